@@ -1,0 +1,54 @@
+//! Outcomes, tables and solvers for [foregone](https://docs.rs/foregone).
+//!
+//! This crate is internal: depend on `foregone`, which re-exports all that is stable here.
+//!
+//! The engine knows no syntax. To it a position is a row of `i64` *slots*, and a game is whatever
+//! implements `solve::Rules`: the interpreter, or the code that `#[game]` emits.
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+#[doc(hidden)]
+pub mod arithmetic;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod bytecode;
+#[cfg(feature = "alloc")]
+mod error;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod failure;
+mod game;
+mod grundy_table;
+#[doc(hidden)]
+pub mod native;
+mod outcome;
+mod outcome_table;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod params;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod schema;
+#[doc(hidden)]
+pub mod score;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod solve;
+#[cfg(feature = "alloc")]
+mod solver;
+#[doc(hidden)]
+pub mod table;
+
+#[cfg(feature = "alloc")]
+pub use error::{SolveError, SolveErrorKind};
+pub use game::Game;
+pub use grundy_table::{GrundyTable, Parts};
+pub use outcome::Outcome;
+pub use outcome_table::Table;
+#[cfg(feature = "alloc")]
+pub use solver::{Progress, Solver};

@@ -1,0 +1,115 @@
+use super::{Offer, Rules};
+use crate::failure::{Failure, Problem};
+use crate::schema::Schema;
+use crate::score::Status;
+use alloc::vec::Vec;
+use core::fmt;
+
+/// The integers from `min` to `max`, both included.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Interval {
+    pub min: i64,
+    pub max: i64,
+}
+
+impl Interval {
+    /// Holds nothing, until values are included.
+    pub const EMPTY: Self = Self { min: i64::MAX, max: i64::MIN };
+
+    /// How many integers it holds.
+    pub fn size(self) -> u128 {
+        u128::from(self.max.abs_diff(self.min)) + 1
+    }
+
+    /// How many bits tell its integers apart.
+    pub(crate) fn bits(self) -> u32 {
+        64 - self.max.abs_diff(self.min).leading_zeros()
+    }
+
+    /// Stretches each interval to hold the value of its slot.
+    pub(crate) fn include_all(intervals: &mut [Self], position: &[i64]) {
+        for (interval, &value) in intervals.iter_mut().zip(position) {
+            *interval = Self { min: interval.min.min(value), max: interval.max.max(value) };
+        }
+    }
+}
+
+impl fmt::Display for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}..={}", self.min, self.max)
+    }
+}
+
+/// The range of each slot, which every unfinished position must keep to.
+#[derive(Debug, Clone)]
+pub struct Bounds {
+    pub slots: Vec<Interval>,
+}
+
+impl Bounds {
+    /// Evaluates and checks the ranges of a game.
+    pub fn of<R: Rules>(rules: &mut R, schema: &Schema) -> Result<Self, Failure> {
+        Self::from_ranges(&rules.ranges()?, schema)
+    }
+
+    fn from_ranges(ranges: &[i64], schema: &Schema) -> Result<Self, Failure> {
+        let mut slots = Vec::new();
+        for (number, (field, &[min, max])) in schema.fields.iter().zip(ranges.as_chunks().0).enumerate() {
+            let range = Interval { min, max };
+            if min > max {
+                return Err(Problem::EmptyRange(number, range).into());
+            }
+            if min < field.min || max > field.max {
+                return Err(Problem::RangeBeyondType(number, range).into());
+            }
+            slots.resize(slots.len() + field.size(), range);
+        }
+        Ok(Self { slots })
+    }
+
+    /// Judges the result of a move or a start. It must fit its types and, unless finished, the ranges.
+    #[inline]
+    pub fn admit<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {
+        match rules.judge(position) {
+            Ok(Status::Open) => {
+                let (slots, mut slot) = (self.slots.as_slice(), 0);
+                while slot < position.len() {
+                    if position[slot] < slots[slot].min || position[slot] > slots[slot].max {
+                        return Err(Failure::from(Problem::OutOfRange(slot, slots[slot])).reaching(position));
+                    }
+                    slot += 1;
+                }
+                Ok(Status::Open)
+            }
+            Ok(Status::Misfit) => Err(Failure::from(Problem::Misfit).reaching(position)),
+            Ok(status) => Ok(status),
+            Err(fault) => Err(Failure::from(fault).reaching(position)),
+        }
+    }
+
+    /// Whether a move is available. One illegal part rules it out, whatever is wrong with the others.
+    pub fn allows<R: Rules>(&self, rules: &mut R, offer: Offer<'_>) -> Result<bool, Failure> {
+        let mut verdict = Ok(true);
+        for part in offer.parts.chunks(self.slots.len()) {
+            match self.admit(rules, part) {
+                Ok(Status::Illegal) => return Ok(false),
+                Err(failure) if verdict.is_ok() => verdict = Err(failure),
+                _ => {}
+            }
+        }
+        verdict
+    }
+
+    /// Visits each legal start with its status.
+    pub fn starts<R: Rules>(
+        &self,
+        rules: &mut R,
+        mut visit: impl FnMut(&[i64], Status) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        rules.starts(|rules, offer| match self.admit(rules, offer.parts)? {
+            Status::Illegal if offer.keeps_turn => Ok(()),
+            Status::Illegal => Err(Failure::from(Problem::IllegalStart).reaching(offer.parts)),
+            status => visit(offer.parts, status),
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! Allocation that fails with an error instead of an abort.
+
+use crate::failure::{Failure, Problem};
+use alloc::vec::Vec;
+
+/// Makes room for `more` items.
+#[inline(always)]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Failure> {
+    if items.capacity() - items.len() >= more { Ok(()) } else { grow(items, more) }
+}
+
+#[cold]
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<(), Failure> {
+    items.try_reserve(more).map_err(|_| Problem::OutOfMemory.into())
+}
+
+/// Appends `item`.
+#[inline(always)]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Failure> {
+    reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+/// An empty vector with room for `capacity` items.
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Failure> {
+    let mut items = Vec::new();
+    grow(&mut items, capacity)?;
+    Ok(items)
+}
+
+/// `len` zeroed integers, whose pages take no memory until they are written.
+pub fn zeroed<T: Clone + Default>(len: usize) -> Result<Vec<T>, Failure> {
+    // Safe Rust has no fallible zeroed allocation, so first ask for as much and give it back.
+    drop(core::hint::black_box(with_capacity::<T>(len)?));
+    Ok(alloc::vec![T::default(); len])
+}

@@ -1,0 +1,100 @@
+use crate::native::Native;
+use crate::solve::{Goal, Job, Strategy};
+use crate::table::RawTable;
+use crate::{Game, GrundyTable, SolveError, Table};
+use alloc::boxed::Box;
+use core::fmt;
+
+/// Solves games at run time with limits, threads and progress reports of your choice.
+///
+/// `G::solve(params)` is `Solver::new().solve::<G>(params)`.
+#[must_use]
+#[derive(Default)]
+pub struct Solver<'a> {
+    max_positions: Option<u64>,
+    threads: usize,
+    strategy: Strategy,
+    on_progress: Option<Box<dyn FnMut(Progress) + 'a>>,
+}
+
+/// How far a solve has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The positions dealt with in the current pass. A solve may take several passes, each from zero.
+    pub done: u64,
+    /// The positions in the current pass, or `None` while they are still being discovered from `start`.
+    pub total: Option<u64>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver with the default limits that uses every core.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Refuses a game with more positions than `limit`.
+    ///
+    /// The default is 2³² combinations of the ranges, or 2²⁴ positions reached from `start`.
+    pub fn max_positions(mut self, limit: u64) -> Self {
+        self.max_positions = Some(limit);
+        self
+    }
+
+    /// Uses at most `threads` threads; 0, the default, means one for each core.
+    ///
+    /// Tables and errors are the same for any number. Without the `std` feature there is one thread.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Calls `report` now and then while solving, on the calling thread, and last with `done` equal to `total`.
+    pub fn on_progress(mut self, report: impl FnMut(Progress) + 'a) -> Self {
+        self.on_progress = Some(Box::new(report));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn __strategy(mut self, strategy: Strategy) -> Self {
+        self.strategy = strategy;
+        self
+    }
+
+    /// Finds the outcome of every position. For a game without params, pass `()`.
+    ///
+    /// # Errors
+    ///
+    /// If the rules are faulty for these params, a limit is reached, memory runs out, or the game uses `split`.
+    pub fn solve<G: Game>(&mut self, params: G::Params<'_>) -> Result<Table<G>, SolveError> {
+        self.run::<G>(Goal::Outcomes, params).map(Table::__new)
+    }
+
+    /// Finds the Grundy value of every position. For a game without params, pass `()`.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve), but `split` is allowed; and if the game lacks the `grundy` clause or has a cycle.
+    pub fn solve_grundy<G: Game>(&mut self, params: G::Params<'_>) -> Result<GrundyTable<G>, SolveError> {
+        self.run::<G>(Goal::Grundy, params).map(GrundyTable::__new)
+    }
+
+    fn run<G: Game>(&mut self, goal: Goal, params: G::Params<'_>) -> Result<RawTable, SolveError> {
+        let mut job = Job::new(goal);
+        job.max_positions = self.max_positions;
+        job.threads = self.threads;
+        job.strategy = self.strategy;
+        job.on_progress = self.on_progress.as_mut().map(|report| report as &mut dyn FnMut(Progress));
+        G::__Native::solve(params, &mut job)
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Solver");
+        fields
+            .field("max_positions", &self.max_positions)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,183 @@
+#[cfg(feature = "alloc")]
+use crate::failure::{Failure, Problem};
+use crate::score::Score;
+#[cfg(feature = "alloc")]
+use crate::solve::memory;
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+/// Added to each compiled-in cell, so that common cells are printable: rustc reads an escaped byte of a
+/// literal several times slower than a plain one.
+pub(super) const BIAS: i64 = 0x4040_4040_4040_4040;
+
+/// Scores in 1, 2, 4 or 8 bytes each. Marks and the draw sit at the ends of the cell's own range.
+#[derive(Debug, Clone)]
+pub enum Cells {
+    /// Compiled in: little-endian cells of `width` bytes, each with the bias added.
+    Static { bytes: &'static [u8], width: usize },
+    /// Distances up to 124.
+    #[cfg(feature = "alloc")]
+    One(Vec<i8>),
+    /// Distances up to 32,764.
+    #[cfg(feature = "alloc")]
+    Two(Vec<i16>),
+    /// Distances up to about two thousand million.
+    #[cfg(feature = "alloc")]
+    Four(Vec<i32>),
+    /// Any distance.
+    #[cfg(feature = "alloc")]
+    Eight(Vec<i64>),
+}
+
+/// Moves marks and the draw from the ends of a narrow cell, whose greatest value is `top`, to those of a score.
+#[inline(always)]
+pub(crate) const fn widen(cell: i64, top: i64) -> Score {
+    if cell > top - Score::MARKS {
+        Score(cell + (i64::MAX - top))
+    } else if cell == !top {
+        Score::DRAW
+    } else {
+        Score(cell)
+    }
+}
+
+/// The inverse of `widen`, for a score that fits.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(crate) const fn narrow(score: Score, top: i64) -> i64 {
+    if score.is_mark() {
+        score.0 - (i64::MAX - top)
+    } else if score.is(Score::DRAW) {
+        !top
+    } else {
+        score.0
+    }
+}
+
+/// Reads one biased cell of a compiled-in table.
+macro_rules! read {
+    ($bytes:expr, $place:expr, $cell:ty) => {{
+        let cell = <$cell>::from_le_bytes($bytes.as_chunks().0[$place]);
+        widen(cell.wrapping_sub(BIAS as $cell) as i64, <$cell>::MAX as i64)
+    }};
+}
+
+impl Cells {
+    /// The score at `place`.
+    #[inline(always)]
+    pub const fn get(&self, place: usize) -> Score {
+        match self {
+            Self::Static { bytes, width: 1 } => read!(bytes, place, i8),
+            Self::Static { bytes, width: 2 } => read!(bytes, place, i16),
+            Self::Static { bytes, width: 4 } => read!(bytes, place, i32),
+            Self::Static { bytes, .. } => read!(bytes, place, i64),
+            #[cfg(feature = "alloc")]
+            Self::One(cells) => widen(cells.as_slice()[place] as i64, i8::MAX as i64),
+            #[cfg(feature = "alloc")]
+            Self::Two(cells) => widen(cells.as_slice()[place] as i64, i16::MAX as i64),
+            #[cfg(feature = "alloc")]
+            Self::Four(cells) => widen(cells.as_slice()[place] as i64, i32::MAX as i64),
+            #[cfg(feature = "alloc")]
+            Self::Eight(cells) => Score(cells.as_slice()[place]),
+        }
+    }
+
+    /// How many cells there are, absent ones included.
+    pub const fn count(&self) -> usize {
+        match self {
+            Self::Static { bytes, width } => bytes.len() / *width,
+            #[cfg(feature = "alloc")]
+            Self::One(cells) => cells.len(),
+            #[cfg(feature = "alloc")]
+            Self::Two(cells) => cells.len(),
+            #[cfg(feature = "alloc")]
+            Self::Four(cells) => cells.len(),
+            #[cfg(feature = "alloc")]
+            Self::Eight(cells) => cells.len(),
+        }
+    }
+
+    /// The bytes in one cell.
+    pub const fn width(&self) -> usize {
+        match self {
+            Self::Static { width, .. } => *width,
+            #[cfg(feature = "alloc")]
+            Self::One(_) => 1,
+            #[cfg(feature = "alloc")]
+            Self::Two(_) => 2,
+            #[cfg(feature = "alloc")]
+            Self::Four(_) => 4,
+            #[cfg(feature = "alloc")]
+            Self::Eight(_) => 8,
+        }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Cells {
+    /// The greatest distance that a cell of `width` bytes holds.
+    pub(crate) const fn longest(width: usize) -> i64 {
+        if width == 8 { u32::MAX as i64 } else { (1 << (8 * width - 1)) - 1 - Score::MARKS }
+    }
+
+    /// A finished, open or absent position as a one-byte cell.
+    #[inline(always)]
+    pub(crate) const fn byte(score: Score) -> i8 {
+        narrow(score, i8::MAX as i64) as i8
+    }
+
+    /// `count` cells of `width` bytes that all hold [`Score::LOST`].
+    pub(crate) fn zeroed(count: usize, width: usize) -> Result<Self, Failure> {
+        Ok(match width {
+            1 => Self::One(memory::zeroed(count)?),
+            2 => Self::Two(memory::zeroed(count)?),
+            4 => Self::Four(memory::zeroed(count)?),
+            _ => Self::Eight(memory::zeroed(count)?),
+        })
+    }
+
+    /// Stores `score`, first widening every cell if it does not fit.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, place: usize, score: Score) -> Result<(), Failure> {
+        const LONGEST: [i64; 4] =
+            [Cells::longest(1), Cells::longest(2), Cells::longest(4), Cells::longest(8)];
+        let plies = if score.is_mark() || score.is(Score::DRAW) { 0 } else { score.0 ^ (score.0 >> 63) };
+        match self {
+            Self::One(cells) if plies <= LONGEST[0] => cells.as_mut_slice()[place] = Self::byte(score),
+            Self::Two(cells) if plies <= LONGEST[1] => {
+                cells.as_mut_slice()[place] = narrow(score, i16::MAX as i64) as i16;
+            }
+            Self::Four(cells) if plies <= LONGEST[2] => {
+                cells.as_mut_slice()[place] = narrow(score, i32::MAX as i64) as i32;
+            }
+            Self::Eight(cells) if plies <= LONGEST[3] => cells.as_mut_slice()[place] = score.0,
+            _ => return self.widen_and_set(place, score),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn widen_and_set(&mut self, place: usize, score: Score) -> Result<(), Failure> {
+        if self.width() == 8 {
+            return Err(Problem::TooLong.into());
+        }
+        *self = self.resized(self.width() * 2)?;
+        self.set(place, score)
+    }
+
+    /// A copy in cells of `width` bytes, or wider where a score needs it.
+    pub(crate) fn resized(&self, width: usize) -> Result<Self, Failure> {
+        let count = self.count();
+        let mut copy = Self::zeroed(count, width)?;
+        let mut place = 0;
+        while place < count {
+            let score = self.get(place);
+            // Pages that are never written take no memory.
+            if !score.is(Score::LOST) {
+                copy.set(place, score)?;
+            }
+            place += 1;
+        }
+        Ok(copy)
+    }
+}
