@@ -1,0 +1,100 @@
+//! Errors that point at the user's tokens.
+
+use proc_macro2::{Ident, Span};
+use quote::ToTokens;
+
+/// A stretch of source. Stable Rust cannot join spans, so it keeps both ends.
+#[derive(Debug, Clone, Copy)]
+pub struct Location {
+    pub first: Span,
+    pub last: Span,
+}
+
+impl Location {
+    /// From the first token of `tokens` to the last.
+    pub fn of(tokens: &dyn ToTokens) -> Self {
+        let mut spans = tokens.to_token_stream().into_iter().map(|token| token.span());
+        let first = spans.next().unwrap_or_else(Span::call_site);
+        Self { first, last: spans.last().unwrap_or(first) }
+    }
+}
+
+impl From<Span> for Location {
+    fn from(span: Span) -> Self {
+        Self { first: span, last: span }
+    }
+}
+
+/// One mistake: what is wrong, then after a semicolon how to mend it.
+#[derive(Debug, Clone)]
+pub struct Diagnostic {
+    pub location: Location,
+    pub message: String,
+}
+
+impl Diagnostic {
+    /// An error that underlines `tokens`.
+    pub fn at(tokens: &dyn ToTokens, message: impl Into<String>) -> Self {
+        Self { location: Location::of(tokens), message: message.into() }
+    }
+}
+
+impl From<syn::Error> for Diagnostic {
+    fn from(error: syn::Error) -> Self {
+        Self { location: error.span().into(), message: error.to_string() }
+    }
+}
+
+/// The name as messages and derived names spell it: without `r#`.
+pub fn plain(name: &Ident) -> String {
+    syn::ext::IdentExt::unraw(name).to_string()
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let name: Vec<char> = name.to_lowercase().chars().take(64).collect();
+    let scored = candidates.into_iter().map(|candidate| {
+        let letters: Vec<char> = candidate.as_ref().to_lowercase().chars().take(64).collect();
+        (edit_distance(&name, &letters), candidate)
+    });
+    let near = scored.filter(|&(distance, _)| distance <= name.len().max(3) / 3 && distance < name.len());
+    near.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
+}
+
+/// "did you mean …?" if a candidate is close, and otherwise `fallback`.
+pub fn suggest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>, fallback: &str) -> String {
+    closest(name, candidates)
+        .map_or_else(|| fallback.to_owned(), |meant| format!("did you mean `{}`?", meant.as_ref()))
+}
+
+/// "`a`, `b` and `c`", with `last` in place of "and".
+pub fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>, last: &str) -> String {
+    let mut quoted: Vec<String> = names.into_iter().map(|name| format!("`{}`", name.as_ref())).collect();
+    match quoted.pop() {
+        Some(only) if quoted.is_empty() => only,
+        Some(end) => format!("{} {last} {end}", quoted.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// "1 value" or "2 values".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Insertions, deletions, substitutions and swaps of neighbours.
+fn edit_distance(a: &[char], b: &[char]) -> usize {
+    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
+    for i in 1..=a.len() {
+        let mut row = vec![i; b.len() + 1];
+        for j in 1..=b.len() {
+            let substitution = rows[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+            row[j] = substitution.min(rows[i - 1][j] + 1).min(row[j - 1] + 1);
+            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+                row[j] = row[j].min(rows[i - 2][j - 2] + 1);
+            }
+        }
+        rows.push(row);
+    }
+    rows[a.len()][b.len()]
+}

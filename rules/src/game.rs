@@ -1,0 +1,105 @@
+//! A checked game.
+
+use crate::check::Symbols;
+use crate::diagnostic::Location;
+use crate::ir::{Condition, Function, Stmt, Var, Variable};
+use crate::types::{Declared, IntType};
+use foregone_engine::failure::Failure;
+use foregone_engine::params::{self, Encoder};
+use foregone_engine::schema::Schema;
+
+/// A description that has passed the checker, with its rules lowered.
+#[derive(Debug, Default)]
+pub struct Game {
+    pub schema: Schema,
+    pub params: Vec<Param>,
+    pub solitaire: bool,
+    /// Whether some move has `play_again()`.
+    pub plays_again: bool,
+    /// The slot of the `#[turn]` field.
+    pub turn: Option<usize>,
+    /// The most positions that one move leaves.
+    pub most_parts: usize,
+    pub variables: Vec<Variable>,
+    /// Constant arrays.
+    pub tables: Vec<Vec<i64>>,
+    pub helpers: Vec<Function>,
+    /// Returns the least and the greatest value of each field.
+    pub ranges: Vec<Stmt>,
+    pub starts: Vec<Start>,
+    /// Returns a `Status` by `legal`, the fields' types and `ends`.
+    pub judge: Vec<Stmt>,
+    /// Returns a `Status`.
+    pub stuck: Vec<Stmt>,
+    pub moves: Vec<Move>,
+    /// Those of `answers` in order, then any added later.
+    pub queries: Vec<Condition>,
+    pub sites: Vec<Location>,
+    /// Where each field's range, or else its name, is written.
+    pub field_locations: Vec<Location>,
+    pub(crate) symbols: Symbols,
+}
+
+/// One param.
+#[derive(Debug)]
+pub struct Param {
+    pub name: String,
+    pub ty: Declared,
+    pub default: Option<Constant>,
+}
+
+/// The value of a param. A `bool` is 0 or 1.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Constant {
+    Scalar(i64),
+    List(Vec<Constant>),
+}
+
+/// One entry of `start`.
+#[derive(Debug)]
+pub struct Start {
+    /// Sets the position and offers it, any number of times.
+    pub walk: Vec<Stmt>,
+    /// Whether it has `for`, so that an illegal result is skipped.
+    pub is_generated: bool,
+    pub location: Location,
+}
+
+/// One entry of `moves`.
+#[derive(Debug)]
+pub struct Move {
+    pub binders: Vec<(Var, IntType)>,
+    /// The parts of the guard that use no binder. If they are false the walk is skipped. If they fault
+    /// it is not, and `guard` holds them again in their written order.
+    pub gate: Option<Condition>,
+    /// Binds the binders and offers the move, for each combination.
+    pub walk: Vec<Stmt>,
+    pub guard: Option<Condition>,
+    /// Changes the position and returns an `effect`.
+    pub body: Vec<Stmt>,
+    pub location: Location,
+}
+
+impl params::Param for Constant {
+    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
+        match self {
+            Self::Scalar(value) => value.store(encoder, at),
+            Self::List(items) => items.as_slice().store(encoder, at),
+        }
+    }
+}
+
+impl Constant {
+    /// The row of params that holds `values`, one for each param.
+    pub fn row<'a>(values: impl IntoIterator<Item = &'a Self>) -> Result<Vec<i64>, Failure> {
+        let params: Vec<_> = values.into_iter().map(|value| ("", value as &dyn params::Param)).collect();
+        Encoder::encode(&params)
+    }
+}
+
+impl Game {
+    /// The slots that hold a position and every part of a move.
+    pub fn frame(&self) -> usize {
+        self.schema.width() * self.most_parts
+    }
+}

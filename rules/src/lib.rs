@@ -1,0 +1,21 @@
+//! The rule language of [foregone](https://docs.rs/foregone).
+//!
+//! This crate is internal: nothing in it is stable. Depend on `foregone`.
+//!
+//! A description goes through three stages: `syntax` parses it, `check` types it and lowers it to the
+//! small `ir`, and `run` compiles that to bytecode and interprets it.
+
+#[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
+pub mod ir;
+#[doc(hidden)]
+pub mod run;
+#[doc(hidden)]
+pub mod syntax;
+#[doc(hidden)]
+pub mod types;

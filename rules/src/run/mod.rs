@@ -1,0 +1,17 @@
+//! Running: compiles a checked game to bytecode, interprets it, and answers queries about it.
+
+mod analysis;
+mod assembler;
+mod interpreter;
+mod machine;
+mod program;
+mod query;
+mod search;
+
+pub use analysis::{Analysis, Settings, Successor};
+pub use program::Program;
+
+/// The default step limit of the macro. Cargo builds macros unoptimised, where this takes about 30 s.
+pub const MACRO_STEPS: u64 = 4_000_000_000;
+/// The default step limit of the command line, which is built optimised.
+pub const COMMAND_STEPS: u64 = 16_000_000_000;

@@ -1,0 +1,146 @@
+//! A game's functions, laid out as one program.
+
+use super::assembler::{Assembler, Exit};
+use crate::game::{Game, Move};
+use crate::ir::{Site, Stmt};
+use foregone_engine::bytecode::{Address, Bytecode, Op, Register};
+use foregone_engine::score::effect;
+
+/// Where a run begins, and how many steps that is charged.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub address: Address,
+    pub cost: u32,
+}
+
+/// What an instruction is part of, which decides what a fault there means.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) enum Region {
+    #[default]
+    Other,
+    /// A fault is ignored, and the run goes on from here.
+    Gate(Address),
+    /// The binders of this move are being bound.
+    Walk(usize),
+    /// This move is being tried, with all its binders bound.
+    Bound(usize),
+    Start(usize),
+}
+
+/// A game as bytecode.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub(super) ops: Vec<Op>,
+    /// For each instruction.
+    pub(super) origins: Vec<(Region, Site)>,
+    pub(super) register_count: usize,
+    pub(super) constants: Vec<(Register, i64)>,
+    pub(super) width: usize,
+    /// How deep calls can go.
+    pub(super) call_depth: usize,
+    pub(super) judge: Entry,
+    pub(super) stuck: Entry,
+    pub(super) moves: Entry,
+    pub(super) starts: Entry,
+    pub(super) ranges: Entry,
+    pub(super) range_count: usize,
+    pub(super) queries: Vec<Entry>,
+    /// The registers of each move's binders.
+    pub(super) binders: Vec<Vec<Register>>,
+    /// How many instructions the run solver needs, if it could help.
+    pub(super) run_solver_len: Option<usize>,
+}
+
+impl Program {
+    /// Compiles `game` with the queries that it has so far.
+    pub fn compile(game: &Game) -> Self {
+        let mut assembler = Assembler::new(game);
+        let judge = assembler.entry(|assembler| assembler.block(&game.judge, &Exit::Halt, &mut |_| {}));
+        let stuck = assembler.entry(|assembler| assembler.block(&game.stuck, &Exit::Halt, &mut |_| {}));
+        let moves = assembler.entry(|assembler| {
+            game.moves.iter().enumerate().for_each(|(number, choice)| try_move(assembler, number, choice))
+        });
+        assembler.helpers();
+        // Runs lie along the last slot, and long rules would make the expansion large for little gain.
+        let suits_runs = !game.schema.has_start
+            && !game.schema.splits
+            && game.schema.fields.last().is_some_and(|field| field.is_integer());
+        let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
+        let ranges = assembler.entry(|assembler| assembler.block(&game.ranges, &Exit::Halt, &mut |_| {}));
+        let starts = assembler.entry(|assembler| {
+            for (number, start) in game.starts.iter().enumerate() {
+                assembler.region = Region::Start(number);
+                let effect = assembler.constant(if start.is_generated {
+                    effect::KEEPS_TURN
+                } else {
+                    effect::PASSES_TURN
+                });
+                assembler.block(&start.walk, &Exit::Halt, &mut |assembler| {
+                    assembler.emit(Op::Offer(number as u32, effect))
+                });
+            }
+        });
+        let queries = game.queries.iter().map(|query| {
+            assembler.entry(|assembler| {
+                assembler.block(&query.setup, &Exit::Halt, &mut |_| {});
+                assembler.block(&[Stmt::Return(query.holds.clone())], &Exit::Halt, &mut |_| {});
+            })
+        });
+        let queries = queries.collect();
+        let binders = game
+            .moves
+            .iter()
+            .map(|choice| choice.binders.iter().map(|&(var, _)| assembler.register(var)).collect())
+            .collect();
+        let (width, call_depth, range_count) =
+            (game.schema.width(), game.helpers.len(), 2 * game.schema.fields.len());
+        Self {
+            width,
+            call_depth,
+            judge,
+            stuck,
+            moves,
+            starts,
+            ranges,
+            range_count,
+            queries,
+            binders,
+            run_solver_len,
+            ..assembler.finish()
+        }
+    }
+
+    /// The part that the run solver needs, if this game could suit it.
+    pub fn bytecode(&self) -> Option<Bytecode<'_>> {
+        Some(Bytecode {
+            ops: &self.ops[..self.run_solver_len?],
+            register_count: self.register_count,
+            constants: &self.constants,
+            judge: self.judge.address,
+            stuck: self.stuck.address,
+            moves: self.moves.address,
+        })
+    }
+}
+
+fn try_move(assembler: &mut Assembler<'_>, number: usize, choice: &Move) {
+    let done = assembler.label();
+    if let Some(gate) = &choice.gate {
+        let walk = assembler.label();
+        assembler.region = Region::Gate(walk);
+        assembler.unless(gate, done);
+        assembler.place(walk);
+    }
+    assembler.region = Region::Walk(number);
+    assembler.block(&choice.walk, &Exit::Halt, &mut |assembler| {
+        assembler.region = Region::Bound(number);
+        let skip = assembler.label();
+        if let Some(guard) = &choice.guard {
+            assembler.unless(guard, skip);
+        }
+        assembler.block(&choice.body, &Exit::Offer(number as u32, skip), &mut |_| {});
+        assembler.place(skip);
+        assembler.region = Region::Walk(number);
+    });
+    assembler.place(done);
+}

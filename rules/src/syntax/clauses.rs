@@ -1,0 +1,229 @@
+//! The clauses of the attribute.
+
+use super::item::is_punct;
+use super::{Clauses, Description, depth};
+use crate::diagnostic::{Diagnostic, Location, closest, listed, plain};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use syn::parse::{Parse, ParseStream, Parser};
+
+/// Each clause with an example of it.
+const CLAUSES: [(&str, &str); 15] = [
+    ("params", "params(goal: u32 = 46)"),
+    ("moves", "moves(AddOne => stones += 1)"),
+    ("ends", "ends(stones >= 46 => LastMoverWins)"),
+    ("stuck", "stuck(_ => Draw)"),
+    ("legal", "legal(stones != 13)"),
+    ("start", "start(Self { stones: 1 })"),
+    ("helpers", "helpers(fn twice(x: i64) -> i64 { 2 * x })"),
+    ("answers", "answers(LOST = loses())"),
+    ("solitaire", "solitaire"),
+    ("grundy", "grundy"),
+    ("runtime_only", "runtime_only"),
+    ("non_exhaustive", "non_exhaustive"),
+    ("max_positions", "max_positions = 10_000_000"),
+    ("max_steps", "max_steps = 10_000_000_000"),
+    ("crate", "crate = ::my_foregone"),
+];
+
+pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
+    let (mut seen, mut has_stray_tokens) = (Vec::new(), false);
+    for piece in split_at_commas(attribute) {
+        let mut rest = piece.as_slice();
+        while !rest.is_empty() {
+            let TokenTree::Ident(name) = &rest[0] else {
+                description.errors.push(Diagnostic::at(&rest[0], "expected a clause, such as `moves(…)`"));
+                has_stray_tokens = true;
+                break;
+            };
+            let len = match rest.get(1) {
+                Some(TokenTree::Group(_)) => 2,
+                Some(TokenTree::Punct(_)) => rest.len(),
+                _ => 1,
+            };
+            let understood = clause(name, &rest[1..len], &mut seen, description);
+            has_stray_tokens |= !understood;
+            rest = &rest[len..];
+            match rest.first() {
+                Some(next @ TokenTree::Ident(_)) if understood => {
+                    description.errors.push(Diagnostic::at(next, "expected `,` between clauses"));
+                }
+                _ if understood => {}
+                _ => break,
+            }
+        }
+    }
+    description.is_uncheckable |= has_stray_tokens;
+    if !has_stray_tokens && !seen.contains(&"moves") {
+        let message =
+            "a game needs a `moves` clause, as in `#[game(moves(TakeOne if stones > 0 => stones -= 1))]`";
+        description.errors.push(Diagnostic::at(&description.name, message));
+    }
+}
+
+/// Parses one clause. False if it could not be read at all.
+fn clause(
+    name: &Ident,
+    arguments: &[TokenTree],
+    seen: &mut Vec<&'static str>,
+    description: &mut Description,
+) -> bool {
+    let (written, errors) = (plain(name), &mut description.errors);
+    let known = CLAUSES.map(|(name, _)| name);
+    let Some(&(keyword, example)) = CLAUSES.iter().find(|(known, _)| *known == written) else {
+        let meant = closest(&written, known);
+        let mend = meant.map_or_else(
+            || format!("the clauses are {}", listed(known, "and")),
+            |meant| format!("did you mean `{meant}`?"),
+        );
+        errors.push(Diagnostic::at(name, format!("unknown clause `{written}`; {mend}")));
+        // Read it as what was meant, so that the stand-in API has its items.
+        if let Some(meant) = meant.filter(|meant| !seen.contains(meant)) {
+            let reported = errors.len();
+            clause(&Ident::new(meant, name.span()), arguments, &mut Vec::new(), description);
+            description.errors.truncate(reported);
+        }
+        return false;
+    };
+    if seen.contains(&keyword) {
+        errors
+            .push(Diagnostic::at(name, format!("`{keyword}` is given twice; merge the two into one clause")));
+    }
+    seen.push(keyword);
+    let (clauses, reported) = (&mut description.clauses, errors.len());
+    match arguments {
+        [] if example == keyword => *flag(keyword, clauses) = Some(name.span().into()),
+        [TokenTree::Group(list)] if example.ends_with(')') && list.delimiter() == Delimiter::Parenthesis => {
+            list_clause(keyword, example, list, clauses, errors);
+            description.is_uncheckable |= errors.len() > reported && matches!(keyword, "params" | "helpers");
+        }
+        [equals, value @ ..]
+            if example.contains(" = ")
+                && !example.ends_with(')')
+                && is_punct(equals, '=')
+                && !value.is_empty() =>
+        {
+            match keyword {
+                "max_positions" => clauses.max_positions = entries(value, name.span(), errors).pop(),
+                "max_steps" => clauses.max_steps = entries(value, name.span(), errors).pop(),
+                _ => {
+                    clauses.crate_path = entries(value, name.span(), errors).pop().map(|CratePath(path)| path)
+                }
+            }
+        }
+        _ => {
+            errors.push(Diagnostic::at(name, format!("`{keyword}` is written like this: `{example}`")));
+            return false;
+        }
+    }
+    true
+}
+
+fn flag<'a>(keyword: &str, clauses: &'a mut Clauses) -> &'a mut Option<Location> {
+    match keyword {
+        "solitaire" => &mut clauses.solitaire,
+        "grundy" => &mut clauses.grundy,
+        "runtime_only" => &mut clauses.runtime_only,
+        _ => &mut clauses.non_exhaustive,
+    }
+}
+
+fn list_clause(
+    keyword: &str,
+    example: &str,
+    list: &Group,
+    clauses: &mut Clauses,
+    errors: &mut Vec<Diagnostic>,
+) {
+    let (pieces, end) = (split_at_commas(list.stream()), list.span_close());
+    if pieces.is_empty() && matches!(keyword, "moves" | "legal" | "start") {
+        errors.push(Diagnostic::at(list, format!("`{keyword}` is empty; write for example `{example}`")));
+    }
+    if keyword == "start" {
+        clauses.start = Some(list.span().into());
+    }
+    for piece in &pieces {
+        match keyword {
+            "params" => clauses.params.extend(entries(piece, end, errors)),
+            "moves" => {
+                let moves = entries(piece, end, errors);
+                let salvaged = if moves.is_empty() { super::Move::salvage(piece) } else { None };
+                clauses.moves.extend(moves.into_iter().chain(salvaged));
+            }
+            "ends" => clauses.ends.extend(entries(piece, end, errors)),
+            "stuck" => clauses.stuck.extend(entries(piece, end, errors)),
+            "start" => clauses.starts.extend(entries(piece, end, errors)),
+            "helpers" => clauses.helpers.extend(entries(piece, end, errors)),
+            "answers" => {
+                let answers = entries(piece, end, errors);
+                let salvaged = if answers.is_empty() { super::Answer::salvage(piece) } else { None };
+                clauses.answers.extend(answers.into_iter().chain(salvaged));
+            }
+            _ if pieces.len() > 1 => {
+                return errors
+                    .push(Diagnostic::at(list, "`legal` takes one condition; join several with `&&`"));
+            }
+            _ => clauses.legal = entries(piece, end, errors).pop(),
+        }
+    }
+}
+
+/// The entries between two commas: one, or several if each ends with a block. None if there is an error.
+fn entries<T: Parse>(piece: &[TokenTree], end: Span, errors: &mut Vec<Diagnostic>) -> Vec<T> {
+    let tokens: TokenStream = piece.iter().cloned().collect();
+    if let Err(error) = depth::check(tokens.clone()) {
+        errors.push(error);
+        return Vec::new();
+    }
+    // In brackets, so that "unexpected end of input" points at the last token rather than at the attribute.
+    let mut bracketed = Group::new(Delimiter::Bracket, tokens);
+    bracketed.set_span(piece.last().map_or(end, TokenTree::span));
+    let parser = |input: ParseStream<'_>| {
+        let content;
+        syn::bracketed!(content in input);
+        let mut entries = Vec::new();
+        loop {
+            entries.push(content.parse()?);
+            if content.is_empty() {
+                return Ok(entries);
+            }
+            let taken = piece.len().saturating_sub(content.cursor().token_stream().into_iter().count());
+            if !matches!(piece[..taken].last(), Some(TokenTree::Group(last)) if matches!(last.delimiter(), Delimiter::Brace | Delimiter::None))
+            {
+                let mend = if content.peek(syn::Token![;]) {
+                    "; put several statements in a block `{ … }`"
+                } else {
+                    ""
+                };
+                return Err(content.error(format!("expected `,`{mend}")));
+            }
+        }
+    };
+    parser.parse2(TokenTree::Group(bracketed).into()).unwrap_or_else(|error| {
+        errors.push(error.into());
+        Vec::new()
+    })
+}
+
+fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
+    let mut pieces = vec![Vec::new()];
+    for token in tokens {
+        match pieces.last_mut() {
+            Some(piece) if !is_punct(&token, ',') => piece.push(token),
+            _ => pieces.push(Vec::new()),
+        }
+    }
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+/// A path, bare or in quotes as serde takes it.
+struct CratePath(syn::Path);
+
+impl Parse for CratePath {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        if input.peek(syn::LitStr) {
+            return Err(input.error("write the path without quotes, as in `crate = ::my_foregone`"));
+        }
+        input.parse().map(Self)
+    }
+}

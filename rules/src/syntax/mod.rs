@@ -1,0 +1,74 @@
+//! Parsing: from tokens to a [`Description`].
+//!
+//! A mistake costs only the entry that holds it, so that the rest can still be checked.
+
+mod clauses;
+mod depth;
+mod entries;
+mod file;
+mod item;
+
+pub use entries::{Answer, Binder, Ending, Move, Param, Start};
+pub use file::{Source, find_games};
+pub use item::{Domain, Field, without_field_attributes};
+
+use crate::diagnostic::{Diagnostic, Location, plain};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use syn::{Expr, Visibility};
+
+/// A `#[game]` struct as it is written.
+pub struct Description {
+    pub name: Ident,
+    pub visibility: Visibility,
+    pub generics: syn::Generics,
+    pub fields: Vec<Field>,
+    pub clauses: Clauses,
+    /// The syntax errors.
+    pub errors: Vec<Diagnostic>,
+    /// Whether those errors may have hidden a declaration, so that checking would report false mistakes.
+    pub is_uncheckable: bool,
+}
+
+/// The contents of the attribute. A location stands for a clause that is present.
+#[derive(Default)]
+pub struct Clauses {
+    pub params: Vec<Param>,
+    pub moves: Vec<Move>,
+    pub ends: Vec<Ending>,
+    pub stuck: Vec<Ending>,
+    pub legal: Option<Expr>,
+    pub start: Option<Location>,
+    pub starts: Vec<Start>,
+    pub helpers: Vec<syn::ItemFn>,
+    pub answers: Vec<Answer>,
+    pub solitaire: Option<Location>,
+    pub grundy: Option<Location>,
+    pub runtime_only: Option<Location>,
+    pub non_exhaustive: Option<Location>,
+    pub max_positions: Option<Expr>,
+    pub max_steps: Option<Expr>,
+    pub crate_path: Option<syn::Path>,
+}
+
+/// Parses the arguments of `#[game]` and the item under it. Fails only if the item is no struct.
+pub fn parse(attribute: TokenStream, item: TokenStream) -> Result<Description, Diagnostic> {
+    depth::check(item.clone())?;
+    let mut description = item::parse(item)?;
+    clauses::parse(attribute, &mut description);
+    Ok(description)
+}
+
+/// Parses one query.
+pub fn parse_query(tokens: TokenStream) -> Result<Expr, Diagnostic> {
+    depth::check(tokens.clone())?;
+    Ok(syn::parse2(tokens)?)
+}
+
+/// Whether one of `names` occurs anywhere in `tokens`.
+pub fn mentions(tokens: TokenStream, names: &[String]) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(ident) => names.contains(&plain(&ident)),
+        TokenTree::Group(group) => mentions(group.stream(), names),
+        _ => false,
+    })
+}
