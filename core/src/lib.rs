@@ -1,0 +1,49 @@
+//! Solves games at compile time: describe the moves, and read perfect play from a `const` table.
+//!
+//! ```
+//! use foregone::{Outcome, game};
+//!
+//! #[game(
+//!     params(goal: u32 = 46),
+//!     moves(AddOne => stones += 1, AddThree => stones += 3, Double => stones *= 2),
+//!     ends(stones >= goal => LastMoverWins),
+//! )]
+//! struct Heap {
+//!     #[range(1..goal)]
+//!     stones: u32,
+//! }
+//!
+//! const OPENING: Option<HeapMove> = Heap { stones: 11 }.best_move();
+//! assert_eq!(OPENING, Some(HeapMove::Double));
+//! assert_eq!(Heap { stones: 22 }.outcome(), Outcome::Loss { plies: 2 });
+//! ```
+//!
+//! [`game`] describes the rule language and the generated API. [`games`] has ready-made games.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | `const` tables and every lookup, with `no_std` and no allocator. |
+//! | `alloc` | Solving at run time: `solve`, `solve_grundy`, `Solver`. |
+//! | `std` (default) | `alloc`, and threads for solving. |
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+pub mod games;
+
+#[doc(inline)]
+pub use foregone_engine::{Game, GrundyTable, Outcome, Parts, Table};
+#[cfg(feature = "alloc")]
+#[doc(inline)]
+pub use foregone_engine::{Progress, SolveError, SolveErrorKind, Solver};
+
+#[doc = include_str!("game.md")]
+#[doc(inline)]
+pub use foregone_macros::game;

@@ -1,0 +1,55 @@
+//! What generated code refers to. None of it is stable.
+
+pub use crate::__with_alloc as with_alloc;
+pub use core::option::Option::{None, Some};
+pub use foregone_engine::__lookups as lookups;
+pub use foregone_engine::native::StandIn;
+pub use foregone_engine::table::{Axis, Cells, Column, Index, RawTable, Store, Words};
+
+/// Imported around the emitted rules, where it shadows whatever the user has called by the same names.
+pub mod prelude {
+    pub use core::convert::From;
+    pub use core::ops::FnMut;
+    pub use core::option::Option::{self, None, Some};
+    pub use core::primitive::{bool, i64, u8, usize};
+    pub use core::result::Result::{self, Err, Ok};
+    pub use foregone_engine::__ok;
+    pub use foregone_engine::arithmetic::*;
+    pub use foregone_engine::native::{Cursor, Native, Step, is_passable};
+    pub use foregone_engine::score::{Score, Status, effect};
+    pub use foregone_engine::table::RawTable;
+
+    #[cfg(feature = "alloc")]
+    pub use {
+        alloc::vec::Vec,
+        foregone_engine::SolveError,
+        foregone_engine::bytecode::Bytecode,
+        foregone_engine::failure::{Advice, Failure},
+        foregone_engine::native::{framed, offer, walk},
+        foregone_engine::params::Encoder,
+        foregone_engine::schema::{Check, Field, Schema, strings},
+        foregone_engine::solve::{Job, Offer, Rules, solve},
+    };
+}
+
+/// The names in emitted bytecode.
+#[cfg(feature = "alloc")]
+pub mod instructions {
+    pub use foregone_engine::arithmetic::Operator::*;
+    pub use foregone_engine::bytecode::Op::*;
+}
+
+/// Keeps its contents only if this crate has the `alloc` feature, which the user's crate cannot test.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_alloc {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_alloc {
+    ($($items:tt)*) => {};
+}

@@ -1,0 +1,306 @@
+//! The items that the game's struct gains.
+
+use crate::conversions::position_literal;
+use crate::declarations::docs;
+use crate::names::{Names, count, distinct, generated, number};
+use crate::solution::Solution;
+use foregone_rules::diagnostic::plain;
+use foregone_rules::game::{Constant, Game};
+use foregone_rules::syntax::Description;
+use foregone_rules::types::Declared;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+/// What the items are made of.
+pub enum Contents<'a> {
+    /// There is no solution if the game is `runtime_only`.
+    Solved(&'a Game, Option<&'a Solution>),
+    /// The game has errors. Every value is this expression, and every length is `__ERROR`.
+    Broken { value: TokenStream, splits: bool },
+}
+
+struct Api<'a> {
+    description: &'a Description,
+    names: &'a Names,
+    contents: &'a Contents<'a>,
+}
+
+pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -> TokenStream {
+    let (api, clauses, Names { krate, game, moves, .. }) =
+        (Api { description, names, contents }, &description.clauses, names);
+    let (splits, native) = match contents {
+        Contents::Solved(game, _) => (game.schema.splits, quote!(__Rules<'static>)),
+        Contents::Broken { splits, .. } => (*splits, quote!(__foregone::StandIn)),
+    };
+    let (has_table, has_grundy) = (clauses.runtime_only.is_none(), clauses.grundy.is_some());
+    let (defaults, default_impl) = api.defaults().unzip();
+    let items = [
+        defaults,
+        has_table.then(|| api.positions(splits)),
+        (has_table && !splits).then(|| api.outcomes()),
+        (has_table && has_grundy).then(|| api.grundy()),
+        Some(api.answers()),
+        (!splits).then(|| api.solver(quote!(solve), quote!(Table), "outcome")),
+        has_grundy.then(|| api.solver(quote!(solve_grundy), quote!(GrundyTable), "Grundy value")),
+    ];
+    let params = names.params_type(quote!('a));
+    quote! {
+        impl #game { #(#items)* }
+
+        #default_impl
+
+        impl #krate::Game for #game {
+            type Move = #moves;
+            type Params<'a> = #params;
+            type __Native = #native;
+        }
+    }
+}
+
+impl Api<'_> {
+    /// `real`, unless the game is broken.
+    fn value(&self, real: TokenStream) -> TokenStream {
+        match self.contents {
+            Contents::Solved(..) => real,
+            Contents::Broken { value, .. } => value.clone(),
+        }
+    }
+
+    fn solved(&self) -> Option<(&Game, &Solution)> {
+        if let Contents::Solved(game, Some(solution)) = self.contents { Some((game, solution)) } else { None }
+    }
+
+    /// `PARAMS` and `impl Default`, if every param has a default.
+    fn defaults(&self) -> Option<(TokenStream, TokenStream)> {
+        let (name, written) = (self.names.params.as_ref()?, &self.description.clauses.params);
+        let value = match self.contents {
+            Contents::Solved(game, _) => {
+                let fields = written.iter().zip(&game.params).map(|(written, param)| {
+                    let (field, value) =
+                        (generated(&written.name), constant(param.default.as_ref()?, &param.ty));
+                    Some(quote!(#field: #value))
+                });
+                let fields = fields.collect::<Option<Vec<_>>>()?;
+                quote!(#name { #(#fields),* })
+            }
+            Contents::Broken { value, .. } => value.clone(),
+        };
+        let (visibility, game) = (&self.description.visibility, &self.names.game);
+        let [fixed, any] = [quote!('static), quote!('_)].map(|lifetime| self.names.params_type(lifetime));
+        let item = quote! {
+            /// The default params.
+            #visibility const PARAMS: #fixed = #value;
+        };
+        let default = quote! {
+            impl ::core::default::Default for #any {
+                fn default() -> Self {
+                    #game::PARAMS
+                }
+            }
+        };
+        Some((item, default))
+    }
+
+    /// What every game with a `const` table has.
+    fn positions(&self, splits: bool) -> TokenStream {
+        let (visibility, Names { krate, moves, .. }) = (&self.description.visibility, self.names);
+        let (table, played, result) = match splits {
+            true => (
+                quote!(__GRUNDY),
+                quote!(#krate::Parts<Self>),
+                quote!(#krate::Parts::__new(step.next, step.effect)),
+            ),
+            false => (quote!(__TABLE), quote!(Self), quote!(__Rules::decode(&step.next))),
+        };
+        let len = self.value(quote!(#table.len()));
+        let play = self.value(quote! {
+            if let __foregone::Some(slots) = __Rules::encode(self) {
+                if let __foregone::Some(step) = __Rules::step(#table.__raw(), &slots, choice) {
+                    return __foregone::Some(#result);
+                }
+            }
+            __foregone::None
+        });
+        let available = match self.contents {
+            Contents::Solved(..) => quote!(#table.moves(self)),
+            Contents::Broken { .. } => quote!(::core::iter::empty()),
+        };
+        let first = self.value(quote!(__Rules::first_position(#table.__raw())));
+        let next = self.value(quote!(__Rules::next_position(#table.__raw(), self)));
+        quote! {
+            /// How many positions the `const` table holds, finished ones included.
+            #visibility const POSITIONS: ::core::primitive::usize = #len;
+
+            /// What `choice` leads to, or `None` if that move is not available here.
+            #[must_use]
+            #[inline]
+            #visibility const fn play(&self, choice: #moves) -> ::core::option::Option<#played> { #play }
+
+            /// The available moves, in declaration order. A finished position has none.
+            #[inline]
+            #visibility fn moves(&self) -> impl ::core::iter::Iterator<Item = #moves> + use<> { #available }
+
+            /// The least position of the `const` table.
+            #[must_use]
+            #[inline]
+            #visibility const fn first_position() -> Self { #first }
+
+            /// The position after this one in the `const` table, if this is in it and is not the last.
+            #[must_use]
+            #[inline]
+            #visibility const fn next_position(&self) -> ::core::option::Option<Self> { #next }
+        }
+    }
+
+    fn missing(&self, what: &str) -> String {
+        format!(
+            "this `{}` has no {what}: it is illegal, or unfinished and outside the table",
+            self.names.title
+        )
+    }
+
+    fn outcomes(&self) -> TokenStream {
+        let (visibility, Names { krate, moves, .. }, missing) =
+            (&self.description.visibility, self.names, self.missing("outcome"));
+        let table = self.value(quote!(__TABLE));
+        let outcome = self.value(quote! {
+            match self.try_outcome() {
+                __foregone::Some(outcome) => outcome,
+                __foregone::None => ::core::panic!(#missing),
+            }
+        });
+        let try_outcome = self.value(quote! {
+            match __Rules::encode(self) {
+                __foregone::Some(slots) => __Rules::score(__TABLE.__raw(), &slots).outcome(),
+                __foregone::None => __foregone::None,
+            }
+        });
+        let best_move = self.value(quote! {
+            if let __foregone::Some(slots) = __Rules::encode(self) {
+                if let __foregone::Some(step) = __Rules::best_step(__TABLE.__raw(), &slots) {
+                    return __foregone::Some(step.choice);
+                }
+            }
+            __foregone::None
+        });
+        quote! {
+            /// The outcome of every position for the default params, solved at compile time.
+            #visibility const TABLE: &'static #krate::Table<Self> = #table;
+
+            /// The result of perfect play, for the player to move.
+            ///
+            /// # Panics
+            ///
+            /// Where [`try_outcome`](Self::try_outcome) gives `None`.
+            #[must_use]
+            #[inline]
+            #[track_caller]
+            #visibility const fn outcome(&self) -> #krate::Outcome { #outcome }
+
+            /// The result of perfect play, or `None` if this position is illegal, or unfinished and outside the table.
+            #[must_use]
+            #[inline]
+            #visibility const fn try_outcome(&self) -> ::core::option::Option<#krate::Outcome> { #try_outcome }
+
+            /// The first move that wins soonest, keeps the draw or loses latest, if there is a move.
+            #[must_use]
+            #[inline]
+            #visibility const fn best_move(&self) -> ::core::option::Option<#moves> { #best_move }
+        }
+    }
+
+    fn grundy(&self) -> TokenStream {
+        let (visibility, krate, missing) =
+            (&self.description.visibility, &self.names.krate, self.missing("Grundy value"));
+        let table = self.value(quote!(__GRUNDY));
+        let value = self.value(quote! {
+            if let __foregone::Some(slots) = __Rules::encode(self) {
+                let score = __Rules::score(__GRUNDY.__raw(), &slots);
+                if !score.is_mark() {
+                    return score.0 as ::core::primitive::u32;
+                }
+            }
+            ::core::panic!(#missing)
+        });
+        quote! {
+            /// The Grundy value of every position for the default params, solved at compile time.
+            #visibility const GRUNDY: &'static #krate::GrundyTable<Self> = #table;
+
+            /// The Grundy value: the size of the Nim heap that this position is worth in a sum.
+            ///
+            /// # Panics
+            ///
+            /// If this position is illegal, or unfinished and outside the table.
+            #[must_use]
+            #[inline]
+            #[track_caller]
+            #visibility const fn grundy(&self) -> ::core::primitive::u32 { #value }
+        }
+    }
+
+    fn answers(&self) -> TokenStream {
+        let (visibility, answers) = (
+            &self.description.visibility,
+            distinct(&self.description.clauses.answers, |answer| &answer.name),
+        );
+        let items = answers
+            .into_iter()
+            .enumerate()
+            .filter(|(_, answer)| !foregone_rules::check::is_generated(&plain(&answer.name)));
+        let items = items.map(|(number, answer)| {
+            let (len, value) = match self.solved() {
+                Some((game, solution)) => {
+                    let positions = solution.answers[number]
+                        .iter()
+                        .map(|slots| position_literal(self.description, game, slots));
+                    (count(positions.len()).into_token_stream(), quote!([#(#positions),*]))
+                }
+                None => (quote!(__ERROR), self.value(quote!())),
+            };
+            let docs = docs(
+                &answer.docs,
+                " The unfinished positions for which this answer's query holds, in table order.",
+            );
+            let name = generated(&answer.name);
+            quote!(#docs #visibility const #name: [Self; #len] = #value;)
+        });
+        items.collect()
+    }
+
+    fn solver(&self, function: TokenStream, table: TokenStream, value: &str) -> TokenStream {
+        let (visibility, krate, ty) =
+            (&self.description.visibility, &self.names.krate, self.names.params_type(quote!('_)));
+        let (parameter, argument) = if self.names.params.is_some() {
+            (quote!(params: #ty), quote!(params))
+        } else {
+            (quote!(), quote!(()))
+        };
+        let doc =
+            format!(" Finds the {value} of every position at run time, with the default limits of `Solver`.");
+        quote! {
+            __foregone::with_alloc! {
+                #[doc = #doc]
+                ///
+                /// # Errors
+                ///
+                /// If the rules are faulty for these params, a limit is reached or memory runs out.
+                #[inline]
+                #visibility fn #function(#parameter) -> ::core::result::Result<#krate::#table<Self>, #krate::SolveError> {
+                    #krate::Solver::new().#function::<Self>(#argument)
+                }
+            }
+        }
+    }
+}
+
+fn constant(value: &Constant, ty: &Declared) -> TokenStream {
+    match (value, ty) {
+        (Constant::List(items), Declared::List(item)) => {
+            let items = items.iter().map(|value| constant(value, item));
+            quote!(&[#(#items),*])
+        }
+        (Constant::Scalar(value), Declared::Bool) => (*value != 0).into_token_stream(),
+        (Constant::Scalar(value), _) => number(*value).into_token_stream(),
+        (Constant::List(_), _) => unreachable!("a default has been checked against its type"),
+    }
+}

@@ -1,0 +1,119 @@
+//! The move enum and the params struct. They need only the syntax, so a faulty game gets them too.
+
+use crate::names::{Names, distinct, generated, type_tokens};
+use foregone_rules::diagnostic::plain;
+use foregone_rules::syntax::{Description, Move};
+use foregone_rules::types::{Declared, IntType};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+pub fn emit(description: &Description, names: &Names) -> TokenStream {
+    let non_exhaustive = description.clauses.non_exhaustive.map(|_| quote!(#[non_exhaustive]));
+    let attributes = quote! {
+        #[derive(
+            ::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy,
+            ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash,
+        )]
+        #non_exhaustive
+    };
+    let (moves, params) =
+        (move_enum(description, names, &attributes), params_struct(description, names, &attributes));
+    quote!(#moves #params)
+}
+
+/// The user's doc comments, or else `fallback`.
+pub fn docs(written: &[syn::Attribute], fallback: &str) -> TokenStream {
+    if written.is_empty() { quote!(#[doc = #fallback]) } else { quote!(#(#written)*) }
+}
+
+fn declared(ty: Option<&syn::Type>) -> TokenStream {
+    type_tokens(&ty.and_then(|ty| Declared::read(ty).ok()).unwrap_or(Declared::Int(IntType::I64)))
+}
+
+/// The variant of `choice` under the path `owner`, with each binder's field followed by `: value(n)`.
+pub fn variant(owner: &TokenStream, choice: &Move, value: impl Fn(usize) -> TokenStream) -> TokenStream {
+    let name = generated(&choice.name);
+    let fields =
+        distinct(&choice.binders, |binder| &binder.name).into_iter().enumerate().map(|(at, binder)| {
+            let (field, value) = (generated(&binder.name), value(at));
+            quote!(#field: #value)
+        });
+    if choice.binders.is_empty() { quote!(#owner::#name) } else { quote!(#owner::#name { #(#fields),* }) }
+}
+
+fn move_enum(description: &Description, names: &Names, attributes: &TokenStream) -> TokenStream {
+    let (visibility, name, moves) =
+        (&description.visibility, &names.moves, distinct(&description.clauses.moves, |choice| &choice.name));
+    let variants = moves.iter().map(|choice| {
+        let (docs, name) =
+            (docs(&choice.docs, &format!(" The move `{}`.", plain(&choice.name))), generated(&choice.name));
+        let fields = distinct(&choice.binders, |binder| &binder.name).into_iter().map(|binder| {
+            let doc = format!(" The value chosen for `{}`.", plain(&binder.name));
+            let ty = binder.ty.as_ref().filter(|ty| matches!(Declared::read(ty), Ok(Declared::Int(_))));
+            let (name, ty) = (generated(&binder.name), declared(ty));
+            quote!(#[doc = #doc] #name: #ty)
+        });
+        if choice.binders.is_empty() { quote!(#docs #name) } else { quote!(#docs #name { #(#fields),* }) }
+    });
+    let arms = moves.iter().map(|choice| {
+        let values: Vec<_> = (0..distinct(&choice.binders, |binder| &binder.name).len())
+            .map(|at| format_ident!("binder_{at}"))
+            .collect();
+        let pattern = variant(&quote!(Self), choice, |at| quote::ToTokens::to_token_stream(&values[at]));
+        let arguments = if values.is_empty() {
+            String::new()
+        } else {
+            format!("({})", vec!["{}"; values.len()].join(", "))
+        };
+        let template = plain(&choice.name) + &arguments;
+        quote!(#pattern => ::core::write!(formatter, #template #(, #values)*))
+    });
+    let doc = format!(" A move in `{}`.", names.title);
+    quote! {
+        #[doc = #doc]
+        #attributes
+        #visibility enum #name { #(#variants,)* }
+
+        impl ::core::fmt::Display for #name {
+            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                match *self { #(#arms,)* }
+            }
+        }
+    }
+}
+
+fn params_struct(description: &Description, names: &Names, attributes: &TokenStream) -> Option<TokenStream> {
+    names.params.as_ref()?;
+    let (visibility, params) =
+        (&description.visibility, distinct(&description.clauses.params, |param| &param.name));
+    let fields = params.iter().map(|param| {
+        let docs = docs(&param.docs, &format!(" The param `{}`.", plain(&param.name)));
+        let (name, ty) = (generated(&param.name), declared(Some(&param.ty)));
+        quote!(#docs #visibility #name: #ty)
+    });
+    let setters = params.iter().map(|param| {
+        let (name, ty) = (generated(&param.name), declared(Some(&param.ty)));
+        let (setter, doc) = (
+            format_ident!("with_{}", plain(&name)),
+            format!(" These params with another `{}`.", plain(&name)),
+        );
+        quote! {
+            #[doc = #doc]
+            #[must_use]
+            #visibility const fn #setter(mut self, value: #ty) -> Self {
+                self.#name = value;
+                self
+            }
+        }
+    });
+    let ty = names.params_type(quote!('a));
+    let lifetime = (ty.clone().into_iter().count() > 1).then(|| quote!(<'a>));
+    let doc = format!(" The params of `{}`.", names.title);
+    Some(quote! {
+        #[doc = #doc]
+        #attributes
+        #visibility struct #ty { #(#fields,)* }
+
+        impl #lifetime #ty { #(#setters)* }
+    })
+}

@@ -1,0 +1,87 @@
+//! The stages of an expansion, in order.
+
+use crate::api::{self, Contents};
+use crate::names::Names;
+use crate::{declarations, fallback, native, solution, tables};
+use foregone_rules::check::{Purpose, check};
+use foregone_rules::diagnostic::Diagnostic;
+use foregone_rules::run::Program;
+use foregone_rules::syntax::{self, Description};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// The user's item always comes back, followed by either the game's API or errors and stand-ins.
+pub fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
+    let mut output = syntax::without_field_attributes(item.clone());
+    match syntax::parse(attribute, item) {
+        Ok(description) => {
+            let names = Names::of(&description);
+            output.extend(declarations::emit(&description, &names));
+            output.extend(
+                implement(&description, &names)
+                    .unwrap_or_else(|errors| fallback::emit(&description, &names, &errors)),
+            );
+        }
+        Err(error) => output.extend(fallback::compile_error(&error)),
+    }
+    output
+}
+
+fn implement(description: &Description, names: &Names) -> Result<TokenStream, Vec<Diagnostic>> {
+    let (game, limits) = check(description, Purpose::Macro)?;
+    let program = Program::compile(&game);
+    let solution = match description.clauses.runtime_only {
+        Some(_) => None,
+        None => Some(solution::solve(description, &game, &program, limits)?),
+    };
+    let api = api::emit(description, names, &Contents::Solved(&game, solution.as_ref()));
+    let tables = solution.as_ref().map(|solution| tables::emit(names, solution));
+    let (native, krate) = (native::emit(description, names, &game, &program), &names.krate);
+    Ok(quote! {
+        const _: () = {
+            use #krate::__private as __foregone;
+            #api
+            #tables
+            #native
+        };
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::expand;
+    use quote::quote;
+
+    fn heap() -> String {
+        let attribute = quote! {
+            params(goal: u32 = 12),
+            moves(Add(k in 1..=2) if stones != 7 => stones += k, Double => stones *= 2),
+            ends(stones >= goal => LastMoverWins),
+            answers(LOST_IN_ONE = loses_in(1)),
+        };
+        let item = quote! {
+            pub struct Heap {
+                #[range(1..goal)]
+                pub stones: u32,
+            }
+        };
+        prettyplease::unparse(&syn::parse2(expand(attribute, item)).expect("the expansion is a file"))
+    }
+
+    #[test]
+    fn expansion_matches_its_snapshot() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/snapshots/heap.expanded");
+        if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+            std::fs::write(path, heap()).expect("the snapshot can be written");
+        }
+        let snapshot = std::fs::read_to_string(path).expect("the snapshot exists").replace("\r\n", "\n");
+        assert!(heap() == snapshot, "the expansion changed; rerun with UPDATE_SNAPSHOTS=1 and read the diff");
+    }
+
+    #[test]
+    fn expansion_is_repeatable_and_has_no_unsafe_or_allow() {
+        let expansion = heap();
+        assert_eq!(expansion, heap());
+        assert!(!expansion.contains("unsafe") && !expansion.contains("allow("));
+    }
+}

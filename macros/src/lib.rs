@@ -1,0 +1,22 @@
+//! The `#[game]` attribute of [foregone](https://docs.rs/foregone).
+//!
+//! This crate is internal: depend on `foregone`, which re-exports the attribute and documents it.
+
+mod api;
+mod code;
+mod conversions;
+mod declarations;
+mod expand;
+mod fallback;
+mod flow;
+mod names;
+mod native;
+mod solution;
+mod tables;
+
+// Documented where `foregone` re-exports it, so that the examples there can be run.
+#[allow(missing_docs)]
+#[proc_macro_attribute]
+pub fn game(attribute: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand::expand(attribute.into(), item.into()).into()
+}

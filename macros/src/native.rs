@@ -1,0 +1,289 @@
+//! The rules as native code, in the private type `__Rules`.
+//!
+//! Each guard and body is emitted once, as a `const fn`. Only the loops over binders come twice: as a
+//! resumable cursor for the `const` API, and as plain loops for the solver.
+
+use crate::code::{Role, Writer, declaration, helper_name, param_name, value_type, variable_name};
+use crate::conversions;
+use crate::declarations::variant;
+use crate::names::{Names, count, generated, number, numbered, type_tokens};
+use foregone_engine::schema::Schema;
+use foregone_engine::score::effect;
+use foregone_rules::game::{Game, Move};
+use foregone_rules::run::Program;
+use foregone_rules::syntax::Description;
+use foregone_rules::types::Declared;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+pub fn emit(description: &Description, names: &Names, game: &Game, program: &Program) -> TokenStream {
+    let (Names { game: position, moves, .. }, params) = (names, names.params_type(quote!('a)));
+    let fields: Vec<Ident> = (0..game.params.len()).map(|param| param_name(game, param)).collect();
+    let (frame, width, slots) =
+        (count(game.frame()), count(game.schema.width()), (0..fields.len()).map(count));
+    let depth = count(game.moves.iter().map(|choice| choice.binders.len()).max().unwrap_or(0));
+    let tables = game.tables.iter().enumerate().map(|(table, values)| {
+        let (name, values) = (format_ident!("CONSTANTS_{table}"), values.iter().map(|&value| number(value)));
+        let ty = value_type(Some(values.len()));
+        quote!(const #name: &#ty = &[#(#values),*];)
+    });
+    let (aliases, conversions) =
+        (conversions::enum_aliases(description), conversions::emit(description, game));
+    let (functions, candidates, solver_rules) =
+        (functions(game), candidates(description, game), solver_rules(game, program));
+    let (arguments, schema) = (description.clauses.params.iter().zip(&game.params), schema(&game.schema));
+    let arguments = arguments.map(|(written, param)| {
+        let (name, field) = (&param.name, generated(&written.name));
+        quote!((#name, &params.#field))
+    });
+    quote! {
+        type __Position = #position;
+        type __Move = #moves;
+        type __Params<'a> = #params;
+        #aliases
+
+        #[derive(::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy)]
+        pub struct __Rules<'a> {
+            row: &'a [::core::primitive::i64],
+            #(#fields: ::core::primitive::i64,)*
+        }
+
+        // From here on the engine's names shadow the user's.
+        const _: () = {
+            use __foregone::prelude::*;
+            type Position = __Position;
+            type Move = __Move;
+            type Slots = [i64; #frame];
+            #(#tables)*
+
+            impl<'a> __Rules<'a> {
+                #[inline(always)]
+                const fn new(row: &'a [i64]) -> Self {
+                    Self { row, #(#fields: row[#slots],)* }
+                }
+
+                #conversions
+                #functions
+
+                #[inline]
+                const fn next_candidate(&self, at: &Slots, cursor: &mut Cursor<#depth>) -> Result<Option<Step<Move, Slots>>, Fault> {
+                    #candidates
+                    Ok(None)
+                }
+            }
+
+            __foregone::lookups! {
+                __Rules, Position, width = #width, depth = #depth,
+                __foregone::with_alloc! {
+                    #[inline]
+                    fn solve(params: __Params<'_>, job: &mut Job<'_>) -> Result<RawTable, SolveError> {
+                        let schema = #schema;
+                        Encoder::encode(&[#(#arguments),*])
+                            .and_then(|row| solve(&mut __Rules::new(&row), &schema, job))
+                            .map_err(|failure| failure.explain(&schema, Advice::RUN_TIME))
+                    }
+                }
+            }
+
+            __foregone::with_alloc! { #solver_rules }
+        };
+    }
+}
+
+fn move_function(prefix: &str, game: &Game, number: usize) -> Ident {
+    numbered(prefix, &game.schema.moves[number], number)
+}
+
+/// The helpers, `judge`, and each move's gate and body.
+fn functions(game: &Game) -> TokenStream {
+    let writer = Writer { game, role: Role::Value };
+    let helpers = game.helpers.iter().enumerate().map(|(number, helper)| {
+        let (name, result, body) =
+            (helper_name(game, number), value_type(helper.result_len), writer.body(&helper.body));
+        let arguments = helper.arguments.iter().map(|&var| declaration(game, var));
+        quote! {
+            #[inline]
+            const fn #name(&self, at: &Slots #(, #arguments)*) -> Result<#result, Fault> { #body }
+        }
+    });
+    let moves = game.moves.iter().enumerate().map(|(number, choice)| {
+        let gate = choice.gate.as_ref().map(|gate| {
+            let (name, setup, holds) = (
+                move_function("may_", game, number),
+                writer.block(&gate.setup),
+                writer.condition(&gate.holds),
+            );
+            quote! {
+                #[inline]
+                const fn #name(&self, at: &Slots) -> Result<bool, Fault> { #setup Ok(#holds) }
+            }
+        });
+        let guard = choice.guard.as_ref().map(|guard| {
+            let (setup, fails) =
+                (writer.block(&guard.setup), writer.condition(&guard.holds.clone().negated()));
+            quote!(#setup if #fails { return Ok(None); })
+        });
+        let (name, body) =
+            (move_function("try_", game, number), Writer { game, role: Role::Move }.body(&choice.body));
+        let binders = choice.binders.iter().map(|&(var, _)| declaration(game, var));
+        quote! {
+            #gate
+            #[inline(always)]
+            const fn #name(&self, at: &Slots #(, #binders)*) -> Result<Option<(Slots, i64)>, Fault> {
+                #guard
+                let mut next = *at;
+                let at = &mut next;
+                #body
+            }
+        }
+    });
+    let judge = writer.body(&game.judge);
+    quote! {
+        #(#helpers)*
+        #(#moves)*
+        #[inline]
+        const fn judge(&self, at: &Slots) -> Result<i64, Fault> { #judge }
+    }
+}
+
+fn binder_names(game: &Game, choice: &Move) -> Vec<Ident> {
+    choice.binders.iter().map(|&(var, _)| variable_name(game, var)).collect()
+}
+
+fn behind_gate(game: &Game, number: usize, walk: TokenStream) -> TokenStream {
+    let gate = move_function("may_", game, number);
+    if game.moves[number].gate.is_some() { quote!(if is_passable(self.#gate(at)) { #walk }) } else { walk }
+}
+
+/// The body of `next_candidate`, which resumes the loops from a cursor.
+fn candidates(description: &Description, game: &Game) -> TokenStream {
+    let moves =
+        game.moves.iter().zip(&description.clauses.moves).enumerate().map(|(number, (choice, written))| {
+            let (attempt, binders) = (move_function("try_", game, number), binder_names(game, choice));
+            let value = variant(&quote!(Move), written, |at| {
+                let (binder, ty) = (&binders[at], type_tokens(&Declared::Int(choice.binders[at].1)));
+                quote!(#binder as #ty)
+            });
+            let offer = quote! {
+                if let Some((next, effect)) = __ok!(self.#attempt(at #(, #binders)*)) {
+                    return Ok(Some(Step { choice: #value, next, effect }));
+                }
+            };
+            let walk = behind_gate(
+                game,
+                number,
+                Writer { game, role: Role::Cursor(binders.len(), offer) }.block(&choice.walk),
+            );
+            let (number, done) = (count(number), quote!(cursor.choice += 1;));
+            let turn = if binders.is_empty() { quote!(#done #walk) } else { quote!(#walk #done) };
+            quote!(if cursor.choice == #number { #turn })
+        });
+    moves.collect()
+}
+
+/// The implementation of the engine's `Rules`.
+fn solver_rules(game: &Game, program: &Program) -> TokenStream {
+    let (width, frame, plain) =
+        (count(game.schema.width()), count(game.frame()), Writer { game, role: Role::Value });
+    let moves = game.moves.iter().enumerate().map(|(number, choice)| {
+        let (attempt, binders, literal) = (move_function("try_", game, number), binder_names(game, choice), count(number));
+        let offer = quote! {
+            let attempt = self.#attempt(at #(, #binders)*);
+            offer(self, &mut visit, #literal, &[#(#binders),*], attempt).map_err(|failure| failure.during(#literal, &[#(#binders),*]))?;
+        };
+        let walk = behind_gate(game, number, Writer { game, role: Role::Loops(offer) }.block(&choice.walk));
+        if binders.is_empty() { walk } else { quote!(walk(#[inline(always)] || { #walk Ok(()) }).map_err(|failure| failure.during(#literal, &[]))?;) }
+    });
+    let starts = game.starts.iter().enumerate().map(|(entry, start)| {
+        let (entry, effect) =
+            (count(entry), number(if start.is_generated { effect::KEEPS_TURN } else { effect::PASSES_TURN }));
+        let offer = quote!(offer(self, &mut visit, #entry, &[], Ok(Some((*at, #effect))))?;);
+        let walk = Writer { game, role: Role::Loops(offer) }.block(&start.walk);
+        quote!(walk(|| { #walk Ok(()) }).map_err(|failure| failure.starting(#entry))?;)
+    });
+    let (ranges, stuck, bytecode) = (plain.body(&game.ranges), plain.body(&game.stuck), bytecode(program));
+    quote! {
+        impl Rules for __Rules<'_> {
+            #[inline(always)]
+            fn width(&self) -> usize { #width }
+
+            #[inline]
+            fn params(&self) -> &[i64] { self.row }
+
+            #[inline]
+            fn ranges(&mut self) -> Result<Vec<i64>, Fault> {
+                let at = &[0; #frame];
+                (|| { #ranges })().map(Vec::from)
+            }
+
+            fn starts(&mut self, mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+                let at: &mut Slots = &mut [0; #frame];
+                #(#starts)*
+                Ok(())
+            }
+
+            #[inline(always)]
+            fn judge(&mut self, position: &[i64]) -> Result<Status, Fault> {
+                __Rules::judge(self, &framed::<#width, #frame>(position)).map(Status::from_code)
+            }
+
+            #[inline]
+            fn stuck(&mut self, position: &[i64]) -> Result<Status, Fault> {
+                let at = &framed::<#width, #frame>(position);
+                (|| { #stuck })().map(Status::from_code)
+            }
+
+            #[inline(always)]
+            fn moves(&mut self, position: &[i64], mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+                let at = &framed::<#width, #frame>(position);
+                #(#moves)*
+                Ok(())
+            }
+
+            #[inline]
+            fn fork(&self) -> Option<Self> { Some(*self) }
+
+            #[inline]
+            fn bytecode(&self) -> Option<Bytecode<'_>> { #bytecode }
+        }
+    }
+}
+
+fn bytecode(program: &Program) -> TokenStream {
+    let Some(bytecode) = program.bytecode() else { return quote!(None) };
+    // The `Debug` form of instructions and constants is Rust.
+    let [ops, constants] = [format!("{:?}", bytecode.ops), format!("{:?}", bytecode.constants)]
+        .map(|text| text.parse::<TokenStream>().ok());
+    let (registers, [judge, stuck, moves]) = (
+        count(bytecode.register_count),
+        [bytecode.judge, bytecode.stuck, bytecode.moves].map(Literal::u32_unsuffixed),
+    );
+    quote! {
+        use __foregone::instructions::*;
+        Some(Bytecode { ops: &#ops, register_count: #registers, constants: &#constants, judge: #judge, stuck: #stuck, moves: #moves })
+    }
+}
+
+fn schema(Schema { name, fields, moves, checks, has_start, grundy, splits }: &Schema) -> TokenStream {
+    let fields = fields.iter().map(|field| {
+        let (name, ty, names, dims) =
+            (&field.name, &field.type_name, &field.names, field.dims.iter().map(|&len| count(len)));
+        let (min, max) = (number(field.min), number(field.max));
+        quote!(Field::new(#name, &[#(#dims),*], #ty, #min, #max, &[#(#names),*]))
+    });
+    let checks = checks.iter().map(|check| {
+        let (text, names) = (&check.text, &check.names);
+        quote!(Check::new(#text, &[#(#names),*]))
+    });
+    quote! {
+        Schema {
+            name: From::from(#name),
+            fields: Vec::from([#(#fields),*]),
+            moves: strings(&[#(#moves),*]),
+            checks: Vec::from([#(#checks),*]),
+            has_start: #has_start,
+            grundy: #grundy,
+            splits: #splits,
+        }
+    }
+}
