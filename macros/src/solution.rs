@@ -81,7 +81,7 @@ fn tables(analysis: &mut Analysis<'_>, params: Vec<i64>) -> Result<Solution, Fai
 /// The unfinished positions where `query` holds, up to one more than an answer can take.
 fn matching(analysis: &mut Analysis<'_>, query: usize) -> Result<Vec<Vec<i64>>, Failure> {
     let mut found = Vec::new();
-    analysis.for_each_match(query, |position| {
+    analysis.for_each_match(query, |_, position| {
         found.push(position.to_vec());
         found.len() <= MAX_ANSWER
     })?;

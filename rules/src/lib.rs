@@ -13,6 +13,7 @@ pub mod diagnostic;
 pub mod game;
 #[doc(hidden)]
 pub mod ir;
+mod look_ahead;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]

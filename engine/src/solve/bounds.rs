@@ -27,7 +27,7 @@ impl Interval {
     }
 
     /// Stretches each interval to hold the value of its slot.
-    pub(crate) fn include_all(intervals: &mut [Self], position: &[i64]) {
+    pub fn include_all(intervals: &mut [Self], position: &[i64]) {
         for (interval, &value) in intervals.iter_mut().zip(position) {
             *interval = Self { min: interval.min.min(value), max: interval.max.max(value) };
         }

@@ -83,12 +83,37 @@ impl<'a> Analysis<'a> {
         }
         let Settings { max_positions, strategy, on_progress, .. } = self.settings;
         let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
-        // Unoptimised, handing work to a second thread would cost more than it gains.
         let mut job =
             Job { max_positions, strategy, threads: 1, on_progress: Some(&mut report), ..Job::new(goal) };
         let solved = solve::solve(&mut self.rules, &self.game.schema, &mut job)?;
         self.method = self.method.or((goal == Goal::Outcomes).then_some(job.method));
         Ok(table.insert(solved))
+    }
+
+    /// Solves the outcomes if that takes no more than these limits, and says whether it did. Its steps
+    /// are not counted, and a failure leaves bounded search to do what it can.
+    pub fn try_solving(&mut self, max_positions: u64, max_steps: u64) -> bool {
+        let (settings, steps_left) = (self.settings, self.rules.machine.steps_left);
+        self.settings.max_positions =
+            Some(settings.max_positions.map_or(max_positions, |limit| limit.min(max_positions)));
+        self.rules.machine.steps_left = steps_left.min(i64::try_from(max_steps).unwrap_or(i64::MAX));
+        let is_solved = self.table(Goal::Outcomes).is_ok();
+        (self.settings, self.rules.machine.steps_left) = (settings, steps_left);
+        is_solved
+    }
+
+    /// The outcome, if a search of up to `max_steps` finds it within `plies`. Its steps are not counted.
+    pub fn try_search(&mut self, position: &[i64], plies: u64, max_steps: i64) -> Option<Outcome> {
+        let steps_left = self.rules.machine.steps_left;
+        self.rules.machine.steps_left = steps_left.min(max_steps);
+        let outcome = self.outcome_within(position, plies);
+        self.rules.machine.steps_left = steps_left;
+        outcome.ok()?
+    }
+
+    /// The table, if it has been solved.
+    pub fn solved(&self, goal: Goal) -> Option<&RawTable> {
+        if goal == Goal::Outcomes { self.outcomes.as_ref() } else { self.grundy_values.as_ref() }
     }
 
     /// The table that says which positions there are: of Grundy values if the game splits.
@@ -174,17 +199,28 @@ impl<'a> Analysis<'a> {
         if !self.game.schema.has_start {
             return Ok(!self.main_table()?.score(position).is_mark());
         }
-        if self.starts.is_none() {
-            self.starts = Some(self.starts()?.into_iter().collect());
-        }
-        Ok(self.starts.as_ref().is_some_and(|starts| starts.contains(position)))
+        Ok(self.starts()?.contains(position))
     }
 
-    /// The legal starts, in the order given.
-    pub fn starts(&mut self) -> Result<Vec<Vec<i64>>, Failure> {
-        let ((rules, bounds), mut starts) = (self.rules_and_bounds()?, Vec::new());
-        bounds.starts(rules, |start, _| memory::push(&mut starts, start.to_vec()))?;
-        Ok(starts)
+    /// The start, if `start` gives exactly one.
+    pub fn only_start(&mut self) -> Result<Option<Vec<i64>>, Failure> {
+        let starts = self.starts()?;
+        Ok(starts.first().filter(|_| starts.len() == 1).cloned())
+    }
+
+    fn starts(&mut self) -> Result<&BTreeSet<Vec<i64>>, Failure> {
+        if self.starts.is_none() {
+            let (limit, mut starts) = (self.settings.max_positions.unwrap_or(1 << 24), BTreeSet::new());
+            let (rules, bounds) = self.rules_and_bounds()?;
+            bounds.starts(rules, |start, _| {
+                match starts.insert(start.to_vec()) && starts.len() as u64 > limit {
+                    true => Err(Failure::from(Problem::TooManyReached { limit }).reaching(start)),
+                    false => Ok(()),
+                }
+            })?;
+            self.starts = Some(starts);
+        }
+        Ok(self.starts.get_or_insert_default())
     }
 
     /// The score in the table, or that of a finished position outside it. Any other gets a mark.

@@ -18,15 +18,15 @@ fn current<'a>(root: &'a [i64], levels: &'a [Level]) -> &'a [i64] {
 }
 
 impl Analysis<'_> {
-    /// Visits the table's unfinished positions where the query holds, in order, while `visit` gives true.
+    /// Visits the table's unfinished positions where the query holds, with their places, while `visit` gives true.
     pub fn for_each_match(
         &mut self,
         query: usize,
-        mut visit: impl FnMut(&[i64]) -> bool,
+        mut visit: impl FnMut(usize, &[i64]) -> bool,
     ) -> Result<(), Failure> {
         let (mut position, mut next) = (vec![0; self.rules.width()], 0);
         while let Some(place) = self.main_table()?.seek(next, &mut position) {
-            if !self.is_over(&position)? && self.holds(query, &position)? && !visit(&position) {
+            if !self.is_over(&position)? && self.holds(query, &position)? && !visit(place, &position) {
                 break;
             }
             next = place + 1;

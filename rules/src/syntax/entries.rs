@@ -1,5 +1,6 @@
 //! The entries of the clauses that take a list.
 
+use crate::diagnostic::Location;
 use proc_macro2::{Ident, TokenTree};
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Expr, Token, Type};
@@ -130,6 +131,13 @@ impl Parse for Binder {
         let ty = after::<Token![:], _>(input, input.peek(Token![:]))?;
         expect::<Token![in]>(input, "`in` and the binder's values", FORM)?;
         Ok(Self { name, ty, values: input.parse()? })
+    }
+}
+
+impl Ending {
+    /// From its condition to its verdict.
+    pub fn location(&self) -> Location {
+        Location { first: Location::of(&self.condition).first, last: Location::of(&self.verdict).last }
     }
 }
 

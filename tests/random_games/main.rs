@@ -1,0 +1,192 @@
+//! Random descriptions, on which the interpreter, the emitted code and a naive solver must agree: on every
+//! position, move and outcome, and on every error with its witness.
+//!
+//! `FOREGONE_SEEDS=1000..9000` runs other seeds than the usual ones.
+
+mod generate;
+#[path = "../support/naive.rs"]
+mod naive;
+mod reference;
+#[path = "../support/scratch_crate.rs"]
+mod scratch_crate;
+mod terms;
+
+use foregone::SolveError;
+use foregone_engine::failure::{Advice, Failure};
+use foregone_engine::solve::{Goal, Method, Strategy};
+use foregone_rules::check::{Purpose, check};
+use foregone_rules::game::{Constant, Game};
+use foregone_rules::run::{Analysis, Program, Settings};
+use foregone_rules::syntax;
+use generate::RandomGame;
+use scratch_crate::ScratchCrate;
+use std::collections::HashMap;
+use std::ops::Range;
+
+fn seeds(usual: Range<u64>) -> Range<u64> {
+    let given = std::env::var("FOREGONE_SEEDS").ok();
+    given
+        .and_then(|text| text.split_once("..").and_then(|(a, b)| Some(a.parse().ok()?..b.parse().ok()?)))
+        .unwrap_or(usual)
+}
+
+fn compile(text: &str) -> (Game, Program) {
+    let source = syntax::find_games(text.parse().unwrap()).remove(0);
+    let description = syntax::parse(source.attribute, source.item).unwrap();
+    let (game, _) =
+        check(&description, Purpose::Macro).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
+    let program = Program::compile(&game);
+    (game, program)
+}
+
+fn analysis<'a>((game, program): &'a (Game, Program), strategy: Strategy) -> Analysis<'a> {
+    let params = Constant::row(game.params.iter().flat_map(|param| &param.default)).unwrap();
+    let settings = Settings {
+        max_positions: None,
+        max_steps: u64::MAX,
+        advice: Advice::RUN_TIME,
+        strategy,
+        on_progress: None,
+    };
+    Analysis::new(game, program, params, settings)
+}
+
+/// The same lines as `RandomGame::dump`.
+fn dump(analysis: &mut Analysis<'_>) -> Result<Vec<String>, SolveError> {
+    let schema = &analysis.game.schema;
+    let mut lines = || -> Result<_, Failure> {
+        let (mut position, mut next, mut lines) = (vec![0; schema.width()], 0, Vec::new());
+        while let Some(place) = analysis.table(Goal::Outcomes)?.seek(next, &mut position) {
+            let outcome = analysis.outcome(&position)?.unwrap();
+            let steps = analysis.successors(&position)?;
+            let moves = steps.iter().map(|step| {
+                format!("{} {}", schema.choice(step.choice, &step.binders), schema.position(&step.position))
+            });
+            let best =
+                analysis.best_move(&position, outcome)?.map(|step| schema.choice(step.choice, &step.binders));
+            lines.push(format!(
+                "{} {outcome} {:?} {best:?}",
+                schema.position(&position),
+                moves.collect::<Vec<_>>()
+            ));
+            next = place + 1;
+        }
+        assert_eq!(lines.len(), analysis.table(Goal::Outcomes)?.len);
+        Ok(lines)
+    };
+    lines().map_err(|failure| failure.explain(schema, Advice::RUN_TIME))
+}
+
+#[test]
+fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
+    let (mut methods, mut errors) = (HashMap::new(), HashMap::new());
+    for seed in seeds(0..900) {
+        let game = RandomGame::new(seed);
+        let (text, expected) = (game.describe(""), game.solve());
+        let compiled = compile(&text);
+        let plain = dump(&mut analysis(&compiled, Strategy::Plain));
+        match (&plain, expected) {
+            (Ok(lines), Ok(solution)) => assert_eq!(*lines, game.dump(&solution), "seed {seed}\n{text}"),
+            (Err(error), Err(reference::Mistake(kind, pieces))) => {
+                let is_same =
+                    error.kind() == kind && pieces.iter().all(|piece| error.to_string().contains(piece));
+                assert!(is_same, "seed {seed}\n{text}\n{error}\nbut expected {kind:?} with {pieces:?}");
+                *errors.entry(kind).or_insert(0) += 1;
+            }
+            (_, expected) => {
+                panic!("seed {seed}\n{text}\n{:?}\nbut expected {:?}", plain.err(), expected.err())
+            }
+        }
+        let mut eager = analysis(&compiled, Strategy::Eager);
+        assert_eq!(dump(&mut eager), plain, "seed {seed}\n{text}");
+        *methods.entry(eager.method).or_insert(0) += 1;
+    }
+    // The games must be varied enough to mean something.
+    for method in [Method::Retrograde, Method::DepthFirst, Method::Runs, Method::Layers] {
+        assert!(methods.get(&Some(method)) >= Some(&30), "{methods:?}");
+    }
+    assert!(errors.len() >= 4, "{errors:?}");
+}
+
+#[test]
+fn bounded_search_agrees_with_the_naive_solver_in_any_order() {
+    for seed in seeds(0..150) {
+        let game = RandomGame::new(seed);
+        let Ok(solution) = game.solve() else { continue };
+        let compiled = compile(&game.describe(""));
+        let (mut solved, mut searching) =
+            (analysis(&compiled, Strategy::Plain), analysis(&compiled, Strategy::Plain));
+        let table = solved.table(Goal::Outcomes).unwrap();
+        let (mut rng, mut position) = (fastrand::Rng::with_seed(seed), vec![0; compiled.0.schema.width()]);
+        let by_name: HashMap<_, _> = solution
+            .positions
+            .iter()
+            .map(|position| (game.show(position), solution.outcomes[position]))
+            .collect();
+        for _ in 0..60 {
+            let (Some(_), horizon) =
+                (table.seek(rng.usize(..table.cells.count()), &mut position), rng.u32(..9))
+            else {
+                continue;
+            };
+            let expected = Some(by_name[&compiled.0.schema.position(&position)])
+                .filter(|outcome| outcome.plies().is_some_and(|plies| plies <= horizon));
+            assert_eq!(searching.outcome_within(&position, horizon.into()), Ok(expected), "seed {seed}");
+        }
+        assert_eq!(searching.method, None);
+    }
+}
+
+const HARNESS: &str = r#"
+use foregone::{Game, Solver, Table};
+use foregone_engine::solve::Strategy;
+
+#[derive(Debug)]
+pub enum Mark { A, B, C }
+
+fn dump<G: Game + std::fmt::Debug>(table: &Table<G>) {
+    let show = |position: &G| format!("{position:?}").replace("mark: ", "mark: Mark::").replace("turn: ", "turn: Mark::");
+    for (position, outcome) in table.iter() {
+        let moves: Vec<_> = table.moves(&position).map(|choice| format!("{choice} {}", show(&table.play(&position, choice).unwrap()))).collect();
+        println!("{} {outcome} {moves:?} {:?}", show(&position), table.best_move(&position).map(|choice| choice.to_string()));
+    }
+}
+
+fn solve<G: Game + std::fmt::Debug>(params: G::Params<'_>) {
+    for (strategy, threads) in [(Strategy::Plain, 1), (Strategy::Eager, 1), (Strategy::Eager, 3)] {
+        match Solver::new().__strategy(strategy).threads(threads).solve::<G>(params) {
+            Ok(table) => dump(&table),
+            Err(error) => println!("{:?}: {error}", error.kind()),
+        }
+    }
+}
+"#;
+
+/// All the games go into one crate, which keeps this quick.
+#[test]
+fn emitted_code_and_const_tables_agree_with_the_interpreter() {
+    let (mut program, mut calls, mut expected) = (HARNESS.to_owned(), String::new(), Vec::new());
+    for seed in seeds(0..72) {
+        let game = RandomGame::new(seed);
+        let result = dump(&mut analysis(&compile(&game.describe("")), Strategy::Plain));
+        let text = game.describe(if result.is_ok() { "" } else { "runtime_only" });
+        program += &format!("pub mod g{seed} {{\n#[allow(unused_imports)]\nuse super::Mark;\n{text}}}\n");
+        calls += &format!("solve::<g{seed}::G>(g{seed}::G::PARAMS);\n");
+        if result.is_ok() {
+            calls += &format!("dump(g{seed}::G::TABLE);\n");
+        }
+        let (times, lines) =
+            result.map_or_else(|error| (3, vec![format!("{:?}: {error}", error.kind())]), |lines| (4, lines));
+        expected.extend(std::iter::repeat_n(lines, times).flatten().map(|line| (seed, line)));
+    }
+    program += &format!("fn main() {{\n{calls}}}\n");
+    let engine = concat!(env!("CARGO_MANIFEST_DIR"), "/engine");
+    let manifest = format!(
+        "[dependencies]\nforegone = {{ path = {{core}} }}\nforegone-engine = {{ path = {engine:?} }}"
+    );
+    let output = ScratchCrate::new("random-games", 2024, &manifest, &[("main.rs", &program)]).cargo("run");
+    for (line, (seed, expected)) in output.lines().zip(&expected) {
+        assert_eq!(line, expected, "seed {seed}");
+    }
+    assert_eq!(output.lines().count(), expected.len());
+}
