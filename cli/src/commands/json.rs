@@ -1,0 +1,66 @@
+//! The JSON forms that several commands share.
+
+use crate::error::Result;
+use crate::language::Language;
+use crate::session::Session;
+use foregone_engine::Outcome;
+use foregone_engine::schema::Schema;
+use foregone_rules::run::Successor;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
+use std::io::Write;
+
+pub fn result(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win { .. } => "win",
+        Outcome::Loss { .. } => "loss",
+        Outcome::Draw => "draw",
+    }
+}
+
+pub fn outcome(outcome: Outcome) -> Value {
+    outcome.plies().map_or(
+        json!({ "result": result(outcome) }),
+        |plies| json!({ "result": result(outcome), "plies": plies }),
+    )
+}
+
+/// An object with a key for each field.
+pub fn position(schema: &Schema, position: &[i64]) -> Value {
+    let fields = schema.layout().map(|(field, slots)| {
+        let element = |value: i64| match () {
+            () if field.is_integer() => json!(value),
+            () if field.is_enum() => json!(field.element(value)),
+            () => json!(value != 0),
+        };
+        (field.name.clone(), field.fold(&position[slots], element, Value::Array))
+    });
+    Value::Object(fields.collect())
+}
+
+pub fn step(session: &Session<'_>, step: &Successor) -> Value {
+    json!({ "move": session.label(step, Language::En), "position": position(session.schema, &step.position) })
+}
+
+/// An array whose items are made as they are written, since there may be millions.
+pub struct Items<F>(pub F);
+
+impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Items<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// Writes the object `head` on one line, with the entries of `long` after its own.
+pub fn write<'k, T: Serialize>(
+    out: &mut dyn Write,
+    head: &Value,
+    long: impl IntoIterator<Item = (&'k str, T)>,
+) -> Result<()> {
+    let mut serializer = serde_json::Serializer::new(&mut *out);
+    let mut object = serializer.serialize_map(None)?;
+    head.as_object().into_iter().flatten().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+    long.into_iter().try_for_each(|(key, value)| object.serialize_entry(key, &value))?;
+    object.end()?;
+    Ok(writeln!(out)?)
+}

@@ -1,0 +1,191 @@
+//! Reads flags' values, in which word processors, keyboards and habits spell each sign in many ways.
+
+/// `text` with one spelling of each sign.
+pub fn plain_signs(text: &str) -> String {
+    let mut plain = String::new();
+    for letter in text.chars() {
+        match letter {
+            '−' | '–' | '—' | '‒' | '‐' | '‑' | '－' => plain.push('-'),
+            '×' | '·' | '⋅' | '∙' | '•' | '∗' | '✕' | '＊' => plain.push('*'),
+            '÷' | '∕' | '⁄' => plain.push('/'),
+            '＋' => plain.push('+'),
+            '≥' | '⩾' | '≧' => plain.push_str(">="),
+            '≤' | '⩽' | '≦' => plain.push_str("<="),
+            '≠' => plain.push_str("!="),
+            '…' => plain.push_str(".."),
+            '“' | '”' | '„' | '«' | '»' => plain.push('"'),
+            '‘' | '’' => plain.push('\''),
+            '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{ad}' => {}
+            _ if letter.is_whitespace() => plain.push(' '),
+            _ => plain.push(letter),
+        }
+    }
+    plain
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    AtLeast,
+    Above,
+    AtMost,
+    Below,
+    Equal,
+}
+
+impl Relation {
+    /// As Rust writes it.
+    pub fn operator(self) -> &'static str {
+        match self {
+            Self::AtLeast => ">=",
+            Self::Above => ">",
+            Self::AtMost => "<=",
+            Self::Below => "<",
+            Self::Equal => "==",
+        }
+    }
+
+    /// The same relation with its sides exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::AtLeast => Self::AtMost,
+            Self::Above => Self::Below,
+            Self::AtMost => Self::AtLeast,
+            Self::Below => Self::Above,
+            Self::Equal => Self::Equal,
+        }
+    }
+}
+
+/// A cursor over a value. Every method first skips spaces.
+#[derive(Debug, Clone)]
+pub struct Scanner {
+    text: String,
+    at: usize,
+}
+
+impl Scanner {
+    pub fn new(text: &str) -> Self {
+        let text = plain_signs(text);
+        // Quotes reach the program when they are typographic, or single under cmd.exe.
+        let bare =
+            ['"', '\''].into_iter().find_map(|quote| text.trim().strip_prefix(quote)?.strip_suffix(quote));
+        Self { text: bare.unwrap_or(&text).trim().to_owned(), at: 0 }
+    }
+
+    /// What is left, with the spaces before it.
+    pub fn raw_rest(&self) -> &str {
+        &self.text[self.at..]
+    }
+
+    pub fn rest(&self) -> &str {
+        self.raw_rest().trim_start()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    pub fn skip(&mut self, bytes: usize) {
+        self.at = self.text.len() - self.rest().len() + bytes;
+    }
+
+    /// Takes the first of `signs` that comes next.
+    pub fn eat(&mut self, signs: &[&str]) -> bool {
+        signs.iter().find(|sign| self.rest().starts_with(**sign)).map(|sign| self.skip(sign.len())).is_some()
+    }
+
+    /// The letters, digits and underscores that come next, if they begin with a letter.
+    pub fn peek_word(&self) -> &str {
+        let rest = self.rest();
+        let len = rest.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(rest.len());
+        if rest.starts_with(|first: char| first.is_alphabetic() || first == '_') { &rest[..len] } else { "" }
+    }
+
+    pub fn word(&mut self) -> String {
+        let word = self.peek_word().to_owned();
+        self.skip(word.len());
+        word
+    }
+
+    /// Takes the next word if it is one of `words`, in either case.
+    pub fn eat_word(&mut self, words: &[&str]) -> bool {
+        words.contains(&self.peek_word().to_lowercase().as_str()) && !self.word().is_empty()
+    }
+
+    /// A lone letter, as a Latin capital where it looks like one.
+    pub fn unknown(&mut self) -> Option<char> {
+        let mut letters = self.peek_word().chars();
+        let letter = letters.next().filter(|&letter| letter != '_' && letters.next().is_none())?;
+        self.word();
+        let capital = letter.to_uppercase().next().unwrap_or(letter);
+        Some(
+            "АВЕКМНОРСТХ"
+                .chars()
+                .zip("ABEKMHOPCTX".chars())
+                .find(|&(cyrillic, _)| cyrillic == capital)
+                .map_or(capital, |(_, latin)| latin),
+        )
+    }
+
+    /// A number without a sign. If it `may_be_grouped`, `65 535` is one number.
+    pub fn number(&mut self, may_be_grouped: bool) -> Result<Option<i64>, String> {
+        let digits = |text: &str| {
+            text.find(|letter: char| !letter.is_ascii_digit() && letter != '_').unwrap_or(text.len())
+        };
+        let rest = self.rest();
+        if !rest.starts_with(|first: char| first.is_ascii_digit()) {
+            return Ok(None);
+        }
+        let mut len = digits(rest);
+        let may_be_grouped = may_be_grouped && len <= 3;
+        while may_be_grouped && rest[len..].strip_prefix(' ').is_some_and(|next| digits(next) == 3) {
+            len += 4;
+        }
+        let written = &rest[..len];
+        if let Some(fraction) = rest[len..].strip_prefix('.').filter(|fraction| digits(fraction) > 0) {
+            return Err(format!("`{written}.{}` is not a whole number", &fraction[..digits(fraction)]));
+        }
+        if written.starts_with("00") {
+            return Err(format!(
+                "`{written}` looks like part of a longer number; write that without spaces or commas"
+            ));
+        }
+        let value =
+            written.replace([' ', '_'], "").parse().map_err(|_| format!("`{written}` is too large"))?;
+        self.skip(len);
+        Ok(Some(value))
+    }
+
+    /// A number that may have a sign.
+    pub fn integer(&mut self, may_be_grouped: bool) -> Result<Option<i64>, String> {
+        let mut ahead = self.clone();
+        let is_negative = !ahead.eat(&["+"]) && ahead.eat(&["-"]);
+        let Some(size) = ahead.number(may_be_grouped)? else { return Ok(None) };
+        *self = ahead;
+        Ok(Some(if is_negative { -size } else { size }))
+    }
+
+    pub fn relation(&mut self) -> Option<Relation> {
+        let spellings: [(&[&str], _); 5] = [
+            (&[">=", "=>", "> ="], Relation::AtLeast),
+            (&["<=", "=<", "< ="], Relation::AtMost),
+            (&[">"], Relation::Above),
+            (&["<"], Relation::Below),
+            (&["==", "="], Relation::Equal),
+        ];
+        spellings.into_iter().find(|(signs, _)| self.eat(signs)).map(|(_, relation)| relation)
+    }
+
+    /// The dots of `1..3`, which include both ends however they are written.
+    pub fn eat_dots(&mut self) -> bool {
+        self.eat(&["..=", "...", ".."])
+    }
+
+    /// "expected …, found …".
+    pub fn expected(&self, what: &str) -> String {
+        match self.rest().split(' ').next() {
+            Some("") | None => format!("expected {what} at the end"),
+            Some(found) => format!("expected {what}, found `{found}`"),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Octal games.
+//!
+//! Digit number `k` of the code says what taking `k` from a heap may leave: nothing if it has the bit 1, one
+//! heap if it has the bit 2, and two heaps if it has the bit 4.
+
+use crate::input::plain_signs;
+
+const MAX_DIGITS: usize = 64;
+
+#[derive(Debug, Clone)]
+pub struct Octal {
+    /// From the digit before the point on, without trailing zeros.
+    pub digits: Vec<u8>,
+}
+
+impl Octal {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let text = plain_signs(text).trim().replace([',', '*'], ".");
+        let Some((whole, fraction)) = text.split_once('.') else {
+            return Err("an octal code has a point, as in 0.77".into());
+        };
+        let first = match whole {
+            "" | "0" => 0,
+            "4" => 4,
+            _ => {
+                return Err(
+                    "the digit before the point is 0, or 4 if a heap may be split without taking from it"
+                        .into(),
+                );
+            }
+        };
+        let rest = fraction.chars().map(|digit| {
+            digit
+                .to_digit(8)
+                .map(|digit| digit as u8)
+                .ok_or(format!("`{digit}` is not an octal digit, 0 to 7"))
+        });
+        let mut digits = [Ok(first)].into_iter().chain(rest).collect::<Result<Vec<_>, _>>()?;
+        digits.truncate(digits.iter().rposition(|&digit| digit != 0).ok_or("this code allows no move")? + 1);
+        if digits.len() > MAX_DIGITS {
+            Err(format!("a code can have at most {MAX_DIGITS} digits"))
+        } else {
+            Ok(Self { digits })
+        }
+    }
+
+    /// The amounts whose digit has `bit`.
+    pub fn amounts(&self, bit: u8) -> Vec<usize> {
+        (0..self.digits.len()).filter(|&amount| self.digits[amount] & bit != 0).collect()
+    }
+
+    pub fn description(&self, largest: u32) -> String {
+        let clear = self.amounts(1).into_iter().map(|k| format!("Clear{k} if stones == {k} => stones = 0"));
+        let take = self.amounts(2).into_iter().map(|k| format!("Take{k} if stones > {k} => stones -= {k}"));
+        let split = self.amounts(4).into_iter().map(|k| {
+            format!("Split{k}(left in 1..=(stones - {k}) / 2) => split(Self {{ stones: left }}, Self {{ stones: stones - {k} - left }})")
+        });
+        let moves: String = clear.chain(take).chain(split).map(|line| format!("        {line},\n")).collect();
+        let fraction: String = self.digits[1..].iter().map(u8::to_string).collect();
+        format!(
+            "use foregone::game;\n\n/// The octal game {}.{fraction}.\n#[game(\n    grundy,\n    params(largest: u32 = {largest}),\n    moves(\n{moves}    ),\n)]\n\
+             #[derive(Debug, Clone, Copy, PartialEq, Eq)]\npub struct Heap {{\n    #[range(0..=largest)]\n    pub stones: u32,\n}}\n",
+            self.digits[0],
+        )
+    }
+}

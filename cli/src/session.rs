@@ -1,0 +1,332 @@
+//! A loaded game under analysis, in the user's terms: typed positions, named moves and rendered errors.
+
+use crate::error::{Error, Result, in_flag, refusal, usage};
+use crate::input::{self, Term};
+use crate::language::Language;
+use crate::load::Loaded;
+use crate::progress::Meter;
+use foregone_engine::failure::{Advice, Failure};
+use foregone_engine::schema::{Field, Schema};
+use foregone_engine::score::{Score, Status};
+use foregone_engine::solve::{Goal, Strategy};
+use foregone_engine::table::RawTable;
+use foregone_engine::{Outcome, Progress};
+use foregone_rules::game::Constant;
+use foregone_rules::run::{Analysis, Settings, Successor};
+use std::collections::HashSet;
+
+/// How far a single position is searched when the whole game cannot be solved.
+const SEARCH_PLIES: u64 = 12;
+
+const ADVICE: Advice =
+    Advice { positions: "raise the limit with --max-positions", steps: "raise the limit with --max-steps" };
+
+pub struct Session<'a> {
+    pub loaded: &'a Loaded,
+    pub schema: &'a Schema,
+    pub analysis: Analysis<'a>,
+    pub meter: &'a Meter,
+}
+
+/// Runs `work` on a session whose params and starts are set, unless it is an exam's, which has many.
+pub fn open<T>(
+    loaded: &Loaded,
+    is_exam: bool,
+    work: impl FnOnce(&mut Session<'_>) -> Result<T>,
+) -> Result<T> {
+    let meter = Meter::default();
+    let report = |progress: Progress| meter.report(progress);
+    let (max_positions, max_steps) = (loaded.max_positions, loaded.max_steps);
+    let settings = Settings {
+        max_positions,
+        max_steps,
+        advice: ADVICE,
+        strategy: Strategy::Auto,
+        on_progress: Some(&report),
+    };
+    let analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
+    let mut session = Session { loaded, schema: &loaded.game.schema, analysis, meter: &meter };
+    if !is_exam {
+        session.set_params(&|_| 0)?;
+        if loaded.has_given_starts {
+            let starts = session.starts(0..loaded.ranges.count(loaded.max_positions)?)?;
+            session.analysis.set_starts(starts.into_iter().map(|(_, start)| start).collect());
+        }
+    }
+    work(&mut session)
+}
+
+impl<'a> Session<'a> {
+    /// Asks the analysis, and turns its failure into an error with the source line.
+    pub fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut Analysis<'a>) -> std::result::Result<T, Failure>,
+    ) -> Result<T> {
+        question(&mut self.analysis).map_err(|failure| self.explain(&failure))
+    }
+
+    fn explain(&self, failure: &Failure) -> Error {
+        let diagnostic = self.analysis.diagnose(failure);
+        if self.loaded.is_infinite && !failure.is_exhaustion() {
+            return Error::Refusal(format!(
+                "{INFINITE}; ask about a bounded number of moves, as `exam` does with wins_within(3)\n({})",
+                diagnostic.message
+            ));
+        }
+        self.loaded.sources.render(&[diagnostic])
+    }
+
+    pub fn table(&mut self, goal: Goal) -> Result<&RawTable> {
+        if self.loaded.is_infinite {
+            return refusal(format!(
+                "{INFINITE}; `exam` and `tree` look a bounded number of moves ahead, and still work"
+            ));
+        }
+        self.ask(|analysis| analysis.table(goal).map(drop))?;
+        self.analysis.table(goal).or_else(|_| refusal("the game could not be solved"))
+    }
+
+    /// Sets the params, where `value_of` gives the value of an unknown.
+    pub fn set_params(&mut self, value_of: &dyn Fn(char) -> i64) -> Result<()> {
+        let values =
+            self.loaded.game.params.iter().zip(&self.loaded.settings).map(|(param, setting)| {
+                match (setting, &param.default) {
+                    (Some(template), _) => template
+                        .value(&param.ty, value_of)
+                        .or_else(|problem| usage(format!("for the param `{}`, {problem}", param.name))),
+                    (None, Some(default)) => Ok(default.clone()),
+                    (None, None) => usage(format!(
+                        "the param `{0}` has no default; give it a value with --set {0}=…",
+                        param.name
+                    )),
+                }
+            });
+        let values = values.collect::<Result<Vec<_>>>()?;
+        let row = self.ask(|_| Constant::row(&values))?;
+        self.analysis.set_params(row);
+        Ok(())
+    }
+
+    /// The legal starts that these combinations of the unknowns give, each with its combination's number.
+    pub fn starts(&mut self, combinations: impl Iterator<Item = usize>) -> Result<Vec<(usize, Vec<i64>)>> {
+        let (template, ranges, mut starts) =
+            (self.loaded.start.as_deref().unwrap_or_default(), &self.loaded.ranges, Vec::new());
+        for number in combinations {
+            let values = ranges.combination(number);
+            let slots = template.iter().map(|term| i64::try_from(term.value(ranges.lookup(&values))));
+            let Ok(start) = slots.collect::<std::result::Result<Vec<_>, _>>() else {
+                return usage("a start is too large for 64 bits");
+            };
+            match self.ask(|analysis| analysis.admit(&start))? {
+                Status::Illegal if ranges.0.is_empty() => {
+                    return refusal(format!("the start {} fails `legal`", self.show(&start)));
+                }
+                Status::Illegal => {}
+                _ => starts.push((number, start)),
+            }
+        }
+        Ok(starts)
+    }
+
+    /// The fields that users type and see. In shorthand those are the heaps alone.
+    pub fn fields(&self) -> &'a [Field] {
+        &self.schema.fields
+            [..self.loaded.shorthand.as_ref().map_or(self.schema.fields.len(), |shorthand| shorthand.heaps)]
+    }
+
+    /// Reads the value of `--at`, which must be a legal position.
+    pub fn position(&mut self, text: &str) -> Result<Vec<i64>> {
+        let known = |term: &Term| {
+            term.unknown.map_or(Ok(term.constant), |name| {
+                Err(format!("a position needs a number in place of {name}"))
+            })
+        };
+        let mut position: Vec<i64> = in_flag(
+            "--at",
+            text,
+            input::position(text, self.fields()).and_then(|terms| terms.iter().map(known).collect()),
+        )?;
+        position.resize(self.schema.width(), 0);
+        let mut slots = self
+            .schema
+            .layout()
+            .flat_map(|(field, slots)| position[slots].iter().map(move |&value| (field, value)));
+        if let Some((field, value)) = slots.find(|(field, value)| !(field.min..=field.max).contains(value)) {
+            return in_flag(
+                "--at",
+                text,
+                Err(format!("{value} does not fit `{}`, the type of `{}`", field.type_name, field.name)),
+            );
+        }
+        match self.ask(|analysis| analysis.status(&position))? {
+            Status::Illegal => in_flag("--at", text, Err("this position fails `legal`".into())),
+            _ => Ok(position),
+        }
+    }
+
+    /// The position of `--at`, or else the game's only start.
+    pub fn root(&mut self, at: Option<&str>) -> Result<Vec<i64>> {
+        if let Some(text) = at {
+            return self.position(text);
+        }
+        let is_single = self.schema.has_start && self.loaded.ranges.0.is_empty();
+        let start = if is_single { self.ask(Analysis::only_start)? } else { None };
+        let names = self.fields().iter().map(|field| field.name.as_str()).collect::<Vec<_>>().join(",");
+        start.map_or_else(|| usage(format!("say where to begin, with --at and the values of {names}")), Ok)
+    }
+
+    /// The outcome of a legal position, from the table.
+    pub fn outcome(&mut self, position: &[i64]) -> Result<Outcome> {
+        self.table(Goal::Outcomes)?;
+        let why = if self.schema.has_start {
+            "cannot be reached from the starts; give others with --start"
+        } else {
+            "is outside the ranges"
+        };
+        self.ask(|analysis| analysis.outcome(position))?
+            .map_or_else(|| usage(format!("the position {} {why}", self.show(position))), Ok)
+    }
+
+    /// The same, but by bounded search if the game is too large to solve and the end is near.
+    pub fn outcome_by_any_means(&mut self, position: &[i64]) -> Result<Outcome> {
+        if self.loaded.is_infinite || !self.analysis.try_solving(1 << 20, 1 << 30) {
+            self.ask(|analysis| analysis.admit(position))?;
+            for plies in 0..=SEARCH_PLIES {
+                if let Some(outcome) = self.analysis.try_search(position, plies, 1 << 28) {
+                    return Ok(outcome);
+                }
+            }
+            if self.loaded.is_infinite {
+                return refusal(format!(
+                    "no win within {SEARCH_PLIES} plies of {} was found, and {INFINITE}",
+                    self.show(position)
+                ));
+            }
+        }
+        self.outcome(position)
+    }
+
+    /// Perfect play from `position`. A drawn line stops after the first move that repeats a position.
+    pub fn line(&mut self, position: &[i64], mut outcome: Outcome) -> Result<Vec<Successor>> {
+        let (mut line, mut seen, mut position) = (Vec::new(), HashSet::new(), position.to_vec());
+        while !outcome.is_draw() || seen.insert(position.clone()) {
+            let Some(best) = self.ask(|analysis| analysis.best_move(&position, outcome))? else { break };
+            (outcome, position) = (after_best(outcome, best.keeps_turn), best.position.clone());
+            line.push(best);
+        }
+        Ok(line)
+    }
+
+    /// The moves of `position`, each with the outcome that it gives the mover.
+    pub fn rated_moves(&mut self, position: &[i64]) -> Result<Vec<(Successor, Outcome)>> {
+        let rated = self.ask(|analysis| analysis.successors(position))?.into_iter().map(|step| {
+            let rank = Score::of(self.outcome(&step.position)?).rank(step.keeps_turn);
+            Ok((step, Score::by_best_move(rank).outcome().unwrap_or(Outcome::Draw)))
+        });
+        rated.collect()
+    }
+
+    /// The value of each of the first `fields` fields, as it is typed.
+    pub fn values(&self, fields: usize, position: &[i64]) -> Vec<String> {
+        let layout = self.schema.layout().take(fields);
+        layout
+            .map(|(field, slots)| {
+                field.fold(
+                    &position[slots],
+                    |value| field.element(value),
+                    |items| format!("[{}]", items.join(",")),
+                )
+            })
+            .collect()
+    }
+
+    /// A position as it is typed: `22` or `(7, 30)`.
+    pub fn show(&self, position: &[i64]) -> String {
+        match &self.values(self.fields().len(), position)[..] {
+            [only] => only.clone(),
+            values => format!("({})", values.join(", ")),
+        }
+    }
+
+    /// A move as the user wrote it: `Take(3)`, or in shorthand `+1`, with the heap's name if there are several.
+    pub fn label(&self, step: &Successor, language: Language) -> String {
+        let Some(shorthand) = &self.loaded.shorthand else {
+            return self.schema.choice(step.choice, &step.binders);
+        };
+        let (heap, sign) = (
+            step.choice / shorthand.steps.len(),
+            shorthand.steps[step.choice % shorthand.steps.len()].sign(step.binders.first().copied()),
+        );
+        if shorthand.heaps == 1 {
+            sign
+        } else {
+            format!("{sign} {} {}", language.pick("on heap", "в куче"), heap + 1)
+        }
+    }
+
+    /// Who moves in `position`: the variant of the turn field, or else Petya or Vanya.
+    pub fn mover(&self, position: &[i64], is_first: bool, language: Language) -> String {
+        match self.loaded.game.turn {
+            Some(slot) => self.schema.fields[self.schema.owner(slot).0].element(position[slot]),
+            None if self.loaded.game.solitaire => language.pick("Player", "Игрок").into(),
+            None => language.player(is_first).into(),
+        }
+    }
+
+    /// Who wins: "Vanya wins".
+    pub fn result(&self, position: &[i64], outcome: Outcome, is_first: bool, language: Language) -> String {
+        let winner = match outcome {
+            Outcome::Draw => return language.pick("A draw", "Ничья").into(),
+            Outcome::Win { .. } if self.loaded.game.solitaire => {
+                return language.pick("Solved", "Решено").into();
+            }
+            Outcome::Loss { .. } if self.loaded.game.solitaire => {
+                return language.pick("Not solved", "Не решено").into();
+            }
+            Outcome::Win { .. } => self.mover(position, is_first, language),
+            Outcome::Loss { .. } => self.waiter(position, is_first, language),
+        };
+        language.pick(format!("{winner} wins"), format!("Выигрывает {winner}"))
+    }
+
+    /// Who wins from a start, and how soon, as a sentence.
+    pub fn verdict(&self, start: &[i64], outcome: Outcome, language: Language) -> String {
+        let (result, game) = (self.result(start, outcome, true, language), &self.loaded.game);
+        let when = match (outcome.plies(), outcome.winner_moves()) {
+            (Some(0), _) => language.pick(": play is already over", ": игра уже окончена").into(),
+            (Some(plies), _) if game.solitaire || game.plays_again => {
+                language.pick(format!("; moves in all: {plies}"), format!("; всего ходов: {plies}"))
+            }
+            (_, Some(0)) => {
+                language.pick(" by the opponent's first move", " после первого же хода соперника").into()
+            }
+            (_, Some(moves)) => language.pick(
+                format!(" by move {moves}, whatever the opponent does"),
+                format!(" не позже своего {moves}-го хода при любой игре соперника"),
+            ),
+            _ => language.pick(": neither player can force a win", ": никто не может добиться победы").into(),
+        };
+        format!("{result}{when}.")
+    }
+
+    /// The other player.
+    fn waiter(&self, position: &[i64], is_first: bool, language: Language) -> String {
+        let mut flipped = position.to_vec();
+        if let Some(slot) = self.loaded.game.turn {
+            let field = &self.schema.fields[self.schema.owner(slot).0];
+            flipped[slot] = field.min + field.max - position[slot];
+        }
+        self.mover(&flipped, !is_first, language)
+    }
+}
+
+const INFINITE: &str = "the heaps of this game can grow without end, so it has no complete table";
+
+/// The outcome after the best move from a position with `outcome`.
+pub fn after_best(outcome: Outcome, keeps_turn: bool) -> Outcome {
+    match outcome.plies() {
+        Some(plies) if outcome.is_win() == keeps_turn => Outcome::Win { plies: plies.saturating_sub(1) },
+        Some(plies) => Outcome::Loss { plies: plies.saturating_sub(1) },
+        None => Outcome::Draw,
+    }
+}
