@@ -2,7 +2,7 @@
 
 use super::packing::Packing;
 use super::space::Space;
-use super::{Bounds, Job, Rules, Solved, memory};
+use super::{Bounds, Interval, Job, Rules, Solved, memory};
 use crate::failure::{Failure, Problem};
 use crate::score::{Score, Status};
 use crate::table::Cells;
@@ -127,7 +127,9 @@ impl Explored {
     }
 
     fn repack(&mut self, misfit: &[i64]) -> Result<(), Failure> {
-        let packing = self.packing.widened(self.keys.chunks(self.packing.words), misfit, &self.bounds);
+        let mut seen = vec![Interval::EMPTY; misfit.len()];
+        let packing =
+            self.packing.widened(&mut self.keys.chunks(self.packing.words), misfit, &mut seen, &self.bounds);
         let (mut keys, mut position) = (memory::with_capacity(self.count * packing.words)?, misfit.to_vec());
         for place in 0..self.count {
             self.position(place, &mut position);

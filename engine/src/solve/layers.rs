@@ -10,8 +10,8 @@
 
 use super::key_table::KeyTable;
 use super::packing::Packing;
-use super::{Bounds, Job, Rules, Solved, memory, parallel, space};
-use crate::failure::Failure;
+use super::{Bounds, Interval, Job, Rules, Solved, memory, parallel, space};
+use crate::failure::{Failure, Problem};
 use crate::score::{Score, Status};
 use crate::table::{Cells, narrow, widen};
 use alloc::vec;
@@ -39,6 +39,8 @@ struct Search<'a, R> {
     rules: &'a mut R,
     bounds: &'a Bounds,
     packing: Packing,
+    /// The values that the packing must hold. A misfit is in no layer yet, and must not be forgotten for the next.
+    seen: Vec<Interval>,
     layers: Vec<Layer>,
     table: KeyTable,
     count: usize,
@@ -64,6 +66,7 @@ pub(super) fn solve<R: Rules>(
         rules,
         bounds,
         packing: Packing::initial(bounds),
+        seen: vec![Interval::EMPTY; bounds.slots.len()],
         layers: Vec::new(),
         table: KeyTable::default(),
         count: 0,
@@ -103,14 +106,13 @@ impl<R: Rules> Search<'_, R> {
         let width = self.rules.width();
         self.bounds.starts(self.rules, |start, _| {
             if positions.len() / width >= room {
-                return Err(crate::failure::Problem::TooManyReached { limit: room as u64 }.into());
+                return Err(Problem::TooManyReached { limit: room as u64 }.into());
             }
             start.iter().try_for_each(|&value| memory::push(&mut positions, value))
         })?;
-        let mut seen = vec![super::Interval::EMPTY; width];
-        positions.chunks(width).for_each(|start| super::Interval::include_all(&mut seen, start));
+        positions.chunks(width).for_each(|start| Interval::include_all(&mut self.seen, start));
         if !positions.is_empty() {
-            self.packing = Packing::covering(&seen, self.bounds);
+            self.packing = Packing::covering(&self.seen, self.bounds);
         }
         let keys =
             positions.chunks(width).map(|start| self.packing.word(start).filter(|_| self.packing.words == 1));
@@ -123,7 +125,7 @@ impl<R: Rules> Search<'_, R> {
     /// Judges the last layer and lists the next. That may hold illegal positions, until it is judged in turn.
     fn children(&mut self, expected: usize, job: &mut Job<'_>) -> Result<Result<Vec<u64>, Setback>, Failure> {
         self.table.reset(expected, false)?;
-        let Self { rules, bounds, packing, layers, table, count } = self;
+        let Self { rules, bounds, packing, layers, table, count, .. } = self;
         let (Layer { keys, scores }, batch) =
             (layers.last_mut().expect("the starts are a layer"), job.batch());
         let (before, tasks) =
@@ -149,8 +151,9 @@ impl<R: Rules> Search<'_, R> {
     }
 
     fn repack(&mut self, misfit: &[i64]) {
-        let keys = self.layers.iter().flat_map(|layer| layer.keys.chunks(1));
-        let (packing, mut position) = (self.packing.widened(keys, misfit, self.bounds), misfit.to_vec());
+        let mut keys = self.layers.iter().flat_map(|layer| layer.keys.chunks(1));
+        let (packing, mut position) =
+            (self.packing.widened(&mut keys, misfit, &mut self.seen, self.bounds), misfit.to_vec());
         for key in self.layers.iter_mut().flat_map(|layer| &mut layer.keys).filter(|_| packing.words == 1) {
             self.packing.unpack(&[*key], &mut position);
             *key = packing.word(&position).unwrap_or_default();

@@ -4,7 +4,6 @@
 
 use super::{Bounds, Interval};
 use crate::table::{Column, Index, Store, Words};
-use alloc::vec;
 use alloc::vec::Vec;
 
 /// Where a slot lies in a key.
@@ -73,20 +72,21 @@ impl Packing {
         Self::covering(&bounds.slots.iter().map(near_zero).collect::<Vec<_>>(), bounds)
     }
 
-    /// The packing that holds `misfit` as well as all `keys`.
-    pub fn widened<'a>(
+    /// The packing that holds `misfit` and all `keys`, and whatever `seen` held before. It adds them to `seen`.
+    pub fn widened(
         &self,
-        keys: impl Iterator<Item = &'a [u64]>,
+        keys: &mut dyn Iterator<Item = &[u64]>,
         misfit: &[i64],
+        seen: &mut [Interval],
         bounds: &Bounds,
     ) -> Self {
-        let (mut seen, mut position) = (vec![Interval::EMPTY; misfit.len()], vec![0; misfit.len()]);
-        Interval::include_all(&mut seen, misfit);
+        let mut position = misfit.to_vec();
+        Interval::include_all(seen, misfit);
         for key in keys {
             self.unpack(key, &mut position);
-            Interval::include_all(&mut seen, &position);
+            Interval::include_all(seen, &position);
         }
-        Self::covering(&seen, bounds)
+        Self::covering(seen, bounds)
     }
 
     /// Writes `position` to a zeroed `key`. False if it does not fit.
