@@ -30,7 +30,7 @@ impl ScratchCrate {
     /// Runs a cargo command that must succeed without a warning, and gives what it prints.
     pub fn cargo(&self, command: &str) -> String {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([command, "--quiet", "--offline"]).current_dir(&self.0);
+        cargo.args(command.split(' ')).args(["--quiet", "--offline"]).current_dir(&self.0);
         let Output { status, stdout, stderr } =
             cargo.env("CARGO_TARGET_DIR", self.0.with_file_name("scratch-target")).output().unwrap();
         let stderr = String::from_utf8_lossy(&stderr);

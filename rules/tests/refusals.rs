@@ -1,0 +1,289 @@
+//! Each mistake gets exactly one message, which says how to mend it. No input causes a panic.
+
+use foregone_engine::failure::Advice;
+use foregone_engine::solve::Strategy;
+use foregone_rules::check::{Purpose, check};
+use foregone_rules::diagnostic::Diagnostic;
+use foregone_rules::game::Constant;
+use foregone_rules::run::{Analysis, Program, Settings};
+use foregone_rules::syntax;
+use proc_macro2::TokenStream;
+
+const HEAP: &str = "#[range(0..9)] n: u8";
+const BOARD: &str = "#[values(Empty, X, O)] cells: [Mark; 2], #[turn(X, O)] turn: Mark";
+
+/// What the macro would report, with small limits.
+fn errors(attribute: TokenStream, item: TokenStream) -> Result<(), Vec<Diagnostic>> {
+    let (game, _) = check(&syntax::parse(attribute, item).map_err(|error| vec![error])?, Purpose::Macro)?;
+    let Some(defaults) = game.params.iter().map(|param| param.default.as_ref()).collect::<Option<Vec<_>>>()
+    else {
+        return Ok(());
+    };
+    let settings = Settings {
+        max_positions: Some(300),
+        max_steps: 100_000,
+        advice: Advice::RUN_TIME,
+        strategy: Strategy::Eager,
+        on_progress: None,
+    };
+    let program = Program::compile(&game);
+    let mut analysis = Analysis::new(&game, &program, Constant::row(defaults).unwrap(), settings);
+    let solved = analysis.main_table().map(drop).and_then(|()| {
+        (0..game.queries.len()).try_for_each(|query| analysis.for_each_match(query, |_, _| true))
+    });
+    solved.map_err(|failure| vec![analysis.diagnose(&failure)])
+}
+
+fn messages(clauses: &str, fields: &str) -> Vec<String> {
+    let found = errors(clauses.parse().unwrap(), format!("struct G {{ {fields} }}").parse().unwrap());
+    found.err().into_iter().flatten().map(|error| error.message).collect()
+}
+
+/// Each line is a case, then ` ~ ` and a piece of its one message. `describe` gives its clauses and fields.
+fn assert_refused(cases: &str, describe: impl Fn(&str) -> (String, String)) {
+    let wrong = cases.lines().map(str::trim).filter(|line| !line.is_empty()).filter_map(|line| {
+        let (case, expected) = line.split_once(" ~ ").unwrap();
+        let (clauses, fields) = describe(case);
+        let messages = messages(&clauses, &fields);
+        (messages.len() != 1 || !messages[0].contains(expected)).then(|| format!("{line}\n    {messages:?}"))
+    });
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn clauses() {
+    let cases = r#"
+        ends(n == 0 => Draw) ~ needs a `moves` clause
+        move(A => {}) ~ did you mean `moves`?
+        moves(A => {}), moves(B => {}) ~ `moves` is given twice
+        moves(A => {}) ends(n == 0 => Draw) ~ expected `,` between clauses
+        moves() ~ `moves` is empty
+        moves(A => {}), solitaire(true) ~ `solitaire` is written like this
+        moves(A => {}), max_positions = 0 ~ at least 1
+        moves(A => {}), crate = "x" ~ without quotes
+        moves(A => {}), legal(n > 1, n < 5) ~ join several with `&&`
+        moves(A -> n = 0) ~ expected `=>`
+        moves(A => n = 0; n = 1) ~ put several statements in a block
+        moves(A => n = 0 B => n = 1) ~ expected `,`
+        moves(A(k) => n = k) ~ expected `in`
+        moves(A => {}, A => {}) ~ `A` is declared twice
+        moves(A(n in 0..2) => n -= 1) ~ has the name of a field
+        moves(A(k in 0..2, k in 0..2) => {}) ~ another binder
+        moves(A(k in [true]) => {}) ~ binders are integers
+        moves(A(k in 0..2) => k = 1) ~ the binder `k` cannot be assigned
+        moves(A(k in 3) => n = k) ~ expected a range, an array or a list
+        moves(A if n = 0 => {}) ~ to compare, write `==`
+        moves(A => n + 1) ~ to change a field, assign it
+        moves(A => { n - 1; }) ~ never used
+        moves(A => return) ~ `return` works only in helpers
+        moves(A => break) ~ inside a `for` loop
+        moves(A => loop {}) ~ every loop is bounded
+        moves(A => self.n = 0) ~ write `n`
+        moves(A => { let k = 1; k = 2; }) ~ `let mut`
+        moves(A => { let (a, b) = [1, 2]; n = a + b; }) ~ take an array apart by index
+        moves(A => { play_again(); }) ~ `#[turn(A, B)]`
+        moves(A => split(Self { n: 0 }, Self { n: 0 })) ~ needs the `grundy` clause
+        grundy, moves(A => { split(Self { n: 0 }, Self { n: 0 }); n = 1; }) ~ last statement
+        grundy, moves(A if n > 0 => split(Self { n: 0 })) ~ two or more
+        grundy, moves(A if n > 0 => split(Self { n: 0 }, Self { n: n - 2 })) ~ makes `n` -1
+        grundy, moves(A if n > 0 => split(Self { n: 0 }, Self { n })) ~ has the cycle
+        grundy, moves(A if n > 0 => split(Self { n: 0 }, Self { n: 0 })), answers(A = wins_in(1)) ~ no meaning in a game with `split`
+        grundy, moves(A => {}), stuck(_ => Draw) ~ but this one is `Draw`
+        grundy, solitaire, moves(A => {}) ~ `grundy` is for two players
+        params(p: u8), moves(A => {}) ~ needs a default
+        params(p: u8 = 256), moves(A => n = p) ~ 256 does not fit `u8`
+        params(p: u8 = GOAL), moves(A => n = p) ~ sees no `const`s
+        params(p: u8 = 1 / 0), moves(A => n = p) ~ divides by zero
+        params(p: [u8; 2] = [1, 2]), moves(A => n = p[0]) ~ write an array as a list
+        params(p = 3), moves(A => n = p) ~ the param's type
+        params(n: u8 = 1), moves(A => n = 0) ~ both a param and a field
+        params(p: u8 = 1), moves(A => p = 0) ~ the param `p` cannot be assigned
+        helpers(fn f() -> i64 { g() } fn g() -> i64 { f() }), moves(A => n = f()) ~ `f` calls `g` calls `f`
+        helpers(fn f() -> i64 { n = 1; 1 }), moves(A => n = f()) ~ a helper cannot change the field
+        helpers(fn f() { }), moves(A => n = f()) ~ must return a value
+        helpers(fn f(&self) -> i64 { 1 }), moves(A => n = f()) ~ takes no `self`
+        helpers(fn f(x: i64) -> i64 { x }), moves(A => n = f()) ~ takes 1 argument, not 0
+        helpers(fn f() -> bool { n > 1; }), moves(A if f() => {}) ~ without `;`
+        helpers(fn f() -> i64 { g() } fn g() -> i64 { n }), start(Self { n: f() }), moves(A => {}) ~ which reads fields
+        start(Self { m: 1 }), moves(A => {}) ~ has no field `m`
+        start(Self {}), moves(A => {}) ~ lacks `n`
+        start(Self { n: s } for s in 0..3 if s > 1), moves(A => {}) ~ filter its values
+        start(Self { n: 9 }), moves(A => {}) ~ in the start `G { n: 9 }`, `n` is 9, outside its range 0..=8
+        start(Self { n: 1 }), legal(n != 1), moves(A => {}) ~ fails `legal`
+        start(Self { n: s } for s in 0..0), moves(A => {}) ~ the table is empty
+        legal(false), moves(A => {}) ~ the table is empty
+        moves(A => {}), ends(n == 0 => Solved) ~ add the `solitaire` clause
+        solitaire, moves(A => {}), ends(n == 0 => Draw) ~ `Draw` is for two players
+        moves(A => {}), ends(n == 0 => Wins(n)) ~ needs a field that says who moves
+        moves(A => {}), ends(wins() => Draw) ~ only in `answers`
+        moves(A => {}), answers(TABLE = wins()) ~ part of the generated API
+        moves(Add => {}), answers(X = some_move(Ad, wins())) ~ did you mean `Add`?
+        moves(A => {}), answers(X = grundy() == 0) ~ needs the `grundy` clause
+        runtime_only, moves(A => {}), answers(X = wins()) ~ `runtime_only` leaves out
+        moves(A if (0..99999).all(|k| k >= 0) => {}) ~ the limit of 100000 steps
+    "#;
+    assert_refused(cases, |clauses| (clauses.into(), HEAP.into()));
+}
+
+#[test]
+fn expressions() {
+    let cases = r#"
+        n ~ compare it, as in `x != 0`
+        n + true > 0 ~ convert it with `as i64`
+        GOAL > n || GOAL < n ~ declare it in `params`
+        is_prime(n) ~ declare it in `helpers`
+        max(n, 1) > 0 ~ it is a method
+        i64::from(n) > 0 ~ integers need no converting
+        n > 1.5 ~ no fractions
+        n == 'a' ~ write a byte
+        n < 9223372036854775808 ~ does not fit `i64`
+        n as f64 > 0 ~ `f64` is not a type
+        n.pwo(2) > 0 ~ did you mean `pow`?
+        n.checked_sub(1).is_some() ~ use the plain operator
+        n.saturating_sub(1) > 0 ~ `(a - b).max(0)`
+        [n].iter().enumerate().any(|(i, x)| i == x) ~ go over the indices
+        [n].iter().max().unwrap() > 0 ~ the value itself
+        [n].iter().position(|x| x == 1) == 0 ~ `(0..a.len()).filter(
+        (0..n).map(|x| x) == 0 ~ end it with `sum`
+        (0..n).filter(|x| true).step_by(2).count() == 0 ~ cannot follow `filter`
+        (0..).any(|x| x == n) ~ both its ends
+        (0..n).any(|a, b| true) ~ closure of one parameter
+        [true].iter().sum() == 0 ~ `filter(…).count()`
+        { let mut s = 0; (0..n).any(|x| { s += x; true }) } ~ use a `for` loop
+        [n, 1][0..1] == [1] ~ slices are not part
+        [n] == [n, n] ~ expected `[integer; 1]`, found `[integer; 2]`
+        [0; n][0] == 0 ~ must be a literal
+        [0; 5000][0] == 0 ~ at most 4096
+        (n, 1) == 1 ~ tuples are not part
+        match n { 0 => true, 1..=255 => false } ~ `256` is not covered
+        match n { 0 => true, _ if n > 0 => false } ~ not exhaustive
+        match n { LIMIT => true, _ => false } ~ would match everything
+        if n > 0 { true } ~ needs an `else`
+        if let 1 = n { true } else { false } ~ use `match` or `matches!`
+        vec![n].len() > 0 ~ the only macro
+    "#;
+    assert_refused(cases, |condition| (format!("moves(A => {{}}), legal({condition})"), HEAP.into()));
+}
+
+#[test]
+fn enums() {
+    let cases = "
+        moves(A => cells[0] = X) ~ write the variant as `Mark::X`
+        moves(A => cells[0] = Mark::Emtpy) ~ did you mean `Empty`?
+        moves(A => cells[0] = Marc::X) ~ did you mean `Mark`?
+        moves(A => cells[0] = 1) ~ expected `Mark`, found an integer
+        moves(A => turn = Mark::X) ~ flips by itself
+        moves(A if cells[0] < turn => {}) ~ has no order
+        moves(A if turn as u8 > 0 => {}) ~ discriminants
+        moves(A if match cells[0] { Mark::X => true, Mark::O => false } => {}) ~ `Mark::Empty` is not covered
+        moves(A => {}), ends(true => Wins(Mark::Empty)) ~ `Mark::Empty` is not a player
+        moves(A => {}), ends(true => Wins(cells[0])) ~ `Wins` is given `Mark::Empty`
+        moves(A => { play_again(); }), ends(true => LastMoverWins) ~ name the winner with `Wins(…)`
+        moves(A => { play_again(); }), answers(X = wins_in(1)) ~ `lasts(plies)`
+        solitaire, moves(A => {}) ~ no meaning in `solitaire`
+        grundy, moves(A => {}) ~ has a `#[turn]` field
+    ";
+    assert_refused(cases, |clauses| (clauses.into(), BOARD.into()));
+}
+
+#[test]
+fn fields() {
+    let cases = "
+        n: u8 ~ `n` needs a range
+        n: Mark ~ `#[values(…)]`
+        #[range(0..9)] n: u128 ~ at most 64 bits
+        #[range(0..9)] n: Count ~ write an alias out
+        #[range(0..9)] n: [u8; SIZE] ~ must be a literal number
+        #[range(0..9)] n: [u8; 0] ~ at least one element
+        #[range(0..9)] n: Vec<u8> ~ use an array
+        #[range(0..9)] n: &'static [u8] ~ cannot be a reference
+        #[range(0, 9)] n: u8 ~ takes a range
+        #[range(0..)] n: u8 ~ both its ends
+        #[range(0..2)] n: bool ~ needs no attribute
+        #[range(5..5)] n: u8 ~ the range of `n` is empty
+        #[range(0..=300)] n: u8 ~ does not fit `u8`
+        #[range(0..9)] n: u8, #[range(0..n)] m: u8 ~ cannot depend on the field `n`
+        #[range(0..9)] #[range(0..9)] n: u8 ~ keep one
+        #[range(0..3)] n: u8, #[range(0..16)] board: [u8; 40] ~ the widest field, `board`
+        #[values(A, A)] n: Mark ~ listed twice
+        #[values(Mark::A)] n: Mark ~ bare variant names
+        #[turn(A, B, C)] n: Mark ~ exactly two
+        #[turn(A, B)] n: bool ~ needs an enum
+        #[turn(A, B)] n: Mark, #[turn(A, B)] m: Mark ~ only one field
+        #[cfg(test)] n: bool ~ `#[cfg]`
+    ";
+    assert_refused(cases, |fields| ("moves(A => {})".into(), fields.into()));
+}
+
+#[test]
+fn deep_input_is_refused_before_it_is_parsed() {
+    let nested = [
+        "(#)", "[#][0]", "{#}", "!#", "-#", "&#", "return #", "|x| #", "n = #", "if # {} ", "n as A<#", "..#",
+    ];
+    for form in nested {
+        let (before, after) = form.split_once('#').unwrap();
+        let found = messages(
+            &format!("moves(A => {}n{})", format!("{before} ").repeat(5000), after.repeat(5000)),
+            HEAP,
+        );
+        assert!(found.len() == 1 && found[0].contains("the limit of 128"), "{form}: {found:?}");
+    }
+    for link in [" + 1", " || n > 1", ".abs()", "[0]", " as u8", "?", "()"] {
+        let found = messages(&format!("moves(A => n = n{})", link.repeat(1025)), HEAP);
+        assert!(found.len() == 1 && found[0].contains("the limit of 1024"), "{link}: {found:?}");
+    }
+}
+
+#[test]
+fn mutated_and_cut_off_descriptions_never_panic() {
+    let files = [
+        include_str!("../../core/src/games/heaps.rs"),
+        include_str!("../../core/src/games/impartial.rs"),
+        include_str!("../../core/src/games/train.rs"),
+        include_str!("../../examples/tic_tac_toe.rs"),
+        include_str!("../../examples/eight_puzzle.rs"),
+        include_str!("../../examples/king_and_rook/game.rs"),
+    ];
+    let sources = files.iter().flat_map(|file| syntax::find_games(file.parse().unwrap()));
+    let sources: Vec<_> = sources.map(|source| [source.attribute, source.item]).collect();
+    let (mut rng, mut accepted, mut refused) = (fastrand::Rng::with_seed(3), 0, 0);
+    for _ in 0..3000 {
+        let [mut parts, donor] = [(); 2].map(|()| sources[rng.usize(..sources.len())].clone());
+        let part = usize::from(rng.u8(..5) == 0);
+        parts[part] = mutated(parts[part].clone(), &donor[part], &mut rng);
+        let [attribute, item] = parts;
+        *if errors(attribute, item).is_ok() { &mut accepted } else { &mut refused } += 1;
+    }
+    assert!(accepted > 30 && refused > 1000, "{accepted} accepted, {refused} refused");
+}
+
+/// Deletes, repeats, swaps or replaces a token, or cuts a group short, at some depth.
+fn mutated(tokens: TokenStream, donor: &TokenStream, rng: &mut fastrand::Rng) -> TokenStream {
+    use proc_macro2::{Group, TokenTree};
+    let mut tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let groups: Vec<usize> =
+        (0..tokens.len()).filter(|&at| matches!(tokens[at], TokenTree::Group(_))).collect();
+    let (at, other) = (rng.usize(..tokens.len().max(1)), rng.usize(..tokens.len().max(1)));
+    match (rng.choice(groups).filter(|_| rng.u8(..4) > 0), rng.u8(..5)) {
+        (Some(at), _) => {
+            let TokenTree::Group(group) = &tokens[at] else { unreachable!() };
+            tokens[at] = Group::new(group.delimiter(), mutated(group.stream(), donor, rng)).into();
+        }
+        _ if tokens.is_empty() => {}
+        (_, 0) => drop(tokens.remove(at)),
+        (_, 1) => tokens.insert(at, tokens[other].clone()),
+        (_, 2) => tokens.swap(at, other),
+        (_, 3) => tokens.truncate(at),
+        _ => {
+            let words: Vec<String> = donor
+                .to_string()
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                .map(str::to_owned)
+                .collect();
+            tokens
+                .splice(at..=at, words[rng.usize(..words.len())].parse::<TokenStream>().unwrap_or_default());
+        }
+    }
+    tokens.into_iter().collect()
+}
