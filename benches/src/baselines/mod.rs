@@ -1,0 +1,6 @@
+//! Each game solved by hand, or with a peer.
+
+pub mod connect_four;
+pub mod heaps;
+pub mod impartial;
+pub mod king_and_rook;

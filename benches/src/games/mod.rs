@@ -1,0 +1,60 @@
+//! The games that are measured.
+
+#[path = "../../../examples/connect_four/game.rs"]
+pub mod connect_four;
+#[path = "../../../examples/king_and_rook/game.rs"]
+pub mod king_and_rook;
+pub mod two_heaps;
+
+use foregone::game;
+
+/// Has no runs, since a halving is not linear: the depth-first sweep solves it.
+#[game(
+    runtime_only,
+    params(largest: u32),
+    moves(Take if stones > 0 => stones -= 1, Halve if stones > 0 => stones /= 2),
+)]
+pub struct Halving {
+    #[range(0..=largest)]
+    stones: u32,
+}
+
+/// Has cycles: retrograde analysis solves it.
+#[game(
+    runtime_only,
+    params(cells: u32),
+    moves(Step(by in [2, 3, 7]) => at = (at + by) % cells),
+    ends(at % 64 == 0 => LastMoverWins),
+)]
+pub struct Ring {
+    #[range(0..cells)]
+    at: u32,
+}
+
+/// Has `start` but no layers: it is explored with one hash table, and then swept.
+#[game(
+    runtime_only,
+    params(goal: u32),
+    start(Self { first: 1, second: 1 }),
+    moves(AddFirst => first += 1, AddSecond => second += 1, DoubleFirst => first *= 2, DoubleSecond => second *= 2),
+    ends(first + second >= goal => LastMoverWins),
+)]
+pub struct ExploredHeaps {
+    first: u32,
+    second: u32,
+}
+
+/// Kayles without mirror images, as one would write it by hand.
+#[game(
+    runtime_only,
+    grundy,
+    params(largest: u32),
+    moves(
+        Knock(count in 1..=pins.min(2), left in 0..=(pins - count) / 2)
+            => split(Self { pins: left }, Self { pins: pins - count - left }),
+    ),
+)]
+pub struct HalfKayles {
+    #[range(0..=largest)]
+    pins: u32,
+}
