@@ -42,8 +42,13 @@ impl Shorthand {
             }
         };
         let plies = plies.filter(|&plies| plies <= MAX_PLIES);
-        let is_exact_end = self.end.is_some_and(|end| end.relation == Relation::Equal);
-        if !is_exact_end && self.is_finished(&at(HUGE)) {
+        // Only then are the other unknowns, at their least, as far from the end as they can be.
+        let rises_to_the_end = self.end.is_some_and(|end| match end.relation {
+            Relation::AtLeast | Relation::Above => is_in_start,
+            Relation::AtMost | Relation::Below => !is_in_start,
+            Relation::Equal => false,
+        });
+        if rises_to_the_end && self.is_finished(&at(HUGE)) {
             return Ok(last_where(least(name), |value| !self.is_finished(&at(value))));
         }
         let Some(plies) = plies else { return Err("the question looks any number of moves ahead") };
@@ -51,7 +56,8 @@ impl Shorthand {
             return Err("play can finish soon however large it is");
         }
         let mut bound = last_where(least(name), |value| self.might_finish(&at(value), plies, !is_in_start));
-        let mut patience = PATIENCE;
+        // With another unknown, a value that cannot finish beside its least may do so beside a larger one.
+        let mut patience = if unknowns.len() == 1 { PATIENCE } else { 0 };
         while bound > least(name)
             && (self.is_finished(&at(bound)) && patience > 0
                 || !self.can_finish(&mut at(bound), plies, &mut patience))
