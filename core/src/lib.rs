@@ -47,3 +47,8 @@ pub use foregone_engine::{Progress, SolveError, SolveErrorKind, Solver};
 #[doc = include_str!("game.md")]
 #[doc(inline)]
 pub use foregone_macros::game;
+
+// The examples in the manual are run as doctests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/tutorial.md"))]
+mod manual {}

@@ -1,0 +1,150 @@
+//! Exam tasks with their published keys, and the ways in which people type them.
+
+use crate::{assert_fails, command, json, text};
+use serde_json::json;
+
+#[test]
+fn published_keys() {
+    let tasks = [
+        // The demonstration exams of 2021, 2022 and 2025.
+        (r#"--moves "+1 *2" --end >=77 --start 7,S"#, "loses_in(2)", json!([30, 33])),
+        (r#"--moves "+1 *2" --end >=29"#, "wins_in(2)", json!([7, 13])),
+        (r#"--moves "-2 -5 /3" --end <=19"#, "loses_in(2)", json!([64, 67, 68, 186, 187])),
+        // StatGrad, and K. Polyakov's collection.
+        (r#"--moves "+1 +2 *2" --end >=21 --no-repeat own"#, "wins_in(3)", json!([3, 5])),
+        (r#"--moves "+1 +2 *2" --end >=43 --no-repeat opponent"#, "loses_in(2)", json!([10])),
+        (r#"--moves "+1 *2 *3" --end >=43 --lose-above 72"#, "wins_in(2)", json!([7, 13, 40])),
+        (r#"--moves "-1..5 /2exact" --end <10"#, "wins_in(2)", json!([17, 19, 20, 30])),
+        (r#"--moves "-1 /2up" --end <=20 --start 10,S"#, "wins_in(2)", json!([22, 23, 31, 41, 42])),
+        (r#"--moves "+3 +13 +23" --end >=73 --start 2,S,2*S"#, "wins_in(2)", json!([8, 11, 14])),
+        (r#"--moves "+10 *2" --end >=82 --last-mover-loses"#, "loses_in(1)", (52..=61).collect()),
+        (r#"--moves "-1 -3" --end any<10 --start 13,S --range 10..100"#, "loses_in(2)", json!([15, 17])),
+        (r#"--moves "+2 *2" --end product>=123 --start 3,S"#, "loses_in(2)", json!([15, 16])),
+        (r#"--moves "+2 *3" --end >=S --start 15"#, "loses_in(1)", (46..=51).collect()),
+    ];
+    for (game, query, key) in tasks {
+        assert_eq!(json(&format!("exam {game} --where {query}"))["sets"][query], key, "{game}");
+    }
+}
+
+#[test]
+fn the_bound_is_the_largest_start_that_can_finish_in_time() {
+    let searched = |game: &str| json(&format!("exam {game}"))["searched"]["S"][1].clone();
+    assert_eq!(searched(r#"--moves "+1 *2" --end >=77 --start 7,S"#), 69);
+    assert_eq!(searched(r#"--moves "-1 /2exact" --end <=9"#), 9 * 16);
+    assert_eq!(searched(r#"--moves "+1 *2" --end =42"#), 41);
+    let far = json(r#"exam --moves "-3 /5" --end <=505 --where some_move(wins_in(1))"#);
+    assert_eq!(far["searched"]["S"], json!([1, 506 * 25 - 1]));
+    assert_eq!(far["sets"]["some_move(wins_in(1))"].as_array().unwrap().last(), Some(&json!(12_649)));
+}
+
+#[test]
+fn searching_beyond_the_bound_finds_nothing_more() {
+    let mut rng = fastrand::Rng::with_seed(19);
+    let moves = ["-1", "-3", "-2..4", "/2", "/2up", "/2exact", "*2/3", "+1", "*2"];
+    let mut compared = 0;
+    for _ in 0..80 {
+        let moves = rng.choose_multiple(moves, 3).join(" ");
+        let end = format!(
+            "{}{}{}",
+            ["", "any", "product"][rng.usize(..3)],
+            ["<=", "<", "=", ">="][rng.usize(..4)],
+            rng.u8(..8)
+        );
+        let extra =
+            ["", "", "--last-mover-loses", "--no-repeat own", "--start 3,S", "--start K,S --range K<=5"]
+                [rng.usize(..6)];
+        let line = format!(
+            "exam --moves \"{moves}\" --end {end} {extra} --where wins_in(1) --where loses_in(1) --where lasts(3)"
+        );
+        if crate::run_with(&line, "").0 == 0 {
+            let found = json(&line);
+            assert_eq!(
+                found["sets"],
+                json(&format!("{line} --range S<={}", 2 * found["searched"]["S"][1].as_u64().unwrap() + 20))
+                    ["sets"],
+                "{line}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared >= 40, "{compared}");
+}
+
+#[test]
+fn an_infinite_game_is_answered_by_bounded_search() {
+    let sets = &json(r#"exam --moves "+1 *2" --end =42 --range 1..50"#)["sets"];
+    assert_eq!((&sets["wins_in(1)"], &sets["loses_in(1)"]), (&json!([21, 41]), &json!([])));
+    assert_fails(1, r#"exam --moves "+1 *2" --end =42 --range 1..50 --where draws() ~ can grow without end"#);
+}
+
+#[test]
+fn spellings_of_one_task_give_one_answer() {
+    let expected = json(r#"exam --moves "+1 -3 *2 /3" --end >=40 --start 7,S --range 2..20"#);
+    let spellings = [
+        ["+1, -3, *2, /3", ">= 40", "(7, S)", "2<=S<=20"],
+        ["+1;−3;x2;:3", "≥40", "7;s", "2 ≤ s ≤ 20"],
+        ["+\u{a0}1 –3 ×\u{a0}2 ÷3", ">39", "first=7,second=S", "1<S<21"],
+        ["“+1 —3 х2 //3”", "S⩾40", "[7, S]", "20>=S>=2"],
+        ["+1 или -3, * 2, / 3 вниз.", "sum => 40", "7 S", "S ∈ [2; 20]"],
+        ["+1 -3 ·2 /3down", "total>=40", "second=S, first=7", "2–20"],
+    ];
+    for [moves, end, start, range] in spellings {
+        assert_eq!(
+            json(&format!(r#"exam --moves "{moves}" —end "{end}" --start "{start}" --range "{range}""#)),
+            expected,
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn what_is_wrong_or_ambiguous_is_refused_with_a_correct_form() {
+    assert_fails(
+        2,
+        r#"
+        exam --moves "1 3" --end >=46 ~ write +1 to add
+        exam --moves +1-3 --end >=46 ~ write +1..3 or "+1 -3"
+        exam --moves "*2 / 3" --end <=4 ~ write *2/3 or
+        exam --moves *1.5 --end >=46 ~ a fraction is written *3/2
+        exam --moves +3..1 --end >=46 ~ as in +1..3
+        exam --moves "+1 /0" --end >=46 ~ divided by 0
+        exam --moves "+1 +1" --end >=46 ~ listed twice
+        exam --moves README.md --end >=46 ~ in place of an unquoted *
+        exam --moves +1 README.md --end >=46 ~ replaces * with file names
+        exam --moves +1 --end ~ reads > and < as redirection
+        exam --moves +1 --end any ~ reads > and < as redirection
+        exam --moves +1 --end 46 ~ write --end ">=46"
+        exam --moves +1 ~ say when play ends
+        exam --moves +1 --end >=46 --lose-above 60 --last-mover-loses ~ cannot be used with
+        exam --moves +1 --end >=46 --range 9..1 ~ is empty
+        exam --moves +1 --end >=46 --range K>1 ~ there is no unknown K
+        exam --moves +1 --end >=46 --start K,S --range 1..9 ~ say which of K, S
+        exam --moves +1 --end >=46 --start -1,S ~ cannot hold -1
+        exam --moves +1 --end >=46 --where win_in(1) ~ did you mean `wins_in`?
+        exam --moves -1 --end <=9 --where wins() ~ needs an upper bound
+        exam --moves -1 --end any<9 --start 5,S ~ needs an upper bound
+        exam --moves -1 --end any<9 --start K,S ~ needs an upper bound
+        exam --moves /2exact --end <=9 ~ needs an upper bound
+        solve --moves +1 --end >=S --start 3 ~ only `exam`
+        "#,
+    );
+}
+
+#[test]
+fn several_unknowns_give_arrays_and_none_gives_the_winner() {
+    let pairs = json(r#"exam --moves "+1 *2" --end >=30 --start K,S --where loses_in(1)"#);
+    assert_eq!((&pairs["unknowns"], &pairs["sets"]["loses_in(1)"][0]), (&json!(["K", "S"]), &json!([1, 14])));
+    assert_eq!(
+        json(r#"exam --moves "+1 *2" --end >=77 --start 7,30"#)["outcome"],
+        json!({"result": "loss", "plies": 4})
+    );
+    assert!(text(r#"exam --moves "+1 *2" --end >=77 --start 7,31"#).contains("Petya wins by move 2"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_language_follows_the_locale() {
+    let output = command("exam --moves +1 --end >=5").env("LC_ALL", "ru_RU.UTF-8").output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().starts_with("Одна куча."));
+}

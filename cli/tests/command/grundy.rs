@@ -1,0 +1,86 @@
+//! Grundy values and periods.
+
+use crate::{assert_fails, json, text};
+use serde_json::{Value, json};
+
+fn period(line: &str) -> Value {
+    let found = json(&format!("grundy {line}"));
+    json!([found["period"], found["preperiod"], found["proved"]])
+}
+
+/// From *Winning Ways* and the OEIS: Kayles, Dawson's Kayles and two more.
+#[test]
+fn octal_games_have_their_published_periods() {
+    assert_eq!(period("--octal 0.77"), json!([12, 71, true]));
+    assert_eq!(period("--octal .07"), json!([34, 53, true]));
+    assert_eq!(period("--octal 0,117"), json!([48, 47, true]));
+    assert_eq!(period("--octal 0.127 --up-to 100000"), json!([4, 46_578, true]));
+}
+
+#[test]
+fn a_period_is_proved_only_as_far_as_the_theorem_goes() {
+    // Kayles needs 2 * 71 + 2 * 12 + 2 values.
+    assert_eq!(
+        [167, 166].map(|up_to| period(&format!("--octal 0.77 --up-to {up_to}"))),
+        [json!([12, 71, true]), json!([12, 71, false])]
+    );
+    assert!(
+        text("grundy core/src/games/impartial.rs --game Kayles --set largest=200")
+            .contains("Period 12 from heap 71: seen up to 200.")
+    );
+    assert!(text("grundy --octal 0.6").contains("No period is seen up to 1000."));
+    assert_eq!(period(r#"--moves "-1 /2" --up-to 200"#)[2], false);
+}
+
+#[test]
+fn extending_by_the_period_gives_the_computed_values() {
+    assert_eq!(
+        json("grundy --octal 0.77 --up-to 300")["grundy"],
+        json("grundy core/src/games/impartial.rs --game Kayles --set largest=300")["grundy"]
+    );
+    let game = r#"grundy --moves "-2 -4 -7" --end <=70"#;
+    assert_eq!(
+        json(&format!("{game} --up-to 400"))["grundy"],
+        json(&format!("{game} --range 0..400"))["grundy"]
+    );
+}
+
+#[test]
+fn subtraction_games_have_their_least_periods() {
+    let periods = ["-1 -2", "-1 -3", "-1 -2 -5", "-2 -4 -7", "-1..99"]
+        .map(|moves| period(&format!("--moves \"{moves}\"")));
+    assert_eq!(
+        periods,
+        [[3, 0], [2, 0], [3, 0], [3, 8], [100, 0]].map(|[length, start]| json!([length, start, true]))
+    );
+    // The zeros of the finished heaps are not a period.
+    assert_eq!(period("--moves -1 --end <=100"), json!([2, 100, true]));
+}
+
+#[test]
+fn positions_of_several_numbers_are_listed() {
+    let found = json("grundy core/src/games/impartial.rs --game Wythoff --set largest=2");
+    assert_eq!(
+        (&found["grundy"], &found["positions"][5]),
+        (&json!([0, 1, 2, 1, 2, 0, 2, 0, 1]), &json!({"first": 1, "second": 2}))
+    );
+}
+
+#[test]
+fn what_cannot_be_done_is_said() {
+    assert_fails(
+        1,
+        r#"
+        solve --octal 0.77 ~ only Grundy values
+        exam core/src/games/impartial.rs --game Kayles --range 1..9 ~ only Grundy values
+        tree --octal 0.77 --at 5 ~ only Grundy values
+        play --octal 0.77 --at 5 ~ only Grundy values
+        grundy examples/tic_tac_toe.rs ~ has a `#[turn]` field
+        grundy --moves "+1 -1" --end >=9 ~ has the cycle
+        grundy --moves -1 --end <=0 --last-mover-loses ~ `LastMoverLoses`
+        grundy --moves -2 --last-mover-loses ~ `LastMoverLoses`
+        grundy --octal 0.6 --up-to 9000 --max-steps 1000 ~ raise --max-steps
+        "#,
+    );
+    assert_fails(2, "grundy --octal 0.78 ~ not an octal digit\ngrundy --octal 77 ~ has a point");
+}
