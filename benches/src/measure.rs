@@ -48,21 +48,21 @@ pub fn child(name: &str, size: u32) -> Sample {
     Sample { seconds, bytes, answer: words.next().unwrap_or_default().to_owned() }
 }
 
-/// The median run of each contestant. They take turns, so that a noisy moment is shared.
-pub fn medians<const N: usize>(rounds: usize, contestants: [&dyn Fn() -> Sample; N]) -> [Sample; N] {
+/// The quickest run of each contestant, since noise only adds time. They take turns, so that they share it.
+pub fn quickest<const N: usize>(rounds: usize, contestants: [&dyn Fn() -> Sample; N]) -> [Sample; N] {
     let mut samples = [(); N].map(|()| Vec::new());
     for _ in 0..rounds {
         samples.iter_mut().zip(contestants).for_each(|(samples, run)| samples.push(run()));
     }
     samples.map(|mut samples| {
         samples.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        samples.swap_remove(rounds / 2)
+        samples.swap_remove(0)
     })
 }
 
 /// The same, for contestants whose answers must agree.
 pub fn race<const N: usize>(rounds: usize, contestants: [&dyn Fn() -> Sample; N]) -> [Sample; N] {
-    let samples = medians(rounds, contestants);
+    let samples = quickest(rounds, contestants);
     samples.iter().for_each(|sample| assert_eq!(sample.answer, samples[0].answer, "the answers differ"));
     samples
 }

@@ -66,11 +66,7 @@ fn look_up(value: impl Fn(u32, u32) -> u32) {
 }
 
 fn number(outcome: Outcome) -> u32 {
-    match outcome {
-        Outcome::Win { plies } => 2 * plies + 1,
-        Outcome::Loss { plies } => 2 * plies,
-        Outcome::Draw => 0,
-    }
+    2 * outcome.plies().unwrap_or(0) + u32::from(outcome.is_win())
 }
 
 /// For Connect Four, `size` is the width and the height as two digits.
@@ -98,6 +94,12 @@ pub fn run(name: &str, size: u32) {
                 heaps::array_loop(1400).into_iter().map(|plies| 2 * plies + plies % 2).collect();
             let rows: &[[u16; 1400]; 1400] = numbers.as_chunks().0.try_into().unwrap();
             look_up(|first, second| rows[first as usize][second as usize].into());
+        }
+        "lookup-outcomes" => {
+            let outcomes: Vec<Outcome> =
+                heaps::array_loop(1400).into_iter().map(|plies| by_parity(plies.into())).collect();
+            let rows: &[[Outcome; 1400]; 1400] = outcomes.as_chunks().0.try_into().unwrap();
+            look_up(|first, second| number(rows[first as usize][second as usize]));
         }
         "connect-four" => solve::<ConnectFour>(board, 0),
         "connect-four-alone" => solve::<ConnectFour>(board, 1),

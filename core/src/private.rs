@@ -13,11 +13,11 @@ pub mod prelude {
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, i64, u8, usize};
     pub use core::result::Result::{self, Err, Ok};
-    pub use foregone_engine::__ok;
     pub use foregone_engine::arithmetic::*;
     pub use foregone_engine::native::{Cursor, Native, Step, is_passable};
     pub use foregone_engine::score::{Score, Status, effect};
     pub use foregone_engine::table::RawTable;
+    pub use foregone_engine::{__ok, Outcome};
 
     #[cfg(feature = "alloc")]
     pub use {
@@ -25,7 +25,7 @@ pub mod prelude {
         foregone_engine::SolveError,
         foregone_engine::bytecode::Bytecode,
         foregone_engine::failure::{Advice, Failure},
-        foregone_engine::native::{framed, offer, walk},
+        foregone_engine::native::{clamped, framed, offer, walk},
         foregone_engine::params::Encoder,
         foregone_engine::schema::{Check, Field, Schema, strings},
         foregone_engine::solve::{Job, Offer, Rules, solve},

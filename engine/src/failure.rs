@@ -55,6 +55,8 @@ pub enum Problem {
     /// A distance exceeds `u32::MAX`.
     TooLong,
     OutOfMemory,
+    /// A visitor stopped the moves on purpose. It never reaches a user.
+    Interrupted,
     /// These positions lead each to the next, and the last to the first.
     Cycle(Vec<Vec<i64>>),
     /// This param holds a number above `i64::MAX`.
@@ -206,6 +208,7 @@ impl Witness {
             Problem::OutOfMemory => {
                 (Kind::OutOfMemory, "out of memory: the game is too large to solve here".into())
             }
+            Problem::Interrupted => (Kind::Unsupported, "the solver was interrupted".into()),
             Problem::Cycle(cycle) => {
                 let text = format!(
                     "`grundy` needs a game that cannot repeat, but this one has the cycle {}",

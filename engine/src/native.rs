@@ -3,10 +3,10 @@
 //! `const fn`s cannot call trait methods, so the lookups that a game's `const` API needs are written once
 //! here as a macro, [`__lookups`](crate::__lookups), and each game instantiates them.
 
-use crate::Game;
 use crate::arithmetic::Fault;
 use crate::score::Score;
 use crate::table::RawTable;
+use crate::{Game, Outcome};
 #[cfg(feature = "alloc")]
 use crate::{
     SolveError,
@@ -55,6 +55,7 @@ pub trait Native<G: Game> {
     fn decode(slots: &Self::Slots) -> G;
     /// The score in the table, or that of a finished position outside it.
     fn score(table: &RawTable, slots: &Self::Slots) -> Score;
+    fn outcome(table: &RawTable, position: &G) -> Option<Outcome>;
     /// Whether the position is in the table and `ends` leaves it open.
     fn is_open(table: &RawTable, slots: &Self::Slots) -> bool;
     /// The next available move of an open position.
@@ -81,6 +82,13 @@ pub fn framed<const WIDTH: usize, const FRAME: usize>(position: &[i64]) -> [i64;
     let mut frame = [0; FRAME];
     frame[..WIDTH].copy_from_slice(&position[..WIDTH]);
     frame
+}
+
+/// `value`, or the nearer of `min` and `max` if it is not between them.
+#[inline(always)]
+pub const fn clamped(value: i64, min: i64, max: i64) -> i64 {
+    let value = if value < min { min } else { value };
+    if value > max { max } else { value }
 }
 
 /// Runs the loops of one move or start, so that their failures can be caught in one place.
@@ -146,6 +154,9 @@ impl<G: Game> Native<G> for StandIn {
     fn score(_: &RawTable, _: &[i64; 0]) -> Score {
         Score::ABSENT
     }
+    fn outcome(_: &RawTable, _: &G) -> Option<Outcome> {
+        None
+    }
     fn is_open(_: &RawTable, _: &[i64; 0]) -> bool {
         false
     }
@@ -201,6 +212,23 @@ macro_rules! __lookups {
             const fn score(table: &RawTable, slots: &Slots) -> Score {
                 let score = table.score(slots.split_at($width).0);
                 if score.is_mark() { Self::score_outside(table, *slots) } else { score }
+            }
+
+            #[cold]
+            #[inline]
+            const fn indecisive_outcome(table: &RawTable, slots: Slots) -> Option<Outcome> {
+                Self::score(table, &slots).outcome()
+            }
+
+            #[inline(always)]
+            const fn outcome(table: &RawTable, position: &Position) -> Option<Outcome> {
+                let Some(slots) = Self::encode(position) else { return None };
+                if let Some(place) = table.index.find(slots.split_at($width).0) {
+                    if let Some(outcome) = table.cells.decisive(place) {
+                        return Some(outcome);
+                    }
+                }
+                Self::indecisive_outcome(table, slots)
             }
 
             #[inline]
@@ -303,6 +331,10 @@ macro_rules! __lookups {
             #[inline(always)]
             fn score(table: &RawTable, slots: &Slots) -> Score {
                 Self::score(table, slots)
+            }
+            #[inline(always)]
+            fn outcome(table: &RawTable, position: &Position) -> Option<Outcome> {
+                Self::outcome(table, position)
             }
             #[inline]
             fn is_open(table: &RawTable, slots: &Slots) -> bool {

@@ -53,7 +53,7 @@ impl<G: Game> Table<G> {
     #[must_use]
     #[inline(always)]
     pub fn outcome(&self, position: &G) -> Option<Outcome> {
-        G::__Native::score(&self.raw, &G::__Native::encode(position)?).outcome()
+        G::__Native::outcome(&self.raw, position)
     }
 
     /// The first move, in declaration order, that wins soonest, keeps the draw or loses latest.

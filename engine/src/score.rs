@@ -38,6 +38,12 @@ impl Score {
         self.0 >= Self::ACTIVE.0
     }
 
+    /// The distance, which is 0 for a mark or a draw.
+    #[inline(always)]
+    pub const fn plies(self) -> i64 {
+        if self.is_mark() || self.is(Self::DRAW) { 0 } else { self.0 ^ (self.0 >> 63) }
+    }
+
     /// The score that stands for `outcome`.
     #[inline]
     pub const fn of(outcome: Outcome) -> Self {

@@ -169,12 +169,7 @@ impl Api<'_> {
                 __foregone::None => ::core::panic!(#missing),
             }
         });
-        let try_outcome = self.value(quote! {
-            match __Rules::encode(self) {
-                __foregone::Some(slots) => __Rules::score(__TABLE.__raw(), &slots).outcome(),
-                __foregone::None => __foregone::None,
-            }
-        });
+        let try_outcome = self.value(quote!(__Rules::outcome(__TABLE.__raw(), self)));
         let best_move = self.value(quote! {
             if let __foregone::Some(slots) = __Rules::encode(self) {
                 if let __foregone::Some(step) = __Rules::best_step(__TABLE.__raw(), &slots) {

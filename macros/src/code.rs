@@ -182,6 +182,10 @@ impl Writer<'_> {
     fn value(&self, expr: &Expr) -> TokenStream {
         match expr {
             Expr::Const(value) => number(*value).into_token_stream(),
+            Expr::Load(place @ Place { base: Base::Table(_), .. }) => {
+                let place = self.place(place);
+                quote!((#place as i64))
+            }
             Expr::Load(place) => self.place(place),
             Expr::Whole(var) => variable_name(self.game, *var).into_token_stream(),
             Expr::Param(index) => match **index {

@@ -12,20 +12,29 @@ use foregone_engine::score::effect;
 use foregone_rules::game::{Game, Move};
 use foregone_rules::run::Program;
 use foregone_rules::syntax::Description;
-use foregone_rules::types::Declared;
+use foregone_rules::types::{Declared, IntType};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 pub fn emit(description: &Description, names: &Names, game: &Game, program: &Program) -> TokenStream {
     let (Names { game: position, moves, .. }, params) = (names, names.params_type(quote!('a)));
     let fields: Vec<Ident> = (0..game.params.len()).map(|param| param_name(game, param)).collect();
-    let (frame, width, slots) =
-        (count(game.frame()), count(game.schema.width()), (0..fields.len()).map(count));
+    let (frame, width) = (count(game.frame()), count(game.schema.width()));
+    // The casts change nothing, but tell the optimiser how large a param can be.
+    let values = game.params.iter().zip((0..).map(count)).map(|(param, at)| {
+        let ty = type_tokens(&param.ty);
+        if let Declared::Int(_) = param.ty { quote!(row[#at] as #ty as i64) } else { quote!(row[#at]) }
+    });
     let depth = count(game.moves.iter().map(|choice| choice.binders.len()).max().unwrap_or(0));
     let tables = game.tables.iter().enumerate().map(|(table, values)| {
-        let (name, values) = (format_ident!("CONSTANTS_{table}"), values.iter().map(|&value| number(value)));
-        let ty = value_type(Some(values.len()));
-        quote!(const #name: &#ty = &[#(#values),*];)
+        // A narrow type tells the optimiser how large the values are.
+        let fits = |ty: &IntType| values.iter().all(|&value| ty.holds(value));
+        let ty =
+            ["i8", "i16", "i32"].into_iter().filter_map(IntType::named).find(fits).unwrap_or(IntType::I64);
+        let (name, ty, len) =
+            (format_ident!("CONSTANTS_{table}"), type_tokens(&Declared::Int(ty)), count(values.len()));
+        let values = values.iter().map(|&value| number(value));
+        quote!(const #name: &[#ty; #len] = &[#(#values),*];)
     });
     let (aliases, conversions) =
         (conversions::enum_aliases(description), conversions::emit(description, game));
@@ -59,7 +68,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
             impl<'a> __Rules<'a> {
                 #[inline(always)]
                 const fn new(row: &'a [i64]) -> Self {
-                    Self { row, #(#fields: row[#slots],)* }
+                    Self { row, #(#fields: #values,)* }
                 }
 
                 #conversions
@@ -100,9 +109,15 @@ fn functions(game: &Game) -> TokenStream {
     let helpers = game.helpers.iter().enumerate().map(|(number, helper)| {
         let (name, result, body) =
             (helper_name(game, number), value_type(helper.result_len), writer.body(&helper.body));
+        // The ranges that the caller knows help only if the helper is inlined. Deeper calls could multiply the code.
+        let inline = if helper.call_depth <= 2 {
+            quote!(#[cfg_attr(not(debug_assertions), inline(always))])
+        } else {
+            quote!(#[inline])
+        };
         let arguments = helper.arguments.iter().map(|&var| declaration(game, var));
         quote! {
-            #[inline]
+            #inline
             const fn #name(&self, at: &Slots #(, #arguments)*) -> Result<#result, Fault> { #body }
         }
     });
@@ -201,11 +216,15 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         let walk = Writer { game, role: Role::Loops(offer) }.block(&start.walk);
         quote!(walk(|| { #walk Ok(()) }).map_err(|failure| failure.starting(#entry))?;)
     });
+    let hints = range_hints(game);
     let (ranges, stuck, bytecode) = (plain.body(&game.ranges), plain.body(&game.stuck), bytecode(program));
     quote! {
         impl Rules for __Rules<'_> {
             #[inline(always)]
             fn width(&self) -> usize { #width }
+
+            #[inline(always)]
+            fn spare(position: &[i64]) -> impl AsRef<[i64]> { framed::<#width, #width>(position) }
 
             #[inline]
             fn params(&self) -> &[i64] { self.row }
@@ -235,7 +254,8 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
 
             #[inline(always)]
             fn moves(&mut self, position: &[i64], mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
-                let at = &framed::<#width, #frame>(position);
+                let at = &mut framed::<#width, #frame>(position);
+                #(#hints)*
                 #(#moves)*
                 Ok(())
             }
@@ -247,6 +267,18 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             fn bytecode(&self) -> Option<Bytecode<'_>> { #bytecode }
         }
     }
+}
+
+/// Clamps each slot of an open position to the values that it can have. That changes nothing, but tells the
+/// optimiser enough to drop the checks that cannot fail.
+fn range_hints(game: &Game) -> Vec<TokenStream> {
+    const MAX_SLOTS: usize = 16;
+    let fields = game.schema.layout().zip(&game.known_ranges).filter(|_| game.schema.width() <= MAX_SLOTS);
+    let hints = fields.flat_map(|((_, slots), &(min, max))| {
+        let (min, max) = (number(min), number(max));
+        slots.map(count).map(move |slot| quote!(at[#slot] = clamped(at[#slot], #min, #max);))
+    });
+    hints.collect()
 }
 
 fn bytecode(program: &Program) -> TokenStream {

@@ -26,6 +26,8 @@ pub struct Game {
     pub helpers: Vec<Function>,
     /// Returns the least and the greatest value of each field.
     pub ranges: Vec<Stmt>,
+    /// Bounds on those that hold for any params.
+    pub known_ranges: Vec<(i64, i64)>,
     pub starts: Vec<Start>,
     /// Returns a `Status` by `legal`, the fields' types and `ends`.
     pub judge: Vec<Stmt>,

@@ -145,6 +145,8 @@ pub struct Function {
     pub arguments: Vec<Var>,
     /// How many values it returns, if it returns an array.
     pub result_len: Option<usize>,
+    /// The longest chain of calls that begins with it: 1 if it calls nothing.
+    pub call_depth: usize,
     pub body: Vec<Stmt>,
 }
 

@@ -102,7 +102,7 @@ fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
         *methods.entry(eager.method).or_insert(0) += 1;
     }
     // The games must be varied enough to mean something.
-    for method in [Method::Retrograde, Method::DepthFirst, Method::Runs, Method::Layers] {
+    for method in [Method::Bitwise, Method::DepthFirst, Method::Runs, Method::Layers] {
         assert!(methods.get(&Some(method)) >= Some(&30), "{methods:?}");
     }
     assert!(errors.len() >= 4, "{errors:?}");

@@ -1,8 +1,8 @@
 //! Rows that time whole processes: builds, and the `foregone` command.
 
-use super::{Ratio, print, print_cost, print_speed, time};
+use super::{Ratio, print, print_cost, print_speed};
 use crate::baselines::heaps::array_loop;
-use crate::measure::{Sample, child, medians, process, race};
+use crate::measure::{Sample, child, process, quickest, race};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -62,38 +62,73 @@ impl Package {
     }
 }
 
-pub fn const_table() {
-    let read = |name| fs::read_to_string(source(name)).expect("the source is there");
-    let sum = "fn main() { println!(\"{}\", TwoHeaps::TABLE.iter().filter_map(|(_, outcome)| outcome.plies()).map(u64::from).sum::<u64>()); }";
-    let packages = [
-        (Package::with_foregone("macro", &(read("games/two_heaps.rs") + sum)), 1400),
-        (Package::new("const-fn", "", &read("baselines/const_fn.rs")), 400),
-    ];
-    for (package, goal) in &packages {
-        assert_eq!(
-            package.cargo(&["run"]).answer,
-            array_loop(*goal).into_iter().map(u64::from).sum::<u64>().to_string()
-        );
+/// A program that prints the sum of the distances of two heaps, with the goal that `source` is given.
+struct TableProgram {
+    goal: usize,
+    whole: Package,
+    /// The same with next to no table, whose build is all overhead.
+    empty: Package,
+}
+
+impl TableProgram {
+    fn new(name: &str, goal: usize, package: impl Fn(&str, usize) -> Package) -> Self {
+        let [whole, empty] = [goal, 4].map(|goal| {
+            let package = package(&format!("{name}-{goal}"), goal);
+            assert_eq!(
+                package.cargo(&["run"]).answer,
+                array_loop(goal).into_iter().map(u64::from).sum::<u64>().to_string()
+            );
+            package
+        });
+        Self { goal, whole, empty }
     }
-    let [ours, by_hand] = medians(
-        5,
-        [&|| packages[0].0.rebuild(&["-p", "timed"]), &|| packages[1].0.rebuild(&["-p", "timed"])],
-    );
-    let rate = |sample: &Sample, goal: f64| (goal - 1.0) * (goal - 2.0) / 2.0 / sample.seconds;
-    let baseline = format!("`const fn`, goal 400: {}", time(&by_hand));
-    print(
-        "`const` table, two heaps, goal 1400, debug build",
-        &time(&ours),
-        &baseline,
-        Ratio::Speed(rate(&ours, 1400.0) / rate(&by_hand, 400.0), 150.0, Some(400.0)),
-    );
+
+    /// Unfinished positions a second: over the whole build, and over the time that the table adds to it.
+    fn rates(&self) -> [f64; 2] {
+        let [whole, empty] =
+            quickest(7, [&|| self.whole.rebuild(&["-p", "timed"]), &|| self.empty.rebuild(&["-p", "timed"])]);
+        [whole.seconds, whole.seconds - empty.seconds]
+            .map(|seconds| ((self.goal - 1) * (self.goal - 2) / 2) as f64 / seconds)
+    }
+}
+
+pub fn const_table() {
+    const SUM: &str = "fn main() { println!(\"{}\", TwoHeaps::TABLE.iter().filter_map(|(_, outcome)| outcome.plies()).map(u64::from).sum::<u64>()); }";
+    let read = |name| fs::read_to_string(source(name)).expect("the source is there");
+    let with_macro = |name: &str, goal| {
+        Package::with_foregone(
+            name,
+            &(read("games/two_heaps.rs").replace("= 1400", &format!("= {goal}")) + SUM),
+        )
+    };
+    let ours = TableProgram::new("macro", 1400, with_macro).rates();
+    for (kind, skips) in [("plain", false), ("tuned", true)] {
+        let text = |goal| {
+            read("baselines/const_fn.rs")
+                .replace("= 400", &format!("= {goal}"))
+                .replace("bool = true", &format!("bool = {skips}"))
+        };
+        let by_hand = TableProgram::new(kind, 400, |name, goal| Package::new(name, "", &text(goal))).rates();
+        for (at, span) in ["the whole debug build", "the time that it adds"].into_iter().enumerate() {
+            let (work, baseline) = (
+                format!("`const` table, two heaps, goal 1400: {span}"),
+                format!("{kind} `const fn`: {:.0} k/s", by_hand[at] / 1e3),
+            );
+            print(
+                &work,
+                &format!("{:.1} M/s", ours[at] / 1e6),
+                &baseline,
+                Ratio::Speed(ours[at] / by_hand[at], 150.0, Some(400.0)),
+            );
+        }
+    }
 }
 
 pub fn cold_build() {
     let ours = Package::with_foregone("empty", "fn main() {}");
     let serde =
         Package::new("empty-serde", "serde = { version = \"1\", features = [\"derive\"] }", "fn main() {}");
-    let [ours, serde] = medians(3, [&|| ours.rebuild(&[]), &|| serde.rebuild(&[])]);
+    let [ours, serde] = quickest(3, [&|| ours.rebuild(&[]), &|| serde.rebuild(&[])]);
     print_cost("cold build of an empty crate", &ours, ("serde with derive", &serde), 1.5, Some(1.0));
 }
 

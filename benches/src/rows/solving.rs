@@ -1,7 +1,7 @@
 //! Rows that time the library at run time.
 
 use super::{Ratio, memory, print, print_cost, print_speed, time};
-use crate::measure::{Sample, child, medians, race};
+use crate::measure::{Sample, child, quickest, race};
 use crate::work::LOOKUPS;
 
 /// The wins, losses and draws that a summary begins with.
@@ -26,19 +26,20 @@ pub fn igs() {
 }
 
 pub fn lookup() {
-    let [fixed, solved, array] = race(
-        9,
-        [&|| child("lookup-const", 1400), &|| child("lookup-solved", 1400), &|| child("lookup-array", 1400)],
-    );
-    let each = |sample: &Sample| format!("{:.2} ns", sample.seconds * 1e9 / LOOKUPS as f64);
-    for (work, ours) in [("`outcome()` at random, `const` table", fixed), ("the same, solved table", solved)]
-    {
-        print(
-            work,
-            &each(&ours),
-            &format!("plain array: {}", each(&array)),
-            Ratio::Cost("x its time", ours.seconds / array.seconds, 1.5, Some(1.0)),
-        );
+    let [fixed, solved, numbers, outcomes] =
+        ["const", "solved", "array", "outcomes"].map(|name| move || child(&format!("lookup-{name}"), 1400));
+    let [fixed, solved, numbers, outcomes] = race(9, [&fixed, &solved, &numbers, &outcomes]);
+    let each = |sample: &Sample| format!("{:.1} ns", sample.seconds * 1e9 / LOOKUPS as f64);
+    for (table, ours) in [("`const`", fixed), ("solved", solved)] {
+        for (array, baseline) in [("`u16`", &numbers), ("`Outcome`", &outcomes)] {
+            let ratio = Ratio::Cost("x its time", ours.seconds / baseline.seconds, 1.5, Some(1.0));
+            print(
+                &format!("`outcome()` at random, {table} table"),
+                &each(&ours),
+                &format!("array of {array}: {}", each(baseline)),
+                ratio,
+            );
+        }
     }
 }
 
@@ -105,7 +106,7 @@ pub fn scaling() {
         ("layers", "Connect Four 5x4, 5x5", "connect-four", [54, 55]),
     ];
     for (solver, game, name, [small, large]) in cases {
-        let [small, large] = medians(3, [&|| child(name, small), &|| child(name, large)]);
+        let [small, large] = quickest(3, [&|| child(name, small), &|| child(name, large)]);
         let growth = |of: fn(&Sample) -> f64, show: fn(&Sample) -> String| {
             format!("{} to {}: {:.1}x", show(&small), show(&large), of(&large) / of(&small))
         };

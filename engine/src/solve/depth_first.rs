@@ -116,8 +116,9 @@ impl<R: Rules, S: Space> Valuer for Outcomes<'_, R, S> {
         let (mut best, mut attempt) = (u64::MAX, Attempt::Valued);
         let stuck = space::successors(
             self.rules,
-            self.space,
-            self.cells,
+            self.space.bounds(),
+            #[inline(always)]
+            |next| self.space.locate(next, self.cells),
             position,
             #[inline(always)]
             |target, score, keeps_turn| {

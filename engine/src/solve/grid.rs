@@ -13,6 +13,8 @@ pub(super) struct Grid {
     bounds: Bounds,
     pub axes: Vec<Axis>,
     pub count: usize,
+    /// The least value of the first slot.
+    first: i64,
 }
 
 impl Grid {
@@ -32,7 +34,7 @@ impl Grid {
         let count = isize::try_from(count).map_err(|_| Problem::OutOfMemory)? as usize;
         let axes =
             bounds.slots.iter().map(|range| Axis { min: range.min, size: range.size() as u64 }).collect();
-        Ok(Self { bounds, axes, count })
+        Ok(Self { first: bounds.slots[0].min, bounds, axes, count })
     }
 
     pub fn into_index(self) -> Index {
@@ -77,6 +79,10 @@ impl Grid {
 }
 
 impl Space for Grid {
+    fn axes(&self) -> Option<&[Axis]> {
+        Some(&self.axes)
+    }
+
     #[inline(always)]
     fn bounds(&self) -> &Bounds {
         &self.bounds
@@ -90,5 +96,14 @@ impl Space for Grid {
     #[inline(always)]
     fn find(&self, position: &[i64]) -> Option<usize> {
         Axis::find(self.axes.as_slice(), position)
+    }
+
+    #[inline(always)]
+    fn look_up<T: Copy>(&self, position: &[i64], items: &[T]) -> Option<T> {
+        match *position {
+            // With one slot, the check of the index is the check of the range.
+            [only] => items.get(usize::try_from(only.wrapping_sub(self.first) as u64).ok()?).copied(),
+            _ => items.get(self.find(position)?).copied(),
+        }
     }
 }

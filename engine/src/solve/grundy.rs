@@ -12,11 +12,17 @@ use alloc::vec::Vec;
 const ABSENT: u32 = u32::MAX;
 const OPEN: u32 = u32::MAX - 1;
 const ACTIVE: u32 = u32::MAX - 2;
+/// Values below this fit a bitmask.
+const LARGE: u32 = 64;
 
 struct Values<'a, R, S> {
     rules: &'a mut R,
     space: &'a S,
     values: Vec<u32>,
+    /// The values again, up to the first that is unknown or not below [`LARGE`].
+    small: Vec<u8>,
+    /// How many more quick attempts may come to nothing.
+    patience: usize,
     position: Vec<i64>,
     /// `seen[v]` is the number of the last attempt in which a move led to the value `v`. Its length is a
     /// power of two above every value so far, so it holds any xor of them too.
@@ -38,7 +44,17 @@ pub(super) fn solve<R: Rules>(
         Score::OPEN => OPEN,
         _ => 0,
     }));
-    let mut valuer = Values { rules, space, values, position: vec![0; width], seen: vec![0], attempts: 0 };
+    let small = memory::with_capacity(count)?;
+    let mut valuer = Values {
+        rules,
+        space,
+        values,
+        small,
+        patience: 16,
+        position: vec![0; width],
+        seen: vec![0],
+        attempts: 0,
+    };
     if let Some(cycle) = depth_first::sweep(&mut valuer, count, descending, job)? {
         let positions = cycle.iter().map(|&place| {
             let mut position = vec![0; width];
@@ -62,27 +78,21 @@ impl<R: Rules, S: Space> Valuer for Values<'_, R, S> {
     }
 
     fn attempt(&mut self, place: usize, stack: &mut Vec<usize>) -> Result<Attempt, Failure> {
-        self.attempts += 1;
         self.values[place] = ACTIVE;
-        let position = &mut self.position[..self.rules.width()];
-        self.space.position(place, position);
-        let (space, values, seen, stamp) =
-            (self.space, self.values.as_slice(), self.seen.as_mut_slice(), self.attempts);
+        self.space.position(place, &mut self.position);
+        while let Some(&value @ ..LARGE) = self.values.get(self.small.len()) {
+            self.small.push(value as u8);
+        }
+        let quickly = if self.patience > 0 {
+            quick_mex(self.rules, self.space, &self.small, &self.position)
+        } else {
+            None
+        };
+        self.patience = if quickly.is_some() { self.patience + 1 } else { self.patience.saturating_sub(1) };
         let mut attempt = Attempt::Valued;
-        let moved = self.rules.moves(
-            position,
-            #[inline(always)]
-            |rules, offer| {
-                if let Some(value) = value_of_move(rules, space, values, offer, &mut attempt, stack)? {
-                    seen[value as usize] = stamp;
-                }
-                Ok(())
-            },
-        );
-        moved.map_err(|failure| failure.at(position))?;
+        let least = quickly.map_or_else(|| self.mex(&mut attempt, stack), Ok)?;
         if let Attempt::Valued = attempt {
-            let least = seen.iter().position(|&last| last != stamp).unwrap_or(seen.len());
-            if least == seen.len() {
+            if least >= self.seen.len() {
                 memory::reserve(&mut self.seen, least)?;
                 self.seen.resize(2 * least, 0);
             }
@@ -90,6 +100,49 @@ impl<R: Rules, S: Space> Valuer for Values<'_, R, S> {
                 u32::try_from(least).ok().filter(|&value| value < ACTIVE).ok_or(Problem::TooLong)?;
         }
         Ok(attempt)
+    }
+}
+
+/// The least value that no move leads to, if every part of every move has a value in `small`. The loop makes no
+/// call and no store, so it compiles to little more than one written by hand.
+#[inline(never)]
+fn quick_mex<R: Rules>(rules: &mut R, space: &impl Space, small: &[u8], position: &[i64]) -> Option<usize> {
+    let mut reached = 0u64;
+    let moved = rules.moves(
+        position,
+        #[inline(always)]
+        |rules, offer| {
+            let (mut total, mut rest) = (0, offer.parts);
+            while !rest.is_empty() {
+                let part;
+                (part, rest) = rest.split_at(rules.width());
+                total ^= space.look_up(part, small).ok_or(Problem::Interrupted)?;
+            }
+            reached |= 1u64.wrapping_shl(total.into());
+            Ok(())
+        },
+    );
+    moved.is_ok().then_some(reached.trailing_ones() as usize)
+}
+
+impl<R: Rules, S: Space> Values<'_, R, S> {
+    /// The least value that no move leads to, which means something only if `attempt` stays valued.
+    fn mex(&mut self, attempt: &mut Attempt, stack: &mut Vec<usize>) -> Result<usize, Failure> {
+        self.attempts += 1;
+        let (space, values, seen, stamp) =
+            (self.space, self.values.as_slice(), self.seen.as_mut_slice(), self.attempts);
+        let moved = self.rules.moves(
+            &self.position,
+            #[inline(always)]
+            |rules, offer| {
+                if let Some(value) = value_of_move(rules, space, values, offer, attempt, stack)? {
+                    seen[value as usize] = stamp;
+                }
+                Ok(())
+            },
+        );
+        moved.map_err(|failure| failure.at(&self.position))?;
+        Ok(seen.iter().position(|&last| last != stamp).unwrap_or(seen.len()))
     }
 }
 

@@ -26,6 +26,7 @@ pub enum Method {
     DepthFirst,
     Runs,
     Layers,
+    Bitwise,
 }
 
 /// The settings of one solve.

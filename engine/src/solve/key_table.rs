@@ -9,6 +9,9 @@ use core::sync::atomic::{AtomicBool, AtomicI16, AtomicU64, AtomicUsize};
 /// Marks a free bucket. The key that equals it has a bucket of its own, after the others.
 const FREE: u64 = u64::MAX;
 
+/// How many keys to [`warm`](KeyTable::warm) at a time, so that their buckets stay in the nearest cache.
+pub(super) const GROUP: usize = 128;
+
 #[derive(Default)]
 pub(super) struct KeyTable {
     keys: Vec<AtomicU64>,
@@ -16,6 +19,11 @@ pub(super) struct KeyTable {
     has_free_key: AtomicBool,
     /// How many more keys [`keep_new`](Self::keep_new) may add.
     room: AtomicUsize,
+}
+
+#[inline(always)]
+fn hash(key: u64) -> u64 {
+    (key ^ (key >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 impl KeyTable {
@@ -36,8 +44,7 @@ impl KeyTable {
 
     #[inline(always)]
     fn first_bucket(&self, key: u64) -> usize {
-        let hash = (key ^ (key >> 29)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((hash as u128 * self.keys.len() as u128) >> 64) as usize
+        ((hash(key) as u128 * self.keys.len() as u128) >> 64) as usize
     }
 
     #[inline(always)]
@@ -45,10 +52,30 @@ impl KeyTable {
         if bucket + 1 == self.keys.len() { 0 } else { bucket + 1 }
     }
 
+    /// `items` in the order of the parts of a table that their keys go to. Probing in that order keeps to a
+    /// few pages at a time.
+    pub fn by_region<T: Copy>(items: &[T], key: impl Fn(&T) -> u64) -> Result<Vec<T>, Failure> {
+        let (region, mut next) = (|item: &T| (hash(key(item)) >> 56) as usize, [0; 256]);
+        items.iter().for_each(|item| next[region(item)] += 1);
+        next.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
+        let mut ordered = memory::with_capacity(items.len())?;
+        ordered.extend_from_slice(items);
+        for item in items {
+            let at = &mut next[region(item)];
+            ordered[*at] = *item;
+            *at += 1;
+        }
+        Ok(ordered)
+    }
+
     /// Reads the buckets of `keys` with no branch between, so that the processor fetches many at once.
     #[inline]
     pub fn warm(&self, keys: impl Iterator<Item = u64>) {
-        core::hint::black_box(keys.fold(0, |sum, key| sum ^ self.keys[self.first_bucket(key)].load(Relaxed)));
+        let read = |bucket: usize| {
+            self.keys[bucket].load(Relaxed)
+                ^ self.values.get(bucket).map_or(0, |value| value.load(Relaxed) as u64)
+        };
+        core::hint::black_box(keys.fold(0, |sum, key| sum ^ read(self.first_bucket(key))));
     }
 
     /// The bucket of `key`, and whether it is new there. `None` if the table is full.
@@ -77,8 +104,8 @@ impl KeyTable {
     /// Adds `keys`, and keeps those that were new. False if the table is too full.
     pub fn keep_new(&self, keys: &mut Vec<u64>) -> bool {
         let mut kept = 0;
-        for first in (0..keys.len()).step_by(1024) {
-            let (group, before) = (first..keys.len().min(first + 1024), kept);
+        for first in (0..keys.len()).step_by(GROUP) {
+            let (group, before) = (first..keys.len().min(first + GROUP), kept);
             self.warm(keys[group.clone()].iter().copied());
             for at in group {
                 let Some((_, is_new)) = self.insert(keys[at]) else { return false };

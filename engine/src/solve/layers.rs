@@ -8,7 +8,7 @@
 //! This gives up if a position is in two layers, if a key needs more than one word, on a mistake in the
 //! rules and at the position limit.
 
-use super::key_table::KeyTable;
+use super::key_table::{GROUP, KeyTable};
 use super::packing::Packing;
 use super::{Bounds, Interval, Job, Rules, Solved, memory, parallel, space};
 use crate::failure::{Failure, Problem};
@@ -127,7 +127,7 @@ impl<R: Rules> Search<'_, R> {
         self.table.reset(expected, false)?;
         let Self { rules, bounds, packing, layers, table, count, .. } = self;
         let (Layer { keys, scores }, batch) =
-            (layers.last_mut().expect("the starts are a layer"), job.batch());
+            (layers.last_mut().expect("the starts are a layer"), 2 * job.batch());
         let (before, tasks) =
             (*count - keys.len(), keys.chunks(batch).zip(scores.chunks_mut(batch)).collect());
         let found = parallel::map(
@@ -164,7 +164,7 @@ impl<R: Rules> Search<'_, R> {
     /// Solves each layer from the next, then merges them. `None` if a position is in two.
     fn backwards(&mut self, job: &mut Job<'_>) -> Result<Option<Solved>, Failure> {
         let Self { rules, packing, layers, table, count, .. } = self;
-        let (batch, mut done) = (job.batch(), 0);
+        let (batch, mut done) = (2 * job.batch(), 0);
         table.reset(0, true)?;
         for depth in (0..layers.len()).rev() {
             let Layer { keys, scores } = &mut layers[depth];
@@ -183,7 +183,11 @@ impl<R: Rules> Search<'_, R> {
                 tasks,
                 |_| (done, Some(*count)),
                 |(), (keys, scores): (&[u64], &[i16])| {
-                    keys.iter().zip(scores).for_each(|(&key, &score)| table.put(key, score));
+                    let entries: Vec<(u64, i16)> = keys.iter().copied().zip(scores.iter().copied()).collect();
+                    for group in KeyTable::by_region(&entries, |&(key, _)| key)?.chunks(GROUP) {
+                        table.warm(group.iter().map(|&(key, _)| key));
+                        group.iter().for_each(|&(key, score)| table.put(key, score));
+                    }
                     Ok(())
                 },
             )?;
@@ -193,7 +197,7 @@ impl<R: Rules> Search<'_, R> {
         let Some((keys, scores)) = super::merge::layers(layers, cell(Score::ABSENT), job)? else {
             return Ok(None);
         };
-        let (len, cells) = (keys.len(), Cells::Two(scores).resized(1)?);
+        let (len, cells) = (keys.len(), Cells::narrowest(scores)?);
         Ok(Some(Solved { index: packing.index(keys), cells, len }))
     }
 }
@@ -226,7 +230,7 @@ fn expand<R: Rules>(
                 #[inline(always)]
                 |rules, offer| match packing.word(offer.parts) {
                     Some(child) => memory::push(&mut children, child),
-                    None => note_misfit(rules, bounds, offer.parts, &mut misfit),
+                    None => note_misfit(rules, bounds, R::spare(offer.parts).as_ref(), &mut misfit),
                 },
             )?;
         }
@@ -234,6 +238,7 @@ fn expand<R: Rules>(
             return Ok(Err(Setback::Misfit(position)));
         }
     }
+    children = KeyTable::by_region(&children, |&child| child)?;
     Ok(if table.keep_new(&mut children) { Ok(children) } else { Err(Setback::Crowded) })
 }
 
@@ -277,9 +282,10 @@ fn evaluate<R: Rules>(
             },
         )?;
     }
-    table.warm(moves.iter().map(|&(child, ..)| child));
     let (mut best, mut has_move) = (vec![u64::MAX; keys.len()], vec![false; keys.len()]);
-    for (child, at, keeps_turn) in moves {
+    moves = KeyTable::by_region(&moves, |&(child, ..)| child)?;
+    let warmed = moves.chunks(GROUP).inspect(|group| table.warm(group.iter().map(|&(child, ..)| child)));
+    for &(child, at, keeps_turn) in warmed.flatten() {
         let (reached, at) = (table.get(child).map_or(Score::ABSENT, score), at as usize);
         if !reached.is(Score::ABSENT) {
             (best[at], has_move[at]) = (best[at].min(reached.rank(keeps_turn)), true);

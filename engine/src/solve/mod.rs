@@ -1,10 +1,11 @@
 //! Solving: from [`Rules`] to a table.
 //!
 //! The plain solver is `grid` or `explored`, which list the positions, followed by `retrograde`. The
-//! fast paths, `runs`, `layers` and `depth_first`, each either give the same table or give up. None of
+//! fast paths, `runs`, `layers`, `depth_first` and `bitwise`, each either give the same table or give up. None of
 //! them words an error of the rules: those are found again in the plain order, so the witness never
 //! depends on the path or on threads.
 
+mod bitwise;
 mod bounds;
 mod depth_first;
 mod explored;
@@ -127,10 +128,15 @@ fn outcomes<R: Rules>(
     job: &mut Job<'_>,
 ) -> Result<(), Failure> {
     if job.may_hurry() {
-        let mut attempt = cells.resized(1)?;
+        let mut attempt = cells.duplicate()?;
         if depth_first::outcomes(rules, space, &mut attempt, job)? {
             job.method = Method::DepthFirst;
             *cells = attempt;
+            return Ok(());
+        }
+        drop(attempt);
+        if bitwise::solve(rules, space, cells, job)? {
+            job.method = Method::Bitwise;
             return Ok(());
         }
     }

@@ -72,8 +72,9 @@ fn list_moves<R: Rules>(
         let (before, mut best_finish) = (batch.targets.len(), u64::MAX);
         let stuck = space::successors(
             rules,
-            space,
-            cells,
+            space.bounds(),
+            #[inline(always)]
+            |next| space.locate(next, cells),
             position,
             #[inline(always)]
             |target, score, keeps_turn| {

@@ -21,6 +21,13 @@ pub trait Rules: Sized + Send {
     /// The slots in one position.
     fn width(&self) -> usize;
 
+    /// `position`, for passing to a function that is not inlined. Emitted rules copy it, which lets the
+    /// original stay in registers.
+    #[inline(always)]
+    fn spare(position: &[i64]) -> impl AsRef<[i64]> {
+        position
+    }
+
     /// The row of params.
     fn params(&self) -> &[i64];
 

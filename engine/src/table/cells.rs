@@ -1,3 +1,4 @@
+use crate::Outcome;
 #[cfg(feature = "alloc")]
 use crate::failure::{Failure, Problem};
 use crate::score::Score;
@@ -12,6 +13,7 @@ pub(super) const BIAS: i64 = 0x4040_4040_4040_4040;
 
 /// Scores in 1, 2, 4 or 8 bytes each. Marks and the draw sit at the ends of the cell's own range.
 #[derive(Debug, Clone)]
+#[repr(u8)] // A plain tag is quicker to test than a niche.
 pub enum Cells {
     /// Compiled in: little-endian cells of `width` bytes, each with the bias added.
     Static { bytes: &'static [u8], width: usize },
@@ -58,31 +60,54 @@ pub(crate) const fn narrow(score: Score, top: i64) -> i64 {
 macro_rules! read {
     ($bytes:expr, $place:expr, $cell:ty) => {{
         let cell = <$cell>::from_le_bytes($bytes.as_chunks().0[$place]);
-        widen(cell.wrapping_sub(BIAS as $cell) as i64, <$cell>::MAX as i64)
+        (cell.wrapping_sub(BIAS as $cell) as i64, <$cell>::MAX as i64)
     }};
 }
 
 impl Cells {
-    /// The score at `place`.
+    /// The cell at `place`, and the greatest value of its type.
     #[inline(always)]
-    pub const fn get(&self, place: usize) -> Score {
+    const fn raw(&self, place: usize) -> (i64, i64) {
         match self {
             Self::Static { bytes, width: 1 } => read!(bytes, place, i8),
             Self::Static { bytes, width: 2 } => read!(bytes, place, i16),
             Self::Static { bytes, width: 4 } => read!(bytes, place, i32),
             Self::Static { bytes, .. } => read!(bytes, place, i64),
             #[cfg(feature = "alloc")]
-            Self::One(cells) => widen(cells.as_slice()[place] as i64, i8::MAX as i64),
+            Self::One(cells) => (cells.as_slice()[place] as i64, i8::MAX as i64),
             #[cfg(feature = "alloc")]
-            Self::Two(cells) => widen(cells.as_slice()[place] as i64, i16::MAX as i64),
+            Self::Two(cells) => (cells.as_slice()[place] as i64, i16::MAX as i64),
             #[cfg(feature = "alloc")]
-            Self::Four(cells) => widen(cells.as_slice()[place] as i64, i32::MAX as i64),
+            Self::Four(cells) => (cells.as_slice()[place] as i64, i32::MAX as i64),
             #[cfg(feature = "alloc")]
-            Self::Eight(cells) => Score(cells.as_slice()[place]),
+            Self::Eight(cells) => (cells.as_slice()[place], i64::MAX),
         }
     }
 
+    /// The score at `place`.
+    #[inline(always)]
+    pub const fn get(&self, place: usize) -> Score {
+        let (cell, top) = self.raw(place);
+        widen(cell, top)
+    }
+
+    /// The win or loss at `place`, or `None` for a draw or a mark. This is the shortest way to an outcome.
+    #[inline(always)]
+    pub const fn decisive(&self, place: usize) -> Option<Outcome> {
+        let (cell, top) = self.raw(place);
+        let plies = cell ^ (cell >> 63);
+        if plies > top - Score::MARKS {
+            return None;
+        }
+        Some(if cell < 0 {
+            Outcome::Win { plies: plies as u32 }
+        } else {
+            Outcome::Loss { plies: plies as u32 }
+        })
+    }
+
     /// How many cells there are, absent ones included.
+    #[inline(always)]
     pub const fn count(&self) -> usize {
         match self {
             Self::Static { bytes, width } => bytes.len() / *width,
@@ -115,6 +140,8 @@ impl Cells {
 
 #[cfg(feature = "alloc")]
 impl Cells {
+    const LONGEST: [i64; 4] = [Self::longest(1), Self::longest(2), Self::longest(4), Self::longest(8)];
+
     /// The greatest distance that a cell of `width` bytes holds.
     pub(crate) const fn longest(width: usize) -> i64 {
         if width == 8 { u32::MAX as i64 } else { (1 << (8 * width - 1)) - 1 - Score::MARKS }
@@ -139,18 +166,16 @@ impl Cells {
     /// Stores `score`, first widening every cell if it does not fit.
     #[inline(always)]
     pub(crate) fn set(&mut self, place: usize, score: Score) -> Result<(), Failure> {
-        const LONGEST: [i64; 4] =
-            [Cells::longest(1), Cells::longest(2), Cells::longest(4), Cells::longest(8)];
-        let plies = if score.is_mark() || score.is(Score::DRAW) { 0 } else { score.0 ^ (score.0 >> 63) };
+        let plies = score.plies();
         match self {
-            Self::One(cells) if plies <= LONGEST[0] => cells.as_mut_slice()[place] = Self::byte(score),
-            Self::Two(cells) if plies <= LONGEST[1] => {
+            Self::One(cells) if plies <= Self::LONGEST[0] => cells.as_mut_slice()[place] = Self::byte(score),
+            Self::Two(cells) if plies <= Self::LONGEST[1] => {
                 cells.as_mut_slice()[place] = narrow(score, i16::MAX as i64) as i16;
             }
-            Self::Four(cells) if plies <= LONGEST[2] => {
+            Self::Four(cells) if plies <= Self::LONGEST[2] => {
                 cells.as_mut_slice()[place] = narrow(score, i32::MAX as i64) as i32;
             }
-            Self::Eight(cells) if plies <= LONGEST[3] => cells.as_mut_slice()[place] = score.0,
+            Self::Eight(cells) if plies <= Self::LONGEST[3] => cells.as_mut_slice()[place] = score.0,
             _ => return self.widen_and_set(place, score),
         }
         Ok(())
@@ -165,8 +190,33 @@ impl Cells {
         self.set(place, score)
     }
 
+    /// A copy, or an error if there is no memory for one.
+    pub(crate) fn duplicate(&self) -> Result<Self, Failure> {
+        let Self::One(cells) = self else { return self.resized(self.width()) };
+        let mut copy = memory::with_capacity(cells.len())?;
+        copy.extend_from_slice(cells);
+        Ok(Self::One(copy))
+    }
+
+    /// Cells of two bytes, as cells of one if their distances allow.
+    pub(crate) fn narrowest(wide: Vec<i16>) -> Result<Self, Failure> {
+        let mut cells = memory::zeroed::<i8>(wide.len())?;
+        let (from, to, mut place) = (wide.as_slice(), cells.as_mut_slice(), 0);
+        while place < from.len() {
+            if from[place] != 0 {
+                let score = widen(from[place] as i64, i16::MAX as i64);
+                to[place] = Self::byte(score);
+                if score.plies() > Self::LONGEST[0] {
+                    return Ok(Self::Two(wide));
+                }
+            }
+            place += 1;
+        }
+        Ok(Self::One(cells))
+    }
+
     /// A copy in cells of `width` bytes, or wider where a score needs it.
-    pub(crate) fn resized(&self, width: usize) -> Result<Self, Failure> {
+    fn resized(&self, width: usize) -> Result<Self, Failure> {
         let count = self.count();
         let mut copy = Self::zeroed(count, width)?;
         let mut place = 0;

@@ -24,21 +24,20 @@ pub enum ExportedIndex {
     Sorted { columns: Vec<Column>, record_bits: u64 },
 }
 
-/// Macros are built unoptimised, so this is a plain loop without calls.
+/// Macros are built unoptimised, so this is a plain loop that makes a call only where the cell changes.
 macro_rules! biased_bytes {
     ($cells:expr, $cell:ty) => {{
         const WIDTH: usize = size_of::<$cell>();
         let cells: &[$cell] = $cells;
-        let mut bytes = vec![BIAS as u8; cells.len() * WIDTH];
-        let (out, count, mut place) = (bytes.as_mut_slice(), cells.len(), 0);
+        let mut bytes = vec![0; cells.len() * WIDTH];
+        let (out, count, mut place) = (bytes.as_chunks_mut::<WIDTH>().0, cells.len(), 0);
+        let (mut last, mut biased) = (0, [BIAS as u8; WIDTH]);
         while place < count {
-            if cells[place] != 0 {
-                let (cell, mut byte) = (cells[place] as i128 + BIAS as i128, 0);
-                while byte < WIDTH {
-                    out[place * WIDTH + byte] = (cell >> (8 * byte)) as u8;
-                    byte += 1;
-                }
+            let cell = cells[place];
+            if cell != last {
+                (last, biased) = (cell, cell.wrapping_add(BIAS as $cell).to_le_bytes());
             }
+            out[place] = biased;
             place += 1;
         }
         bytes

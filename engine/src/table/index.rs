@@ -62,6 +62,7 @@ impl Words {
 
 /// Numbers positions in ascending order of their slots.
 #[derive(Debug, Clone)]
+#[repr(u8)]
 pub enum Index {
     /// Every combination of the axes: a place is computed, and nothing is stored.
     Grid(Store<Axis>),
@@ -112,7 +113,7 @@ impl Index {
     }
 
     /// Writes out the position at `place`.
-    #[inline]
+    #[inline(always)]
     pub const fn position(&self, place: usize, position: &mut [i64]) {
         match self {
             Self::Grid(axes) => Axis::position(axes.as_slice(), place, position),

@@ -60,6 +60,7 @@ impl RawTable {
     }
 
     /// Writes the first position at or after `place` to `position`, and gives its place.
+    #[inline(always)]
     pub const fn seek(&self, mut place: usize, position: &mut [i64]) -> Option<usize> {
         while place < self.cells.count() {
             if !self.cells.get(place).is(Score::ABSENT) {

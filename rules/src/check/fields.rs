@@ -187,11 +187,14 @@ impl Checker<'_> {
             let var = checker.reserve("bounds", &ty);
             for (number, field) in fields.iter().enumerate() {
                 let layout = &checker.game.schema.fields[number];
-                let whole = [Expr::Const(layout.min), Expr::Const(layout.max)];
+                let (min, max) = (layout.min, layout.max);
+                let whole = [Expr::Const(min), Expr::Const(max)];
                 let bounds = match &field.domain {
                     Some((Domain::Range(range), _)) => checker.field_range(range).unwrap_or(whole),
                     _ => whole,
                 };
+                let known = |bound: &Expr, or| if let Expr::Const(known) = *bound { known } else { or };
+                checker.game.known_ranges.push((known(&bounds[0], min), known(&bounds[1], max)));
                 for (at, bound) in (2 * number as i64..).zip(bounds) {
                     checker.store(
                         &Value::stored(ty.clone(), var).slot(Expr::Const(at)),

@@ -73,6 +73,7 @@ impl Checker<'_> {
             name: plain(&helper.sig.ident),
             arguments,
             result_len: result.array_size(),
+            call_depth: 1,
             body,
         });
         calls
@@ -112,7 +113,7 @@ impl Checker<'_> {
                 let symbols = &mut self.game.symbols.helpers;
                 symbols[helper].reads_fields |=
                     calls[helper].iter().any(|&callee| symbols[callee].reads_fields);
-                depths[helper] = Some(depth);
+                (depths[helper], self.game.helpers[helper].call_depth) = (Some(depth), depth);
             }
         }
         // From a helper that is left, follow calls of others that are left: they come round, or run out.

@@ -40,6 +40,21 @@ impl Move {
     }
 }
 
+/// The next places of `run`: as many as may be, but fewer if that takes a far move out of the block.
+fn next_block(run: &Range<usize>, descending: bool, moves: &[Move]) -> Range<usize> {
+    const SHORTEST: usize = 16;
+    let of = |len: usize| if descending { run.end - len..run.end } else { run.start..run.start + len };
+    let mut len = run.len().min(BLOCK);
+    for choice in moves {
+        if len > SHORTEST && !choice.stays_in(&of(SHORTEST)) {
+            while len > SHORTEST && choice.stays_in(&of(len)) {
+                len = (len / 2).max(SHORTEST);
+            }
+        }
+    }
+    of(len)
+}
+
 /// By doubling, so that even unoptimised it runs at the speed of `memcpy`.
 fn fill<T: Copy>(cells: &mut [T], value: T) {
     cells[0] = value;
@@ -161,9 +176,8 @@ macro_rules! lane {
                 ) -> i64 {
                     let (mut ranks, mut near, mut most) = ([0; BLOCK], Vec::new(), 0);
                     while !run.is_empty() {
-                        let len = run.len().min(BLOCK);
-                        let block =
-                            if descending { run.end - len..run.end } else { run.start..run.start + len };
+                        let block = next_block(&run, descending, moves);
+                        let len = block.len();
                         run = if descending { run.start..block.start } else { block.end..run.end };
                         let best = &mut ranks[..len];
                         fill(best, cell(Score(best_finish as i64)) as $rank);

@@ -44,15 +44,17 @@ pub(super) fn solve<R: Rules>(
         return Ok(None);
     };
     for direction in [-1, 1] {
-        let (cells, len, longest) = match sweep::<R, i16>(rules, &mut tracer, grid, direction, job)? {
-            Swept::Done(cells, len, longest) => (Cells::Two(cells), len, longest),
+        let solved = match sweep::<R, i16>(rules, &mut tracer, grid, direction, job)? {
+            Swept::Done(cells, len, longest) => {
+                (if longest <= Cells::longest(1) { Cells::narrowest(cells)? } else { Cells::Two(cells) }, len)
+            }
             Swept::GaveUp => continue,
             Swept::TooNarrow => match sweep::<R, i32>(rules, &mut tracer, grid, direction, job)? {
-                Swept::Done(cells, len, longest) => (Cells::Four(cells), len, longest),
+                Swept::Done(cells, len, _) => (Cells::Four(cells), len),
                 Swept::TooNarrow | Swept::GaveUp => break,
             },
         };
-        return Ok(Some((if longest <= Cells::longest(1) { cells.resized(1)? } else { cells }, len)));
+        return Ok(Some(solved));
     }
     Ok(None)
 }
