@@ -240,7 +240,9 @@ fn limit(text: &str) -> Result<u64, &'static str> {
 pub fn parse() -> Command {
     let words: Vec<OsString> = std::env::args_os().map(restore_dashes).collect();
     Command::try_parse_from(&words).unwrap_or_else(|mut error| {
-        if let Some(tip) = quoting_tip(&error, &words) {
+        if let Some(tip) = flag_tip(&error).or_else(|| quoting_tip(&error, &words)) {
+            error.remove(ContextKind::SuggestedArg);
+            error.remove(ContextKind::Usage);
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
         }
         error.exit()
@@ -258,6 +260,16 @@ fn restore_dashes(word: OsString) -> OsString {
             format!("--{name}").into()
         }
         _ => word,
+    }
+}
+
+/// For a flag that belongs to another command.
+fn flag_tip(error: &clap::Error) -> Option<String> {
+    let flag = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument)?;
+    match flag.to_string().as_str() {
+        "--at" => Some("this command takes its position from --start".into()),
+        "--lang" => Some("only exam, tree, plot and play have --lang; this command prints figures".into()),
+        _ => None,
     }
 }
 

@@ -108,6 +108,11 @@ fn from_shorthand(moves: &str, args: &GameArgs, request: &Request<'_>) -> Result
         .map(|start| ("--start", start))
         .or(request.at.first().map(|at| ("--at", at.as_str())));
     let shorthand = Shorthand::read(moves, args, sample)?;
+    if request.grundy && (shorthand.last_mover_loses || shorthand.lose_above.is_some()) {
+        return refusal(
+            "Grundy values need the last mover to win, so they do not go with --last-mover-loses or --lose-above",
+        );
+    }
     let goal = Vec::from_iter(shorthand.end.map(|end| end.goal));
     require_known(&goal, request)?;
     let at = request.at.iter().map(|at| shorthand.position("--at", at)).collect::<Result<Vec<_>>>()?;

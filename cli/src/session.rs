@@ -83,7 +83,7 @@ impl<'a> Session<'a> {
             ));
         }
         self.ask(|analysis| analysis.table(goal).map(drop))?;
-        self.analysis.table(goal).or_else(|_| refusal("the game could not be solved"))
+        Ok(self.analysis.solved(goal).expect("it has just been solved"))
     }
 
     /// Sets the params, where `value_of` gives the value of an unknown.

@@ -64,7 +64,12 @@ fn clauses() {
         moves(A => {}), crate = "x" ~ without quotes
         moves(A => {}), legal(n > 1, n < 5) ~ join several with `&&`
         moves(A -> n = 0) ~ expected `=>`
-        moves(A => n = 0; n = 1) ~ put several statements in a block
+        moves(A => n = 0; n = 1) ~ several statements go in a block
+        moves(A if n > 0 and n < 5 => {}) ~ are written `&&`
+        moves(A => { let x; if n > 1 { x = 2 } else { x = 1 } n = x; }) ~ a `let` needs a value
+        moves(A => stones -= 1) ~ such as `n`
+        moves(A => { play_again; }) ~ write `play_again();`
+        moves(A => {}), ends(n == 0 => Win) ~ the verdicts are
         moves(A => n = 0 B => n = 1) ~ expected `,`
         moves(A(k) => n = k) ~ expected `in`
         moves(A => {}, A => {}) ~ `A` is declared twice

@@ -19,15 +19,21 @@ pub struct End {
 }
 
 impl End {
-    pub fn read(text: &str) -> Result<Self, String> {
+    pub fn read(text: &str, heaps: usize) -> Result<Self, String> {
         let scanner = &mut Scanner::new(text);
         let measure = if scanner.eat_word(&["any", "любая", "любой"]) {
             Measure::Any
         } else if scanner.eat_word(&["product", "произведение"]) {
             Measure::Product
         } else {
-            // The total may be named, or be the S of `S>=46`.
-            let _ = scanner.eat_word(&["total", "sum", "stones", "сумма"]) || scanner.unknown().is_some();
+            // With one heap, it may be the S of `S>=46`.
+            if !scanner.eat_word(&["total", "sum", "stones", "сумма"])
+                && let Some(letter) = scanner.unknown().filter(|_| heaps > 1)
+            {
+                return Err(format!(
+                    "{letter} could be one heap or the total; write \">=46\" for the total, or \"any>=46\" for any one heap"
+                ));
+            }
             Measure::Total
         };
         let Some(relation) = scanner.relation() else {

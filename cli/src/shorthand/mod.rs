@@ -31,7 +31,12 @@ impl Shorthand {
     /// Reads the flags. `position` is a flag and its value that show how many heaps there are.
     pub fn read(moves: &str, args: &GameArgs, position: Option<(&str, &str)>) -> Result<Self> {
         let steps = in_flag("--moves", moves, Step::read_all(moves))?;
-        let mut end = args.end.as_deref().map(|end| in_flag("--end", end, End::read(end))).transpose()?;
+        let heaps = position.map_or(Ok(1), |(flag, text)| in_flag(flag, text, input::count_values(text)))?;
+        if !(1..=HEAP_NAMES.len()).contains(&heaps) {
+            return usage(format!("shorthand has from 1 to {} heaps, as in --start 7,S", HEAP_NAMES.len()));
+        }
+        let mut end =
+            args.end.as_deref().map(|end| in_flag("--end", end, End::read(end, heaps))).transpose()?;
         for setting in &args.set {
             let goal = match (setting.split_once('='), &mut end) {
                 (Some((name, value)), Some(end)) if name.trim() == "goal" => {
@@ -40,10 +45,6 @@ impl Shorthand {
                 _ => Err("the only param of shorthand is `goal`, the number in --end".into()),
             };
             in_flag("--set", setting, goal)?;
-        }
-        let heaps = position.map_or(Ok(1), |(flag, text)| in_flag(flag, text, input::count_values(text)))?;
-        if !(1..=HEAP_NAMES.len()).contains(&heaps) {
-            return usage(format!("shorthand has from 1 to {} heaps, as in --start 7,S", HEAP_NAMES.len()));
         }
         if end.is_none() && (args.lose_above.is_some() || steps.iter().any(Step::grows)) {
             return usage(

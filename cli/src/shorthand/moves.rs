@@ -26,8 +26,19 @@ pub enum Step {
     },
 }
 
+/// The digits that follow the next sign.
+fn digits_after(scanner: &Scanner) -> String {
+    scanner.rest().chars().skip(1).take_while(char::is_ascii_digit).collect()
+}
+
 fn amount(scanner: &mut Scanner, sign: &str) -> Result<i64, String> {
     match scanner.number(false).map_err(|problem| format!("{problem}; a fraction is written *3/2"))? {
+        Some(whole) if scanner.raw_rest().starts_with(',') && !digits_after(scanner).is_empty() => {
+            let next = digits_after(scanner);
+            Err(format!(
+                "`{sign}{whole},{next}` could be a fraction or two moves; a fraction is written *3/2, and each move has its sign"
+            ))
+        }
         Some(amount) if amount <= u32::MAX.into() => Ok(amount),
         Some(amount) => Err(format!("{amount} is too large for a move; the most is {}", u32::MAX)),
         None => Err(format!("{}; {FORM}", scanner.expected(&format!("a number after `{sign}`")))),
@@ -47,10 +58,16 @@ fn amounts(scanner: &mut Scanner, sign: &str) -> Result<(i64, i64), String> {
             "`{sign}{least}..{most}` is empty; put the smaller amount first, as in {sign}{most}..{least}"
         ));
     }
-    if let Some(rest) = scanner.raw_rest().strip_prefix('-') {
-        let next: String = rest.chars().take_while(char::is_ascii_digit).collect();
+    let next = digits_after(scanner);
+    if scanner.raw_rest().starts_with('-') {
         return Err(format!(
             "`{sign}{most}-{next}` could be a range or two moves; write {sign}{most}..{next} or \"{sign}{most} -{next}\""
+        ));
+    }
+    if scanner.raw_rest().starts_with('/') {
+        return Err(format!(
+            "`{sign}{most}/{next}` could be a part of the heap or two moves; for a part, write what remains (taking a third is *2/3), \
+             and for two moves \"{sign}{most} /{next}\""
         ));
     }
     // Taking or adding nothing is never available, so a range begins at 1.
@@ -105,7 +122,7 @@ impl Step {
             (1, amount(scanner, "/")?, Rounding::Down)
         } else if let Some(number) = scanner.clone().number(false)? {
             return Err(format!(
-                "`{number}` lacks a sign; write +{number} to add, -{number} to take or *{number} to multiply"
+                "`{number}` lacks a sign; write +{number} to add or -{number} to take, and * or / to multiply or divide"
             ));
         } else {
             return Err(format!("{}; {FORM}", scanner.expected("+, -, * or /")));
@@ -115,6 +132,10 @@ impl Step {
             (_, 0) => Err("a heap cannot be divided by 0".into()),
             _ if times == over => {
                 Err("multiplying or dividing by 1 changes nothing, so it is never available".into())
+            }
+            _ if scanner.raw_rest().starts_with(['+', '-']) => {
+                Err("a product or quotient with + or - right after it could be one move or two; put a space between moves, \
+                     and write a move such as 2x+1 in the description that --emit prints".into())
             }
             _ if scanner.rest().starts_with("..") => {
                 Err("only + and - take a range; list the others one by one, as in \"*2 *3\"".into())

@@ -3,7 +3,7 @@
 use super::moves::Rounding;
 use super::{Measure, Shorthand, Step};
 use crate::args::Whose;
-use crate::input::Relation;
+use crate::input::{Relation, Term};
 use crate::language::Language;
 
 impl Step {
@@ -95,6 +95,7 @@ impl Shorthand {
             Relation::Above => language.pick(format!("more than {goal}"), format!("больше {goal}")),
             Relation::AtMost => language.pick(format!("{goal} or less"), format!("не больше {goal}")),
             Relation::Below => language.pick(format!("less than {goal}"), format!("меньше {goal}")),
+            Relation::Equal if goal == Term::number(0) => "0".into(),
             Relation::Equal => language.pick(
                 format!("exactly {goal} (passing it ends nothing)"),
                 format!("ровно {goal} (перескочить можно)"),

@@ -107,6 +107,12 @@ fn what_is_wrong_or_ambiguous_is_refused_with_a_correct_form() {
         exam --moves +1-3 --end >=46 ~ write +1..3 or "+1 -3"
         exam --moves "*2 / 3" --end <=4 ~ write *2/3 or
         exam --moves *1.5 --end >=46 ~ a fraction is written *3/2
+        exam --moves *1,5 --end >=46 ~ a fraction is written *3/2
+        exam --moves "-2 -1/3" --end <=4 ~ taking a third is *2/3
+        exam --moves *2+1 --end >=46 ~ could be one move or two
+        exam --moves +1 --end S>=46 --start 7,S ~ one heap or the total
+        exam --moves +1 --end >=46 --at 11 ~ from --start
+        exam --moves +1 --end >=46 --where S>10 ~ which is `stones`
         exam --moves +3..1 --end >=46 ~ as in +1..3
         exam --moves "+1 /0" --end >=46 ~ divided by 0
         exam --moves "+1 +1" --end >=46 ~ listed twice

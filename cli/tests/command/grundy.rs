@@ -53,6 +53,7 @@ fn subtraction_games_have_their_least_periods() {
         periods,
         [[3, 0], [2, 0], [3, 0], [3, 8], [100, 0]].map(|[length, start]| json!([length, start, true]))
     );
+    assert_eq!(period(r#"--moves "-1 -3 -4" --range 0..50"#), json!([7, 0, true]));
     // The zeros of the finished heaps are not a period.
     assert_eq!(period("--moves -1 --end <=100"), json!([2, 100, true]));
 }
@@ -77,8 +78,7 @@ fn what_cannot_be_done_is_said() {
         play --octal 0.77 --at 5 ~ only Grundy values
         grundy examples/tic_tac_toe.rs ~ has a `#[turn]` field
         grundy --moves "+1 -1" --end >=9 ~ has the cycle
-        grundy --moves -1 --end <=0 --last-mover-loses ~ `LastMoverLoses`
-        grundy --moves -2 --last-mover-loses ~ `LastMoverLoses`
+        grundy --moves -2 --last-mover-loses ~ need the last mover to win
         grundy --octal 0.6 --up-to 9000 --max-steps 1000 ~ raise --max-steps
         "#,
     );

@@ -99,6 +99,7 @@ impl Checker<'_> {
             _ => "…".into(),
         };
         let allowed: &[&str] = if self.game.solitaire { &SOLITAIRE_VERDICTS } else { &TWO_PLAYER_VERDICTS };
+        let usable = allowed.iter().filter(|verdict| **verdict != "Wins" || self.game.turn.is_some());
         let choices = format!("the verdicts are {}", listed(allowed, "and"));
         let problem = match (name.as_str(), winner) {
             ("Solved" | "Failed", _) if !self.game.solitaire => {
@@ -111,7 +112,7 @@ impl Checker<'_> {
             }
             _ if !allowed.contains(&name.as_str()) => format!(
                 "unknown verdict `{name}`; {}",
-                suggest(name.rsplit("::").next().unwrap_or(&name), allowed, &choices)
+                suggest(name.rsplit("::").next().unwrap_or(&name), usable, &choices)
             ),
             ("LastMoverLoses" | "Draw" | "Wins", _)
                 if self.game.schema.grundy && self.game.turn.is_none() =>

@@ -101,11 +101,10 @@ impl Checker<'_> {
             // A binder that takes another's name may stand for either.
             let is_clear = checker.context.section != Section::Condition
                 || checker.field(&name).is_none() && checker.param(&name).is_none();
-            let kind = if is_clear { LocalKind::Binder } else { LocalKind::Mutable };
             checker.declare(
                 &binder.name,
                 (value.is_ok() && is_clear).then(|| Value::stored(expr.ty, var)),
-                kind,
+                LocalKind::Binder,
             );
             bound.push((var, ty));
             let result = checker.bind_all(binders, bound, lower);

@@ -2,7 +2,7 @@
 
 use super::value::{Data, Recoding, Ty, Value};
 use super::{Checked, Checker, Reported};
-use crate::diagnostic::{closest, plain};
+use crate::diagnostic::{closest, listed, plain};
 use crate::ir::{Base, Expr, Label, Place, Stmt, Var};
 use syn::Ident;
 
@@ -234,6 +234,8 @@ impl Checker<'_> {
             "write a field by its bare name".into()
         } else if let Some(variant) = self.qualified_variant(&name) {
             format!("write the variant as `{variant}`")
+        } else if name == "play_again" {
+            "write `play_again();`".into()
         } else if self.helper(&name).is_some()
             || super::queries::is_query(&name) && self.context.section == Section::Query
         {
@@ -241,12 +243,19 @@ impl Checker<'_> {
         } else if let Some(meant) = closest(&name, known) {
             format!("did you mean `{meant}`?")
         } else {
-            let param = name.to_lowercase();
-            format!(
-                "the rules cannot see items outside `#[game]`, so declare it in `params`, as in `params({param}: u32 = …)`, or in `helpers`"
-            )
+            let fields = listed(symbols.fields.iter().map(|field| &field.name), "and");
+            let outside = "they cannot see items outside `#[game]`, so declare it in `params` or `helpers`";
+            match self.context.section {
+                Section::Query => format!("a query sees the params and the position, which is {fields}"),
+                Section::Setup(_) => format!("the rules see only their own names: {outside}"),
+                _ => format!("the rules see only their own names, such as {fields}: {outside}"),
+            }
         };
-        self.error_once(ident, format!("unknown name `{name}`; {mend}"))
+        // However the advice differs from place to place, this is one mistake.
+        if self.errors.iter().any(|error| error.message.starts_with(&format!("unknown name `{name}`;"))) {
+            return Reported;
+        }
+        self.error(ident, format!("unknown name `{name}`; {mend}"))
     }
 
     /// Requires that the rules may assign `ident` here.
@@ -254,6 +263,7 @@ impl Checker<'_> {
         let name = plain(ident);
         let outside_closure = |at: usize| self.context.closure.is_some_and(|first_inside| at < first_inside);
         let problem = match (self.local(&name), self.field(&name)) {
+            (Some((_, Local { value: None, .. })), _) => return Err(Reported),
             (Some((_, Local { kind: LocalKind::Fixed, .. })), _) => {
                 format!("`{name}` is not mutable; declare it with `let mut`")
             }

@@ -108,7 +108,15 @@ impl Checker<'_> {
 
     pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Checked<Value> {
         if call.path.segments.last().is_none_or(|last| last.ident != "matches") {
-            let message = "the only macro in the rules is `matches!`; write an array as `[…]`, and give every `match` arm a value";
+            let name = call.path.segments.last().map(|last| plain(&last.ident)).unwrap_or_default();
+            let mend = match name.as_str() {
+                "vec" => "write an array, `[…]`",
+                "unreachable" | "panic" | "todo" | "unimplemented" => {
+                    "give any value here; a `match` on a field needs arms only for the variants that the field lists"
+                }
+                _ => "to look at positions, give the file to `foregone solve`",
+            };
+            let message = format!("the only macro in the rules is `matches!`; {mend}");
             return Err(self.error(&call.path, message));
         }
         let parsed = call.parse_body_with(|input: ParseStream<'_>| {

@@ -3,7 +3,7 @@
 use super::names::Section;
 use super::value::{Ty, Value};
 use super::{Checked, Checker};
-use crate::diagnostic::{plain, suggest};
+use crate::diagnostic::{listed, plain, suggest};
 use crate::ir::{Condition, Expr, Question, Stmt};
 use crate::syntax::Clauses;
 use crate::types::ungrouped;
@@ -156,18 +156,15 @@ impl Checker<'_> {
 
     fn move_number(&mut self, written: &syn::Expr) -> Checked<i64> {
         let syn::Expr::Path(path) = ungrouped(written) else {
-            return Err(self.error(written, "expected the bare name of a move, without its binders"));
+            let moves = listed(&self.game.schema.moves, "or");
+            return Err(self.error(written, format!("expected the bare name of a move; write {moves}")));
         };
         let name = path.path.segments.last().map(|last| plain(&last.ident)).unwrap_or_default();
         let moves = &self.game.schema.moves;
         match moves.iter().position(|known| *known == name) {
             Some(number) => Ok(number as i64),
             None => {
-                let mend = suggest(
-                    &name,
-                    moves,
-                    &format!("the moves are {}", crate::diagnostic::listed(moves, "and")),
-                );
+                let mend = suggest(&name, moves, &format!("the moves are {}", listed(moves, "and")));
                 Err(self.error(written, format!("unknown move `{name}`; {mend}")))
             }
         }

@@ -75,9 +75,9 @@ pub(super) fn method_advice(name: &str) -> Option<&'static str> {
         "flatten" | "flat_map" => "nest the calls, as in `rows.iter().map(|row| row.iter().sum()).sum()`",
         "first" | "last" | "get" | "nth" | "next" => "index it, as in `a[0]` or `a[a.len() - 1]`",
         "collect" | "to_vec" | "push" | "pop" => {
-            "arrays have a fixed length: fill a `let mut a = [0; N]` in a `for` loop"
+            "arrays have a fixed length: fill a `let mut a = [0; 9]` in a `for` loop"
         }
-        "fill" => "assign the whole array, as in `a = [0; N]`",
+        "fill" => "assign the whole array, as in `a = [0; 9]`",
         "reverse" | "rotate_left" | "rotate_right" => "use `swap` or shifts in a `for` loop",
         "sort_unstable" => "write `sort`",
         "saturating_sub" => "write `(a - b).max(0)`",

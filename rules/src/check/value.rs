@@ -171,6 +171,9 @@ impl Checker<'_> {
             _ if value.ty == *wanted => return Ok(value),
             (_, Ty::Never) => return Ok(Value { ty: wanted.clone(), ..value }),
             (Ty::Bool, Ty::Int) => "; compare it, as in `x != 0`",
+            (Ty::Bool, Ty::Enum(_)) => {
+                "; compare it with `==`, and choose another variant with `if` or `match`"
+            }
             (Ty::Int, Ty::Bool) => "; convert it with `as i64`",
             (Ty::Bool, Ty::Unit) => "; `=` assigns and `==` compares, and a block's last line takes no `;`",
             (_, Ty::Unit) => "; a block's last line takes no `;`, and an `if` needs an `else`",

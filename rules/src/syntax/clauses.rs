@@ -190,7 +190,7 @@ fn entries<T: Parse>(piece: &[TokenTree], end: Span, errors: &mut Vec<Diagnostic
             if !matches!(piece[..taken].last(), Some(TokenTree::Group(last)) if matches!(last.delimiter(), Delimiter::Brace | Delimiter::None))
             {
                 let mend = if content.peek(syn::Token![;]) {
-                    "; put several statements in a block `{ … }`"
+                    "; entries are separated by commas, and several statements go in a block `{ … }`"
                 } else {
                     ""
                 };
@@ -199,7 +199,7 @@ fn entries<T: Parse>(piece: &[TokenTree], end: Span, errors: &mut Vec<Diagnostic
         }
     };
     parser.parse2(TokenTree::Group(bracketed).into()).unwrap_or_else(|error| {
-        errors.push(error.into());
+        errors.push(super::explained(error, piece.iter().cloned().collect()));
         Vec::new()
     })
 }

@@ -146,8 +146,10 @@ impl Parse for Ending {
         let condition = input.parse()?;
         expect::<Token![=>]>(input, "`=>` and a verdict", "stones >= 46 => LastMoverWins")?;
         // Only a name with its arguments, so that a missing comma is reported as one.
-        let mut verdict =
-            quote::ToTokens::into_token_stream(expect::<Verdict>(input, "a verdict", "LastMoverWins")?.0);
+        let mut verdict = quote::ToTokens::into_token_stream(
+            expect::<Verdict>(input, "one verdict (to choose between two, write two arms)", "LastMoverWins")?
+                .0,
+        );
         if input.peek(syn::token::Paren) {
             verdict.extend([input.parse::<TokenTree>()?]);
         }

@@ -83,7 +83,10 @@ fn domain(
             "values" => {
                 (variants().map(Domain::Values), "bare variant names, as in `#[values(Empty, X, O)]`")
             }
-            "turn" => (variants().map(Domain::Turn), "two bare variant names, as in `#[turn(X, O)]`"),
+            "turn" => (
+                variants().map(Domain::Turn),
+                "the bare names of two variants of the field's enum, as in `#[turn(X, O)]`",
+            ),
             "cfg" => {
                 let message = format!(
                     "`#[cfg]` on the field `{}` is not supported; put it on the whole struct",

@@ -61,7 +61,16 @@ pub fn parse(attribute: TokenStream, item: TokenStream) -> Result<Description, D
 /// Parses one query.
 pub fn parse_query(tokens: TokenStream) -> Result<Expr, Diagnostic> {
     depth::check(tokens.clone())?;
-    Ok(syn::parse2(tokens)?)
+    syn::parse2(tokens.clone()).map_err(|error| explained(error, tokens))
+}
+
+/// A syntax error in `tokens`, with a hint if they look like Python.
+fn explained(error: syn::Error, tokens: TokenStream) -> Diagnostic {
+    let mut diagnostic = Diagnostic::from(error);
+    if mentions(tokens, &["and", "or", "not"].map(String::from)) {
+        diagnostic.message += "; `and`, `or` and `not` are written `&&`, `||` and `!`";
+    }
+    diagnostic
 }
 
 /// Whether one of `names` occurs anywhere in `tokens`.

@@ -39,11 +39,9 @@ pub fn run(args: &Grundy, out: &mut dyn Write) -> Result<()> {
         .filter(|_| is_plain)
         .map(|moves| Shorthand::read(moves, game, None))
         .transpose()?;
-    let sequence = match (&game.octal, subtraction.and_then(|shorthand| shorthand.as_subtraction())) {
+    let sequence = match (&game.octal, subtraction.as_ref().and_then(window)) {
         (Some(code), _) if is_plain => octal(&in_flag("--octal", code, Octal::read(code))?, game)?,
-        (_, Some((largest, last_finished))) => {
-            subtraction_game(game, Theorem::Window { largest, last_finished })?
-        }
+        (_, Some(theorem)) => subtraction_game(game, theorem)?,
         _ => {
             return with_game(game, &Request { grundy: true, ..Request::default() }, out, |session, out| {
                 let (positions, values) = entries(session)?;
@@ -51,14 +49,27 @@ pub fn run(args: &Grundy, out: &mut dyn Write) -> Result<()> {
                     && session.schema.fields[0].is_integer()
                     && positions.windows(2).all(|pair| pair[0] + 1 == pair[1]);
                 match is_sequence {
-                    true => Sequence { first: positions[0], period: period::seen(&values), values }
-                        .write(args.format, out),
+                    true => {
+                        let theorem =
+                            session.loaded.shorthand.as_ref().and_then(window).filter(|_| positions[0] == 0);
+                        let proved = theorem.and_then(|theorem| period::proved(&values, theorem).ok());
+                        Sequence {
+                            first: positions[0],
+                            period: proved.or_else(|| period::seen(&values)),
+                            values,
+                        }
+                        .write(args.format, out)
+                    }
                     false => write_positions(session, &positions, &values, args.format, out),
                 }
             });
         }
     };
     sequence.write(args.format, out)
+}
+
+fn window(shorthand: &Shorthand) -> Option<Theorem> {
+    shorthand.as_subtraction().map(|(largest, last_finished)| Theorem::Window { largest, last_finished })
 }
 
 /// How many values `--up-to` asks for.
