@@ -55,7 +55,7 @@ pub enum Problem {
     /// A distance exceeds `u32::MAX`.
     TooLong,
     OutOfMemory,
-    /// A visitor stopped the moves on purpose. It never reaches a user.
+    /// A fast path or a visitor stopped on purpose. It never reaches a user.
     Interrupted,
     /// These positions lead each to the next, and the last to the first.
     Cycle(Vec<Vec<i64>>),

@@ -50,7 +50,28 @@ fn implement(description: &Description, names: &Names) -> Result<TokenStream, Ve
 #[cfg(test)]
 mod tests {
     use super::expand;
+    use proc_macro2::{Group, TokenStream, TokenTree};
     use quote::quote;
+
+    /// `tokens` as the `alloc` feature leaves them, since a printer cannot lay out the inside of a macro call.
+    fn ungated(tokens: TokenStream) -> TokenStream {
+        let mut kept: Vec<TokenTree> = Vec::new();
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) if matches!(&kept[..], [.., TokenTree::Ident(name), _] if name == "with_alloc") =>
+                {
+                    // `__foregone`, two colons, the name and `!`.
+                    kept.truncate(kept.len() - 5);
+                    kept.extend(group.stream());
+                }
+                TokenTree::Group(group) => {
+                    kept.push(Group::new(group.delimiter(), ungated(group.stream())).into())
+                }
+                other => kept.push(other),
+            }
+        }
+        kept.into_iter().collect()
+    }
 
     fn heap() -> String {
         let attribute = quote! {
@@ -65,7 +86,9 @@ mod tests {
                 pub stones: u32,
             }
         };
-        prettyplease::unparse(&syn::parse2(expand(attribute, item)).expect("the expansion is a file"))
+        prettyplease::unparse(
+            &syn::parse2(ungated(expand(attribute, item))).expect("the expansion is a file"),
+        )
     }
 
     #[test]

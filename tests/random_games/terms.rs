@@ -16,8 +16,9 @@ pub struct Env {
 #[derive(Clone)]
 pub struct Term {
     pub text: String,
-    pub run: Rc<dyn Fn(&mut Env) -> Option<i64>>,
+    pub run: Rc<Evaluator>,
 }
+type Evaluator = dyn Fn(&mut Env) -> Option<i64>;
 
 pub fn term(text: impl Into<String>, run: impl Fn(&mut Env) -> Option<i64> + 'static) -> Term {
     Term { text: text.into(), run: Rc::new(run) }

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 pub fn array_loop(goal: usize) -> Vec<u16> {
     let mut plies = vec![0u16; goal * goal];
     // The lowest rank is the best move: the nearest loss, or else the farthest win.
-    let rank = |plies: u16| if plies % 2 == 0 { plies } else { !plies };
+    let rank = |plies: u16| if plies & 1 == 0 { plies } else { !plies };
     for first in (1..goal).rev() {
         for second in (1..goal - first).rev() {
             plies[first * goal + second] = if first + second + first.max(second) >= goal {

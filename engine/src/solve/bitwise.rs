@@ -188,17 +188,10 @@ fn rounds(mut batches: Vec<Batch>, cells: &Cells, job: &mut Job<'_>) -> Result<O
     for plies in 1.. {
         let (seeks_wins, seeks_losses) = (found[0] || keeps_turn, found[1] || keeps_turn);
         let tasks = batches.iter_mut().enumerate().collect();
-        let progress = |_| (done.min(count - 1), Some(count));
-        let decided = parallel::map(
-            job,
-            &mut (),
-            |()| Some(()),
-            tasks,
-            progress,
-            |(), (number, batch): (usize, &mut Batch)| {
-                Ok(batch.decide(number * blocks_in_batch, &known, seeks_wins, seeks_losses))
-            },
-        )?;
+        let decided = parallel::quietly(job, tasks, |(number, batch): (usize, &mut Batch)| {
+            Ok(batch.decide(number * blocks_in_batch, &known, seeks_wins, seeks_losses))
+        })?;
+        job.report(done.min(count - 1), Some(count));
         found = [false; 2];
         for (number, sets) in decided.into_iter().flatten().enumerate() {
             for (is_won, set) in sets.into_iter().enumerate().filter(|&(_, set)| set != 0) {

@@ -1,39 +1,36 @@
 //! A fast path for games with `start` in which a position is always reached after the same number of
 //! moves, as when each move fills a square.
 //!
-//! Such a game falls into layers, and moves lead only to the next. So the search needs a hash table for
-//! one layer at a time, which stays in cache, and threads can share each layer. No move is stored: the
-//! way back lists them again.
+//! Such a game falls into layers, and moves lead only to the next. So a whole layer's moves can be listed
+//! and looked up together, by several threads. No move is kept: the way back lists them again.
 //!
 //! This gives up if a position is in two layers, if a key needs more than one word, on a mistake in the
-//! rules and at the position limit.
+//! rules, and at the limits of positions and memory.
 
-use super::key_table::{GROUP, KeyTable};
 use super::packing::Packing;
-use super::{Bounds, Interval, Job, Rules, Solved, memory, parallel, space};
+use super::regions::{self, Dealt, Entry};
+use super::{Bounds, Interval, Job, Rules, Solved, memory, merge, parallel, space};
 use crate::failure::{Failure, Problem};
 use crate::score::{Score, Status};
 use crate::table::{Cells, narrow, widen};
 use alloc::vec;
 use alloc::vec::Vec;
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering::Relaxed;
 
 /// Deeper games have thin layers, which gain nothing here.
 const MAX_LAYERS: usize = 1000;
+/// With more moves than this for each position, holding a layer's moves would take too much memory.
+const MAX_BRANCHING: usize = 64;
 
 /// Ascending keys with their scores.
-#[derive(Default)]
 struct Layer {
     keys: Vec<u64>,
     scores: Vec<i16>,
 }
 
-/// Why the keys of a layer could not be listed.
-enum Setback {
-    /// The packing does not hold this position.
-    Misfit(Vec<i64>),
-    /// The hash table filled up.
-    Crowded,
-}
+/// The keys of a layer, or a position of it that the packing does not hold.
+type Listed<T> = Result<T, Vec<i64>>;
 
 struct Search<'a, R> {
     rules: &'a mut R,
@@ -42,7 +39,6 @@ struct Search<'a, R> {
     /// The values that the packing must hold. A misfit is in no layer yet, and must not be forgotten for the next.
     seen: Vec<Interval>,
     layers: Vec<Layer>,
-    table: KeyTable,
     count: usize,
 }
 
@@ -62,164 +58,180 @@ pub(super) fn solve<R: Rules>(
     limit: u64,
     job: &mut Job<'_>,
 ) -> Result<Option<Solved>, Failure> {
-    let mut search = Search {
-        rules,
-        bounds,
-        packing: Packing::initial(bounds),
-        seen: vec![Interval::EMPTY; bounds.slots.len()],
-        layers: Vec::new(),
-        table: KeyTable::default(),
-        count: 0,
-    };
-    let solved = search
-        .forwards(limit, job)
-        .and_then(|is_layered| if is_layered { search.backwards(job) } else { Ok(None) });
-    solved.or_else(|failure| if failure.is_exhaustion() { Err(failure) } else { Ok(None) })
+    let seen = vec![Interval::EMPTY; bounds.slots.len()];
+    let mut search =
+        Search { rules, bounds, packing: Packing::initial(bounds), seen, layers: Vec::new(), count: 0 };
+    match search.forwards(limit, job).and_then(|()| search.backwards(job)) {
+        Err(failure) if failure.is_exhaustion() && failure.0.problem != Problem::OutOfMemory => Err(failure),
+        solved => Ok(solved.ok()),
+    }
 }
 
 impl<R: Rules> Search<'_, R> {
-    /// Lists every layer, and judges its positions. False to give up.
-    fn forwards(&mut self, limit: u64, job: &mut Job<'_>) -> Result<bool, Failure> {
-        let mut growth = 8.0;
-        while self.packing.words == 1 && self.layers.len() < MAX_LAYERS {
-            let parents = self.layers.last().map_or(0, |layer| layer.keys.len());
-            let room = usize::try_from(limit - self.count as u64).unwrap_or(usize::MAX);
-            let expected = ((parents as f64 * growth) as usize).min(room);
-            match if self.layers.is_empty() { self.starts(room)? } else { self.children(expected, job)? } {
-                Ok(keys) if keys.is_empty() => return Ok(true),
-                Ok(keys) if keys.len() > room || self.repeats(&keys) => break,
+    /// Lists every layer, and judges its positions.
+    fn forwards(&mut self, limit: u64, job: &mut Job<'_>) -> Result<(), Failure> {
+        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+        let mut listed: Listed<_> = Ok(self.starts(limit)?);
+        loop {
+            match listed {
+                Ok(keys) if keys.is_empty() => return Ok(()),
+                Ok(keys)
+                    if keys.len() > limit - self.count
+                        || self.layers.len() == MAX_LAYERS
+                        || self.repeats(&keys) =>
+                {
+                    return Err(Problem::Interrupted.into());
+                }
                 Ok(keys) => {
-                    growth = (keys.len() as f64 / parents.max(1) as f64).min(8.0);
                     self.count += keys.len();
                     self.layers.push(Layer { scores: memory::zeroed(keys.len())?, keys });
                 }
-                Err(Setback::Misfit(position)) => self.repack(&position),
-                Err(Setback::Crowded) if expected == room || self.layers.is_empty() => break,
-                Err(Setback::Crowded) => growth = (2.0 * growth).max(1.0),
+                Err(misfit) => self.repack(&misfit)?,
             }
+            listed = self.children(job)?;
         }
-        Ok(false)
     }
 
-    fn starts(&mut self, room: usize) -> Result<Result<Vec<u64>, Setback>, Failure> {
-        let mut positions = Vec::new();
-        let width = self.rules.width();
+    fn adopt(&mut self, packing: Packing) -> Result<Packing, Failure> {
+        if packing.words == 1 {
+            Ok(core::mem::replace(&mut self.packing, packing))
+        } else {
+            Err(Problem::Interrupted.into())
+        }
+    }
+
+    fn starts(&mut self, limit: usize) -> Result<Vec<u64>, Failure> {
+        let (mut positions, width) = (Vec::new(), self.rules.width());
         self.bounds.starts(self.rules, |start, _| {
-            if positions.len() / width >= room {
-                return Err(Problem::TooManyReached { limit: room as u64 }.into());
+            if positions.len() / width >= limit {
+                return Err(Problem::Interrupted.into());
             }
+            Interval::include_all(&mut self.seen, start);
             start.iter().try_for_each(|&value| memory::push(&mut positions, value))
         })?;
-        positions.chunks(width).for_each(|start| Interval::include_all(&mut self.seen, start));
         if !positions.is_empty() {
-            self.packing = Packing::covering(&self.seen, self.bounds);
+            self.adopt(Packing::covering(&self.seen, self.bounds))?;
         }
-        let keys =
-            positions.chunks(width).map(|start| self.packing.word(start).filter(|_| self.packing.words == 1));
-        let Some(mut keys) = keys.collect::<Option<Vec<u64>>>() else { return Ok(Err(Setback::Crowded)) };
+        let mut keys = memory::with_capacity(positions.len() / width)?;
+        keys.extend(positions.chunks(width).filter_map(|start| self.packing.word(start)));
         keys.sort_unstable();
         keys.dedup();
-        Ok(Ok(keys))
+        Ok(keys)
     }
 
     /// Judges the last layer and lists the next. That may hold illegal positions, until it is judged in turn.
-    fn children(&mut self, expected: usize, job: &mut Job<'_>) -> Result<Result<Vec<u64>, Setback>, Failure> {
-        self.table.reset(expected, false)?;
-        let Self { rules, bounds, packing, layers, table, count, .. } = self;
+    fn children(&mut self, job: &mut Job<'_>) -> Result<Listed<Vec<u64>>, Failure> {
+        let Self { rules, bounds, packing, layers, count, .. } = self;
         let (Layer { keys, scores }, batch) =
-            (layers.last_mut().expect("the starts are a layer"), 2 * job.batch());
-        let (before, tasks) =
-            (*count - keys.len(), keys.chunks(batch).zip(scores.chunks_mut(batch)).collect());
-        let found = parallel::map(
+            (layers.last_mut().expect("the starts are a layer"), job.batch());
+        let (before, regions, has_misfit) =
+            (*count - keys.len(), regions::count_for(keys.len(), job), AtomicBool::new(false));
+        let tasks = keys.chunks(batch).zip(scores.chunks_mut(batch)).collect();
+        let hands = parallel::map(
             job,
             *rules,
             R::fork,
             tasks,
             |begun| (before + begun * batch, None),
-            |rules, (keys, scores)| expand(rules, bounds, packing, table, keys, scores),
+            |rules, (keys, scores)| {
+                // After a misfit the layer is listed again, so the rest of it can wait.
+                let keys: &[u64] = if has_misfit.load(Relaxed) { &[] } else { keys };
+                match expand(rules, bounds, packing, keys, scores)? {
+                    Ok(children) => Dealt::new(&children, regions, |&child| child).map(Ok),
+                    Err(misfit) => {
+                        has_misfit.store(true, Relaxed);
+                        Ok(Err(misfit))
+                    }
+                }
+            },
         )?;
-        match found.into_iter().collect::<Result<Vec<_>, _>>() {
-            Ok(found) => super::merge::sorted(found, job).map(Ok),
-            Err(setback) => Ok(Err(setback)),
+        match hands.into_iter().collect() {
+            Ok(hands) => merge::sorted(regions::distinct(hands, regions, job)?, job).map(Ok),
+            Err(misfit) => Ok(Err(misfit)),
         }
     }
 
     /// Whether a sample of `keys` is in a recent layer. Merging the layers makes sure, but that comes late.
     fn repeats(&self, keys: &[u64]) -> bool {
-        let mut sample = keys.iter().step_by(keys.len().div_ceil(16));
-        sample.any(|key| self.layers.iter().rev().take(8).any(|layer| layer.contains(*key)))
-    }
-
-    fn repack(&mut self, misfit: &[i64]) {
-        let mut keys = self.layers.iter().flat_map(|layer| layer.keys.chunks(1));
-        let (packing, mut position) =
-            (self.packing.widened(&mut keys, misfit, &mut self.seen, self.bounds), misfit.to_vec());
-        for key in self.layers.iter_mut().flat_map(|layer| &mut layer.keys).filter(|_| packing.words == 1) {
-            self.packing.unpack(&[*key], &mut position);
-            *key = packing.word(&position).unwrap_or_default();
-        }
-        self.packing = packing;
-    }
-
-    /// Solves each layer from the next, then merges them. `None` if a position is in two.
-    fn backwards(&mut self, job: &mut Job<'_>) -> Result<Option<Solved>, Failure> {
-        let Self { rules, packing, layers, table, count, .. } = self;
-        let (batch, mut done) = (2 * job.batch(), 0);
-        table.reset(0, true)?;
-        for depth in (0..layers.len()).rev() {
-            let Layer { keys, scores } = &mut layers[depth];
-            let progress = |begun: usize| (done + (begun * batch).min(keys.len()), Some(*count));
-            let tasks = keys.chunks(batch).zip(scores.chunks_mut(batch)).collect();
-            parallel::map(job, *rules, R::fork, tasks, progress, |rules, (keys, scores)| {
-                evaluate(rules, packing, table, keys, scores)
-            })?;
-            done += keys.len();
-            table.reset(keys.len(), true)?;
-            let tasks = keys.chunks(batch).zip(scores.chunks(batch)).collect();
-            parallel::map(
-                job,
-                &mut (),
-                |()| Some(()),
-                tasks,
-                |_| (done, Some(*count)),
-                |(), (keys, scores): (&[u64], &[i16])| {
-                    let entries: Vec<(u64, i16)> = keys.iter().copied().zip(scores.iter().copied()).collect();
-                    for group in KeyTable::by_region(&entries, |&(key, _)| key)?.chunks(GROUP) {
-                        table.warm(group.iter().map(|&(key, _)| key));
-                        group.iter().for_each(|&(key, score)| table.put(key, score));
-                    }
-                    Ok(())
-                },
-            )?;
-        }
-        *table = KeyTable::default();
-        let layers = core::mem::take(layers).into_iter().map(|layer| (layer.keys, layer.scores)).collect();
-        let Some((keys, scores)) = super::merge::layers(layers, cell(Score::ABSENT), job)? else {
-            return Ok(None);
+        let holds = |layer: &Layer, key| {
+            layer.keys.binary_search(key).is_ok_and(|at| layer.scores[at] != cell(Score::ABSENT))
         };
-        let (len, cells) = (keys.len(), Cells::narrowest(scores)?);
-        Ok(Some(Solved { index: packing.index(keys), cells, len }))
+        keys.iter()
+            .step_by(keys.len().div_ceil(16))
+            .any(|key| self.layers.iter().rev().take(8).any(|layer| holds(layer, key)))
+    }
+
+    fn repack(&mut self, misfit: &[i64]) -> Result<(), Failure> {
+        let mut keys = self.layers.iter().flat_map(|layer| layer.keys.chunks(1));
+        let wider = self.packing.widened(&mut keys, misfit, &mut self.seen, self.bounds);
+        let (old, mut position) = (self.adopt(wider)?, misfit.to_vec());
+        for key in self.layers.iter_mut().flat_map(|layer| &mut layer.keys) {
+            old.unpack(&[*key], &mut position);
+            *key = self.packing.word(&position).unwrap_or_default();
+        }
+        Ok(())
+    }
+
+    /// Solves each layer from the next, then merges them.
+    fn backwards(&mut self, job: &mut Job<'_>) -> Result<Solved, Failure> {
+        let mut done = 0;
+        for depth in (0..self.layers.len()).rev() {
+            self.solve_layer(depth, done, job)?;
+            done += self.layers[depth].keys.len();
+        }
+        let layers =
+            core::mem::take(&mut self.layers).into_iter().map(|layer| (layer.keys, layer.scores)).collect();
+        let (keys, scores) = merge::layers(layers, cell(Score::ABSENT), job)?.ok_or(Problem::Interrupted)?;
+        Ok(Solved { len: keys.len(), cells: Cells::narrowest(scores)?, index: self.packing.index(keys) })
+    }
+
+    fn solve_layer(&mut self, depth: usize, done: usize, job: &mut Job<'_>) -> Result<(), Failure> {
+        let Self { rules, packing, layers, count, .. } = self;
+        let ([Layer { keys, scores }, deeper @ ..], batch) = (&mut layers[depth..], job.batch()) else {
+            return Ok(());
+        };
+        let (next_keys, next_scores) =
+            deeper.first().map_or((&[][..], &[][..]), |next| (&next.keys, &next.scores));
+        let (regions, progress) =
+            (regions::count_for(next_keys.len(), job), |begun: usize| (done + begun * batch, Some(*count)));
+        let tasks = keys.chunks(batch).zip(scores.chunks(batch)).collect();
+        let mut moves = parallel::map(job, *rules, R::fork, tasks, progress, |rules, (keys, scores)| {
+            Dealt::new(&list_moves(rules, packing, keys, scores)?, regions, |entry| entry.key)
+        })?;
+        let known = parallel::quietly(
+            job,
+            next_keys.chunks(batch).zip(next_scores.chunks(batch)).collect(),
+            |(keys, scores)| {
+                let entries: Vec<_> =
+                    keys.iter().zip(scores).map(|(&key, &cell)| Entry { key, value: cell as u32 }).collect();
+                Dealt::new(&entries, regions, |entry| entry.key)
+            },
+        )?;
+        regions::look_up(&mut moves, known, cell(Score::ABSENT) as u32, regions, job)?;
+        let tasks = keys.chunks(batch).zip(scores.chunks_mut(batch)).zip(moves).collect();
+        let settled = parallel::map(
+            job,
+            *rules,
+            R::fork,
+            tasks,
+            |_| (done + keys.len() - 1, Some(*count)),
+            |rules, ((keys, scores), moves)| settle(rules, packing, keys, scores, &moves.items),
+        );
+        settled.map(drop)
     }
 }
 
-impl Layer {
-    /// Whether `key` is a legal position here.
-    fn contains(&self, key: u64) -> bool {
-        self.keys.binary_search(&key).is_ok_and(|at| !score(self.scores[at]).is(Score::ABSENT))
-    }
-}
-
-/// Judges `keys` into `scores`, and gives the positions they lead to that `table` did not have yet.
+/// Judges `keys` into `scores`, and gives the positions that they lead to.
 fn expand<R: Rules>(
     rules: &mut R,
     bounds: &Bounds,
     packing: &Packing,
-    table: &KeyTable,
     keys: &[u64],
     scores: &mut [i16],
-) -> Result<Result<Vec<u64>, Setback>, Failure> {
-    let (mut position, mut children, mut misfit) = (vec![0; rules.width()], Vec::new(), None);
-    let position = &mut position[..rules.width()];
+) -> Result<Listed<Vec<u64>>, Failure> {
+    let (mut position, mut children, mut misfit) =
+        (vec![0; rules.width()], memory::with_capacity(4 * keys.len())?, None);
+    let (position, most) = (&mut position[..rules.width()], MAX_BRANCHING * keys.len().max(1024));
     for (&key, judged) in keys.iter().zip(scores) {
         packing.unpack(&[key], position);
         let status = bounds.admit(rules, position)?;
@@ -229,17 +241,17 @@ fn expand<R: Rules>(
                 position,
                 #[inline(always)]
                 |rules, offer| match packing.word(offer.parts) {
+                    Some(_) if children.len() == most => Err(Problem::Interrupted.into()),
                     Some(child) => memory::push(&mut children, child),
                     None => note_misfit(rules, bounds, R::spare(offer.parts).as_ref(), &mut misfit),
                 },
             )?;
         }
         if let Some(position) = misfit {
-            return Ok(Err(Setback::Misfit(position)));
+            return Ok(Err(position));
         }
     }
-    children = KeyTable::by_region(&children, |&child| child)?;
-    Ok(if table.keep_new(&mut children) { Ok(children) } else { Err(Setback::Crowded) })
+    Ok(Ok(children))
 }
 
 #[cold]
@@ -255,48 +267,57 @@ fn note_misfit<R: Rules>(
     Ok(())
 }
 
-/// Solves the open ones of `keys` from the next layer, which is in `table`.
-fn evaluate<R: Rules>(
+/// The moves of the open ones of `keys`: each one's target, with twice the index of its source, plus one if
+/// it keeps the turn.
+fn list_moves<R: Rules>(
     rules: &mut R,
     packing: &Packing,
-    table: &KeyTable,
     keys: &[u64],
-    scores: &mut [i16],
-) -> Result<(), Failure> {
-    let mut position = vec![0; rules.width()];
+    scores: &[i16],
+) -> Result<Vec<Entry>, Failure> {
+    let (mut position, mut moves) = (vec![0; rules.width()], memory::with_capacity(4 * keys.len())?);
     let position = &mut position[..rules.width()];
-    // Each move as its target, the index of its source and whether it keeps the turn. They are looked up
-    // apart from being listed, so that the cache misses overlap.
-    let mut moves: Vec<(u64, u32, bool)> = Vec::new();
     for (at, (&key, _)) in
-        keys.iter().zip(&*scores).enumerate().filter(|(_, (_, judged))| **judged == cell(Score::OPEN))
+        keys.iter().zip(scores).enumerate().filter(|(_, (_, judged))| **judged == cell(Score::OPEN))
     {
         packing.unpack(&[key], position);
         rules.moves(
             position,
             #[inline(always)]
             |_, offer| match packing.word(offer.parts) {
-                Some(child) => memory::push(&mut moves, (child, at as u32, offer.keeps_turn)),
+                Some(key) => {
+                    memory::push(&mut moves, Entry { key, value: 2 * at as u32 + offer.keeps_turn as u32 })
+                }
                 // On the way forwards every legal position fitted.
                 None => Ok(()),
             },
         )?;
     }
-    let (mut best, mut has_move) = (vec![u64::MAX; keys.len()], vec![false; keys.len()]);
-    moves = KeyTable::by_region(&moves, |&(child, ..)| child)?;
-    let warmed = moves.chunks(GROUP).inspect(|group| table.warm(group.iter().map(|&(child, ..)| child)));
-    for &(child, at, keeps_turn) in warmed.flatten() {
-        let (reached, at) = (table.get(child).map_or(Score::ABSENT, score), at as usize);
+    Ok(moves)
+}
+
+/// Solves the open ones of `keys` from their `moves`, whose targets have been replaced with their cells.
+fn settle<R: Rules>(
+    rules: &mut R,
+    packing: &Packing,
+    keys: &[u64],
+    scores: &mut [i16],
+    moves: &[Entry],
+) -> Result<(), Failure> {
+    let (mut best, mut has_move, mut position) =
+        (vec![u64::MAX; keys.len()], vec![false; keys.len()], vec![0; rules.width()]);
+    for entry in moves {
+        let (reached, at) = (score(entry.key as i16), entry.value as usize / 2);
         if !reached.is(Score::ABSENT) {
-            (best[at], has_move[at]) = (best[at].min(reached.rank(keeps_turn)), true);
+            (best[at], has_move[at]) = (best[at].min(reached.rank(entry.value % 2 == 1)), true);
         }
     }
     for (at, judged) in scores.iter_mut().enumerate().filter(|(_, judged)| **judged == cell(Score::OPEN)) {
         *judged = cell(if has_move[at] {
             Score::by_best_move(best[at])
         } else {
-            packing.unpack(&[keys[at]], position);
-            space::stuck(rules, position)?
+            packing.unpack(&[keys[at]], &mut position);
+            space::stuck(rules, &position)?
         });
     }
     Ok(())

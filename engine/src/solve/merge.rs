@@ -8,15 +8,6 @@ use alloc::vec::Vec;
 /// Ascending keys, and a value for each.
 type Keyed = (Vec<u64>, Vec<i16>);
 
-fn in_parallel<Task: Send, Output: Send>(
-    job: &mut Job<'_>,
-    tasks: Vec<Task>,
-    work: impl Fn(Task) -> Result<Output, Failure> + Sync,
-) -> Result<Vec<Output>, Failure> {
-    let mut quiet = Job { threads: parallel::thread_count(job, usize::MAX), ..Job::new(job.goal) };
-    parallel::map(&mut quiet, &mut (), |()| Some(()), tasks, |_| (0, None), |(), task| work(task))
-}
-
 /// All the keys of `pieces`, ascending.
 pub(super) fn sorted(pieces: Vec<Vec<u64>>, job: &mut Job<'_>) -> Result<Vec<u64>, Failure> {
     let mut keys = memory::with_capacity(pieces.iter().map(Vec::len).sum())?;
@@ -31,7 +22,7 @@ pub(super) fn sorted(pieces: Vec<Vec<u64>>, job: &mut Job<'_>) -> Result<Vec<u64
         });
         parts = halves.collect();
     }
-    in_parallel(job, parts, |part| {
+    parallel::quietly(job, parts, |part| {
         part.sort_unstable();
         Ok(())
     })?;
@@ -58,7 +49,7 @@ pub(super) fn layers(
         let start = |(keys, _): &Keyed, floor: u64| keys.partition_point(|&key| key < floor);
         let segments =
             round.iter().enumerate().map(|(at, &floor)| (floor, round.get(at + 1).copied())).collect();
-        let merged = in_parallel(job, segments, |(floor, ceiling)| {
+        let merged = parallel::quietly(job, segments, |(floor, ceiling)| {
             let mut entries = Vec::new();
             for layer in &layers {
                 let range =

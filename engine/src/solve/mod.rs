@@ -12,15 +12,12 @@ mod explored;
 mod grid;
 mod grundy;
 mod job;
-#[cfg(target_has_atomic = "64")]
-mod key_table;
-#[cfg(target_has_atomic = "64")]
 mod layers;
 pub mod memory;
-#[cfg(target_has_atomic = "64")]
 mod merge;
 mod packing;
 mod parallel;
+mod regions;
 mod retrograde;
 mod rules;
 mod runs;
@@ -91,7 +88,6 @@ fn over_ranges<R: Rules>(
 
 fn from_start<R: Rules>(rules: &mut R, bounds: Bounds, job: &mut Job<'_>) -> Result<Solved, Failure> {
     let limit = job.max_positions.unwrap_or(1 << 24);
-    #[cfg(target_has_atomic = "64")]
     if job.may_hurry()
         && let Some(solved) = layers::solve(rules, &bounds, limit, job)?
     {

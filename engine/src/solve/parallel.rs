@@ -32,6 +32,16 @@ pub(super) fn map<State: Send, Task: Send, Output: Send>(
     results.collect()
 }
 
+/// The same for work that needs no state and reports no progress.
+pub(super) fn quietly<Task: Send, Output: Send>(
+    job: &mut Job<'_>,
+    tasks: Vec<Task>,
+    work: impl Fn(Task) -> Result<Output, Failure> + Sync,
+) -> Result<Vec<Output>, Failure> {
+    let mut quiet = Job { threads: thread_count(job, tasks.len()), ..Job::new(job.goal) };
+    map(&mut quiet, &mut (), |()| Some(()), tasks, |_| (0, None), |(), task| work(task))
+}
+
 /// How many threads are worth starting for this many tasks.
 pub(super) fn thread_count(job: &mut Job<'_>, tasks: usize) -> usize {
     #[cfg(feature = "std")]

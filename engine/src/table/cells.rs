@@ -201,18 +201,17 @@ impl Cells {
     /// Cells of two bytes, as cells of one if their distances allow.
     pub(crate) fn narrowest(wide: Vec<i16>) -> Result<Self, Failure> {
         let mut cells = memory::zeroed::<i8>(wide.len())?;
-        let (from, to, mut place) = (wide.as_slice(), cells.as_mut_slice(), 0);
-        while place < from.len() {
-            if from[place] != 0 {
-                let score = widen(from[place] as i64, i16::MAX as i64);
-                to[place] = Self::byte(score);
-                if score.plies() > Self::LONGEST[0] {
-                    return Ok(Self::Two(wide));
-                }
-            }
+        let (from, to) = (wide.as_slice(), cells.as_mut_slice());
+        let (mut place, mut too_long) = (0, false);
+        // Without a branch, so that it is vectorised.
+        while place < from.len() && place < to.len() {
+            let (cell, marks) = (from[place], Score::MARKS as i16);
+            let is_special = (cell > i16::MAX - marks) | (cell == i16::MIN);
+            too_long |= !is_special & (cell ^ (cell >> 15) > Self::LONGEST[0] as i16);
+            to[place] = (if is_special { cell ^ 0x80 } else { cell }) as i8;
             place += 1;
         }
-        Ok(Self::One(cells))
+        Ok(if too_long { Self::Two(wide) } else { Self::One(cells) })
     }
 
     /// A copy in cells of `width` bytes, or wider where a score needs it.

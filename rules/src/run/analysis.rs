@@ -83,8 +83,7 @@ impl<'a> Analysis<'a> {
         }
         let Settings { max_positions, strategy, on_progress, .. } = self.settings;
         let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
-        let mut job =
-            Job { max_positions, strategy, threads: 1, on_progress: Some(&mut report), ..Job::new(goal) };
+        let mut job = Job { max_positions, strategy, on_progress: Some(&mut report), ..Job::new(goal) };
         let solved = solve::solve(&mut self.rules, &self.game.schema, &mut job)?;
         self.method = self.method.or((goal == Goal::Outcomes).then_some(job.method));
         Ok(table.insert(solved))

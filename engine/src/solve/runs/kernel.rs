@@ -12,7 +12,7 @@ use core::ops::Range;
 const BLOCK: usize = 512;
 
 /// A width of cell.
-pub(super) trait Lane: Copy + Default {
+pub(super) trait Lane: Copy + Default + Send {
     /// Sets zeroed cells to `score`.
     fn fill(cells: &mut [Self], score: Score);
 

@@ -13,19 +13,25 @@ mod trace;
 
 use super::grid::Grid;
 use super::space::Space;
-use super::{Job, Rules, memory};
-use crate::failure::Failure;
+use super::{Job, Rules, memory, parallel};
+use crate::failure::{Failure, Problem};
+use crate::score::Score;
 use crate::table::Cells;
 use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
 use kernel::Lane;
-use trace::{Content, Tracer};
+use trace::{Content, Move, Tracer};
 
 /// Tracing a run costs about as much as solving this many positions one by one.
 const BREAK_EVEN: i64 = 16;
+/// Bounds on one stretch, whose moves are all kept and whose steps are counted only afterwards.
+const MAX_MOVES: usize = 1 << 17;
+const MAX_STEPS: u64 = 1 << 27;
 
 enum Swept<T> {
     /// The cells, how many are legal, and the longest distance.
-    Done(alloc::vec::Vec<T>, usize, i64),
+    Done(Vec<T>, usize, i64),
     TooNarrow,
     GaveUp,
 }
@@ -59,7 +65,19 @@ pub(super) fn solve<R: Rules>(
     Ok(None)
 }
 
+/// The runs of a stretch of the grid that have moves to fold, in the order of the sweep.
+#[derive(Default)]
+struct Traced {
+    /// The places of each, the rank of its best finishing move, and how many of `moves` are its own.
+    runs: Vec<(Range<usize>, u64, usize)>,
+    moves: Vec<Move>,
+    legal: usize,
+    steps: u64,
+}
+
 /// Solves the grid from its last place down if `direction` is -1, or from its first up if it is 1.
+///
+/// Tracing needs no scores, so threads share it, a band of stretches at a time. Only the folding is in order.
 fn sweep<R: Rules, T: Lane>(
     rules: &mut R,
     tracer: &mut Tracer<'_>,
@@ -67,44 +85,80 @@ fn sweep<R: Rules, T: Lane>(
     direction: i64,
     job: &mut Job<'_>,
 ) -> Result<Swept<T>, Failure> {
-    let mut cells = memory::zeroed::<T>(grid.count)?;
-    let (row, mut position) = (grid.axes[grid.axes.len() - 1].size as usize, vec![0; grid.axes.len()]);
-    let (mut done, mut len, mut longest, mut credit) = (0, 0, 0, 256 * BREAK_EVEN);
+    let (mut cells, stretch, is_eager) = (memory::zeroed::<T>(grid.count)?, 8 * job.batch(), job.is_eager());
+    let (mut done, mut len, mut longest) = (0, 0, 0);
     while done < grid.count {
-        let place = if direction < 0 { grid.count - 1 - done } else { done };
-        grid.position(place, &mut position);
-        let traced = tracer.trace(&position, place, direction, row - done % row);
-        rules.spend(tracer.take_steps())?;
-        let Some(run) = traced else { return Ok(Swept::GaveUp) };
-        let first = if direction < 0 { place + 1 - run.len } else { place };
-        match run.content {
-            Content::Same(score) => {
-                len += if score.is_mark() { 0 } else { run.len };
-                T::fill(&mut cells[first..first + run.len], score);
+        // The first band is short, so that giving up is cheap.
+        let size = (grid.count - done).min(if done == 0 { stretch } else { 32 * stretch });
+        let first = if direction < 0 { grid.count - done - size } else { done };
+        let mut tasks: Vec<_> =
+            (first..).step_by(stretch).zip(cells[first..first + size].chunks_mut(stretch)).collect();
+        if direction < 0 {
+            tasks.reverse();
+        }
+        let band = parallel::map(
+            job,
+            tracer,
+            |tracer| Some(tracer.clone()),
+            tasks,
+            |_| (done, Some(grid.count)),
+            |tracer, (first, cells)| trace(tracer, grid, first, cells, direction, is_eager),
+        );
+        // Whatever stopped the tracing, the other solvers will meet it and report it if it matters.
+        let Ok(band) = band else { return Ok(Swept::GaveUp) };
+        for Traced { runs, moves, legal, steps } in band {
+            rules.spend(steps)?;
+            let mut rest = moves.as_slice();
+            for (places, best_finish, count) in runs {
+                let moves;
+                (moves, rest) = rest.split_at(count);
+                longest = longest.max(T::solve(&mut cells, places, direction < 0, best_finish, moves));
+                if longest > Cells::longest(size_of::<T>()) {
+                    return Ok(Swept::TooNarrow);
+                }
             }
-            Content::Moves(best_finish) => {
-                rules.spend((run.len * tracer.moves.len()) as u64)?;
-                len += run.len;
-                longest = longest.max(T::solve(
-                    &mut cells,
-                    first..first + run.len,
-                    direction < 0,
-                    best_finish,
-                    &tracer.moves,
-                ));
-            }
+            len += legal;
         }
-        credit = credit.saturating_add(run.len as i64 - BREAK_EVEN);
-        if longest > Cells::longest(size_of::<T>()) {
-            return Ok(Swept::TooNarrow);
-        }
-        if credit < 0 && !job.is_eager() {
-            return Ok(Swept::GaveUp);
-        }
-        if (done + run.len) >> 16 != done >> 16 {
-            job.report(done + run.len, Some(grid.count));
-        }
-        done += run.len;
+        done += size;
     }
     Ok(Swept::Done(cells, len, longest))
+}
+
+/// Traces the stretch whose `cells` begin at the place `first`, and fills the runs that need no folding.
+fn trace<T: Lane>(
+    tracer: &mut Tracer<'_>,
+    grid: &Grid,
+    first: usize,
+    cells: &mut [T],
+    direction: i64,
+    is_eager: bool,
+) -> Result<Traced, Failure> {
+    let (row, mut position) = (grid.axes[grid.axes.len() - 1].size as usize, vec![0; grid.axes.len()]);
+    let (mut traced, mut done, mut credit) = (Traced::default(), 0, 256 * BREAK_EVEN);
+    while done < cells.len() {
+        let place = first + if direction < 0 { cells.len() - 1 - done } else { done };
+        let room = (cells.len() - done).min(if direction < 0 { place % row + 1 } else { row - place % row });
+        grid.position(place, &mut position);
+        let run = tracer.trace(&position, place, direction, room).ok_or(Problem::Interrupted)?;
+        let start = if direction < 0 { place + 1 - run.len } else { place };
+        let score = match run.content {
+            Content::Same(score) => score,
+            Content::Moves(best_finish) => {
+                memory::reserve(&mut traced.moves, tracer.moves.len())?;
+                traced.moves.extend_from_slice(&tracer.moves);
+                memory::push(&mut traced.runs, (start..start + run.len, best_finish, tracer.moves.len()))?;
+                traced.steps += (run.len * tracer.moves.len()) as u64;
+                // Writing now has this thread, rather than the one that folds, wait for the pages.
+                Score::OPEN
+            }
+        };
+        T::fill(&mut cells[start - first..][..run.len], score);
+        traced.legal += if score.is(Score::ABSENT) { 0 } else { run.len };
+        traced.steps += tracer.steps();
+        (done, credit) = (done + run.len, credit + run.len as i64 - BREAK_EVEN);
+        if credit < 0 && !is_eager || traced.moves.len() > MAX_MOVES || traced.steps > MAX_STEPS {
+            return Err(Problem::Interrupted.into());
+        }
+    }
+    Ok(traced)
 }

@@ -40,6 +40,7 @@ enum Pause {
     Offer(i64),
 }
 
+#[derive(Clone)]
 pub(super) struct Tracer<'g> {
     grid: &'g Grid,
     ops: Vec<Op>,
@@ -76,9 +77,9 @@ impl<'g> Tracer<'g> {
         }
     }
 
-    /// The work done since this was last called.
-    pub fn take_steps(&mut self) -> u64 {
-        core::mem::take(&mut self.instructions) * STEPS_PER_INSTRUCTION
+    /// The work of tracing the last run.
+    pub fn steps(&self) -> u64 {
+        self.instructions * STEPS_PER_INSTRUCTION
     }
 
     /// The run of up to `room` positions that begins with `position`, at `place`, and goes in `direction`.
@@ -89,6 +90,7 @@ impl<'g> Tracer<'g> {
         self.extent = Extent { last: room as i64 - 1 };
         self.moves.clear();
         self.return_addresses.clear();
+        self.instructions = 0;
         self.restore();
         let content = match self.status(self.entries[0])? {
             Status::Open => self.follow_moves(Line { value: place as i64, slope: direction })?,
