@@ -107,7 +107,7 @@ pub struct GameArgs {
     /// The most positions [default: 2^32 over ranges, 2^24 explored from starts]
     #[arg(long, value_name = "N", value_parser = limit, help_heading = "Limits")]
     pub max_positions: Option<u64>,
-    /// The most steps of the interpreter [default: 16_000_000_000]
+    /// The most steps of the interpreter [default: 12_000_000_000]
     #[arg(long, value_name = "N", value_parser = limit, help_heading = "Limits")]
     pub max_steps: Option<u64>,
 }

@@ -6,6 +6,7 @@ mod error;
 mod input;
 mod language;
 mod load;
+mod naming;
 mod octal;
 mod progress;
 mod session;

@@ -24,6 +24,7 @@ mod error;
 pub mod failure;
 mod game;
 mod grundy_table;
+mod lookups;
 #[doc(hidden)]
 pub mod native;
 mod outcome;

@@ -12,6 +12,6 @@ pub use analysis::{Analysis, Settings, Successor};
 pub use program::Program;
 
 /// The default step limit of the macro. Cargo builds macros unoptimised, where this takes about 30 s.
-pub const MACRO_STEPS: u64 = 4_000_000_000;
+pub const MACRO_STEPS: u64 = 3_000_000_000;
 /// The default step limit of the command line, which is built optimised.
-pub const COMMAND_STEPS: u64 = 16_000_000_000;
+pub const COMMAND_STEPS: u64 = 12_000_000_000;
