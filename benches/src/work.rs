@@ -6,7 +6,7 @@ use crate::games::king_and_rook::KingAndRook;
 use crate::games::two_heaps::{TwoHeaps, TwoHeapsParams};
 use crate::games::{
     ExploredHeaps, ExploredHeapsParams, HalfKayles, HalfKaylesParams, Halving, HalvingParams, Ring,
-    RingParams,
+    RingParams, Scatter, ScatterParams,
 };
 use crate::measure::report;
 use foregone::games::Kayles;
@@ -110,6 +110,7 @@ pub fn run(name: &str, size: u32) {
         "chess" => solve::<KingAndRook>((), 0),
         "chess-retrograde" => report(king_and_rook::solve, |ending| summary(ending.outcomes())),
         "halving" => solve::<Halving>(HalvingParams { largest: size }, 0),
+        "scatter" => solve::<Scatter>(ScatterParams { cells: size }, 0),
         "ring" => solve::<Ring>(RingParams { cells: size }, 0),
         "explored" => solve::<ExploredHeaps>(ExploredHeapsParams { goal: size }, 0),
         "kayles" => {

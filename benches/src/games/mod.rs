@@ -19,7 +19,19 @@ pub struct Halving {
     stones: u32,
 }
 
-/// Has cycles: retrograde analysis solves it.
+/// Has cycles, and moves that scatter: retrograde analysis solves it.
+#[game(
+    runtime_only,
+    params(cells: u32),
+    moves(Jump(by in [2, 3, 7]) => at = (at * 37 + by) % cells),
+    ends(at % 61 == 0 => LastMoverWins),
+)]
+pub struct Scatter {
+    #[range(0..cells)]
+    at: u32,
+}
+
+/// Has cycles, and like moves everywhere: the bitwise rounds solve it.
 #[game(
     runtime_only,
     params(cells: u32),

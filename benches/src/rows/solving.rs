@@ -101,7 +101,8 @@ pub fn scaling() {
     let cases = [
         ("runs", "two heaps", "heaps", [6000, 19_000]),
         ("depth first", "take 1 or halve", "halving", [10_000_000, 100_000_000]),
-        ("retrograde", "steps round a ring", "ring", [2_000_000, 20_000_000]),
+        ("retrograde", "jumps round a ring", "scatter", [2_000_000, 20_000_000]),
+        ("bitwise", "steps round a ring", "ring", [2_000_000, 20_000_000]),
         ("explored, then depth first", "two heaps from (1, 1)", "explored", [1000, 3160]),
         ("layers", "Connect Four 5x4, 5x5", "connect-four", [54, 55]),
     ];

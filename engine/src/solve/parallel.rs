@@ -3,6 +3,8 @@
 use super::Job;
 use crate::failure::Failure;
 use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Does `work` for each task and gives the results in the tasks' order, or the failure of the first task
 /// that fails. Each extra thread has its own `fork` of `state`. Progress is reported as `done(tasks begun)`.
@@ -14,22 +16,41 @@ pub(super) fn map<State: Send, Task: Send, Output: Send>(
     done: impl Fn(usize) -> (usize, Option<usize>),
     work: impl Fn(&mut State, Task) -> Result<Output, Failure> + Sync,
 ) -> Result<Vec<Output>, Failure> {
-    let threads = thread_count(job, tasks.len());
-    let forks: Vec<State> = (1..threads).map_while(|_| fork(state)).collect();
+    let (threads, mut forks) = (thread_count(job, tasks.len()), Vec::new());
+    while forks.len() + 1 < threads
+        && let Some(fork) = fork(state)
+    {
+        forks.push(fork);
+    }
     let mut report = |begun| {
         let (done, total) = done(begun);
         job.report(done, total);
     };
+    let mut outputs = Vec::with_capacity(tasks.len());
     #[cfg(feature = "std")]
     if !forks.is_empty() {
-        return threaded(state, forks, tasks, &mut report, &work);
+        let (mut slots, mut states) = (Vec::new(), Vec::from([Mutex::new(state)]));
+        for task in tasks {
+            slots.push(Mutex::new((Some(task), None)));
+        }
+        for fork in &mut forks {
+            states.push(Mutex::new(fork));
+        }
+        share(states.len(), slots.len(), &mut report, &|thread, task| {
+            let (task, result) = &mut *lock(&slots[task]);
+            *result = task.take().map(|task| work(&mut lock(&states[thread]), task));
+            !matches!(result, Some(Err(_)))
+        });
+        for slot in &slots {
+            outputs.extend(lock(slot).1.take().transpose()?);
+        }
+        return Ok(outputs);
     }
-    drop(forks);
-    let results = tasks.into_iter().enumerate().map(|(number, task)| {
-        report(number);
-        work(state, task)
-    });
-    results.collect()
+    for task in tasks {
+        report(outputs.len());
+        outputs.push(work(state, task)?);
+    }
+    Ok(outputs)
 }
 
 /// The same for work that needs no state and reports no progress.
@@ -56,33 +77,33 @@ pub(super) fn thread_count(job: &mut Job<'_>, tasks: usize) -> usize {
 }
 
 #[cfg(feature = "std")]
-fn threaded<State: Send, Task: Send, Output: Send>(
-    state: &mut State,
-    forks: Vec<State>,
-    tasks: Vec<Task>,
-    report: &mut dyn FnMut(usize),
-    work: &(dyn Fn(&mut State, Task) -> Result<Output, Failure> + Sync),
-) -> Result<Vec<Output>, Failure> {
-    use std::sync::{Mutex, PoisonError};
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    let mut results: Vec<Option<Result<Output, Failure>>> = tasks.iter().map(|_| None).collect();
-    let queue = Mutex::new(Some(tasks.into_iter().zip(&mut results).enumerate()));
-    let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-    let drain = |state: &mut State, report: &mut dyn FnMut(usize)| loop {
-        let Some((number, (task, result))) = lock().as_mut().and_then(Iterator::next) else { return };
-        report(number);
-        // Tasks are taken in order, so all before a failed one are under way and will finish.
-        if result.insert(work(state, task)).is_err() {
-            *lock() = None;
+/// Calls `work(thread, task)` for each task in order, until one gives false. This is not generic, so that
+/// the machinery of threads is compiled only once.
+#[cfg(feature = "std")]
+fn share(
+    threads: usize,
+    tasks: usize,
+    report: &mut dyn FnMut(usize),
+    work: &(dyn Fn(usize, usize) -> bool + Sync),
+) {
+    let next = Mutex::new(0..tasks);
+    let drain = |thread: usize, report: &mut dyn FnMut(usize)| loop {
+        let Some(task) = lock(&next).next() else { return };
+        report(task);
+        // All before a failed task are under way, and will finish.
+        if !work(thread, task) {
+            *lock(&next) = 0..0;
         }
     };
     std::thread::scope(|scope| {
-        for mut fork in forks {
+        for thread in 1..threads {
             // If the system refuses a thread, the others do its share.
-            drop(std::thread::Builder::new().spawn_scoped(scope, move || drain(&mut fork, &mut |_| {})));
+            drop(std::thread::Builder::new().spawn_scoped(scope, move || drain(thread, &mut |_| {})));
         }
-        drain(state, report);
+        drain(0, report);
     });
-    drop(queue);
-    results.into_iter().flatten().collect()
 }
