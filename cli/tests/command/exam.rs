@@ -10,7 +10,7 @@ fn published_keys() {
         (r#"--moves "+1 *2" --end >=77 --start 7,S"#, "loses_in(2)", json!([30, 33])),
         (r#"--moves "+1 *2" --end >=29"#, "wins_in(2)", json!([7, 13])),
         (r#"--moves "-2 -5 /3" --end <=19"#, "loses_in(2)", json!([64, 67, 68, 186, 187])),
-        // StatGrad, and K. Polyakov's collection.
+        // A Statgrad mock exam, Polyakov's collection and kompege.
         (r#"--moves "+1 +2 *2" --end >=21 --no-repeat own"#, "wins_in(3)", json!([3, 5])),
         (r#"--moves "+1 +2 *2" --end >=43 --no-repeat opponent"#, "loses_in(2)", json!([10])),
         (r#"--moves "+1 *2 *3" --end >=43 --lose-above 72"#, "wins_in(2)", json!([7, 13, 40])),

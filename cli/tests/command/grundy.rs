@@ -8,7 +8,7 @@ fn period(line: &str) -> Value {
     json!([found["period"], found["preperiod"], found["proved"]])
 }
 
-/// From *Winning Ways* and the OEIS: Kayles, Dawson's Kayles and two more.
+/// From the OEIS: Kayles, Dawson's Kayles and two more.
 #[test]
 fn octal_games_have_their_published_periods() {
     assert_eq!(period("--octal 0.77"), json!([12, 71, true]));
