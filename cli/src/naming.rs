@@ -5,6 +5,11 @@ use crate::session::Session;
 use foregone_engine::Outcome;
 use foregone_rules::run::Successor;
 
+/// One value as it is, and several in parentheses: `22` or `(7, 30)`.
+pub fn tuple(values: &[String]) -> String {
+    if let [only] = values { only.clone() } else { format!("({})", values.join(", ")) }
+}
+
 impl Session<'_> {
     /// The value of each of the first `fields` fields, as it is typed.
     pub fn values(&self, fields: usize, position: &[i64]) -> Vec<String> {
@@ -22,10 +27,7 @@ impl Session<'_> {
 
     /// A position as it is typed: `22` or `(7, 30)`.
     pub fn show(&self, position: &[i64]) -> String {
-        match &self.values(self.fields().len(), position)[..] {
-            [only] => only.clone(),
-            values => format!("({})", values.join(", ")),
-        }
+        tuple(&self.values(self.fields().len(), position))
     }
 
     /// A move as the user wrote it: `Take(3)`, or in shorthand `+1`, with the heap's name if there are several.

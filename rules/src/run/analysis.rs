@@ -92,22 +92,25 @@ impl<'a> Analysis<'a> {
     /// Solves the outcomes if that takes no more than these limits, and says whether it did. Its steps
     /// are not counted, and a failure leaves bounded search to do what it can.
     pub fn try_solving(&mut self, max_positions: u64, max_steps: u64) -> bool {
-        let (settings, steps_left) = (self.settings, self.rules.machine.steps_left);
-        self.settings.max_positions =
-            Some(settings.max_positions.map_or(max_positions, |limit| limit.min(max_positions)));
-        self.rules.machine.steps_left = steps_left.min(i64::try_from(max_steps).unwrap_or(i64::MAX));
-        let is_solved = self.table(Goal::Outcomes).is_ok();
-        (self.settings, self.rules.machine.steps_left) = (settings, steps_left);
+        let usual = self.settings.max_positions;
+        self.settings.max_positions = Some(usual.map_or(max_positions, |limit| limit.min(max_positions)));
+        let is_solved = self.on_the_side(max_steps, |analysis| analysis.table(Goal::Outcomes).is_ok());
+        self.settings.max_positions = usual;
         is_solved
     }
 
     /// The outcome, if a search of up to `max_steps` finds it within `plies`. Its steps are not counted.
-    pub fn try_search(&mut self, position: &[i64], plies: u64, max_steps: i64) -> Option<Outcome> {
+    pub fn try_search(&mut self, position: &[i64], plies: u64, max_steps: u64) -> Option<Outcome> {
+        self.on_the_side(max_steps, |analysis| analysis.outcome_within(position, plies)).ok()?
+    }
+
+    /// Runs `attempt` with at most `max_steps`, and then gives its steps back.
+    fn on_the_side<T>(&mut self, max_steps: u64, attempt: impl FnOnce(&mut Self) -> T) -> T {
         let steps_left = self.rules.machine.steps_left;
-        self.rules.machine.steps_left = steps_left.min(max_steps);
-        let outcome = self.outcome_within(position, plies);
+        self.rules.machine.steps_left = steps_left.min(i64::try_from(max_steps).unwrap_or(i64::MAX));
+        let result = attempt(self);
         self.rules.machine.steps_left = steps_left;
-        outcome.ok()?
+        result
     }
 
     /// The table, if it has been solved.

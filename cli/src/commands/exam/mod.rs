@@ -26,7 +26,6 @@ struct Findings<'a> {
     sets: Vec<Set<'a>>,
     /// How many starts were neither illegal nor over.
     unfinished: usize,
-    is_standard: bool,
 }
 
 pub fn run(args: &Exam, out: &mut dyn Write) -> Result<()> {
@@ -40,7 +39,7 @@ pub fn run(args: &Exam, out: &mut dyn Write) -> Result<()> {
         &Request { queries: &queries, is_exam: true, ..Request::default() },
         out,
         |session, out| {
-            let mut findings = search(session, &queries, is_standard)?;
+            let mut findings = search(session, &queries)?;
             findings
                 .sets
                 .retain(|set| !(is_standard && set.query == STANDARD_QUERIES[0] && set.members.is_empty()));
@@ -53,16 +52,17 @@ pub fn run(args: &Exam, out: &mut dyn Write) -> Result<()> {
                 (DataFormat::Csv, _) => write_csv(session, &findings, out),
                 (DataFormat::Table, verdict) => {
                     report::rules(session, language, out)?;
-                    Ok(verdict
-                        .map_or(Ok(()), |verdict| verdict.write(session, language, out))
-                        .and_then(|()| report::sets(session, &findings, language, out))?)
+                    Ok(match verdict {
+                        Some(verdict) => verdict.write(session, language, out),
+                        None => report::sets(session, &findings, language, out),
+                    }?)
                 }
             }
         },
     )
 }
 
-fn search<'a>(session: &mut Session<'_>, queries: &'a [String], is_standard: bool) -> Result<Findings<'a>> {
+fn search<'a>(session: &mut Session<'_>, queries: &'a [String]) -> Result<Findings<'a>> {
     let (loaded, ranges) = (session.loaded, &session.loaded.ranges);
     let total = ranges.count(loaded.max_positions)?;
     // Combinations that agree on the params are one game, and share its table.
@@ -82,7 +82,7 @@ fn search<'a>(session: &mut Session<'_>, queries: &'a [String], is_standard: boo
             .push(number);
     }
     let sets = queries.iter().map(|query| Set { query, members: Vec::new() }).collect();
-    let (mut findings, mut done) = (Findings { sets, unfinished: 0, is_standard }, 0);
+    let (mut findings, mut done) = (Findings { sets, unfinished: 0 }, 0);
     // With many starts a table is far quicker than searching from each, so it is tried until it proves too large.
     let mut tries_tables = !loaded.is_infinite && games.len() < total;
     for numbers in games.into_values() {

@@ -3,6 +3,7 @@
 use super::{Findings, STANDARD_QUERIES, Set};
 use crate::input::Ranges;
 use crate::language::Language;
+use crate::naming::tuple;
 use crate::session::Session;
 use crate::style::{BOLD, FAINT};
 use std::io::{self, Write};
@@ -53,10 +54,7 @@ pub fn rules(session: &Session<'_>, language: Language, out: &mut dyn Write) -> 
         };
         field.fold(&slots[range], element, |items| format!("[{}]", items.join(", ")))
     });
-    let start = match &values.collect::<Vec<_>>()[..] {
-        [only] => only.clone(),
-        several => format!("({})", several.join(", ")),
-    };
+    let start = tuple(&values.collect::<Vec<_>>());
     write!(
         out,
         "{} {start}.",
@@ -93,7 +91,7 @@ pub fn sets(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let ranges = &session.loaded.ranges;
-    if findings.unfinished == 0 && !(ranges.0.is_empty() && findings.is_standard) {
+    if findings.unfinished == 0 {
         return writeln!(
             out,
             "\n{}",
@@ -103,9 +101,7 @@ pub fn sets(
             )
         );
     }
-    for Set { query, members } in
-        findings.sets.iter().filter(|_| !(ranges.0.is_empty() && findings.is_standard))
-    {
+    for Set { query, members } in &findings.sets {
         let standard = STANDARD_QUERIES
             .iter()
             .position(|known| *known == query.replace(' ', ""))
@@ -166,10 +162,6 @@ fn mark_forced(
     }
 }
 
-fn shown(values: Vec<String>) -> String {
-    if let [only] = &values[..] { only.clone() } else { format!("({})", values.join(", ")) }
-}
-
 fn texts(values: &[i64]) -> Vec<String> {
     values.iter().map(i64::to_string).collect()
 }
@@ -189,10 +181,10 @@ fn folded(ranges: &Ranges, members: &[usize], language: Language) -> String {
         if let ([_, .., last], Some(value)) = (run, values.last_mut()) {
             *value += &format!("..{}", ranges.combination(*last)[ranges.0.len() - 1]);
         }
-        shown(values)
+        tuple(&values)
     };
     let list = |runs: &[&[usize]]| runs.iter().map(text).collect::<Vec<_>>().join(", ");
-    let names = shown(ranges.0.iter().map(|range| range.0.to_string()).collect());
+    let names = tuple(&ranges.0.iter().map(|range| range.0.to_string()).collect::<Vec<_>>());
     if runs.len() <= MAX_RUNS {
         return format!("{names} = {}", list(&runs));
     }
@@ -206,7 +198,7 @@ fn folded(ranges: &Ranges, members: &[usize], language: Language) -> String {
 
 fn extremes(ranges: &Ranges, members: &[usize], language: Language) -> String {
     let [least, greatest] =
-        [members[0], members[members.len() - 1]].map(|number| shown(texts(&ranges.combination(number))));
+        [members[0], members[members.len() - 1]].map(|number| tuple(&texts(&ranges.combination(number))));
     let count = members.len();
     language.pick(
         format!("smallest {least}, largest {greatest}, count {count}"),
