@@ -6,10 +6,15 @@ pub use foregone_engine::__lookups as lookups;
 pub use foregone_engine::native::StandIn;
 pub use foregone_engine::table::{Axis, Cells, Column, Index, RawTable, Store, Words};
 
+/// The bytes of a table, placed so that no cell straddles two cache lines.
+#[derive(Debug)]
+#[repr(align(8))]
+pub struct Aligned<const LEN: usize>(pub [u8; LEN]);
+
 /// Imported around the emitted rules, where it shadows whatever the user has called by the same names.
 pub mod prelude {
     pub use core::convert::From;
-    pub use core::ops::FnMut;
+    pub use core::ops::{Fn, FnMut};
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, i64, u8, usize};
     pub use core::result::Result::{self, Err, Ok};

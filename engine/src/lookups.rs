@@ -42,19 +42,23 @@ macro_rules! __lookups {
 
             #[cold]
             #[inline]
-            const fn indecisive_outcome(table: &RawTable, slots: Slots) -> Option<Outcome> {
-                Self::score(table, &slots).outcome()
+            const fn rare_score(table: &RawTable, slots: Slots) -> Score {
+                Self::score(table, &slots)
             }
 
+            /// Each result leaves by a way of its own, so a caller's tests for the rare ones are optimised away.
             #[inline(always)]
             const fn outcome(table: &RawTable, position: &Position) -> Option<Outcome> {
                 let Some(slots) = Self::encode(position) else { return None };
-                if let Some(place) = table.index.find(slots.split_at($width).0) {
-                    if let Some(outcome) = table.cells.decisive(place) {
-                        return Some(outcome);
-                    }
-                }
-                Self::indecisive_outcome(table, slots)
+                let decided = match table.decided(slots.split_at($width).0) {
+                    Some(decided) => decided,
+                    None => match Self::rare_score(table, slots) {
+                        Score::DRAW => return Some(Outcome::Draw),
+                        score if score.is_mark() => return None,
+                        score => score.folded(),
+                    },
+                };
+                Some(decided.win_or_loss())
             }
 
             #[inline]

@@ -207,7 +207,8 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             offer(self, &mut visit, #literal, &[#(#binders),*], attempt).map_err(|failure| failure.during(#literal, &[#(#binders),*]))?;
         };
         let walk = behind_gate(game, number, Writer { game, role: Role::Loops(offer) }.block(&choice.walk));
-        if binders.is_empty() { walk } else { quote!(walk(#[inline(always)] || { #walk Ok(()) }).map_err(|failure| failure.during(#literal, &[]))?;) }
+        let walk = if binders.is_empty() { walk } else { quote!(walk(#[inline(always)] || { #walk Ok(()) }).map_err(|failure| failure.during(#literal, &[]))?;) };
+        quote!(if is_wanted(#literal) { #walk })
     });
     let starts = game.starts.iter().enumerate().map(|(entry, start)| {
         let (entry, effect) =
@@ -217,6 +218,10 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         quote!(walk(|| { #walk Ok(()) }).map_err(|failure| failure.starting(#entry))?;)
     });
     let hints = range_hints(game);
+    let ignored = program.ignored_slots.iter().map(|slots| {
+        let (start, end) = (count(slots.start), count(slots.end));
+        quote!(::core::ops::Range { start: #start, end: #end })
+    });
     let (ranges, stuck, bytecode) = (plain.body(&game.ranges), plain.body(&game.stuck), bytecode(program));
     quote! {
         impl Rules for __Rules<'_> {
@@ -253,12 +258,15 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             }
 
             #[inline(always)]
-            fn moves(&mut self, position: &[i64], mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+            fn wanted_moves(&mut self, position: &[i64], is_wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
                 let at = &mut framed::<#width, #frame>(position);
                 #(#hints)*
                 #(#moves)*
                 Ok(())
             }
+
+            #[inline]
+            fn ignored_slots(&self) -> &[::core::ops::Range<usize>] { &[#(#ignored),*] }
 
             #[inline]
             fn fork(&self) -> Option<Self> { Some(*self) }

@@ -45,16 +45,16 @@ fn table(names: &Names, solution: &Solution, name: &str, ty: &str, export: &Expo
                     columns: __foregone::Store::Static(&[#(#columns),*]),
                     record_bits: #record_bits,
                     count: #len,
-                    words: __foregone::Words::Static(#bytes_name.split_at(#cells_size).1),
+                    words: __foregone::Words::Static(#bytes_name.0.split_at(#cells_size).1),
                 }
             }
         }
     };
     quote! {
-        static #bytes_name: [::core::primitive::u8; #size] = *#bytes;
+        static #bytes_name: __foregone::Aligned<#size> = __foregone::Aligned(*#bytes);
         const #name: &#krate::#ty<#game> = &#krate::#ty::__new(__foregone::RawTable {
             index: #index,
-            cells: __foregone::Cells::Static { bytes: #bytes_name.split_at(#cells_size).0, width: #width },
+            cells: __foregone::Cells::Static { bytes: #bytes_name.0.split_at(#cells_size).0, width: #width },
             len: #len,
             params: __foregone::Store::Static(__PARAMS),
         });

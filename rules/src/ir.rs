@@ -290,7 +290,7 @@ impl Expr {
         Self::Param(Box::new(index))
     }
 
-    fn operands(&self) -> Vec<&Self> {
+    pub(crate) fn operands(&self) -> Vec<&Self> {
         match self {
             Self::Const(_) | Self::Whole(_) => Vec::new(),
             Self::Load(Place { offset: only, .. })

@@ -9,11 +9,13 @@
 pub mod check;
 #[doc(hidden)]
 pub mod diagnostic;
+mod footprint;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
 pub mod ir;
-mod look_ahead;
+#[doc(hidden)]
+pub mod look_ahead;
 #[doc(hidden)]
 pub mod run;
 #[doc(hidden)]

@@ -67,6 +67,20 @@ impl Bounds {
         Ok(Self { slots })
     }
 
+    /// Steps to the next combination of the ranges, like an odometer.
+    #[inline(always)]
+    pub(super) fn advance(&self, position: &mut [i64]) {
+        let (ranges, mut slot) = (self.slots.as_slice(), position.len());
+        while slot > 0 {
+            slot -= 1;
+            if position[slot] < ranges[slot].max {
+                position[slot] += 1;
+                return;
+            }
+            position[slot] = ranges[slot].min;
+        }
+    }
+
     /// Judges the result of a move or a start. It must fit its types and, unless finished, the ranges.
     #[inline]
     pub fn admit<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {

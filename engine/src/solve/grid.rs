@@ -55,26 +55,12 @@ impl Grid {
                     let status = rules.judge(position).map_err(|fault| Failure::from(fault).at(position))?;
                     legal += !matches!(status, Status::Illegal) as usize;
                     cells[at] = Cells::byte(status.score());
-                    self.advance(position);
+                    self.bounds.advance(position);
                     at += 1;
                 }
                 Ok(legal)
             })?;
         Ok((Cells::One(cells), legal.iter().sum()))
-    }
-
-    /// Steps to the next combination, like an odometer.
-    #[inline(always)]
-    fn advance(&self, position: &mut [i64]) {
-        let (ranges, mut slot) = (self.bounds.slots.as_slice(), position.len());
-        while slot > 0 {
-            slot -= 1;
-            if position[slot] < ranges[slot].max {
-                position[slot] += 1;
-                return;
-            }
-            position[slot] = ranges[slot].min;
-        }
     }
 }
 

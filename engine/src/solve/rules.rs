@@ -3,6 +3,7 @@ use crate::bytecode::Bytecode;
 use crate::failure::Failure;
 use crate::score::Status;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// The result of a move whose guard holds, or of an entry of `start`. It has not been judged yet.
 #[derive(Debug, Clone, Copy)]
@@ -47,11 +48,25 @@ pub trait Rules: Sized + Send {
     fn stuck(&mut self, position: &[i64]) -> Result<Status, Fault>;
 
     /// Offers each move, in declaration order. A failure, the visitor's too, comes back naming the move.
+    #[inline(always)]
     fn moves(
         &mut self,
         position: &[i64],
         visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.wanted_moves(position, |_| true, visit)
+    }
+
+    /// The same for only the moves whose number is wanted.
+    fn wanted_moves(
+        &mut self,
+        position: &[i64],
+        is_wanted: impl Fn(usize) -> bool,
+        visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure>;
+
+    /// For each move, a run of slots that it neither reads nor writes.
+    fn ignored_slots(&self) -> &[Range<usize>];
 
     /// A copy for another thread, if these rules can be shared out.
     fn fork(&self) -> Option<Self>;

@@ -1,7 +1,6 @@
-use crate::Outcome;
 #[cfg(feature = "alloc")]
 use crate::failure::{Failure, Problem};
-use crate::score::Score;
+use crate::score::{Folded, Score};
 #[cfg(feature = "alloc")]
 use crate::solve::memory;
 #[cfg(feature = "alloc")]
@@ -15,7 +14,7 @@ pub(super) const BIAS: i64 = 0x4040_4040_4040_4040;
 #[derive(Debug, Clone)]
 #[repr(u8)] // A plain tag is quicker to test than a niche.
 pub enum Cells {
-    /// Compiled in: little-endian cells of `width` bytes, each with the bias added.
+    /// Compiled in: little-endian cells of `width` bytes, each folded and with the bias added.
     Static { bytes: &'static [u8], width: usize },
     /// Distances up to 124.
     #[cfg(feature = "alloc")]
@@ -56,12 +55,21 @@ pub(crate) const fn narrow(score: Score, top: i64) -> i64 {
     }
 }
 
-/// Reads one biased cell of a compiled-in table.
-macro_rules! read {
-    ($bytes:expr, $place:expr, $cell:ty) => {{
-        let cell = <$cell>::from_le_bytes($bytes.as_chunks().0[$place]);
-        (cell.wrapping_sub(BIAS as $cell) as i64, <$cell>::MAX as i64)
-    }};
+/// The cell at `place` of a compiled-in table, and the greatest value of its type.
+#[inline(always)]
+const fn read(bytes: &[u8], width: usize, place: usize) -> (Folded, i64) {
+    macro_rules! read {
+        ($cell:ty) => {{
+            let cell = <$cell>::from_le_bytes(bytes.as_chunks().0[place]);
+            (Folded(cell.wrapping_sub(BIAS as $cell) as u64), (<$cell>::MAX / 2) as i64)
+        }};
+    }
+    match width {
+        1 => read!(u8),
+        2 => read!(u16),
+        4 => read!(u32),
+        _ => read!(u64),
+    }
 }
 
 impl Cells {
@@ -69,10 +77,10 @@ impl Cells {
     #[inline(always)]
     const fn raw(&self, place: usize) -> (i64, i64) {
         match self {
-            Self::Static { bytes, width: 1 } => read!(bytes, place, i8),
-            Self::Static { bytes, width: 2 } => read!(bytes, place, i16),
-            Self::Static { bytes, width: 4 } => read!(bytes, place, i32),
-            Self::Static { bytes, .. } => read!(bytes, place, i64),
+            Self::Static { bytes, width } => {
+                let (folded, top) = read(bytes, *width, place);
+                (folded.unfolded().0, top)
+            }
             #[cfg(feature = "alloc")]
             Self::One(cells) => (cells.as_slice()[place] as i64, i8::MAX as i64),
             #[cfg(feature = "alloc")]
@@ -91,19 +99,27 @@ impl Cells {
         widen(cell, top)
     }
 
-    /// The win or loss at `place`, or `None` for a draw or a mark. This is the shortest way to an outcome.
+    /// The win or loss at `place`. `None` for anything else, and for the widest cells, which are too rare to hurry.
     #[inline(always)]
-    pub const fn decisive(&self, place: usize) -> Option<Outcome> {
-        let (cell, top) = self.raw(place);
-        let plies = cell ^ (cell >> 63);
-        if plies > top - Score::MARKS {
-            return None;
+    pub(super) const fn decided(&self, place: usize) -> Option<Folded> {
+        macro_rules! decided {
+            ($folded:expr, $top:expr) => {{
+                let folded: Folded = $folded;
+                if folded.0 >> 1 <= ($top as i64 - Score::MARKS) as u64 { Some(folded) } else { None }
+            }};
         }
-        Some(if cell < 0 {
-            Outcome::Win { plies: plies as u32 }
-        } else {
-            Outcome::Loss { plies: plies as u32 }
-        })
+        match self {
+            Self::Static { bytes, width } => {
+                let (folded, top) = read(bytes, *width, place);
+                decided!(folded, top)
+            }
+            #[cfg(feature = "alloc")]
+            Self::One(cells) => decided!(Score(cells.as_slice()[place] as i64).folded(), i8::MAX),
+            #[cfg(feature = "alloc")]
+            Self::Two(cells) => decided!(Score(cells.as_slice()[place] as i64).folded(), i16::MAX),
+            #[cfg(feature = "alloc")]
+            Self::Four(_) | Self::Eight(_) => None,
+        }
     }
 
     /// How many cells there are, absent ones included.

@@ -2,6 +2,7 @@
 
 use super::cells::BIAS;
 use super::{Axis, Cells, Column, Index, RawTable};
+use crate::score::Score;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -35,7 +36,8 @@ macro_rules! biased_bytes {
         while place < count {
             let cell = cells[place];
             if cell != last {
-                (last, biased) = (cell, cell.wrapping_add(BIAS as $cell).to_le_bytes());
+                let folded = Score(cell as i64).folded().0 as $cell;
+                (last, biased) = (cell, folded.wrapping_add(BIAS as $cell).to_le_bytes());
             }
             out[place] = biased;
             place += 1;

@@ -12,7 +12,7 @@ pub(crate) use cells::{narrow, widen};
 pub use export::{Export, ExportedIndex};
 pub use index::{Axis, Column, Index, Words};
 
-use crate::score::Score;
+use crate::score::{Folded, Score};
 
 /// A slice that is either compiled in or owned. Unlike `Cow`, it exists without `alloc`.
 #[derive(Debug, Clone)]
@@ -56,6 +56,15 @@ impl RawTable {
         match self.index.find(position) {
             Some(place) => self.cells.get(place),
             None => Score::ABSENT,
+        }
+    }
+
+    /// The score of `position`, if it is among the wins and losses that are quickest to read.
+    #[inline(always)]
+    pub const fn decided(&self, position: &[i64]) -> Option<Folded> {
+        match self.index.find(position) {
+            Some(place) => self.cells.decided(place),
+            None => None,
         }
     }
 

@@ -7,6 +7,7 @@ use foregone_engine::bytecode::Bytecode;
 use foregone_engine::failure::Failure;
 use foregone_engine::score::{Status, effect};
 use foregone_engine::solve::{Offer, Rules};
+use std::ops::Range;
 
 /// What an offer costs beyond its instructions: about what a solver then spends on it.
 const OFFER_STEPS: i64 = 16;
@@ -140,6 +141,19 @@ impl Rules for Interpreter<'_> {
         visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         self.walk(position, visit)
+    }
+
+    fn wanted_moves(
+        &mut self,
+        position: &[i64],
+        is_wanted: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.walk(position, |rules, offer| if is_wanted(offer.choice) { visit(rules, offer) } else { Ok(()) })
+    }
+
+    fn ignored_slots(&self) -> &[Range<usize>] {
+        &self.machine.program.ignored_slots
     }
 
     /// Steps are counted in one sequence, so that the limit is reached at the same point on every machine.

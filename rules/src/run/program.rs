@@ -1,10 +1,12 @@
 //! A game's functions, laid out as one program.
 
 use super::assembler::{Assembler, Exit};
+use crate::footprint;
 use crate::game::{Game, Move};
 use crate::ir::{Site, Stmt};
 use foregone_engine::bytecode::{Address, Bytecode, Op, Register};
 use foregone_engine::score::effect;
+use std::ops::Range;
 
 /// Where a run begins, and how many steps that is charged.
 #[derive(Debug, Clone, Copy, Default)]
@@ -49,6 +51,8 @@ pub struct Program {
     pub(super) binders: Vec<Vec<Register>>,
     /// How many instructions the run solver needs, if it could help.
     pub(super) run_solver_len: Option<usize>,
+    /// For each move, a run of slots that it neither reads nor writes.
+    pub ignored_slots: Vec<Range<usize>>,
 }
 
 impl Program {
@@ -106,6 +110,7 @@ impl Program {
             queries,
             binders,
             run_solver_len,
+            ignored_slots: footprint::ignored_slots(game),
             ..assembler.finish()
         }
     }
