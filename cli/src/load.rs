@@ -10,6 +10,7 @@ use crate::style::note;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::{Location, listed, suggest};
 use foregone_rules::game::Game;
+use foregone_rules::look_ahead::needs_an_end;
 use foregone_rules::run::{COMMAND_STEPS, Program};
 use foregone_rules::syntax::{self, Source};
 
@@ -28,6 +29,8 @@ pub struct Request<'a> {
     pub queries: &'a [String],
     /// Whether it goes through the starts itself, and allows unknowns in params.
     pub is_exam: bool,
+    /// Whether it lists every position of the table, which must then hold only what the starts lead to.
+    pub lists_table: bool,
     pub grundy: bool,
     /// In place of `--up-to`.
     pub up_to: Option<u32>,
@@ -52,6 +55,8 @@ pub struct Loaded {
     pub ranges: Ranges,
     /// The index in the game of the first query of the request.
     pub first_query: usize,
+    /// Those of its queries that may hold however far off the end is.
+    pub open_ended_queries: Vec<String>,
     /// Whether heaps can grow without end.
     pub is_infinite: bool,
     pub max_positions: Option<u64>,
@@ -159,7 +164,8 @@ fn from_shorthand(moves: &str, args: &GameArgs, request: &Request<'_>) -> Result
         request.queries.iter().enumerate().filter(|_| request.is_exam).map(answer).collect();
     let starts: Vec<_> =
         [start.clone()].into_iter().chain(at.into_iter().filter(|heaps| *heaps != start)).collect();
-    let (may_use_ranges, grundy) = (is_whole && !request.is_exam, request.grundy);
+    let is_narrowed = request.lists_table && shorthand.is_narrowed_by(&unknowns);
+    let (may_use_ranges, grundy) = (is_whole && !request.is_exam && !is_narrowed, request.grundy);
     let domain = Domain {
         starts: &starts,
         ranges: &ranges,
@@ -170,12 +176,19 @@ fn from_shorthand(moves: &str, args: &GameArgs, request: &Request<'_>) -> Result
     };
     let (emitted, is_infinite) =
         (shorthand.description(Some(&domain)), !shorthand.is_finite(domain.extent().0));
-    if !request.is_exam
-        && largest_at.is_none()
-        && !shorthand.grows()
-        && unknowns.iter().any(|unknown| unknown.max.is_none())
-    {
-        note(&format!("taking {ranges}; --range chooses other heaps"));
+    let is_worked_out = unknowns.iter().any(|unknown| unknown.max.is_none());
+    match &bare {
+        None if is_worked_out && largest_at.is_none() && !shorthand.grows() => {
+            note(&format!("taking {ranges}; --range chooses other heaps"));
+        }
+        Some(bare) if is_worked_out && !shorthand.rises_to_the_end(&start) => {
+            for query in &bare.open_ended_queries {
+                note(&format!(
+                    "`{query}` may also hold beyond {ranges}, where play cannot finish so soon; --range searches further"
+                ));
+            }
+        }
+        _ => {}
     }
 
     let mut loaded = bare.map_or_else(|| compile("--emit", emitted.clone(), args, request, false), Ok)?;
@@ -239,12 +252,12 @@ fn compile(
     if request.is_exam {
         crate::commands::require_outcomes(&game, "exam")?;
     }
-    let first_query = game.queries.len();
+    let (first_query, mut open_ended_queries) = (game.queries.len(), Vec::new());
     for query in request.queries {
         let tokens = sources.tokens("--where", plain_signs(query).trim(), true)?;
-        let added =
-            syntax::parse_query(tokens).map_err(|error| vec![error]).and_then(|query| game.add_query(&query));
-        added.map_err(|errors| sources.render(&errors))?;
+        let parsed = syntax::parse_query(tokens).map_err(|error| sources.render(&[error]))?;
+        game.add_query(&parsed).map_err(|errors| sources.render(&errors))?;
+        open_ended_queries.extend((!needs_an_end(&parsed)).then(|| query.clone()));
     }
     let clauses = &description.clauses;
     let labelled = |label: &'static str, arms: &[syntax::Ending]| {
@@ -269,6 +282,7 @@ fn compile(
         has_given_starts,
         ranges: Ranges::default(),
         first_query,
+        open_ended_queries,
         is_infinite: false,
         max_positions: args.max_positions,
         max_steps: args.max_steps.unwrap_or(limits.max_steps.unwrap_or(0).max(COMMAND_STEPS)),

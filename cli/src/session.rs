@@ -4,7 +4,7 @@ use crate::error::{Error, Result, in_flag, refusal, usage};
 use crate::input::{self, Term};
 use crate::load::Loaded;
 use crate::progress::Meter;
-use foregone_engine::failure::{Advice, Failure};
+use foregone_engine::failure::{Advice, Failure, Problem};
 use foregone_engine::schema::{Field, Schema};
 use foregone_engine::score::{Score, Status};
 use foregone_engine::solve::{Goal, Strategy};
@@ -67,12 +67,20 @@ impl<'a> Session<'a> {
     fn explain(&self, failure: &Failure) -> Error {
         let diagnostic = self.analysis.diagnose(failure);
         if self.loaded.is_infinite && !failure.is_exhaustion() {
-            return Error::Refusal(format!(
-                "{INFINITE}; ask about a bounded number of moves, as `exam` does with wins_within(3)\n({})",
-                diagnostic.message
-            ));
+            return Error::Refusal(format!("{INFINITE}; {LOOK_AHEAD}\n({})", diagnostic.message));
         }
-        self.loaded.sources.render(&[diagnostic])
+        match failure.0.problem {
+            // Shorthand has no guards to check, and its user has never seen the description.
+            Problem::TooManyReached { limit } | Problem::TooManyCombinations { limit, .. }
+                if self.loaded.shorthand.is_some() =>
+            {
+                Error::Refusal(format!(
+                    "solving this game takes more than {limit} positions; {LOOK_AHEAD}, or {}",
+                    ADVICE.positions
+                ))
+            }
+            _ => self.loaded.sources.render(&[diagnostic]),
+        }
     }
 
     pub fn table(&mut self, goal: Goal) -> Result<&RawTable> {
@@ -197,7 +205,7 @@ impl<'a> Session<'a> {
             }
             if self.loaded.is_infinite {
                 return refusal(format!(
-                    "no win within {SEARCH_PLIES} plies of {} was found, and {INFINITE}",
+                    "no win within {SEARCH_PLIES} plies of {} was found, and {INFINITE}; {LOOK_AHEAD}",
                     self.show(position)
                 ));
             }
@@ -226,7 +234,8 @@ impl<'a> Session<'a> {
     }
 }
 
-const INFINITE: &str = "the heaps of this game can grow without end, so it has no complete table";
+const INFINITE: &str = "the heaps of this game may grow without end, so it has no complete table";
+const LOOK_AHEAD: &str = "ask about a bounded number of moves, as in `exam --where \"wins_within(10)\"`";
 
 /// The outcome after the best move from a position with `outcome`.
 pub fn after_best(outcome: Outcome, keeps_turn: bool) -> Outcome {

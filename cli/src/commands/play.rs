@@ -9,6 +9,7 @@ use crate::load::Request;
 use crate::session::Session;
 use crate::style::BOLD;
 use foregone_engine::Outcome;
+use foregone_rules::game::Game;
 use foregone_rules::run::Successor;
 use std::io::{BufRead, Read, Write};
 
@@ -121,7 +122,11 @@ fn ask(
         for (number, ((step, value), label)) in
             (1..).zip(moves.iter().zip(&labels)).take(if with_hints { usize::MAX } else { MAX_LISTED })
         {
-            let hint = if with_hints { format!("  {}", hint(*value, language)) } else { String::new() };
+            let hint = if with_hints {
+                format!("  {}", hint(*value, &session.loaded.game, language))
+            } else {
+                String::new()
+            };
             writeln!(out, "{number:>4}) {label:<width$}  → {}{hint}", session.show(&step.position))?;
         }
         if moves.len() > MAX_LISTED && !with_hints {
@@ -146,14 +151,29 @@ fn ask(
             .parse::<usize>()
             .ok()
             .filter(|number| !typed.starts_with('+') && (1..=moves.len()).contains(number));
-        match (
-            labels.iter().position(|label| squeezed(label) == typed).or(numbered.map(|number| number - 1)),
-            typed.as_str(),
-        ) {
+        let named = labels.iter().position(|label| squeezed(label) == typed);
+        // The exam writes a move on several heaps as the position that it leads to.
+        let by_result = moves.iter().position(|(step, _)| {
+            session.fields().len() > 1 && squeezed(&session.show(&step.position)) == typed
+        });
+        let begun: Vec<String> = labels
+            .iter()
+            .filter(|label| squeezed(label).starts_with(&format!("{typed} ")))
+            .cloned()
+            .collect();
+        match (named.or(numbered.map(|number| number - 1)).or(by_result), typed.as_str()) {
             (Some(chosen), _) => return Ok(Reply::Move(chosen)),
             (_, "undo" | "u" | "назад") => return Ok(Reply::Undo),
             (_, "quit" | "q" | "exit" | "выход") => return Ok(Reply::Quit),
             (_, "hint" | "h" | "?" | "подсказка") => list(true, out)?,
+            _ if (1..=MAX_LISTED).contains(&begun.len()) => {
+                writeln!(
+                    out,
+                    "{} {}?",
+                    language.pick("Do you mean", "Уточните:"),
+                    language.alternatives(&begun)
+                )?;
+            }
             _ => writeln!(
                 out,
                 "{} {}",
@@ -164,12 +184,17 @@ fn ask(
     }
 }
 
-fn hint(outcome: Outcome, language: Language) -> String {
-    match (outcome.plies(), language) {
-        (_, Language::En) => outcome.to_string(),
-        (Some(plies), Language::Ru) => {
-            format!("{}, полуходов: {plies}", if outcome.is_win() { "выигрыш" } else { "проигрыш" })
+/// In Russian it counts the winner's own moves, as the exam does, if the players take turns.
+fn hint(outcome: Outcome, game: &Game, language: Language) -> String {
+    let result = if outcome.is_win() { "выигрыш" } else { "проигрыш" };
+    match (language, outcome.plies(), outcome.winner_moves()) {
+        (Language::En, ..) => outcome.to_string(),
+        (_, Some(plies), _) if game.solitaire || game.plays_again => {
+            format!("{result}, всего ходов: {plies}")
         }
-        (None, Language::Ru) => "ничья".into(),
+        (.., Some(0)) => format!("{result} сразу"),
+        (.., Some(moves)) if outcome.is_win() => format!("выигрыш {moves}-м ходом"),
+        (.., Some(moves)) => format!("проигрыш: соперник выигрывает {moves}-м ходом"),
+        (.., None) => "ничья".into(),
     }
 }

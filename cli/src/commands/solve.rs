@@ -33,7 +33,8 @@ struct Detail {
 }
 
 pub fn run(args: &Solve, out: &mut dyn Write) -> Result<()> {
-    let request = Request { at: &args.at, queries: args.query.as_slice(), ..Request::default() };
+    let request =
+        Request { at: &args.at, queries: args.query.as_slice(), lists_table: true, ..Request::default() };
     with_game(&args.game, &request, out, |session, out| {
         require_outcomes(&session.loaded.game, "solve")?;
         let positions = args.at.iter().map(|at| session.position(at)).collect::<Result<Vec<_>>>()?;

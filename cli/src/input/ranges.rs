@@ -91,7 +91,7 @@ impl Written {
     fn read_all(text: &str) -> std::result::Result<Vec<Self>, String> {
         let mut scanner = Scanner::new(text);
         let mut ranges = vec![Self::read(&mut scanner)?];
-        while !scanner.is_done() {
+        while !scanner.is_done() && scanner.rest() != "." {
             let _ = scanner.eat(&[",", ";", "&&"]) || scanner.eat_word(&["and", "и"]);
             if !scanner.is_done() {
                 ranges.push(Self::read(&mut scanner)?);
@@ -130,10 +130,12 @@ impl Unknown {
             (None, [first, ..]) => {
                 return Err(format!("say which of {names} this is for, as in \"1<={}<=45\"", first.name));
             }
-            (Some(name), unknowns) => unknowns
-                .iter_mut()
-                .find(|unknown| unknown.name == name)
-                .ok_or_else(|| format!("there is no unknown {name}, only {names}"))?,
+            (Some(name), unknowns) => {
+                let is_mixed_up = matches!((name, names.as_str()), ('S', "C") | ('C', "S"));
+                let advice = if is_mixed_up { " (the Russian С is read as C; type a Latin S)" } else { "" };
+                let found = unknowns.iter_mut().find(|unknown| unknown.name == name);
+                found.ok_or_else(|| format!("there is no unknown {name}, only {names}{advice}"))?
+            }
         };
         if unknown.min.and(range.min).or(unknown.max.and(range.max)).is_some() {
             return Err(format!("{} already has a range; give each unknown one", unknown.name));

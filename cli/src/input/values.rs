@@ -216,6 +216,12 @@ fn field_value(scanner: &mut Scanner, field: &Field, dims: &[usize]) -> Result<T
     }
 }
 
+/// For a nested array, ` (3 lists of 3)`.
+fn shape(dims: &[usize]) -> String {
+    let lengths: Vec<String> = dims.iter().map(usize::to_string).collect();
+    if dims.len() > 1 { format!(" ({})", lengths.join(" lists of ")) } else { String::new() }
+}
+
 /// Opens `(7, S)`, `Heap { stones: 7 }` and, where no array is expected, `[7, S]`. Gives the closing bracket.
 fn open(scanner: &mut Scanner, may_be_square: bool) -> Option<&'static str> {
     let mut ahead = scanner.clone();
@@ -252,9 +258,10 @@ fn entries(
         let label = label(scanner);
         value(scanner, label)?;
         if !eat_separator(scanner) && !is_closed(scanner) || scanner.is_done() && closing.is_some() {
-            return Err(
-                scanner.expected(&closing.map_or("`,`".into(), |closing| format!("`,` or `{closing}`")))
-            );
+            let wanted = closing.map_or("`,`".into(), |closing| format!("`,` or `{closing}`"));
+            let is_formula = scanner.rest().starts_with(['+', '-', '*', '/', ':']);
+            let forms = if is_formula { "; a value is written like 7, S, 2*S or S+1" } else { "" };
+            return Err(scanner.expected(&wanted) + forms);
         }
     }
     Ok(())
@@ -282,7 +289,7 @@ pub fn position(text: &str, fields: &[Field]) -> Result<Vec<Term>, String> {
         }
         let field = fields.get(next).ok_or_else(|| format!("too many values; {form}"))?;
         let value = field_value(scanner, field, &field.dims)
-            .map_err(|problem| format!("for `{}`, {problem}", field.name))?;
+            .map_err(|problem| format!("for `{}`{}, {problem}", field.name, shape(&field.dims)))?;
         if values[next].replace(value).is_some() {
             return Err(format!("`{}` is given twice", field.name));
         }

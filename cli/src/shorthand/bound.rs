@@ -42,14 +42,12 @@ impl Shorthand {
             }
         };
         let plies = plies.filter(|&plies| plies <= MAX_PLIES);
-        // Only then are the other unknowns, at their least, as far from the end as they can be.
-        let rises_to_the_end = self.end.is_some_and(|end| match end.relation {
-            Relation::AtLeast | Relation::Above => is_in_start,
-            Relation::AtMost | Relation::Below => !is_in_start,
-            Relation::Equal => false,
-        });
-        if rises_to_the_end && self.is_finished(&at(HUGE)) {
-            return Ok(last_where(least(name), |value| !self.is_finished(&at(value))));
+        if self.rises_to_the_end(start) {
+            // The other unknowns, at their least, are as far from the end as they can be.
+            return match self.is_finished(&at(HUGE)) {
+                true => Ok(last_where(least(name), |value| !self.is_finished(&at(value)))),
+                false => Err("a start with an empty heap is unfinished however large it is"),
+            };
         }
         let Some(plies) = plies else { return Err("the question looks any number of moves ahead") };
         if self.might_finish(&at(HUGE), plies, !is_in_start) {
@@ -65,6 +63,16 @@ impl Shorthand {
             (bound, patience) = (bound - 1, patience.saturating_sub(1));
         }
         Ok(bound)
+    }
+
+    /// Whether larger unknowns bring `start` nearer to the end, so that the bound leaves out no unfinished start.
+    pub fn rises_to_the_end(&self, start: &[Term]) -> bool {
+        let is_in_start = start.iter().any(|heap| heap.unknown.is_some());
+        self.end.is_some_and(|end| match end.relation {
+            Relation::AtLeast | Relation::Above => is_in_start,
+            Relation::AtMost | Relation::Below => !is_in_start,
+            Relation::Equal => false,
+        })
     }
 
     fn is_finished(&self, start: &Start) -> bool {

@@ -53,7 +53,11 @@ impl Shorthand {
         let (ty, range) =
             (if fits_u32 { "u32" } else { "u64" }, domain.and_then(|domain| self.field_range(domain)));
 
-        let mut clauses = Vec::from_iter(goal.map(|goal| format!("params(goal: {ty} = {goal})")));
+        let remark = self.end.and_then(|end| end.goal.unknown.map(|name| (name, end.goal))).map(|(name, goal)| {
+            format!("// The goal is {goal}. This is for the least {name}; `with_goal` or `--set goal=…` tries others.\n    ")
+        });
+        let remark = remark.unwrap_or_default();
+        let mut clauses = Vec::from_iter(goal.map(|goal| format!("{remark}params(goal: {ty} = {goal})")));
         if let Some(domain) = domain {
             let is_const = largest
                 .is_some_and(|largest| self.estimated_positions(largest, range.is_some()) <= CONST_POSITIONS);

@@ -12,7 +12,7 @@ pub use moves::Step;
 
 use crate::args::{GameArgs, Whose};
 use crate::error::{Result, in_flag, usage};
-use crate::input::{self, Relation, Term};
+use crate::input::{self, Relation, Term, Unknown};
 use foregone_engine::schema::Field;
 
 const HEAP_NAMES: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
@@ -94,6 +94,15 @@ impl Shorthand {
     /// Whether only finitely many positions can be reached, given that no heap starts below `least`.
     pub fn is_finite(&self, least: i64) -> bool {
         !self.grows() || self.is_capped(least)
+    }
+
+    /// Whether the ranges given for whole heaps leave out much that one range for every heap would hold.
+    pub fn is_narrowed_by(&self, unknowns: &[Unknown]) -> bool {
+        let goal = self.end.map_or(0, |end| end.goal.constant);
+        unknowns.iter().any(|unknown| match self.grows() {
+            true => unknown.least() > 1 || unknown.max.is_some_and(|max| max < goal - 1),
+            false => unknown.max != unknowns[0].max,
+        })
     }
 
     /// For a subtraction game on one heap: the largest amount taken, and the largest heap that `--end` finishes.

@@ -32,7 +32,9 @@ fn digits_after(scanner: &Scanner) -> String {
 }
 
 fn amount(scanner: &mut Scanner, sign: &str) -> Result<i64, String> {
-    match scanner.number(false).map_err(|problem| format!("{problem}; a fraction is written *3/2"))? {
+    let is_decimal = scanner.rest().trim_start_matches(|digit: char| digit.is_ascii_digit()).starts_with('.');
+    let advice = if is_decimal { "; a fraction is written *3/2" } else { "" };
+    match scanner.number(false).map_err(|problem| problem + advice)? {
         Some(whole) if scanner.raw_rest().starts_with(',') && !digits_after(scanner).is_empty() => {
             let next = digits_after(scanner);
             Err(format!(
@@ -59,6 +61,9 @@ fn amounts(scanner: &mut Scanner, sign: &str) -> Result<(i64, i64), String> {
         ));
     }
     let next = digits_after(scanner);
+    if next.is_empty() && scanner.raw_rest().starts_with(['-', '/']) {
+        return Err(format!("put a space or a comma between moves; {FORM}"));
+    }
     if scanner.raw_rest().starts_with('-') {
         return Err(format!(
             "`{sign}{most}-{next}` could be a range or two moves; write {sign}{most}..{next} or \"{sign}{most} -{next}\""
@@ -116,6 +121,9 @@ impl Step {
                 "shorthand has no powers; print a description with --emit, and add the move to that".into()
             );
         } else if scanner.eat(&TIMES) {
+            if scanner.rest().starts_with(['+', '-', '*', '/', ':']) {
+                return Err(format!("a move is a sign and a number, with no letter for the heap; {FORM}"));
+            }
             let times = amount(scanner, "*")?;
             (times, Self::denominator(scanner, times)?, Rounding::Exact)
         } else if scanner.eat(&["//", "/", ":"]) {

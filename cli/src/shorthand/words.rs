@@ -51,7 +51,10 @@ impl Shorthand {
             1 => language.pick(format!("One heap. A move: {steps}."), format!("Одна куча. Ход: {steps}.")),
             heaps => language.pick(
                 format!("{heaps} heaps. A move changes one of them: {steps}."),
-                format!("Куч: {heaps}. Ход меняет одну из них: {steps}."),
+                format!(
+                    "{heaps} {}. Ход меняет одну из них: {steps}.",
+                    if heaps < 5 { "кучи" } else { "куч" }
+                ),
             ),
         }];
         lines.extend(self.no_repeat.map(|whose| {
@@ -88,7 +91,9 @@ impl Shorthand {
             _ if self.heaps == 1 => language.pick("the heap is", "камней в куче"),
             Measure::Total => language.pick("the total is", "камней в сумме"),
             Measure::Any => language.pick("any one heap is", "камней хотя бы в одной куче"),
-            Measure::Product => language.pick("the product of the heaps is", "произведение куч"),
+            Measure::Product => {
+                language.pick("the product of the heaps is", "произведение количеств камней в кучах")
+            }
         };
         let comparison = match end.relation {
             Relation::AtLeast => language.pick(format!("{goal} or more"), format!("не меньше {goal}")),
@@ -105,7 +110,10 @@ impl Shorthand {
             _ if self.last_mover_loses => language.pick("loses", "проигрывает").to_owned(),
             Some(most) => language.pick(
                 format!("wins, but loses if the total is above {most}"),
-                format!("выигрывает, но проигрывает, если камней больше {most}"),
+                format!(
+                    "выигрывает, но проигрывает, если камней{} больше {most}",
+                    if self.heaps == 1 { "" } else { " в сумме" }
+                ),
             ),
             None => language.pick("wins", "выигрывает").to_owned(),
         };

@@ -43,7 +43,7 @@ fn searching_beyond_the_bound_finds_nothing_more() {
     let mut rng = fastrand::Rng::with_seed(19);
     let moves = ["-1", "-3", "-2..4", "/2", "/2up", "/2exact", "*2/3", "+1", "*2"];
     let mut compared = 0;
-    for _ in 0..80 {
+    for _ in 0..140 {
         let moves = rng.choose_multiple(moves, 3).join(" ");
         let end = format!(
             "{}{}{}",
@@ -51,9 +51,16 @@ fn searching_beyond_the_bound_finds_nothing_more() {
             ["<=", "<", "=", ">="][rng.usize(..4)],
             rng.u8(..8)
         );
-        let extra =
-            ["", "", "--last-mover-loses", "--no-repeat own", "--start 3,S", "--start K,S --range K<=5"]
-                [rng.usize(..6)];
+        let extras = [
+            "",
+            "--last-mover-loses",
+            "--no-repeat own",
+            "--start 3,S",
+            "--start 0,S",
+            "--start K,S --range K<=5",
+            "--start K,S --range 0<=K<=3",
+        ];
+        let extra = extras[rng.usize(..extras.len())];
         let line = format!(
             "exam --moves \"{moves}\" --end {end} {extra} --where wins_in(1) --where loses_in(1) --where lasts(3)"
         );
@@ -72,10 +79,44 @@ fn searching_beyond_the_bound_finds_nothing_more() {
 }
 
 #[test]
+fn a_query_that_may_hold_beyond_the_bound_gets_a_note() {
+    let is_noted =
+        |flags: &str| crate::run_with(&format!("exam --moves \"-1 /2\" {flags}"), "").2.contains("beyond");
+    for query in ["!wins_in(1)", "stones>15", "count_moves(is_over())==0", "wins_in(1)||stones>15"] {
+        assert!(is_noted(&format!("--end <=9 --where {query}")), "{query}");
+        assert!(!is_noted(&format!("--end <=9 --where {query} --range 1..50")), "{query}");
+        assert!(!is_noted(&format!("--end >=9 --where {query}")), "{query}");
+    }
+    for flags in ["", "--where !wins_in(1)&&wins_within(2)", "--where count_moves(loses_in(1))==2"] {
+        assert!(!is_noted(&format!("--end <=9 {flags}")), "{flags}");
+    }
+}
+
+#[test]
+fn solve_holds_only_what_the_given_range_leads_to() {
+    let positions = |flags: &str| json(&format!("solve {flags}"))["positions"].clone();
+    assert_eq!(positions("--moves +1 --end >=46 --range 40..41"), (40..=46).count());
+    assert_eq!(positions("--moves -1 --start K,S --range K<=2 --range S<=9"), 3 * 10);
+}
+
+#[test]
+fn a_game_too_large_is_refused_in_the_terms_of_shorthand() {
+    assert_fails(
+        1,
+        "tree --moves +1 --end >=1000 --at 5,7 --max-positions 99 ~ takes more than 99 positions; ask",
+    );
+}
+
+#[test]
+fn a_draw_has_no_loser() {
+    assert!(!text(r#"exam --moves "+1 -1 *2" --end >=20 --start 3"#).contains("loser"));
+}
+
+#[test]
 fn an_infinite_game_is_answered_by_bounded_search() {
     let sets = &json(r#"exam --moves "+1 *2" --end =42 --range 1..50"#)["sets"];
     assert_eq!((&sets["wins_in(1)"], &sets["loses_in(1)"]), (&json!([21, 41]), &json!([])));
-    assert_fails(1, r#"exam --moves "+1 *2" --end =42 --range 1..50 --where draws() ~ can grow without end"#);
+    assert_fails(1, r#"exam --moves "+1 *2" --end =42 --range 1..50 --where draws() ~ may grow without end"#);
 }
 
 #[test]
@@ -83,7 +124,7 @@ fn spellings_of_one_task_give_one_answer() {
     let expected = json(r#"exam --moves "+1 -3 *2 /3" --end >=40 --start 7,S --range 2..20"#);
     let spellings = [
         ["+1, -3, *2, /3", ">= 40", "(7, S)", "2<=S<=20"],
-        ["+1;−3;x2;:3", "≥40", "7;s", "2 ≤ s ≤ 20"],
+        ["+1;−3;x2;:3", "≥40", "7;s", "2 ≤ s ≤ 20."],
         ["+\u{a0}1 –3 ×\u{a0}2 ÷3", ">39", "first=7,second=S", "1<S<21"],
         ["“+1 —3 х2 //3”", "⩾40", "[7, S]", "20>=S>=2"],
         ["+1 или -3, * 2, / 3 вниз.", "sum => 40", "7 S", "S ∈ [2; 20]"],
@@ -132,6 +173,13 @@ fn what_is_wrong_or_ambiguous_is_refused_with_a_correct_form() {
         exam --moves -1 --end any<9 --start 5,S ~ needs an upper bound
         exam --moves -1 --end any<9 --start K,S ~ needs an upper bound
         exam --moves /2exact --end <=9 ~ needs an upper bound
+        exam --moves "+1 *2" --end product>=63 --start 0,S ~ needs an upper bound
+        exam --moves "+1 *2" --end product>=63 --start K,S --range 0<=K<=5 ~ S needs an upper bound
+        exam --moves +1/+2/*2 --end >=46 ~ put a space or a comma between moves
+        exam --moves "x+1, x*2" --end >=46 ~ no letter for the heap
+        exam --moves +1 --end >=46 --start S,20-S ~ like 7, S, 2*S or S+1
+        exam --moves +1 --end >=46 --start 7,С --range S<9 ~ type a Latin S
+        solve examples/tic_tac_toe.rs --at [X,O],X ~ (3 lists of 3)
         solve --moves +1 --end >=S --start 3 ~ only `exam`
         "#,
     );

@@ -110,7 +110,7 @@ fn wrong_usage_is_told_apart_from_a_faulty_game() {
             solve {large} ~ the limit of 4 MiB
             solve {deep} ~ the limit of 128
             solve Cargo.toml ~ error
-            solve --moves +1 --end =9 ~ can grow without end
+            solve --moves +1 --end =9 ~ may grow without end
             exam --moves +1 --end >=999999999999 ~ narrow it with --range"
         ),
     );

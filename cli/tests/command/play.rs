@@ -33,3 +33,15 @@ fn the_computer_never_loses_tic_tac_toe() {
     let game = play("examples/tic_tac_toe.rs", &format!("put 4\n{}", "1\n".repeat(4)));
     assert!(game.ends_with("A draw.\n") || game.ends_with("The computer wins.\n"), "{game}");
 }
+
+#[test]
+fn a_move_on_two_heaps_is_named_by_its_heap_or_its_result() {
+    let game = play(r#"--moves "+1 *2" --end >=77 --at 7,31"#, "+1\n(14, 31)\n");
+    assert!(game.contains("Do you mean +1 on heap 1 or +1 on heap 2?"), "{game}");
+    assert!(game.contains("You: *2 on heap 1 → (14, 31)"), "{game}");
+}
+
+#[test]
+fn russian_hints_count_moves_as_the_exam_does() {
+    assert!(play(&format!("{HEAP} --lang ru"), "hint\n").contains("*2  → 22  выигрыш 2-м ходом"));
+}

@@ -39,10 +39,10 @@ impl Checker<'_> {
             .position(|field| field.is_turn)
             .map(|field| self.game.field_locations[field]);
         match (clauses.solitaire, clauses.grundy, turn) {
-            (Some(_), Some(grundy), _) => self.report(grundy, "`grundy` is for two players, but this game is `solitaire`; remove one"),
+            (Some(_), Some(grundy), _) => self.report(grundy, "`grundy` is for two players, but this game is `solitaire`; solve it without `grundy`"),
             (Some(_), _, Some(turn)) => self.report(turn, "`#[turn]` has no meaning in `solitaire`, where one player makes every move; remove one"),
             (_, Some(grundy), Some(_)) => {
-                self.report(grundy, "`grundy` needs both players to have the same moves, but this game has a `#[turn]` field; remove one")
+                self.report(grundy, "`grundy` needs both players to have the same moves, but this game has a `#[turn]` field; solve it without `grundy`")
             }
             _ => Reported,
         };
@@ -118,7 +118,7 @@ impl Checker<'_> {
                 if self.game.schema.grundy && self.game.turn.is_none() =>
             {
                 format!(
-                    "`grundy` needs every ending to be `LastMoverWins`, but this one is `{name}`; remove one"
+                    "`grundy` needs every ending to be `LastMoverWins`, but this one is `{name}`; change it, or solve the game without `grundy`"
                 )
             }
             ("LastMoverWins" | "LastMoverLoses", _) if self.game.plays_again => {

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 const WORDING: [(&str, &str); 6] = [
     (
         "Petya loses with his own first move, whichever he makes",
-        "Петя проигрывает своим первым ходом, как бы он ни сходил",
+        "Петя проигрывает сразу при любом своём ходе",
     ),
     ("Petya wins with his first move", "Петя выигрывает первым ходом"),
     (

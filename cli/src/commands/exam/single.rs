@@ -26,15 +26,19 @@ impl Verdict {
 
     pub fn write(&self, session: &Session<'_>, language: Language, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "\n{BOLD}{}{BOLD:#}", session.verdict(&self.start, self.outcome, language))?;
+        let heading = match self.outcome {
+            Outcome::Draw => language.pick(
+                "Perfect play, until it ends or a position repeats:",
+                "Партия без ошибок, до конца или до повторения позиции:",
+            ),
+            _ if session.loaded.game.solitaire => language.pick("Perfect play:", "Лучшая игра:"),
+            _ => language.pick(
+                "Perfect play, in which the loser holds out longest:",
+                "Партия, в которой проигрывающий держится дольше всего:",
+            ),
+        };
         if !self.line.is_empty() {
-            writeln!(
-                out,
-                "{}",
-                language.pick(
-                    "Perfect play, in which the loser holds out longest:",
-                    "Партия, в которой проигрывающий держится дольше всего:"
-                )
-            )?;
+            writeln!(out, "{heading}")?;
         }
         let (mut position, mut is_first) = (&self.start, true);
         for step in self.line.iter().take(MAX_SHOWN) {
