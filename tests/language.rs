@@ -53,6 +53,10 @@ holds! {
     arrays: [[seven, 1], [2, 3]][1] == [2, 3] && [seven; 20] != [1; 20] && [[seven; 2]; 2].contains(&[7, 7]) && b"xy"[seven - 6] == b'y';
     arrays_are_values: { let a = [seven, 1]; let mut b = a; b[0] = 0; a[0] == 7 && doubled(a) == [14, 2] && a[1] == 1 };
     sort_and_swap: { let mut a = [seven, -1, 3, 3, 0]; a.sort(); a.swap(0, 4); let mut b = [[1, 2], [3, 4]]; b.swap(0, 1); a == [7, 0, 3, 3, -1] && b[0] == [3, 4] };
+    rows_sort_by_their_first_difference: { let mut a = [[seven, 1], [2, 9], [7, 0], [2, 9]]; a.sort(); a == [[2, 9], [2, 9], [7, 0], [7, 1]] };
+    long_rows_sort_too: { let mut a = [[seven; 20]; 2]; a[1][18] = 0; a[1][19] = 9; a.sort(); a[0][18] == 0 && a[1] == [7; 20] };
+    lists_equal_arrays_and_lists: list == [3, 1, seven - 5] && [3, 1, 2] == list && list != [3, 1] && [3, 1, 2, 0] != list && list != [3, 1, 7]
+        && rows[1] == rows[1] && rows[0] != rows[1] && rows[1] != rows[0] && text == b"ab";
     a_loop_sees_the_array_as_it_began: { let mut a = [1, 2, 3]; let mut sum = 0; for x in a { a[2] = 9; sum += x; } sum == 6 };
     operands_go_from_left_to_right: { let mut n = seven; n + { n = 1; n } == 8 };
     labelled_loops: { let mut n = 0; 'rows: for a in 0..seven { for b in 0..seven { if b > a { continue 'rows; } if a == 3 { break 'rows; } n += 1; } } n == 6 };

@@ -87,10 +87,7 @@ impl Sources {
 
     pub fn render(&self, errors: &[Diagnostic]) -> Error {
         let groups = errors.iter().take(MAX_ERRORS).map(|error| {
-            let (problem, mend) = error
-                .message
-                .split_once("; ")
-                .map_or((&*error.message, None), |(problem, mend)| (problem, Some(mend)));
+            let (problem, mend) = split_advice(&error.message);
             let (first, last) = (error.location.first.byte_range(), error.location.last.byte_range());
             // "Unexpected end of input" has no token, and is about the text that was read last.
             let found = self
@@ -115,5 +112,14 @@ impl Sources {
             self.source(error.location.first).or(self.0.last()).is_some_and(|source| source.is_flag)
         });
         Error::Rendered { text: groups.chain(more).collect::<Vec<_>>().join("\n\n"), is_usage }
+    }
+}
+
+/// A message is its problem, then `; ` and how to mend it. One in code, as in `[u8; 3]`, does not count.
+fn split_advice(message: &str) -> (&str, Option<&str>) {
+    let is_outside_code = |&(at, _): &(usize, &str)| message[..at].matches('`').count().is_multiple_of(2);
+    match message.match_indices("; ").find(is_outside_code) {
+        Some((at, _)) => (&message[..at], Some(&message[at + 2..])),
+        None => (message, None),
     }
 }

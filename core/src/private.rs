@@ -13,7 +13,7 @@ pub struct Aligned<const LEN: usize>(pub [u8; LEN]);
 
 /// Imported around the emitted rules, where it shadows whatever the user has called by the same names.
 pub mod prelude {
-    pub use core::convert::From;
+    pub use core::convert::{AsRef, From};
     pub use core::ops::{Fn, FnMut};
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, i64, u8, usize};

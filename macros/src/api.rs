@@ -1,7 +1,7 @@
 //! The items that the game's struct gains.
 
 use crate::conversions::position_literal;
-use crate::declarations::docs;
+use crate::declarations::{are_params_known, docs};
 use crate::names::{Names, count, distinct, generated, number};
 use crate::solution::Solution;
 use foregone_rules::diagnostic::plain;
@@ -98,7 +98,7 @@ impl Api<'_> {
                 }
             }
         };
-        Some((item, default))
+        Some((item, if are_params_known(&self.description.clauses) { default } else { TokenStream::new() }))
     }
 
     /// What every game with a `const` table has.

@@ -1,13 +1,14 @@
 //! The move enum and the params struct. They need only the syntax, so a faulty game gets them too.
 
+use crate::fallback::compile_error;
 use crate::names::{Names, distinct, generated, type_tokens};
-use foregone_rules::diagnostic::plain;
-use foregone_rules::syntax::{Description, Move};
+use foregone_rules::diagnostic::{Diagnostic, plain};
+use foregone_rules::syntax::{Clauses, Description, Move};
 use foregone_rules::types::{Declared, IntType};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
-pub fn emit(description: &Description, names: &Names) -> TokenStream {
+pub fn emit(description: &Description, names: &Names, first_error: Option<&Diagnostic>) -> TokenStream {
     let non_exhaustive = description.clauses.non_exhaustive.map(|_| quote!(#[non_exhaustive]));
     let attributes = quote! {
         #[derive(
@@ -16,9 +17,23 @@ pub fn emit(description: &Description, names: &Names) -> TokenStream {
         )]
         #non_exhaustive
     };
-    let (moves, params) =
-        (move_enum(description, names, &attributes), params_struct(description, names, &attributes));
+    let moves = move_enum(description, names, &attributes);
+    let params = if are_params_known(&description.clauses) {
+        params_struct(description, names, &attributes)
+    } else {
+        // rustc accepts any use of a type that depends on an error, and reports a repeated error only once.
+        let (visibility, name) = (&description.visibility, names.params_type(quote!('a)));
+        let error = first_error.map(compile_error);
+        Some(quote!(#visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item;))
+    };
     quote!(#moves #params)
+}
+
+/// Whether the params can be declared as a struct, as they can in every game without errors.
+pub fn are_params_known(clauses: &Clauses) -> bool {
+    let suits = |ty: Declared| matches!(ty.list_item(), Declared::Int(_) | Declared::Bool);
+    !clauses.has_unread_params
+        && clauses.params.iter().all(|param| Declared::read(&param.ty).is_ok_and(suits))
 }
 
 /// The user's doc comments, or else `fallback`.
@@ -59,7 +74,7 @@ fn move_enum(description: &Description, names: &Names, attributes: &TokenStream)
         let values: Vec<_> = (0..distinct(&choice.binders, |binder| &binder.name).len())
             .map(|at| format_ident!("binder_{at}"))
             .collect();
-        let pattern = variant(&quote!(Self), choice, |at| quote::ToTokens::to_token_stream(&values[at]));
+        let pattern = variant(&quote!(Self), choice, |at| values[at].to_token_stream());
         let arguments = if values.is_empty() {
             String::new()
         } else {

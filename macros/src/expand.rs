@@ -16,11 +16,11 @@ pub fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
     match syntax::parse(attribute, item) {
         Ok(description) => {
             let names = Names::of(&description);
-            output.extend(declarations::emit(&description, &names));
-            output.extend(
-                implement(&description, &names)
-                    .unwrap_or_else(|errors| fallback::emit(&description, &names, &errors)),
-            );
+            let (items, first_error) = match implement(&description, &names) {
+                Ok(items) => (items, None),
+                Err(errors) => (fallback::emit(&description, &names, &errors), errors.into_iter().next()),
+            };
+            output.extend([declarations::emit(&description, &names, first_error.as_ref()), items]);
         }
         Err(error) => output.extend(fallback::compile_error(&error)),
     }
@@ -37,7 +37,9 @@ fn implement(description: &Description, names: &Names) -> Result<TokenStream, Ve
     let api = api::emit(description, names, &Contents::Solved(&game, solution.as_ref()));
     let tables = solution.as_ref().map(|solution| tables::emit(names, solution));
     let (native, krate) = (native::emit(description, names, &game, &program), &names.krate);
+    let quiet = description.is_deprecated.then(|| quote!(#[allow(deprecated)]));
     Ok(quote! {
+        #quiet
         const _: () = {
             use #krate::__private as __foregone;
             #api

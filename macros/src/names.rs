@@ -27,7 +27,8 @@ impl Names {
             krate: clauses.crate_path.as_ref().map_or(quote!(::foregone), ToTokens::to_token_stream),
             game: generated(&description.name),
             moves: format_ident!("{title}Move"),
-            params: (!clauses.params.is_empty()).then(|| format_ident!("{title}Params")),
+            params: (!clauses.params.is_empty() || clauses.has_unread_params)
+                .then(|| format_ident!("{title}Params")),
             params_borrow: clauses
                 .params
                 .iter()
@@ -83,8 +84,9 @@ pub fn type_tokens(declared: &Declared) -> TokenStream {
             let item = type_tokens(item);
             quote!(&'a [#item])
         }
-        // These are errors in a param or a binder, so this is only a stand-in.
-        Declared::Array(..) | Declared::Named(_) => quote!(::core::primitive::i64),
+        Declared::Array(..) | Declared::Named(_) => {
+            unreachable!("a param or a binder of this type is refused")
+        }
     }
 }
 

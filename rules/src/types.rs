@@ -106,6 +106,11 @@ impl Declared {
         }
     }
 
+    /// The type inside all nested lists.
+    pub fn list_item(&self) -> &Self {
+        if let Self::List(item) = self { item.list_item() } else { self }
+    }
+
     /// The lengths of its nested arrays, and the type inside them.
     pub fn shape(&self) -> (Vec<usize>, &Self) {
         let (mut dims, mut element) = (Vec::new(), self);

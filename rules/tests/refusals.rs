@@ -63,6 +63,11 @@ fn clauses() {
         moves(A => {}), max_positions = 0 ~ at least 1
         moves(A => {}), crate = "x" ~ without quotes
         moves(A => {}), legal(n > 1, n < 5) ~ join several with `&&`
+        moves(A => {}); ends(n == 0 => Draw) ~ separated by commas
+        moves(A(k: 1..=2) => n = k) ~ expected `in`
+        moves(A => { #[cfg(test)] { n = 0; } }) ~ `#[cfg]` inside the rules
+        moves(A => match n { #[cfg(test)] 0 => n = 1, _ => {} }) ~ `#[cfg]` inside the rules
+        helpers(#[cfg_attr(test, inline)] fn f() -> i64 { 1 }), moves(A => n = 0) ~ `#[cfg]` inside the rules
         moves(A -> n = 0) ~ expected `=>`
         moves(A => n = 0; n = 1) ~ several statements go in a block
         moves(A if n > 0 and n < 5 => {}) ~ are written `&&`
@@ -190,6 +195,13 @@ fn enums() {
         grundy, moves(A => {}) ~ has a `#[turn]` field
     ";
     assert_refused(cases, |clauses| (clauses.into(), BOARD.into()));
+}
+
+#[test]
+fn sorting_needs_one_order() {
+    let fields = "#[values(X, O)] left: [Mark; 2], #[values(O, X)] right: [Mark; 2]";
+    let cases = "moves(A => { let mut copy = right; copy.sort(); right = copy; }) ~ in different orders";
+    assert_refused(cases, |clauses| (clauses.into(), fields.into()));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::session::Session;
 use crate::style::BOLD;
 use foregone_engine::Outcome;
 use foregone_engine::score::Score;
-use foregone_engine::solve::Goal;
+use foregone_engine::solve::{Goal, Method};
 use foregone_engine::table::RawTable;
 use foregone_rules::run::Successor;
 use serde_json::{Value, json};
@@ -39,6 +39,12 @@ pub fn run(args: &Solve, out: &mut dyn Write) -> Result<()> {
         require_outcomes(&session.loaded.game, "solve")?;
         let positions = args.at.iter().map(|at| session.position(at)).collect::<Result<Vec<_>>>()?;
         let counts = Counts::of(session.table(Goal::Outcomes)?);
+        // A game that claims Grundy values must have no cycle. These solvers are the ones that allow them.
+        if session.schema.grundy
+            && matches!(session.analysis.method, Some(Method::Retrograde | Method::Bitwise))
+        {
+            session.table(Goal::Grundy)?;
+        }
         let details = positions
             .into_iter()
             .map(|position| Detail::of(session, position))

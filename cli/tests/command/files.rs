@@ -90,6 +90,8 @@ fn wrong_usage_is_told_apart_from_a_faulty_game() {
     );
     let endless =
         file("endless.rs", "#[game(start(Self { n: 0 }), moves(Add => n += 1))] struct G { n: u64 }");
+    let cyclic = file("cyclic.rs", "#[game(grundy, moves(Pass => {}))] struct G { on: bool }");
+    let mistyped = file("mistyped.rs", "#[game(moves(A => on = [true; 3]))] struct G { on: [bool; 2] }");
     let (large, deep) = (
         file("large.rs", vec![b' '; (4 << 20) + 1]),
         file(
@@ -109,6 +111,8 @@ fn wrong_usage_is_told_apart_from_a_faulty_game() {
             solve {heap} --max-steps 100 ~ the limit of 100 steps
             solve {large} ~ the limit of 4 MiB
             solve {deep} ~ the limit of 128
+            solve {cyclic} ~ has the cycle
+            solve {mistyped} ~ expected `[bool; 2]`, found `[bool; 3]`
             solve Cargo.toml ~ error
             solve --moves +1 --end =9 ~ may grow without end
             exam --moves +1 --end >=999999999999 ~ narrow it with --range"

@@ -1,4 +1,4 @@
-//! Arrays and lists: literals, indexing, equality, `swap` and `sort`.
+//! Arrays and lists: literals, indexing and equality.
 
 use super::builder::UNROLLED;
 use super::operators::root_name;
@@ -8,6 +8,10 @@ use crate::diagnostic::{Location, plain};
 use crate::ir::{Base, Comparison, Expr, Place, Stmt};
 use crate::types::{checked_len, ungrouped};
 use quote::ToTokens;
+
+fn same([left, right]: [Value; 2]) -> Expr {
+    Expr::compare(Comparison::Equal, left.into_expr(), right.into_expr())
+}
 
 impl Checker<'_> {
     pub(super) fn array_type(&mut self, element: Ty, len: usize, written: &dyn ToTokens) -> Checked<Ty> {
@@ -96,7 +100,7 @@ impl Checker<'_> {
     }
 
     /// `index`, checked against the length of `items`, which the user wrote as `written`.
-    fn bounded(&mut self, index: Expr, items: &Value, written: &syn::Expr, at: Location) -> Expr {
+    pub(super) fn bounded(&mut self, index: Expr, items: &Value, written: &syn::Expr, at: Location) -> Expr {
         let len = Self::length(items);
         if matches!((&index, &len), (Expr::Const(index), Expr::Const(len)) if (0..*len).contains(index)) {
             return index;
@@ -131,8 +135,16 @@ impl Checker<'_> {
         Ok(self.item(&items, position))
     }
 
-    /// Whether two values of one type are equal.
+    /// Whether two values are equal. They have one type, or else [`Ty::compares_by_items`].
     pub(super) fn equal(&mut self, left: Value, right: Value, written: &dyn ToTokens) -> Checked<Expr> {
+        if left.ty.compares_by_items(&right.ty) {
+            let (left, right) = (self.freeze_value(left, false), self.freeze_value(right, false));
+            let count = self.freeze(Self::length(&left));
+            let is_as_long = Expr::compare(Comparison::Equal, count.clone(), Self::length(&right));
+            return Ok(self.all_same(is_as_long, count, |checker, at| {
+                [checker.item(&left, at.clone()), checker.item(&right, at)]
+            }));
+        }
         if matches!(left.ty.innermost(), Ty::List(_) | Ty::Unit | Ty::Never) {
             let message = format!(
                 "{} cannot be compared; compare items, as in `(0..a.len()).all(|i| a[i] == b[i])`",
@@ -140,91 +152,32 @@ impl Checker<'_> {
             );
             return Err(self.error(written, message));
         }
-        let Some(size) = left.ty.array_size() else {
-            return Ok(Expr::compare(Comparison::Equal, left.into_expr(), right.into_expr()));
-        };
-        let same = |at: Expr| {
-            Expr::compare(Comparison::Equal, left.slot(at.clone()).into_expr(), right.slot(at).into_expr())
-        };
-        if size <= UNROLLED {
-            return Ok(Expr::junction(false, (0..size).map(|at| same(Expr::Const(at as i64))).collect()));
-        }
-        let equal = self.define("equal", Expr::Const(1), true);
+        let slots = |at: Expr| [left.slot(at.clone()), right.slot(at)];
+        Ok(match left.ty.array_size() {
+            None => same([left, right]),
+            Some(size @ ..=UNROLLED) => {
+                Expr::junction(false, (0..size).map(|at| same(slots(Expr::Const(at as i64)))).collect())
+            }
+            Some(size) => self.all_same(Expr::Const(1), Expr::Const(size as i64), |_, at| slots(at)),
+        })
+    }
+
+    /// Whether `first` holds, and then the `pair` is equal at each index below the frozen `count`.
+    fn all_same(
+        &mut self,
+        first: Expr,
+        count: Expr,
+        pair: impl FnOnce(&mut Self, Expr) -> [Value; 2],
+    ) -> Expr {
+        let equal = self.define("equal", first, true);
         self.labelled(|checker, done| {
-            checker.repeat(Expr::Const(size as i64), None, |checker, at| {
+            checker.repeat(count, None, |checker, at| {
                 let leave = checker.leave(done);
-                checker.when(same(at).negated(), vec![Stmt::Assign(equal.into(), Expr::Const(0)), leave]);
+                checker.when(Expr::from(equal).negated(), vec![leave]);
+                let pair = pair(checker, at);
+                checker.out.push(Stmt::Assign(equal.into(), same(pair)));
             });
         });
-        Ok(equal.into())
-    }
-
-    /// The array that `call` changes in place.
-    fn array_target(&mut self, call: &syn::ExprMethodCall) -> Checked<Value> {
-        let target = self.target(&call.receiver)?;
-        if target.ty.array_size().is_none() {
-            return Err(self.error(
-                &call.method,
-                format!("`{}` works on an array, not on {}", call.method, self.describe(&target.ty)),
-            ));
-        }
-        Ok(target)
-    }
-
-    fn exchange(&mut self, first: &Value, second: &Value) {
-        let held = Value::stored(first.ty.clone(), self.copy("held", first.clone(), false));
-        self.store(first, second.clone());
-        self.store(second, held);
-    }
-
-    pub(super) fn swap(&mut self, call: &syn::ExprMethodCall) -> Checked<Value> {
-        let array = self.array_target(call)?;
-        let indices = self.arguments(&call.method, &call.args, &[Ty::Int, Ty::Int])?;
-        let indices: Vec<Expr> = indices.into_iter().map(|index| self.freeze(index.into_expr())).collect();
-        let items = indices.into_iter().zip(&call.args).map(|(index, written)| {
-            let index = self.bounded(index, &array, &call.receiver, Location::of(written));
-            let index = self.freeze(index);
-            self.item(&array, index)
-        });
-        let items: Vec<Value> = items.collect();
-        self.exchange(&items[0], &items[1]);
-        Ok(Value::UNIT)
-    }
-
-    /// An insertion sort: arrays are short, and mostly one move away from sorted.
-    pub(super) fn sort(&mut self, call: &syn::ExprMethodCall) -> Checked<Value> {
-        let mut array = self.array_target(call)?;
-        self.arguments(&call.method, &call.args, &[])?;
-        if !matches!(&array.ty, Ty::Array(element, _) if matches!(**element, Ty::Int | Ty::Bool | Ty::Enum(_)))
-        {
-            return Err(self.error(
-                &call.method,
-                "`sort` orders integers, `bool`s or variants, not arrays or lists; sort each row",
-            ));
-        }
-        // A field's own codes are in the order that its attribute lists the variants.
-        if let Data::Stored(_, recoding) = &mut array.data {
-            *recoding = None;
-        }
-        self.repeat(Self::length(&array), None, |checker, newest| {
-            checker.labelled(|checker, placed| {
-                checker.repeat(newest.clone(), None, |checker, back| {
-                    let at = checker.freeze(Expr::offset(newest, Expr::scale(back, Expr::Const(-1))));
-                    let (before, item) =
-                        (array.slot(Expr::offset(at.clone(), Expr::Const(-1))), array.slot(at));
-                    let leave = checker.leave(placed);
-                    checker.when(
-                        Expr::compare(
-                            Comparison::LessOrEqual,
-                            before.clone().into_expr(),
-                            item.clone().into_expr(),
-                        ),
-                        vec![leave],
-                    );
-                    checker.exchange(&before, &item);
-                });
-            });
-        });
-        Ok(Value::UNIT)
+        equal.into()
     }
 }

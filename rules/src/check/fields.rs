@@ -81,7 +81,7 @@ impl Checker<'_> {
                 return Ok(Vec::new());
             }
             (Declared::Named(ty), None) => format!(
-                "the macro cannot see inside `{ty}`; list the variants that `{name}` takes with `#[values(…)]`, or with `#[turn(…)]` if it says who moves"
+                "the macro cannot see inside `{ty}`; list the variants that `{name}` takes with `#[values(…)]`, or with `#[turn(…)]` if it says who moves; if it is an alias, write it out"
             ),
             (Declared::Named(ty), Some(Domain::Range(_))) => {
                 format!(

@@ -19,6 +19,7 @@ mod params;
 mod patterns;
 mod positions;
 mod queries;
+mod reordering;
 mod sequences;
 mod unsupported;
 mod value;

@@ -174,7 +174,10 @@ impl Checker<'_> {
                 format!("{} has no order; only `==` and `!=` compare it", self.describe(&left.ty)),
             ));
         }
-        let right = self.coerce(right, &left.ty, &written.right)?;
+        let right = match left.ty.compares_by_items(&right.ty) {
+            true => right,
+            false => self.coerce(right, &left.ty, &written.right)?,
+        };
         let holds = match comparison {
             Comparison::Equal => self.equal(left, right, &written.op)?,
             Comparison::NotEqual => self.equal(left, right, &written.op)?.negated(),

@@ -52,11 +52,7 @@ impl Checker<'_> {
 
     fn param_type(&mut self, param: &syntax::Param) -> Checked<Declared> {
         let declared = self.recorded(Declared::read(&param.ty))?;
-        let mut item = &declared;
-        while let Declared::List(inner) = item {
-            item = inner;
-        }
-        let mend = match item {
+        let mend = match declared.list_item() {
             Declared::Array(..) => "write an array as a list, `&[T]`",
             Declared::Named(_) => "use a number or a `bool` in place of an enum, and write an alias out",
             _ => return Ok(declared),

@@ -53,6 +53,17 @@ impl Ty {
         matches!(self, Self::Array(..)).then(|| self.size())
     }
 
+    /// Whether one is a list of integers or `bool`s, and the other a list or an array of the same.
+    pub fn compares_by_items(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::List(item), Self::List(other) | Self::Array(other, _))
+            | (Self::Array(other, _), Self::List(item)) => {
+                item == other && matches!(**item, Self::Int | Self::Bool)
+            }
+            _ => false,
+        }
+    }
+
     /// The type inside all nested arrays.
     pub fn innermost(&self) -> &Self {
         match self {

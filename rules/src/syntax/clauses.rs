@@ -1,6 +1,6 @@
 //! The clauses of the attribute.
 
-use super::item::is_punct;
+use super::item::{is_punct, is_word};
 use super::{Clauses, Description, depth};
 use crate::diagnostic::{Diagnostic, Location, closest, listed, plain};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
@@ -47,6 +47,10 @@ pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
                 Some(next @ TokenTree::Ident(_)) if understood => {
                     description.errors.push(Diagnostic::at(next, "expected `,` between clauses"));
                 }
+                Some(next) if is_punct(next, ';') => {
+                    description.errors.push(Diagnostic::at(next, "clauses are separated by commas"));
+                    rest = &rest[1..];
+                }
                 _ if understood => {}
                 _ => break,
             }
@@ -90,6 +94,7 @@ fn clause(
     }
     seen.push(keyword);
     let (clauses, reported) = (&mut description.clauses, errors.len());
+    let mut is_read = true;
     match arguments {
         [] if example == keyword => *flag(keyword, clauses) = Some(name.span().into()),
         [TokenTree::Group(list)] if example.ends_with(')') && list.delimiter() == Delimiter::Parenthesis => {
@@ -112,10 +117,11 @@ fn clause(
         }
         _ => {
             errors.push(Diagnostic::at(name, format!("`{keyword}` is written like this: `{example}`")));
-            return false;
+            is_read = false;
         }
     }
-    true
+    clauses.has_unread_params |= errors.len() > reported && keyword == "params";
+    is_read
 }
 
 fn flag<'a>(keyword: &str, clauses: &'a mut Clauses) -> &'a mut Option<Location> {
@@ -170,7 +176,7 @@ fn list_clause(
 /// The entries between two commas: one, or several if each ends with a block. None if there is an error.
 fn entries<T: Parse>(piece: &[TokenTree], end: Span, errors: &mut Vec<Diagnostic>) -> Vec<T> {
     let tokens: TokenStream = piece.iter().cloned().collect();
-    if let Err(error) = depth::check(tokens.clone()) {
+    if let Err(error) = depth::check(tokens.clone()).and_then(|()| refuse_cfg(tokens.clone())) {
         errors.push(error);
         return Vec::new();
     }
@@ -204,7 +210,31 @@ fn entries<T: Parse>(piece: &[TokenTree], end: Span, errors: &mut Vec<Diagnostic
     })
 }
 
-fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
+/// A macro sees `#[cfg]` unevaluated, so what it is on would always be there.
+fn refuse_cfg(tokens: TokenStream) -> Result<(), Diagnostic> {
+    let mut is_attribute = false;
+    for token in tokens {
+        if let TokenTree::Group(group) = &token {
+            if is_attribute && begins_with_cfg(group) {
+                let message = "`#[cfg]` inside the rules is not supported; use a `bool` param, or put it on the whole struct";
+                return Err(Diagnostic::at(group, message));
+            }
+            refuse_cfg(group.stream())?;
+        }
+        is_attribute = is_punct(&token, '#') || is_attribute && is_punct(&token, '!');
+    }
+    Ok(())
+}
+
+fn begins_with_cfg(group: &Group) -> bool {
+    match group.stream().into_iter().next() {
+        // `#[$meta]` from `macro_rules!`.
+        Some(TokenTree::Group(inner)) => begins_with_cfg(&inner),
+        first => first.is_some_and(|first| is_word(&first, "cfg") || is_word(&first, "cfg_attr")),
+    }
+}
+
+pub(super) fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
     let mut pieces = vec![Vec::new()];
     for token in tokens {
         match pieces.last_mut() {

@@ -1,8 +1,8 @@
 //! The entries of the clauses that take a list.
 
 use crate::diagnostic::Location;
-use proc_macro2::{Ident, TokenTree};
-use syn::parse::{Parse, ParseStream};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Expr, Token, Type};
 
 /// `name: Type = default`
@@ -116,20 +116,36 @@ impl Move {
     /// The name and binders of a move with a syntax error, for the stand-in of the move enum.
     pub(super) fn salvage(piece: &[TokenTree]) -> Option<Self> {
         let (at, name) = leading_name(piece)?;
-        let list: proc_macro2::TokenStream = piece.get(at + 1).cloned().into_iter().collect();
-        let parsed = super::depth::check(list.clone())
-            .ok()
-            .and_then(|()| syn::parse::Parser::parse2(binders, list).ok());
-        Some(Self { docs: Vec::new(), name, binders: parsed.unwrap_or_default(), guard: None, body: None })
+        let binders = match piece.get(at + 1) {
+            Some(TokenTree::Group(list)) if list.delimiter() == Delimiter::Parenthesis => {
+                Binder::salvage(list)
+            }
+            _ => Vec::new(),
+        };
+        Some(Self { docs: Vec::new(), name, binders, guard: None, body: None })
+    }
+}
+
+impl Binder {
+    /// The binders in `list`. If they cannot be read, they keep their names and have no values.
+    fn salvage(list: &Group) -> Vec<Self> {
+        let tokens = TokenStream::from(TokenTree::from(list.clone()));
+        let parsed = super::depth::check(tokens.clone()).ok().and_then(|()| binders.parse2(tokens).ok());
+        parsed.unwrap_or_else(|| {
+            let pieces = super::clauses::split_at_commas(list.stream());
+            let names = pieces.iter().filter_map(|piece| leading_name(piece));
+            names.map(|(_, name)| Self { name, ty: None, values: syn::parse_quote!(0..0) }).collect()
+        })
     }
 }
 
 impl Parse for Binder {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         const FORM: &str = "k in 1..=3";
+        const VALUES: &str = "`in` and the binder's values";
         let name = expect(input, "the name of a binder", FORM)?;
-        let ty = after::<Token![:], _>(input, input.peek(Token![:]))?;
-        expect::<Token![in]>(input, "`in` and the binder's values", FORM)?;
+        let ty = input.parse::<Option<Token![:]>>()?.map(|_| expect(input, VALUES, FORM)).transpose()?;
+        expect::<Token![in]>(input, VALUES, FORM)?;
         Ok(Self { name, ty, values: input.parse()? })
     }
 }

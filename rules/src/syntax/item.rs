@@ -51,6 +51,8 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
         ));
     }
     let is_uncheckable = !errors.is_empty();
+    let mut attributes = item.attrs.iter().chain(item.fields.iter().flat_map(|field| &field.attrs));
+    let is_deprecated = attributes.any(|attribute| attribute.path().is_ident("deprecated"));
     let fields = item.fields.into_iter().filter_map(|field| {
         let name = field.ident?;
         Some(Field { domain: domain(&field.attrs, &name, &mut errors), name, ty: field.ty })
@@ -61,6 +63,7 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
         visibility: item.vis,
         generics: item.generics,
         fields,
+        is_deprecated,
         clauses,
         errors,
         is_uncheckable,

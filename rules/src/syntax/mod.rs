@@ -22,6 +22,8 @@ pub struct Description {
     pub visibility: Visibility,
     pub generics: syn::Generics,
     pub fields: Vec<Field>,
+    /// Whether the struct or a field is `#[deprecated]`.
+    pub is_deprecated: bool,
     pub clauses: Clauses,
     /// The syntax errors.
     pub errors: Vec<Diagnostic>,
@@ -48,6 +50,8 @@ pub struct Clauses {
     pub max_positions: Option<Expr>,
     pub max_steps: Option<Expr>,
     pub crate_path: Option<syn::Path>,
+    /// Whether a syntax error may have hidden a param.
+    pub has_unread_params: bool,
 }
 
 /// Parses the arguments of `#[game]` and the item under it. Fails only if the item is no struct.
