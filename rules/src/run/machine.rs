@@ -8,6 +8,9 @@ use crate::ir::Site;
 use foregone_engine::arithmetic::{Fault, Operator};
 use foregone_engine::bytecode::{Address, Op, Register};
 
+/// The extra steps of a square root, which takes several times as long as any other operation.
+const ROOT_STEPS: i64 = 8;
+
 /// Why a run stopped. It goes on from the address that comes with this.
 pub(super) enum Pause {
     Halt(i64),
@@ -108,6 +111,7 @@ impl<'p> Machine<'p> {
                         at!(to) = if wide as i64 as i128 == wide {
                             wide as i64
                         } else {
+                            self.steps_left -= if let Operator::Isqrt = operator { ROOT_STEPS } else { 0 };
                             match operator.apply(left, right) {
                                 Ok(value) => value,
                                 Err(fault) => break fault,

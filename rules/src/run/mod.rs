@@ -11,7 +11,7 @@ mod search;
 pub use analysis::{Analysis, Settings, Successor};
 pub use program::Program;
 
-/// The default step limit of the macro. Cargo builds macros unoptimised, where this takes about 30 s.
+/// The default step limit of the macro. Cargo builds macros unoptimised, where this takes about a minute.
 pub const MACRO_STEPS: u64 = 3_000_000_000;
 /// The default step limit of the command line, which is built optimised.
 pub const COMMAND_STEPS: u64 = 12_000_000_000;
