@@ -116,9 +116,8 @@ impl<R: Rules, S: Space> Valuer for Outcomes<'_, R, S> {
         let (mut best, mut attempt) = (u64::MAX, Attempt::Valued);
         let stuck = space::successors(
             self.rules,
-            self.space.bounds(),
-            #[inline(always)]
-            |next| self.space.locate(next, self.cells),
+            self.space,
+            self.cells,
             position,
             #[inline(always)]
             |target, score, keeps_turn| {

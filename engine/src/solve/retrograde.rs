@@ -72,9 +72,8 @@ fn list_moves<R: Rules>(
         let (before, mut best_finish) = (batch.targets.len(), u64::MAX);
         let stuck = space::successors(
             rules,
-            space.bounds(),
-            #[inline(always)]
-            |next| space.locate(next, cells),
+            space,
+            cells,
             position,
             #[inline(always)]
             |target, score, keeps_turn| {

@@ -17,13 +17,6 @@ pub(super) trait Space: Sync {
     fn position(&self, place: usize, position: &mut [i64]);
     fn find(&self, position: &[i64]) -> Option<usize>;
 
-    /// The place of `position`, and its cell.
-    #[inline(always)]
-    fn locate(&self, position: &[i64], cells: &Cells) -> Option<(usize, Score)> {
-        let place = self.find(position)?;
-        Some((place, cells.get(place)))
-    }
-
     /// The item of `position`, where `items` has one for each of the first members.
     #[inline(always)]
     fn look_up<T: Copy>(&self, position: &[i64], items: &[T]) -> Option<T> {
@@ -34,12 +27,12 @@ pub(super) trait Space: Sync {
 /// Visits each available move of `position` with the place and score that it leads to, and whether it
 /// keeps the turn. The place means something only if the score is a mark.
 ///
-/// `locate` gives the place and the cell of a member. This gives the verdict of `stuck` if there is no move.
+/// Gives the verdict of `stuck` if there is no move.
 #[inline(always)]
 pub(super) fn successors<R: Rules>(
     rules: &mut R,
-    bounds: &Bounds,
-    locate: impl Fn(&[i64]) -> Option<(usize, Score)>,
+    space: &impl Space,
+    cells: &Cells,
     position: &[i64],
     mut visit: impl FnMut(usize, Score, bool) -> Result<(), Failure>,
 ) -> Result<Option<Score>, Failure> {
@@ -49,9 +42,9 @@ pub(super) fn successors<R: Rules>(
         #[inline(always)]
         |rules, offer| {
             // A member was judged when it was listed, so its cell answers for `legal` and `ends`.
-            let (place, score) = match locate(offer.parts) {
-                Some(found) => found,
-                None => (0, score_outside(rules, bounds, R::spare(offer.parts).as_ref())?),
+            let (place, score) = match space.find(offer.parts) {
+                Some(place) => (place, cells.get(place)),
+                None => (0, score_outside(rules, space.bounds(), R::spare(offer.parts).as_ref())?),
             };
             if score.is(Score::ABSENT) {
                 return Ok(());
