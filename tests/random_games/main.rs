@@ -80,7 +80,7 @@ fn dump(analysis: &mut Analysis<'_>) -> Result<Vec<String>, SolveError> {
 #[test]
 fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
     let (mut methods, mut errors) = (HashMap::new(), HashMap::new());
-    for seed in seeds(0..900) {
+    for seed in seeds(0..1600) {
         let game = RandomGame::new(seed);
         let (text, expected) = (game.describe(""), game.solve());
         let compiled = compile(&text);
@@ -102,7 +102,7 @@ fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
         *methods.entry(eager.method).or_insert(0) += 1;
     }
     // The games must be varied enough to mean something.
-    for method in [Method::Bitwise, Method::DepthFirst, Method::Runs, Method::Layers] {
+    for method in [Method::Retrograde, Method::Bitwise, Method::DepthFirst, Method::Runs, Method::Layers] {
         assert!(methods.get(&Some(method)) >= Some(&30), "{methods:?}");
     }
     assert!(errors.len() >= 4, "{errors:?}");

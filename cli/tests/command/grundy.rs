@@ -78,6 +78,7 @@ fn what_cannot_be_done_is_said() {
         play --octal 0.77 --at 5 ~ only Grundy values
         grundy examples/tic_tac_toe.rs ~ has a `#[turn]` field
         grundy --moves "+1 -1" --end >=9 ~ has the cycle
+        grundy --moves -1 --end <=0 --last-mover-loses ~ need the last mover to win
         grundy --moves -2 --last-mover-loses ~ need the last mover to win
         grundy --octal 0.6 --up-to 9000 --max-steps 1000 ~ raise --max-steps
         "#,
