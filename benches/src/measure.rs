@@ -54,10 +54,8 @@ pub fn quickest<const N: usize>(rounds: usize, contestants: [&dyn Fn() -> Sample
     for _ in 0..rounds {
         samples.iter_mut().zip(contestants).for_each(|(samples, run)| samples.push(run()));
     }
-    samples.map(|mut samples| {
-        samples.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        samples.swap_remove(0)
-    })
+    samples
+        .map(|runs| runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("a round was run"))
 }
 
 /// The same, for contestants whose answers must agree.

@@ -76,7 +76,7 @@ impl Session<'_> {
         let (result, game) = (self.result(start, outcome, true, language), &self.loaded.game);
         let when = match (outcome.plies(), outcome.winner_moves()) {
             (Some(0), _) => language.pick(": play is already over", ": игра уже окончена").into(),
-            (Some(plies), _) if game.solitaire || game.plays_again => {
+            (Some(plies), _) if !game.alternates() => {
                 language.pick(format!("; moves in all: {plies}"), format!("; всего ходов: {plies}"))
             }
             (_, Some(0)) => {

@@ -100,6 +100,11 @@ impl Constant {
 }
 
 impl Game {
+    /// Whether two players take turns, so that a distance can be counted in the winner's own moves.
+    pub fn alternates(&self) -> bool {
+        !self.solitaire && !self.plays_again
+    }
+
     /// The slots that hold a position and every part of a move.
     pub fn frame(&self) -> usize {
         self.schema.width() * self.most_parts

@@ -189,7 +189,7 @@ fn hint(outcome: Outcome, game: &Game, language: Language) -> String {
     let result = if outcome.is_win() { "выигрыш" } else { "проигрыш" };
     match (language, outcome.plies(), outcome.winner_moves()) {
         (Language::En, ..) => outcome.to_string(),
-        (_, Some(plies), _) if game.solitaire || game.plays_again => {
+        (_, Some(plies), _) if !game.alternates() => {
             format!("{result}, всего ходов: {plies}")
         }
         (.., Some(0)) => format!("{result} сразу"),

@@ -85,6 +85,11 @@ impl Scanner {
         self.rest().is_empty()
     }
 
+    /// Whether a sign of arithmetic comes next.
+    pub fn is_at_operator(&self) -> bool {
+        self.rest().starts_with(['+', '-', '*', '/', ':'])
+    }
+
     pub fn skip(&mut self, bytes: usize) {
         self.at = self.text.len() - self.rest().len() + bytes;
     }

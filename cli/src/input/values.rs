@@ -259,8 +259,8 @@ fn entries(
         value(scanner, label)?;
         if !eat_separator(scanner) && !is_closed(scanner) || scanner.is_done() && closing.is_some() {
             let wanted = closing.map_or("`,`".into(), |closing| format!("`,` or `{closing}`"));
-            let is_formula = scanner.rest().starts_with(['+', '-', '*', '/', ':']);
-            let forms = if is_formula { "; a value is written like 7, S, 2*S or S+1" } else { "" };
+            let forms =
+                if scanner.is_at_operator() { "; a value is written like 7, S, 2*S or S+1" } else { "" };
             return Err(scanner.expected(&wanted) + forms);
         }
     }

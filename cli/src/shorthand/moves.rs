@@ -121,7 +121,7 @@ impl Step {
                 "shorthand has no powers; print a description with --emit, and add the move to that".into()
             );
         } else if scanner.eat(&TIMES) {
-            if scanner.rest().starts_with(['+', '-', '*', '/', ':']) {
+            if scanner.is_at_operator() {
                 return Err(format!("a move is a sign and a number, with no letter for the heap; {FORM}"));
             }
             let times = amount(scanner, "*")?;

@@ -134,7 +134,7 @@ impl Picture {
         }
         let (columns, rows) = (axes.remove(axes.len() - 1), axes.pop());
         let game = &session.loaded.game;
-        let counts_plies = game.solitaire || game.plays_again;
+        let counts_plies = !game.alternates();
         let mut cells = Vec::with_capacity(count as usize);
         for row in rows.as_ref().map_or(0..=0, |rows| rows.values.min..=rows.values.max) {
             rows.iter().for_each(|rows| position[rows.slot] = row);
