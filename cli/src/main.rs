@@ -1,20 +1,7 @@
 //! The `foregone` command: the rule language and the engine, without a Rust toolchain.
 
-mod args;
-mod commands;
-mod error;
-mod input;
-mod language;
-mod load;
-mod naming;
-mod octal;
-mod progress;
-mod session;
-mod shorthand;
-mod sources;
-mod style;
-
-use error::Error;
+use foregone_workbench::error::Error;
+use foregone_workbench::{args, commands};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 

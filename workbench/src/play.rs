@@ -1,7 +1,7 @@
 //! `foregone play`: a game against perfect play.
 
-use super::{require_outcomes, with_game};
 use crate::args::Play;
+use crate::commands::{require_outcomes, with_game};
 use crate::error::Result;
 use crate::input::plain_signs;
 use crate::language::Language;

@@ -4,8 +4,8 @@ mod palette;
 mod svg;
 mod terminal;
 
-use super::with_game;
 use crate::args::{Plot, PlotFormat};
+use crate::commands::with_game;
 use crate::error::{Result, refusal};
 use crate::input::Term;
 use crate::language::Language;

@@ -211,7 +211,7 @@ fn answer((number, query): (usize, &String)) -> (String, String) {
         .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
         .filter(|word| !word.is_empty())
         .collect();
-    if crate::commands::STANDARD_QUERIES.contains(&query.as_str()) {
+    if crate::exam::STANDARD_QUERIES.contains(&query.as_str()) {
         (words.join("_").to_uppercase(), query)
     } else {
         (format!("ANSWER_{}", number + 1), format!("({query})"))

@@ -1,7 +1,7 @@
 //! A strategy tree as SVG: a column for each ply and a row for each leaf.
 
 use super::Node;
-use crate::commands::svg::{self, LEFT, text_width};
+use crate::svg::{self, LEFT, text_width};
 use std::io::{self, Write};
 
 const FONT: f64 = 13.0;

@@ -2,7 +2,7 @@
 
 use super::palette::{Palette, Rgb};
 use super::{Cell, Picture};
-use crate::commands::svg::{self, LEFT, RIGHT, text_width};
+use crate::svg::{self, LEFT, RIGHT, text_width};
 use base64::Engine;
 use std::io::{self, Write};
 

@@ -1,8 +1,9 @@
 //! `foregone solve`.
 
-use super::{json, require_outcomes, with_game};
 use crate::args::{DataFormat, Solve};
+use crate::commands::{require_outcomes, with_game};
 use crate::error::Result;
+use crate::json;
 use crate::language::Language;
 use crate::load::Request;
 use crate::session::Session;

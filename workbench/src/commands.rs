@@ -1,15 +1,6 @@
 //! One module for each command.
 
-mod exam;
-mod grundy;
-mod json;
-mod play;
-mod plot;
-mod solve;
-mod svg;
-mod tree;
-
-pub use exam::STANDARD_QUERIES;
+use crate::{exam, grundy, play, plot, solve, tree};
 
 use crate::args::{Command, GameArgs};
 use crate::error::{Result, refusal};

@@ -3,9 +3,10 @@
 mod period;
 mod rare_values;
 
-use super::{json, with_game};
 use crate::args::{DataFormat, GameArgs, Grundy};
+use crate::commands::with_game;
 use crate::error::{Result, in_flag, refusal};
+use crate::json;
 use crate::load::{Request, USUAL_UP_TO, load};
 use crate::octal::Octal;
 use crate::session::{self, Session};

@@ -2,8 +2,8 @@
 
 mod svg;
 
-use super::{require_outcomes, with_game};
 use crate::args::{Tree, TreeFormat};
+use crate::commands::{require_outcomes, with_game};
 use crate::error::{Result, refusal};
 use crate::language::Language;
 use crate::load::Request;

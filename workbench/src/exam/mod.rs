@@ -3,9 +3,10 @@
 mod report;
 mod single;
 
-use super::{json, with_game};
 use crate::args::{DataFormat, Exam};
+use crate::commands::with_game;
 use crate::error::Result;
+use crate::json;
 use crate::language::Language;
 use crate::load::Request;
 use crate::session::Session;
