@@ -28,7 +28,7 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<()> {
 }
 
 /// Loads the game and runs `work` on it, unless `--emit` asks only for its description.
-fn with_game(
+pub fn with_game(
     args: &GameArgs,
     request: &Request<'_>,
     out: &mut dyn Write,
