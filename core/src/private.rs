@@ -30,8 +30,9 @@ pub mod prelude {
         foregone_engine::SolveError,
         foregone_engine::bytecode::Bytecode,
         foregone_engine::failure::{Advice, Failure},
+        foregone_engine::layout::{IntType, Layout},
         foregone_engine::native::{clamped, framed, offer, walk},
-        foregone_engine::params::Encoder,
+        foregone_engine::params::{Encoder, Param, StoredBy},
         foregone_engine::schema::{Check, Field, Schema, strings},
         foregone_engine::solve::{Job, Offer, Rules, solve},
     };

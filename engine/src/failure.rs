@@ -1,6 +1,7 @@
 //! What went wrong while solving, with its witness, and the sentence that says so.
 
 use crate::arithmetic::{Fault, Operator};
+use crate::layout::{Layout, Style};
 use crate::schema::{Schema, name_or_number};
 use crate::solve::Interval;
 use crate::{SolveError, SolveErrorKind as Kind};
@@ -169,7 +170,7 @@ impl Witness {
                 ),
             ),
             Problem::RangeBeyondType(field, range) => {
-                let (name, ty) = (name(field), &schema.fields[*field].type_name);
+                let (name, ty) = (name(field), schema.fields[*field].layout.shape().1);
                 let text = format!(
                     "the range of `{name}`, {range}, does not fit `{ty}`; narrow the range or widen the type"
                 );
@@ -242,9 +243,9 @@ impl Witness {
     /// Who gave `slot` its value, as the opening of a sentence.
     fn subject(&self, schema: &Schema, slot: usize) -> String {
         let reached = self.reached.as_deref().unwrap_or_default();
-        let (field, offset) = schema.owner(slot);
-        let field = &schema.fields[field];
-        let (name, value) = (field.element_name(offset), field.qualified_element(reached[slot]));
+        let leaf = schema.leaf(slot);
+        let name = &leaf.name;
+        let value = leaf.show(reached[slot], Style::Rust);
         match (&self.from, &self.choice) {
             (Some(from), Some((choice, binders))) => {
                 format!(
@@ -259,14 +260,12 @@ impl Witness {
 
     fn misfit(&self, schema: &Schema) -> String {
         let reached = self.reached.as_deref().unwrap_or_default();
-        let mut slots = schema.layout().flat_map(|(field, slots)| slots.map(move |slot| (field, slot)));
-        let Some((field, slot)) =
-            slots.find(|&(field, slot)| !(field.min..=field.max).contains(&reached[slot]))
-        else {
+        let Some(slot) = schema.misfit(reached) else {
             return self.context(schema) + "a value does not fit its field";
         };
-        let (subject, ty) = (self.subject(schema, slot), &field.type_name);
-        match (field.is_enum(), self.choice.is_some(), reached[slot] < field.min) {
+        let subject = self.subject(schema, slot);
+        let ty = schema.leaf(slot).layout;
+        match (!matches!(ty, Layout::Int(_)), self.choice.is_some(), reached[slot] < ty.limits().0) {
             (true, _, _) => format!("{subject}, which the field's attribute does not list"),
             (false, false, _) => format!("{subject}, which does not fit `{ty}`"),
             (false, true, true) => format!("{subject}, which does not fit `{ty}`; add a guard"),

@@ -24,6 +24,9 @@ mod error;
 pub mod failure;
 mod game;
 mod grundy_table;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod layout;
 mod lookups;
 #[doc(hidden)]
 pub mod native;

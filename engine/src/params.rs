@@ -1,8 +1,10 @@
 //! Lays params out as one row of `i64`s.
 //!
-//! Param number `n` is at index `n`. A list is stored as the index of its length, which its items follow.
+//! Param number `n` is at index `n`; if it is a group, such as an array, that holds the index of its slots.
+//! A list is stored as the index of its length, which its items follow.
 
 use crate::failure::{Failure, Problem};
+use crate::layout::Constant;
 use crate::solve::memory;
 use alloc::vec::Vec;
 
@@ -32,6 +34,22 @@ impl Encoder {
         }
         Ok(encoder.row)
     }
+
+    /// Makes room for `size` slots, to which the slot `at` leads. Gives the index of the first.
+    pub fn group(&mut self, at: usize, size: usize) -> Result<usize, Failure> {
+        let first = self.row.len();
+        memory::reserve(&mut self.row, size)?;
+        self.row.resize(first + size, 0);
+        self.row[at] = first as i64;
+        Ok(first)
+    }
+
+    /// The same for a list of `len` items of `size` slots each. Gives the index of the first item.
+    pub fn list(&mut self, at: usize, len: usize, size: usize) -> Result<usize, Failure> {
+        let list = self.group(at, len.saturating_mul(size).saturating_add(1))?;
+        self.row[list] = len as i64;
+        Ok(list + 1)
+    }
 }
 
 macro_rules! scalars {
@@ -48,11 +66,45 @@ scalars!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 impl<T: Param> Param for &[T] {
     fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
-        let list = encoder.row.len();
-        memory::reserve(&mut encoder.row, 1 + self.len())?;
-        encoder.row.resize(list + 1 + self.len(), 0);
-        encoder.row[at] = list as i64;
-        encoder.row[list] = self.len() as i64;
-        self.iter().zip(list + 1..).try_for_each(|(item, at)| item.store(encoder, at))
+        let first = encoder.list(at, self.len(), 1)?;
+        self.iter().zip(first..).try_for_each(|(item, at)| item.store(encoder, at))
+    }
+}
+
+impl Param for &str {
+    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
+        self.as_bytes().store(encoder, at)
+    }
+}
+
+/// A param that emitted code stores itself, since its type is the user's own or holds one.
+#[derive(Debug)]
+pub struct StoredBy<F: Fn(&mut Encoder, usize) -> Result<(), Failure>>(pub F);
+
+impl<F: Fn(&mut Encoder, usize) -> Result<(), Failure>> Param for StoredBy<F> {
+    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
+        self.0(encoder, at)
+    }
+}
+
+impl Param for Constant {
+    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
+        let (first, slots) = match self {
+            Self::Scalar(value) => return value.store(encoder, at),
+            Self::Group(_) => (encoder.group(at, self.slots().len())?, self.slots()),
+            Self::List(items) => {
+                let size = items.first().map_or(1, |item| item.slots().len());
+                (encoder.list(at, items.len(), size)?, items.iter().flat_map(Self::slots).collect())
+            }
+        };
+        slots.into_iter().zip(first..).try_for_each(|(slot, at)| slot.store(encoder, at))
+    }
+}
+
+impl Constant {
+    /// The row of params that holds `values`, one for each param.
+    pub fn row<'a>(values: impl IntoIterator<Item = &'a Self>) -> Result<Vec<i64>, Failure> {
+        let params: Vec<_> = values.into_iter().map(|value| ("", value as &dyn Param)).collect();
+        Encoder::encode(&params)
     }
 }

@@ -7,7 +7,7 @@ use crate::solution::Solution;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::{Constant, Game};
 use foregone_rules::syntax::Description;
-use foregone_rules::types::Declared;
+use foregone_rules::types::Layout;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -288,14 +288,14 @@ impl Api<'_> {
     }
 }
 
-fn constant(value: &Constant, ty: &Declared) -> TokenStream {
+fn constant(value: &Constant, ty: &Layout) -> TokenStream {
     match (value, ty) {
-        (Constant::List(items), Declared::List(item)) => {
+        (Constant::List(items), Layout::List(item)) => {
             let items = items.iter().map(|value| constant(value, item));
             quote!(&[#(#items),*])
         }
-        (Constant::Scalar(value), Declared::Bool) => (*value != 0).into_token_stream(),
+        (Constant::Scalar(value), Layout::Bool) => (*value != 0).into_token_stream(),
         (Constant::Scalar(value), _) => number(*value).into_token_stream(),
-        (Constant::List(_), _) => unreachable!("a default has been checked against its type"),
+        _ => unreachable!("a default has been checked against its type"),
     }
 }

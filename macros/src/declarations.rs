@@ -4,7 +4,7 @@ use crate::fallback::compile_error;
 use crate::names::{Names, distinct, generated, type_tokens};
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::syntax::{Clauses, Description, Move};
-use foregone_rules::types::{Declared, IntType};
+use foregone_rules::types::{IntType, Layout};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
@@ -31,9 +31,9 @@ pub fn emit(description: &Description, names: &Names, first_error: Option<&Diagn
 
 /// Whether the params can be declared as a struct, as they can in every game without errors.
 pub fn are_params_known(clauses: &Clauses) -> bool {
-    let suits = |ty: Declared| matches!(ty.list_item(), Declared::Int(_) | Declared::Bool);
+    let suits = |ty: Layout| matches!(foregone_rules::types::list_item(&ty), Layout::Int(_) | Layout::Bool);
     !clauses.has_unread_params
-        && clauses.params.iter().all(|param| Declared::read(&param.ty).is_ok_and(suits))
+        && clauses.params.iter().all(|param| foregone_rules::types::read(&param.ty).is_ok_and(suits))
 }
 
 /// The user's doc comments, or else `fallback`.
@@ -42,7 +42,7 @@ pub fn docs(written: &[syn::Attribute], fallback: &str) -> TokenStream {
 }
 
 fn declared(ty: Option<&syn::Type>) -> TokenStream {
-    type_tokens(&ty.and_then(|ty| Declared::read(ty).ok()).unwrap_or(Declared::Int(IntType::I64)))
+    type_tokens(&ty.and_then(|ty| foregone_rules::types::read(ty).ok()).unwrap_or(Layout::Int(IntType::I64)))
 }
 
 /// The variant of `choice` under the path `owner`, with each binder's field followed by `: value(n)`.
@@ -64,7 +64,8 @@ fn move_enum(description: &Description, names: &Names, attributes: &TokenStream)
             (docs(&choice.docs, &format!(" The move `{}`.", plain(&choice.name))), generated(&choice.name));
         let fields = distinct(&choice.binders, |binder| &binder.name).into_iter().map(|binder| {
             let doc = format!(" The value chosen for `{}`.", plain(&binder.name));
-            let ty = binder.ty.as_ref().filter(|ty| matches!(Declared::read(ty), Ok(Declared::Int(_))));
+            let ty =
+                binder.ty.as_ref().filter(|ty| matches!(foregone_rules::types::read(ty), Ok(Layout::Int(_))));
             let (name, ty) = (generated(&binder.name), declared(ty));
             quote!(#[doc = #doc] #name: #ty)
         });

@@ -2,7 +2,7 @@
 
 use foregone_rules::diagnostic::plain;
 use foregone_rules::syntax::Description;
-use foregone_rules::types::Declared;
+use foregone_rules::types::Layout;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
@@ -32,7 +32,7 @@ impl Names {
             params_borrow: clauses
                 .params
                 .iter()
-                .any(|param| matches!(Declared::read(&param.ty), Ok(Declared::List(_)))),
+                .any(|param| matches!(foregone_rules::types::read(&param.ty), Ok(Layout::List(_)))),
             title,
         }
     }
@@ -73,18 +73,18 @@ pub fn count(value: usize) -> Literal {
 }
 
 /// A declared type by its absolute path. Lists have the lifetime `'a`.
-pub fn type_tokens(declared: &Declared) -> TokenStream {
+pub fn type_tokens(declared: &Layout) -> TokenStream {
     match declared {
-        Declared::Int(ty) => {
+        Layout::Int(ty) => {
             let name = format_ident!("{}", ty.name);
             quote!(::core::primitive::#name)
         }
-        Declared::Bool => quote!(::core::primitive::bool),
-        Declared::List(item) => {
+        Layout::Bool => quote!(::core::primitive::bool),
+        Layout::List(item) => {
             let item = type_tokens(item);
             quote!(&'a [#item])
         }
-        Declared::Array(..) | Declared::Named(_) => {
+        _ => {
             unreachable!("a param or a binder of this type is refused")
         }
     }

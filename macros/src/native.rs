@@ -12,7 +12,7 @@ use foregone_engine::score::effect;
 use foregone_rules::game::{Game, Move};
 use foregone_rules::run::Program;
 use foregone_rules::syntax::Description;
-use foregone_rules::types::{Declared, IntType};
+use foregone_rules::types::{IntType, Layout};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -23,7 +23,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
     // The casts change nothing, but tell the optimiser how large a param can be.
     let values = game.params.iter().zip((0..).map(count)).map(|(param, at)| {
         let ty = type_tokens(&param.ty);
-        if let Declared::Int(_) = param.ty { quote!(row[#at] as #ty as i64) } else { quote!(row[#at]) }
+        if let Layout::Int(_) = param.ty { quote!(row[#at] as #ty as i64) } else { quote!(row[#at]) }
     });
     let depth = count(game.moves.iter().map(|choice| choice.binders.len()).max().unwrap_or(0));
     let tables = game.tables.iter().enumerate().map(|(table, values)| {
@@ -32,7 +32,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
         let ty =
             ["i8", "i16", "i32"].into_iter().filter_map(IntType::named).find(fits).unwrap_or(IntType::I64);
         let (name, ty, len) =
-            (format_ident!("CONSTANTS_{table}"), type_tokens(&Declared::Int(ty)), count(values.len()));
+            (format_ident!("CONSTANTS_{table}"), type_tokens(&Layout::Int(ty)), count(values.len()));
         let values = values.iter().map(|&value| number(value));
         quote!(const #name: &[#ty; #len] = &[#(#values),*];)
     });
@@ -176,7 +176,7 @@ fn candidates(description: &Description, game: &Game) -> TokenStream {
         game.moves.iter().zip(&description.clauses.moves).enumerate().map(|(number, (choice, written))| {
             let (attempt, binders) = (move_function("try_", game, number), binder_names(game, choice));
             let value = variant(&quote!(Move), written, |at| {
-                let (binder, ty) = (&binders[at], type_tokens(&Declared::Int(choice.binders[at].1)));
+                let (binder, ty) = (&binders[at], type_tokens(&Layout::Int(choice.binders[at].1)));
                 quote!(#binder as #ty)
             });
             let offer = quote! {
@@ -281,10 +281,11 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
 /// optimiser enough to drop the checks that cannot fail.
 fn range_hints(game: &Game) -> Vec<TokenStream> {
     const MAX_SLOTS: usize = 16;
-    let fields = game.schema.layout().zip(&game.known_ranges).filter(|_| game.schema.width() <= MAX_SLOTS);
-    let hints = fields.flat_map(|((_, slots), &(min, max))| {
-        let (min, max) = (number(min), number(max));
-        slots.map(count).map(move |slot| quote!(at[#slot] = clamped(at[#slot], #min, #max);))
+    let slots = game.known_ranges.iter().zip((0..).map(count)).filter(|_| game.schema.width() <= MAX_SLOTS);
+    let hints = slots.map(|(&(min, max), slot)| {
+        let min = number(min);
+        let max = number(max);
+        quote!(at[#slot] = clamped(at[#slot], #min, #max);)
     });
     hints.collect()
 }
@@ -304,13 +305,11 @@ fn bytecode(program: &Program) -> TokenStream {
     }
 }
 
-fn schema(Schema { name, fields, moves, checks, has_start, grundy, splits }: &Schema) -> TokenStream {
-    let fields = fields.iter().map(|field| {
-        let (name, ty, names, dims) =
-            (&field.name, &field.type_name, &field.names, field.dims.iter().map(|&len| count(len)));
-        let (min, max) = (number(field.min), number(field.max));
-        quote!(Field::new(#name, &[#(#dims),*], #ty, #min, #max, &[#(#names),*]))
-    });
+fn schema(
+    Schema { name, fields, moves, binders, checks, has_start, grundy, splits }: &Schema,
+) -> TokenStream {
+    let fields = conversions::fields(fields);
+    let binders = binders.iter().map(|binders| conversions::fields(binders));
     let checks = checks.iter().map(|check| {
         let (text, names) = (&check.text, &check.names);
         quote!(Check::new(#text, &[#(#names),*]))
@@ -318,7 +317,8 @@ fn schema(Schema { name, fields, moves, checks, has_start, grundy, splits }: &Sc
     quote! {
         Schema {
             name: From::from(#name),
-            fields: Vec::from([#(#fields),*]),
+            fields: #fields,
+            binders: Vec::from([#(#binders),*]),
             moves: strings(&[#(#moves),*]),
             checks: Vec::from([#(#checks),*]),
             has_start: #has_start,

@@ -3,9 +3,8 @@
 use crate::check::Symbols;
 use crate::diagnostic::Location;
 use crate::ir::{Condition, Function, Stmt, Var, Variable};
-use crate::types::{Declared, IntType};
-use foregone_engine::failure::Failure;
-use foregone_engine::params::{self, Encoder};
+pub use foregone_engine::layout::Constant;
+use foregone_engine::layout::{IntType, Layout};
 use foregone_engine::schema::Schema;
 
 /// A description that has passed the checker, with its rules lowered.
@@ -24,7 +23,7 @@ pub struct Game {
     /// Constant arrays.
     pub tables: Vec<Vec<i64>>,
     pub helpers: Vec<Function>,
-    /// Returns the least and the greatest value of each field.
+    /// Returns the least and the greatest value of each slot.
     pub ranges: Vec<Stmt>,
     /// Bounds on those that hold for any params.
     pub known_ranges: Vec<(i64, i64)>,
@@ -46,15 +45,8 @@ pub struct Game {
 #[derive(Debug)]
 pub struct Param {
     pub name: String,
-    pub ty: Declared,
+    pub ty: Layout,
     pub default: Option<Constant>,
-}
-
-/// The value of a param. A `bool` is 0 or 1.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Constant {
-    Scalar(i64),
-    List(Vec<Constant>),
 }
 
 /// One entry of `start`.
@@ -80,23 +72,6 @@ pub struct Move {
     /// Changes the position and returns an `effect`.
     pub body: Vec<Stmt>,
     pub location: Location,
-}
-
-impl params::Param for Constant {
-    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
-        match self {
-            Self::Scalar(value) => value.store(encoder, at),
-            Self::List(items) => items.as_slice().store(encoder, at),
-        }
-    }
-}
-
-impl Constant {
-    /// The row of params that holds `values`, one for each param.
-    pub fn row<'a>(values: impl IntoIterator<Item = &'a Self>) -> Result<Vec<i64>, Failure> {
-        let params: Vec<_> = values.into_iter().map(|value| ("", value as &dyn params::Param)).collect();
-        Encoder::encode(&params)
-    }
 }
 
 impl Game {

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::language::Language;
 use crate::session::Session;
 use foregone_engine::Outcome;
+use foregone_engine::layout::Node;
 use foregone_engine::schema::Schema;
 use foregone_rules::run::Successor;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -28,12 +29,17 @@ pub fn outcome(outcome: Outcome) -> Value {
 /// An object with a key for each field.
 pub fn position(schema: &Schema, position: &[i64]) -> Value {
     let fields = schema.layout().map(|(field, slots)| {
-        let element = |value: i64| match () {
-            () if field.is_integer() => json!(value),
-            () if field.is_enum() => json!(field.element(value)),
-            () => json!(value != 0),
-        };
-        (field.name.clone(), field.fold(&position[slots], element, Value::Array))
+        let value = field.layout.fold(&position[slots], &mut |node| match node {
+            Node::Int(_, value) => json!(value),
+            Node::Bool(truth) => json!(truth),
+            Node::Variant(_, name) => json!(name),
+            Node::Option(payload) => payload.unwrap_or(Value::Null),
+            Node::Array(items) | Node::Tuple(items) => Value::Array(items),
+            Node::Struct(known, members) => {
+                Value::Object(known.fields.iter().map(|field| field.name.clone()).zip(members).collect())
+            }
+        });
+        (field.name.clone(), value)
     });
     Value::Object(fields.collect())
 }

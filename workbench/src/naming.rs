@@ -3,6 +3,7 @@
 use crate::language::Language;
 use crate::session::Session;
 use foregone_engine::Outcome;
+use foregone_engine::layout::Style;
 use foregone_rules::run::Successor;
 
 /// One value as it is, and several in parentheses: `22` or `(7, 30)`.
@@ -14,15 +15,7 @@ impl Session<'_> {
     /// The value of each of the first `fields` fields, as it is typed.
     pub fn values(&self, fields: usize, position: &[i64]) -> Vec<String> {
         let layout = self.schema.layout().take(fields);
-        layout
-            .map(|(field, slots)| {
-                field.fold(
-                    &position[slots],
-                    |value| field.element(value),
-                    |items| format!("[{}]", items.join(",")),
-                )
-            })
-            .collect()
+        layout.map(|(field, slots)| field.layout.show(&position[slots], Style::Tight)).collect()
     }
 
     /// A position as it is typed: `22` or `(7, 30)`.
@@ -49,7 +42,7 @@ impl Session<'_> {
     /// Who moves in `position`: the variant of the turn field, or else Petya or Vanya.
     pub fn mover(&self, position: &[i64], is_first: bool, language: Language) -> String {
         match self.loaded.game.turn {
-            Some(slot) => self.schema.fields[self.schema.owner(slot).0].element(position[slot]),
+            Some(slot) => self.schema.leaf(slot).show(position[slot], Style::Bare),
             None if self.loaded.game.solitaire => language.pick("Player", "Игрок").into(),
             None => language.player(is_first).into(),
         }
@@ -95,8 +88,8 @@ impl Session<'_> {
     fn waiter(&self, position: &[i64], is_first: bool, language: Language) -> String {
         let mut flipped = position.to_vec();
         if let Some(slot) = self.loaded.game.turn {
-            let field = &self.schema.fields[self.schema.owner(slot).0];
-            flipped[slot] = field.min + field.max - position[slot];
+            let (min, max) = self.schema.leaf(slot).layout.limits();
+            flipped[slot] = min + max - position[slot];
         }
         self.mover(&flipped, !is_first, language)
     }

@@ -154,15 +154,13 @@ impl<'a> Session<'a> {
             input::position(text, self.fields()).and_then(|terms| terms.iter().map(known).collect()),
         )?;
         position.resize(self.schema.width(), 0);
-        let mut slots = self
-            .schema
-            .layout()
-            .flat_map(|(field, slots)| position[slots].iter().map(move |&value| (field, value)));
-        if let Some((field, value)) = slots.find(|(field, value)| !(field.min..=field.max).contains(value)) {
+        if let Some(slot) = self.schema.misfit(&position) {
+            let ty = self.schema.leaf(slot).layout;
+            let name = &self.schema.fields[self.schema.owner(slot).0].name;
             return in_flag(
                 "--at",
                 text,
-                Err(format!("{value} does not fit `{}`, the type of `{}`", field.type_name, field.name)),
+                Err(format!("{} does not fit `{ty}`, the type of `{name}`", position[slot])),
             );
         }
         match self.ask(|analysis| analysis.status(&position))? {

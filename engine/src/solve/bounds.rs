@@ -54,15 +54,16 @@ impl Bounds {
 
     fn from_ranges(ranges: &[i64], schema: &Schema) -> Result<Self, Failure> {
         let mut slots = Vec::new();
-        for (number, (field, &[min, max])) in schema.fields.iter().zip(ranges.as_chunks().0).enumerate() {
+        for (slot, (leaf, &[min, max])) in schema.leaves().into_iter().zip(ranges.as_chunks().0).enumerate() {
             let range = Interval { min, max };
+            let (least, greatest) = leaf.limits();
             if min > max {
-                return Err(Problem::EmptyRange(number, range).into());
+                return Err(Problem::EmptyRange(schema.owner(slot).0, range).into());
             }
-            if min < field.min || max > field.max {
-                return Err(Problem::RangeBeyondType(number, range).into());
+            if min < least || max > greatest {
+                return Err(Problem::RangeBeyondType(schema.owner(slot).0, range).into());
             }
-            slots.resize(slots.len() + field.size(), range);
+            slots.push(range);
         }
         Ok(Self { slots })
     }

@@ -52,17 +52,21 @@ impl Checker<'_> {
     fn check_fit(&mut self) {
         let layout: Vec<_> = self.game.schema.layout().map(|(field, slots)| (field.clone(), slots)).collect();
         for (field, slots) in layout {
-            let (least, greatest) =
-                if field.is_integer() { (i64::MIN, i64::MAX) } else { (0, field.names.len() as i64 - 1) };
-            if (field.min, field.max) == (least, greatest) {
+            let (min, max) = field.layout.shape().1.limits();
+            let (least, greatest) = match field.layout.shape().1 {
+                crate::types::Layout::Enum(known) => (0, known.variants.len() as i64 - 1),
+                crate::types::Layout::Bool => (0, 1),
+                _ => (i64::MIN, i64::MAX),
+            };
+            if (min, max) == (least, greatest) {
                 continue;
             }
             self.each_slot(slots.len(), |checker, at| {
                 let value = Expr::Load(Place::new(Base::Position, slots.start).shifted(at));
-                let below = (field.min > least)
-                    .then(|| Expr::compare(Comparison::Less, value.clone(), Expr::Const(field.min)));
-                let above = (field.max < greatest)
-                    .then(|| Expr::compare(Comparison::Greater, value, Expr::Const(field.max)));
+                let below =
+                    (min > least).then(|| Expr::compare(Comparison::Less, value.clone(), Expr::Const(min)));
+                let above =
+                    (max < greatest).then(|| Expr::compare(Comparison::Greater, value, Expr::Const(max)));
                 checker.when(
                     Expr::junction(true, below.into_iter().chain(above).collect()),
                     vec![Stmt::Return(status(Status::Misfit))],

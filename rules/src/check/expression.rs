@@ -5,7 +5,7 @@ use super::value::{Data, Ty, Value};
 use super::{Checked, Checker};
 use crate::diagnostic::{Location, plain};
 use crate::ir::{Base, Condition, Expr, Place};
-use crate::types::{Declared, IntType, ungrouped};
+use crate::types::{IntType, Layout, ungrouped};
 use foregone_engine::failure::arithmetic_text;
 use syn::Lit;
 
@@ -146,7 +146,7 @@ impl Checker<'_> {
 
     fn cast(&mut self, cast: &syn::ExprCast) -> Checked<Value> {
         let value = self.expression(&cast.expr)?;
-        let Declared::Int(ty) = self.recorded(Declared::read(&cast.ty))? else {
+        let Layout::Int(ty) = self.recorded(crate::types::read(&cast.ty))? else {
             return Err(self.error(
                 &cast.ty,
                 "`as` converts only to integer types; for a `bool`, compare, as in `x != 0`",

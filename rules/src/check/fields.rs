@@ -6,7 +6,7 @@ use super::{Checked, Checker, Reported};
 use crate::diagnostic::{Location, plain};
 use crate::ir::{Expr, Stmt};
 use crate::syntax::{Description, Domain, Field};
-use crate::types::{Declared, MAX_VALUES, ungrouped, ungrouped_type};
+use crate::types::{Layout, MAX_VALUES, ungrouped, ungrouped_type};
 use foregone_engine::arithmetic::Operator;
 use foregone_engine::schema;
 
@@ -25,7 +25,7 @@ impl Checker<'_> {
             let is_turn = matches!(field.domain, Some((Domain::Turn(_), _)));
             let mut symbol =
                 FieldSymbol { name, ty: None, slot, recoding: None, is_turn, listed: Vec::new() };
-            let mut layout = schema::Field::new(&symbol.name, &[], "i64", i64::MIN, i64::MAX, &[]);
+            let mut layout = schema::Field::new(&symbol.name, Layout::INT);
             if let Ok(declared) = declared {
                 symbol.ty = self.resolve(declared, &field.ty).ok();
                 self.lay_out(declared, &listed.unwrap_or_default(), &mut symbol, &mut layout);
@@ -50,8 +50,8 @@ impl Checker<'_> {
         }
     }
 
-    fn field_type(&mut self, field: &Field) -> Checked<Declared> {
-        let declared = self.recorded(Declared::read(&field.ty))?;
+    fn field_type(&mut self, field: &Field) -> Checked<Layout> {
+        let declared = self.recorded(crate::types::read(&field.ty))?;
         let mut element = ungrouped_type(&field.ty);
         while let syn::Type::Array(array) = element {
             element = ungrouped_type(&array.elem);
@@ -67,34 +67,34 @@ impl Checker<'_> {
     }
 
     /// Requires the attribute that suits the field's type, and gives the variants that it lists.
-    fn check_domain(&mut self, field: &Field, declared: &Declared) -> Checked<Vec<String>> {
+    fn check_domain(&mut self, field: &Field, declared: &Layout) -> Checked<Vec<String>> {
         let (name, (dims, element)) = (plain(&field.name), declared.shape());
         let at = field.domain.as_ref().map_or(field.name.span().into(), |(_, at)| *at);
         let message = match (element, field.domain.as_ref().map(|(domain, _)| domain)) {
             (_, Some(Domain::Broken)) => return Err(Reported),
-            (Declared::Int(_), None) if !self.game.schema.has_start => {
+            (Layout::Int(_), None) if !self.game.schema.has_start => {
                 format!(
                     "`{name}` needs a range, as in `#[range(0..=9)]`, unless a `start` clause says where play begins"
                 )
             }
-            (Declared::Int(_), None | Some(Domain::Range(_))) | (Declared::Bool, None) => {
+            (Layout::Int(_), None | Some(Domain::Range(_))) | (Layout::Bool, None) => {
                 return Ok(Vec::new());
             }
-            (Declared::Named(ty), None) => format!(
+            (ty @ Layout::Enum(_), None) => format!(
                 "the macro cannot see inside `{ty}`; list the variants that `{name}` takes with `#[values(…)]`, or with `#[turn(…)]` if it says who moves; if it is an alias, write it out"
             ),
-            (Declared::Named(ty), Some(Domain::Range(_))) => {
+            (ty @ Layout::Enum(_), Some(Domain::Range(_))) => {
                 format!(
                     "`#[range]` is for integers, but `{name}` is a `{ty}`; write an alias out as `u32` or the like, and give an enum `#[values(…)]`"
                 )
             }
-            (Declared::Named(_), Some(Domain::Turn(_))) if !dims.is_empty() => {
+            (Layout::Enum(_), Some(Domain::Turn(_))) if !dims.is_empty() => {
                 format!("`#[turn]` goes on a single enum, but `{name}` is an array")
             }
-            (Declared::Named(_), Some(Domain::Turn(players))) if players.len() != 2 => {
+            (Layout::Enum(_), Some(Domain::Turn(players))) if players.len() != 2 => {
                 "`#[turn]` lists exactly two players, as in `#[turn(X, O)]`".into()
             }
-            (Declared::Named(_), Some(Domain::Values(variants) | Domain::Turn(variants))) => {
+            (Layout::Enum(_), Some(Domain::Values(variants) | Domain::Turn(variants))) => {
                 let names: Vec<String> = variants.iter().map(plain).collect();
                 match (1..names.len()).find(|&at| names[..at].contains(&names[at])) {
                     Some(at) => {
@@ -109,7 +109,7 @@ impl Checker<'_> {
             (_, Some(Domain::Turn(_))) => format!(
                 "`#[turn]` needs an enum; declare `enum Player {{ A, B }}` and give `{name}` that type"
             ),
-            (Declared::Bool, _) => {
+            (Layout::Bool, _) => {
                 format!("a `bool` takes both values and needs no attribute; remove it from `{name}`")
             }
             _ => format!("`#[values]` is for enums; give the integer `{name}` a `#[range(…)]`"),
@@ -118,13 +118,14 @@ impl Checker<'_> {
     }
 
     /// Gives each enum's variants their codes. The longest list sets the order, so its field needs no recoding.
-    fn number_variants(&mut self, types: &[Checked<Declared>], lists: &[Option<Vec<String>>]) {
+    fn number_variants(&mut self, types: &[Checked<Layout>], lists: &[Option<Vec<String>>]) {
         let mut fields: Vec<_> = types.iter().zip(lists).collect();
         fields.sort_by_key(|(_, listed)| std::cmp::Reverse(listed.as_ref().map_or(0, Vec::len)));
         for (declared, listed) in fields {
-            let Ok(Declared::Named(name)) = declared.as_ref().map(|declared| declared.shape().1) else {
+            let Ok(Layout::Enum(known)) = declared.as_ref().map(|declared| declared.shape().1) else {
                 continue;
             };
+            let name = &known.name;
             let enums = &mut self.game.symbols.enums;
             let number = enums.iter().position(|known| known.name == *name).unwrap_or_else(|| {
                 enums.push(EnumSymbol { name: name.clone(), variants: Vec::new(), is_broken: false });
@@ -141,20 +142,15 @@ impl Checker<'_> {
 
     fn lay_out(
         &mut self,
-        declared: &Declared,
+        declared: &Layout,
         listed: &[String],
         symbol: &mut FieldSymbol,
         layout: &mut schema::Field,
     ) {
         let (dims, element) = declared.shape();
         match (element, symbol.ty.as_ref().map(Ty::innermost)) {
-            (Declared::Int(ty), _) => {
-                *layout = schema::Field::new(&symbol.name, &dims, ty.name, ty.min, ty.max, &[])
-            }
-            (Declared::Bool, _) => {
-                *layout = schema::Field::new(&symbol.name, &dims, "bool", 0, 1, &["false", "true"])
-            }
-            (Declared::Named(name), Some(&Ty::Enum(number))) => {
+            (Layout::Int(_) | Layout::Bool, _) => layout.layout = declared.clone(),
+            (Layout::Enum(known), Some(&Ty::Enum(number))) => {
                 let mut names = self.game.symbols.enums[number].variants.clone();
                 let code = |names: &[String], variant: &String| {
                     names.iter().position(|name| name == variant).unwrap_or(0) as i64
@@ -172,10 +168,9 @@ impl Checker<'_> {
                     let on_store = self.table(names.iter().map(|variant| code(&own, variant)).collect());
                     (symbol.recoding, names, min) = (Some(Recoding { on_load, on_store }), own, 0);
                 }
-                *layout = schema::Field {
-                    names,
-                    ..schema::Field::new(&symbol.name, &dims, name, min, min + listed.len() as i64 - 1, &[])
-                };
+                let names: Vec<&str> = names.iter().map(String::as_str).collect();
+                let element = Layout::enumeration(&known.name, &names, min, min + listed.len() as i64 - 1);
+                layout.layout = dims.into_iter().rfold(element, Layout::array);
             }
             _ => {}
         }
@@ -183,24 +178,29 @@ impl Checker<'_> {
 
     pub(super) fn check_ranges(&mut self, fields: &[Field]) {
         (self.game.ranges, ()) = self.in_section(Section::Setup("a range"), |checker| {
-            let ty = Ty::Array(Box::new(Ty::Int), 2 * fields.len());
+            let ty = Ty::Array(Box::new(Ty::Int), 2 * checker.game.schema.width());
             let var = checker.reserve("bounds", &ty);
             for (number, field) in fields.iter().enumerate() {
-                let layout = &checker.game.schema.fields[number];
-                let (min, max) = (layout.min, layout.max);
+                let layout = &checker.game.schema.fields[number].layout;
+                let size = layout.size();
+                let first = checker.game.known_ranges.len() as i64;
+                let (min, max) = layout.shape().1.limits();
                 let whole = [Expr::Const(min), Expr::Const(max)];
                 let bounds = match &field.domain {
                     Some((Domain::Range(range), _)) => checker.field_range(range).unwrap_or(whole),
                     _ => whole,
                 };
                 let known = |bound: &Expr, or| if let Expr::Const(known) = *bound { known } else { or };
-                checker.game.known_ranges.push((known(&bounds[0], min), known(&bounds[1], max)));
-                for (at, bound) in (2 * number as i64..).zip(bounds) {
-                    checker.store(
-                        &Value::stored(ty.clone(), var).slot(Expr::Const(at)),
-                        Value::computed(Ty::Int, bound),
-                    );
-                }
+                let range = (known(&bounds[0], min), known(&bounds[1], max));
+                checker.game.known_ranges.extend(vec![range; size]);
+                let bounds = bounds.map(|bound| checker.freeze(bound));
+                checker.each_slot(size, |checker, slot| {
+                    for (at, bound) in (2 * first..).zip(bounds.clone()) {
+                        let at = Expr::offset(Expr::scale(slot.clone(), Expr::Const(2)), Expr::Const(at));
+                        checker
+                            .store(&Value::stored(ty.clone(), var).slot(at), Value::computed(Ty::Int, bound));
+                    }
+                });
             }
             checker.out.push(Stmt::Return(Expr::Whole(var)));
         });

@@ -8,7 +8,7 @@ use crate::diagnostic::{Location, plain};
 use crate::game::Move;
 use crate::ir::{Base, Comparison, Condition, Expr, Place, Stmt, Var};
 use crate::syntax::{self, Binder, mentions};
-use crate::types::{Declared, IntType, ungrouped};
+use crate::types::{IntType, Layout, ungrouped};
 use foregone_engine::score::effect;
 use quote::ToTokens;
 
@@ -114,9 +114,9 @@ impl Checker<'_> {
 
     fn binder_value(&mut self, binder: &Binder, item: Checked<Value>) -> Checked<(IntType, Value)> {
         let name = plain(&binder.name);
-        let ty = match binder.ty.as_ref().map(|ty| self.recorded(Declared::read(ty))).transpose()? {
+        let ty = match binder.ty.as_ref().map(|ty| self.recorded(crate::types::read(ty))).transpose()? {
             None => IntType::I64,
-            Some(Declared::Int(ty)) => ty,
+            Some(Layout::Int(ty)) => ty,
             Some(_) => {
                 return Err(self.error(&binder.ty, format!("the binder `{name}` must have an integer type")));
             }
@@ -188,10 +188,10 @@ impl Checker<'_> {
 
     fn flip_turn(&mut self, effect: Expr) {
         let Some(slot) = self.game.turn else { return };
-        let (field, turn) =
-            (&self.game.schema.fields[self.game.schema.owner(slot).0], Place::new(Base::Position, slot));
+        let (min, max) = self.game.schema.leaf(slot).layout.limits();
+        let turn = Place::new(Base::Position, slot);
         let other = Expr::offset(
-            Expr::Const(field.min.wrapping_add(field.max)),
+            Expr::Const(min.wrapping_add(max)),
             Expr::scale(Expr::Load(turn.clone()), Expr::Const(-1)),
         );
         self.when(

@@ -6,7 +6,7 @@ use super::{Checked, Checker};
 use crate::diagnostic::plain;
 use crate::game::{Constant, Param};
 use crate::syntax::{self, Clauses};
-use crate::types::Declared;
+use crate::types::Layout;
 
 /// The most items that `[value; count]` may put in a default.
 const MAX_REPEATED: usize = 1 << 16;
@@ -14,7 +14,7 @@ const MAX_REPEATED: usize = 1 << 16;
 fn item_count(constant: &Constant) -> usize {
     match constant {
         Constant::Scalar(_) => 1,
-        Constant::List(items) => 1 + items.iter().map(item_count).sum::<usize>(),
+        Constant::List(items) | Constant::Group(items) => 1 + items.iter().map(item_count).sum::<usize>(),
     }
 }
 
@@ -50,29 +50,29 @@ impl Checker<'_> {
         }
     }
 
-    fn param_type(&mut self, param: &syntax::Param) -> Checked<Declared> {
-        let declared = self.recorded(Declared::read(&param.ty))?;
-        let mend = match declared.list_item() {
-            Declared::Array(..) => "write an array as a list, `&[T]`",
-            Declared::Named(_) => "use a number or a `bool` in place of an enum, and write an alias out",
+    fn param_type(&mut self, param: &syntax::Param) -> Checked<Layout> {
+        let declared = self.recorded(crate::types::read(&param.ty))?;
+        let mend = match crate::types::list_item(&declared) {
+            Layout::Array(..) => "write an array as a list, `&[T]`",
+            Layout::Enum(_) => "use a number or a `bool` in place of an enum, and write an alias out",
             _ => return Ok(declared),
         };
         Err(self.error(&param.ty, format!("a param is an integer, a `bool` or a list of them; {mend}")))
     }
 
-    fn default(&mut self, written: &syn::Expr, ty: &Declared) -> Checked<Constant> {
+    fn default(&mut self, written: &syn::Expr, ty: &Layout) -> Checked<Constant> {
         match (ty, referent(written)) {
-            (Declared::Int(ty), _) => match self.constant(written, &Ty::Int)? {
+            (Layout::Int(ty), _) => match self.constant(written, &Ty::Int)? {
                 value if ty.holds(value) => Ok(Constant::Scalar(value)),
                 value => Err(self.error(written, format!("the default {value} does not fit `{}`", ty.name))),
             },
-            (Declared::List(item), syn::Expr::Array(items)) => items
+            (Layout::List(item), syn::Expr::Array(items)) => items
                 .elems
                 .iter()
                 .map(|written| self.default(written, item))
                 .collect::<Checked<_>>()
                 .map(Constant::List),
-            (Declared::List(item), syn::Expr::Repeat(repeat)) => {
+            (Layout::List(item), syn::Expr::Repeat(repeat)) => {
                 let (item, count) =
                     (self.default(&repeat.expr, item)?, self.constant(&repeat.len, &Ty::Int)?);
                 match usize::try_from(count) {
@@ -87,12 +87,12 @@ impl Checker<'_> {
                     )),
                 }
             }
-            (Declared::List(item), syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::ByteStr(text), .. })) if matches!(**item, Declared::Int(ty) if ty.name == "u8") => {
+            (Layout::List(item), syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::ByteStr(text), .. })) if matches!(**item, Layout::Int(ty) if ty.name == "u8") => {
                 Ok(Constant::List(
                     text.value().into_iter().map(|byte| Constant::Scalar(byte.into())).collect(),
                 ))
             }
-            (Declared::List(_), _) => Err(self.error(
+            (Layout::List(_), _) => Err(self.error(
                 written,
                 "expected a list written out, as in `&[1, 3]`, or for `&[u8]` a byte string `b\"…\"`",
             )),

@@ -3,7 +3,7 @@
 use super::{Checked, Checker};
 use crate::diagnostic::{plain, suggest};
 use crate::ir::{Base, Expr, Place};
-use crate::types::Declared;
+use crate::types::Layout;
 use quote::ToTokens;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -116,18 +116,19 @@ pub(super) fn look_up(table: usize, index: Expr) -> Expr {
 
 impl Checker<'_> {
     /// The type that a declaration stands for.
-    pub(super) fn resolve(&mut self, declared: &Declared, written: &dyn ToTokens) -> Checked<Ty> {
+    pub(super) fn resolve(&mut self, declared: &Layout, written: &dyn ToTokens) -> Checked<Ty> {
         Ok(match declared {
-            Declared::Int(_) => Ty::Int,
-            Declared::Bool => Ty::Bool,
-            Declared::Array(element, len) => Ty::Array(Box::new(self.resolve(element, written)?), *len),
-            Declared::List(element) => Ty::List(Box::new(self.resolve(element, written)?)),
-            Declared::Named(name) => Ty::Enum(self.enum_named(name, written)?),
+            Layout::Int(_) => Ty::Int,
+            Layout::Bool => Ty::Bool,
+            Layout::Array(element, len) => Ty::Array(Box::new(self.resolve(element, written)?), *len),
+            Layout::List(element) => Ty::List(Box::new(self.resolve(element, written)?)),
+            Layout::Enum(known) => Ty::Enum(self.enum_named(&known.name, written)?),
+            _ => Ty::Never,
         })
     }
 
     pub(super) fn read_type(&mut self, ty: &syn::Type) -> Checked<Ty> {
-        let declared = self.recorded(Declared::read(ty))?;
+        let declared = self.recorded(crate::types::read(ty))?;
         self.resolve(&declared, ty)
     }
 

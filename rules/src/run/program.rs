@@ -68,7 +68,7 @@ impl Program {
         // Runs lie along the last slot, and long rules would make the expansion large for little gain.
         let suits_runs = !game.schema.has_start
             && !game.schema.splits
-            && game.schema.fields.last().is_some_and(|field| field.is_integer());
+            && game.schema.leaves().last().is_some_and(|leaf| leaf.is_integer());
         let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
         let ranges = assembler.entry(|assembler| assembler.block(&game.ranges, &Exit::Halt, &mut |_| {}));
         let starts = assembler.entry(|assembler| {
@@ -97,7 +97,7 @@ impl Program {
             .map(|choice| choice.binders.iter().map(|&(var, _)| assembler.register(var)).collect())
             .collect();
         let (width, call_depth, range_count) =
-            (game.schema.width(), game.helpers.len(), 2 * game.schema.fields.len());
+            (game.schema.width(), game.helpers.len(), 2 * game.schema.width());
         Self {
             width,
             call_depth,

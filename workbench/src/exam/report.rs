@@ -6,6 +6,7 @@ use crate::language::Language;
 use crate::naming::tuple;
 use crate::session::Session;
 use crate::style::{BOLD, FAINT};
+use foregone_engine::layout::{Node, Style};
 use std::io::{self, Write};
 
 /// In the order of [`STANDARD_QUERIES`].
@@ -45,14 +46,16 @@ pub fn rules(session: &Session<'_>, language: Language, out: &mut dyn Write) -> 
         .map_or_else(|| described(session, language), |shorthand| shorthand.in_words(language));
     lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     let terms = loaded.start.as_deref().unwrap_or_default();
-    let slots: Vec<i64> = (0..terms.len() as i64).collect();
+    // An integer's slot is made its own number, by which its term is found.
+    let leaves = session.schema.leaves();
+    let slots = terms.iter().zip(leaves).zip(0..);
+    let slots: Vec<i64> =
+        slots.map(|((term, leaf), slot)| if leaf.is_integer() { slot } else { term.constant }).collect();
     let values = session.schema.layout().take(session.fields().len()).map(|(field, range)| {
-        let element = |slot: i64| {
-            Some(terms[slot as usize])
-                .filter(|_| field.is_integer())
-                .map_or_else(|| field.element(terms[slot as usize].constant), |term| term.to_string())
-        };
-        field.fold(&slots[range], element, |items| format!("[{}]", items.join(", ")))
+        field.layout.fold(&slots[range], &mut |node| match node {
+            Node::Int(_, slot) => terms[slot as usize].to_string(),
+            node => node.spell(Style::Bare),
+        })
     });
     let start = tuple(&values.collect::<Vec<_>>());
     write!(

@@ -47,7 +47,7 @@ pub fn run(args: &Grundy, out: &mut dyn Write) -> Result<()> {
             return with_game(game, &Request { grundy: true, ..Request::default() }, out, |session, out| {
                 let (positions, values) = entries(session)?;
                 let is_sequence = session.schema.width() == 1
-                    && session.schema.fields[0].is_integer()
+                    && session.schema.fields[0].layout.is_integer()
                     && positions.windows(2).all(|pair| pair[0] + 1 == pair[1]);
                 match is_sequence {
                     true => {

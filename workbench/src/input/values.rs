@@ -1,10 +1,9 @@
 //! Positions and the values of params. The declared type decides how each value is read.
 
 use super::Scanner;
-use foregone_engine::schema::Field;
+use foregone_engine::layout::{Field, Layout};
 use foregone_rules::diagnostic::{counted, listed, suggest};
 use foregone_rules::game::Constant;
-use foregone_rules::types::Declared;
 use std::fmt;
 
 /// A number, or `factor * unknown + constant`.
@@ -83,7 +82,9 @@ impl From<&Constant> for Template {
     fn from(constant: &Constant) -> Self {
         match constant {
             Constant::Scalar(value) => Self::Scalar(Term::number(*value)),
-            Constant::List(items) => Self::List(items.iter().map(Into::into).collect()),
+            Constant::List(items) | Constant::Group(items) => {
+                Self::List(items.iter().map(Into::into).collect())
+            }
         }
     }
 }
@@ -108,14 +109,14 @@ impl Template {
     }
 
     /// Its value, which must fit `ty`.
-    pub fn value(&self, ty: &Declared, value_of: &dyn Fn(char) -> i64) -> Result<Constant, String> {
+    pub fn value(&self, ty: &Layout, value_of: &dyn Fn(char) -> i64) -> Result<Constant, String> {
         match (self, ty) {
-            (Self::List(items), Declared::List(item)) => items
+            (Self::List(items), Layout::List(item)) => items
                 .iter()
                 .map(|value| value.value(item, value_of))
                 .collect::<Result<_, _>>()
                 .map(Constant::List),
-            (Self::Scalar(term), Declared::Int(ty)) => {
+            (Self::Scalar(term), Layout::Int(ty)) => {
                 let value = term.value(value_of);
                 i64::try_from(value)
                     .ok()
@@ -180,35 +181,33 @@ fn named(scanner: &mut Scanner, names: &[String], first: i64) -> Result<Template
 }
 
 /// The value of a param of type `ty`.
-pub fn param(text: &str, ty: &Declared) -> Result<Template, String> {
-    fn value(scanner: &mut Scanner, ty: &Declared) -> Result<Template, String> {
+pub fn param(text: &str, ty: &Layout) -> Result<Template, String> {
+    fn value(scanner: &mut Scanner, ty: &Layout) -> Result<Template, String> {
         match ty {
-            Declared::List(item) => {
-                list(scanner, matches!(**item, Declared::Int(_)), &mut |scanner| value(scanner, item))
+            Layout::List(item) => {
+                list(scanner, matches!(**item, Layout::Int(_)), &mut |scanner| value(scanner, item))
                     .map(Template::List)
             }
-            Declared::Bool => named(scanner, &["false".into(), "true".into()], 0),
+            Layout::Bool => named(scanner, &["false".into(), "true".into()], 0),
             _ => Term::read(scanner).map(Template::Scalar),
         }
     }
     // The scanner would take the quotes of a bare string for those of the shell.
-    let is_string = matches!(ty, Declared::List(_)) && text.trim_start().starts_with('"');
+    let is_string = matches!(ty, Layout::List(_)) && text.trim_start().starts_with('"');
     let mut scanner =
         Scanner::new(&if is_string { format!("b{}", text.trim_start()) } else { text.to_owned() });
     let template = value(&mut scanner, ty)?;
     if scanner.is_done() { Ok(template) } else { Err(scanner.expected("nothing more")) }
 }
 
-fn field_value(scanner: &mut Scanner, field: &Field, dims: &[usize]) -> Result<Template, String> {
-    let Some((&len, inner)) = dims.split_first() else {
-        if field.is_integer() {
-            return Term::read(scanner).map(Template::Scalar);
-        }
-        return named(scanner, &field.names[field.min as usize..=field.max as usize], field.min);
+fn field_value(scanner: &mut Scanner, layout: &Layout) -> Result<Template, String> {
+    let (element, len) = match layout {
+        Layout::Array(element, len) => (element, *len),
+        Layout::Bool => return named(scanner, &["false".into(), "true".into()], 0),
+        Layout::Enum(known) => return named(scanner, known.listed(), known.min),
+        _ => return Term::read(scanner).map(Template::Scalar),
     };
-    let items = list(scanner, field.is_integer() && inner.is_empty(), &mut |scanner| {
-        field_value(scanner, field, inner)
-    })?;
+    let items = list(scanner, element.is_integer(), &mut |scanner| field_value(scanner, element))?;
     if items.len() == len {
         Ok(Template::List(items))
     } else {
@@ -279,7 +278,7 @@ pub fn position(text: &str, fields: &[Field]) -> Result<Vec<Term>, String> {
     let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
     let form = format!("a position here has {}: {}", counted(fields.len(), "value"), listed(&names, "and"));
     let (mut values, mut next) = (vec![None; fields.len()], 0);
-    entries(text, fields[0].dims.is_empty(), |scanner, label| {
+    entries(text, !matches!(fields[0].layout, Layout::Array(..)), |scanner, label| {
         // In `S=22` the letter is the task's name for the heap, not a field's.
         if let Some(name) = label.filter(|name| name.chars().count() > 1 || names.contains(&name.as_str())) {
             next = names
@@ -288,8 +287,9 @@ pub fn position(text: &str, fields: &[Field]) -> Result<Vec<Term>, String> {
                 .ok_or_else(|| format!("there is no field `{name}`; {}", suggest(&name, &names, &form)))?;
         }
         let field = fields.get(next).ok_or_else(|| format!("too many values; {form}"))?;
-        let value = field_value(scanner, field, &field.dims)
-            .map_err(|problem| format!("for `{}`{}, {problem}", field.name, shape(&field.dims)))?;
+        let value = field_value(scanner, &field.layout).map_err(|problem| {
+            format!("for `{}`{}, {problem}", field.name, shape(&field.layout.shape().0))
+        })?;
         if values[next].replace(value).is_some() {
             return Err(format!("`{}` is given twice", field.name));
         }

@@ -107,13 +107,11 @@ fn frame(session: &Session<'_>) -> Result<(Vec<i64>, Vec<usize>)> {
                     .game
                     .turn
                     .into_iter()
-                    .for_each(|slot| base[slot] = schema.fields[schema.owner(slot).0].min);
+                    .for_each(|slot| base[slot] = schema.fields[schema.owner(slot).0].layout.limits().0);
                 (0..typed).filter(|&slot| Some(slot) != loaded.game.turn).collect()
             }
         };
-    if !(1..=2).contains(&slots.len())
-        || slots.iter().any(|&slot| !schema.fields[schema.owner(slot).0].is_integer())
-    {
+    if !(1..=2).contains(&slots.len()) || slots.iter().any(|&slot| !schema.leaf(slot).layout.is_integer()) {
         return refusal(format!(
             "`plot` draws one or two integers, but a position of `{}` is not that; fix the other values with --start, as in K,S,5, and give --range",
             schema.name,
@@ -195,7 +193,6 @@ fn axes(session: &mut Session<'_>, goal: Goal, slots: &[usize]) -> Result<Vec<Ax
         }
     }
     let axis = |&slot: &usize| {
-        let (field, offset) = schema.owner(slot);
         let asked =
             loaded.start.as_ref().and_then(|start| start[slot].unknown).map(|name| loaded.ranges.of(name));
         let values = match asked {
@@ -205,7 +202,7 @@ fn axes(session: &mut Session<'_>, goal: Goal, slots: &[usize]) -> Result<Vec<Ax
             }
             _ => seen[slot],
         };
-        Axis { slot, name: schema.fields[field].element_name(offset), values }
+        Axis { slot, name: schema.leaf(slot).name, values }
     };
     Ok(slots.iter().map(axis).collect())
 }

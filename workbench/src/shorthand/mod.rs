@@ -13,7 +13,7 @@ pub use moves::Step;
 use crate::args::{GameArgs, Whose};
 use crate::error::{Result, in_flag, usage};
 use crate::input::{self, Relation, Term, Unknown};
-use foregone_engine::schema::Field;
+use foregone_engine::layout::{Field, IntType, Layout};
 
 const HEAP_NAMES: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
@@ -63,7 +63,7 @@ impl Shorthand {
     /// Reads heaps as the user types them, before there is a description.
     pub fn position(&self, flag: &str, text: &str) -> Result<Vec<Term>> {
         let fields: Vec<Field> =
-            self.heap_names().iter().map(|name| Field::new(name, &[], "u64", 0, i64::MAX, &[])).collect();
+            self.heap_names().iter().map(|name| Field::new(name, Layout::Int(IntType::U64))).collect();
         let heaps = input::position(text, &fields).and_then(|heaps| {
             match heaps.iter().find(|heap| heap.unknown.is_none() && heap.constant < 0) {
                 Some(heap) => Err(format!("a heap cannot hold {heap} stones")),
