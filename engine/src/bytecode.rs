@@ -41,8 +41,10 @@ pub enum Op {
     /// Calls a function of this many instructions.
     Call(Address, u32),
     Return,
-    /// Pauses: the position registers hold the result of the numbered move or start, with this effect.
+    /// Pauses: the position registers hold the result of the numbered move, with the code of its effect.
     Offer(u32, Register),
+    /// Pauses: they hold a position of the numbered entry of `start`. The flag is `Start::may_skip`.
+    Start(u32, bool),
     /// Pauses for the answer to the numbered question about the value of the last register.
     Ask(Register, u32, Register),
     /// Ends the run with the value of a register. Where there is no result, the register is 0.

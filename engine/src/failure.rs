@@ -3,7 +3,7 @@
 use crate::arithmetic::{Fault, Operator};
 use crate::layout::{Layout, Style};
 use crate::schema::{Schema, name_or_number};
-use crate::solve::Interval;
+use crate::space::build::Interval;
 use crate::{SolveError, SolveErrorKind as Kind};
 use alloc::boxed::Box;
 use alloc::format;
@@ -56,14 +56,25 @@ pub enum Problem {
     /// A distance exceeds `u32::MAX`.
     TooLong,
     OutOfMemory,
-    /// A fast path or a visitor stopped on purpose. It never reaches a user.
-    Interrupted,
+    /// A fast path stopped on purpose. It never reaches a user.
+    GaveUp(GiveUp),
     /// These positions lead each to the next, and the last to the first.
     Cycle(Vec<Vec<i64>>),
     /// This param holds a number above `i64::MAX`.
     HugeParam(String),
     /// The game has no table of the kind asked for, for this reason.
     Unsupported(&'static str),
+}
+
+/// Why a fast path leaves a game to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GiveUp {
+    /// The game is not of the kind that the path is for.
+    OtherKind,
+    /// The path would take more time or memory than it saves.
+    TooCostly,
+    /// The rules have a mistake or pass a limit, which the plain order will find and word.
+    Mistake,
 }
 
 /// How to raise each limit, which depends on who is solving.
@@ -82,6 +93,13 @@ impl From<Problem> for Failure {
     #[cold]
     fn from(problem: Problem) -> Self {
         Self(Box::new(Witness { problem, from: None, choice: None, start: None, reached: None }))
+    }
+}
+
+impl From<GiveUp> for Failure {
+    #[cold]
+    fn from(reason: GiveUp) -> Self {
+        Problem::GaveUp(reason).into()
     }
 }
 
@@ -209,7 +227,7 @@ impl Witness {
             Problem::OutOfMemory => {
                 (Kind::OutOfMemory, "out of memory: the game is too large to solve here".into())
             }
-            Problem::Interrupted => (Kind::Unsupported, "the solver was interrupted".into()),
+            Problem::GaveUp(reason) => (Kind::Unsupported, format!("a fast path gave up: {reason:?}")),
             Problem::Cycle(cycle) => {
                 let text = format!(
                     "`grundy` needs a game that cannot repeat, but this one has the cycle {}",

@@ -1,6 +1,6 @@
 use crate::Game;
 use crate::native::{self, Native, Slots};
-use crate::score::effect;
+use crate::rules::Effect;
 use crate::table::RawTable;
 use core::fmt;
 use core::marker::PhantomData;
@@ -122,8 +122,8 @@ pub struct Parts<G: Game> {
 
 impl<G: Game> Parts<G> {
     #[doc(hidden)]
-    pub const fn __new(slots: Slots<G>, effect: i64) -> Self {
-        Self { slots, left: effect::parts(effect) }
+    pub const fn __new(slots: Slots<G>, effect: Effect) -> Self {
+        Self { slots, left: effect.parts() }
     }
 
     fn next_slots(&mut self) -> Option<Slots<G>> {

@@ -3,7 +3,7 @@
 //! This crate is internal: depend on `foregone`, which re-exports all that is stable here.
 //!
 //! The engine knows no syntax. To it a position is a row of `i64` *slots*, and a game is whatever
-//! implements `solve::Rules`: the interpreter, or the code that `#[game]` emits.
+//! implements `rules::Rules`: the interpreter, or the code that `#[game]` emits.
 
 #![no_std]
 
@@ -26,15 +26,25 @@ mod game;
 mod grundy_table;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
+pub mod job;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
 pub mod layout;
 mod lookups;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod memory;
 #[doc(hidden)]
 pub mod native;
 mod outcome;
 mod outcome_table;
 #[cfg(feature = "alloc")]
+mod parallel;
+#[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod params;
+#[doc(hidden)]
+pub mod rules;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod schema;
@@ -45,6 +55,8 @@ pub mod score;
 pub mod solve;
 #[cfg(feature = "alloc")]
 mod solver;
+#[doc(hidden)]
+pub mod space;
 #[doc(hidden)]
 pub mod table;
 

@@ -80,7 +80,7 @@ macro_rules! __lookups {
             #[inline]
             const fn is_legal(table: &RawTable, step: &Step<Move, Slots>) -> bool {
                 let mut part = 0;
-                while part < effect::parts(step.effect) {
+                while part < step.effect.parts() {
                     if Self::score(table, &Self::part(&step.next, part)).is_mark() {
                         return false;
                     }
@@ -107,7 +107,7 @@ macro_rules! __lookups {
                 }
                 let (wanted, mut cursor) = (Self::score(table, slots), Cursor::START);
                 while let Some(step) = Self::next_step(table, slots, &mut cursor) {
-                    let rank = Self::score(table, &step.next).rank(step.effect == effect::KEEPS_TURN);
+                    let rank = Self::score(table, &step.next).rank(step.effect.keeps_turn());
                     if Score::by_best_move(rank).is(wanted) {
                         return Some(step);
                     }

@@ -1,6 +1,7 @@
 //! What emitted code and the engine expect of each other.
 
 use crate::arithmetic::Fault;
+use crate::rules::Effect;
 use crate::score::Score;
 use crate::table::RawTable;
 use crate::{Game, Outcome};
@@ -8,8 +9,8 @@ use crate::{Game, Outcome};
 use crate::{
     SolveError,
     failure::Failure,
-    score::effect,
-    solve::{Job, Offer, Rules},
+    job::Job,
+    rules::{Offer, Rules},
 };
 
 /// A position of `G` as slots. In a game that splits it has room for every part of a move.
@@ -34,8 +35,7 @@ impl<const DEPTH: usize> Cursor<DEPTH> {
 pub struct Step<Move, Slots> {
     pub choice: Move,
     pub next: Slots,
-    /// See [`effect`](crate::score::effect).
-    pub effect: i64,
+    pub effect: Effect,
 }
 
 /// The emitted rules of the game `G`.
@@ -106,8 +106,9 @@ pub fn offer<R: Rules, const FRAME: usize>(
     attempt: Result<Option<([i64; FRAME], i64)>, Fault>,
 ) -> Result<(), Failure> {
     let Some((next, effect)) = attempt? else { return Ok(()) };
-    let size = if FRAME == rules.width() { FRAME } else { effect::parts(effect) * rules.width() };
-    visit(rules, Offer { choice, binders, parts: &next[..size], keeps_turn: effect == effect::KEEPS_TURN })
+    let effect = Effect::from_code(effect);
+    let size = if FRAME == rules.width() { FRAME } else { effect.parts() * rules.width() };
+    visit(rules, Offer { choice, binders, parts: &next[..size], keeps_turn: effect.keeps_turn() })
 }
 
 /// The available moves of a position.

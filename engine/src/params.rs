@@ -5,7 +5,7 @@
 
 use crate::failure::{Failure, Problem};
 use crate::layout::Constant;
-use crate::solve::memory;
+use crate::memory;
 use alloc::vec::Vec;
 
 /// Builds the row of one game's params.

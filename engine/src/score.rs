@@ -1,6 +1,7 @@
 //! Outcomes as integers, so that choosing the best move is taking a minimum.
 
 use crate::Outcome;
+use crate::rules::Status;
 
 /// What a table cell holds: an outcome, a Grundy value, or a mark.
 ///
@@ -111,37 +112,7 @@ impl Folded {
     }
 }
 
-/// What `legal`, the fields' types and `ends` say of a position, in that order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Status {
-    /// It fails `legal`.
-    Illegal,
-    /// A value does not fit its field's type.
-    Misfit,
-    /// Play goes on, unless there is no move.
-    Open,
-    /// Finished: the player to move has lost.
-    Lost,
-    /// Finished: the player to move has won.
-    Won,
-    /// Finished in a draw.
-    Drawn,
-}
-
 impl Status {
-    /// The inverse of `status as i64`, which is how the rules return one.
-    #[inline(always)]
-    pub const fn from_code(code: i64) -> Self {
-        match code {
-            0 => Self::Illegal,
-            1 => Self::Misfit,
-            2 => Self::Open,
-            3 => Self::Lost,
-            4 => Self::Won,
-            _ => Self::Drawn,
-        }
-    }
-
     /// The cell that a position with this status begins with.
     #[inline(always)]
     pub const fn score(self) -> Score {
@@ -152,19 +123,5 @@ impl Status {
             Self::Won => Score::WON,
             Self::Drawn => Score::DRAW,
         }
-    }
-}
-
-/// What a move's body returns: one of these, or the number of parts that `split` made.
-pub mod effect {
-    /// One position, with the opponent to move.
-    pub const PASSES_TURN: i64 = 1;
-    /// One position, with the same player to move.
-    pub const KEEPS_TURN: i64 = -1;
-
-    /// How many positions a move with this effect leaves.
-    #[inline(always)]
-    pub const fn parts(effect: i64) -> usize {
-        if effect == KEEPS_TURN { 1 } else { effect as usize }
     }
 }

@@ -8,7 +8,6 @@ use crate::conversions;
 use crate::declarations::variant;
 use crate::names::{Names, count, generated, number, numbered, type_tokens};
 use foregone_engine::schema::Schema;
-use foregone_engine::score::effect;
 use foregone_rules::game::{Game, Move};
 use foregone_rules::run::Program;
 use foregone_rules::syntax::Description;
@@ -181,7 +180,7 @@ fn candidates(description: &Description, game: &Game) -> TokenStream {
             });
             let offer = quote! {
                 if let Some((next, effect)) = __ok!(self.#attempt(at #(, #binders)*)) {
-                    return Ok(Some(Step { choice: #value, next, effect }));
+                    return Ok(Some(Step { choice: #value, next, effect: Effect::from_code(effect) }));
                 }
             };
             let walk = behind_gate(
@@ -211,9 +210,9 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         quote!(if is_wanted(#literal) { #walk })
     });
     let starts = game.starts.iter().enumerate().map(|(entry, start)| {
-        let (entry, effect) =
-            (count(entry), number(if start.is_generated { effect::KEEPS_TURN } else { effect::PASSES_TURN }));
-        let offer = quote!(offer(self, &mut visit, #entry, &[], Ok(Some((*at, #effect))))?;);
+        let entry = count(entry);
+        let may_skip = start.is_generated;
+        let offer = quote!(visit(self, Start { position: &at[..#width], may_skip: #may_skip })?;);
         let walk = Writer { game, role: Role::Loops(offer) }.block(&start.walk);
         quote!(walk(|| { #walk Ok(()) }).map_err(|failure| failure.starting(#entry))?;)
     });
@@ -228,9 +227,6 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             #[inline(always)]
             fn width(&self) -> usize { #width }
 
-            #[inline(always)]
-            fn spare(position: &[i64]) -> impl AsRef<[i64]> { framed::<#width, #width>(position) }
-
             #[inline]
             fn params(&self) -> &[i64] { self.row }
 
@@ -240,7 +236,7 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
                 (|| { #ranges })().map(Vec::from)
             }
 
-            fn starts(&mut self, mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+            fn starts(&mut self, mut visit: impl FnMut(&mut Self, Start<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
                 let at: &mut Slots = &mut [0; #frame];
                 #(#starts)*
                 Ok(())
@@ -256,6 +252,16 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
                 let at = &framed::<#width, #frame>(position);
                 (|| { #stuck })().map(Status::from_code)
             }
+
+            #[inline(always)]
+            fn moves(&mut self, position: &[i64], visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+                self.wanted_moves(position, |_| true, visit)
+            }
+        }
+
+        impl Tuning for __Rules<'_> {
+            #[inline(always)]
+            fn spare(position: &[i64]) -> impl AsRef<[i64]> { framed::<#width, #width>(position) }
 
             #[inline(always)]
             fn wanted_moves(&mut self, position: &[i64], is_wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {

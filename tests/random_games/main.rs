@@ -13,7 +13,7 @@ mod terms;
 
 use foregone::SolveError;
 use foregone_engine::failure::{Advice, Failure};
-use foregone_engine::solve::{Goal, Method, Strategy};
+use foregone_engine::solve::{FAST_PATHS, Goal, Strategy};
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::game::{Constant, Game};
 use foregone_rules::run::{Analysis, Program, Settings};
@@ -99,10 +99,10 @@ fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
         }
         let mut eager = analysis(&compiled, Strategy::Eager);
         assert_eq!(dump(&mut eager), plain, "seed {seed}\n{text}");
-        *methods.entry(eager.method).or_insert(0) += 1;
+        *methods.entry(eager.fast_path).or_insert(0) += 1;
     }
     // The games must be varied enough to mean something.
-    for method in [Method::Retrograde, Method::Bitwise, Method::DepthFirst, Method::Runs, Method::Layers] {
+    for &method in FAST_PATHS {
         assert!(methods.get(&Some(method)) >= Some(&30), "{methods:?}");
     }
     assert!(errors.len() >= 4, "{errors:?}");
@@ -133,7 +133,7 @@ fn bounded_search_agrees_with_the_naive_solver_in_any_order() {
                 .filter(|outcome| outcome.plies().is_some_and(|plies| plies <= horizon));
             assert_eq!(searching.outcome_within(&position, horizon.into()), Ok(expected), "seed {seed}");
         }
-        assert_eq!(searching.method, None);
+        assert!(searching.solved(Goal::Outcomes).is_none());
     }
 }
 

@@ -10,7 +10,7 @@ use crate::session::Session;
 use crate::style::BOLD;
 use foregone_engine::Outcome;
 use foregone_engine::score::Score;
-use foregone_engine::solve::{Goal, Method};
+use foregone_engine::solve::Goal;
 use foregone_engine::table::RawTable;
 use foregone_rules::run::Successor;
 use serde_json::{Value, json};
@@ -40,10 +40,8 @@ pub fn run(args: &Solve, out: &mut dyn Write) -> Result<()> {
         require_outcomes(&session.loaded.game, "solve")?;
         let positions = args.at.iter().map(|at| session.position(at)).collect::<Result<Vec<_>>>()?;
         let counts = Counts::of(session.table(Goal::Outcomes)?);
-        // A game that claims Grundy values must have no cycle. These solvers are the ones that allow them.
-        if session.schema.grundy
-            && matches!(session.analysis.method, Some(Method::Retrograde | Method::Bitwise))
-        {
+        // A game that claims Grundy values must have no cycle.
+        if session.schema.grundy && !session.analysis.is_acyclic {
             session.table(Goal::Grundy)?;
         }
         let details = positions

@@ -3,10 +3,15 @@
 //! The positions are swept in the direction that most moves point against. Where every move does, that is
 //! one visit to each. Where one does not, its target is solved first, from an explicit stack.
 
-use super::space::{self, Space};
-use super::{Job, Rules, memory};
-use crate::failure::Failure;
+use super::Solved;
+use super::outcomes::{Draft, Work};
+use super::successors::successors;
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
+use crate::memory;
+use crate::rules::Tuning;
 use crate::score::Score;
+use crate::space::build::{Space, with_space};
 use crate::table::Cells;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -74,16 +79,15 @@ fn cycle(valuer: &impl Valuer, stack: &[usize], first: usize, last: usize) -> Ve
 }
 
 /// Whether most moves of a few open positions lead to higher places.
-pub(super) fn moves_ascend<R: Rules>(
+pub(super) fn moves_ascend<R: Tuning>(
     rules: &mut R,
     space: &impl Space,
-    cells: &Cells,
+    is_open: impl Fn(usize) -> bool,
 ) -> Result<bool, Failure> {
-    let (count, width, mut balance) = (cells.count(), rules.width(), 0i64);
+    let (count, width, mut balance) = (space.count(), rules.width(), 0i64);
     let (stride, mut position) = (count.div_ceil(8).max(1), vec![0; width]);
     for from in (0..count).step_by(stride) {
-        let Some(place) = (from..count.min(from + stride)).find(|&place| cells.get(place).is(Score::OPEN))
-        else {
+        let Some(place) = (from..count.min(from + stride)).find(|&place| is_open(place)) else {
             continue;
         };
         space.position(place, &mut position);
@@ -103,7 +107,7 @@ struct Outcomes<'a, R, S> {
     position: Vec<i64>,
 }
 
-impl<R: Rules, S: Space> Valuer for Outcomes<'_, R, S> {
+impl<R: Tuning, S: Space> Valuer for Outcomes<'_, R, S> {
     #[inline(always)]
     fn state(&self, place: usize) -> Score {
         self.cells.get(place)
@@ -114,7 +118,7 @@ impl<R: Rules, S: Space> Valuer for Outcomes<'_, R, S> {
         let position = self.position.split_at_mut(self.rules.width()).0;
         self.space.position(place, position);
         let (mut best, mut attempt) = (u64::MAX, Attempt::Valued);
-        let stuck = space::successors(
+        let stuck = successors(
             self.rules,
             self.space,
             self.cells,
@@ -158,14 +162,19 @@ pub(super) fn wait_for(
     Ok(())
 }
 
-/// Solves every open cell. False, with `cells` spoilt, if the game has a cycle.
-pub(super) fn outcomes<R: Rules>(
-    rules: &mut R,
-    space: &impl Space,
-    cells: &mut Cells,
-    job: &mut Job<'_>,
-) -> Result<bool, Failure> {
-    let (count, descending) = (cells.count(), moves_ascend(rules, space, cells)?);
-    let position = vec![0; rules.width()];
-    Ok(sweep(&mut Outcomes { rules, space, cells, position }, count, descending, job)?.is_none())
+pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+    work.complete(job, |rules, Draft { positions, cells, .. }, job| {
+        let mut attempt = cells.duplicate()?;
+        with_space!(&*positions, |space| {
+            let descending = moves_ascend(rules, space, |place| cells.get(place).is(Score::OPEN))?;
+            let position = vec![0; rules.width()];
+            let mut valuer = Outcomes { rules, space, cells: &mut attempt, position };
+            if sweep(&mut valuer, space.count(), descending, job)?.is_some() {
+                return Err(GiveUp::OtherKind.into());
+            }
+        });
+        *cells = attempt;
+        job.is_acyclic = true;
+        Ok(())
+    })
 }

@@ -1,10 +1,13 @@
 //! Grundy values: each position's is the least number that none of its moves leads to.
 
+use super::Valuation;
 use super::depth_first::{self, Attempt, Valuer};
-use super::space::Space;
-use super::{Job, Offer, Rules, memory};
-use crate::failure::{Failure, Problem};
+use crate::failure::{Failure, GiveUp, Problem};
+use crate::job::Job;
+use crate::memory;
+use crate::rules::{Offer, Status, Tuning};
 use crate::score::Score;
+use crate::space::build::Space;
 use crate::table::Cells;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -30,44 +33,55 @@ struct Values<'a, R, S> {
     attempts: usize,
 }
 
-pub(super) fn solve<R: Rules>(
-    rules: &mut R,
-    space: &impl Space,
-    cells: &mut Cells,
-    job: &mut Job<'_>,
-) -> Result<(), Failure> {
-    let (count, width) = (cells.count(), rules.width());
-    let descending = depth_first::moves_ascend(rules, space, cells)?;
-    let mut values = memory::with_capacity(count)?;
-    values.extend((0..count).map(|place| match cells.get(place) {
-        Score::ABSENT => ABSENT,
-        Score::OPEN => OPEN,
-        _ => 0,
-    }));
-    let small = memory::with_capacity(count)?;
-    let mut valuer = Values {
-        rules,
-        space,
-        values,
-        small,
-        patience: 16,
-        position: vec![0; width],
-        seen: vec![0],
-        attempts: 0,
-    };
-    if let Some(cycle) = depth_first::sweep(&mut valuer, count, descending, job)? {
-        let positions = cycle.iter().map(|&place| {
-            let mut position = vec![0; width];
-            space.position(place, &mut position);
-            position
-        });
-        return Err(Problem::Cycle(positions.collect()).into());
+/// The valuation of Grundy values.
+pub(super) struct Grundy;
+
+impl Valuation for Grundy {
+    type Cells = Cells;
+
+    fn value<R: Tuning>(
+        self,
+        rules: &mut R,
+        space: &impl Space,
+        statuses: Vec<Status>,
+        job: &mut Job<'_>,
+    ) -> Result<Cells, Failure> {
+        let (count, width) = (space.count(), rules.width());
+        let descending = depth_first::moves_ascend(rules, space, |place| statuses[place] == Status::Open)?;
+        let mut values = memory::with_capacity(count)?;
+        values.extend(statuses.into_iter().map(|status| match status {
+            Status::Illegal => ABSENT,
+            Status::Open => OPEN,
+            _ => 0,
+        }));
+        let small = memory::with_capacity(count)?;
+        let mut valuer = Values {
+            rules,
+            space,
+            values,
+            small,
+            patience: 16,
+            position: vec![0; width],
+            seen: vec![0],
+            attempts: 0,
+        };
+        if let Some(cycle) = depth_first::sweep(&mut valuer, count, descending, job)? {
+            let positions = cycle.iter().map(|&place| {
+                let mut position = vec![0; width];
+                space.position(place, &mut position);
+                position
+            });
+            return Err(Problem::Cycle(positions.collect()).into());
+        }
+        let mut cells = Cells::zeroed(count, 1)?;
+        for (place, &value) in valuer.values.iter().enumerate() {
+            cells.set(place, if value == ABSENT { Score::ABSENT } else { Score(value.into()) })?;
+        }
+        Ok(cells)
     }
-    let mut valued = valuer.values.iter().enumerate().filter(|&(_, &value)| value != ABSENT);
-    valued.try_for_each(|(place, &value)| cells.set(place, Score(value.into())))
 }
 
-impl<R: Rules, S: Space> Valuer for Values<'_, R, S> {
+impl<R: Tuning, S: Space> Valuer for Values<'_, R, S> {
     fn state(&self, place: usize) -> Score {
         match self.values[place] {
             ABSENT => Score::ABSENT,
@@ -106,7 +120,7 @@ impl<R: Rules, S: Space> Valuer for Values<'_, R, S> {
 /// The least value that no move leads to, if every part of every move has a value in `small`. The loop makes no
 /// call and no store, so it compiles to little more than one written by hand.
 #[inline(never)]
-fn quick_mex<R: Rules>(rules: &mut R, space: &impl Space, small: &[u8], position: &[i64]) -> Option<usize> {
+fn quick_mex<R: Tuning>(rules: &mut R, space: &impl Space, small: &[u8], position: &[i64]) -> Option<usize> {
     let mut reached = 0u64;
     let moved = rules.moves(
         position,
@@ -116,7 +130,7 @@ fn quick_mex<R: Rules>(rules: &mut R, space: &impl Space, small: &[u8], position
             while !rest.is_empty() {
                 let part;
                 (part, rest) = rest.split_at(rules.width());
-                total ^= space.look_up(part, small).ok_or(Problem::Interrupted)?;
+                total ^= space.look_up(part, small).ok_or(GiveUp::OtherKind)?;
             }
             reached |= 1u64.wrapping_shl(total.into());
             Ok(())
@@ -125,7 +139,7 @@ fn quick_mex<R: Rules>(rules: &mut R, space: &impl Space, small: &[u8], position
     moved.is_ok().then_some(reached.trailing_ones() as usize)
 }
 
-impl<R: Rules, S: Space> Values<'_, R, S> {
+impl<R: Tuning, S: Space> Values<'_, R, S> {
     /// The least value that no move leads to, which means something only if `attempt` stays valued.
     fn mex(&mut self, attempt: &mut Attempt, stack: &mut Vec<usize>) -> Result<usize, Failure> {
         self.attempts += 1;
@@ -148,7 +162,7 @@ impl<R: Rules, S: Space> Values<'_, R, S> {
 
 /// The xor of the values of a move's parts; `None` if it is not available or a part has no value yet.
 #[inline(always)]
-fn value_of_move<R: Rules>(
+fn value_of_move<R: Tuning>(
     rules: &mut R,
     space: &impl Space,
     values: &[u32],
@@ -170,7 +184,7 @@ fn value_of_move<R: Rules>(
 
 /// The same, for a move with a part that is illegal, outside the table or not valued.
 #[cold]
-fn value_of_unusual_move<R: Rules>(
+fn value_of_unusual_move<R: Tuning>(
     rules: &mut R,
     space: &impl Space,
     values: &[u32],

@@ -7,11 +7,16 @@
 //! This gives up if a position is in two layers, if a key needs more than one word, on a mistake in the
 //! rules, and at the limits of positions and memory.
 
-use super::packing::Packing;
+use super::outcomes::{Work, given_up};
 use super::regions::{self, Dealt, Entry};
-use super::{Bounds, Interval, Job, Rules, Solved, memory, merge, parallel, space};
-use crate::failure::{Failure, Problem};
-use crate::score::{Score, Status};
+use super::{Solved, merge};
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
+use crate::memory;
+use crate::parallel;
+use crate::rules::{Status, Tuning};
+use crate::score::Score;
+use crate::space::build::{Bounds, Interval, Packing, stuck};
 use crate::table::{Cells, narrow, widen};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -52,22 +57,27 @@ fn score(cell: i16) -> Score {
     widen(cell as i64, i16::MAX as i64)
 }
 
-pub(super) fn solve<R: Rules>(
-    rules: &mut R,
-    bounds: &Bounds,
-    limit: u64,
-    job: &mut Job<'_>,
-) -> Result<Option<Solved>, Failure> {
-    let seen = vec![Interval::EMPTY; bounds.slots.len()];
-    let mut search =
-        Search { rules, bounds, packing: Packing::initial(bounds), seen, layers: Vec::new(), count: 0 };
-    match search.forwards(limit, job).and_then(|()| search.backwards(job)) {
-        Err(failure) if failure.is_exhaustion() && failure.0.problem != Problem::OutOfMemory => Err(failure),
-        solved => Ok(solved.ok()),
+pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+    if !work.schema.has_start {
+        return Err(GiveUp::OtherKind.into());
     }
+    let Work { rules, bounds, .. } = work;
+    let seen = vec![Interval::EMPTY; bounds.slots.len()];
+    let mut search = Search {
+        rules: *rules,
+        bounds,
+        packing: Packing::initial(bounds),
+        seen,
+        layers: Vec::new(),
+        count: 0,
+    };
+    search.forwards(job.max_positions.unwrap_or(1 << 24), job).map_err(given_up)?;
+    let solved = search.backwards(job).map_err(given_up)?;
+    job.is_acyclic = true;
+    Ok(solved)
 }
 
-impl<R: Rules> Search<'_, R> {
+impl<R: Tuning> Search<'_, R> {
     /// Lists every layer, and judges its positions.
     fn forwards(&mut self, limit: u64, job: &mut Job<'_>) -> Result<(), Failure> {
         let limit = usize::try_from(limit).unwrap_or(usize::MAX);
@@ -80,7 +90,7 @@ impl<R: Rules> Search<'_, R> {
                         || self.layers.len() == MAX_LAYERS
                         || self.repeats(&keys) =>
                 {
-                    return Err(Problem::Interrupted.into());
+                    return Err(GiveUp::OtherKind.into());
                 }
                 Ok(keys) => {
                     self.count += keys.len();
@@ -96,7 +106,7 @@ impl<R: Rules> Search<'_, R> {
         if packing.words == 1 {
             Ok(core::mem::replace(&mut self.packing, packing))
         } else {
-            Err(Problem::Interrupted.into())
+            Err(GiveUp::OtherKind.into())
         }
     }
 
@@ -104,7 +114,7 @@ impl<R: Rules> Search<'_, R> {
         let (mut positions, width) = (Vec::new(), self.rules.width());
         self.bounds.starts(self.rules, |start, _| {
             if positions.len() / width >= limit {
-                return Err(Problem::Interrupted.into());
+                return Err(GiveUp::OtherKind.into());
             }
             Interval::include_all(&mut self.seen, start);
             start.iter().try_for_each(|&value| memory::push(&mut positions, value))
@@ -127,10 +137,9 @@ impl<R: Rules> Search<'_, R> {
         let (before, regions, has_misfit) =
             (*count - keys.len(), regions::count_for(keys.len(), job), AtomicBool::new(false));
         let tasks = keys.chunks(batch).zip(scores.chunks_mut(batch)).collect();
-        let hands = parallel::map(
+        let hands = parallel::map_rules(
             job,
             *rules,
-            R::fork,
             tasks,
             |begun| (before + begun * batch, None),
             |rules, (keys, scores)| {
@@ -181,7 +190,7 @@ impl<R: Rules> Search<'_, R> {
         }
         let layers =
             core::mem::take(&mut self.layers).into_iter().map(|layer| (layer.keys, layer.scores)).collect();
-        let (keys, scores) = merge::layers(layers, cell(Score::ABSENT), job)?.ok_or(Problem::Interrupted)?;
+        let (keys, scores) = merge::layers(layers, cell(Score::ABSENT), job)?.ok_or(GiveUp::OtherKind)?;
         Ok(Solved { len: keys.len(), cells: Cells::narrowest(scores)?, index: self.packing.index(keys) })
     }
 
@@ -195,7 +204,7 @@ impl<R: Rules> Search<'_, R> {
         let (regions, progress) =
             (regions::count_for(next_keys.len(), job), |begun: usize| (done + begun * batch, Some(*count)));
         let tasks = keys.chunks(batch).zip(scores.chunks(batch)).collect();
-        let mut moves = parallel::map(job, *rules, R::fork, tasks, progress, |rules, (keys, scores)| {
+        let mut moves = parallel::map_rules(job, *rules, tasks, progress, |rules, (keys, scores)| {
             Dealt::new(&list_moves(rules, packing, keys, scores)?, regions, |entry| entry.key)
         })?;
         let known = parallel::quietly(
@@ -209,10 +218,9 @@ impl<R: Rules> Search<'_, R> {
         )?;
         regions::look_up(&mut moves, known, cell(Score::ABSENT) as u32, regions, job)?;
         let tasks = keys.chunks(batch).zip(scores.chunks_mut(batch)).zip(moves).collect();
-        let settled = parallel::map(
+        let settled = parallel::map_rules(
             job,
             *rules,
-            R::fork,
             tasks,
             |_| (done + keys.len() - 1, Some(*count)),
             |rules, ((keys, scores), moves)| settle(rules, packing, keys, scores, &moves.items),
@@ -222,7 +230,7 @@ impl<R: Rules> Search<'_, R> {
 }
 
 /// Judges `keys` into `scores`, and gives the positions that they lead to.
-fn expand<R: Rules>(
+fn expand<R: Tuning>(
     rules: &mut R,
     bounds: &Bounds,
     packing: &Packing,
@@ -241,7 +249,7 @@ fn expand<R: Rules>(
                 position,
                 #[inline(always)]
                 |rules, offer| match packing.word(offer.parts) {
-                    Some(_) if children.len() == most => Err(Problem::Interrupted.into()),
+                    Some(_) if children.len() == most => Err(GiveUp::OtherKind.into()),
                     Some(child) => memory::push(&mut children, child),
                     None => note_misfit(rules, bounds, R::spare(offer.parts).as_ref(), &mut misfit),
                 },
@@ -255,7 +263,7 @@ fn expand<R: Rules>(
 }
 
 #[cold]
-fn note_misfit<R: Rules>(
+fn note_misfit<R: Tuning>(
     rules: &mut R,
     bounds: &Bounds,
     position: &[i64],
@@ -269,7 +277,7 @@ fn note_misfit<R: Rules>(
 
 /// The moves of the open ones of `keys`: each one's target, with twice the index of its source, plus one if
 /// it keeps the turn.
-fn list_moves<R: Rules>(
+fn list_moves<R: Tuning>(
     rules: &mut R,
     packing: &Packing,
     keys: &[u64],
@@ -297,7 +305,7 @@ fn list_moves<R: Rules>(
 }
 
 /// Solves the open ones of `keys` from their `moves`, whose targets have been replaced with their cells.
-fn settle<R: Rules>(
+fn settle<R: Tuning>(
     rules: &mut R,
     packing: &Packing,
     keys: &[u64],
@@ -317,7 +325,7 @@ fn settle<R: Rules>(
             Score::by_best_move(best[at])
         } else {
             packing.unpack(&[keys[at]], &mut position);
-            space::stuck(rules, &position)?
+            stuck(rules, &position)?.score()
         });
     }
     Ok(())

@@ -1,7 +1,8 @@
 //! Sorting and merging of keys, shared among threads.
 
-use super::{Job, memory, parallel};
 use crate::failure::Failure;
+use crate::job::Job;
+use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 

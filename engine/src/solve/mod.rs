@@ -1,66 +1,67 @@
-//! Solving: from [`Rules`] to a table.
+//! In what order values are found: from [`Rules`](crate::rules::Rules) to a table.
 //!
-//! The plain solver is `grid` or `explored`, which list the positions, followed by `retrograde`. The
-//! fast paths, `runs`, `layers`, `depth_first` and `bitwise`, each either give the same table or give up. None of
-//! them words an error of the rules: those are found again in the plain order, so the witness never
-//! depends on the path or on threads.
+//! Each kind of value is a [`Valuation`] of the positions that `space` lists. Outcomes also have the fast paths
+//! of `outcomes`. No solver words a mistake in the rules: that is found again in the order of the table, so the
+//! witness never depends on the path or on threads.
 
 mod bitwise;
-mod bounds;
 mod depth_first;
-mod explored;
-mod grid;
 mod grundy;
-mod job;
 mod layers;
-pub mod memory;
 mod merge;
-mod packing;
-mod parallel;
+mod outcomes;
 mod regions;
 mod retrograde;
-mod rules;
 mod runs;
-mod space;
+mod successors;
 
-pub use bounds::{Bounds, Interval};
-pub use job::{Goal, Job, Method, Strategy};
-pub use rules::{Offer, Rules};
+pub use crate::job::{Goal, Job, Strategy};
+pub use outcomes::FAST_PATHS;
 
 use crate::failure::{Failure, Problem};
+use crate::rules::{Status, Tuning};
 use crate::schema::Schema;
+use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, with_space};
 use crate::table::{Cells, Index, RawTable, Store};
-use explored::Explored;
-use grid::Grid;
-use space::Space;
+use alloc::vec::Vec;
 
 /// A table but for its params.
-struct Solved {
+struct Solved<C = Cells> {
     index: Index,
-    cells: Cells,
+    /// One for each place of the index.
+    cells: C,
+    /// How many positions are legal.
     len: usize,
 }
 
+/// How one kind of value is found for every position of a space.
+trait Valuation {
+    /// The values, in the order of their places.
+    type Cells;
+
+    /// `statuses` has what the rules say of each place.
+    fn value<R: Tuning>(
+        self,
+        rules: &mut R,
+        space: &impl Space,
+        statuses: Vec<Status>,
+        job: &mut Job<'_>,
+    ) -> Result<Self::Cells, Failure>;
+}
+
 /// Solves the game that `rules` describe.
-pub fn solve<R: Rules>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure> {
-    match job.goal {
+pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure> {
+    let Solved { index, cells, len } = match job.goal {
         Goal::Outcomes if schema.splits => {
-            return Err(Problem::Unsupported(
-                "uses `split`, so it has Grundy values but no outcomes with distances",
-            )
-            .into());
+            Err(Problem::Unsupported("uses `split`, so it has Grundy values but no outcomes with distances")
+                .into())
         }
+        Goal::Outcomes => outcomes::solve(rules, schema, job),
         Goal::Grundy if !schema.grundy => {
-            return Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into());
+            Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into())
         }
-        _ => {}
-    }
-    let bounds = Bounds::of(rules, schema)?;
-    let Solved { index, cells, len } = if schema.has_start {
-        from_start(rules, bounds, job)?
-    } else {
-        over_ranges(rules, schema, bounds, job)?
-    };
+        Goal::Grundy => by(grundy::Grundy, rules, schema, job),
+    }?;
     if len == 0 {
         return Err(Problem::EmptyTable.into());
     }
@@ -68,74 +69,29 @@ pub fn solve<R: Rules>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Res
     Ok(RawTable { index, cells, len, params: Store::Owned(rules.params().into()) })
 }
 
-fn over_ranges<R: Rules>(
+/// Lists the positions of a game, and values them.
+fn by<V: Valuation, R: Tuning>(
+    valuation: V,
     rules: &mut R,
     schema: &Schema,
-    bounds: Bounds,
     job: &mut Job<'_>,
-) -> Result<Solved, Failure> {
-    let grid = Grid::new(bounds, schema, job.max_positions.unwrap_or(1 << 32))?;
-    if job.may_hurry()
-        && let Some((cells, len)) = runs::solve(rules, &grid, job)?
-    {
-        job.method = Method::Runs;
-        return Ok(Solved { index: grid.into_index(), cells, len });
-    }
-    let (cells, len) = grid.classify(rules, job)?;
-    let cells = evaluate(rules, &grid, cells, job)?;
-    Ok(Solved { index: grid.into_index(), cells, len })
-}
-
-fn from_start<R: Rules>(rules: &mut R, bounds: Bounds, job: &mut Job<'_>) -> Result<Solved, Failure> {
-    let limit = job.max_positions.unwrap_or(1 << 24);
-    if job.may_hurry()
-        && let Some(solved) = layers::solve(rules, &bounds, limit, job)?
-    {
-        job.method = Method::Layers;
-        return Ok(solved);
-    }
-    let (explored, cells) = Explored::discover(rules, bounds, limit, job)?;
-    let cells = evaluate(rules, &explored, cells, job)?;
-    explored.sorted(&cells)
-}
-
-/// Replaces every open cell with its value.
-fn evaluate<R: Rules>(
-    rules: &mut R,
-    space: &impl Space,
-    mut cells: Cells,
-    job: &mut Job<'_>,
-) -> Result<Cells, Failure> {
-    let result = match job.goal {
-        Goal::Grundy => grundy::solve(rules, space, &mut cells, job),
-        Goal::Outcomes => outcomes(rules, space, &mut cells, job),
-    };
-    match result {
-        Ok(()) => Ok(cells),
-        Err(failure) if failure.is_exhaustion() => Err(failure),
-        Err(failure) => Err(space::first_mistake(rules, space, cells.count()).unwrap_or(failure)),
+) -> Result<Solved<V::Cells>, Failure> {
+    let bounds = Bounds::of(rules, schema)?;
+    let Listing { positions, statuses, len } = Listing::of(rules, schema, &bounds, job)?;
+    match with_space!(&positions, |space| valuation.value(rules, space, statuses, job)) {
+        Ok(cells) => Ok(Solved { index: positions.into_index(), cells, len }),
+        Err(failure) => Err(in_table_order(failure, rules, &positions)),
     }
 }
 
-fn outcomes<R: Rules>(
-    rules: &mut R,
-    space: &impl Space,
-    cells: &mut Cells,
-    job: &mut Job<'_>,
-) -> Result<(), Failure> {
-    if job.may_hurry() {
-        let mut attempt = cells.duplicate()?;
-        if depth_first::outcomes(rules, space, &mut attempt, job)? {
-            job.method = Method::DepthFirst;
-            *cells = attempt;
-            return Ok(());
-        }
-        drop(attempt);
-        if bitwise::solve(rules, space, cells, job)? {
-            job.method = Method::Bitwise;
-            return Ok(());
-        }
+/// The first mistake in the rules, if there is one, in place of whichever `failure` a solver met.
+#[cold]
+fn in_table_order<R: Tuning>(failure: Failure, rules: &mut R, positions: &Positions) -> Failure {
+    if failure.is_exhaustion() {
+        return failure;
     }
-    job.method = Method::Retrograde;
-    retrograde::solve(rules, space, cells, job)
+    match with_space!(positions, |space| first_mistake(rules, space, 0..space.count())) {
+        Err(first) if !first.is_exhaustion() => first,
+        _ => failure,
+    }
 }

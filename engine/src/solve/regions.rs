@@ -3,8 +3,9 @@
 //! Keys are first dealt into *regions* by their hash, which is streaming work. Each region then has a hash
 //! table of its own that fits in cache, and needs no lock.
 
-use super::{Job, memory, parallel};
 use crate::failure::{Failure, Problem};
+use crate::job::Job;
+use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 

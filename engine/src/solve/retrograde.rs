@@ -3,10 +3,14 @@
 //! Results spread backwards from the ends of play, nearest first. A position is won as soon as one move
 //! wins, and lost when its last move is found to lose. Whatever is never reached is a draw.
 
-use super::space::{self, Space};
-use super::{Job, Rules, memory, parallel};
+use super::successors::successors;
 use crate::failure::{Failure, Problem};
+use crate::job::Job;
+use crate::memory;
+use crate::parallel;
+use crate::rules::Tuning;
 use crate::score::Score;
+use crate::space::build::Space;
 use crate::table::Cells;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -31,7 +35,7 @@ struct Predecessors {
     links: Vec<Link>,
 }
 
-pub(super) fn solve<R: Rules>(
+pub(super) fn solve<R: Tuning>(
     rules: &mut R,
     space: &impl Space,
     cells: &mut Cells,
@@ -44,10 +48,9 @@ pub(super) fn solve<R: Rules>(
     // For each position, how many of its moves are not yet known to lose.
     let mut hopes = memory::zeroed::<u32>(count)?;
     let tasks = hopes.chunks_mut(size).enumerate().collect();
-    let batches = parallel::map(
+    let batches = parallel::map_rules(
         job,
         rules,
-        R::fork,
         tasks,
         |begun| (begun * size, Some(count)),
         |rules, (number, hopes)| list_moves(rules, space, cells, number * size, hopes),
@@ -55,7 +58,7 @@ pub(super) fn solve<R: Rules>(
     spread(batches, hopes, cells, job)
 }
 
-fn list_moves<R: Rules>(
+fn list_moves<R: Tuning>(
     rules: &mut R,
     space: &impl Space,
     cells: &Cells,
@@ -70,7 +73,7 @@ fn list_moves<R: Rules>(
         }
         space.position(place, position);
         let (before, mut best_finish) = (batch.targets.len(), u64::MAX);
-        let stuck = space::successors(
+        let stuck = successors(
             rules,
             space,
             cells,

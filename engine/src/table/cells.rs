@@ -1,8 +1,8 @@
 #[cfg(feature = "alloc")]
 use crate::failure::{Failure, Problem};
-use crate::score::{Folded, Score};
 #[cfg(feature = "alloc")]
-use crate::solve::memory;
+use crate::memory;
+use crate::score::{Folded, Score};
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 

@@ -77,8 +77,10 @@ impl RawTable {
     }
 
     fn tight_columns(&self, width: usize) -> Vec<Column> {
-        let mut seen = vec![crate::solve::Interval::EMPTY; width];
-        self.for_each_position(width, |position| crate::solve::Interval::include_all(&mut seen, position));
+        let mut seen = vec![crate::space::build::Interval::EMPTY; width];
+        self.for_each_position(width, |position| {
+            crate::space::build::Interval::include_all(&mut seen, position)
+        });
         let mut offset = 0;
         let columns = seen.iter().map(|values| {
             let column = Column { min: values.min, offset, bits: values.bits() };

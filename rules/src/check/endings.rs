@@ -7,7 +7,7 @@ use crate::diagnostic::{Location, listed, plain, suggest};
 use crate::ir::{Base, Comparison, Expr, Place, Stmt};
 use crate::syntax::{Clauses, Ending};
 use crate::types::ungrouped;
-use foregone_engine::score::Status;
+use foregone_engine::rules::Status;
 
 const TWO_PLAYER_VERDICTS: [&str; 4] = ["LastMoverWins", "LastMoverLoses", "Draw", "Wins"];
 const SOLITAIRE_VERDICTS: [&str; 2] = ["Solved", "Failed"];

@@ -9,7 +9,7 @@ use crate::game::Move;
 use crate::ir::{Base, Comparison, Condition, Expr, Place, Stmt, Var};
 use crate::syntax::{self, Binder, mentions};
 use crate::types::{IntType, Layout, ungrouped};
-use foregone_engine::score::effect;
+use foregone_engine::rules::Effect;
 use quote::ToTokens;
 
 /// Each binder nests a loop.
@@ -170,8 +170,11 @@ impl Checker<'_> {
     fn body(&mut self, body: &syn::Expr) -> Checked<Vec<Stmt>> {
         (self.context.section, self.context.tails) = (Section::Body, tails(body));
         let (statements, result) = self.capture(|checker| {
-            let usual =
-                Expr::Const(if checker.game.solitaire { effect::KEEPS_TURN } else { effect::PASSES_TURN });
+            let usual = Expr::Const(if checker.game.solitaire {
+                Effect::KeepsTurn.code()
+            } else {
+                Effect::PassesTurn.code()
+            });
             if mentions(body.to_token_stream(), &["play_again".into()]) {
                 checker.context.effect = Some(checker.define("effect", usual.clone(), true));
             }
@@ -195,7 +198,7 @@ impl Checker<'_> {
             Expr::scale(Expr::Load(turn.clone()), Expr::Const(-1)),
         );
         self.when(
-            Expr::compare(Comparison::Equal, effect, Expr::Const(effect::PASSES_TURN)),
+            Expr::compare(Comparison::Equal, effect, Expr::Const(Effect::PassesTurn.code())),
             vec![Stmt::Assign(turn, other)],
         );
     }
@@ -215,7 +218,7 @@ impl Checker<'_> {
             }
             Some(effect) => {
                 self.game.plays_again = true;
-                self.out.push(Stmt::Assign(effect.into(), Expr::Const(effect::KEEPS_TURN)));
+                self.out.push(Stmt::Assign(effect.into(), Expr::Const(Effect::KeepsTurn.code())));
                 return Ok(Value::UNIT);
             }
         };

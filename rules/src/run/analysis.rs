@@ -8,10 +8,12 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::game::Game;
 use foregone_engine::arithmetic::Fault;
 use foregone_engine::failure::{Advice, Failure, Problem};
-use foregone_engine::score::{Score, Status};
-use foregone_engine::solve::{self, Bounds, Goal, Job, Method, Rules, Strategy, memory};
+use foregone_engine::rules::{Rules, Status, Tuning};
+use foregone_engine::score::Score;
+use foregone_engine::solve::{self, Goal, Job, Strategy};
+use foregone_engine::space::build::Bounds;
 use foregone_engine::table::RawTable;
-use foregone_engine::{Outcome, Progress};
+use foregone_engine::{Outcome, Progress, memory};
 use std::collections::BTreeSet;
 
 /// The most moves that are listed for one position.
@@ -48,16 +50,29 @@ pub struct Analysis<'a> {
     grundy_values: Option<RawTable>,
     starts: Option<BTreeSet<Vec<i64>>>,
     pub(super) memo: Memo,
-    /// The path that solved the outcomes.
-    pub method: Option<Method>,
+    /// The fast path that solved the outcomes.
+    pub fast_path: Option<&'static str>,
+    /// Whether solving has shown that play cannot repeat.
+    pub is_acyclic: bool,
 }
 
 impl<'a> Analysis<'a> {
     /// `program` must be compiled from `game`, and `params` is the row of its params.
     pub fn new(game: &'a Game, program: &'a Program, params: Vec<i64>, settings: Settings<'a>) -> Self {
         let rules = Interpreter::new(Machine::new(program, params, settings.max_steps));
-        let (bounds, outcomes, grundy_values, starts, memo, method) = Default::default();
-        Self { game, rules, settings, bounds, outcomes, grundy_values, starts, memo, method }
+        let (bounds, outcomes, grundy_values, starts, memo) = Default::default();
+        Self {
+            game,
+            rules,
+            settings,
+            bounds,
+            outcomes,
+            grundy_values,
+            starts,
+            memo,
+            fast_path: None,
+            is_acyclic: false,
+        }
     }
 
     /// Starts afresh with other params, but with only the steps that are left.
@@ -85,7 +100,8 @@ impl<'a> Analysis<'a> {
         let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
         let mut job = Job { max_positions, strategy, on_progress: Some(&mut report), ..Job::new(goal) };
         let solved = solve::solve(&mut self.rules, &self.game.schema, &mut job)?;
-        self.method = self.method.or((goal == Goal::Outcomes).then_some(job.method));
+        self.fast_path = self.fast_path.or(job.fast_path);
+        self.is_acyclic = job.is_acyclic;
         Ok(table.insert(solved))
     }
 

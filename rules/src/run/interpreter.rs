@@ -5,8 +5,7 @@ use super::program::{Entry, Region};
 use foregone_engine::arithmetic::Fault;
 use foregone_engine::bytecode::Bytecode;
 use foregone_engine::failure::Failure;
-use foregone_engine::score::{Status, effect};
-use foregone_engine::solve::{Offer, Rules};
+use foregone_engine::rules::{Offer, Rules, Start, Status, Tuning};
 use std::ops::Range;
 
 /// What an offer costs beyond its instructions: about what a solver then spends on it.
@@ -32,7 +31,9 @@ impl<'p> Interpreter<'p> {
         match self.machine.run(&mut address) {
             Pause::Halt(result) => Ok(result),
             Pause::Fault(fault) => Err(fault),
-            Pause::Offer(..) | Pause::Ask(..) => unreachable!("only moves, starts and queries pause"),
+            Pause::Offer(..) | Pause::Start(..) | Pause::Ask(..) => {
+                unreachable!("only moves, starts and queries pause")
+            }
         }
     }
 
@@ -51,48 +52,9 @@ impl<'p> Interpreter<'p> {
         }
     }
 
-    /// Runs the moves from `position`, or the starts if there is none.
-    #[inline(always)]
-    fn walk(
-        &mut self,
-        position: &[i64],
-        mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let (program, is_start) = (self.machine.program, position.is_empty());
-        let mut address = self.machine.enter(if is_start { program.starts } else { program.moves }, position);
-        let mut scratch = std::mem::take(&mut self.scratch);
-        let result = loop {
-            let (choice, effect) = match self.machine.run(&mut address) {
-                Pause::Offer(choice, effect) => (choice, effect),
-                Pause::Fault(fault) => break Err(self.blamed(fault.into(), self.machine.blame.0)),
-                Pause::Halt(_) | Pause::Ask(..) => break Ok(()),
-            };
-            self.machine.steps_left -= OFFER_STEPS;
-            let registers = self.machine.registers.as_slice();
-            let binder_registers = if is_start { &[] } else { program.binders.as_slice()[choice].as_slice() };
-            let (size, mut at) = (effect::parts(effect) * program.width, 0);
-            if scratch.len() != size + binder_registers.len() {
-                scratch.resize(size + binder_registers.len(), 0);
-            }
-            let (parts, binders) = scratch.split_at_mut(size);
-            while at < size {
-                parts[at] = registers[at];
-                at += 1;
-            }
-            while at - size < binders.len() {
-                binders[at - size] = registers[binder_registers[at - size] as usize];
-                at += 1;
-            }
-            if let Err(failure) =
-                visit(self, Offer { choice, binders, parts, keeps_turn: effect == effect::KEEPS_TURN })
-            {
-                break Err(self
-                    .blamed(failure, if is_start { Region::Start(choice) } else { Region::Bound(choice) }));
-            }
-            copy(self.machine.registers.as_mut_slice(), position);
-        };
-        self.scratch = scratch;
-        result
+    /// The failure for the fault that the machine has just met.
+    fn faulted(&self, fault: Fault) -> Failure {
+        self.blamed(fault.into(), self.machine.blame.0)
     }
 }
 
@@ -113,14 +75,28 @@ impl Rules for Interpreter<'_> {
 
     fn starts(
         &mut self,
-        mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
+        mut visit: impl FnMut(&mut Self, Start<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let Some(starts) = self.given_starts.take() else { return self.walk(&[], visit) };
-        let result = starts
-            .iter()
-            .try_for_each(|parts| visit(self, Offer { choice: 0, binders: &[], parts, keeps_turn: false }));
-        self.given_starts = Some(starts);
-        result
+        if let Some(starts) = self.given_starts.take() {
+            let result =
+                starts.iter().try_for_each(|position| visit(self, Start { position, may_skip: false }));
+            self.given_starts = Some(starts);
+            return result;
+        }
+        let mut address = self.machine.enter(self.machine.program.starts, &[]);
+        let mut position = vec![0; self.width()];
+        loop {
+            match self.machine.run(&mut address) {
+                Pause::Start(entry, may_skip) => {
+                    self.machine.steps_left -= OFFER_STEPS;
+                    position.copy_from_slice(&self.machine.registers[..self.machine.program.width]);
+                    visit(self, Start { position: &position, may_skip })
+                        .map_err(|failure| failure.starting(entry))?;
+                }
+                Pause::Fault(fault) => return Err(self.faulted(fault)),
+                Pause::Halt(_) | Pause::Offer(..) | Pause::Ask(..) => return Ok(()),
+            }
+        }
     }
 
     #[inline(always)]
@@ -138,27 +114,61 @@ impl Rules for Interpreter<'_> {
     fn moves(
         &mut self,
         position: &[i64],
-        visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        self.walk(position, visit)
-    }
-
-    fn wanted_moves(
-        &mut self,
-        position: &[i64],
-        is_wanted: impl Fn(usize) -> bool,
         mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        self.walk(position, |rules, offer| if is_wanted(offer.choice) { visit(rules, offer) } else { Ok(()) })
+        let program = self.machine.program;
+        let mut address = self.machine.enter(program.moves, position);
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let result = loop {
+            let (choice, effect) = match self.machine.run(&mut address) {
+                Pause::Offer(choice, effect) => (choice, effect),
+                Pause::Fault(fault) => break Err(self.faulted(fault)),
+                Pause::Halt(_) | Pause::Start(..) | Pause::Ask(..) => break Ok(()),
+            };
+            self.machine.steps_left -= OFFER_STEPS;
+            let registers = self.machine.registers.as_slice();
+            let binder_registers = program.binders.as_slice()[choice].as_slice();
+            let size = effect.parts() * program.width;
+            if scratch.len() != size + binder_registers.len() {
+                scratch.resize(size + binder_registers.len(), 0);
+            }
+            let (parts, binders) = scratch.split_at_mut(size);
+            let mut at = 0;
+            while at < size {
+                parts[at] = registers[at];
+                at += 1;
+            }
+            while at - size < binders.len() {
+                binders[at - size] = registers[binder_registers[at - size] as usize];
+                at += 1;
+            }
+            if let Err(failure) =
+                visit(self, Offer { choice, binders, parts, keeps_turn: effect.keeps_turn() })
+            {
+                break Err(self.blamed(failure, Region::Bound(choice)));
+            }
+            copy(self.machine.registers.as_mut_slice(), position);
+        };
+        self.scratch = scratch;
+        result
     }
+}
 
+impl Tuning for Interpreter<'_> {
     fn ignored_slots(&self) -> &[Range<usize>] {
         &self.machine.program.ignored_slots
     }
 
-    /// Steps are counted in one sequence, so that the limit is reached at the same point on every machine.
     fn fork(&self) -> Option<Self> {
-        None
+        Some(Self::new(self.machine.clone()))
+    }
+
+    fn steps_left(&self) -> i64 {
+        self.machine.steps_left
+    }
+
+    fn set_steps_left(&mut self, steps: i64) {
+        self.machine.steps_left = steps;
     }
 
     fn bytecode(&self) -> Option<Bytecode<'_>> {

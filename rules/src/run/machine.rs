@@ -7,6 +7,7 @@ use super::program::{Entry, Program, Region};
 use crate::ir::Site;
 use foregone_engine::arithmetic::{Fault, Operator};
 use foregone_engine::bytecode::{Address, Op, Register};
+use foregone_engine::rules::Effect;
 
 /// The extra steps of a square root, which takes several times as long as any other operation.
 const ROOT_STEPS: i64 = 8;
@@ -14,14 +15,16 @@ const ROOT_STEPS: i64 = 8;
 /// Why a run stopped. It goes on from the address that comes with this.
 pub(super) enum Pause {
     Halt(i64),
-    /// The number of the move or start, and its effect.
-    Offer(usize, i64),
+    /// The number of the move, and its effect.
+    Offer(usize, Effect),
+    /// The number of the entry of `start`, and whether an illegal position is skipped.
+    Start(usize, bool),
     /// Where the answer goes, the number of the question, and its argument.
     Ask(Register, usize, i64),
     Fault(Fault),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Machine<'p> {
     pub program: &'p Program,
     pub params: Vec<i64>,
@@ -172,7 +175,10 @@ impl<'p> Machine<'p> {
                         self.steps_left -= len as i64 / 8;
                         registers.copy_within(from as usize..(from + len) as usize, first as usize);
                     }
-                    Op::Offer(choice, effect) => pause!(Pause::Offer(choice as usize, at!(effect))),
+                    Op::Offer(choice, effect) => {
+                        pause!(Pause::Offer(choice as usize, Effect::from_code(at!(effect))))
+                    }
+                    Op::Start(entry, may_skip) => pause!(Pause::Start(entry as usize, may_skip)),
                     Op::Ask(to, question, argument) => {
                         pause!(Pause::Ask(to, question as usize, at!(argument)))
                     }

@@ -5,7 +5,6 @@ use crate::footprint;
 use crate::game::{Game, Move};
 use crate::ir::{Site, Stmt};
 use foregone_engine::bytecode::{Address, Bytecode, Op, Register};
-use foregone_engine::score::effect;
 use std::ops::Range;
 
 /// Where a run begins, and how many steps that is charged.
@@ -74,13 +73,8 @@ impl Program {
         let starts = assembler.entry(|assembler| {
             for (number, start) in game.starts.iter().enumerate() {
                 assembler.region = Region::Start(number);
-                let effect = assembler.constant(if start.is_generated {
-                    effect::KEEPS_TURN
-                } else {
-                    effect::PASSES_TURN
-                });
                 assembler.block(&start.walk, &Exit::Halt, &mut |assembler| {
-                    assembler.emit(Op::Offer(number as u32, effect))
+                    assembler.emit(Op::Start(number as u32, start.is_generated))
                 });
             }
         });

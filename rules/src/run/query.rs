@@ -5,7 +5,7 @@ use super::machine::{Pause, copy};
 use crate::ir::Question;
 use foregone_engine::Outcome;
 use foregone_engine::failure::Failure;
-use foregone_engine::solve::Rules;
+use foregone_engine::rules::{Rules, Tuning};
 
 /// The positions after the moves of an enclosing position, and which of them is being looked at.
 struct Level {
@@ -42,7 +42,8 @@ impl Analysis<'_> {
             let (register, question, argument) = match self.rules.machine.run(&mut address) {
                 Pause::Ask(register, question, argument) => (register, Question::ALL[question], argument),
                 Pause::Fault(fault) => return Err(Failure::from(fault).at(current(position, &levels))),
-                Pause::Halt(result) | Pause::Offer(_, result) => return Ok(result != 0),
+                Pause::Halt(result) => return Ok(result != 0),
+                Pause::Offer(..) | Pause::Start(..) => unreachable!("a query makes no move"),
             };
             self.rules.spend(32)?;
             let answer = match question {

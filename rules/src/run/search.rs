@@ -6,8 +6,8 @@
 use super::{Analysis, Successor};
 use foregone_engine::Outcome;
 use foregone_engine::failure::Failure;
-use foregone_engine::score::{Score, Status};
-use foregone_engine::solve::Rules;
+use foregone_engine::rules::{Status, Tuning};
+use foregone_engine::score::Score;
 use std::collections::HashMap;
 
 /// Further ahead than this, solving the game is the better way.

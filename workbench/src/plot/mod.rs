@@ -13,7 +13,8 @@ use crate::load::Request;
 use crate::session::Session;
 use foregone_engine::Outcome;
 use foregone_engine::score::Score;
-use foregone_engine::solve::{Goal, Interval};
+use foregone_engine::solve::Goal;
+use foregone_engine::space::build::Interval;
 use std::io::Write;
 
 const MAX_CELLS: u128 = 1 << 25;

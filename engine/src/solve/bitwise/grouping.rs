@@ -2,9 +2,11 @@
 
 use super::alike::Alike;
 use super::{Batch, Block, Group, holding, members};
-use crate::failure::Failure;
+use crate::failure::{Failure, GiveUp};
+use crate::memory;
+use crate::rules::{Offer, Tuning};
 use crate::score::Score;
-use crate::solve::{Bounds, Offer, Rules, memory, space};
+use crate::space::build::{Bounds, stuck};
 use crate::table::Axis;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -40,9 +42,9 @@ impl<'a> Grouper<'a> {
         Ok(Self { bounds, axes, alike, open, illegal })
     }
 
-    /// The blocks of `places`, or `None` if one has too many groups.
+    /// The blocks of `places`. It gives up if one has too many groups.
     #[inline(never)]
-    pub fn batch<R: Rules>(&self, rules: &mut R, places: Range<usize>) -> Result<Option<Batch>, Failure> {
+    pub fn batch<R: Tuning>(&self, rules: &mut R, places: Range<usize>) -> Result<Batch, Failure> {
         let mut batch = Batch { first: places.start / 64, ..Batch::default() };
         let (mut shifts, mut coverage) = (Shifts::new(), vec![Coverage::default(); self.alike.len()]);
         let mut position = vec![0; rules.width()];
@@ -50,22 +52,22 @@ impl<'a> Grouper<'a> {
             let mut block =
                 self.run_moves(rules, self.axes, first, &mut position, &mut coverage, &mut shifts)?;
             if shifts.is_crowded {
-                return Ok(None);
+                return Err(GiveUp::TooCostly.into());
             }
             self.add_groups(first, &mut shifts, &mut block, &mut batch)?;
             for member in members(self.open[first / 64] & !block.open) {
                 Axis::position(self.axes, first + member, &mut position);
-                memory::push(&mut batch.stuck, (first + member, space::stuck(rules, &position)?))?;
+                memory::push(&mut batch.stuck, (first + member, stuck(rules, &position)?.score()))?;
             }
             memory::push(&mut batch.blocks, block)?;
         }
-        Ok(Some(batch))
+        Ok(batch)
     }
 
     /// Puts the moves within the grid into `shifts`, and those that leave it into the block that it gives.
     /// As arguments of their own, the slices are known not to overlap.
     #[inline(never)]
-    fn run_moves<R: Rules>(
+    fn run_moves<R: Tuning>(
         &self,
         rules: &mut R,
         axes: &[Axis],
@@ -112,7 +114,7 @@ impl<'a> Grouper<'a> {
     /// Judges where a move off the grid leads from each of `sources`, since `legal` and `ends` may read the
     /// slots that the move ignores.
     #[inline(never)]
-    fn leave_grid<R: Rules>(
+    fn leave_grid<R: Tuning>(
         &self,
         rules: &mut R,
         offer: Offer<'_>,
@@ -131,7 +133,7 @@ impl<'a> Grouper<'a> {
                 changed[ignored.end..].copy_from_slice(&offer.parts[ignored.end..]);
                 &changed
             };
-            let score = space::score_outside(rules, self.bounds, next)?;
+            let score = self.bounds.admit_apart(rules, next)?.score();
             if !score.is(Score::ABSENT) {
                 block.open |= 1 << member;
                 block.can_win |= u64::from(score.rank(offer.keeps_turn) == Score::LOST.rank(false)) << member;

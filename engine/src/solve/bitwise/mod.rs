@@ -9,10 +9,15 @@ mod alike;
 mod grouping;
 mod rounds;
 
-use super::space::Space;
-use super::{Job, Rules, memory, parallel};
-use crate::failure::Failure;
+use super::Solved;
+use super::outcomes::{Draft, Work};
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
+use crate::memory;
+use crate::parallel;
+use crate::rules::Tuning;
 use crate::score::Score;
+use crate::space::build::{Grid, Positions, Space};
 use crate::table::Cells;
 use alloc::vec::Vec;
 use grouping::Grouper;
@@ -50,31 +55,37 @@ struct Batch {
     moves: usize,
 }
 
-/// Solves every open cell. False, with `cells` as they were, if this path gives up.
-pub(super) fn solve<R: Rules>(
+pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+    work.complete(job, |rules, Draft { positions, cells, .. }, job| {
+        let (Positions::Grid(grid), Cells::One(judged)) = (&*positions, &*cells) else {
+            return Err(GiveUp::OtherKind.into());
+        };
+        let batches = group_moves(rules, grid, judged, job)?;
+        *cells = rounds::solve(batches, judged, cells.duplicate()?, job)?;
+        Ok(())
+    })
+}
+
+fn group_moves<R: Tuning>(
     rules: &mut R,
-    space: &impl Space,
-    cells: &mut Cells,
+    grid: &Grid,
+    judged: &[i8],
     job: &mut Job<'_>,
-) -> Result<bool, Failure> {
-    let (count, size) = (cells.count(), job.batch().next_multiple_of(64));
-    let (Some(axes), Cells::One(judged), Ok(_)) = (space.axes(), &*cells, u32::try_from(count / 32 + 2))
-    else {
-        return Ok(false);
-    };
-    let grouper = Grouper::new(space.bounds(), axes, rules.ignored_slots(), judged)?;
+) -> Result<Vec<Batch>, Failure> {
+    let count = grid.count();
+    let size = job.batch().next_multiple_of(64);
+    if u32::try_from(count / 32 + 2).is_err() || rules.ignored_slots().is_empty() {
+        return Err(GiveUp::OtherKind.into());
+    }
+    let grouper = Grouper::new(grid.bounds(), &grid.axes, rules.ignored_slots(), judged)?;
     let list = |rules: &mut R, first: usize| grouper.batch(rules, first..count.min(first + size));
     // A sample from the middle, so that giving up is cheap.
     let sample = list(rules, count / size / 2 * size)?;
-    if !sample.is_some_and(|batch| job.is_eager() || 3 * batch.groups.len() <= batch.moves) {
-        return Ok(false);
+    if 3 * sample.groups.len() > sample.moves && !job.is_eager() {
+        return Err(GiveUp::TooCostly.into());
     }
-    let tasks = (0..count).step_by(size).collect();
-    let batches = parallel::map(job, rules, R::fork, tasks, |begun| (begun * size, Some(count)), list)?;
-    let Some(batches) = batches.into_iter().collect::<Option<Vec<_>>>() else { return Ok(false) };
-    let Some(solved) = rounds::solve(batches, judged, cells.duplicate()?, job)? else { return Ok(false) };
-    *cells = solved;
-    Ok(true)
+    let tasks = memory::collect((0..count).step_by(size))?;
+    parallel::map_rules(job, rules, tasks, |begun| (begun * size, Some(count)), list)
 }
 
 /// For each block, the positions whose cell holds `score`.

@@ -1,10 +1,11 @@
 //! Finds the positions that are decided in one ply, then in two, and so on.
 
 use super::{Batch, Block, Group, holding, members};
-use crate::failure::Failure;
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
 use crate::score::Score;
-use crate::solve::{Job, memory, parallel};
 use crate::table::Cells;
+use crate::{memory, parallel};
 use alloc::vec::Vec;
 
 /// How many groups make it worth waking a thread in each round.
@@ -19,7 +20,7 @@ pub(super) fn solve(
     judged: &[i8],
     mut cells: Cells,
     job: &mut Job<'_>,
-) -> Result<Option<Cells>, Failure> {
+) -> Result<Cells, Failure> {
     let (count, mut known) = (cells.count(), memory::with_capacity(judged.len().div_ceil(64))?);
     known.extend(
         holding(judged, Score::LOST)?.into_iter().zip(holding(judged, Score::WON)?).map(Decided::from),
@@ -60,13 +61,13 @@ pub(super) fn solve(
         match budget.checked_sub(round_cost) {
             _ if found == [false; 2] => break,
             Some(left) => budget = left,
-            None => return Ok(None),
+            None => return Err(GiveUp::TooCostly.into()),
         }
     }
     for (number, block) in batches.iter().flat_map(|batch| &batch.blocks).enumerate() {
         members(block.open).try_for_each(|member| cells.set(64 * number + member, Score::DRAW))?;
     }
-    Ok(Some(cells))
+    Ok(cells)
 }
 
 impl Batch {

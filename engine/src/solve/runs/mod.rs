@@ -11,11 +11,15 @@ mod kernel;
 mod line;
 mod trace;
 
-use super::grid::Grid;
-use super::space::Space;
-use super::{Job, Rules, memory, parallel};
-use crate::failure::{Failure, Problem};
+use super::Solved;
+use super::outcomes::Work;
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
+use crate::memory;
+use crate::parallel;
+use crate::rules::Tuning;
 use crate::score::Score;
+use crate::space::build::{Grid, Space};
 use crate::table::Cells;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -36,21 +40,21 @@ enum Swept<T> {
     GaveUp,
 }
 
-/// The cells of the grid and the number of legal ones, unless this path gives up.
-pub(super) fn solve<R: Rules>(
-    rules: &mut R,
-    grid: &Grid,
-    job: &mut Job<'_>,
-) -> Result<Option<(Cells, usize)>, Failure> {
+pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+    if work.schema.has_start {
+        return Err(GiveUp::OtherKind.into());
+    }
+    let grid = &Grid::new(work.bounds.clone(), work.schema, job)?;
+    let rules = &mut *work.rules;
     let row = grid.axes.last().map_or(0, |axis| axis.size);
-    let is_worthwhile = job.is_eager() || row >= 4 * BREAK_EVEN as u64 && grid.count >= 1 << 12;
+    let is_worthwhile = job.is_eager() || row >= 4 * BREAK_EVEN as u64 && grid.count() >= 1 << 12;
     let Some(mut tracer) =
         rules.bytecode().filter(|_| is_worthwhile).map(|code| Tracer::new(code, rules.params(), grid))
     else {
-        return Ok(None);
+        return Err(GiveUp::OtherKind.into());
     };
     for direction in [-1, 1] {
-        let solved = match sweep::<R, i16>(rules, &mut tracer, grid, direction, job)? {
+        let (cells, len) = match sweep::<R, i16>(rules, &mut tracer, grid, direction, job)? {
             Swept::Done(cells, len, longest) => {
                 (if longest <= Cells::longest(1) { Cells::narrowest(cells)? } else { Cells::Two(cells) }, len)
             }
@@ -60,9 +64,14 @@ pub(super) fn solve<R: Rules>(
                 Swept::TooNarrow | Swept::GaveUp => break,
             },
         };
-        return Ok(Some(solved));
+        job.is_acyclic = true;
+        return Ok(Solved {
+            index: Grid::new(work.bounds.clone(), work.schema, job)?.into_index(),
+            cells,
+            len,
+        });
     }
-    Ok(None)
+    Err(GiveUp::OtherKind.into())
 }
 
 /// The runs of a stretch of the grid that have moves to fold, in the order of the sweep.
@@ -78,19 +87,20 @@ struct Traced {
 /// Solves the grid from its last place down if `direction` is -1, or from its first up if it is 1.
 ///
 /// Tracing needs no scores, so threads share it, a band of stretches at a time. Only the folding is in order.
-fn sweep<R: Rules, T: Lane>(
+fn sweep<R: Tuning, T: Lane>(
     rules: &mut R,
     tracer: &mut Tracer<'_>,
     grid: &Grid,
     direction: i64,
     job: &mut Job<'_>,
 ) -> Result<Swept<T>, Failure> {
-    let (mut cells, stretch, is_eager) = (memory::zeroed::<T>(grid.count)?, 8 * job.batch(), job.is_eager());
+    let (mut cells, stretch, is_eager) =
+        (memory::zeroed::<T>(grid.count())?, 8 * job.batch(), job.is_eager());
     let (mut done, mut len, mut longest) = (0, 0, 0);
-    while done < grid.count {
+    while done < grid.count() {
         // The first band is short, so that giving up is cheap.
-        let size = (grid.count - done).min(if done == 0 { stretch } else { 32 * stretch });
-        let first = if direction < 0 { grid.count - done - size } else { done };
+        let size = (grid.count() - done).min(if done == 0 { stretch } else { 32 * stretch });
+        let first = if direction < 0 { grid.count() - done - size } else { done };
         let mut tasks: Vec<_> =
             (first..).step_by(stretch).zip(cells[first..first + size].chunks_mut(stretch)).collect();
         if direction < 0 {
@@ -101,7 +111,7 @@ fn sweep<R: Rules, T: Lane>(
             tracer,
             |tracer| Some(tracer.clone()),
             tasks,
-            |_| (done, Some(grid.count)),
+            |_| (done, Some(grid.count())),
             |tracer, (first, cells)| trace(tracer, grid, first, cells, direction, is_eager),
         );
         // Whatever stopped the tracing, the other solvers will meet it and report it if it matters.
@@ -139,7 +149,7 @@ fn trace<T: Lane>(
         let place = first + if direction < 0 { cells.len() - 1 - done } else { done };
         let room = (cells.len() - done).min(if direction < 0 { place % row + 1 } else { row - place % row });
         grid.position(place, &mut position);
-        let run = tracer.trace(&position, place, direction, room).ok_or(Problem::Interrupted)?;
+        let run = tracer.trace(&position, place, direction, room).ok_or(GiveUp::OtherKind)?;
         let start = if direction < 0 { place + 1 - run.len } else { place };
         let score = match run.content {
             Content::Same(score) => score,
@@ -157,7 +167,7 @@ fn trace<T: Lane>(
         traced.steps += tracer.steps();
         (done, credit) = (done + run.len, credit + run.len as i64 - BREAK_EVEN);
         if credit < 0 && !is_eager || traced.moves.len() > MAX_MOVES || traced.steps > MAX_STEPS {
-            return Err(Problem::Interrupted.into());
+            return Err(GiveUp::OtherKind.into());
         }
     }
     Ok(traced)

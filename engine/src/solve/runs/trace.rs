@@ -3,9 +3,9 @@
 use super::line::{Extent, Line};
 use crate::arithmetic::Operator;
 use crate::bytecode::{Address, Bytecode, Op};
-use crate::score::{Score, Status, effect};
-use crate::solve::grid::Grid;
-use crate::solve::space::Space;
+use crate::rules::{Effect, Status};
+use crate::score::Score;
+use crate::space::build::{Grid, Space};
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -37,7 +37,7 @@ pub(super) struct Move {
 
 enum Pause {
     Halt(Status),
-    Offer(i64),
+    Offer(Effect),
 }
 
 #[derive(Clone)]
@@ -113,7 +113,7 @@ impl<'g> Tracer<'g> {
     fn follow_moves(&mut self, source: Line) -> Option<Content> {
         let ([judge, stuck, mut address], mut best_finish) = (self.entries, None::<u64>);
         while let Pause::Offer(effect) = self.run(&mut address)? {
-            let keeps_turn = effect == effect::KEEPS_TURN;
+            let keeps_turn = effect.keeps_turn();
             match self.status(judge)? {
                 Status::Illegal => {}
                 Status::Open => {
@@ -186,7 +186,7 @@ impl<'g> Tracer<'g> {
                 Op::Return => (true, self.return_addresses.pop()? as Address),
                 Op::Offer(_, effect) => {
                     *address = next as Address;
-                    return Some(Pause::Offer(extent.fixed(at!(effect))));
+                    return Some(Pause::Offer(Effect::from_code(extent.fixed(at!(effect)))));
                 }
                 Op::Halt(0) => return Some(Pause::Halt(Status::Open)),
                 Op::Halt(result) => return Some(Pause::Halt(Status::from_code(extent.fixed(at!(result))))),

@@ -35,3 +35,17 @@ pub fn zeroed<T: Clone + Default>(len: usize) -> Result<Vec<T>, Failure> {
     drop(core::hint::black_box(with_capacity::<T>(len)?));
     Ok(alloc::vec![T::default(); len])
 }
+
+/// The items of `items`, whose number is known.
+pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Failure> {
+    let mut collected = with_capacity(items.len())?;
+    collected.extend(items);
+    Ok(collected)
+}
+
+/// Appends copies of `value` until there are `len` items.
+pub fn lengthen<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<(), Failure> {
+    reserve(items, len - items.len())?;
+    items.resize(len, value);
+    Ok(())
+}

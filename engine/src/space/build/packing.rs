@@ -17,7 +17,7 @@ struct Window {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Packing {
+pub(crate) struct Packing {
     windows: Vec<Window>,
     /// The words in one key.
     pub words: usize,

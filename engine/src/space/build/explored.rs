@@ -1,16 +1,16 @@
 //! The positions of a game with `start`: all that a breadth-first search reaches, in the order it does.
 
-use super::packing::Packing;
-use super::space::Space;
-use super::{Bounds, Interval, Job, Rules, Solved, memory};
+use super::{Bounds, Interval, Listing, Packing, Positions, Space};
 use crate::failure::{Failure, Problem};
-use crate::score::{Score, Status};
-use crate::table::Cells;
+use crate::job::Job;
+use crate::memory;
+use crate::rules::{Rules, Status};
+use crate::table::Index;
 use alloc::vec;
 use alloc::vec::Vec;
 
 /// A set of positions that numbers its members in the order they were added.
-pub(super) struct Explored {
+pub(crate) struct Explored {
     bounds: Bounds,
     packing: Packing,
     keys: Vec<u64>,
@@ -22,12 +22,8 @@ pub(super) struct Explored {
 
 impl Explored {
     /// Finds every reachable position. Its cell is finished or open.
-    pub fn discover<R: Rules>(
-        rules: &mut R,
-        bounds: Bounds,
-        limit: u64,
-        job: &mut Job<'_>,
-    ) -> Result<(Self, Cells), Failure> {
+    pub fn discover<R: Rules>(rules: &mut R, bounds: Bounds, job: &mut Job<'_>) -> Result<Listing, Failure> {
+        let limit = job.max_positions.unwrap_or(1 << 24);
         let (packing, limit) = (Packing::initial(&bounds), limit.min(u64::from(u32::MAX)));
         let mut found =
             Self { bounds: bounds.clone(), packing, keys: Vec::new(), buckets: vec![0; 16], count: 0, limit };
@@ -39,7 +35,7 @@ impl Explored {
         let (width, mut place) = (rules.width(), 0);
         let mut position = vec![0; width];
         while place < found.count {
-            if cells[place] == Cells::byte(Score::OPEN) {
+            if cells[place] == Status::Open {
                 found.position(place, &mut position);
                 let moved = rules.moves(&position, |rules, offer| {
                     if offer.parts.len() == width {
@@ -58,14 +54,14 @@ impl Explored {
             place += 1;
             job.tick(place, None);
         }
-        Ok((found, Cells::One(cells)))
+        found.sorted(&cells)
     }
 
     fn reach<R: Rules>(
         &mut self,
         rules: &mut R,
         position: &[i64],
-        cells: &mut Vec<i8>,
+        cells: &mut Vec<Status>,
     ) -> Result<(), Failure> {
         if self.find(position).is_some() {
             return Ok(());
@@ -76,7 +72,7 @@ impl Explored {
         }
     }
 
-    fn add(&mut self, position: &[i64], status: Status, cells: &mut Vec<i8>) -> Result<(), Failure> {
+    fn add(&mut self, position: &[i64], status: Status, cells: &mut Vec<Status>) -> Result<(), Failure> {
         if self.count as u64 >= self.limit {
             return Err(Failure::from(Problem::TooManyReached { limit: self.limit }).reaching(position));
         }
@@ -88,7 +84,7 @@ impl Explored {
         }
         self.link(self.count, position);
         self.count += 1;
-        memory::push(cells, Cells::byte(status.score()))
+        memory::push(cells, status)
     }
 
     #[inline(always)]
@@ -140,7 +136,7 @@ impl Explored {
     }
 
     /// The table of these positions and their `cells`, in ascending order.
-    pub fn sorted(mut self, cells: &Cells) -> Result<Solved, Failure> {
+    pub fn sorted(mut self, cells: &[Status]) -> Result<Listing, Failure> {
         self.buckets = Vec::new();
         let mut order: Vec<(u64, u32)> = memory::with_capacity(self.count)?;
         order.extend((0..self.count).map(|place| (self.key(place)[0], place as u32)));
@@ -149,12 +145,19 @@ impl Explored {
             first => first.cmp(&b.0),
         });
         let (mut keys, mut sorted) =
-            (memory::with_capacity(self.keys.len())?, Cells::zeroed(self.count, cells.width())?);
-        for (to, &(_, from)) in order.iter().enumerate() {
+            (memory::with_capacity(self.keys.len())?, memory::with_capacity(self.count)?);
+        for &(_, from) in &order {
             keys.extend_from_slice(self.key(from as usize));
-            sorted.set(to, cells.get(from as usize))?;
+            sorted.push(cells[from as usize]);
         }
-        Ok(Solved { index: self.packing.index(keys), cells: sorted, len: self.count })
+        self.keys = keys;
+        self.buckets = memory::zeroed((self.count + 8).next_power_of_two())?;
+        self.rehash()?;
+        Ok(Listing { len: self.count, positions: Positions::Explored(self), statuses: sorted })
+    }
+
+    pub fn into_index(self) -> Index {
+        self.packing.index(self.keys)
     }
 }
 
@@ -171,6 +174,10 @@ fn append(packing: &Packing, keys: &mut Vec<u64>, position: &[i64]) -> Result<bo
 }
 
 impl Space for Explored {
+    fn count(&self) -> usize {
+        self.count
+    }
+
     #[inline(always)]
     fn bounds(&self) -> &Bounds {
         &self.bounds

@@ -1,7 +1,6 @@
-use super::{Offer, Rules};
 use crate::failure::{Failure, Problem};
+use crate::rules::{Offer, Rules, Status};
 use crate::schema::Schema;
-use crate::score::Status;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -70,7 +69,7 @@ impl Bounds {
 
     /// Steps to the next combination of the ranges, like an odometer.
     #[inline(always)]
-    pub(super) fn advance(&self, position: &mut [i64]) {
+    pub(crate) fn advance(&self, position: &mut [i64]) {
         let (ranges, mut slot) = (self.slots.as_slice(), position.len());
         while slot > 0 {
             slot -= 1;
@@ -102,6 +101,12 @@ impl Bounds {
         }
     }
 
+    /// The same, kept out of a hot loop.
+    #[inline(never)]
+    pub(crate) fn admit_apart<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {
+        self.admit(rules, position)
+    }
+
     /// Whether a move is available. One illegal part rules it out, whatever is wrong with the others.
     pub fn allows<R: Rules>(&self, rules: &mut R, offer: Offer<'_>) -> Result<bool, Failure> {
         let mut verdict = Ok(true);
@@ -121,10 +126,10 @@ impl Bounds {
         rules: &mut R,
         mut visit: impl FnMut(&[i64], Status) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        rules.starts(|rules, offer| match self.admit(rules, offer.parts)? {
-            Status::Illegal if offer.keeps_turn => Ok(()),
-            Status::Illegal => Err(Failure::from(Problem::IllegalStart).reaching(offer.parts)),
-            status => visit(offer.parts, status),
+        rules.starts(|rules, start| match self.admit(rules, start.position)? {
+            Status::Illegal if start.may_skip => Ok(()),
+            Status::Illegal => Err(Failure::from(Problem::IllegalStart).reaching(start.position)),
+            status => visit(start.position, status),
         })
     }
 }

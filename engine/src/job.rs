@@ -1,0 +1,88 @@
+//! The settings of one solve, which every room of the engine reads.
+
+use crate::Progress;
+
+/// What a table is to hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Outcomes,
+    Grundy,
+}
+
+/// Which paths may be taken. Tests and benchmarks use all but the first to hold fast paths to the plain solver.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Strategy {
+    /// Fast paths where they pay.
+    #[default]
+    Auto,
+    /// No fast path.
+    Plain,
+    /// Fast paths and threads wherever they apply, however small the game.
+    Eager,
+    /// As `Auto`, but with only the fast path of this name.
+    Only(&'static str),
+    /// As `Eager`, but with only the fast path of this name.
+    EagerOnly(&'static str),
+}
+
+/// The settings of one solve.
+pub struct Job<'a> {
+    pub goal: Goal,
+    /// `None` is the default for run time.
+    pub max_positions: Option<u64>,
+    /// 0 is one for each core.
+    pub threads: usize,
+    pub strategy: Strategy,
+    pub on_progress: Option<&'a mut dyn FnMut(Progress)>,
+    /// Set by the solver: the name of the fast path that finished a table of outcomes.
+    pub fast_path: Option<&'static str>,
+    /// Set by the solver, if it has shown that play cannot repeat.
+    pub is_acyclic: bool,
+}
+
+impl Job<'_> {
+    /// A job with the defaults for run time.
+    pub fn new(goal: Goal) -> Self {
+        Self {
+            goal,
+            max_positions: None,
+            threads: 0,
+            strategy: Strategy::Auto,
+            on_progress: None,
+            fast_path: None,
+            is_acyclic: false,
+        }
+    }
+
+    /// Whether the fast path called `name` may be tried.
+    pub(crate) fn allows(&self, name: &str) -> bool {
+        match self.strategy {
+            Strategy::Auto | Strategy::Eager => true,
+            Strategy::Plain => false,
+            Strategy::Only(only) | Strategy::EagerOnly(only) => only == name,
+        }
+    }
+
+    pub(crate) fn is_eager(&self) -> bool {
+        matches!(self.strategy, Strategy::Eager | Strategy::EagerOnly(_))
+    }
+
+    /// How many positions one thread takes at a time.
+    pub(crate) fn batch(&self) -> usize {
+        if self.is_eager() { 7 } else { 1 << 13 }
+    }
+
+    pub(crate) fn report(&mut self, done: usize, total: Option<usize>) {
+        if let Some(report) = &mut self.on_progress {
+            report(Progress { done: done as u64, total: total.map(|total| total as u64) });
+        }
+    }
+
+    /// Reports at every few thousandth position.
+    #[inline(always)]
+    pub(crate) fn tick(&mut self, done: usize, total: Option<usize>) {
+        if done & 0xfff == 0 {
+            self.report(done, total);
+        }
+    }
+}

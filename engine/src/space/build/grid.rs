@@ -1,0 +1,136 @@
+//! The positions of a game without `start`: every combination of its ranges.
+
+use super::mistakes::judged_again;
+use super::{Bounds, Listing, Positions, Space, first_mistake};
+use crate::failure::{Failure, Problem};
+use crate::job::Job;
+use crate::rules::{Status, Tuning};
+use crate::schema::Schema;
+use crate::table::{Axis, Index, Store};
+use crate::{memory, parallel};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::ops::Range;
+
+/// The default limit on the combinations of the ranges.
+const MAX_COMBINATIONS: u64 = 1 << 32;
+/// In a grid larger than this, moves are tried before all positions are judged, to find an early mistake early.
+const LARGE: usize = 1 << 20;
+/// The moves of one position are tried for each so many that are judged.
+const JUDGED_PER_TRIAL: usize = 256;
+
+pub(crate) struct Grid {
+    bounds: Bounds,
+    pub axes: Vec<Axis>,
+    count: usize,
+    /// The least value of the first slot.
+    first: i64,
+}
+
+impl Grid {
+    pub fn new(bounds: Bounds, schema: &Schema, job: &Job<'_>) -> Result<Self, Failure> {
+        let limit = job.max_positions.unwrap_or(MAX_COMBINATIONS);
+        let product = |slots: Range<usize>| {
+            bounds.slots[slots].iter().try_fold(1u128, |product, range| product.checked_mul(range.size()))
+        };
+        let count = product(0..bounds.slots.len());
+        let Some(count) = count.filter(|&count| count <= u128::from(limit)) else {
+            let sizes = schema.layout().map(|(_, slots)| product(slots).unwrap_or(u128::MAX));
+            let widest =
+                sizes.enumerate().min_by_key(|&(_, size)| Reverse(size)).map_or(0, |(field, _)| field);
+            return Err(Problem::TooManyCombinations { count, limit, widest }.into());
+        };
+        let count = isize::try_from(count).map_err(|_| Problem::OutOfMemory)? as usize;
+        let axes =
+            bounds.slots.iter().map(|range| Axis { min: range.min, size: range.size() as u64 }).collect();
+        Ok(Self { first: bounds.slots[0].min, bounds, axes, count })
+    }
+
+    pub fn into_index(self) -> Index {
+        Index::Grid(Store::Owned(self.axes))
+    }
+
+    /// Tries the first few positions of a large grid, before any memory is taken for the rest.
+    pub fn try_first_positions<R: Tuning>(&self, rules: &mut R) -> Result<(), Failure> {
+        if self.count <= LARGE { Ok(()) } else { first_mistake(rules, self, 0..LARGE / JUDGED_PER_TRIAL) }
+    }
+
+    /// Judges every combination, in bands that double.
+    pub fn classify<R: Tuning>(self, rules: &mut R, job: &mut Job<'_>) -> Result<Listing, Failure> {
+        let mut statuses = memory::with_capacity(self.count)?;
+        let mut len = 0;
+        while statuses.len() < self.count {
+            let first = statuses.len();
+            first_mistake(rules, &self, first / 2 / JUDGED_PER_TRIAL..first / JUDGED_PER_TRIAL)?;
+            statuses.resize(self.count.min(LARGE.max(2 * first)), Status::Illegal);
+            len += self.classify_band(rules, first, &mut statuses[first..], job)?;
+        }
+        Ok(Listing { positions: Positions::Grid(self), statuses, len })
+    }
+
+    /// Judges the places from `first` on into `statuses`, and counts the legal ones.
+    fn classify_band<R: Tuning>(
+        &self,
+        rules: &mut R,
+        first: usize,
+        statuses: &mut [Status],
+        job: &mut Job<'_>,
+    ) -> Result<usize, Failure> {
+        let batch = job.batch();
+        let tasks = memory::collect(statuses.chunks_mut(batch).enumerate())?;
+        let done = |begun| (first + begun * batch, Some(self.count));
+        let legal = parallel::map_rules(job, rules, tasks, done, |rules, (number, statuses)| {
+            let mut position = vec![0; rules.width()];
+            let position = &mut position[..rules.width()];
+            self.position(first + number * batch, position);
+            let mut legal = 0;
+            let mut at = 0;
+            while at < statuses.len() {
+                statuses[at] = match rules.judge(position) {
+                    Ok(Status::Illegal | Status::Misfit) => Status::Illegal,
+                    Ok(status) => {
+                        legal += 1;
+                        status
+                    }
+                    Err(fault) => return Err(Failure::from(fault).at(position)),
+                };
+                self.bounds.advance(position);
+                at += 1;
+            }
+            Ok(legal)
+        });
+        Ok(legal.map_err(|failure| judged_again(failure, rules))?.iter().sum())
+    }
+}
+
+impl Space for Grid {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    fn bounds(&self) -> &Bounds {
+        &self.bounds
+    }
+
+    #[inline(always)]
+    fn position(&self, place: usize, position: &mut [i64]) {
+        Axis::position(self.axes.as_slice(), place, position);
+    }
+
+    #[inline(always)]
+    fn find(&self, position: &[i64]) -> Option<usize> {
+        Axis::find(self.axes.as_slice(), position)
+    }
+
+    #[inline(always)]
+    fn look_up<T: Copy>(&self, position: &[i64], items: &[T]) -> Option<T> {
+        match *position {
+            // With one slot, the check of the index is the check of the range.
+            [only] => items.get(usize::try_from(only.wrapping_sub(self.first) as u64).ok()?).copied(),
+            _ => items.get(self.find(position)?).copied(),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Which positions exist, and what each one's number is.
+
+#[cfg(feature = "alloc")]
+pub mod build;
