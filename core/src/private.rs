@@ -20,7 +20,7 @@ pub mod prelude {
     pub use core::result::Result::{self, Err, Ok};
     pub use foregone_engine::arithmetic::*;
     pub use foregone_engine::native::{Cursor, Native, Step, is_passable};
-    pub use foregone_engine::rules::{Effect, Status};
+    pub use foregone_engine::rules::{Effect, Stakes, Status};
     pub use foregone_engine::score::Score;
     pub use foregone_engine::table::RawTable;
     pub use foregone_engine::{__ok, Outcome};
@@ -32,9 +32,9 @@ pub mod prelude {
         foregone_engine::bytecode::Bytecode,
         foregone_engine::failure::{Advice, Failure},
         foregone_engine::layout::{IntType, Layout},
-        foregone_engine::native::{clamped, framed, offer, walk},
+        foregone_engine::native::{clamped, framed, offer, offer_certain, offer_drawn, walk},
         foregone_engine::params::{Encoder, Param, StoredBy},
-        foregone_engine::rules::{Offer, Rules, Start, Tuning},
+        foregone_engine::rules::{Offer, Rules, Start, Tuning, ValueKind},
         foregone_engine::schema::{Check, Field, Schema, strings},
         foregone_engine::solve::{Job, solve},
     };

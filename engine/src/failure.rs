@@ -22,6 +22,8 @@ pub struct Witness {
     pub from: Option<Vec<i64>>,
     /// The move that was being made, with its binders if they were all bound.
     pub choice: Option<(usize, Vec<i64>)>,
+    /// The values that the move's `chance` binders had drawn.
+    pub drawn: Vec<i64>,
     /// The entry of the `start` clause that was being made.
     pub start: Option<usize>,
     /// The result of that move or entry.
@@ -92,7 +94,14 @@ impl Advice {
 impl From<Problem> for Failure {
     #[cold]
     fn from(problem: Problem) -> Self {
-        Self(Box::new(Witness { problem, from: None, choice: None, start: None, reached: None }))
+        Self(Box::new(Witness {
+            problem,
+            from: None,
+            choice: None,
+            drawn: Vec::new(),
+            start: None,
+            reached: None,
+        }))
     }
 }
 
@@ -122,6 +131,13 @@ impl Failure {
     #[cold]
     pub fn during(mut self, choice: usize, binders: &[i64]) -> Self {
         self.0.choice.get_or_insert_with(|| (choice, binders.into()));
+        self
+    }
+
+    /// Notes the values that the move had drawn.
+    #[cold]
+    pub fn drawing(mut self, values: &[i64]) -> Self {
+        self.0.drawn = values.into();
         self
     }
 
@@ -243,15 +259,27 @@ impl Witness {
         }
     }
 
+    /// The move that was being made, in backquotes, with what it had drawn.
+    fn move_text(&self, schema: &Schema) -> Option<String> {
+        let (choice, binders) = self.choice.as_ref()?;
+        let name = schema.choice(*choice, binders);
+        let drawn: Vec<String> = self.drawn.iter().map(i64::to_string).collect();
+        Some(if drawn.is_empty() {
+            format!("`{name}`")
+        } else {
+            format!("`{name}` drawing {}", drawn.join(", "))
+        })
+    }
+
     /// Where an expression was being evaluated, as the opening of a sentence.
     fn context(&self, schema: &Schema) -> String {
         let show = |position: &Option<Vec<i64>>| position.as_ref().map(|position| schema.position(position));
-        let choice = self.choice.as_ref().map(|(choice, binders)| schema.choice(*choice, binders));
+        let choice = self.move_text(schema);
         match (show(&self.from), choice, show(&self.reached)) {
             (Some(from), Some(choice), Some(to)) => {
-                format!("from `{from}`, `{choice}` leads to `{to}`, where ")
+                format!("from `{from}`, {choice} leads to `{to}`, where ")
             }
-            (Some(from), Some(choice), None) => format!("from `{from}`, in `{choice}`, "),
+            (Some(from), Some(choice), None) => format!("from `{from}`, in {choice}, "),
             (Some(at), None, _) | (None, _, Some(at)) => format!("at `{at}`, "),
             (None, _, None) if self.start.is_some() => "in `start`, ".into(),
             (None, _, None) => String::new(),
@@ -264,13 +292,9 @@ impl Witness {
         let leaf = schema.leaf(slot);
         let name = &leaf.name;
         let value = leaf.show(reached[slot], Style::Rust);
-        match (&self.from, &self.choice) {
-            (Some(from), Some((choice, binders))) => {
-                format!(
-                    "from `{}`, `{}` makes `{name}` {value}",
-                    schema.position(from),
-                    schema.choice(*choice, binders)
-                )
+        match (&self.from, self.move_text(schema)) {
+            (Some(from), Some(choice)) => {
+                format!("from `{}`, {choice} makes `{name}` {value}", schema.position(from))
             }
             _ => format!("in the start `{}`, `{name}` is {value}", schema.position(reached)),
         }

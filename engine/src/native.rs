@@ -1,7 +1,7 @@
 //! What emitted code and the engine expect of each other.
 
 use crate::arithmetic::Fault;
-use crate::rules::Effect;
+use crate::rules::{Effect, Stakes};
 use crate::score::Score;
 use crate::table::RawTable;
 use crate::{Game, Outcome};
@@ -10,7 +10,7 @@ use crate::{
     SolveError,
     failure::Failure,
     job::Job,
-    rules::{Offer, Rules},
+    rules::{Drawn, Offer, Rules, ledger},
 };
 
 /// A position of `G` as slots. In a game that splits it has room for every part of a move.
@@ -28,6 +28,19 @@ pub struct Cursor<const DEPTH: usize> {
 impl<const DEPTH: usize> Cursor<DEPTH> {
     /// Before the first move.
     pub const START: Self = Self { choice: 0, turns: [0; DEPTH] };
+
+    /// The part that counts the `chance` binders of a move with `chosen` others.
+    #[inline(always)]
+    pub const fn after(&mut self, chosen: usize) -> DrawCursor<'_> {
+        DrawCursor { turns: self.turns.split_at_mut(chosen).1 }
+    }
+}
+
+/// Where the enumeration of a move's results stands.
+#[derive(Debug)]
+pub struct DrawCursor<'c> {
+    /// How many values of each `chance` binder are done, and then the weight of the results so far.
+    pub turns: &'c mut [i64],
 }
 
 /// A move whose guard holds, and what it leads to.
@@ -36,6 +49,7 @@ pub struct Step<Move, Slots> {
     pub choice: Move,
     pub next: Slots,
     pub effect: Effect,
+    pub stakes: Stakes,
 }
 
 /// The emitted rules of the game `G`.
@@ -108,7 +122,47 @@ pub fn offer<R: Rules, const FRAME: usize>(
     let Some((next, effect)) = attempt? else { return Ok(()) };
     let effect = Effect::from_code(effect);
     let size = if FRAME == rules.width() { FRAME } else { effect.parts() * rules.width() };
-    visit(rules, Offer { choice, binders, parts: &next[..size], keeps_turn: effect.keeps_turn() })
+    let keeps_turn = effect.keeps_turn();
+    visit(rules, Offer { choice, binders, parts: &next[..size], keeps_turn, gain: 0, draw: None })
+}
+
+/// The same in a game of scores or chance, for a move that draws nothing.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub fn offer_certain<R: Rules, const FRAME: usize>(
+    rules: &mut R,
+    visit: &mut impl FnMut(&mut R, Offer<'_>) -> Result<(), Failure>,
+    choice: usize,
+    binders: &[i64],
+    attempt: Result<Option<([i64; FRAME], i64)>, Fault>,
+) -> Result<(), Failure> {
+    let Some((next, code)) = attempt? else { return Ok(()) };
+    let (parts, ledger) = next.split_at(rules.width());
+    let keeps_turn = Effect::from_code(code).keeps_turn();
+    visit(rules, Offer { choice, binders, parts, keeps_turn, gain: ledger[ledger::GAIN], draw: None })
+}
+
+/// The same for a move that drew `values`. Adds the result's weight to `total`.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub fn offer_drawn<R: Rules, const FRAME: usize>(
+    rules: &mut R,
+    visit: &mut impl FnMut(&mut R, Offer<'_>) -> Result<(), Failure>,
+    choice: usize,
+    binders: &[i64],
+    values: &[i64],
+    total: &mut i64,
+    attempt: Result<Option<([i64; FRAME], i64)>, Fault>,
+) -> Result<(), Failure> {
+    let Some((next, code)) = attempt? else { return Ok(()) };
+    if code == Effect::Impossible.code() {
+        return Ok(());
+    }
+    let (parts, ledger) = next.split_at(rules.width());
+    let draw = Drawn { values, weight: ledger[ledger::WEIGHT], is_first: *total == 0 };
+    *total = crate::arithmetic::add(*total, draw.weight)?;
+    let keeps_turn = Effect::from_code(code).keeps_turn();
+    visit(rules, Offer { choice, binders, parts, keeps_turn, gain: ledger[ledger::GAIN], draw: Some(draw) })
 }
 
 /// The available moves of a position.

@@ -2,6 +2,7 @@
 
 pub use crate::layout::Field;
 use crate::layout::{Layout, Leaf, Style};
+use crate::rules::ValueKind;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -20,6 +21,7 @@ pub struct Schema {
     pub has_start: bool,
     pub grundy: bool,
     pub splits: bool,
+    pub kind: ValueKind,
 }
 
 /// What to say when a check in the rules fails.

@@ -6,6 +6,7 @@ mod api;
 mod code;
 mod conversions;
 mod declarations;
+mod draws;
 mod expand;
 mod fallback;
 mod flow;

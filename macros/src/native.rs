@@ -6,9 +6,11 @@
 use crate::code::{Role, Writer, declaration, helper_name, param_name, value_type, variable_name};
 use crate::conversions;
 use crate::declarations::variant;
+use crate::draws::{self, Attempt};
 use crate::names::{Names, count, generated, number, numbered, type_tokens};
+use foregone_engine::rules::ValueKind;
 use foregone_engine::schema::Schema;
-use foregone_rules::game::{Game, Move};
+use foregone_rules::game::{Draw, Game, Move};
 use foregone_rules::run::Program;
 use foregone_rules::syntax::Description;
 use foregone_rules::types::{IntType, Layout};
@@ -24,7 +26,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
         let ty = type_tokens(&param.ty);
         if let Layout::Int(_) = param.ty { quote!(row[#at] as #ty as i64) } else { quote!(row[#at]) }
     });
-    let depth = count(game.moves.iter().map(|choice| choice.binders.len()).max().unwrap_or(0));
+    let depth = count(game.moves.iter().map(cursor_depth).max().unwrap_or(0));
     let tables = game.tables.iter().enumerate().map(|(table, values)| {
         // A narrow type tells the optimiser how large the values are.
         let fits = |ty: &IntType| values.iter().all(|&value| ty.holds(value));
@@ -98,6 +100,23 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
     }
 }
 
+/// A turn for each binder, and one more place for the weight of a draw.
+fn cursor_depth(choice: &Move) -> usize {
+    choice.binders.len() + choice.draw.as_ref().map_or(0, |draw| draw.binders.len() + 1)
+}
+
+/// The calls that try the move numbered `number`, which has `draw`.
+fn attempt_drawn(game: &Game, number: usize, draw: &Draw) -> Attempt {
+    let binders = binder_names(game, &game.moves[number]);
+    let drawn = draws::drawn_names(game, draw);
+    let guard = move_function("allows_", game, number);
+    let body = move_function("try_", game, number);
+    Attempt {
+        guard: quote!(self.#guard(at #(, #binders)*)),
+        body: quote!(self.#body(at #(, #binders)* #(, #drawn)*)),
+    }
+}
+
 fn move_function(prefix: &str, game: &Game, number: usize) -> Ident {
     numbered(prefix, &game.schema.moves[number], number)
 }
@@ -132,16 +151,29 @@ fn functions(game: &Game) -> TokenStream {
                 const fn #name(&self, at: &Slots) -> Result<bool, Fault> { #setup Ok(#holds) }
             }
         });
-        let guard = choice.guard.as_ref().map(|guard| {
+        // With `chance` binders the guard is tested once, before they are drawn.
+        let allows = choice.draw.as_ref().map(|_| {
+            let name = move_function("allows_", game, number);
+            let binders = choice.binders.iter().map(|&(var, _)| declaration(game, var));
+            let setup = choice.guard.as_ref().map(|guard| writer.block(&guard.setup));
+            let holds = choice.guard.as_ref().map_or(quote!(true), |guard| writer.condition(&guard.holds));
+            quote! {
+                #[inline(always)]
+                const fn #name(&self, at: &Slots #(, #binders)*) -> Result<bool, Fault> { #setup Ok(#holds) }
+            }
+        });
+        let guard = choice.guard.as_ref().filter(|_| allows.is_none()).map(|guard| {
             let (setup, fails) =
                 (writer.block(&guard.setup), writer.condition(&guard.holds.clone().negated()));
             quote!(#setup if #fails { return Ok(None); })
         });
         let (name, body) =
             (move_function("try_", game, number), Writer { game, role: Role::Move }.body(&choice.body));
-        let binders = choice.binders.iter().map(|&(var, _)| declaration(game, var));
+        let drawn = choice.draw.iter().flat_map(|draw| &draw.binders);
+        let binders = choice.binders.iter().chain(drawn).map(|&(var, _)| declaration(game, var));
         quote! {
             #gate
+            #allows
             #[inline(always)]
             const fn #name(&self, at: &Slots #(, #binders)*) -> Result<Option<(Slots, i64)>, Fault> {
                 #guard
@@ -152,11 +184,19 @@ fn functions(game: &Game) -> TokenStream {
         }
     });
     let judge = writer.body(&game.judge);
+    let worth = (!game.schema.kind.has_outcomes()).then(|| {
+        let worth = writer.body(&game.worth);
+        quote! {
+            #[inline]
+            const fn worth(&self, at: &Slots) -> Result<i64, Fault> { #worth }
+        }
+    });
     quote! {
         #(#helpers)*
         #(#moves)*
         #[inline]
         const fn judge(&self, at: &Slots) -> Result<i64, Fault> { #judge }
+        #worth
     }
 }
 
@@ -178,18 +218,24 @@ fn candidates(description: &Description, game: &Game) -> TokenStream {
                 let (binder, ty) = (&binders[at], type_tokens(&Layout::Int(choice.binders[at].1)));
                 quote!(#binder as #ty)
             });
-            let offer = quote! {
-                if let Some((next, effect)) = __ok!(self.#attempt(at #(, #binders)*)) {
-                    return Ok(Some(Step { choice: #value, next, effect: Effect::from_code(effect) }));
+            let stakes = draws::certain_stakes(game);
+            let offer = match &choice.draw {
+                Some(draw) => {
+                    draws::resumable(game, draw, binders.len(), &attempt_drawn(game, number, draw), &value)
                 }
+                None => quote! {
+                    if let Some((next, code)) = __ok!(self.#attempt(at #(, #binders)*)) {
+                        return Ok(Some(Step { choice: #value, next, effect: Effect::from_code(code), stakes: #stakes }));
+                    }
+                },
             };
             let walk = behind_gate(
                 game,
                 number,
-                Writer { game, role: Role::Cursor(binders.len(), offer) }.block(&choice.walk),
+                Writer { game, role: Role::Cursor(cursor_depth(choice), offer) }.block(&choice.walk),
             );
             let (number, done) = (count(number), quote!(cursor.choice += 1;));
-            let turn = if binders.is_empty() { quote!(#done #walk) } else { quote!(#walk #done) };
+            let turn = if cursor_depth(choice) == 0 { quote!(#done #walk) } else { quote!(#walk #done) };
             quote!(if cursor.choice == #number { #turn })
         });
     moves.collect()
@@ -201,9 +247,13 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         (count(game.schema.width()), count(game.frame()), Writer { game, role: Role::Value });
     let moves = game.moves.iter().enumerate().map(|(number, choice)| {
         let (attempt, binders, literal) = (move_function("try_", game, number), binder_names(game, choice), count(number));
-        let offer = quote! {
-            let attempt = self.#attempt(at #(, #binders)*);
-            offer(self, &mut visit, #literal, &[#(#binders),*], attempt).map_err(|failure| failure.during(#literal, &[#(#binders),*]))?;
+        let hand_over = if game.schema.kind.has_outcomes() { quote!(offer) } else { quote!(offer_certain) };
+        let offer = match &choice.draw {
+            Some(draw) => draws::offered(game, draw, &attempt_drawn(game, number, draw), &literal, &binders),
+            None => quote! {
+                let attempt = self.#attempt(at #(, #binders)*);
+                #hand_over(self, &mut visit, #literal, &[#(#binders),*], attempt).map_err(|failure| failure.during(#literal, &[#(#binders),*]))?;
+            },
         };
         let walk = behind_gate(game, number, Writer { game, role: Role::Loops(offer) }.block(&choice.walk));
         let walk = if binders.is_empty() { walk } else { quote!(walk(#[inline(always)] || { #walk Ok(()) }).map_err(|failure| failure.during(#literal, &[]))?;) };
@@ -215,6 +265,14 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         let offer = quote!(visit(self, Start { position: &at[..#width], may_skip: #may_skip })?;);
         let walk = Writer { game, role: Role::Loops(offer) }.block(&start.walk);
         quote!(walk(|| { #walk Ok(()) }).map_err(|failure| failure.starting(#entry))?;)
+    });
+    let worth = game.schema.kind.scored.then(|| {
+        quote! {
+            #[inline]
+            fn worth(&mut self, position: &[i64]) -> Result<i64, Fault> {
+                __Rules::worth(self, &framed::<#width, #frame>(position))
+            }
+        }
     });
     let hints = range_hints(game);
     let ignored = program.ignored_slots.iter().map(|slots| {
@@ -252,6 +310,8 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
                 let at = &framed::<#width, #frame>(position);
                 (|| { #stuck })().map(Status::from_code)
             }
+
+            #worth
 
             #[inline(always)]
             fn moves(&mut self, position: &[i64], visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
@@ -312,8 +372,9 @@ fn bytecode(program: &Program) -> TokenStream {
 }
 
 fn schema(
-    Schema { name, fields, moves, binders, checks, has_start, grundy, splits }: &Schema,
+    Schema { name, fields, moves, binders, checks, has_start, grundy, splits, kind }: &Schema,
 ) -> TokenStream {
+    let ValueKind { solitaire, scored, has_chance, precision } = kind;
     let fields = conversions::fields(fields);
     let binders = binders.iter().map(|binders| conversions::fields(binders));
     let checks = checks.iter().map(|check| {
@@ -330,6 +391,7 @@ fn schema(
             has_start: #has_start,
             grundy: #grundy,
             splits: #splits,
+            kind: ValueKind { solitaire: #solitaire, scored: #scored, has_chance: #has_chance, precision: #precision },
         }
     }
 }

@@ -24,6 +24,9 @@ impl<'g> Footprint<'g> {
             footprint.expression(&condition.holds);
         }
         footprint.block(&choice.walk);
+        if let Some(draw) = &choice.draw {
+            footprint.block(&draw.walk);
+        }
         footprint.block(&choice.body);
         footprint
     }

@@ -2,9 +2,10 @@
 
 use crate::check::Symbols;
 use crate::diagnostic::Location;
-use crate::ir::{Condition, Function, Stmt, Var, Variable};
+use crate::ir::{Condition, Function, Site, Stmt, Var, Variable};
 pub use foregone_engine::layout::Constant;
 use foregone_engine::layout::{IntType, Layout};
+use foregone_engine::rules::ledger;
 use foregone_engine::schema::Schema;
 
 /// A description that has passed the checker, with its rules lowered.
@@ -19,6 +20,8 @@ pub struct Game {
     pub turn: Option<usize>,
     /// The most positions that one move leaves.
     pub most_parts: usize,
+    /// The most values that one move draws.
+    pub most_drawn: usize,
     pub variables: Vec<Variable>,
     /// Constant arrays.
     pub tables: Vec<Vec<i64>>,
@@ -32,6 +35,8 @@ pub struct Game {
     pub judge: Vec<Stmt>,
     /// Returns a `Status`.
     pub stuck: Vec<Stmt>,
+    /// Returns the score of a finished or stuck position, for the player to move.
+    pub worth: Vec<Stmt>,
     pub moves: Vec<Move>,
     /// Those of `answers` in order, then any added later.
     pub queries: Vec<Condition>,
@@ -69,9 +74,22 @@ pub struct Move {
     /// Binds the binders and offers the move, for each combination.
     pub walk: Vec<Stmt>,
     pub guard: Option<Condition>,
-    /// Changes the position and returns an `effect`.
+    /// What is drawn once the guard holds.
+    pub draw: Option<Draw>,
+    /// Changes the position and the ledger, and returns the code of an `Effect`.
     pub body: Vec<Stmt>,
     pub location: Location,
+}
+
+/// The `chance` binders of a move.
+#[derive(Debug)]
+pub struct Draw {
+    pub binders: Vec<(Var, IntType)>,
+    /// Binds them and offers the body, for each combination. Its loops are numbered from 0.
+    pub walk: Vec<Stmt>,
+    /// The check that fails if the weights add up to 0.
+    pub check: u32,
+    pub site: Site,
 }
 
 impl Game {
@@ -80,8 +98,9 @@ impl Game {
         !self.solitaire && !self.plays_again
     }
 
-    /// The slots that hold a position and every part of a move.
+    /// The slots that hold a position and every part of a move, or its ledger.
     pub fn frame(&self) -> usize {
-        self.schema.width() * self.most_parts
+        let ledger = if self.schema.kind.has_outcomes() { 0 } else { ledger::DRAWN + self.most_drawn };
+        self.schema.width() * self.most_parts + ledger
     }
 }

@@ -92,7 +92,7 @@ fn clauses() {
         moves(A => self.n = 0) ~ write `n`
         moves(A => { let k = 1; k = 2; }) ~ `let mut`
         moves(A => { let (a, b) = [1, 2]; n = a + b; }) ~ take an array apart by index
-        moves(A => { play_again(); }) ~ `#[turn(A, B)]`
+        moves(A => { play_again(); }), ends(n == 0 => LastMoverWins) ~ `#[turn(A, B)]`
         moves(A => split(Self { n: 0 }, Self { n: 0 })) ~ needs the `grundy` clause
         grundy, moves(A => { split(Self { n: 0 }, Self { n: 0 }); n = 1; }) ~ last statement
         grundy, moves(A if n > 0 => split(Self { n: 0 })) ~ two or more

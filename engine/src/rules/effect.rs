@@ -7,6 +7,8 @@ pub enum Effect {
     KeepsTurn,
     /// It leaves this many positions, two or more, with the opponent to move.
     Splits(usize),
+    /// It ended at `weight(0)`. Rules offer no such result.
+    Impossible,
 }
 
 impl Effect {
@@ -17,6 +19,7 @@ impl Effect {
             Self::PassesTurn => 1,
             Self::KeepsTurn => -1,
             Self::Splits(parts) => parts as i64,
+            Self::Impossible => 0,
         }
     }
 
@@ -26,6 +29,7 @@ impl Effect {
         match code {
             1 => Self::PassesTurn,
             -1 => Self::KeepsTurn,
+            0 => Self::Impossible,
             parts => Self::Splits(parts as usize),
         }
     }

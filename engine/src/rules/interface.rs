@@ -15,6 +15,20 @@ pub struct Offer<'a> {
     pub parts: &'a [i64],
     /// Whether the mover moves again.
     pub keeps_turn: bool,
+    /// What the move adds to the mover's total.
+    pub gain: i64,
+    /// For a move with `chance` binders. Its possible results are offered one after another, and there is one at least.
+    pub draw: Option<Drawn<'a>>,
+}
+
+/// One combination of a move's `chance` binders.
+#[derive(Debug, Clone, Copy)]
+pub struct Drawn<'a> {
+    pub values: &'a [i64],
+    /// At least 1. The weights of a move's results add up to no more than `i64::MAX`.
+    pub weight: i64,
+    /// Whether it is the move's first result.
+    pub is_first: bool,
 }
 
 /// A position that the `start` clause gives. It has not been judged yet.
@@ -47,6 +61,11 @@ pub trait Rules: Sized + Send {
 
     /// The verdict on an open position that has no move.
     fn stuck(&mut self, position: &[i64]) -> Result<Status, Fault>;
+
+    /// In a `scored` game, what a finished or stuck position is worth to the player to move.
+    fn worth(&mut self, _position: &[i64]) -> Result<i64, Fault> {
+        Ok(0)
+    }
 
     /// Offers each move, in declaration order. A failure, the visitor's too, comes back naming the move.
     fn moves(

@@ -3,9 +3,13 @@
 mod effect;
 #[cfg(feature = "alloc")]
 mod interface;
+mod kind;
+mod stakes;
 mod status;
 
 pub use effect::Effect;
 #[cfg(feature = "alloc")]
-pub use interface::{Offer, Rules, Start, Tuning};
+pub use interface::{Drawn, Offer, Rules, Start, Tuning};
+pub use kind::ValueKind;
+pub use stakes::{Stakes, ledger};
 pub use status::Status;

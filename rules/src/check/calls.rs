@@ -23,6 +23,8 @@ impl Checker<'_> {
         match (self.helper(&name), name.as_str()) {
             (Some(helper), _) => self.call_helper(helper, ident, call),
             (_, "play_again") => self.play_again(ident, call),
+            (_, "gain") => self.gain(ident, call),
+            (_, "weight") => self.weight(ident, call),
             (_, "split") => self.split(ident, call, whole),
             _ if queries::is_query(&name) => self.query(ident, call),
             _ => Err(self.unknown_function(ident)),
@@ -76,7 +78,7 @@ impl Checker<'_> {
         } else {
             let built_in: &[&str] = match self.context.section {
                 Section::Query => &queries::NAMES,
-                Section::Body => &["play_again", "split"],
+                Section::Body => &["play_again", "split", "gain", "weight"],
                 _ => &[],
             };
             let known = self

@@ -14,7 +14,8 @@ const MAX_DEPTH: usize = 12;
 
 impl Checker<'_> {
     pub(super) fn expression(&mut self, expr: &syn::Expr) -> Checked<Value> {
-        let value = self.dispatch(ungrouped(expr))?;
+        let expr = ungrouped(expr);
+        let value = self.as_verdict(expr).unwrap_or_else(|| self.dispatch(expr))?;
         Ok(self.shortened(value))
     }
 

@@ -21,8 +21,10 @@ mod positions;
 mod queries;
 mod reordering;
 mod sequences;
+mod stakes;
 mod unsupported;
 mod value;
+mod verdicts;
 
 pub(crate) use names::Symbols;
 pub use queries::is_generated;
@@ -80,6 +82,7 @@ pub fn check(description: &Description, purpose: Purpose) -> Result<(Game, Limit
 
     let mut checker = Checker::new(&mut game);
     checker.errors = description.errors.clone();
+    checker.declare_kind(clauses);
     checker.declare_fields(description);
     checker.declare_params(clauses, purpose == Purpose::Macro && clauses.runtime_only.is_none());
     checker.check_helpers(&clauses.helpers);

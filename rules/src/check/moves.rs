@@ -16,7 +16,7 @@ use quote::ToTokens;
 const MAX_BINDERS: usize = 32;
 
 /// The expressions in `body` after which nothing more runs.
-fn tails(body: &syn::Expr) -> Vec<*const syn::Expr> {
+pub(super) fn tails(body: &syn::Expr) -> Vec<*const syn::Expr> {
     fn last(block: &syn::Block) -> Option<&syn::Expr> {
         if let Some(syn::Stmt::Expr(last, _)) = block.stmts.last() { Some(last) } else { None }
     }
@@ -47,24 +47,27 @@ impl Checker<'_> {
             let Some(body) = &written.body else { continue };
             let (walk, parts) = self.in_section(Section::Condition, |checker| {
                 let mut binders = Vec::new();
-                checker.check_binder_names(&written.binders);
+                checker.check_binder_names(&written.binders.iter().chain(&written.draws).collect::<Vec<_>>());
                 let parts = checker.bind_all(&written.binders, &mut binders, &mut |checker| {
                     checker.out.push(Stmt::Offer);
+                    checker.context.undrawn =
+                        written.draws.iter().map(|binder| plain(&binder.name)).collect();
                     let guards = checker.guards(written);
-                    let body = checker.body(body);
+                    checker.context.undrawn.clear();
+                    let body = checker.draw_and_body(written, body);
                     Ok((guards?, body?))
                 });
                 parts.map(|parts| (binders, parts))
             });
-            if let Ok((binders, ((gate, guard), body))) = parts {
+            if let Ok((binders, ((gate, guard), (draw, body)))) = parts {
                 let location =
                     Location { first: written.name.span(), last: Location::of(&written.body).last };
-                self.game.moves.push(Move { binders, gate, walk, guard, body, location });
+                self.game.moves.push(Move { binders, gate, walk, guard, draw, body, location });
             }
         }
     }
 
-    fn check_binder_names(&mut self, binders: &[Binder]) {
+    fn check_binder_names(&mut self, binders: &[&Binder]) {
         for (at, binder) in binders.iter().enumerate() {
             let name = plain(&binder.name);
             let other = if self.field(&name).is_some() {
@@ -167,7 +170,7 @@ impl Checker<'_> {
         })
     }
 
-    fn body(&mut self, body: &syn::Expr) -> Checked<Vec<Stmt>> {
+    pub(super) fn body(&mut self, body: &syn::Expr) -> Checked<Vec<Stmt>> {
         (self.context.section, self.context.tails) = (Section::Body, tails(body));
         let (statements, result) = self.capture(|checker| {
             let usual = Expr::Const(if checker.game.solitaire {
@@ -213,8 +216,8 @@ impl Checker<'_> {
             _ if self.game.solitaire => {
                 "`play_again()` has no meaning in `solitaire`, where one player makes every move; remove it"
             }
-            _ if self.game.turn.is_none() => {
-                "`play_again()` needs a field that says who moves; add an enum field with `#[turn(A, B)]`"
+            _ if self.game.schema.grundy && self.game.turn.is_none() => {
+                "`grundy` needs the players to take turns, which `play_again()` upsets; solve the game without `grundy`"
             }
             Some(effect) => {
                 self.game.plays_again = true;

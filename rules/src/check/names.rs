@@ -97,6 +97,11 @@ pub(super) struct Context {
     pub effect: Option<Var>,
     /// In a move's body, the expressions after which nothing runs.
     pub tails: Vec<*const syn::Expr>,
+    /// In a guard, the `chance` binders of its move.
+    pub undrawn: Vec<String>,
+    /// Whether this is the body of a move with `chance` binders.
+    pub has_drawn: bool,
+    pub verdicts: Option<super::verdicts::Leaves>,
 }
 
 impl Context {
@@ -112,6 +117,9 @@ impl Context {
             calls,
             effect: None,
             tails,
+            undrawn: Vec::new(),
+            has_drawn: false,
+            verdicts: None,
         }
     }
 }
@@ -226,6 +234,12 @@ impl Checker<'_> {
 
     fn unknown_name(&mut self, ident: &Ident) -> Reported {
         let (name, symbols) = (plain(ident), &self.game.symbols);
+        if self.context.undrawn.contains(&name) {
+            let message = format!(
+                "the guard cannot see `{name}`, a `chance` binder, which is drawn once the move is chosen; test it in the body, where `weight(0)` rules a value out"
+            );
+            return self.error_once(ident, message);
+        }
         let locals = self.context.locals.iter().map(|local| &local.name);
         let known = locals
             .chain(symbols.fields.iter().map(|field| &field.name))

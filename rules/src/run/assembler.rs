@@ -12,6 +12,8 @@ pub(super) enum Exit {
     Halt,
     /// Offers the numbered move, then goes to a label.
     Offer(u32, Address),
+    /// The same for a move with `chance` binders, after this instruction has added up the weight.
+    Result(u32, Address, Op, Site),
     /// Returns from the numbered helper.
     Helper(usize),
 }
@@ -105,12 +107,12 @@ impl<'g> Assembler<'g> {
         self.emit_at(op, 0);
     }
 
-    fn emit_at(&mut self, op: Op, site: Site) {
+    pub fn emit_at(&mut self, op: Op, site: Site) {
         self.program.ops.push(op);
         self.program.origins.push((self.region, site));
     }
 
-    fn fresh(&mut self, count: usize) -> Register {
+    pub fn fresh(&mut self, count: usize) -> Register {
         self.program.register_count += count;
         (self.program.register_count - count) as Register
     }
@@ -210,6 +212,13 @@ impl<'g> Assembler<'g> {
                 if self.game.schema.splits {
                     self.emit(Op::Jump(*after));
                 }
+            }
+            (Exit::Result(choice, after, add, site), _) => {
+                // An impossible result has weight 0, and is offered only to have the position restored.
+                let effect = self.value(value);
+                self.emit_at(*add, *site);
+                self.emit(Op::Offer(*choice, effect));
+                self.emit(Op::Jump(*after));
             }
             (Exit::Halt, Expr::Whole(var)) => {
                 let first = self.constant(self.register(*var).into());

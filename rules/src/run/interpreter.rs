@@ -5,7 +5,7 @@ use super::program::{Entry, Region};
 use foregone_engine::arithmetic::Fault;
 use foregone_engine::bytecode::Bytecode;
 use foregone_engine::failure::Failure;
-use foregone_engine::rules::{Offer, Rules, Start, Status, Tuning};
+use foregone_engine::rules::{Drawn, Effect, Offer, Rules, Start, Status, Tuning, ledger};
 use std::ops::Range;
 
 /// What an offer costs beyond its instructions: about what a solver then spends on it.
@@ -47,6 +47,11 @@ impl<'p> Interpreter<'p> {
                     .map(|&register| self.machine.registers[register as usize]);
                 failure.during(choice, &binders.collect::<Vec<_>>())
             }
+            Region::Drawn(choice) => {
+                let program = self.machine.program;
+                let drawn = &self.machine.registers[program.width + ledger::DRAWN..][..program.drawn[choice]];
+                self.blamed(failure.drawing(drawn), Region::Bound(choice))
+            }
             Region::Start(entry) => failure.starting(entry),
             Region::Other | Region::Gate(_) => failure,
         }
@@ -55,6 +60,40 @@ impl<'p> Interpreter<'p> {
     /// The failure for the fault that the machine has just met.
     fn faulted(&self, fault: Fault) -> Failure {
         self.blamed(fault.into(), self.machine.blame.0)
+    }
+
+    /// Offers the result of a move in a game of scores or chance, unless it is impossible.
+    #[inline(always)]
+    fn offer_with_ledger(
+        &mut self,
+        choice: usize,
+        effect: Effect,
+        scratch: &mut Vec<i64>,
+        visit: &mut impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        if let Effect::Impossible = effect {
+            return Ok(());
+        }
+        let program = self.machine.program;
+        let registers = self.machine.registers.as_slice();
+        let drawn = program.drawn[choice];
+        let frame = program.width + ledger::DRAWN + drawn;
+        scratch.clear();
+        scratch.extend_from_slice(&registers[..frame]);
+        for &register in &program.binders[choice] {
+            scratch.push(registers[register as usize]);
+        }
+        let (slots, binders) = scratch.split_at(frame);
+        let (parts, ledger) = slots.split_at(program.width);
+        let weight = ledger[ledger::WEIGHT];
+        let is_first = registers[program.total as usize] == weight;
+        let draw = if drawn == 0 {
+            None
+        } else {
+            Some(Drawn { values: &ledger[ledger::DRAWN..], weight, is_first })
+        };
+        let keeps_turn = effect.keeps_turn();
+        visit(self, Offer { choice, binders, parts, keeps_turn, gain: ledger[ledger::GAIN], draw })
     }
 }
 
@@ -111,6 +150,10 @@ impl Rules for Interpreter<'_> {
         self.evaluate(self.machine.program.stuck, position).map(Status::from_code)
     }
 
+    fn worth(&mut self, position: &[i64]) -> Result<i64, Fault> {
+        self.evaluate(self.machine.program.worth, position)
+    }
+
     fn moves(
         &mut self,
         position: &[i64],
@@ -126,6 +169,13 @@ impl Rules for Interpreter<'_> {
                 Pause::Halt(_) | Pause::Start(..) | Pause::Ask(..) => break Ok(()),
             };
             self.machine.steps_left -= OFFER_STEPS;
+            if program.has_ledger {
+                if let Err(failure) = self.offer_with_ledger(choice, effect, &mut scratch, &mut visit) {
+                    break Err(self.blamed(failure, Region::Drawn(choice)));
+                }
+                copy(self.machine.registers.as_mut_slice(), position);
+                continue;
+            }
             let registers = self.machine.registers.as_slice();
             let binder_registers = program.binders.as_slice()[choice].as_slice();
             let size = effect.parts() * program.width;
@@ -142,9 +192,10 @@ impl Rules for Interpreter<'_> {
                 binders[at - size] = registers[binder_registers[at - size] as usize];
                 at += 1;
             }
-            if let Err(failure) =
-                visit(self, Offer { choice, binders, parts, keeps_turn: effect.keeps_turn() })
-            {
+            if let Err(failure) = visit(
+                self,
+                Offer { choice, binders, parts, keeps_turn: effect.keeps_turn(), gain: 0, draw: None },
+            ) {
                 break Err(self.blamed(failure, Region::Bound(choice)));
             }
             copy(self.machine.registers.as_mut_slice(), position);

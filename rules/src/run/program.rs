@@ -2,9 +2,11 @@
 
 use super::assembler::{Assembler, Exit};
 use crate::footprint;
-use crate::game::{Game, Move};
+use crate::game::{Draw, Game, Move};
 use crate::ir::{Site, Stmt};
+use foregone_engine::arithmetic::Operator;
 use foregone_engine::bytecode::{Address, Bytecode, Op, Register};
+use foregone_engine::rules::ledger;
 use std::ops::Range;
 
 /// Where a run begins, and how many steps that is charged.
@@ -25,6 +27,8 @@ pub(super) enum Region {
     Walk(usize),
     /// This move is being tried, with all its binders bound.
     Bound(usize),
+    /// The body of this move is running, with its `chance` binders drawn.
+    Drawn(usize),
     Start(usize),
 }
 
@@ -41,6 +45,7 @@ pub struct Program {
     pub(super) call_depth: usize,
     pub(super) judge: Entry,
     pub(super) stuck: Entry,
+    pub(super) worth: Entry,
     pub(super) moves: Entry,
     pub(super) starts: Entry,
     pub(super) ranges: Entry,
@@ -48,6 +53,12 @@ pub struct Program {
     pub(super) queries: Vec<Entry>,
     /// The registers of each move's binders.
     pub(super) binders: Vec<Vec<Register>>,
+    /// Whether bodies keep a ledger.
+    pub(super) has_ledger: bool,
+    /// How many values each move draws.
+    pub(super) drawn: Vec<usize>,
+    /// The weight of the results of the current move, the one on offer included.
+    pub(super) total: Register,
     /// How many instructions the run solver needs, if it could help.
     pub(super) run_solver_len: Option<usize>,
     /// For each move, a run of slots that it neither reads nor writes.
@@ -60,15 +71,22 @@ impl Program {
         let mut assembler = Assembler::new(game);
         let judge = assembler.entry(|assembler| assembler.block(&game.judge, &Exit::Halt, &mut |_| {}));
         let stuck = assembler.entry(|assembler| assembler.block(&game.stuck, &Exit::Halt, &mut |_| {}));
+        let weights =
+            Weights { latest: (game.schema.width() + ledger::WEIGHT) as Register, total: assembler.fresh(1) };
         let moves = assembler.entry(|assembler| {
-            game.moves.iter().enumerate().for_each(|(number, choice)| try_move(assembler, number, choice))
+            game.moves
+                .iter()
+                .enumerate()
+                .for_each(|(number, choice)| try_move(assembler, number, choice, weights))
         });
         assembler.helpers();
         // Runs lie along the last slot, and long rules would make the expansion large for little gain.
         let suits_runs = !game.schema.has_start
             && !game.schema.splits
+            && game.schema.kind.has_outcomes()
             && game.schema.leaves().last().is_some_and(|leaf| leaf.is_integer());
         let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
+        let worth = assembler.entry(|assembler| assembler.block(&game.worth, &Exit::Halt, &mut |_| {}));
         let ranges = assembler.entry(|assembler| assembler.block(&game.ranges, &Exit::Halt, &mut |_| {}));
         let starts = assembler.entry(|assembler| {
             for (number, start) in game.starts.iter().enumerate() {
@@ -103,6 +121,14 @@ impl Program {
             range_count,
             queries,
             binders,
+            worth,
+            has_ledger: !game.schema.kind.has_outcomes(),
+            drawn: game
+                .moves
+                .iter()
+                .map(|choice| choice.draw.as_ref().map_or(0, |draw| draw.binders.len()))
+                .collect(),
+            total: weights.total,
             run_solver_len,
             ignored_slots: footprint::ignored_slots(game),
             ..assembler.finish()
@@ -122,7 +148,14 @@ impl Program {
     }
 }
 
-fn try_move(assembler: &mut Assembler<'_>, number: usize, choice: &Move) {
+/// The registers in which the weights of a move's results are added up.
+#[derive(Clone, Copy)]
+struct Weights {
+    latest: Register,
+    total: Register,
+}
+
+fn try_move(assembler: &mut Assembler<'_>, number: usize, choice: &Move, weights: Weights) {
     let done = assembler.label();
     if let Some(gate) = &choice.gate {
         let walk = assembler.label();
@@ -137,9 +170,28 @@ fn try_move(assembler: &mut Assembler<'_>, number: usize, choice: &Move) {
         if let Some(guard) = &choice.guard {
             assembler.unless(guard, skip);
         }
-        assembler.block(&choice.body, &Exit::Offer(number as u32, skip), &mut |_| {});
+        match &choice.draw {
+            Some(draw) => try_results(assembler, number, draw, &choice.body, weights),
+            None => assembler.block(&choice.body, &Exit::Offer(number as u32, skip), &mut |_| {}),
+        }
         assembler.place(skip);
         assembler.region = Region::Walk(number);
     });
     assembler.place(done);
+}
+
+fn try_results(assembler: &mut Assembler<'_>, number: usize, draw: &Draw, body: &[Stmt], weights: Weights) {
+    let zero = assembler.constant(0);
+    assembler.emit(Op::Set(weights.total, zero));
+    assembler.block(&draw.walk, &Exit::Halt, &mut |assembler| {
+        assembler.region = Region::Drawn(number);
+        let next = assembler.label();
+        let add = Op::Apply(weights.total, Operator::Add, weights.total, weights.latest);
+        assembler.block(body, &Exit::Result(number as u32, next, add, draw.site), &mut |_| {});
+        assembler.place(next);
+        assembler.region = Region::Bound(number);
+    });
+    let least = assembler.constant(1);
+    let greatest = assembler.constant(i64::MAX);
+    assembler.emit_at(Op::Within(weights.total, least, greatest, draw.check), draw.site);
 }

@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
 /// Each clause with an example of it.
-const CLAUSES: [(&str, &str); 15] = [
+const CLAUSES: [(&str, &str); 17] = [
     ("params", "params(goal: u32 = 46)"),
     ("moves", "moves(AddOne => stones += 1)"),
     ("ends", "ends(stones >= 46 => LastMoverWins)"),
@@ -17,6 +17,8 @@ const CLAUSES: [(&str, &str); 15] = [
     ("helpers", "helpers(fn twice(x: i64) -> i64 { 2 * x })"),
     ("answers", "answers(LOST = loses())"),
     ("solitaire", "solitaire"),
+    ("scored", "scored"),
+    ("precision", "precision = 1e-12"),
     ("grundy", "grundy"),
     ("runtime_only", "runtime_only"),
     ("non_exhaustive", "non_exhaustive"),
@@ -109,6 +111,7 @@ fn clause(
         {
             match keyword {
                 "max_positions" => clauses.max_positions = entries(value, name.span(), errors).pop(),
+                "precision" => clauses.precision = entries(value, name.span(), errors).pop(),
                 "max_steps" => clauses.max_steps = entries(value, name.span(), errors).pop(),
                 _ => {
                     clauses.crate_path = entries(value, name.span(), errors).pop().map(|CratePath(path)| path)
@@ -127,6 +130,7 @@ fn clause(
 fn flag<'a>(keyword: &str, clauses: &'a mut Clauses) -> &'a mut Option<Location> {
     match keyword {
         "solitaire" => &mut clauses.solitaire,
+        "scored" => &mut clauses.scored,
         "grundy" => &mut clauses.grundy,
         "runtime_only" => &mut clauses.runtime_only,
         _ => &mut clauses.non_exhaustive,

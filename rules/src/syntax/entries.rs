@@ -17,7 +17,10 @@ pub struct Param {
 pub struct Move {
     pub docs: Vec<Attribute>,
     pub name: Ident,
+    /// Those that the player chooses, which are the fields of the move.
     pub binders: Vec<Binder>,
+    /// Those marked `chance`.
+    pub draws: Vec<Binder>,
     pub guard: Option<Expr>,
     /// `None` after a syntax error.
     pub body: Option<Expr>,
@@ -86,24 +89,56 @@ impl Parse for Move {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         const FORM: &str = "Take(k in 1..=3) if k <= stones => stones -= k";
         let (docs, name) = (docs(input)?, expect(input, "the name of a move", FORM)?);
-        let binders = binders(input)?;
+        let Binders { chosen, draws } = binders(input)?;
         let guard = after::<Token![if], _>(input, input.peek(Token![if]))?;
         expect::<Token![=>]>(input, "`=>` and what the move does", FORM)?;
         let body = Expr::parse_with_earlier_boundary_rule(input)?;
         if input.peek(Token![;]) && input.peek2(syn::parse::End) {
             input.parse::<Token![;]>()?;
         }
-        Ok(Self { docs, name, binders, guard, body: Some(body) })
+        Ok(Self { docs, name, binders: chosen, draws, guard, body: Some(body) })
     }
 }
 
-fn binders(input: ParseStream<'_>) -> syn::Result<Vec<Binder>> {
+/// The binders of a move.
+#[derive(Default)]
+struct Binders {
+    chosen: Vec<Binder>,
+    draws: Vec<Binder>,
+}
+
+fn binders(input: ParseStream<'_>) -> syn::Result<Binders> {
+    let mut binders = Binders::default();
     if !input.peek(syn::token::Paren) {
-        return Ok(Vec::new());
+        return Ok(binders);
     }
     let content;
     syn::parenthesized!(content in input);
-    Ok(content.parse_terminated(Binder::parse, Token![,])?.into_iter().collect())
+    while !content.is_empty() {
+        if chance_mark(&content)? {
+            binders.draws.push(content.parse()?);
+        } else if binders.draws.is_empty() {
+            binders.chosen.push(content.parse()?);
+        } else {
+            return Err(content.error(
+                "`chance` binders come last, since they are drawn once the move is chosen; to choose after a roll, keep the roll in a field and call `play_again()`",
+            ));
+        }
+        if !content.is_empty() {
+            content.parse::<Token![,]>()?;
+        }
+    }
+    Ok(binders)
+}
+
+/// Takes the word `chance`, unless that is the binder's own name.
+fn chance_mark(input: ParseStream<'_>) -> syn::Result<bool> {
+    let is_word = input.cursor().ident().is_some_and(|(word, _)| word == "chance");
+    let is_mark = is_word && !input.peek2(Token![in]) && !input.peek2(Token![:]);
+    if is_mark {
+        input.parse::<Ident>()?;
+    }
+    Ok(is_mark)
 }
 
 /// The name that an entry begins with, past any doc comments.
@@ -120,21 +155,34 @@ impl Move {
             Some(TokenTree::Group(list)) if list.delimiter() == Delimiter::Parenthesis => {
                 Binder::salvage(list)
             }
-            _ => Vec::new(),
+            _ => Binders::default(),
         };
-        Some(Self { docs: Vec::new(), name, binders, guard: None, body: None })
+        Some(Self {
+            docs: Vec::new(),
+            name,
+            binders: binders.chosen,
+            draws: binders.draws,
+            guard: None,
+            body: None,
+        })
     }
 }
 
 impl Binder {
     /// The binders in `list`. If they cannot be read, they keep their names and have no values.
-    fn salvage(list: &Group) -> Vec<Self> {
+    fn salvage(list: &Group) -> Binders {
         let tokens = TokenStream::from(TokenTree::from(list.clone()));
         let parsed = super::depth::check(tokens.clone()).ok().and_then(|()| binders.parse2(tokens).ok());
         parsed.unwrap_or_else(|| {
-            let pieces = super::clauses::split_at_commas(list.stream());
-            let names = pieces.iter().filter_map(|piece| leading_name(piece));
-            names.map(|(_, name)| Self { name, ty: None, values: syn::parse_quote!(0..0) }).collect()
+            let mut binders = Binders::default();
+            for piece in super::clauses::split_at_commas(list.stream()) {
+                let Some((at, first)) = leading_name(&piece) else { continue };
+                let second = leading_name(&piece[at + 1..]).filter(|(gap, _)| *gap == 0 && first == "chance");
+                let list = if second.is_some() { &mut binders.draws } else { &mut binders.chosen };
+                let name = second.map_or(first, |(_, name)| name);
+                list.push(Self { name, ty: None, values: syn::parse_quote!(0..0) });
+            }
+            binders
         })
     }
 }
@@ -161,11 +209,12 @@ impl Parse for Ending {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let condition = input.parse()?;
         expect::<Token![=>]>(input, "`=>` and a verdict", "stones >= 46 => LastMoverWins")?;
+        if input.peek(Token![if]) || input.peek(Token![match]) || input.peek(syn::token::Brace) {
+            return Ok(Self { condition, verdict: Expr::parse_with_earlier_boundary_rule(input)? });
+        }
         // Only a name with its arguments, so that a missing comma is reported as one.
-        let mut verdict = quote::ToTokens::into_token_stream(
-            expect::<Verdict>(input, "one verdict (to choose between two, write two arms)", "LastMoverWins")?
-                .0,
-        );
+        let mut verdict =
+            quote::ToTokens::into_token_stream(expect::<Verdict>(input, "a verdict", "LastMoverWins")?.0);
         if input.peek(syn::token::Paren) {
             verdict.extend([input.parse::<TokenTree>()?]);
         }

@@ -44,6 +44,8 @@ pub struct Clauses {
     pub helpers: Vec<syn::ItemFn>,
     pub answers: Vec<Answer>,
     pub solitaire: Option<Location>,
+    pub scored: Option<Location>,
+    pub precision: Option<Expr>,
     pub grundy: Option<Location>,
     pub runtime_only: Option<Location>,
     pub non_exhaustive: Option<Location>,

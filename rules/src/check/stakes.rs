@@ -1,0 +1,156 @@
+//! Scores and chance: the clauses `scored` and `precision`, `gain`, `weight` and `chance` binders.
+
+use super::names::Section;
+use super::value::{Ty, Value};
+use super::{Checked, Checker};
+use crate::diagnostic::{Location, plain};
+use crate::game::Draw;
+use crate::ir::{Base, Comparison, Expr, Place, Stmt};
+use crate::syntax::{self, Clauses};
+use crate::types::ungrouped;
+use foregone_engine::arithmetic::Operator;
+use foregone_engine::rules::{Effect, ValueKind, ledger};
+
+impl Checker<'_> {
+    /// Settles which kind of value the game has.
+    pub(super) fn declare_kind(&mut self, clauses: &Clauses) {
+        let first_draw = clauses.moves.iter().find_map(|choice| choice.draws.first());
+        let mut kind = ValueKind {
+            solitaire: clauses.solitaire.is_some(),
+            scored: clauses.scored.is_some(),
+            has_chance: first_draw.is_some(),
+            ..ValueKind::default()
+        };
+        if let Some(written) = &clauses.precision {
+            match precision(written) {
+                None => {
+                    self.error(written, "`precision` is a number above 0, as in `precision = 1e-12`");
+                }
+                Some(_) if !kind.has_chance => {
+                    let message = "`precision` bounds the error of expectations, but no move has a `chance` binder, so every value is exact; remove it";
+                    self.error(written, message);
+                }
+                Some(precision) => kind.precision = precision,
+            }
+        }
+        if let Some(grundy) = clauses.grundy {
+            if kind.scored {
+                self.report(
+                    grundy,
+                    "`grundy` is for games that the last mover wins, but this one is `scored`; remove one",
+                );
+            } else if let Some(draw) = first_draw {
+                let message = format!(
+                    "`grundy` is for games without chance, but `{}` is a `chance` binder; solve it without `grundy`",
+                    plain(&draw.name)
+                );
+                self.report(grundy, message);
+            }
+        }
+        self.game.schema.kind = kind;
+    }
+
+    fn ledger_slot(&self, offset: usize) -> Place {
+        Place::new(Base::Position, self.game.schema.width() + offset)
+    }
+
+    /// Binds the `chance` binders of a move, if it has any, and lowers its body among them.
+    pub(super) fn draw_and_body(
+        &mut self,
+        written: &syntax::Move,
+        body: &syn::Expr,
+    ) -> Checked<(Option<Draw>, Vec<Stmt>)> {
+        if written.draws.is_empty() {
+            let mut statements = self.blank_ledger();
+            statements.extend(self.body(body)?);
+            return Ok((None, statements));
+        }
+        let mut binders = Vec::new();
+        let (walk, statements) = self.capture(|checker| {
+            checker.bind_all(&written.draws, &mut binders, &mut |checker| {
+                checker.out.push(Stmt::Offer);
+                checker.context.has_drawn = true;
+                checker.body(body)
+            })
+        });
+        let mut opening = self.blank_ledger();
+        opening.push(Stmt::Assign(self.ledger_slot(ledger::WEIGHT), Expr::Const(1)));
+        for (at, &(var, _)) in binders.iter().enumerate() {
+            opening.push(Stmt::Assign(self.ledger_slot(ledger::DRAWN + at), var.into()));
+        }
+        opening.extend(statements?);
+        self.game.most_drawn = self.game.most_drawn.max(binders.len());
+        let text =
+            "nothing can be drawn: the total `weight` is 0; add a guard, so that the move is not chosen here";
+        let draw = Draw {
+            binders,
+            walk,
+            check: self.check_number(text.into(), Vec::new()),
+            site: self.site(written.name.span()),
+        };
+        Ok((Some(draw), opening))
+    }
+
+    fn blank_ledger(&self) -> Vec<Stmt> {
+        if self.game.schema.kind.has_outcomes() {
+            return Vec::new();
+        }
+        vec![Stmt::Assign(self.ledger_slot(ledger::GAIN), Expr::Const(0))]
+    }
+
+    /// The one argument of `gain` or `weight`, which must stand directly in a move's body.
+    fn amount(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Expr> {
+        let amount = self.arguments(ident, &call.args, &[Ty::Int])?.remove(0).into_expr();
+        let name = plain(ident);
+        let problem = if self.context.section != Section::Body {
+            format!("`{name}(…)` can only be a statement in a move's body")
+        } else if self.context.closure.is_some() {
+            format!("`{name}(…)` cannot be called in a closure; use a `for` loop")
+        } else {
+            return Ok(amount);
+        };
+        Err(self.error_once(ident, problem))
+    }
+
+    fn book(&mut self, offset: usize, operator: Operator, amount: Expr, call: &syn::ExprCall) {
+        let slot = self.ledger_slot(offset);
+        let booked = Expr::apply(operator, Expr::Load(slot.clone()), amount, self.site(Location::of(call)));
+        self.out.push(Stmt::Assign(slot, booked));
+    }
+
+    pub(super) fn gain(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Value> {
+        let amount = self.amount(ident, call)?;
+        if !self.game.schema.kind.scored {
+            let message =
+                "`gain` adds to the mover's total, which only a `scored` game has; add the `scored` clause";
+            return Err(self.error_once(ident, message.into()));
+        }
+        self.book(ledger::GAIN, Operator::Add, amount, call);
+        Ok(Value::UNIT)
+    }
+
+    pub(super) fn weight(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Value> {
+        let amount = self.amount(ident, call)?;
+        if !self.context.has_drawn {
+            let message = "`weight` says how likely the values drawn are, but this move draws none; mark a binder, as in `Roll(chance die in 1..=6)`";
+            return Err(self.error(ident, message));
+        }
+        let text = "`weight({value})` is negative; a weight is 0 or more".into();
+        let amount = self.within(amount, (0, i64::MAX), text, Location::of(call));
+        let amount = self.freeze(amount);
+        self.book(ledger::WEIGHT, Operator::Mul, amount.clone(), call);
+        let is_impossible = Expr::compare(Comparison::Equal, amount, Expr::Const(0));
+        self.when(is_impossible, vec![Stmt::Return(Expr::Const(Effect::Impossible.code()))]);
+        Ok(Value::UNIT)
+    }
+}
+
+fn precision(written: &syn::Expr) -> Option<f64> {
+    let syn::Expr::Lit(literal) = ungrouped(written) else { return None };
+    let number = match &literal.lit {
+        syn::Lit::Float(number) => number.base10_parse(),
+        syn::Lit::Int(number) => number.base10_parse(),
+        _ => return None,
+    };
+    number.ok().filter(|&precision| ValueKind::is_precision(precision))
+}
