@@ -8,8 +8,10 @@
 mod baselines;
 mod games;
 mod measure;
+mod package;
+mod print;
 mod rows;
-mod work;
+mod summary;
 
 use std::process::ExitCode;
 
@@ -18,22 +20,22 @@ fn main() -> ExitCode {
     if let [flag, name, size] = &arguments[..]
         && flag == measure::CHILD_FLAG
     {
-        work::run(name, size.parse().expect("the size is a number"));
+        let (_, work) = rows::work().find(|(known, _)| known == name).expect("the work has that name");
+        work(std::hint::black_box(size.parse().expect("the size is a number")));
         return ExitCode::SUCCESS;
     }
-    let chosen: Vec<_> = rows::ROWS
-        .iter()
+    let chosen: Vec<_> = rows::rows()
         .filter(|(name, _)| arguments.is_empty() || arguments.iter().any(|wanted| name.starts_with(wanted)))
         .collect();
     if chosen.is_empty() || cfg!(debug_assertions) {
-        let names: Vec<_> = rows::ROWS.iter().map(|(name, _)| *name).collect();
+        let names: Vec<_> = rows::rows().map(|(name, _)| *name).collect();
         eprintln!(
             "usage: cargo run --release -p foregone-benches -- [ROW ...]\nThe rows are {}.",
             names.join(", ")
         );
         return ExitCode::from(2);
     }
-    println!("| Work | Foregone | Baseline | Ratio | Must | Aim |\n|---|---|---|---|---|---|");
+    println!("| Work | Foregone | Baseline | Ratio |\n|---|---|---|---|");
     chosen.iter().for_each(|(_, row)| row());
     ExitCode::SUCCESS
 }

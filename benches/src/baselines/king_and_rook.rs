@@ -85,7 +85,8 @@ pub fn solve() -> Ending {
 impl Ending {
     pub fn outcomes(&self) -> impl Iterator<Item = Outcome> {
         let legal = self.white.iter().chain(&self.black).filter(|&&plies| plies != ILLEGAL);
-        legal
-            .map(|&plies| if plies == UNKNOWN { Outcome::Draw } else { crate::work::by_parity(plies.into()) })
+        legal.map(
+            |&plies| if plies == UNKNOWN { Outcome::Draw } else { crate::summary::by_parity(plies.into()) },
+        )
     }
 }

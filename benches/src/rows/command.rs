@@ -1,0 +1,85 @@
+//! Rows that time the `foregone` command.
+
+use super::Topic;
+use crate::baselines::impartial::octal_period;
+use crate::measure::{Sample, child, process, race, report};
+use crate::package::{source, target, workspace};
+use crate::print;
+use serde_json::Value;
+use std::process::Command;
+
+pub const TOPIC: Topic = Topic {
+    rows: &[("command", command), ("octal", octal)],
+    work: &[
+        ("ogs-rc", |size| period(octal_period::<ogs::RCSolver>, size)),
+        ("ogs-rc-static", |size| period(octal_period::<ogs::RCSolver<false>>, size)),
+        ("ogs-rc2", |size| period(octal_period::<ogs::RC2Solver>, size)),
+        ("ogs-rc2-static", |size| period(octal_period::<ogs::RC2Solver<false>>, size)),
+    ],
+};
+
+fn period(find: fn(usize) -> Option<(usize, usize)>, values: u32) {
+    report(|| find(values as usize), |period| format!("{period:?}"));
+}
+
+/// Runs the command, and gives what `answer` makes of its JSON.
+fn foregone(arguments: &[&str], answer: fn(&Value) -> String) -> Sample {
+    let sample =
+        process(Command::new(target().join("release/foregone")).args(arguments).args(["--format", "json"]));
+    Sample { answer: answer(&serde_json::from_str(&sample.answer).expect("the output is JSON")), ..sample }
+}
+
+fn build_command() {
+    process(
+        Command::new(env!("CARGO"))
+            .args(["build", "--release", "-p", "foregone-cli", "--target-dir"])
+            .arg(target())
+            .current_dir(workspace()),
+    );
+}
+
+fn command() {
+    build_command();
+    let answer = |json: &Value| {
+        let counts = ["wins_by_plies", "losses_by_plies"]
+            .into_iter()
+            .filter_map(|key| json[key].as_object())
+            .flatten();
+        format!(
+            "{} {}",
+            json["wins"],
+            counts
+                .filter_map(|(plies, count)| Some(plies.parse::<u64>().ok()? * count.as_u64()?))
+                .sum::<u64>()
+        )
+    };
+    let file = source("games/two_heaps.rs").display().to_string();
+    let python = || process(Command::new("python3").arg(source("baselines/lru_cache.py")).arg("2000"));
+    let [ours, python] = race(3, [&|| foregone(&["solve", &file, "--set", "goal=2000"], answer), &python]);
+    print::speed("`foregone solve`, two heaps, goal 2000", &ours, ("Python with `lru_cache`", &python));
+}
+
+fn octal() {
+    const VALUES: u32 = 93_170;
+    build_command();
+    let answer = |json: &Value| {
+        if json["proved"] == true {
+            format!("Some(({}, {}))", json["preperiod"], json["period"])
+        } else {
+            "None".into()
+        }
+    };
+    let ours = || foregone(&["grundy", "--octal", "0.127", "--up-to", &VALUES.to_string()], answer);
+    let [ours, peers @ ..] = race(
+        5,
+        [
+            &ours,
+            &|| child("ogs-rc", VALUES),
+            &|| child("ogs-rc-static", VALUES),
+            &|| child("ogs-rc2", VALUES),
+            &|| child("ogs-rc2-static", VALUES),
+        ],
+    );
+    let best = peers.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("there are peers");
+    print::speed("`foregone grundy --octal 0.127` to its proof", &ours, ("the best solver of ogs", best));
+}
