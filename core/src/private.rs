@@ -4,6 +4,7 @@ pub use crate::__with_alloc as with_alloc;
 pub use core::option::Option::{None, Some};
 pub use foregone_engine::__lookups as lookups;
 pub use foregone_engine::native::StandIn;
+pub use foregone_engine::space::symmetry;
 pub use foregone_engine::table::{Axis, Cells, Column, Index, RawTable, Store, Words};
 
 /// The bytes of a table, placed so that no cell straddles two cache lines.

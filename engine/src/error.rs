@@ -32,6 +32,8 @@ pub enum SolveErrorKind {
     Cycle,
     /// The game has no table of the kind asked for.
     Unsupported,
+    /// The rules tell two members of a class apart, or a class is too large.
+    Symmetry,
 }
 
 impl SolveError {

@@ -4,6 +4,7 @@ use crate::arithmetic::{Fault, Operator};
 use crate::layout::{Layout, Style};
 use crate::schema::{Schema, name_or_number};
 use crate::space::build::Interval;
+use crate::space::symmetry::Asymmetry;
 use crate::{SolveError, SolveErrorKind as Kind};
 use alloc::boxed::Box;
 use alloc::format;
@@ -62,6 +63,7 @@ pub enum Problem {
     GaveUp(GiveUp),
     /// These positions lead each to the next, and the last to the first.
     Cycle(Vec<Vec<i64>>),
+    Asymmetry(Box<Asymmetry>),
     /// This param holds a number above `i64::MAX`.
     HugeParam(String),
     /// The game has no table of the kind asked for, for this reason.
@@ -251,6 +253,7 @@ impl Witness {
                 );
                 (Kind::Cycle, text)
             }
+            Problem::Asymmetry(asymmetry) => (Kind::Symmetry, asymmetry.explain(schema, advice)),
             Problem::HugeParam(name) => (
                 Kind::DoesNotFit,
                 format!("the param `{name}` holds a number above `i64::MAX`, the greatest in the rules"),

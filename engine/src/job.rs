@@ -33,6 +33,8 @@ pub struct Job<'a> {
     /// 0 is one for each core.
     pub threads: usize,
     pub strategy: Strategy,
+    /// Whether every member of every class is checked, and not only a sample.
+    pub check_symmetry: bool,
     pub on_progress: Option<&'a mut dyn FnMut(Progress)>,
     /// Set by the solver: the name of the fast path that finished a table of outcomes.
     pub fast_path: Option<&'static str>,
@@ -48,6 +50,7 @@ impl Job<'_> {
             max_positions: None,
             threads: 0,
             strategy: Strategy::Auto,
+            check_symmetry: false,
             on_progress: None,
             fast_path: None,
             is_acyclic: false,

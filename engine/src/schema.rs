@@ -3,6 +3,7 @@
 pub use crate::layout::Field;
 use crate::layout::{Layout, Leaf, Style};
 use crate::rules::ValueKind;
+use crate::space::symmetry::Symmetry;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -22,6 +23,7 @@ pub struct Schema {
     pub grundy: bool,
     pub splits: bool,
     pub kind: ValueKind,
+    pub symmetry: Option<Symmetry>,
 }
 
 /// What to say when a check in the rules fails.

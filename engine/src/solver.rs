@@ -14,6 +14,7 @@ pub struct Solver<'a> {
     max_positions: Option<u64>,
     threads: usize,
     strategy: Strategy,
+    check_symmetry: bool,
     on_progress: Option<Box<dyn FnMut(Progress) + 'a>>,
 }
 
@@ -46,6 +47,15 @@ impl<'a> Solver<'a> {
     /// Tables and errors are the same for any number. Without the `std` feature there is one thread.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = threads;
+        self
+    }
+
+    /// Whether to check the game's `symmetry` on every member of every class, which proves it.
+    ///
+    /// By default it is only tested, on the first 65,536 classes and a sample of the rest. The proof costs about
+    /// as much as solving without the symmetry, but no memory.
+    pub fn check_symmetry(mut self, is_thorough: bool) -> Self {
+        self.check_symmetry = is_thorough;
         self
     }
 
@@ -84,6 +94,7 @@ impl<'a> Solver<'a> {
         job.max_positions = self.max_positions;
         job.threads = self.threads;
         job.strategy = self.strategy;
+        job.check_symmetry = self.check_symmetry;
         job.on_progress = self.on_progress.as_mut().map(|report| report as &mut dyn FnMut(Progress));
         G::__Native::solve(params, &mut job)
     }

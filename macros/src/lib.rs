@@ -13,6 +13,7 @@ mod flow;
 mod names;
 mod native;
 mod solution;
+mod symmetry;
 mod tables;
 
 // Documented where `foregone` re-exports it, so that the examples there can be run.

@@ -8,6 +8,7 @@ use crate::conversions;
 use crate::declarations::variant;
 use crate::draws::{self, Attempt};
 use crate::names::{Names, count, generated, number, numbered, type_tokens};
+use crate::symmetry;
 use foregone_engine::rules::ValueKind;
 use foregone_engine::schema::Schema;
 use foregone_rules::game::{Draw, Game, Move};
@@ -191,7 +192,9 @@ fn functions(game: &Game) -> TokenStream {
             const fn worth(&self, at: &Slots) -> Result<i64, Fault> { #worth }
         }
     });
+    let symmetry = symmetry::items(game);
     quote! {
+        #symmetry
         #(#helpers)*
         #(#moves)*
         #[inline]
@@ -274,6 +277,7 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             }
         }
     });
+    let transform = symmetry::for_solvers(game);
     let hints = range_hints(game);
     let ignored = program.ignored_slots.iter().map(|slots| {
         let (start, end) = (count(slots.start), count(slots.end));
@@ -312,6 +316,7 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             }
 
             #worth
+            #transform
 
             #[inline(always)]
             fn moves(&mut self, position: &[i64], visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
@@ -372,9 +377,10 @@ fn bytecode(program: &Program) -> TokenStream {
 }
 
 fn schema(
-    Schema { name, fields, moves, binders, checks, has_start, grundy, splits, kind }: &Schema,
+    Schema { name, fields, moves, binders, checks, has_start, grundy, splits, kind, symmetry }: &Schema,
 ) -> TokenStream {
     let ValueKind { solitaire, scored, has_chance, precision } = kind;
+    let symmetry = symmetry::in_schema(symmetry.as_ref());
     let fields = conversions::fields(fields);
     let binders = binders.iter().map(|binders| conversions::fields(binders));
     let checks = checks.iter().map(|check| {
@@ -391,6 +397,7 @@ fn schema(
             has_start: #has_start,
             grundy: #grundy,
             splits: #splits,
+            symmetry: #symmetry,
             kind: ValueKind { solitaire: #solitaire, scored: #scored, has_chance: #has_chance, precision: #precision },
         }
     }

@@ -38,6 +38,9 @@ pub struct Game {
     /// Returns the score of a finished or stuck position, for the player to move.
     pub worth: Vec<Stmt>,
     pub moves: Vec<Move>,
+    /// The bodies of the `symmetry` clause. Each changes the position and returns 0.
+    pub symmetries: Vec<Vec<Stmt>>,
+    pub symmetry_location: Option<Location>,
     /// Those of `answers` in order, then any added later.
     pub queries: Vec<Condition>,
     pub sites: Vec<Location>,

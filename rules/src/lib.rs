@@ -5,6 +5,7 @@
 //! A description goes through three stages: `syntax` parses it, `check` types it and lowers it to the
 //! small `ir`, and `run` compiles that to bytecode and interprets it.
 
+mod blindness;
 #[doc(hidden)]
 pub mod check;
 #[doc(hidden)]

@@ -67,6 +67,11 @@ pub trait Rules: Sized + Send {
         Ok(0)
     }
 
+    /// Runs the `symmetry` body with this number.
+    fn transform(&mut self, _body: usize, _position: &mut [i64]) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// Offers each move, in declaration order. A failure, the visitor's too, comes back naming the move.
     fn moves(
         &mut self,

@@ -22,6 +22,7 @@ use crate::failure::{Failure, Problem};
 use crate::rules::{Status, Tuning};
 use crate::schema::Schema;
 use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, with_space};
+use crate::space::symmetry;
 use crate::table::{Cells, Index, RawTable, Store};
 use alloc::vec::Vec;
 
@@ -61,12 +62,16 @@ pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
             Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into())
         }
         Goal::Grundy => by(grundy::Grundy, rules, schema, job),
-    }?;
+    }
+    .map_err(|failure| symmetry::explain_failure(failure, rules, schema))?;
     if len == 0 {
         return Err(Problem::EmptyTable.into());
     }
-    job.report(cells.count(), Some(cells.count()));
-    Ok(RawTable { index, cells, len, params: Store::Owned(rules.params().into()) })
+    let places = cells.count();
+    let table = RawTable { index, cells, len, params: Store::Owned(rules.params().into()) };
+    symmetry::check_table(rules, schema, places, &|from, position| table.seek(from, position), job)?;
+    job.report(places, Some(places));
+    Ok(table)
 }
 
 /// Lists the positions of a game, and values them.

@@ -2,3 +2,4 @@
 
 #[cfg(feature = "alloc")]
 pub mod build;
+pub mod symmetry;

@@ -22,6 +22,7 @@ mod queries;
 mod reordering;
 mod sequences;
 mod stakes;
+mod symmetry;
 mod unsupported;
 mod value;
 mod verdicts;
@@ -92,6 +93,7 @@ pub fn check(description: &Description, purpose: Purpose) -> Result<(Game, Limit
     }
     checker.check_moves(&clauses.moves);
     checker.check_endings(clauses);
+    checker.check_symmetry(clauses);
     checker.check_answers(clauses);
     let limits = Limits {
         max_positions: checker.limit(&clauses.max_positions),

@@ -93,6 +93,8 @@ pub(super) struct Context {
     pub reads_fields: bool,
     /// The helpers called so far.
     pub calls: Vec<usize>,
+    /// Whether the body is a symmetry's, which may assign the turn.
+    pub is_symmetry: bool,
     /// In a move's body, the variable that `play_again()` sets.
     pub effect: Option<Var>,
     /// In a move's body, the expressions after which nothing runs.
@@ -115,6 +117,7 @@ impl Context {
             assignments: 0,
             reads_fields: false,
             calls,
+            is_symmetry: false,
             effect: None,
             tails,
             undrawn: Vec::new(),
@@ -288,7 +291,7 @@ impl Checker<'_> {
                 format!("a closure or a query cannot assign the outer `{name}`; use a `for` loop")
             }
             (Some(_), _) => return Ok(()),
-            (_, Some(field)) if field.is_turn => {
+            (_, Some(field)) if field.is_turn && !self.context.is_symmetry => {
                 format!(
                     "`{name}` flips by itself after each move and cannot be assigned; `play_again();` keeps the turn"
                 )

@@ -102,7 +102,7 @@ impl Checker<'_> {
     fn amount(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Expr> {
         let amount = self.arguments(ident, &call.args, &[Ty::Int])?.remove(0).into_expr();
         let name = plain(ident);
-        let problem = if self.context.section != Section::Body {
+        let problem = if self.context.section != Section::Body || self.context.is_symmetry {
             format!("`{name}(…)` can only be a statement in a move's body")
         } else if self.context.closure.is_some() {
             format!("`{name}(…)` cannot be called in a closure; use a `for` loop")

@@ -154,6 +154,13 @@ impl Rules for Interpreter<'_> {
         self.evaluate(self.machine.program.worth, position)
     }
 
+    fn transform(&mut self, body: usize, position: &mut [i64]) -> Result<(), Fault> {
+        // A solver folds the result of a move while that move is paused, and the move's position is put back after.
+        self.evaluate(self.machine.program.symmetries[body], position)?;
+        position.copy_from_slice(&self.machine.registers[..position.len()]);
+        Ok(())
+    }
+
     fn moves(
         &mut self,
         position: &[i64],

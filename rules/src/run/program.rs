@@ -51,6 +51,7 @@ pub struct Program {
     pub(super) ranges: Entry,
     pub(super) range_count: usize,
     pub(super) queries: Vec<Entry>,
+    pub(super) symmetries: Vec<Entry>,
     /// The registers of each move's binders.
     pub(super) binders: Vec<Vec<Register>>,
     /// Whether bodies keep a ledger.
@@ -83,6 +84,7 @@ impl Program {
         // Runs lie along the last slot, and long rules would make the expansion large for little gain.
         let suits_runs = !game.schema.has_start
             && !game.schema.splits
+            && game.schema.symmetry.is_none()
             && game.schema.kind.has_outcomes()
             && game.schema.leaves().last().is_some_and(|leaf| leaf.is_integer());
         let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
@@ -96,6 +98,11 @@ impl Program {
                 });
             }
         });
+        let symmetries = game
+            .symmetries
+            .iter()
+            .map(|body| assembler.entry(|assembler| assembler.block(body, &Exit::Halt, &mut |_| {})))
+            .collect();
         let queries = game.queries.iter().map(|query| {
             assembler.entry(|assembler| {
                 assembler.block(&query.setup, &Exit::Halt, &mut |_| {});
@@ -120,6 +127,7 @@ impl Program {
             ranges,
             range_count,
             queries,
+            symmetries,
             binders,
             worth,
             has_ledger: !game.schema.kind.has_outcomes(),

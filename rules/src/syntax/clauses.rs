@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
 /// Each clause with an example of it.
-const CLAUSES: [(&str, &str); 17] = [
+const CLAUSES: [(&str, &str); 18] = [
     ("params", "params(goal: u32 = 46)"),
     ("moves", "moves(AddOne => stones += 1)"),
     ("ends", "ends(stones >= 46 => LastMoverWins)"),
@@ -16,6 +16,7 @@ const CLAUSES: [(&str, &str); 17] = [
     ("start", "start(Self { stones: 1 })"),
     ("helpers", "helpers(fn twice(x: i64) -> i64 { 2 * x })"),
     ("answers", "answers(LOST = loses())"),
+    ("symmetry", "symmetry(dihedral(board))"),
     ("solitaire", "solitaire"),
     ("scored", "scored"),
     ("precision", "precision = 1e-12"),
@@ -145,11 +146,14 @@ fn list_clause(
     errors: &mut Vec<Diagnostic>,
 ) {
     let (pieces, end) = (split_at_commas(list.stream()), list.span_close());
-    if pieces.is_empty() && matches!(keyword, "moves" | "legal" | "start") {
+    if pieces.is_empty() && matches!(keyword, "moves" | "legal" | "start" | "symmetry") {
         errors.push(Diagnostic::at(list, format!("`{keyword}` is empty; write for example `{example}`")));
     }
     if keyword == "start" {
         clauses.start = Some(list.span().into());
+    }
+    if keyword == "symmetry" {
+        clauses.symmetry = Some(list.span().into());
     }
     for piece in &pieces {
         match keyword {
@@ -162,6 +166,7 @@ fn list_clause(
             "ends" => clauses.ends.extend(entries(piece, end, errors)),
             "stuck" => clauses.stuck.extend(entries(piece, end, errors)),
             "start" => clauses.starts.extend(entries(piece, end, errors)),
+            "symmetry" => clauses.symmetries.extend(entries(piece, end, errors)),
             "helpers" => clauses.helpers.extend(entries(piece, end, errors)),
             "answers" => {
                 let answers = entries(piece, end, errors);

@@ -7,10 +7,12 @@ mod depth;
 mod entries;
 mod file;
 mod item;
+mod symmetry;
 
 pub use entries::{Answer, Binder, Ending, Move, Param, Start};
 pub use file::{Source, find_games};
 pub use item::{Domain, Field, without_field_attributes};
+pub use symmetry::SymmetryEntry;
 
 use crate::diagnostic::{Diagnostic, Location, plain};
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -41,6 +43,8 @@ pub struct Clauses {
     pub legal: Option<Expr>,
     pub start: Option<Location>,
     pub starts: Vec<Start>,
+    pub symmetry: Option<Location>,
+    pub symmetries: Vec<SymmetryEntry>,
     pub helpers: Vec<syn::ItemFn>,
     pub answers: Vec<Answer>,
     pub solitaire: Option<Location>,

@@ -1,0 +1,216 @@
+//! Finds least members for the solvers.
+
+use super::asymmetry::{Asymmetry, Difference};
+use super::{FEW_MEMBERS, Orbit, Ordered, Symmetry, Turn, max_listed_members};
+use crate::failure::Failure;
+use crate::memory;
+use crate::rules::{Rules, Status};
+use crate::schema::Schema;
+use crate::space::build::Bounds;
+use alloc::vec::Vec;
+
+/// A game's symmetry for its params.
+#[derive(Debug, Clone)]
+pub struct Folder {
+    /// Without bodies, if they have turned out to permute slots.
+    pub(super) symmetry: Symmetry,
+}
+
+impl Folder {
+    /// `None` for a game without symmetry.
+    pub fn new<R: Rules>(rules: &mut R, schema: &Schema) -> Option<Self> {
+        let declared = schema.symmetry.as_ref()?;
+        Some(Self { symmetry: as_permutations(rules, declared).unwrap_or_else(|| declared.clone()) })
+    }
+
+    /// Whether folding runs no body, so that any row of slots may be folded before it is judged.
+    pub fn only_moves_slots(&self) -> bool {
+        self.symmetry.bodies.is_empty()
+    }
+
+    /// The arrays of the `any_order` entries. In a least member the elements of each entry ascend.
+    pub fn orders(&self) -> &[Ordered] {
+        self.symmetry.group().orders
+    }
+
+    /// If the symmetry only permutes slots, and not by `any_order`: all its permutations but the identity.
+    pub fn permutations(&self) -> Option<impl Iterator<Item = &[u16]>> {
+        let group = self.symmetry.group();
+        (group.bodies == 0 && group.orders.is_empty()).then(|| group.permutations.chunks(group.width))
+    }
+
+    /// Makes a legal position the least member of its class.
+    #[inline]
+    pub fn least<R: Rules>(&self, rules: &mut R, position: &mut [i64]) -> Result<(), Failure> {
+        let group = self.symmetry.group();
+        if group.bodies == 0 {
+            let slots = if group.permutations.is_empty() { 0 } else { 2 * position.len() };
+            with_room(slots, |room| group.least(position, room));
+            return Ok(());
+        }
+        match with_room(FEW_MEMBERS * position.len(), |room| self.search(rules, position, room))? {
+            Some(_) => Ok(()),
+            None => self.list(rules, position).map(drop),
+        }
+    }
+
+    /// Whether a legal combination of the ranges is the least of its class. That one must be such a combination too.
+    pub fn represents<R: Rules>(
+        &self,
+        rules: &mut R,
+        position: &[i64],
+        bounds: &Bounds,
+    ) -> Result<bool, Failure> {
+        with_room(position.len(), |least| {
+            least.copy_from_slice(position);
+            self.least(rules, least)?;
+            if least == position {
+                Ok(true)
+            } else if !is_within(bounds, least) {
+                Err(Asymmetry::between(position, least, Difference::Range))
+            } else if matches!(rules.judge(least), Ok(Status::Illegal | Status::Misfit)) {
+                Err(Asymmetry::between(position, least, Difference::Legality))
+            } else {
+                Ok(false)
+            }
+        })
+    }
+
+    /// One order of each member of the class of `position`, in ascending order.
+    pub(super) fn members<R: Rules>(
+        &self,
+        rules: &mut R,
+        position: &[i64],
+    ) -> Result<Vec<Vec<i64>>, Failure> {
+        let mut own = position.to_vec();
+        let mut members = if self.only_moves_slots() {
+            self.symmetry.group().sort(&mut own);
+            self.symmetry.images(position).chain([own]).collect()
+        } else {
+            self.list(rules, &mut own)?
+        };
+        members.sort_unstable();
+        members.dedup();
+        Ok(members)
+    }
+
+    /// [`search`](Self::search) with as much room as it takes, which gives the members.
+    #[inline(never)]
+    fn list<R: Rules>(&self, rules: &mut R, position: &mut [i64]) -> Result<Vec<Vec<i64>>, Failure> {
+        let width = position.len();
+        let limit = max_listed_members(width);
+        let mut room = Vec::new();
+        for members in [FEW_MEMBERS, FEW_MEMBERS * FEW_MEMBERS, limit] {
+            room = memory::zeroed(members.min(limit) * width)?;
+            if let Some(slots) = self.search(rules, position, &mut room)? {
+                return Ok(room[..slots].chunks(width).map(Vec::from).collect());
+            }
+        }
+        Err(Asymmetry::between(position, &room[room.len() - width..], Difference::TooMany(limit)))
+    }
+
+    /// Lists the class in `room`, makes `position` its least member, and gives the slots that the list takes.
+    /// If the room is too small it gives `None`, and `position` is still in the class.
+    #[inline]
+    fn search<R: Rules>(
+        &self,
+        rules: &mut R,
+        position: &mut [i64],
+        room: &mut [i64],
+    ) -> Result<Option<usize>, Failure> {
+        let group = self.symmetry.group();
+        let mut orbit = Orbit::new(&group, room);
+        loop {
+            match orbit.next(position) {
+                Turn::Run(body) => {
+                    rules
+                        .transform(body, position)
+                        .map_err(|fault| Failure::from(fault).at(orbit.source()))?;
+                }
+                Turn::Least => return Ok(Some(orbit.members().len())),
+                Turn::Full => {
+                    position.copy_from_slice(&orbit.members()[..group.width]);
+                    return Ok(None);
+                }
+                Turn::OneWay => return Err(self.one_way(rules, orbit.members())),
+            }
+        }
+    }
+
+    /// Why a search from the first of `members` did not lead back to it.
+    #[cold]
+    fn one_way<R: Rules>(&self, rules: &mut R, members: &[i64]) -> Failure {
+        let members: Vec<_> = members.chunks(rules.width()).map(Vec::from).collect();
+        let disordered = || Asymmetry::between(&members[0], &members[members.len() - 1], Difference::Orders);
+        check_one_to_one(rules, &self.symmetry, &members).err().unwrap_or_else(disordered)
+    }
+}
+
+/// Lends `work` this many slots, from the stack if they are few.
+#[inline(always)]
+fn with_room<T>(slots: usize, work: impl FnOnce(&mut [i64]) -> T) -> T {
+    let mut small;
+    let mut medium;
+    let mut large;
+    let room: &mut [i64] = if slots <= 32 {
+        small = [0; 32];
+        &mut small
+    } else if slots <= 160 {
+        medium = [0; 160];
+        &mut medium
+    } else {
+        large = alloc::vec![0; slots];
+        &mut large
+    };
+    work(room.split_at_mut(slots).0)
+}
+
+pub(super) fn is_within(bounds: &Bounds, position: &[i64]) -> bool {
+    bounds.slots.iter().zip(position).all(|(range, value)| (range.min..=range.max).contains(value))
+}
+
+/// Requires that no body takes two of `members` to the same position.
+pub(super) fn check_one_to_one<R: Rules>(
+    rules: &mut R,
+    symmetry: &Symmetry,
+    members: &[Vec<i64>],
+) -> Result<(), Failure> {
+    for body in 0..symmetry.bodies.len() {
+        let mut images = Vec::new();
+        for member in members {
+            let mut image = member.clone();
+            rules.transform(body, &mut image).map_err(|fault| Failure::from(fault).at(member))?;
+            images.push((image, member));
+        }
+        images.sort_unstable();
+        if let Some([(image, first), (_, second)]) = images.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(Asymmetry::between(first, second, Difference::Merged { body, image: image.clone() }));
+        }
+    }
+    Ok(())
+}
+
+/// The same symmetry without bodies, if each of them only permutes slots.
+fn as_permutations<R: Rules>(rules: &mut R, declared: &Symmetry) -> Option<Symmetry> {
+    let group = declared.group();
+    if group.bodies == 0 || !group.orders.is_empty() || !declared.bodies.iter().all(|body| body.is_blind) {
+        return None;
+    }
+    let mut generators: Vec<_> = (0..group.generators).map(|at| group.permutation(at).to_vec()).collect();
+    for body in 0..group.bodies {
+        // A constant that the body stores could pass for a slot's label once, but not twice.
+        let permutation = probe(rules, body, 0)?;
+        (probe(rules, body, 1 << 32)? == permutation).then(|| generators.push(permutation))?;
+    }
+    Symmetry::generated(group.width, &generators, &[], Vec::new())
+}
+
+/// Labels the slots from `first_label` on, and reads off how a body permutes them, if it does.
+fn probe<R: Rules>(rules: &mut R, body: usize, first_label: i64) -> Option<Vec<u16>> {
+    let labels = (first_label..).take(rules.width());
+    let mut image: Vec<i64> = labels.clone().collect();
+    rules.transform(body, &mut image).ok()?;
+    let permutation = image.iter().map(|label| label.wrapping_sub(first_label) as u16).collect();
+    image.sort_unstable();
+    image.into_iter().eq(labels).then_some(permutation)
+}

@@ -1,0 +1,42 @@
+//! The entries of the `symmetry` clause.
+
+use proc_macro2::Ident;
+use syn::parse::{Parse, ParseStream};
+use syn::{Attribute, Expr, Token};
+
+/// One entry.
+pub enum SymmetryEntry {
+    /// `mirror(mine, theirs)`
+    BuiltIn { name: Ident, fields: Vec<Ident> },
+    /// `Name => body`
+    Body { name: Ident, body: Box<Expr> },
+}
+
+impl Parse for SymmetryEntry {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        const FORMS: &str = "a symmetry is `dihedral(board)`, `mirror(row)`, `any_order(heaps)` or a body, as in `Swap => (a, b) = (b, a)`";
+        Attribute::parse_outer(input)?;
+        let name: Ident = input.parse().map_err(|error| syn::Error::new(error.span(), FORMS))?;
+        if input.parse::<Option<Token![=>]>>()?.is_some() {
+            let body = Box::new(Expr::parse_with_earlier_boundary_rule(input)?);
+            return Ok(Self::Body { name, body });
+        }
+        if !input.peek(syn::token::Paren) || input.peek2(Token![=>]) {
+            return Err(syn::Error::new(name.span(), FORMS));
+        }
+        let content;
+        syn::parenthesized!(content in input);
+        let fields = content.parse_terminated(field, Token![,])?.into_iter().collect();
+        Ok(Self::BuiltIn { name, fields })
+    }
+}
+
+/// The name of a field, with or without `self.` before it.
+fn field(input: ParseStream<'_>) -> syn::Result<Ident> {
+    const WHOLE: &str = "expected the name of a whole array field; for anything else write a body, as in `Flip => row.reverse()`";
+    if input.parse::<Option<Token![self]>>()?.is_some() {
+        input.parse::<Token![.]>()?;
+    }
+    let name = input.parse().map_err(|error| syn::Error::new(error.span(), WHOLE))?;
+    if input.is_empty() || input.peek(Token![,]) { Ok(name) } else { Err(input.error(WHOLE)) }
+}
