@@ -30,8 +30,7 @@
 
 #![no_std]
 
-#[cfg(feature = "alloc")]
-extern crate alloc;
+foregone_engine::__with_alloc! { extern crate alloc; }
 
 #[doc(hidden)]
 #[path = "private.rs"]
@@ -40,9 +39,10 @@ pub mod games;
 
 #[doc(inline)]
 pub use foregone_engine::{Game, GrundyTable, Outcome, Parts, Table};
-#[cfg(feature = "alloc")]
-#[doc(inline)]
-pub use foregone_engine::{Progress, SolveError, SolveErrorKind, Solver};
+foregone_engine::__with_alloc! {
+    #[doc(inline)]
+    pub use foregone_engine::{Progress, SolveError, SolveErrorKind, Solver};
+}
 
 #[doc = include_str!("game.md")]
 #[doc(inline)]

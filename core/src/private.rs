@@ -1,8 +1,8 @@
 //! What generated code refers to. None of it is stable.
 
-pub use crate::__with_alloc as with_alloc;
 pub use core::option::Option::{None, Some};
 pub use foregone_engine::__lookups as lookups;
+pub use foregone_engine::__with_alloc as with_alloc;
 pub use foregone_engine::native::StandIn;
 pub use foregone_engine::space::symmetry;
 pub use foregone_engine::table::{Axis, Cells, Column, Index, RawTable, Store, Words};
@@ -26,8 +26,7 @@ pub mod prelude {
     pub use foregone_engine::table::RawTable;
     pub use foregone_engine::{__ok, Outcome};
 
-    #[cfg(feature = "alloc")]
-    pub use {
+    super::with_alloc! { pub use {
         alloc::vec::Vec,
         foregone_engine::SolveError,
         foregone_engine::bytecode::Bytecode,
@@ -38,27 +37,16 @@ pub mod prelude {
         foregone_engine::rules::{Offer, Rules, Start, Tuning, ValueKind},
         foregone_engine::schema::{Check, Field, Schema, strings},
         foregone_engine::solve::{Job, solve},
-    };
+    }; }
 }
 
 /// The names in emitted bytecode.
-#[cfg(feature = "alloc")]
 pub mod instructions {
-    pub use foregone_engine::arithmetic::Operator::*;
-    pub use foregone_engine::bytecode::Op::*;
+    super::with_alloc! {
+        pub use foregone_engine::arithmetic::Operator::*;
+        pub use foregone_engine::bytecode::Op::*;
+    }
 }
 
-/// Keeps its contents only if this crate has the `alloc` feature, which the user's crate cannot test.
-#[cfg(feature = "alloc")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __with_alloc {
-    ($($items:tt)*) => { $($items)* };
-}
-
-#[cfg(not(feature = "alloc"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __with_alloc {
-    ($($items:tt)*) => {};
-}
+/// Imported under the name of each of the macro's variables, to hide any `const` or `static` of that name.
+pub const fn unbound() {}

@@ -22,6 +22,7 @@ mod error;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod failure;
+mod features;
 mod game;
 mod grundy_table;
 #[cfg(feature = "alloc")]

@@ -7,8 +7,8 @@
 macro_rules! __ok {
     ($result:expr) => {
         match $result {
-            ::core::result::Result::Ok(value) => value,
-            ::core::result::Result::Err(fault) => return ::core::result::Result::Err(fault),
+            ::core::result::Result::Ok(__value) => __value,
+            ::core::result::Result::Err(__fault) => return ::core::result::Result::Err(__fault),
         }
     };
 }

@@ -73,7 +73,7 @@ fn move_enum(description: &Description, names: &Names, attributes: &TokenStream)
     });
     let arms = moves.iter().map(|choice| {
         let values: Vec<_> = (0..distinct(&choice.binders, |binder| &binder.name).len())
-            .map(|at| format_ident!("binder_{at}"))
+            .map(|at| format_ident!("__binder_{at}"))
             .collect();
         let pattern = variant(&quote!(Self), choice, |at| values[at].to_token_stream());
         let arguments = if values.is_empty() {
@@ -82,7 +82,7 @@ fn move_enum(description: &Description, names: &Names, attributes: &TokenStream)
             format!("({})", vec!["{}"; values.len()].join(", "))
         };
         let template = plain(&choice.name) + &arguments;
-        quote!(#pattern => ::core::write!(formatter, #template #(, #values)*))
+        quote!(#pattern => ::core::write!(__formatter, #template #(, #values)*))
     });
     let doc = format!(" A move in `{}`.", names.title);
     quote! {
@@ -91,7 +91,7 @@ fn move_enum(description: &Description, names: &Names, attributes: &TokenStream)
         #visibility enum #name { #(#variants,)* }
 
         impl ::core::fmt::Display for #name {
-            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+            fn fmt(&self, __formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 match *self { #(#arms,)* }
             }
         }
@@ -116,8 +116,8 @@ fn params_struct(description: &Description, names: &Names, attributes: &TokenStr
         quote! {
             #[doc = #doc]
             #[must_use]
-            #visibility const fn #setter(mut self, value: #ty) -> Self {
-                self.#name = value;
+            #visibility const fn #setter(mut self, __value: #ty) -> Self {
+                self.#name = __value;
                 self
             }
         }

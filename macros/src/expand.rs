@@ -2,7 +2,7 @@
 
 use crate::api::{self, Contents};
 use crate::names::Names;
-use crate::{declarations, fallback, native, solution, tables};
+use crate::{declarations, fallback, hygiene, native, solution, tables};
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::run::Program;
@@ -36,17 +36,10 @@ fn implement(description: &Description, names: &Names) -> Result<TokenStream, Ve
     };
     let api = api::emit(description, names, &Contents::Solved(&game, solution.as_ref()));
     let tables = solution.as_ref().map(|solution| tables::emit(names, solution));
-    let (native, krate) = (native::emit(description, names, &game, &program), &names.krate);
+    let native = native::emit(description, names, &game, &program);
+    let items = hygiene::sealed(&names.krate, quote!(#api #tables #native));
     let quiet = description.is_deprecated.then(|| quote!(#[allow(deprecated)]));
-    Ok(quote! {
-        #quiet
-        const _: () = {
-            use #krate::__private as __foregone;
-            #api
-            #tables
-            #native
-        };
-    })
+    Ok(quote!(#quiet #items))
 }
 
 #[cfg(test)]

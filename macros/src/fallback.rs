@@ -1,6 +1,7 @@
 //! What a faulty game expands to: its errors, and stand-ins so that its users add none of their own.
 
 use crate::api::{self, Contents};
+use crate::hygiene;
 use crate::names::Names;
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::syntax::{Description, mentions};
@@ -23,12 +24,12 @@ pub fn emit(description: &Description, names: &Names, errors: &[Diagnostic]) -> 
     let bodies = description.clauses.moves.iter().map(|choice| choice.body.to_token_stream()).collect();
     let splits = mentions(bodies, &["split".into()])
         && !description.clauses.helpers.iter().any(|helper| helper.sig.ident == "split");
-    let (api, krate) = (api::emit(description, names, &Contents::Broken { value, splits }), &names.krate);
+    let api = api::emit(description, names, &Contents::Broken { value, splits });
+    let api = hygiene::sealed(&names.krate, api);
     quote! {
         const _: () = {
             const __ERROR: ::core::primitive::usize = #first;
             #(#errors)*
-            use #krate::__private as __foregone;
             #api
         };
     }

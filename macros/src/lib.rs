@@ -10,6 +10,7 @@ mod draws;
 mod expand;
 mod fallback;
 mod flow;
+mod hygiene;
 mod names;
 mod native;
 mod solution;

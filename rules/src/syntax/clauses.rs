@@ -30,7 +30,7 @@ const CLAUSES: [(&str, &str); 18] = [
 
 pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
     let (mut seen, mut has_stray_tokens) = (Vec::new(), false);
-    for piece in split_at_commas(attribute) {
+    for piece in split_at_commas(opened(attribute)) {
         let mut rest = piece.as_slice();
         while !rest.is_empty() {
             let TokenTree::Ident(name) = &rest[0] else {
@@ -65,6 +65,23 @@ pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
             "a game needs a `moves` clause, as in `#[game(moves(TakeOne if stones > 0 => stones -= 1))]`";
         description.errors.push(Diagnostic::at(&description.name, message));
     }
+}
+
+/// `tokens` with the contents of each invisible group that holds a clause, as `$clause:meta` does, in its place.
+fn opened(tokens: TokenStream) -> TokenStream {
+    let mut output = TokenStream::new();
+    let mut begins_clause = true;
+    for token in tokens {
+        let is_comma = is_punct(&token, ',');
+        match token {
+            TokenTree::Group(group) if begins_clause && group.delimiter() == Delimiter::None => {
+                output.extend(opened(group.stream()));
+            }
+            other => output.extend([other]),
+        }
+        begins_clause = is_comma;
+    }
+    output
 }
 
 /// Parses one clause. False if it could not be read at all.

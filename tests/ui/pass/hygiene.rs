@@ -61,6 +61,34 @@ macro_rules! race {
 }
 race!(pub Race, stones: u8, 3 + 4, { stones += 1 }, LastMoverWins, #[range(1..14)]);
 
+macro_rules! countdown {
+    ($name:ident, $($clause:meta),*) => {
+        #[foregone::game($($clause,)* moves(Take if n > -3 => n -= 1))]
+        struct $name {
+            #[range(-3..7)]
+            n: i8,
+        }
+    };
+}
+countdown!(Countdown, grundy, max_positions = 5 + 5, answers(LOST = loses()));
+
+/// Each of these would turn a variable of the same name into a pattern.
+#[allow(non_upper_case_globals)]
+mod lower_case {
+    macro_rules! constants {
+        ($($name:ident)*) => { $(pub const $name: () = ();)* };
+    }
+    constants!(at next position value slots step choice cursor row params job visit formatter failure fault);
+    constants!(outcome schema attempt effect left right code index_0 k_2 turn_1 most binder_0 k f other state);
+    pub static encoder: [u8; 2] = [0, 1];
+
+    #[foregone::game(params(most: u8 = 2), moves(Take(k in 1..=most) if k <= n[0] => n[0] -= k))]
+    pub struct Heap {
+        #[range(0..10)]
+        pub n: [u8; 1],
+    }
+}
+
 #[foregone::game(
     params(r#ref: u8 = 3),
     helpers(fn r#move(r#fn: i64) -> bool { r#fn <= r#type }),
@@ -72,6 +100,8 @@ struct r#Match {
 }
 
 fn main() {
+    assert_eq!(Countdown::LOST.map(|lost| lost.n), [-1, 1, 3, 5]);
+    assert!(lower_case::Heap { n: [9] }.outcome().is_loss());
     let six = shadowed::Game { next: shadowed::Result::Move, at: 6 };
     assert_eq!(six.best_move(), Some(shadowed::GameMove::Some));
     assert_eq!(Race { stones: 1 }.outcome().plies(), Some(13));

@@ -1,0 +1,90 @@
+//! The last pass over emitted items, which makes them mean the same in any scope and to any tool.
+//!
+//! Items are not hygienic: where the user has a `const at`, `let at` is a pattern that names it. So every name that
+//! the items may bind is first imported as a function, which hides the user's item and which a binding may shadow.
+
+use proc_macro2::{Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
+use quote::quote;
+use std::collections::BTreeSet;
+
+/// Words that can stand where a binding does, and cannot be imported.
+const KEYWORDS: [&str; 3] = ["self", "super", "crate"];
+
+/// `items` in a block of their own, where `__foregone` is the private module of `krate`.
+///
+/// The user's expressions do not belong in `items`, since a lower-case item that they name could be hidden.
+pub fn sealed(krate: &TokenStream, items: TokenStream) -> TokenStream {
+    let mut bound = BTreeSet::new();
+    let items = rewritten(items, &mut bound);
+    let bound = bound.iter().map(|name| importable(name));
+    quote! {
+        const _: () = {
+            use #krate::__private::{self as __foregone #(, unbound as #bound)*};
+            const _: () = { #items };
+        };
+    }
+}
+
+fn importable(name: &str) -> Ident {
+    let plain = Ident::new(name, Span::call_site());
+    let is_reserved = name == "gen" || syn::parse2::<Ident>(TokenTree::from(plain.clone()).into()).is_err();
+    if is_reserved { Ident::new_raw(name, Span::call_site()) } else { plain }
+}
+
+/// `tokens` with each negative literal as two tokens, noting the names that they may bind.
+fn rewritten(tokens: TokenStream, bound: &mut BTreeSet<String>) -> TokenStream {
+    let mut output: Vec<TokenTree> = Vec::new();
+    let mut tokens = tokens.into_iter().peekable();
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Group(group) => {
+                let mut inner = Group::new(group.delimiter(), rewritten(group.stream(), bound));
+                inner.set_span(group.span());
+                output.push(inner.into());
+            }
+            TokenTree::Literal(literal) => push_literal(literal, &mut output),
+            TokenTree::Ident(name) => {
+                if may_be_bound(output.last(), tokens.peek()) {
+                    note(&name, bound);
+                }
+                output.push(name.into());
+            }
+            TokenTree::Punct(_) => output.push(token),
+        }
+    }
+    output.into_iter().collect()
+}
+
+/// rust-analyzer cannot pass a literal that holds its own minus sign through `macro_rules!`.
+fn push_literal(literal: Literal, output: &mut Vec<TokenTree>) {
+    match literal.to_string().strip_prefix('-').map(str::parse::<Literal>) {
+        Some(Ok(magnitude)) => {
+            output.extend([Punct::new('-', Spacing::Alone).into(), TokenTree::from(magnitude)])
+        }
+        _ => output.push(literal.into()),
+    }
+}
+
+/// Whether a name between these tokens may be a binding. A false alarm costs one import.
+fn may_be_bound(before: Option<&TokenTree>, after: Option<&TokenTree>) -> bool {
+    // A field, a label, or the length of an array.
+    if matches!(before, Some(TokenTree::Punct(punct)) if matches!(punct.as_char(), '.' | '\'' | ';')) {
+        return false;
+    }
+    match after {
+        // The first half of `::` is joined to the second.
+        Some(TokenTree::Punct(punct)) if punct.as_char() == ':' => punct.spacing() == Spacing::Alone,
+        Some(TokenTree::Punct(punct)) => matches!(punct.as_char(), ',' | '=' | '@' | '|' | ';'),
+        Some(TokenTree::Ident(word)) => word == "in" || word == "if",
+        Some(TokenTree::Group(_) | TokenTree::Literal(_)) => false,
+        None => true,
+    }
+}
+
+fn note(name: &Ident, bound: &mut BTreeSet<String>) {
+    let name = name.to_string();
+    let name = name.strip_prefix("r#").unwrap_or(&name);
+    if name.starts_with(char::is_lowercase) && !KEYWORDS.contains(&name) && !bound.contains(name) {
+        bound.insert(name.to_owned());
+    }
+}
