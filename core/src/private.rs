@@ -1,11 +1,12 @@
 //! What generated code refers to. None of it is stable.
 
 pub use core::option::Option::{None, Some};
-pub use foregone_engine::__lookups as lookups;
 pub use foregone_engine::__with_alloc as with_alloc;
+pub use foregone_engine::bytes::Row;
 pub use foregone_engine::native::StandIn;
 pub use foregone_engine::space::symmetry;
-pub use foregone_engine::table::{Axis, Cells, Column, Index, RawTable, Store, Words};
+pub use foregone_engine::table::RawTable;
+pub use foregone_engine::value::Nimber;
 
 /// The bytes of a table, placed so that no cell straddles two cache lines.
 #[derive(Debug)]
@@ -20,21 +21,23 @@ pub mod prelude {
     pub use core::primitive::{bool, i64, u8, usize};
     pub use core::result::Result::{self, Err, Ok};
     pub use foregone_engine::arithmetic::*;
-    pub use foregone_engine::native::{Cursor, Native, Step, is_passable};
-    pub use foregone_engine::rules::{Effect, Stakes, Status};
-    pub use foregone_engine::score::Score;
+    pub use foregone_engine::bytes::Row;
+    pub use foregone_engine::native::{Cursor, Native, Step, is_passable, part, status_of};
+    pub use foregone_engine::rules::{Effect, Stakes, Status, ValueKind};
     pub use foregone_engine::table::RawTable;
+    pub use foregone_engine::value::{Cell, Ending, Nimber, OutcomeCode};
     pub use foregone_engine::{__ok, Outcome};
 
     super::with_alloc! { pub use {
         alloc::vec::Vec,
         foregone_engine::SolveError,
+        foregone_engine::bytes::Bytes,
         foregone_engine::bytecode::Bytecode,
         foregone_engine::failure::{Advice, Failure},
         foregone_engine::layout::{IntType, Layout},
         foregone_engine::native::{clamped, framed, offer, offer_certain, offer_drawn, walk},
         foregone_engine::params::{Encoder, Param, StoredBy},
-        foregone_engine::rules::{Offer, Rules, Start, Tuning, ValueKind},
+        foregone_engine::rules::{Offer, Rules, Start, Tuning},
         foregone_engine::schema::{Check, Field, Schema, strings},
         foregone_engine::solve::{Job, solve},
     }; }

@@ -17,6 +17,8 @@ pub mod arithmetic;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod bytecode;
+#[doc(hidden)]
+pub mod bytes;
 #[cfg(feature = "alloc")]
 mod error;
 #[cfg(feature = "alloc")]
@@ -24,21 +26,17 @@ mod error;
 pub mod failure;
 mod features;
 mod game;
-mod grundy_table;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod job;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod layout;
-mod lookups;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod memory;
 #[doc(hidden)]
 pub mod native;
-mod outcome;
-mod outcome_table;
 #[cfg(feature = "alloc")]
 mod parallel;
 #[cfg(feature = "alloc")]
@@ -60,12 +58,13 @@ mod solver;
 pub mod space;
 #[doc(hidden)]
 pub mod table;
+#[doc(hidden)]
+pub mod value;
 
 #[cfg(feature = "alloc")]
 pub use error::{SolveError, SolveErrorKind};
 pub use game::Game;
-pub use grundy_table::{GrundyTable, Parts};
-pub use outcome::Outcome;
-pub use outcome_table::Table;
 #[cfg(feature = "alloc")]
 pub use solver::{Progress, Solver};
+pub use table::{GrundyTable, Parts, Table};
+pub use value::Outcome;

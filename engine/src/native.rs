@@ -1,16 +1,16 @@
 //! What emitted code and the engine expect of each other.
 
+use crate::Game;
 use crate::arithmetic::Fault;
-use crate::rules::{Effect, Stakes};
-use crate::score::Score;
-use crate::table::RawTable;
-use crate::{Game, Outcome};
+use crate::bytes::Row;
+use crate::rules::{Effect, Stakes, Status, ValueKind};
 #[cfg(feature = "alloc")]
 use crate::{
     SolveError,
     failure::Failure,
     job::Job,
     rules::{Drawn, Offer, Rules, ledger},
+    table::RawTable,
 };
 
 /// A position of `G` as slots. In a game that splits it has room for every part of a move.
@@ -52,33 +52,83 @@ pub struct Step<Move, Slots> {
     pub stakes: Stakes,
 }
 
-/// The emitted rules of the game `G`.
+/// The emitted rules of the game `G`, as tables need them. `params` is always the row of the table that asks.
 pub trait Native<G: Game> {
     type Slots: Copy + PartialEq + AsRef<[i64]> + AsMut<[i64]>;
+    /// Where the enumeration of a position's moves stands.
     type Cursor: Copy;
     /// The slots in one position.
     const WIDTH: usize;
     const BLANK: Self::Slots;
     const START: Self::Cursor;
+    const KIND: ValueKind;
 
     /// `None` for a value that no table holds: a `u64` above `i64::MAX`, or a variant that is not listed.
     fn encode(position: &G) -> Option<Self::Slots>;
     fn decode(slots: &Self::Slots) -> G;
-    /// The score in the table, or that of a finished position outside it.
-    fn score(table: &RawTable, slots: &Self::Slots) -> Score;
-    fn outcome(table: &RawTable, position: &G) -> Option<Outcome>;
-    /// Whether the position is in the table and `ends` leaves it open.
-    fn is_open(table: &RawTable, slots: &Self::Slots) -> bool;
-    /// The next available move of an open position.
-    fn next_step(
-        table: &RawTable,
+
+    /// The member of the position's class that a table holds. `None` if the bodies of its symmetry fail.
+    #[inline(always)]
+    fn least(_params: Row<'_>, slots: &Self::Slots) -> Option<Self::Slots> {
+        Some(*slots)
+    }
+
+    /// What `legal` and `ends` say. A fault counts as illegal.
+    fn status(params: Row<'_>, slots: &Self::Slots) -> Status;
+
+    /// The verdict on an open position that has no move.
+    fn stuck(params: Row<'_>, slots: &Self::Slots) -> Status;
+
+    /// The amount of the `Score` verdict on a finished or stuck position.
+    #[inline(always)]
+    fn worth(_params: Row<'_>, _slots: &Self::Slots) -> i64 {
+        0
+    }
+
+    /// Visits the moves of an open position whose guards hold, from `cursor` on, until `visit` gives something.
+    /// The cursor is then after that move.
+    fn walk<B>(
+        params: Row<'_>,
         slots: &Self::Slots,
         cursor: &mut Self::Cursor,
-    ) -> Option<Step<G::Move, Self::Slots>>;
-    fn best_step(table: &RawTable, slots: &Self::Slots) -> Option<Step<G::Move, Self::Slots>>;
-    fn step(table: &RawTable, slots: &Self::Slots, choice: G::Move) -> Option<Step<G::Move, Self::Slots>>;
+        visit: impl FnMut(Step<G::Move, Self::Slots>) -> Option<B>,
+    ) -> Option<B>;
+
     #[cfg(feature = "alloc")]
     fn solve(params: G::Params<'_>, job: &mut Job<'_>) -> Result<RawTable, SolveError>;
+}
+
+/// The `?` operator, which `const fn`s lack.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ok {
+    ($result:expr) => {
+        match $result {
+            ::core::result::Result::Ok(value) => value,
+            ::core::result::Result::Err(fault) => return ::core::result::Result::Err(fault),
+        }
+    };
+}
+
+/// The status that the rules returned as a code. A position on which they fault counts as illegal.
+#[inline(always)]
+pub const fn status_of(code: Result<i64, Fault>) -> Status {
+    match code {
+        Ok(code) => Status::from_code(code),
+        Err(_) => Status::Illegal,
+    }
+}
+
+/// `frame` with its part of this number, which has `width` slots, copied to the front.
+#[inline]
+pub const fn part<const FRAME: usize>(frame: &[i64; FRAME], width: usize, number: usize) -> [i64; FRAME] {
+    let mut front = *frame;
+    let mut slot = 0;
+    while slot < width {
+        front[slot] = frame[number * width + slot];
+        slot += 1;
+    }
+    front
 }
 
 /// Whether a move's binders are to be walked. A gate that faults leaves the decision to the guard.
@@ -165,27 +215,6 @@ pub fn offer_drawn<R: Rules, const FRAME: usize>(
     visit(rules, Offer { choice, binders, parts, keeps_turn, gain: ledger[ledger::GAIN], draw: Some(draw) })
 }
 
-/// The available moves of a position.
-pub fn steps<G: Game>(
-    table: &RawTable,
-    slots: Option<Slots<G>>,
-) -> impl Iterator<Item = Step<G::Move, Slots<G>>> {
-    let open = slots.filter(|slots| G::__Native::is_open(table, slots));
-    let mut cursor = G::__Native::START;
-    core::iter::from_fn(move || G::__Native::next_step(table, open.as_ref()?, &mut cursor))
-}
-
-/// Every position of the table with its score, ascending.
-pub(crate) fn entries<G: Game>(table: &RawTable) -> impl Iterator<Item = (G, Score)> {
-    let (mut slots, mut next) = (G::__Native::BLANK, 0);
-    (0..table.len).map(move |_| {
-        let place =
-            table.seek(next, &mut slots.as_mut()[..G::__Native::WIDTH]).expect("`len` counts the positions");
-        next = place + 1;
-        (G::__Native::decode(&slots), table.cells.get(place))
-    })
-}
-
 /// The implementation behind a game whose description has errors. It is never compiled into a program.
 #[derive(Debug)]
 pub enum StandIn {}
@@ -196,6 +225,7 @@ impl<G: Game> Native<G> for StandIn {
     const WIDTH: usize = 0;
     const BLANK: [i64; 0] = [];
     const START: () = ();
+    const KIND: ValueKind = ValueKind::OUTCOMES;
 
     fn encode(_: &G) -> Option<[i64; 0]> {
         None
@@ -203,22 +233,18 @@ impl<G: Game> Native<G> for StandIn {
     fn decode(_: &[i64; 0]) -> G {
         unreachable!()
     }
-    fn score(_: &RawTable, _: &[i64; 0]) -> Score {
-        Score::ABSENT
+    fn status(_: Row<'_>, _: &[i64; 0]) -> Status {
+        Status::Illegal
     }
-    fn outcome(_: &RawTable, _: &G) -> Option<Outcome> {
-        None
+    fn stuck(_: Row<'_>, _: &[i64; 0]) -> Status {
+        Status::Illegal
     }
-    fn is_open(_: &RawTable, _: &[i64; 0]) -> bool {
-        false
-    }
-    fn next_step(_: &RawTable, _: &[i64; 0], (): &mut ()) -> Option<Step<G::Move, [i64; 0]>> {
-        None
-    }
-    fn best_step(_: &RawTable, _: &[i64; 0]) -> Option<Step<G::Move, [i64; 0]>> {
-        None
-    }
-    fn step(_: &RawTable, _: &[i64; 0], _: G::Move) -> Option<Step<G::Move, [i64; 0]>> {
+    fn walk<B>(
+        _: Row<'_>,
+        _: &[i64; 0],
+        (): &mut (),
+        _: impl FnMut(Step<G::Move, [i64; 0]>) -> Option<B>,
+    ) -> Option<B> {
         None
     }
     #[cfg(feature = "alloc")]

@@ -63,14 +63,8 @@ impl Score {
         } else if self.is(Self::DRAW) {
             Some(Outcome::Draw)
         } else {
-            Some(self.folded().win_or_loss())
+            Some(crate::value::OutcomeCode(self.0).outcome())
         }
-    }
-
-    /// This with its sign moved to the lowest bit.
-    #[inline(always)]
-    pub const fn folded(self) -> Folded {
-        Folded((self.0 << 1 ^ self.0 >> 63) as u64)
     }
 
     /// How good a move to a position with this score is for the mover: the lower the better.
@@ -90,25 +84,6 @@ impl Score {
         } else {
             Self(!reached + 1)
         }
-    }
-}
-
-/// A score as twice the distance, plus one for a win. That is the quickest form to read an [`Outcome`] from.
-#[derive(Debug, Clone, Copy)]
-pub struct Folded(pub u64);
-
-impl Folded {
-    /// The inverse of [`Score::folded`].
-    #[inline(always)]
-    pub const fn unfolded(self) -> Score {
-        Score((self.0 >> 1) as i64 ^ -((self.0 & 1) as i64))
-    }
-
-    /// The outcome of what is neither a mark nor the draw.
-    #[inline(always)]
-    pub const fn win_or_loss(self) -> Outcome {
-        let plies = (self.0 >> 1) as u32;
-        if self.0 & 1 == 1 { Outcome::Win { plies } } else { Outcome::Loss { plies } }
     }
 }
 

@@ -8,6 +8,23 @@ use core::fmt;
 /// Solves games at run time with limits, threads and progress reports of your choice.
 ///
 /// `G::solve(params)` is `Solver::new().solve::<G>(params)`.
+///
+/// ```
+/// use foregone::{SolveErrorKind, Solver, game};
+///
+/// #[game(runtime_only, params(top: u32), moves(Take(k in 1..=3) if k <= stones => stones -= k))]
+/// struct Heap {
+///     #[range(0..=top)]
+///     stones: u32,
+/// }
+///
+/// let mut solver = Solver::new().threads(1).max_positions(100_000);
+/// assert_eq!(solver.solve::<Heap>(HeapParams { top: 50_000 })?.len(), 50_001);
+///
+/// let refusal = solver.solve::<Heap>(HeapParams { top: 500_000 }).unwrap_err();
+/// assert_eq!(refusal.kind(), SolveErrorKind::TooManyPositions);
+/// # Ok::<(), foregone::SolveError>(())
+/// ```
 #[must_use]
 #[derive(Default)]
 pub struct Solver<'a> {

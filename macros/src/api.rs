@@ -210,9 +210,8 @@ impl Api<'_> {
         let table = self.value(quote!(__GRUNDY));
         let value = self.value(quote! {
             if let __foregone::Some(slots) = __Rules::encode(self) {
-                let score = __Rules::score(__GRUNDY.__raw(), &slots);
-                if !score.is_mark() {
-                    return score.0 as ::core::primitive::u32;
+                if let __foregone::Some(value) = __foregone::Nimber::read(__Rules::cell(__GRUNDY.__raw(), &slots)) {
+                    return value.0;
                 }
             }
             ::core::panic!(#missing)

@@ -195,7 +195,7 @@ impl Writer<'_> {
                 }
                 _ => {
                     let index = self.index(index);
-                    quote!(self.row[#index])
+                    quote!(self.row.at(#index))
                 }
             },
             Expr::Apply(operator, left, right, _) => self.apply(*operator, left, right),

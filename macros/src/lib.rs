@@ -11,6 +11,7 @@ mod expand;
 mod fallback;
 mod flow;
 mod hygiene;
+mod lookups;
 mod names;
 mod native;
 mod solution;

@@ -7,9 +7,9 @@ use crate::code::{Role, Writer, declaration, helper_name, param_name, value_type
 use crate::conversions;
 use crate::declarations::variant;
 use crate::draws::{self, Attempt};
+use crate::lookups;
 use crate::names::{Names, count, generated, number, numbered, type_tokens};
 use crate::symmetry;
-use foregone_engine::rules::ValueKind;
 use foregone_engine::schema::Schema;
 use foregone_rules::game::{Draw, Game, Move};
 use foregone_rules::run::Program;
@@ -21,13 +21,17 @@ use quote::{format_ident, quote};
 pub fn emit(description: &Description, names: &Names, game: &Game, program: &Program) -> TokenStream {
     let (Names { game: position, moves, .. }, params) = (names, names.params_type(quote!('a)));
     let fields: Vec<Ident> = (0..game.params.len()).map(|param| param_name(game, param)).collect();
-    let (frame, width) = (count(game.frame()), count(game.schema.width()));
+    let frame = count(game.frame());
     // The casts change nothing, but tell the optimiser how large a param can be.
     let values = game.params.iter().zip((0..).map(count)).map(|(param, at)| {
         let ty = type_tokens(&param.ty);
-        if let Layout::Int(_) = param.ty { quote!(row[#at] as #ty as i64) } else { quote!(row[#at]) }
+        if let Layout::Int(_) = param.ty { quote!(row.at(#at) as #ty as i64) } else { quote!(row.at(#at)) }
     });
-    let depth = count(game.moves.iter().map(cursor_depth).max().unwrap_or(0));
+    let depth = game.moves.iter().map(cursor_depth).max().unwrap_or(0);
+    let key = lookups::key(game);
+    let native_items = lookups::native_items(game, depth);
+    let const_lookups = description.clauses.runtime_only.is_none().then(|| lookups::const_items(game));
+    let depth = count(depth);
     let tables = game.tables.iter().enumerate().map(|(table, values)| {
         // A narrow type tells the optimiser how large the values are.
         let fits = |ty: &IntType| values.iter().all(|&value| ty.holds(value));
@@ -55,7 +59,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
 
         #[derive(::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy)]
         pub struct __Rules<'a> {
-            row: &'a [::core::primitive::i64],
+            row: __foregone::Row<'a>,
             #(#fields: ::core::primitive::i64,)*
         }
 
@@ -69,12 +73,14 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
 
             impl<'a> __Rules<'a> {
                 #[inline(always)]
-                const fn new(row: &'a [i64]) -> Self {
+                const fn new(row: Row<'a>) -> Self {
                     Self { row, #(#fields: #values,)* }
                 }
 
                 #conversions
                 #functions
+                #key
+                #const_lookups
 
                 #[inline]
                 const fn next_candidate(&self, at: &Slots, cursor: &mut Cursor<#depth>) -> Result<Option<Step<Move, Slots>>, Fault> {
@@ -83,14 +89,15 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
                 }
             }
 
-            __foregone::lookups! {
-                __Rules, Position, width = #width, depth = #depth,
+            impl Native<Position> for __Rules<'static> {
+                #native_items
+
                 __foregone::with_alloc! {
                     #[inline]
                     fn solve(params: __Params<'_>, job: &mut Job<'_>) -> Result<RawTable, SolveError> {
                         let schema = #schema;
                         Encoder::encode(&[#(#arguments),*])
-                            .and_then(|row| solve(&mut __Rules::new(&row), &schema, job))
+                            .and_then(|row| solve(&mut __Rules::new(Row(Bytes::of_words(row).words())), &schema, job))
                             .map_err(|failure| failure.explain(&schema, Advice::RUN_TIME))
                     }
                 }
@@ -185,6 +192,7 @@ fn functions(game: &Game) -> TokenStream {
         }
     });
     let judge = writer.body(&game.judge);
+    let stuck = writer.body(&game.stuck);
     let worth = (!game.schema.kind.has_outcomes()).then(|| {
         let worth = writer.body(&game.worth);
         quote! {
@@ -199,6 +207,8 @@ fn functions(game: &Game) -> TokenStream {
         #(#moves)*
         #[inline]
         const fn judge(&self, at: &Slots) -> Result<i64, Fault> { #judge }
+        #[inline]
+        const fn when_stuck(&self, at: &Slots) -> Result<i64, Fault> { #stuck }
         #worth
     }
 }
@@ -283,14 +293,15 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         let (start, end) = (count(slots.start), count(slots.end));
         quote!(::core::ops::Range { start: #start, end: #end })
     });
-    let (ranges, stuck, bytecode) = (plain.body(&game.ranges), plain.body(&game.stuck), bytecode(program));
+    let ranges = plain.body(&game.ranges);
+    let bytecode = bytecode(program);
     quote! {
         impl Rules for __Rules<'_> {
             #[inline(always)]
             fn width(&self) -> usize { #width }
 
             #[inline]
-            fn params(&self) -> &[i64] { self.row }
+            fn params(&self) -> Vec<i64> { self.row.to_vec() }
 
             #[inline]
             fn ranges(&mut self) -> Result<Vec<i64>, Fault> {
@@ -311,8 +322,7 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
 
             #[inline]
             fn stuck(&mut self, position: &[i64]) -> Result<Status, Fault> {
-                let at = &framed::<#width, #frame>(position);
-                (|| { #stuck })().map(Status::from_code)
+                self.when_stuck(&framed::<#width, #frame>(position)).map(Status::from_code)
             }
 
             #worth
@@ -379,7 +389,7 @@ fn bytecode(program: &Program) -> TokenStream {
 fn schema(
     Schema { name, fields, moves, binders, checks, has_start, grundy, splits, kind, symmetry }: &Schema,
 ) -> TokenStream {
-    let ValueKind { solitaire, scored, has_chance, precision } = kind;
+    let kind = lookups::value_kind(*kind);
     let symmetry = symmetry::in_schema(symmetry.as_ref());
     let fields = conversions::fields(fields);
     let binders = binders.iter().map(|binders| conversions::fields(binders));
@@ -398,7 +408,7 @@ fn schema(
             grundy: #grundy,
             splits: #splits,
             symmetry: #symmetry,
-            kind: ValueKind { solitaire: #solitaire, scored: #scored, has_chance: #has_chance, precision: #precision },
+            kind: #kind,
         }
     }
 }

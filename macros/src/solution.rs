@@ -2,7 +2,8 @@
 
 use foregone_engine::failure::{Advice, Failure};
 use foregone_engine::solve::{Goal, Strategy};
-use foregone_engine::table::Export;
+use foregone_engine::table::{Encoded, Identity};
+use foregone_engine::value::Kind;
 use foregone_rules::check::Limits;
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::game::{Constant, Game};
@@ -14,13 +15,15 @@ const MAX_ANSWER: usize = 1 << 16;
 
 /// All that the `const` API is made from.
 pub struct Solution {
-    /// The row of default params.
-    pub params: Vec<i64>,
-    pub len: usize,
-    pub outcomes: Option<Export>,
-    pub grundy: Option<Export>,
+    pub tables: Vec<Compiled>,
     /// The positions of each answer.
     pub answers: Vec<Vec<Vec<i64>>>,
+}
+
+/// One table that is to be compiled in.
+pub struct Compiled {
+    pub kind: Kind,
+    pub bytes: Encoded,
 }
 
 pub fn solve(
@@ -44,8 +47,8 @@ pub fn solve(
         Constant::row(game.params.iter().filter_map(|param| param.default.as_ref())).map_err(|failure| {
             vec![Diagnostic::at(&description.name, failure.explain(&game.schema, advice).to_string())]
         })?;
-    let mut analysis = Analysis::new(game, program, params.clone(), settings);
-    let mut solution = tables(&mut analysis, params).map_err(|failure| vec![analysis.diagnose(&failure)])?;
+    let mut analysis = Analysis::new(game, program, params, settings);
+    let mut solution = tables(&mut analysis).map_err(|failure| vec![analysis.diagnose(&failure)])?;
 
     let mut errors = Vec::new();
     for (query, answer) in description.clauses.answers.iter().enumerate() {
@@ -69,13 +72,16 @@ pub fn solve(
     if errors.is_empty() { Ok(solution) } else { Err(errors) }
 }
 
-fn tables(analysis: &mut Analysis<'_>, params: Vec<i64>) -> Result<Solution, Failure> {
+fn tables(analysis: &mut Analysis<'_>) -> Result<Solution, Failure> {
     let schema = &analysis.game.schema;
-    let mut export = |is_wanted: bool, goal| {
-        is_wanted.then(|| analysis.table(goal).map(|table| table.export())).transpose()
-    };
-    let (grundy, outcomes) = (export(schema.grundy, Goal::Grundy)?, export(!schema.splits, Goal::Outcomes)?);
-    Ok(Solution { params, len: analysis.main_table()?.len, outcomes, grundy, answers: Vec::new() })
+    let wanted =
+        [(schema.grundy, Goal::Grundy, Kind::Grundy), (!schema.splits, Goal::Outcomes, Kind::Outcome)];
+    let mut tables = Vec::new();
+    for (_, goal, kind) in wanted.into_iter().filter(|&(is_wanted, ..)| is_wanted) {
+        let identity = Identity { kind, fingerprint: 0, width: schema.width() };
+        tables.push(Compiled { kind, bytes: analysis.table(goal)?.to_plain(identity)? });
+    }
+    Ok(Solution { tables, answers: Vec::new() })
 }
 
 /// The unfinished positions where `query` holds, up to one more than an answer can take.

@@ -74,7 +74,7 @@ impl Counts {
         };
         // Neighbours are mostly equal, so they are counted together.
         let (mut last, mut repeats) = (Score::ABSENT, 0);
-        for score in (0..table.cells.count()).map(|place| table.cells.get(place)) {
+        for score in (0..table.cells.count()).map(|place| Score(table.cells.get(place).0)) {
             if score != last {
                 add(last, repeats);
                 (last, repeats) = (score, 0);
@@ -125,7 +125,7 @@ fn matching(session: &mut Session<'_>) -> Result<Vec<usize>> {
 fn entry(table: &RawTable, width: usize, place: usize) -> Option<(Vec<i64>, Outcome)> {
     let mut position = vec![0; width];
     table.index.position(place, &mut position);
-    Some((position, table.cells.get(place).outcome()?))
+    Some((position, Score(table.cells.get(place).0).outcome()?))
 }
 
 fn write_text(

@@ -45,7 +45,7 @@ pub trait Rules: Sized + Send {
     fn width(&self) -> usize;
 
     /// The row of params.
-    fn params(&self) -> &[i64];
+    fn params(&self) -> Vec<i64>;
 
     /// The least and the greatest value of each field in turn. Without a range they are those of its type.
     fn ranges(&mut self) -> Result<Vec<i64>, Fault>;

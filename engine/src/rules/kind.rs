@@ -15,6 +15,10 @@ impl ValueKind {
     /// The precision of a game that sets none.
     pub const DEFAULT_PRECISION: f64 = 1e-9;
 
+    /// That of a game of two players with neither scores nor chance.
+    pub const OUTCOMES: Self =
+        Self { solitaire: false, scored: false, has_chance: false, precision: Self::DEFAULT_PRECISION };
+
     /// Whether positions are won, drawn or lost, as opposed to having a score or an expectation.
     pub const fn has_outcomes(self) -> bool {
         !self.scored && !self.has_chance
@@ -33,6 +37,6 @@ impl ValueKind {
 
 impl Default for ValueKind {
     fn default() -> Self {
-        Self { solitaire: false, scored: false, has_chance: false, precision: Self::DEFAULT_PRECISION }
+        Self::OUTCOMES
     }
 }

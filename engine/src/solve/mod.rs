@@ -23,7 +23,7 @@ use crate::rules::{Status, Tuning};
 use crate::schema::Schema;
 use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, with_space};
 use crate::space::symmetry;
-use crate::table::{Cells, Index, RawTable, Store};
+use crate::table::{Cells, Index, RawTable};
 use alloc::vec::Vec;
 
 /// A table but for its params.
@@ -68,7 +68,7 @@ pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
         return Err(Problem::EmptyTable.into());
     }
     let places = cells.count();
-    let table = RawTable { index, cells, len, params: Store::Owned(rules.params().into()) };
+    let table = RawTable::solved(index, cells.into(), len, &rules.params());
     symmetry::check_table(rules, schema, places, &|from, position| table.seek(from, position), job)?;
     job.report(places, Some(places));
     Ok(table)

@@ -1,33 +1,33 @@
-#[cfg(feature = "alloc")]
+use super::Values;
 use crate::failure::{Failure, Problem};
-#[cfg(feature = "alloc")]
 use crate::memory;
-use crate::score::{Folded, Score};
-#[cfg(feature = "alloc")]
+use crate::score::Score;
 use alloc::vec::Vec;
 
-/// Added to each compiled-in cell, so that common cells are printable: rustc reads an escaped byte of a
-/// literal several times slower than a plain one.
-pub(super) const BIAS: i64 = 0x4040_4040_4040_4040;
-
-/// Scores in 1, 2, 4 or 8 bytes each. Marks and the draw sit at the ends of the cell's own range.
+/// The scores that a solver works on, in 1, 2, 4 or 8 bytes each. Marks and the draw sit at the ends of the
+/// cell's own range.
 #[derive(Debug, Clone)]
 #[repr(u8)] // A plain tag is quicker to test than a niche.
 pub enum Cells {
-    /// Compiled in: little-endian cells of `width` bytes, each folded and with the bias added.
-    Static { bytes: &'static [u8], width: usize },
     /// Distances up to 124.
-    #[cfg(feature = "alloc")]
     One(Vec<i8>),
     /// Distances up to 32,764.
-    #[cfg(feature = "alloc")]
     Two(Vec<i16>),
     /// Distances up to about two thousand million.
-    #[cfg(feature = "alloc")]
     Four(Vec<i32>),
     /// Any distance.
-    #[cfg(feature = "alloc")]
     Eight(Vec<i64>),
+}
+
+impl From<Cells> for Values {
+    fn from(cells: Cells) -> Self {
+        match cells {
+            Cells::One(cells) => Self::One(cells),
+            Cells::Two(cells) => Self::Two(cells),
+            Cells::Four(cells) => Self::Four(cells),
+            Cells::Eight(cells) => Self::Eight(cells),
+        }
+    }
 }
 
 /// Moves marks and the draw from the ends of a narrow cell, whose greatest value is `top`, to those of a score.
@@ -43,7 +43,6 @@ pub(crate) const fn widen(cell: i64, top: i64) -> Score {
 }
 
 /// The inverse of `widen`, for a score that fits.
-#[cfg(feature = "alloc")]
 #[inline(always)]
 pub(crate) const fn narrow(score: Score, top: i64) -> i64 {
     if score.is_mark() {
@@ -55,39 +54,14 @@ pub(crate) const fn narrow(score: Score, top: i64) -> i64 {
     }
 }
 
-/// The cell at `place` of a compiled-in table, and the greatest value of its type.
-#[inline(always)]
-const fn read(bytes: &[u8], width: usize, place: usize) -> (Folded, i64) {
-    macro_rules! read {
-        ($cell:ty) => {{
-            let cell = <$cell>::from_le_bytes(bytes.as_chunks().0[place]);
-            (Folded(cell.wrapping_sub(BIAS as $cell) as u64), (<$cell>::MAX / 2) as i64)
-        }};
-    }
-    match width {
-        1 => read!(u8),
-        2 => read!(u16),
-        4 => read!(u32),
-        _ => read!(u64),
-    }
-}
-
 impl Cells {
     /// The cell at `place`, and the greatest value of its type.
     #[inline(always)]
     const fn raw(&self, place: usize) -> (i64, i64) {
         match self {
-            Self::Static { bytes, width } => {
-                let (folded, top) = read(bytes, *width, place);
-                (folded.unfolded().0, top)
-            }
-            #[cfg(feature = "alloc")]
             Self::One(cells) => (cells.as_slice()[place] as i64, i8::MAX as i64),
-            #[cfg(feature = "alloc")]
             Self::Two(cells) => (cells.as_slice()[place] as i64, i16::MAX as i64),
-            #[cfg(feature = "alloc")]
             Self::Four(cells) => (cells.as_slice()[place] as i64, i32::MAX as i64),
-            #[cfg(feature = "alloc")]
             Self::Eight(cells) => (cells.as_slice()[place], i64::MAX),
         }
     }
@@ -99,41 +73,13 @@ impl Cells {
         widen(cell, top)
     }
 
-    /// The win or loss at `place`. `None` for anything else, and for the widest cells, which are too rare to hurry.
-    #[inline(always)]
-    pub(super) const fn decided(&self, place: usize) -> Option<Folded> {
-        macro_rules! decided {
-            ($folded:expr, $top:expr) => {{
-                let folded: Folded = $folded;
-                if folded.0 >> 1 <= ($top as i64 - Score::MARKS) as u64 { Some(folded) } else { None }
-            }};
-        }
-        match self {
-            Self::Static { bytes, width } => {
-                let (folded, top) = read(bytes, *width, place);
-                decided!(folded, top)
-            }
-            #[cfg(feature = "alloc")]
-            Self::One(cells) => decided!(Score(cells.as_slice()[place] as i64).folded(), i8::MAX),
-            #[cfg(feature = "alloc")]
-            Self::Two(cells) => decided!(Score(cells.as_slice()[place] as i64).folded(), i16::MAX),
-            #[cfg(feature = "alloc")]
-            Self::Four(_) | Self::Eight(_) => None,
-        }
-    }
-
     /// How many cells there are, absent ones included.
     #[inline(always)]
     pub const fn count(&self) -> usize {
         match self {
-            Self::Static { bytes, width } => bytes.len() / *width,
-            #[cfg(feature = "alloc")]
             Self::One(cells) => cells.len(),
-            #[cfg(feature = "alloc")]
             Self::Two(cells) => cells.len(),
-            #[cfg(feature = "alloc")]
             Self::Four(cells) => cells.len(),
-            #[cfg(feature = "alloc")]
             Self::Eight(cells) => cells.len(),
         }
     }
@@ -141,20 +87,14 @@ impl Cells {
     /// The bytes in one cell.
     pub const fn width(&self) -> usize {
         match self {
-            Self::Static { width, .. } => *width,
-            #[cfg(feature = "alloc")]
             Self::One(_) => 1,
-            #[cfg(feature = "alloc")]
             Self::Two(_) => 2,
-            #[cfg(feature = "alloc")]
             Self::Four(_) => 4,
-            #[cfg(feature = "alloc")]
             Self::Eight(_) => 8,
         }
     }
 }
 
-#[cfg(feature = "alloc")]
 impl Cells {
     const LONGEST: [i64; 4] = [Self::longest(1), Self::longest(2), Self::longest(4), Self::longest(8)];
 

@@ -1,98 +1,29 @@
-//! A table without its game: where each position's cell is, and what the cell holds.
+//! How values are kept and read.
+//!
+//! [`RawTable`] knows no game, and is what `format` lays out as bytes. [`GameTable`] adds a game's rules and a
+//! kind of value, and each public table is a thin front on it.
 
-mod cells;
 #[cfg(feature = "alloc")]
-mod export;
-mod index;
+mod cells;
+mod format;
+mod game_table;
+mod grundy_table;
+mod outcome_table;
+#[cfg(feature = "alloc")]
+mod plain;
+mod raw;
+mod shared;
+mod values;
 
+pub use crate::space::{Axis, Column, Index};
+#[cfg(feature = "alloc")]
 pub use cells::Cells;
 #[cfg(feature = "alloc")]
 pub(crate) use cells::{narrow, widen};
 #[cfg(feature = "alloc")]
-pub use export::{Export, ExportedIndex};
-pub use index::{Axis, Column, Index, Words};
-
-use crate::score::{Folded, Score};
-
-/// A slice that is either compiled in or owned. Unlike `Cow`, it exists without `alloc`.
-#[derive(Debug, Clone)]
-pub enum Store<T: 'static> {
-    /// Part of a `const` table.
-    Static(&'static [T]),
-    /// Part of a table solved at run time.
-    #[cfg(feature = "alloc")]
-    Owned(alloc::vec::Vec<T>),
-}
-
-impl<T> Store<T> {
-    /// The items.
-    #[inline(always)]
-    pub const fn as_slice(&self) -> &[T] {
-        match self {
-            Self::Static(items) => items,
-            #[cfg(feature = "alloc")]
-            Self::Owned(items) => items.as_slice(),
-        }
-    }
-}
-
-/// The scores of a game's positions, with the params that they were solved for.
-#[derive(Debug, Clone)]
-pub struct RawTable {
-    /// Maps positions to cells, in ascending order.
-    pub index: Index,
-    /// One cell for each place of the index.
-    pub cells: Cells,
-    /// How many cells are not absent.
-    pub len: usize,
-    /// The params, as `params::Encoder` lays them out.
-    pub params: Store<i64>,
-}
-
-impl RawTable {
-    /// The score of `position`, which is [`Score::ABSENT`] if the table lacks it.
-    #[inline(always)]
-    pub const fn score(&self, position: &[i64]) -> Score {
-        match self.index.find(position) {
-            Some(place) => self.cells.get(place),
-            None => Score::ABSENT,
-        }
-    }
-
-    /// The score of `position`, if it is among the wins and losses that are quickest to read.
-    #[inline(always)]
-    pub const fn decided(&self, position: &[i64]) -> Option<Folded> {
-        match self.index.find(position) {
-            Some(place) => self.cells.decided(place),
-            None => None,
-        }
-    }
-
-    /// Writes the first position at or after `place` to `position`, and gives its place.
-    #[inline(always)]
-    pub const fn seek(&self, mut place: usize, position: &mut [i64]) -> Option<usize> {
-        while place < self.cells.count() {
-            if !self.cells.get(place).is(Score::ABSENT) {
-                self.index.position(place, position);
-                return Some(place);
-            }
-            place += 1;
-        }
-        None
-    }
-
-    /// Replaces `position` with the one after it. False if it is the last, or not in the table.
-    pub const fn advance(&self, position: &mut [i64]) -> bool {
-        match self.index.find(position) {
-            Some(place) if !self.cells.get(place).is(Score::ABSENT) => {
-                self.seek(place + 1, position).is_some()
-            }
-            _ => false,
-        }
-    }
-
-    /// The memory that the cells and the list of positions take.
-    pub const fn size_in_bytes(&self) -> usize {
-        self.cells.count() * self.cells.width() + self.index.size_in_bytes()
-    }
-}
+pub use format::{Encoded, Identity};
+pub use game_table::{Available, GameTable};
+pub use grundy_table::{GrundyTable, Parts};
+pub use outcome_table::Table;
+pub use raw::RawTable;
+pub use values::Values;

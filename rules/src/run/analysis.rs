@@ -9,10 +9,11 @@ use crate::game::Game;
 use foregone_engine::arithmetic::Fault;
 use foregone_engine::failure::{Advice, Failure, Problem};
 use foregone_engine::rules::{Rules, Status, Tuning};
-use foregone_engine::score::Score;
 use foregone_engine::solve::{self, Goal, Job, Strategy};
 use foregone_engine::space::build::Bounds;
+use foregone_engine::space::symmetry::Folder;
 use foregone_engine::table::RawTable;
+use foregone_engine::value::{Cell, Ending, Nimber, OutcomeCode, Value};
 use foregone_engine::{Outcome, Progress, memory};
 use std::collections::BTreeSet;
 
@@ -46,9 +47,13 @@ pub struct Analysis<'a> {
     pub(super) rules: Interpreter<'a>,
     settings: Settings<'a>,
     bounds: Option<Bounds>,
-    pub(super) outcomes: Option<RawTable>,
-    grundy_values: Option<RawTable>,
+    tables: Tables,
     starts: Option<BTreeSet<Vec<i64>>>,
+    /// The least member of each start's class. It is empty until it is needed.
+    start_keys: BTreeSet<Vec<i64>>,
+    folder: Option<Folder>,
+    /// Whether solving checks every member of every class.
+    pub check_symmetry: bool,
     pub(super) memo: Memo,
     /// The fast path that solved the outcomes.
     pub fast_path: Option<&'static str>,
@@ -60,16 +65,17 @@ impl<'a> Analysis<'a> {
     /// `program` must be compiled from `game`, and `params` is the row of its params.
     pub fn new(game: &'a Game, program: &'a Program, params: Vec<i64>, settings: Settings<'a>) -> Self {
         let rules = Interpreter::new(Machine::new(program, params, settings.max_steps));
-        let (bounds, outcomes, grundy_values, starts, memo) = Default::default();
         Self {
             game,
             rules,
             settings,
-            bounds,
-            outcomes,
-            grundy_values,
-            starts,
-            memo,
+            bounds: None,
+            tables: Tables::default(),
+            starts: None,
+            start_keys: BTreeSet::new(),
+            folder: None,
+            check_symmetry: false,
+            memo: Memo::default(),
             fast_path: None,
             is_acyclic: false,
         }
@@ -78,31 +84,40 @@ impl<'a> Analysis<'a> {
     /// Starts afresh with other params, but with only the steps that are left.
     pub fn set_params(&mut self, params: Vec<i64>) {
         self.rules.machine.params = params;
-        (self.bounds, self.outcomes, self.grundy_values, self.starts, self.memo) = Default::default();
+        self.bounds = None;
+        self.folder = None;
+        self.tables = Tables::default();
+        self.starts = None;
+        self.start_keys.clear();
+        self.memo = Memo::default();
     }
 
     /// Gives the starts of a game that was checked for `Purpose::GivenStarts`.
     pub fn set_starts(&mut self, starts: Vec<Vec<i64>>) {
         self.rules.given_starts = Some(starts);
-        (self.outcomes, self.grundy_values, self.starts) = Default::default();
+        self.tables = Tables::default();
+        self.starts = None;
+        self.start_keys.clear();
     }
 
     /// The table of outcomes or of Grundy values, solved on first use.
     pub fn table(&mut self, goal: Goal) -> Result<&RawTable, Failure> {
-        let table = match goal {
-            Goal::Outcomes => &mut self.outcomes,
-            Goal::Grundy => &mut self.grundy_values,
-        };
-        if let Some(table) = table {
-            return Ok(table);
+        if self.tables.get(goal).is_none() {
+            let solved = self.solve(goal)?;
+            self.tables.0.push((goal, solved));
         }
+        Ok(self.tables.get(goal).expect("it has just been solved"))
+    }
+
+    fn solve(&mut self, goal: Goal) -> Result<RawTable, Failure> {
         let Settings { max_positions, strategy, on_progress, .. } = self.settings;
         let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
         let mut job = Job { max_positions, strategy, on_progress: Some(&mut report), ..Job::new(goal) };
+        job.check_symmetry = self.check_symmetry;
         let solved = solve::solve(&mut self.rules, &self.game.schema, &mut job)?;
         self.fast_path = self.fast_path.or(job.fast_path);
         self.is_acyclic = job.is_acyclic;
-        Ok(table.insert(solved))
+        Ok(solved)
     }
 
     /// Solves the outcomes if that takes no more than these limits, and says whether it did. Its steps
@@ -131,7 +146,7 @@ impl<'a> Analysis<'a> {
 
     /// The table, if it has been solved.
     pub fn solved(&self, goal: Goal) -> Option<&RawTable> {
-        if goal == Goal::Outcomes { self.outcomes.as_ref() } else { self.grundy_values.as_ref() }
+        self.tables.get(goal)
     }
 
     /// The table that says which positions there are: of Grundy values if the game splits.
@@ -187,11 +202,11 @@ impl<'a> Analysis<'a> {
         listed.map(|()| found).map_err(|failure| failure.at(position))
     }
 
-    /// The score of a legal position that is finished, by `ends` or by being stuck.
-    pub fn final_score(&mut self, position: &[i64]) -> Result<Option<Score>, Failure> {
+    /// The outcome of a legal position that is finished, by `ends` or by being stuck.
+    pub fn final_outcome(&mut self, position: &[i64]) -> Result<Option<OutcomeCode>, Failure> {
         let status = self.status(position)?;
         if status != Status::Open {
-            return Ok(Some(status.score()));
+            return Ok(OutcomeCode::of_status(status));
         }
         let (rules, bounds) = self.rules_and_bounds()?;
         let mut has_move = false;
@@ -199,25 +214,39 @@ impl<'a> Analysis<'a> {
             has_move = has_move || bounds.allows(rules, offer)?;
             Ok(())
         });
-        let verdict =
-            tried.and_then(|()| Ok(if has_move { None } else { Some(rules.stuck(position)?.score()) }));
+        let verdict = tried
+            .and_then(|()| Ok(if has_move { None } else { OutcomeCode::of_status(rules.stuck(position)?) }));
         verdict.map_err(|failure| failure.at(position))
     }
 
     /// Whether a legal position is finished.
     pub fn is_over(&mut self, position: &[i64]) -> Result<bool, Failure> {
-        match self.outcomes.as_ref().and_then(|table| table.score(position).outcome()?.plies()) {
+        let outcome = match self.solved(Goal::Outcomes) {
+            Some(_) => Outcome::read(self.cell_inside(Goal::Outcomes, position)?),
+            None => None,
+        };
+        match outcome.and_then(Outcome::plies) {
             Some(plies) => Ok(plies == 0),
-            None => Ok(self.final_score(position)?.is_some()),
+            None => Ok(self.status(position)? != Status::Open || self.final_outcome(position)?.is_some()),
         }
     }
 
-    /// Whether `position` is one that `start` gives. Without that clause, every position in the ranges is.
+    /// Whether `start` gives a member of the class of `position`. Without that clause, every position in the
+    /// ranges is a start.
     pub fn is_start(&mut self, position: &[i64]) -> Result<bool, Failure> {
+        let Some(key) = self.key(position)? else { return Ok(false) };
         if !self.game.schema.has_start {
-            return Ok(!self.main_table()?.score(position).is_mark());
+            return Ok(self.main_table()?.find(&key).is_some());
         }
-        Ok(self.starts()?.contains(position))
+        if self.folder.is_none() {
+            return Ok(self.starts()?.contains(&key));
+        }
+        if self.start_keys.is_empty() {
+            let starts = self.starts()?.clone();
+            let keys = starts.iter().filter_map(|start| self.key(start).transpose());
+            self.start_keys = keys.collect::<Result<_, _>>()?;
+        }
+        Ok(self.start_keys.contains(&key))
     }
 
     /// The start, if `start` gives exactly one.
@@ -241,25 +270,49 @@ impl<'a> Analysis<'a> {
         Ok(self.starts.get_or_insert_default())
     }
 
-    /// The score in the table, or that of a finished position outside it. Any other gets a mark.
-    pub fn score(&mut self, goal: Goal, position: &[i64]) -> Result<Score, Failure> {
-        let score = self.table(goal)?.score(position);
-        Ok(if score.is_mark() {
-            self.rules.judge(position).map_or(Score::ABSENT, Status::score)
-        } else {
-            score
-        })
+    /// The slots by which a table knows `position`: the least member of its class. `None` if the bodies of its
+    /// symmetry fail. Every lookup comes through here.
+    pub fn key(&mut self, position: &[i64]) -> Result<Option<Vec<i64>>, Failure> {
+        let mut key = position.to_vec();
+        if self.folder.is_none() {
+            self.folder = Folder::new(&mut self.rules, &self.game.schema);
+        }
+        match self.folder.as_ref().map_or(Ok(()), |folder| folder.least(&mut self.rules, &mut key)) {
+            Ok(()) => Ok(Some(key)),
+            Err(failure) if failure.is_exhaustion() => Err(failure),
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// The cell of `position` in the table for `goal`, or a mark if the table lacks it.
+    pub fn cell_inside(&mut self, goal: Goal, position: &[i64]) -> Result<Cell, Failure> {
+        let key = self.key(position)?;
+        let table = self.table(goal)?;
+        Ok(key.map_or(Cell::ABSENT, |key| table.cell(&key)))
+    }
+
+    /// The same, or else the cell of a finished position, in a table of values of the kind `V`.
+    pub fn cell<V: Value>(&mut self, goal: Goal, position: &[i64]) -> Result<Cell, Failure> {
+        let cell = self.cell_inside(goal, position)?;
+        Ok(if cell.is_mark() { V::finished(self.ending(position)) } else { cell })
+    }
+
+    /// What the rules alone say of `position`. A fault counts as illegal.
+    fn ending(&mut self, position: &[i64]) -> Ending {
+        let status = self.rules.judge(position).unwrap_or(Status::Illegal);
+        let is_finished = matches!(status, Status::Lost | Status::Won | Status::Drawn);
+        let worth = if is_finished { self.rules.worth(position).unwrap_or(0) } else { 0 };
+        Ending { status, worth, kind: self.game.schema.kind }
     }
 
     /// The outcome of `position`, as `Table::outcome` gives it.
     pub fn outcome(&mut self, position: &[i64]) -> Result<Option<Outcome>, Failure> {
-        Ok(self.score(Goal::Outcomes, position)?.outcome())
+        self.cell::<Outcome>(Goal::Outcomes, position).map(Outcome::read)
     }
 
     /// The Grundy value of `position`, as `GrundyTable::grundy` gives it.
     pub fn grundy(&mut self, position: &[i64]) -> Result<Option<u32>, Failure> {
-        let score = self.score(Goal::Grundy, position)?;
-        Ok((!score.is_mark()).then_some(score.0 as u32))
+        Ok(Nimber::read(self.cell::<Nimber>(Goal::Grundy, position)?).map(|value| value.0))
     }
 
     /// The first move of a position with the given outcome that keeps to it.
@@ -270,7 +323,7 @@ impl<'a> Analysis<'a> {
                 None => self.outcome(&successor.position)?,
             };
             if after.is_some_and(|after| {
-                Score::by_best_move(Score::of(after).rank(successor.keeps_turn)).is(Score::of(outcome))
+                OutcomeCode::of(after).rank(successor.keeps_turn).gives() == OutcomeCode::of(outcome)
             }) {
                 return Ok(Some(successor));
             }
@@ -296,10 +349,21 @@ impl<'a> Analysis<'a> {
                 | Problem::TooManyCombinations { widest: field, .. },
                 ..,
             ) => game.field_locations[*field],
+            (Problem::Asymmetry(_), ..) => game.symmetry_location.unwrap_or(game.sites[0]),
             (_, Some((choice, _)), _) => game.moves[*choice].location,
             (_, _, Some(start)) => game.starts[start].location,
             (Problem::OutOfRange(slot, _), ..) => game.field_locations[game.schema.owner(*slot).0],
             _ => game.sites[0],
         }
+    }
+}
+
+/// The tables that have been solved, at most one for each goal.
+#[derive(Default)]
+struct Tables(Vec<(Goal, RawTable)>);
+
+impl Tables {
+    fn get(&self, goal: Goal) -> Option<&RawTable> {
+        self.0.iter().find(|(held, _)| *held == goal).map(|(_, table)| table)
     }
 }

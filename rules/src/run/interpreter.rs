@@ -103,8 +103,8 @@ impl Rules for Interpreter<'_> {
         self.machine.program.width
     }
 
-    fn params(&self) -> &[i64] {
-        &self.machine.params
+    fn params(&self) -> Vec<i64> {
+        self.machine.params.clone()
     }
 
     fn ranges(&mut self) -> Result<Vec<i64>, Fault> {

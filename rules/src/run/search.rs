@@ -7,7 +7,8 @@ use super::{Analysis, Successor};
 use foregone_engine::Outcome;
 use foregone_engine::failure::Failure;
 use foregone_engine::rules::{Status, Tuning};
-use foregone_engine::score::Score;
+use foregone_engine::solve::Goal;
+use foregone_engine::value::{OutcomeCode, Rank};
 use std::collections::HashMap;
 
 /// Further ahead than this, solving the game is the better way.
@@ -17,7 +18,7 @@ const MEMO_VALUES: usize = 1 << 23;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Known {
-    Exactly(Score),
+    Exactly(OutcomeCode),
     /// Neither won nor lost within this many plies.
     Beyond(u32),
 }
@@ -30,21 +31,21 @@ struct Node {
     horizon: u32,
     keeps_turn: bool,
     pending: Vec<Successor>,
-    best: Option<u64>,
+    best: Option<Rank>,
     has_unknown: bool,
 }
 
 impl Node {
-    fn note(&mut self, score: Option<Score>, keeps_turn: bool) {
-        match score {
-            Some(score) => self.best = Some(self.best.unwrap_or(u64::MAX).min(score.rank(keeps_turn))),
+    fn note(&mut self, code: Option<OutcomeCode>, keeps_turn: bool) {
+        match code {
+            Some(code) => self.best = Some(self.best.unwrap_or(Rank::WORST).min(code.rank(keeps_turn))),
             None => self.has_unknown = true,
         }
     }
 
     /// The plies of the quickest win found so far.
     fn win(&self) -> Option<u32> {
-        Score::by_best_move(self.best?).outcome().filter(|outcome| outcome.is_win())?.plies()
+        Some(self.best?.gives().outcome()).filter(|outcome| outcome.is_win())?.plies()
     }
 
     /// How far ahead the next move is worth searching: once there is a win, only for a quicker one.
@@ -54,21 +55,17 @@ impl Node {
 
     fn known(&self) -> Known {
         match self.best {
-            Some(best) if self.win().is_some() || !self.has_unknown => {
-                Known::Exactly(Score::by_best_move(best))
-            }
+            Some(best) if self.win().is_some() || !self.has_unknown => Known::Exactly(best.gives()),
             _ => Known::Beyond(self.horizon),
         }
     }
 }
 
 impl Known {
-    /// The score, if it is a draw or lies within `horizon`.
-    fn within(self, horizon: u32) -> Option<Score> {
+    /// The code, if it is a draw or lies within `horizon`.
+    fn within(self, horizon: u32) -> Option<OutcomeCode> {
         match self {
-            Self::Exactly(score) if score.outcome()?.plies().is_none_or(|plies| plies <= horizon) => {
-                Some(score)
-            }
+            Self::Exactly(code) if code.outcome().plies().is_none_or(|plies| plies <= horizon) => Some(code),
             _ => None,
         }
     }
@@ -77,15 +74,15 @@ impl Known {
 impl Analysis<'_> {
     /// The outcome of the legal `position` if it is won or lost within `plies`.
     pub fn outcome_within(&mut self, position: &[i64], plies: u64) -> Result<Option<Outcome>, Failure> {
-        let outcome = if self.outcomes.is_some() || plies > FARTHEST {
+        let outcome = if self.solved(Goal::Outcomes).is_some() || plies > FARTHEST {
             self.outcome(position)?
         } else {
-            self.search(position, plies as u32)?.and_then(Score::outcome)
+            self.search(position, plies as u32)?.map(OutcomeCode::outcome)
         };
         Ok(outcome.filter(|outcome| outcome.plies().is_some_and(|needed| u64::from(needed) <= plies)))
     }
 
-    fn search(&mut self, position: &[i64], horizon: u32) -> Result<Option<Score>, Failure> {
+    fn search(&mut self, position: &[i64], horizon: u32) -> Result<Option<OutcomeCode>, Failure> {
         let mut path = Vec::new();
         if let Some(known) = self.open(position.to_vec(), horizon, false, &mut path)? {
             return Ok(known.within(horizon));
@@ -101,12 +98,12 @@ impl Analysis<'_> {
                 continue;
             }
             let (known, keeps_turn) = (node.known(), node.keeps_turn);
-            let score = known.within(node.horizon);
+            let code = known.within(node.horizon);
             self.remember(std::mem::take(&mut node.position), known);
             path.pop();
             match path.last_mut() {
-                Some(parent) => parent.note(score, keeps_turn),
-                None => return Ok(score),
+                Some(parent) => parent.note(code, keeps_turn),
+                None => return Ok(code),
             }
         }
         Ok(None)
@@ -128,7 +125,7 @@ impl Analysis<'_> {
         }
         let successors = if horizon == 0 { Vec::new() } else { self.successors(&position)? };
         if successors.is_empty() {
-            let known = self.final_score(&position)?.map_or(Known::Beyond(0), Known::Exactly);
+            let known = self.final_outcome(&position)?.map_or(Known::Beyond(0), Known::Exactly);
             self.remember(position, known);
             return Ok(Some(known));
         }
@@ -138,7 +135,7 @@ impl Analysis<'_> {
         for successor in successors {
             match self.status(&successor.position)? {
                 Status::Open => node.pending.push(successor),
-                finished => node.note(Some(finished.score()), successor.keeps_turn),
+                finished => node.note(OutcomeCode::of_status(finished), successor.keeps_turn),
             }
         }
         path.push(node);

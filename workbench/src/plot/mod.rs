@@ -139,8 +139,10 @@ impl Picture {
             rows.iter().for_each(|rows| position[rows.slot] = row);
             for column in columns.values.min..=columns.values.max {
                 position[columns.slot] = column;
-                let score =
-                    session.analysis.solved(goal).map_or(Score::ABSENT, |table| table.score(&position));
+                let score = session
+                    .analysis
+                    .solved(goal)
+                    .map_or(Score::ABSENT, |table| Score(table.cell(&position).0));
                 let distance = |outcome: Outcome| {
                     if counts_plies { outcome.plies() } else { outcome.winner_moves() }.unwrap_or(0)
                 };
@@ -186,7 +188,7 @@ fn axes(session: &mut Session<'_>, goal: Goal, slots: &[usize]) -> Result<Vec<Ax
     {
         if is_ranged
             || goal == Goal::Grundy
-            || table.cells.get(place).outcome().is_some_and(|outcome| outcome.plies() != Some(0))
+            || Score(table.cells.get(place).0).outcome().is_some_and(|outcome| outcome.plies() != Some(0))
             || place == 0
         {
             table.index.position(place, &mut position);

@@ -49,7 +49,7 @@ pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Res
     let row = grid.axes.last().map_or(0, |axis| axis.size);
     let is_worthwhile = job.is_eager() || row >= 4 * BREAK_EVEN as u64 && grid.count() >= 1 << 12;
     let Some(mut tracer) =
-        rules.bytecode().filter(|_| is_worthwhile).map(|code| Tracer::new(code, rules.params(), grid))
+        rules.bytecode().filter(|_| is_worthwhile).map(|code| Tracer::new(code, &rules.params(), grid))
     else {
         return Err(GiveUp::OtherKind.into());
     };

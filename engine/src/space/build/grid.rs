@@ -6,7 +6,7 @@ use crate::failure::{Failure, Problem};
 use crate::job::Job;
 use crate::rules::{Status, Tuning};
 use crate::schema::Schema;
-use crate::table::{Axis, Index, Store};
+use crate::space::{Axis, Index};
 use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -48,7 +48,7 @@ impl Grid {
     }
 
     pub fn into_index(self) -> Index {
-        Index::Grid(Store::Owned(self.axes))
+        Index::grid(&self.axes)
     }
 
     /// Tries the first few positions of a large grid, before any memory is taken for the rest.

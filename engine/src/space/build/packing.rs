@@ -3,7 +3,7 @@
 //! Keys compare as their positions do. When a value falls outside its window, the caller repacks.
 
 use super::{Bounds, Interval};
-use crate::table::{Column, Index, Store, Words};
+use crate::space::{Column, Index};
 use alloc::vec::Vec;
 
 /// Where a slot lies in a key.
@@ -132,13 +132,7 @@ impl Packing {
             let bits = window.mask.count_ones();
             Column { min: window.min, offset: 64 * window.word + (64 - window.shift - bits) as usize, bits }
         });
-        let (record_bits, count) = (64 * self.words as u64, keys.len() / self.words);
-        Index::Sorted {
-            columns: Store::Owned(columns.collect()),
-            record_bits,
-            count,
-            words: Words::Owned(keys),
-        }
+        Index::sorted(columns, self.words, keys)
     }
 }
 

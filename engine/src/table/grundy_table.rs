@@ -1,62 +1,42 @@
+use super::GameTable;
+use super::shared::table_type;
 use crate::Game;
-use crate::native::{self, Native, Slots};
+use crate::native::{Native, Slots};
 use crate::rules::Effect;
-use crate::table::RawTable;
+use crate::value::Nimber;
 use core::fmt;
-use core::marker::PhantomData;
 
 /// The Grundy value of every position of the game `G`, which has the `grundy` clause.
 ///
 /// A sum of positions, in which a move is made in any one of them, is lost for the player to move exactly
 /// when the xor of their values is zero. The table holds the same positions as a [`Table`](crate::Table).
+///
+/// ```
+/// use foregone::game;
+///
+/// #[game(grundy, moves(Take(k in 1..=stones) => stones -= k))]
+/// struct Nim {
+///     #[range(0..=20)]
+///     stones: u8,
+/// }
+///
+/// assert_eq!(Nim::GRUNDY.grundy(&Nim { stones: 7 }), Some(7));
+/// let heaps = [3, 4, 5].map(|stones| Nim { stones });
+/// assert_eq!(Nim::GRUNDY.best_move_in_sum(&heaps), Some((0, NimMove::Take { k: 2 })));
+/// assert!(Nim::GRUNDY.rated(&heaps[0]).map(|(_, value)| value).eq([2, 1, 0]));
+/// ```
 pub struct GrundyTable<G> {
-    raw: RawTable,
-    game: PhantomData<fn() -> G>,
+    inner: GameTable<G, Nimber>,
 }
 
-impl<G> GrundyTable<G> {
-    #[doc(hidden)]
-    pub const fn __new(raw: RawTable) -> Self {
-        Self { raw, game: PhantomData }
-    }
-
-    #[doc(hidden)]
-    #[inline(always)]
-    pub const fn __raw(&self) -> &RawTable {
-        &self.raw
-    }
-
-    /// How many positions the table holds.
-    #[must_use]
-    pub const fn len(&self) -> usize {
-        self.raw.len
-    }
-
-    /// Always false: a game with no position is an error.
-    #[must_use]
-    pub const fn is_empty(&self) -> bool {
-        self.raw.len == 0
-    }
-
-    /// The memory that the values take, with the list of positions if the game has a `start` clause.
-    #[must_use]
-    pub const fn size_in_bytes(&self) -> usize {
-        self.raw.size_in_bytes()
-    }
-}
+table_type!(GrundyTable);
 
 impl<G: Game> GrundyTable<G> {
     /// The Grundy value of `position`. It is 0 for a finished one, and `None` for any other outside the table.
     #[must_use]
     #[inline]
     pub fn grundy(&self, position: &G) -> Option<u32> {
-        self.value(&G::__Native::encode(position)?)
-    }
-
-    #[inline]
-    fn value(&self, slots: &Slots<G>) -> Option<u32> {
-        let score = G::__Native::score(&self.raw, slots);
-        (!score.is_mark()).then_some(score.0 as u32)
+        Some(self.inner.value(position)?.0)
     }
 
     /// The best move in the sum of `positions`, with the index of the position to make it in.
@@ -69,48 +49,35 @@ impl<G: Game> GrundyTable<G> {
         let mut first = None;
         for (at, position) in positions.iter().enumerate() {
             let others = total ^ self.grundy(position)?;
-            for step in native::steps::<G>(&self.raw, G::__Native::encode(position)) {
-                let mut parts = Parts::<G>::__new(step.next, step.effect);
-                let after = core::iter::from_fn(|| parts.next_slots())
-                    .try_fold(others, |total, part| Some(total ^ self.value(&part)?))?;
+            let best = self.inner.find_move(&G::__Native::encode(position)?, |_, available| {
+                let choice = (at, available.step.choice);
+                first = first.or(Some(choice));
                 // From a total of zero no move leads to zero, so the first is as good as any.
-                if after == 0 || total == 0 {
-                    return Some((at, step.choice));
-                }
-                first = first.or(Some((at, step.choice)));
+                (total == 0 || available.after.0 == i64::from(others)).then_some(choice)
+            });
+            if best.is_some() {
+                return best;
             }
         }
         first
+    }
+
+    /// Each available move, in declaration order, with the Grundy value of what it leaves: the xor of the parts.
+    pub fn rated<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, u32)> + use<'t, G> {
+        self.inner.steps(position).map(|available| (available.step.choice, available.after.0 as u32))
     }
 
     /// What `choice` leaves of `position`: the parts of a `split`, or else one position.
     /// `None` if that move is not available.
     #[must_use]
     pub fn play(&self, position: &G, choice: G::Move) -> Option<Parts<G>> {
-        let step = G::__Native::step(&self.raw, &G::__Native::encode(position)?, choice)?;
+        let step = self.inner.step(position, choice)?;
         Some(Parts::__new(step.next, step.effect))
-    }
-
-    /// The available moves, in declaration order. A finished position has none.
-    pub fn moves<'t>(&'t self, position: &G) -> impl Iterator<Item = G::Move> + use<'t, G> {
-        native::steps::<G>(&self.raw, G::__Native::encode(position)).map(|step| step.choice)
     }
 
     /// Every position with its Grundy value, ascending by the fields as they are declared.
     pub fn iter(&self) -> impl Iterator<Item = (G, u32)> {
-        native::entries::<G>(&self.raw).map(|(position, score)| (position, score.0 as u32))
-    }
-}
-
-impl<G> Clone for GrundyTable<G> {
-    fn clone(&self) -> Self {
-        Self::__new(self.raw.clone())
-    }
-}
-
-impl<G> fmt::Debug for GrundyTable<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GrundyTable").field("len", &self.len()).finish_non_exhaustive()
+        self.inner.entries().map(|(position, value)| (position, value.0))
     }
 }
 
@@ -125,20 +92,16 @@ impl<G: Game> Parts<G> {
     pub const fn __new(slots: Slots<G>, effect: Effect) -> Self {
         Self { slots, left: effect.parts() }
     }
-
-    fn next_slots(&mut self) -> Option<Slots<G>> {
-        self.left = self.left.checked_sub(1)?;
-        let front = self.slots;
-        self.slots.as_mut().rotate_left(G::__Native::WIDTH);
-        Some(front)
-    }
 }
 
 impl<G: Game> Iterator for Parts<G> {
     type Item = G;
 
     fn next(&mut self) -> Option<G> {
-        Some(G::__Native::decode(&self.next_slots()?))
+        self.left = self.left.checked_sub(1)?;
+        let part = G::__Native::decode(&self.slots);
+        self.slots.as_mut().rotate_left(G::__Native::WIDTH);
+        Some(part)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -1,0 +1,62 @@
+use super::Records;
+use super::axes::StoredAxes;
+#[cfg(feature = "alloc")]
+use super::{Axis, Column, Words};
+use crate::bytes::Bytes;
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+/// Numbers positions in ascending order of their slots.
+#[derive(Debug, Clone)]
+#[repr(u8)] // A plain tag is quicker to test than a niche.
+pub enum Index {
+    /// Every combination of some axes, each kept as its least value and its size.
+    Grid(Bytes),
+    /// A list of positions.
+    Sorted(Records),
+}
+
+impl Index {
+    /// Every combination of `axes`.
+    #[cfg(feature = "alloc")]
+    pub fn grid(axes: &[Axis]) -> Self {
+        Self::Grid(Bytes::of_words(axes.iter().flat_map(|axis| [axis.min, axis.size as i64])))
+    }
+
+    /// The ascending `keys`, of `words_per_key` words each, with a column for each slot.
+    #[cfg(feature = "alloc")]
+    pub fn sorted(columns: impl IntoIterator<Item = Column>, words_per_key: usize, keys: Vec<u64>) -> Self {
+        Self::Sorted(Records {
+            columns: Bytes::of_words(columns.into_iter().flat_map(Column::words)),
+            record_bits: 64 * words_per_key as u64,
+            count: keys.len() / words_per_key,
+            words: Words::Owned(keys),
+        })
+    }
+
+    /// The place of `position`, if it has one.
+    #[inline(always)]
+    pub const fn find(&self, position: &[i64]) -> Option<usize> {
+        match self {
+            Self::Grid(axes) => StoredAxes(axes.words()).find(position),
+            Self::Sorted(records) => records.find(position),
+        }
+    }
+
+    /// Writes out the position at `place`.
+    #[inline(always)]
+    pub const fn position(&self, place: usize, position: &mut [i64]) {
+        match self {
+            Self::Grid(axes) => StoredAxes(axes.words()).position(place, position),
+            Self::Sorted(records) => records.position(place, position),
+        }
+    }
+
+    /// The memory that the list of positions takes.
+    pub const fn size_in_bytes(&self) -> usize {
+        match self {
+            Self::Grid(_) => 0,
+            Self::Sorted(records) => records.size_in_bytes(),
+        }
+    }
+}

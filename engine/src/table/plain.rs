@@ -1,0 +1,121 @@
+//! Writes the plain layout, which `#[game]` compiles in unless the game is `compact`.
+
+use super::format::{Encoded, Identity, PLAIN, PLAIN_CELLS, Section, append};
+use super::values::BIAS;
+use super::{RawTable, Values};
+use crate::bytes::Bytes;
+use crate::failure::Failure;
+use crate::memory;
+use crate::space::build::Interval;
+use crate::space::{Column, Index};
+use alloc::vec;
+use alloc::vec::Vec;
+
+impl RawTable {
+    /// This solved table in the plain layout, with its positions packed as tightly as they go.
+    pub fn to_plain(&self, identity: Identity) -> Result<Encoded, Failure> {
+        let mut encoded = Encoded::begin(self, identity)?;
+        let columns = match &self.index {
+            Index::Grid(axes) => {
+                encoded.add(Section::Slots, PLAIN, |bytes| append(bytes, axes.as_slice()))?;
+                None
+            }
+            _ => {
+                let columns = self.tight_columns(identity.width);
+                let words = Bytes::of_words(columns.iter().copied().flat_map(Column::words));
+                encoded.add(Section::Slots, PLAIN, |bytes| append(bytes, words.as_slice()))?;
+                Some(columns)
+            }
+        };
+        add_values(&mut encoded, Section::Cells, &self.cells)?;
+        add_values(&mut encoded, Section::Ranks, &self.ranks)?;
+        if let Some(columns) = columns {
+            encoded.add(Section::Keys, PLAIN, |bytes| self.append_records(&columns, bytes))?;
+        }
+        Ok(encoded)
+    }
+
+    fn for_each_record(&self, width: usize, mut visit: impl FnMut(&[i64])) {
+        let mut position = vec![0; width];
+        let position = position.as_mut_slice();
+        let count = self.cells.count();
+        let mut place = 0;
+        while place < count {
+            self.index.position(place, position);
+            visit(position);
+            place += 1;
+        }
+    }
+
+    fn tight_columns(&self, width: usize) -> Vec<Column> {
+        let mut seen = vec![Interval::EMPTY; width];
+        let intervals = seen.as_mut_slice();
+        self.for_each_record(width, |position| Interval::include_all(intervals, position));
+        let mut offset = 0;
+        let columns = seen.iter().map(|values| {
+            let column = Column { min: values.min, offset, bits: values.bits() };
+            offset += column.bits as usize;
+            column
+        });
+        columns.collect()
+    }
+
+    fn append_records(&self, columns: &[Column], bytes: &mut Vec<u8>) -> Result<(), Failure> {
+        let record_bits: usize = columns.iter().map(|column| column.bits as usize).sum();
+        memory::reserve(bytes, record_bits.saturating_mul(self.cells.count()) / 8 + 8)?;
+        let mut pending = 0u128;
+        let mut pending_bits = 0;
+        self.for_each_record(columns.len(), |position| {
+            let mut slot = 0;
+            while slot < columns.len() {
+                let Column { min, bits, .. } = columns[slot];
+                pending = pending << bits | position[slot].wrapping_sub(min) as u64 as u128;
+                pending_bits += bits;
+                if pending_bits >= 64 {
+                    pending_bits -= 64;
+                    bytes.extend_from_slice(&((pending >> pending_bits) as u64).to_le_bytes());
+                }
+                slot += 1;
+            }
+        });
+        if pending_bits > 0 {
+            bytes.extend_from_slice(&((pending << (64 - pending_bits)) as u64).to_le_bytes());
+        }
+        Ok(())
+    }
+}
+
+fn add_values(encoded: &mut Encoded, section: Section, values: &Values) -> Result<(), Failure> {
+    // Macros are built unoptimised, so this is a plain loop that makes a call only where the cell changes.
+    macro_rules! add_biased {
+        ($cells:expr, $cell:ty) => {{
+            const WIDTH: usize = size_of::<$cell>();
+            let cells: &[$cell] = $cells;
+            encoded.add(section, PLAIN_CELLS + WIDTH as u64, |bytes| {
+                let mut all = memory::zeroed::<u8>(cells.len() * WIDTH)?;
+                let out = all.as_chunks_mut::<WIDTH>().0;
+                let count = cells.len();
+                let mut last = 0;
+                let mut biased = [BIAS as u8; WIDTH];
+                let mut place = 0;
+                while place < count {
+                    if cells[place] != last {
+                        last = cells[place];
+                        biased = last.wrapping_add(BIAS as $cell).to_le_bytes();
+                    }
+                    out[place] = biased;
+                    place += 1;
+                }
+                append(bytes, &all)
+            })
+        }};
+    }
+    match values {
+        Values::Zeros => Ok(()),
+        Values::One(cells) => add_biased!(cells, i8),
+        Values::Two(cells) => add_biased!(cells, i16),
+        Values::Four(cells) => add_biased!(cells, i32),
+        Values::Eight(cells) => add_biased!(cells, i64),
+        Values::Plain { .. } => unreachable!("only a table that has just been solved is compiled in"),
+    }
+}

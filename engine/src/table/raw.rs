@@ -1,0 +1,117 @@
+//! A table without its game: where each position's cell is, and what the cell holds.
+
+use super::Values;
+use crate::bytes::{Bytes, Row};
+use crate::space::Index;
+use crate::value::Cell;
+
+/// The cells of a game's positions, with the params that they were solved for.
+///
+/// Every position that it is asked for must be the least of its class.
+#[derive(Debug, Clone)]
+pub struct RawTable {
+    /// Maps positions to places, in ascending order.
+    pub index: Index,
+    /// One cell for each place of the index.
+    pub cells: Values,
+    /// For each place, a number that falls along every line which makes progress. Most tables need none.
+    pub ranks: Values,
+    /// How many cells are not absent.
+    pub len: usize,
+    /// How far an expectation may be off.
+    pub error: f64,
+    pub(super) params: Bytes,
+}
+
+impl RawTable {
+    /// A solver's results, which stay where they are.
+    #[cfg(feature = "alloc")]
+    pub fn solved(index: Index, cells: Values, len: usize, params: &[i64]) -> Self {
+        let params = Bytes::of_words(params.iter().copied());
+        Self { index, cells, ranks: Values::Zeros, len, error: 0.0, params }
+    }
+
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn with_ranks(self, ranks: Values) -> Self {
+        Self { ranks, ..self }
+    }
+
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn with_error(self, error: f64) -> Self {
+        Self { error, ..self }
+    }
+
+    #[inline(always)]
+    pub const fn params(&self) -> Row<'_> {
+        Row(self.params.words())
+    }
+
+    /// The place of `position`, if the table holds it.
+    #[inline]
+    pub const fn find(&self, position: &[i64]) -> Option<usize> {
+        match self.index.find(position) {
+            Some(place) if !self.cells.get(place).is_mark() => Some(place),
+            _ => None,
+        }
+    }
+
+    /// The cell of `position`, which is [`Cell::ABSENT`] if the table lacks it.
+    #[inline(always)]
+    pub const fn cell(&self, position: &[i64]) -> Cell {
+        match self.index.find(position) {
+            Some(place) => self.cells.get(place),
+            None => Cell::ABSENT,
+        }
+    }
+
+    /// The cell of `position`, if it is among the ordinary ones that are quickest to read.
+    #[inline(always)]
+    pub const fn ordinary(&self, position: &[i64]) -> Option<Cell> {
+        if let Index::Grid(_) = self.index
+            && let Some(place) = self.index.find(position)
+        {
+            return self.cells.ordinary(place);
+        }
+        None
+    }
+
+    /// The rank of `position`, which is 0 if the table lacks it.
+    #[inline]
+    pub const fn rank(&self, position: &[i64]) -> i64 {
+        if let Values::Zeros = self.ranks {
+            return 0;
+        }
+        match self.index.find(position) {
+            Some(place) => self.ranks.get(place).0,
+            None => 0,
+        }
+    }
+
+    /// Writes the first position at or after `place` to `position`, and gives its place.
+    #[inline(always)]
+    pub const fn seek(&self, mut place: usize, position: &mut [i64]) -> Option<usize> {
+        while place < self.cells.count() {
+            if !self.cells.get(place).is_mark() {
+                self.index.position(place, position);
+                return Some(place);
+            }
+            place += 1;
+        }
+        None
+    }
+
+    /// Replaces `position` with the one after it. False if it is the last, or not in the table.
+    pub const fn advance(&self, position: &mut [i64]) -> bool {
+        match self.find(position) {
+            Some(place) => self.seek(place + 1, position).is_some(),
+            None => false,
+        }
+    }
+
+    /// The memory that the cells and the list of positions take.
+    pub const fn size_in_bytes(&self) -> usize {
+        self.cells.size_in_bytes() + self.ranks.size_in_bytes() + self.index.size_in_bytes()
+    }
+}

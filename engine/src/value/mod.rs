@@ -1,0 +1,62 @@
+//! What a position is worth. Each kind of value says how it starts, how it backs up and how it is stored.
+
+mod cell;
+mod grundy;
+mod outcome;
+
+pub use cell::Cell;
+pub use grundy::Nimber;
+pub use outcome::{Outcome, OutcomeCode, Rank};
+
+use crate::rules::{Stakes, Status, ValueKind};
+
+/// The kinds of value, numbered as in a saved table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Outcome = 0,
+    Grundy = 1,
+    Score = 2,
+    Expectation = 3,
+}
+
+/// What the rules alone say of a position.
+#[derive(Debug, Clone, Copy)]
+pub struct Ending {
+    pub status: Status,
+    /// The amount of its `Score` verdict, or 0.
+    pub worth: i64,
+    pub kind: ValueKind,
+}
+
+/// One result of an available move.
+#[derive(Debug, Clone, Copy)]
+pub struct Reached {
+    /// What the position after it holds. After a `split`, the sum of the parts.
+    pub cell: Cell,
+    pub keeps_turn: bool,
+    pub stakes: Stakes,
+}
+
+/// A kind of value, as tables keep it.
+pub trait Value: Sized {
+    const KIND: Kind;
+    type Backup: Backup;
+
+    /// The cell of a finished position. For any other it is [`Cell::ABSENT`].
+    fn finished(ending: Ending) -> Cell;
+
+    /// The value in `cell`. A mark has none.
+    fn read(cell: Cell) -> Option<Self>;
+}
+
+/// Tests whether a cell follows from the results of a position's moves.
+pub trait Backup {
+    /// Begins to test `cell`, in a table whose values may be off by `error`.
+    fn of(cell: Cell, error: f64) -> Self;
+
+    /// Takes the next result, in declaration order.
+    fn note(&mut self, reached: Reached);
+
+    /// Whether the cell follows from the results noted, of which there was at least one.
+    fn holds(self) -> bool;
+}
