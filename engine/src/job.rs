@@ -1,6 +1,7 @@
 //! The settings of one solve, which every room of the engine reads.
 
 use crate::Progress;
+use crate::rules::Tuning;
 
 /// What a table is to hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,6 +67,11 @@ impl Job<'_> {
         }
     }
 
+    /// Whether anything but the plainest way may be taken.
+    pub(crate) fn may_hurry(&self) -> bool {
+        self.strategy != Strategy::Plain
+    }
+
     pub(crate) fn is_eager(&self) -> bool {
         matches!(self.strategy, Strategy::Eager | Strategy::EagerOnly(_))
     }
@@ -73,6 +79,12 @@ impl Job<'_> {
     /// How many positions one thread takes at a time.
     pub(crate) fn batch(&self) -> usize {
         if self.is_eager() { 7 } else { 1 << 13 }
+    }
+
+    /// The same for running the rules on `positions` in all. Slow rules are worth sharing out in smaller batches.
+    pub(crate) fn batch_for<R: Tuning>(&self, positions: usize) -> usize {
+        let least = if R::IS_SLOW { 1 << 8 } else { 1 << 11 };
+        (positions / 16).max(least).min(self.batch())
     }
 
     pub(crate) fn report(&mut self, done: usize, total: Option<usize>) {

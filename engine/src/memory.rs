@@ -49,3 +49,11 @@ pub fn lengthen<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<()
     items.resize(len, value);
     Ok(())
 }
+
+/// Appends copies of `more`.
+#[inline]
+pub fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), Failure> {
+    reserve(items, more.len())?;
+    items.extend_from_slice(more);
+    Ok(())
+}

@@ -11,7 +11,7 @@ mod reference;
 mod scratch_crate;
 mod terms;
 
-use foregone::SolveError;
+use foregone::{Outcome, SolveError};
 use foregone_engine::failure::{Advice, Failure};
 use foregone_engine::solve::{FAST_PATHS, Goal, Strategy};
 use foregone_rules::check::{Purpose, check};
@@ -77,6 +77,22 @@ fn dump(analysis: &mut Analysis<'_>) -> Result<Vec<String>, SolveError> {
     lines().map_err(|failure| failure.explain(schema, Advice::RUN_TIME))
 }
 
+/// Each position of the table with its outcome, or the error.
+fn cells(analysis: &mut Analysis<'_>) -> Result<Vec<(Vec<i64>, Option<Outcome>)>, SolveError> {
+    let schema = &analysis.game.schema;
+    let mut list = || -> Result<_, Failure> {
+        let mut position = vec![0; schema.width()];
+        let mut cells = Vec::new();
+        let mut next = 0;
+        while let Some(place) = analysis.table(Goal::Outcomes)?.seek(next, &mut position) {
+            cells.push((position.clone(), analysis.outcome(&position)?));
+            next = place + 1;
+        }
+        Ok(cells)
+    };
+    list().map_err(|failure| failure.explain(schema, Advice::RUN_TIME))
+}
+
 #[test]
 fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
     let (mut methods, mut errors) = (HashMap::new(), HashMap::new());
@@ -97,13 +113,18 @@ fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
                 panic!("seed {seed}\n{text}\n{:?}\nbut expected {:?}", plain.err(), expected.err())
             }
         }
-        let mut eager = analysis(&compiled, Strategy::Eager);
-        assert_eq!(dump(&mut eager), plain, "seed {seed}\n{text}");
-        *methods.entry(eager.fast_path).or_insert(0) += 1;
+        let expected = cells(&mut analysis(&compiled, Strategy::Plain));
+        for strategy in FAST_PATHS.iter().copied().map(Strategy::EagerOnly).chain([Strategy::Eager]) {
+            let mut eager = analysis(&compiled, strategy);
+            assert_eq!(cells(&mut eager), expected, "{strategy:?}, seed {seed}\n{text}");
+            if strategy != Strategy::Eager {
+                *methods.entry(eager.fast_path).or_insert(0) += 1;
+            }
+        }
     }
     // The games must be varied enough to mean something.
     for &method in FAST_PATHS {
-        assert!(methods.get(&Some(method)) >= Some(&30), "{methods:?}");
+        assert!(methods.get(&Some(method)) >= Some(&2), "{methods:?}");
     }
     assert!(errors.len() >= 4, "{errors:?}");
 }

@@ -169,7 +169,14 @@ impl RandomGame {
     }
 
     pub fn solve(&self) -> Result<Solution, Mistake> {
-        let (mut positions, mut graph, mut all_steps) = (self.positions()?, BTreeMap::new(), BTreeMap::new());
+        let mut positions = self.positions()?;
+        let rank = |(field, value): (&crate::generate::Field, &i64)| match field.name {
+            "mark" | "turn" => field.values.iter().position(|listed| listed == value).unwrap() as i64,
+            _ => *value,
+        };
+        positions.sort_by_cached_key(|position| self.slots().zip(position).map(rank).collect::<Vec<_>>());
+        let mut graph = BTreeMap::new();
+        let mut all_steps = BTreeMap::new();
         for position in &positions {
             let steps =
                 if self.status(position) == Ok(Status::Open) { self.steps(position)? } else { Vec::new() };
@@ -193,11 +200,6 @@ impl RandomGame {
             }
             all_steps.insert(position.clone(), steps);
         }
-        let rank = |(field, value): (&crate::generate::Field, &i64)| match field.name {
-            "mark" | "turn" => field.values.iter().position(|listed| listed == value).unwrap() as i64,
-            _ => *value,
-        };
-        positions.sort_by_cached_key(|position| self.slots().zip(position).map(rank).collect::<Vec<_>>());
         Ok(Solution { positions, outcomes: naive::solve(&graph), steps: all_steps })
     }
 

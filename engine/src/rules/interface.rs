@@ -82,6 +82,9 @@ pub trait Rules: Sized + Send {
 
 /// What only serves speed, or bounds time. Every method is optional, and none changes a table.
 pub trait Tuning: Rules {
+    /// Whether a move takes far longer to make than to store, as in an interpreter.
+    const IS_SLOW: bool = false;
+
     /// A copy for another thread, if these rules can be shared out.
     fn fork(&self) -> Option<Self> {
         None

@@ -1,13 +1,13 @@
 //! Grundy values: each position's is the least number that none of its moves leads to.
 
 use super::Valuation;
-use super::depth_first::{self, Attempt, Valuer};
+use super::sweep::{self, Attempt, Survey, Valuer};
 use crate::failure::{Failure, GiveUp, Problem};
 use crate::job::Job;
 use crate::memory;
 use crate::rules::{Offer, Status, Tuning};
 use crate::score::Score;
-use crate::space::build::Space;
+use crate::space::build::{Space, Target};
 use crate::table::Cells;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -47,7 +47,7 @@ impl Valuation for Grundy {
         job: &mut Job<'_>,
     ) -> Result<Cells, Failure> {
         let (count, width) = (space.count(), rules.width());
-        let descending = depth_first::moves_ascend(rules, space, |place| statuses[place] == Status::Open)?;
+        let descending = Survey::of(rules, space, |place| statuses[place] == Status::Open)?.ascends();
         let mut values = memory::with_capacity(count)?;
         values.extend(statuses.into_iter().map(|status| match status {
             Status::Illegal => ABSENT,
@@ -65,7 +65,7 @@ impl Valuation for Grundy {
             seen: vec![0],
             attempts: 0,
         };
-        if let Some(cycle) = depth_first::sweep(&mut valuer, count, descending, job)? {
+        if let Some(cycle) = sweep::sweep(&mut valuer, count, descending, job)? {
             let positions = cycle.iter().map(|&place| {
                 let mut position = vec![0; width];
                 space.position(place, &mut position);
@@ -197,11 +197,12 @@ fn value_of_unusual_move<R: Tuning>(
     }
     let mut total = Some(0);
     // A legal part outside the table is finished, and adds nothing.
-    for place in offer.parts.chunks(rules.width()).filter_map(|part| space.find(part)) {
+    for part in offer.parts.chunks(rules.width()) {
+        let Target::Place(place) = space.follow(rules, part)? else { continue };
         if values[place] < ACTIVE {
             total = total.map(|total| total ^ values[place]);
         } else {
-            depth_first::wait_for(place, values[place] == ACTIVE, attempt, stack)?;
+            sweep::wait_for(place, values[place] == ACTIVE, attempt, stack)?;
             total = None;
         }
     }

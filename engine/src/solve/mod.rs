@@ -5,15 +5,18 @@
 //! witness never depends on the path or on threads.
 
 mod bitwise;
+mod breadth_first;
 mod depth_first;
+mod graph;
 mod grundy;
+mod knot;
 mod layers;
-mod merge;
 mod outcomes;
-mod regions;
 mod retrograde;
+mod rounds;
 mod runs;
 mod successors;
+mod sweep;
 
 pub use crate::job::{Goal, Job, Strategy};
 pub use outcomes::FAST_PATHS;

@@ -3,7 +3,7 @@
 //! A fast path either gives the table that the plain solver would, or fails with a [`GiveUp`]. One that gives up
 //! may leave cells solved, and the next goes on from there.
 
-use super::{Solved, bitwise, depth_first, in_table_order, layers, retrograde, runs};
+use super::{Solved, bitwise, breadth_first, depth_first, in_table_order, layers, retrograde, rounds, runs};
 use crate::failure::{Failure, GiveUp, Problem};
 use crate::job::Job;
 use crate::memory;
@@ -23,7 +23,7 @@ macro_rules! fast_paths {
     };
 }
 
-fast_paths![runs, layers, depth_first, bitwise];
+fast_paths![runs, layers, breadth_first, depth_first, bitwise, rounds];
 
 /// What every fast path is.
 type FastPath<R> = fn(&mut Work<'_, R>, &mut Job<'_>) -> Result<Solved, Failure>;
@@ -46,7 +46,7 @@ pub(super) struct Draft {
 
 pub(super) fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<Solved, Failure> {
     let bounds = Bounds::of(rules, schema)?;
-    if !schema.has_start {
+    if !schema.has_start && schema.symmetry.is_none() {
         Grid::new(bounds.clone(), schema, job)?.try_first_positions(rules)?;
     }
     let mut work = Work { rules, schema, bounds, draft: None };

@@ -5,39 +5,63 @@ use crate::rules::Tuning;
 use crate::score::Score;
 use crate::space::build::{Space, Target, stuck};
 use crate::table::Cells;
+use alloc::vec;
 
-/// Visits each available move of `position` with the place and score that it leads to, and whether it
-/// keeps the turn. The place means something only if the score is a mark.
-///
-/// Gives the verdict of `stuck` if there is no move.
+/// The best of some moves whose outcomes are known.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Best {
+    rank: u64,
+    /// Whether the position has any move, its outcome known or not.
+    pub has_move: bool,
+}
+
+impl Best {
+    pub const NONE: Self = Self { rank: u64::MAX, has_move: false };
+
+    /// Takes in a move to a cell that holds `reached`. True if that cell is yet to be solved.
+    #[inline(always)]
+    pub fn include(&mut self, reached: Score, keeps_turn: bool) -> bool {
+        if reached.is_mark() {
+            let is_legal = !reached.is(Score::ABSENT);
+            self.has_move |= is_legal;
+            return is_legal;
+        }
+        let rank = reached.rank(keeps_turn);
+        self.rank = if rank < self.rank { rank } else { self.rank };
+        self.has_move = true;
+        false
+    }
+
+    /// The outcome by those moves. With none it is the worst that a move can give.
+    #[inline(always)]
+    pub fn score(self) -> Score {
+        Score::by_best_move(self.rank)
+    }
+
+    /// The same for the position at `place`, or the verdict of `stuck` if it has no move.
+    #[inline(always)]
+    pub fn or_stuck<R: Tuning>(
+        self,
+        rules: &mut R,
+        space: &impl Space,
+        place: usize,
+    ) -> Result<Score, Failure> {
+        if self.has_move { Ok(self.score()) } else { stuck_at(rules, space, place) }
+    }
+}
+
+#[inline(never)]
+fn stuck_at<R: Tuning>(rules: &mut R, space: &impl Space, place: usize) -> Result<Score, Failure> {
+    let mut position = vec![0; rules.width()];
+    space.position(place, &mut position);
+    Ok(stuck(rules, &position)?.score())
+}
+
+/// The place of `target` and what its cell holds. The place means something only if the cell is open.
 #[inline(always)]
-pub(super) fn successors<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
-    cells: &Cells,
-    position: &[i64],
-    mut visit: impl FnMut(usize, Score, bool) -> Result<(), Failure>,
-) -> Result<Option<Score>, Failure> {
-    let mut is_stuck = true;
-    let result = rules.moves(
-        position,
-        #[inline(always)]
-        |rules, offer| {
-            // A member was judged when it was listed, so its cell answers for `legal` and `ends`.
-            let (place, score) = match space.follow(rules, offer.parts)? {
-                Target::Place(place) => (place, cells.get(place)),
-                Target::Outside(status) => (0, status.score()),
-            };
-            if score.is(Score::ABSENT) {
-                return Ok(());
-            }
-            is_stuck = false;
-            visit(place, score, offer.keeps_turn)
-        },
-    );
-    match result {
-        Ok(()) if is_stuck => Ok(Some(stuck(rules, position)?.score())),
-        Ok(()) => Ok(None),
-        Err(failure) => Err(failure.at(position)),
+pub(super) fn cell_of(cells: &Cells, target: Target) -> (usize, Score) {
+    match target {
+        Target::Place(place) => (place, cells.get(place)),
+        Target::Outside(status) => (0, status.score()),
     }
 }

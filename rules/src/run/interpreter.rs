@@ -213,6 +213,8 @@ impl Rules for Interpreter<'_> {
 }
 
 impl Tuning for Interpreter<'_> {
+    const IS_SLOW: bool = true;
+
     fn ignored_slots(&self) -> &[Range<usize>] {
         &self.machine.program.ignored_slots
     }

@@ -60,6 +60,10 @@ pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Res
         let (Positions::Grid(grid), Cells::One(judged)) = (&*positions, &*cells) else {
             return Err(GiveUp::OtherKind.into());
         };
+        // Rounds begin at the ends of play, and cannot take up what another path has solved.
+        if has_distances(judged) {
+            return Err(GiveUp::OtherKind.into());
+        }
         let batches = group_moves(rules, grid, judged, job)?;
         *cells = rounds::solve(batches, judged, cells.duplicate()?, job)?;
         Ok(())
@@ -86,6 +90,11 @@ fn group_moves<R: Tuning>(
     }
     let tasks = memory::collect((0..count).step_by(size))?;
     parallel::map_rules(job, rules, tasks, |begun| (begun * size, Some(count)), list)
+}
+
+fn has_distances(cells: &[i8]) -> bool {
+    let is_distance = |cell: i8| (1..=Cells::longest(1) as i8).contains(&(cell ^ cell >> 7));
+    cells.chunks(4096).any(|cells| cells.iter().fold(false, |found, &cell| found | is_distance(cell)))
 }
 
 /// For each block, the positions whose cell holds `score`.

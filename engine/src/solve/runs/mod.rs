@@ -41,7 +41,7 @@ enum Swept<T> {
 }
 
 pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
-    if work.schema.has_start {
+    if work.schema.has_start || work.schema.symmetry.is_some() {
         return Err(GiveUp::OtherKind.into());
     }
     let grid = &Grid::new(work.bounds.clone(), work.schema, job)?;

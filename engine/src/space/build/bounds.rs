@@ -1,5 +1,5 @@
 use crate::failure::{Failure, Problem};
-use crate::rules::{Offer, Rules, Status};
+use crate::rules::{Offer, Rules, Start, Status};
 use crate::schema::Schema;
 use alloc::vec::Vec;
 use core::fmt;
@@ -15,6 +15,11 @@ impl Interval {
     /// Holds nothing, until values are included.
     pub const EMPTY: Self = Self { min: i64::MAX, max: i64::MIN };
 
+    /// Holds only `value`.
+    pub(crate) fn point(value: i64) -> Self {
+        Self { min: value, max: value }
+    }
+
     /// How many integers it holds.
     pub fn size(self) -> u128 {
         u128::from(self.max.abs_diff(self.min)) + 1
@@ -23,6 +28,11 @@ impl Interval {
     /// How many bits tell its integers apart.
     pub(crate) fn bits(self) -> u32 {
         64 - self.max.abs_diff(self.min).leading_zeros()
+    }
+
+    /// The least interval that holds both.
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Stretches each interval to hold the value of its slot.
@@ -126,10 +136,22 @@ impl Bounds {
         rules: &mut R,
         mut visit: impl FnMut(&[i64], Status) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        rules.starts(|rules, start| match self.admit(rules, start.position)? {
-            Status::Illegal if start.may_skip => Ok(()),
-            Status::Illegal => Err(Failure::from(Problem::IllegalStart).reaching(start.position)),
-            status => visit(start.position, status),
+        rules.starts(|rules, start| match self.admit_start(rules, start)? {
+            Some(status) => visit(start.position, status),
+            None => Ok(()),
         })
+    }
+
+    /// The status of a start, unless it is skipped.
+    pub(crate) fn admit_start<R: Rules>(
+        &self,
+        rules: &mut R,
+        start: Start<'_>,
+    ) -> Result<Option<Status>, Failure> {
+        match self.admit(rules, start.position)? {
+            Status::Illegal if start.may_skip => Ok(None),
+            Status::Illegal => Err(Failure::from(Problem::IllegalStart).reaching(start.position)),
+            status => Ok(Some(status)),
+        }
     }
 }

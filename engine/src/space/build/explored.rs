@@ -1,207 +1,153 @@
-//! The positions of a game with `start`: all that a breadth-first search reaches, in the order it does.
+//! Positions that are listed one by one, as sorted keys.
 
-use super::{Bounds, Interval, Listing, Packing, Positions, Space};
-use crate::failure::{Failure, Problem};
+use super::coder::{Children, Coder};
+use super::key_set::{KeySet, MISSING};
+use super::{Bounds, Link, Listing, MoveVisitor, Positions, Space, Target, visit_each_move};
+use crate::failure::Failure;
 use crate::job::Job;
 use crate::memory;
-use crate::rules::{Rules, Status};
-use crate::table::Index;
+use crate::rules::{Status, Tuning};
+use crate::space::Index;
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// A set of positions that numbers its members in the order they were added.
+/// The results of moves are looked up when there are this many.
+const GROUP: usize = 1024;
+
+/// A set of legal positions, or under a symmetry of the least members of their classes.
 pub(crate) struct Explored {
-    bounds: Bounds,
-    packing: Packing,
-    keys: Vec<u64>,
-    /// Open addressing; each entry is a place plus one, or zero.
-    buckets: Vec<u32>,
-    count: usize,
-    limit: u64,
+    coder: Coder,
+    set: KeySet,
+    /// Whether it holds every legal result of its moves, and not only those in the ranges.
+    is_closed: bool,
 }
 
 impl Explored {
-    /// Finds every reachable position. Its cell is finished or open.
-    pub fn discover<R: Rules>(rules: &mut R, bounds: Bounds, job: &mut Job<'_>) -> Result<Listing, Failure> {
-        let limit = job.max_positions.unwrap_or(1 << 24);
-        let (packing, limit) = (Packing::initial(&bounds), limit.min(u64::from(u32::MAX)));
-        let mut found =
-            Self { bounds: bounds.clone(), packing, keys: Vec::new(), buckets: vec![0; 16], count: 0, limit };
-        let mut cells = Vec::new();
-        bounds.starts(rules, |start, status| match found.find(start) {
-            Some(_) => Ok(()),
-            None => found.add(start, status, &mut cells),
-        })?;
-        let (width, mut place) = (rules.width(), 0);
-        let mut position = vec![0; width];
-        while place < found.count {
-            if cells[place] == Status::Open {
-                found.position(place, &mut position);
-                let moved = rules.moves(&position, |rules, offer| {
-                    if offer.parts.len() == width {
-                        return found.reach(rules, offer.parts, &mut cells);
-                    }
-                    if bounds.allows(rules, offer)? {
-                        offer
-                            .parts
-                            .chunks(width)
-                            .try_for_each(|part| found.reach(rules, part, &mut cells))?;
-                    }
-                    Ok(())
-                });
-                moved.map_err(|failure| failure.at(&position))?;
+    /// The listing of the keys of `set`, which are in the order of their `statuses`.
+    pub(super) fn listing(
+        coder: Coder,
+        mut set: KeySet,
+        mut statuses: Vec<Status>,
+        is_closed: bool,
+        job: &mut Job<'_>,
+    ) -> Result<Listing, Failure> {
+        set.sort(&mut statuses, job)?;
+        Ok(Listing {
+            len: set.count(),
+            positions: Positions::Explored(Self { coder, set, is_closed }),
+            statuses,
+        })
+    }
+
+    /// [`Space::follow`] for a position that may have to be folded or judged.
+    #[inline(never)]
+    fn follow_apart<R: Tuning>(&self, rules: &mut R, position: &[i64]) -> Result<Target, Failure> {
+        let Coder { bounds, folder, .. } = &self.coder;
+        let Some(folder) = folder else { return bounds.admit(rules, position).map(Target::Outside) };
+        if let Some(place) = self.coder.least_word(position).and_then(|key| self.set.find(&[key])) {
+            return Ok(Target::Place(place));
+        }
+        if folder.only_moves_slots() || bounds.admit(rules, position)? != Status::Illegal {
+            let mut least = position.to_vec();
+            folder.least(rules, &mut least)?;
+            if let Some(place) = self.find(&least) {
+                return Ok(Target::Place(place));
             }
-            place += 1;
-            job.tick(place, None);
         }
-        found.sorted(&cells)
-    }
-
-    fn reach<R: Rules>(
-        &mut self,
-        rules: &mut R,
-        position: &[i64],
-        cells: &mut Vec<Status>,
-    ) -> Result<(), Failure> {
-        if self.find(position).is_some() {
-            return Ok(());
+        match bounds.admit(rules, position)? {
+            status if status == Status::Illegal || status != Status::Open && !self.is_closed => {
+                Ok(Target::Outside(status))
+            }
+            _ => Err(folder.unlike_least(rules, position, bounds)),
         }
-        match self.bounds.admit(rules, position)? {
-            Status::Illegal => Ok(()),
-            status => self.add(position, status, cells),
-        }
-    }
-
-    fn add(&mut self, position: &[i64], status: Status, cells: &mut Vec<Status>) -> Result<(), Failure> {
-        if self.count as u64 >= self.limit {
-            return Err(Failure::from(Problem::TooManyReached { limit: self.limit }).reaching(position));
-        }
-        if 2 * self.count >= self.buckets.len() {
-            self.rehash()?;
-        }
-        while !append(&self.packing, &mut self.keys, position)? {
-            self.repack(position)?;
-        }
-        self.link(self.count, position);
-        self.count += 1;
-        memory::push(cells, status)
-    }
-
-    #[inline(always)]
-    fn key(&self, place: usize) -> &[u64] {
-        self.keys.split_at(place * self.packing.words).1.split_at(self.packing.words).0
-    }
-
-    /// Hashes the slots rather than the key, so that repacking leaves the buckets as they are.
-    #[inline(always)]
-    fn first_bucket(&self, position: &[i64]) -> usize {
-        let (mut hash, mut slot) = (0u64, 0);
-        while slot < position.len() {
-            hash = (hash ^ (hash >> 29) ^ position[slot] as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            slot += 1;
-        }
-        (hash >> (64 - self.buckets.len().trailing_zeros())) as usize
-    }
-
-    fn link(&mut self, place: usize, position: &[i64]) {
-        let mut bucket = self.first_bucket(position);
-        while self.buckets[bucket] != 0 {
-            bucket = (bucket + 1) & (self.buckets.len() - 1);
-        }
-        self.buckets[bucket] = place as u32 + 1;
-    }
-
-    fn rehash(&mut self) -> Result<(), Failure> {
-        let size = 2 * core::mem::take(&mut self.buckets).len();
-        self.buckets = memory::zeroed(size)?;
-        let mut position = vec![0; self.bounds.slots.len()];
-        for place in 0..self.count {
-            self.position(place, &mut position);
-            self.link(place, &position);
-        }
-        Ok(())
-    }
-
-    fn repack(&mut self, misfit: &[i64]) -> Result<(), Failure> {
-        let mut seen = vec![Interval::EMPTY; misfit.len()];
-        let packing =
-            self.packing.widened(&mut self.keys.chunks(self.packing.words), misfit, &mut seen, &self.bounds);
-        let (mut keys, mut position) = (memory::with_capacity(self.count * packing.words)?, misfit.to_vec());
-        for place in 0..self.count {
-            self.position(place, &mut position);
-            append(&packing, &mut keys, &position)?;
-        }
-        (self.packing, self.keys) = (packing, keys);
-        Ok(())
-    }
-
-    /// The table of these positions and their `cells`, in ascending order.
-    pub fn sorted(mut self, cells: &[Status]) -> Result<Listing, Failure> {
-        self.buckets = Vec::new();
-        let mut order: Vec<(u64, u32)> = memory::with_capacity(self.count)?;
-        order.extend((0..self.count).map(|place| (self.key(place)[0], place as u32)));
-        order.sort_unstable_by(|a, b| match a.0 {
-            first if first == b.0 => self.key(a.1 as usize).cmp(self.key(b.1 as usize)),
-            first => first.cmp(&b.0),
-        });
-        let (mut keys, mut sorted) =
-            (memory::with_capacity(self.keys.len())?, memory::with_capacity(self.count)?);
-        for &(_, from) in &order {
-            keys.extend_from_slice(self.key(from as usize));
-            sorted.push(cells[from as usize]);
-        }
-        self.keys = keys;
-        self.buckets = memory::zeroed((self.count + 8).next_power_of_two())?;
-        self.rehash()?;
-        Ok(Listing { len: self.count, positions: Positions::Explored(self), statuses: sorted })
     }
 
     pub fn into_index(self) -> Index {
-        self.packing.index(self.keys)
+        self.coder.packing.index(self.set.into_keys())
     }
-}
-
-/// Appends the key of `position`, if the packing holds it.
-fn append(packing: &Packing, keys: &mut Vec<u64>, position: &[i64]) -> Result<bool, Failure> {
-    let end = keys.len();
-    memory::reserve(keys, packing.words)?;
-    keys.resize(end + packing.words, 0);
-    let fits = packing.pack(position, &mut keys[end..]);
-    if !fits {
-        keys.truncate(end);
-    }
-    Ok(fits)
 }
 
 impl Space for Explored {
+    #[inline(always)]
     fn count(&self) -> usize {
-        self.count
+        self.set.count()
     }
 
     #[inline(always)]
     fn bounds(&self) -> &Bounds {
-        &self.bounds
+        &self.coder.bounds
+    }
+
+    fn is_computed(&self) -> bool {
+        self.set.is_dense()
     }
 
     #[inline(always)]
     fn position(&self, place: usize, position: &mut [i64]) {
-        self.packing.unpack(self.key(place), position);
+        self.coder.packing.unpack(self.set.key(place), position);
     }
 
     #[inline]
     fn find(&self, position: &[i64]) -> Option<usize> {
-        let (buckets, mut bucket) = (self.buckets.as_slice(), self.first_bucket(position));
-        while buckets[bucket] != 0 {
-            let place = buckets[bucket] as usize - 1;
-            let (key, mut slot) = (self.key(place), 0);
-            while slot < position.len() && self.packing.slot(key, slot) == position[slot] {
-                slot += 1;
-            }
-            if slot == position.len() {
-                return Some(place);
-            }
-            bucket = (bucket + 1) & (buckets.len() - 1);
+        if self.coder.packing.words == 1 {
+            return self.set.find(&[self.coder.packing.word(position)?]);
         }
-        None
+        self.coder.with_key(position, |key| self.set.find(key))
+    }
+
+    #[inline(always)]
+    fn follow<R: Tuning>(&self, rules: &mut R, position: &[i64]) -> Result<Target, Failure> {
+        if self.coder.folder.is_none()
+            && let Some(place) = self.find(position)
+        {
+            return Ok(Target::Place(place));
+        }
+        self.follow_apart(rules, R::spare(position).as_ref())
+    }
+
+    #[inline(never)]
+    fn visit_moves<R: Tuning>(
+        &self,
+        rules: &mut R,
+        places: &[usize],
+        visit: &mut MoveVisitor<'_, R>,
+    ) -> Result<(), Failure> {
+        if !self.is_closed {
+            return visit_each_move(self, rules, places, visit);
+        }
+        let mut position = vec![0; rules.width()];
+        let position = &mut position[..rules.width()];
+        let mut children = Children::up_to(usize::MAX);
+        let mut ends = Vec::new();
+        let mut numbers = Vec::new();
+        let mut links = Vec::new();
+        for (at, &place) in places.iter().enumerate() {
+            self.position(place, position);
+            self.coder.push_children(rules, position, &mut children)?;
+            memory::push(&mut ends, children.count())?;
+            if children.count() < GROUP && at + 1 < places.len() {
+                continue;
+            }
+            self.set.find_all(&children.keys, &mut numbers)?;
+            let mut child = 0;
+            for (&source, &end) in places[at + 1 - ends.len()..].iter().zip(&ends) {
+                links.clear();
+                memory::reserve(&mut links, end - child)?;
+                while child < end {
+                    // A result that the search did not keep is illegal.
+                    if numbers[child] != MISSING {
+                        links.push(Link::new(
+                            Target::Place(numbers[child] as usize),
+                            children.keeps_turn[child],
+                        ));
+                    }
+                    child += 1;
+                }
+                visit(rules, source, &links)?;
+            }
+            children.clear();
+            ends.clear();
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The positions of a game without `start`: every combination of its ranges.
 
 use super::mistakes::judged_again;
-use super::{Bounds, Listing, Positions, Space, first_mistake};
+use super::{Bounds, Interval, Listing, Positions, Space, first_mistake};
 use crate::failure::{Failure, Problem};
 use crate::job::Job;
 use crate::rules::{Status, Tuning};
@@ -11,7 +11,6 @@ use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use core::ops::Range;
 
 /// The default limit on the combinations of the ranges.
 const MAX_COMBINATIONS: u64 = 1 << 32;
@@ -28,20 +27,29 @@ pub(crate) struct Grid {
     first: i64,
 }
 
+/// `count`, the number of combinations to be judged, unless that is too many. `None` is more than a `u128` holds.
+pub(super) fn within_limit(
+    count: Option<u128>,
+    bounds: &Bounds,
+    schema: &Schema,
+    job: &Job<'_>,
+) -> Result<usize, Failure> {
+    let limit = job.max_positions.unwrap_or(MAX_COMBINATIONS);
+    let Some(count) = count.filter(|&count| count <= u128::from(limit)) else {
+        let sizes = schema.layout().map(|(_, slots)| combinations(&bounds.slots[slots]).unwrap_or(u128::MAX));
+        let widest = sizes.enumerate().min_by_key(|&(_, size)| Reverse(size)).map_or(0, |(field, _)| field);
+        return Err(Problem::TooManyCombinations { count, limit, widest }.into());
+    };
+    Ok(isize::try_from(count).map_err(|_| Problem::OutOfMemory)? as usize)
+}
+
+fn combinations(ranges: &[Interval]) -> Option<u128> {
+    ranges.iter().try_fold(1u128, |product, range| product.checked_mul(range.size()))
+}
+
 impl Grid {
     pub fn new(bounds: Bounds, schema: &Schema, job: &Job<'_>) -> Result<Self, Failure> {
-        let limit = job.max_positions.unwrap_or(MAX_COMBINATIONS);
-        let product = |slots: Range<usize>| {
-            bounds.slots[slots].iter().try_fold(1u128, |product, range| product.checked_mul(range.size()))
-        };
-        let count = product(0..bounds.slots.len());
-        let Some(count) = count.filter(|&count| count <= u128::from(limit)) else {
-            let sizes = schema.layout().map(|(_, slots)| product(slots).unwrap_or(u128::MAX));
-            let widest =
-                sizes.enumerate().min_by_key(|&(_, size)| Reverse(size)).map_or(0, |(field, _)| field);
-            return Err(Problem::TooManyCombinations { count, limit, widest }.into());
-        };
-        let count = isize::try_from(count).map_err(|_| Problem::OutOfMemory)? as usize;
+        let count = within_limit(combinations(&bounds.slots), &bounds, schema, job)?;
         let axes =
             bounds.slots.iter().map(|range| Axis { min: range.min, size: range.size() as u64 }).collect();
         Ok(Self { first: bounds.slots[0].min, bounds, axes, count })

@@ -1,39 +1,53 @@
 //! Finding out which positions a game has, and numbering them for the solvers.
 
 mod bounds;
+mod buckets;
+mod classes;
+mod coder;
+mod discovery;
 mod explored;
 mod grid;
+mod images;
+mod key_set;
+mod link;
 mod mistakes;
 mod packing;
+pub(crate) mod sort;
 
 pub use bounds::{Bounds, Interval};
+pub(crate) use buckets::{Buckets, hash_word};
+pub(crate) use coder::{Children, Coder};
+pub(crate) use discovery::reach_limit;
 pub(crate) use explored::Explored;
 pub(crate) use grid::Grid;
+pub(crate) use key_set::KeySet;
+pub(crate) use link::{Link, Target};
 pub(crate) use mistakes::{first_mistake, stuck};
-pub(crate) use packing::Packing;
 
 use crate::failure::Failure;
 use crate::job::Job;
+use crate::memory;
 use crate::rules::{Status, Tuning};
 use crate::schema::Schema;
-use crate::table::Index;
+use crate::space::Index;
+use crate::space::symmetry::Folder;
+use alloc::vec;
 use alloc::vec::Vec;
 
-/// Where a move leads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Target {
-    /// To the position at this place, or to another member of its class. In a grid it may be illegal.
-    Place(usize),
-    /// To a position that has no place, because it is illegal, or finished outside the ranges.
-    Outside(Status),
-}
+/// Is given a place and its moves.
+pub(crate) type MoveVisitor<'a, R> = dyn FnMut(&mut R, usize, &[Link]) -> Result<(), Failure> + 'a;
 
 /// Positions numbered from zero in ascending order. Every unfinished one that they lead to is among them.
-pub(crate) trait Space: Sync {
+pub(crate) trait Space: Sized + Sync {
     /// How many places there are.
     fn count(&self) -> usize;
 
     fn bounds(&self) -> &Bounds;
+
+    /// Whether a place is computed, so that finding it is cheap and like positions are near each other in memory.
+    fn is_computed(&self) -> bool {
+        true
+    }
 
     /// Writes out the position at `place`.
     fn position(&self, place: usize, position: &mut [i64]);
@@ -50,11 +64,49 @@ pub(crate) trait Space: Sync {
         }
     }
 
+    /// Visits each of `places` in order with its moves, of which some may be illegal. It is for games that do not
+    /// split, and quicker than [`follow`](Self::follow) where places are looked up.
+    fn visit_moves<R: Tuning>(
+        &self,
+        rules: &mut R,
+        places: &[usize],
+        visit: &mut MoveVisitor<'_, R>,
+    ) -> Result<(), Failure> {
+        visit_each_move(self, rules, places, visit)
+    }
+
     /// The item at [`find`](Self::find), where `items` has one for each of the first places.
     #[inline(always)]
     fn look_up<T: Copy>(&self, position: &[i64], items: &[T]) -> Option<T> {
         items.get(self.find(position)?).copied()
     }
+}
+
+/// [`Space::visit_moves`] by following one move after another.
+#[inline(never)]
+fn visit_each_move<R: Tuning>(
+    space: &impl Space,
+    rules: &mut R,
+    places: &[usize],
+    visit: &mut MoveVisitor<'_, R>,
+) -> Result<(), Failure> {
+    let mut position = vec![0; rules.width()];
+    let position = &mut position[..rules.width()];
+    let mut links = Vec::new();
+    for &place in places {
+        space.position(place, position);
+        links.clear();
+        let moved = rules.moves(
+            position,
+            #[inline(always)]
+            |rules, offer| {
+                memory::push(&mut links, Link::new(space.follow(rules, offer.parts)?, offer.keeps_turn))
+            },
+        );
+        moved.map_err(|failure| failure.at(position))?;
+        visit(rules, place, &links)?;
+    }
+    Ok(())
 }
 
 /// The positions of a game, in either kind of [`Space`].
@@ -91,10 +143,10 @@ impl Listing {
         bounds: &Bounds,
         job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
-        if schema.has_start {
-            Explored::discover(rules, bounds.clone(), job)
-        } else {
-            Grid::new(bounds.clone(), schema, job)?.classify(rules, job)
+        match Folder::new(rules, schema) {
+            folder if schema.has_start => discovery::discover(rules, Coder::new(bounds.clone(), folder), job),
+            Some(folder) => classes::list(rules, schema, bounds, &folder, job),
+            None => Grid::new(bounds.clone(), schema, job)?.classify(rules, job),
         }
     }
 }

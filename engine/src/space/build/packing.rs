@@ -2,12 +2,17 @@
 //!
 //! Keys compare as their positions do. When a value falls outside its window, the caller repacks.
 
-use super::{Bounds, Interval};
+use super::Interval;
 use crate::space::{Column, Index};
+use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
+
+/// Keys of up to this many bits get no room to grow, so that they may be dense.
+const TIGHT_BITS: u32 = 32;
 
 /// Where a slot lies in a key.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Window {
     min: i64,
     /// The greatest stored value: all ones.
@@ -16,114 +21,159 @@ struct Window {
     shift: u32,
 }
 
+/// What a packing must know of each slot.
+#[derive(Debug, Clone)]
+pub(crate) struct Shape {
+    pub ranges: Vec<Interval>,
+    /// The first slot that a symmetry exchanges it with. Such slots get like windows.
+    pub kin: Vec<usize>,
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Packing {
     windows: Vec<Window>,
     /// The words in one key.
     pub words: usize,
+    /// The bits in use. Those of each word are its lowest.
+    pub bits: u32,
+}
+
+impl Shape {
+    /// Stretches each interval to hold those of its kin.
+    fn shared(&self, intervals: &[Interval]) -> Vec<Interval> {
+        let mut hulls = intervals.to_vec();
+        for (interval, &first) in intervals.iter().zip(&self.kin) {
+            hulls[first] = hulls[first].hull(*interval);
+        }
+        self.kin.iter().map(|&first| hulls[first]).collect()
+    }
 }
 
 impl Packing {
-    /// A packing for the values `seen`, with room to grow on both sides so that repacking is rare.
-    pub fn covering(seen: &[Interval], bounds: &Bounds) -> Self {
-        // Finished positions may lie outside the ranges.
-        let widest = |slot: usize| {
-            let (seen, range) = (seen[slot], bounds.slots[slot]);
-            Interval { min: seen.min.min(range.min), max: seen.max.max(range.max) }
-        };
-        let needed = |slot: usize| {
-            let is_inside = widest(slot) == bounds.slots[slot];
-            (seen[slot].bits() + 1).min(if is_inside { widest(slot).bits() } else { 64 })
-        };
-        let mut bits: Vec<u32> = (0..seen.len()).map(needed).collect();
-        let (mut windows, mut first) = (Vec::new(), 0);
-        let mut words = 0;
-        while first < seen.len() {
-            let (mut end, mut free) = (first, 64);
-            while end < seen.len() && bits[end] <= free {
-                (free, end) = (free - bits[end], end + 1);
-            }
-            // Spare bits go to the narrowest slots that can still use them.
-            while free > 0
-                && let Some(slot) = (first..end)
-                    .filter(|&slot| bits[slot] < widest(slot).bits())
-                    .min_by_key(|&slot| bits[slot])
-            {
-                (bits[slot], free) = (bits[slot] + 1, free - 1);
-            }
-            let mut shift = 64;
-            for slot in first..end {
-                shift -= bits[slot];
-                let mask = u64::MAX.unbounded_shr(64 - bits[slot]);
-                let min = window_start(seen[slot], bounds.slots[slot], mask);
-                windows.push(Window { min, mask, word: words, shift: shift % 64 });
-            }
-            (first, words) = (end, words + 1);
+    /// The narrowest packing that holds these values.
+    pub fn tight(values: &[Interval], shape: &Shape) -> Self {
+        Self::covering(values, shape, false)
+    }
+
+    /// A packing that holds `misfit` and all `keys`.
+    pub fn widened(&self, keys: &[u64], misfit: &[i64], shape: &Shape) -> Self {
+        // A window that must grow at least doubles, so repacking is rare.
+        let doubled = self.windows.iter().zip(misfit).zip(&shape.ranges);
+        let doubled: Vec<_> = doubled.map(|((window, &value), &range)| window.grown(value, range)).collect();
+        let tight = Self::tight(&doubled, shape);
+        if tight.bits <= TIGHT_BITS {
+            return tight;
         }
-        Self { windows, words }
-    }
-
-    /// A packing for a game of which no position has been seen.
-    pub fn initial(bounds: &Bounds) -> Self {
-        let near_zero = |range: &Interval| {
-            let value = 0.clamp(range.min, range.max);
-            Interval { min: value, max: value }
-        };
-        Self::covering(&bounds.slots.iter().map(near_zero).collect::<Vec<_>>(), bounds)
-    }
-
-    /// The packing that holds `misfit` and all `keys`, and whatever `seen` held before. It adds them to `seen`.
-    pub fn widened(
-        &self,
-        keys: &mut dyn Iterator<Item = &[u64]>,
-        misfit: &[i64],
-        seen: &mut [Interval],
-        bounds: &Bounds,
-    ) -> Self {
+        let mut seen = vec![Interval::EMPTY; misfit.len()];
         let mut position = misfit.to_vec();
-        Interval::include_all(seen, misfit);
-        for key in keys {
+        Interval::include_all(&mut seen, misfit);
+        for key in keys.chunks(self.words) {
             self.unpack(key, &mut position);
-            Interval::include_all(seen, &position);
+            Interval::include_all(&mut seen, &position);
         }
-        Self::covering(seen, bounds)
+        Self::covering(&seen, shape, true)
     }
 
-    /// Writes `position` to a zeroed `key`. False if it does not fit.
+    /// A packing for the values `seen`. If it `is_roomy`, the spare bits of each word are room to grow.
+    fn covering(seen: &[Interval], shape: &Shape, is_roomy: bool) -> Self {
+        let seen = shape.shared(seen);
+        let ranges = shape.shared(&shape.ranges);
+        // Finished positions may lie outside the ranges.
+        let most: Vec<u32> = seen.iter().zip(&ranges).map(|(seen, &range)| seen.hull(range).bits()).collect();
+        let needed = seen.iter().zip(&most).map(|(seen, &most)| seen.bits().max(most.min(is_roomy.into())));
+        let mut bits: Vec<u32> = needed.collect();
+        let mut word_ends = Vec::new();
+        let mut first = 0;
+        while first < bits.len() {
+            let mut end = first;
+            let mut free = 64;
+            while end < bits.len() && bits[end] <= free {
+                free -= bits[end];
+                end += 1;
+            }
+            if is_roomy {
+                share_out(free, &mut bits[first..end], &most[first..end]);
+            }
+            word_ends.push(end);
+            first = end;
+        }
+        let mut least = bits.clone();
+        for (&own, &first) in bits.iter().zip(&shape.kin) {
+            least[first] = least[first].min(own);
+        }
+        let mut windows = Vec::new();
+        for (word, &end) in word_ends.iter().enumerate() {
+            let slots = windows.len()..end;
+            let mut shift: u32 = slots.clone().map(|slot| least[shape.kin[slot]]).sum();
+            for slot in slots {
+                let bits = least[shape.kin[slot]];
+                let mask = u64::MAX.unbounded_shr(64 - bits);
+                shift -= bits;
+                let min = window_start(seen[slot], ranges[slot], mask);
+                windows.push(Window { min, mask, word, shift: shift % 64 });
+            }
+        }
+        let bits = windows.iter().map(|window| window.mask.count_ones()).sum();
+        Self { windows, words: word_ends.len(), bits }
+    }
+
+    /// Writes `position` to `key`. False if it does not fit.
     #[inline(always)]
     pub fn pack(&self, position: &[i64], key: &mut [u64]) -> bool {
-        let (windows, mut fits, mut slot) = (self.windows.split_at(position.len()).0, true, 0);
+        let windows = self.windows.split_at(position.len()).0;
+        let mut excess = 0;
+        let mut word = 0;
+        let mut packed = 0;
+        let mut slot = 0;
         while slot < position.len() {
             let window = &windows[slot];
+            if window.word != word {
+                key[word] = packed;
+                word += 1;
+                packed = 0;
+            }
             let stored = position[slot].wrapping_sub(window.min) as u64;
-            fits &= stored <= window.mask;
-            key[if key.len() == 1 { 0 } else { window.word }] |= stored << window.shift;
+            excess |= stored & !window.mask;
+            packed |= stored << window.shift;
             slot += 1;
         }
-        fits
+        key[word] = packed;
+        excess == 0
     }
 
     /// The key of `position` in a packing of one word, if it fits.
     #[inline(always)]
     pub fn word(&self, position: &[i64]) -> Option<u64> {
-        let mut key = [0];
-        if self.pack(position, &mut key) { Some(key[0]) } else { None }
-    }
-
-    #[inline(always)]
-    pub fn slot(&self, key: &[u64], slot: usize) -> i64 {
-        let window = &self.windows.as_slice()[slot];
-        let word = key[if key.len() == 1 { 0 } else { window.word }];
-        window.min.wrapping_add((word >> window.shift & window.mask) as i64)
+        let windows = self.windows.split_at(position.len()).0;
+        let mut excess = 0;
+        let mut packed = 0;
+        let mut slot = 0;
+        while slot < position.len() {
+            let window = &windows[slot];
+            let stored = (position[slot] as u64).wrapping_sub(window.min as u64);
+            excess |= stored & !window.mask;
+            packed |= stored << window.shift;
+            slot += 1;
+        }
+        if excess == 0 { Some(packed) } else { None }
     }
 
     #[inline(always)]
     pub fn unpack(&self, key: &[u64], position: &mut [i64]) {
+        let windows = self.windows.split_at(position.len()).0;
         let mut slot = 0;
         while slot < position.len() {
-            position[slot] = self.slot(key, slot);
+            let window = &windows[slot];
+            let word = key[if key.len() == 1 { 0 } else { window.word }];
+            position[slot] = window.min.wrapping_add((word >> window.shift & window.mask) as i64);
             slot += 1;
         }
+    }
+
+    /// The bits of its word that `slot` takes.
+    pub fn bits_of(&self, slot: usize) -> Range<u32> {
+        let window = self.windows[slot];
+        window.shift..window.shift + window.mask.count_ones()
     }
 
     /// The index of a table whose positions are these ascending keys.
@@ -136,9 +186,38 @@ impl Packing {
     }
 }
 
+impl Window {
+    /// The values of this window, stretched to `value` if that is outside, and then by as much again.
+    fn grown(&self, value: i64, range: Interval) -> Interval {
+        let held = Interval { min: self.min, max: self.min.wrapping_add_unsigned(self.mask) };
+        let point = Interval::point(value);
+        if value < held.min {
+            let floor = if value < range.min { i64::MIN } else { range.min };
+            let min = held.min.saturating_sub_unsigned(self.mask).saturating_sub(1).max(floor);
+            Interval { min, max: held.max }.hull(point)
+        } else if value > held.max {
+            let ceiling = if value > range.max { i64::MAX } else { range.max };
+            let max = held.max.saturating_add_unsigned(self.mask).saturating_add(1).min(ceiling);
+            Interval { min: held.min, max }.hull(point)
+        } else {
+            held
+        }
+    }
+}
+
+/// Gives `free` bits to the narrowest slots that can still use them.
+fn share_out(free: u32, bits: &mut [u32], most: &[u32]) {
+    for _ in 0..free {
+        let wanting = bits.iter_mut().zip(most).filter(|(bits, most)| **bits < **most);
+        let Some(narrowest) = wanting.map(|(bits, _)| bits).min() else { return };
+        *narrowest += 1;
+    }
+}
+
 /// Centres a window of `mask + 1` values on those seen, then slides it so as not to overhang the range.
 fn window_start(seen: Interval, range: Interval, mask: u64) -> i64 {
-    let (mask, wide) = (i128::from(mask), i128::from);
+    let wide = i128::from;
+    let mask = i128::from(mask);
     let mut start = wide(seen.min) - (mask + wide(seen.min) - wide(seen.max)) / 2;
     if seen.max <= range.max {
         start = start.min(wide(range.max) - mask);

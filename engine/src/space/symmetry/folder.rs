@@ -76,6 +76,23 @@ impl Folder {
         })
     }
 
+    /// The failure for a legal position whose class cannot be listed, because of its least member.
+    #[cold]
+    pub fn unlike_least<R: Rules>(&self, rules: &mut R, position: &[i64], bounds: &Bounds) -> Failure {
+        let mut least = position.to_vec();
+        if let Err(failure) = self.least(rules, &mut least) {
+            return failure;
+        }
+        match rules.judge(&least) {
+            Ok(Status::Illegal | Status::Misfit) => {
+                Asymmetry::between(position, &least, Difference::Legality)
+            }
+            Ok(_) if !is_within(bounds, &least) => Asymmetry::between(position, &least, Difference::Range),
+            Ok(_) => Asymmetry::between(position, &least, Difference::Orders),
+            Err(fault) => Failure::from(fault).at(&least),
+        }
+    }
+
     /// One order of each member of the class of `position`, in ascending order.
     pub(super) fn members<R: Rules>(
         &self,

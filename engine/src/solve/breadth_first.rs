@@ -1,0 +1,139 @@
+//! A fast path for puzzles whose moves can be undone: a breadth-first search from the goals, along the moves
+//! themselves. No move is stored or turned round.
+//!
+//! That they can be undone is never assumed. Each position must have a move that comes one step nearer and none
+//! that comes nearer still, which proves its distance. If one does not, this gives up.
+
+use super::Solved;
+use super::outcomes::{Draft, Work};
+use super::successors::{Best, cell_of};
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
+use crate::rules::Tuning;
+use crate::score::Score;
+use crate::space::build::{Space, with_space};
+use crate::table::Cells;
+use crate::{memory, parallel};
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// The tasks in one wave, after which the positions that they have found are marked.
+const TASKS: usize = 16;
+/// Positions with more moves than this would make a wave take too much memory.
+const MAX_BRANCHING: usize = 1 << 10;
+
+pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+    if !work.schema.kind.solitaire {
+        return Err(GiveUp::OtherKind.into());
+    }
+    work.complete(job, |rules, Draft { positions, cells, .. }, job| {
+        if let Err(failure) = with_space!(&*positions, |space| search(rules, space, cells, job)) {
+            forget_distances(cells)?;
+            return Err(failure);
+        }
+        // Whatever cannot be reached from a goal is left to the next path.
+        if (0..cells.count()).any(|place| cells.get(place).is(Score::OPEN)) {
+            return Err(GiveUp::OtherKind.into());
+        }
+        Ok(())
+    })
+}
+
+fn forget_distances(cells: &mut Cells) -> Result<(), Failure> {
+    (0..cells.count()).try_for_each(|place| {
+        if cells.get(place).plies() > 0 { cells.set(place, Score::OPEN) } else { Ok(()) }
+    })
+}
+
+fn search<R: Tuning>(
+    rules: &mut R,
+    space: &impl Space,
+    cells: &mut Cells,
+    job: &mut Job<'_>,
+) -> Result<(), Failure> {
+    let mut level = beside_goals(rules, space, cells)?;
+    let mut plies = 1;
+    let mut done = 0;
+    while !level.is_empty() {
+        let batch = job.batch_for::<R>(level.len());
+        let mut next_level = Vec::new();
+        for wave in level.chunks(TASKS * batch) {
+            let progress = |_| (done, Some(space.count()));
+            let found =
+                parallel::map_rules(job, rules, wave.chunks(batch).collect(), progress, |rules, places| {
+                    expand(rules, space, cells, places, Score(!plies))
+                })?;
+            for place in found.into_iter().flatten() {
+                if cells.get(place).is(Score::OPEN) {
+                    cells.set(place, Score(!(plies + 1)))?;
+                    memory::push(&mut next_level, place)?;
+                }
+            }
+            done += wave.len();
+        }
+        level = next_level;
+        plies += 1;
+    }
+    Ok(())
+}
+
+/// Marks as won in one ply the open positions that a goal would lead to, if play went on there.
+fn beside_goals<R: Tuning>(
+    rules: &mut R,
+    space: &impl Space,
+    cells: &mut Cells,
+) -> Result<Vec<usize>, Failure> {
+    let mut position = vec![0; rules.width()];
+    let mut found = Vec::new();
+    for goal in 0..space.count() {
+        if !cells.get(goal).is(Score::WON) {
+            continue;
+        }
+        space.position(goal, &mut position);
+        let mut moves = 0;
+        let moved = rules.moves(&position, |rules, offer| {
+            moves += 1;
+            if moves > MAX_BRANCHING {
+                return Err(GiveUp::TooCostly.into());
+            }
+            // The rules need not make sense past the end of play, so a mistake here is none.
+            if let Ok(target) = space.follow(rules, offer.parts)
+                && let (place, Score::OPEN) = cell_of(cells, target)
+            {
+                cells.set(place, Score(!1))?;
+                memory::push(&mut found, place)?;
+            }
+            Ok(())
+        });
+        if moved.is_err() {
+            return Err(GiveUp::OtherKind.into());
+        }
+    }
+    Ok(found)
+}
+
+/// Proves that `places` have the outcome `expected`, and lists the open positions that they lead to.
+fn expand<R: Tuning>(
+    rules: &mut R,
+    space: &impl Space,
+    cells: &Cells,
+    places: &[usize],
+    expected: Score,
+) -> Result<Vec<usize>, Failure> {
+    let mut found = Vec::new();
+    space.visit_moves(rules, places, &mut |_, _, links| {
+        let mut best = Best::NONE;
+        for link in links {
+            let (target, reached) = cell_of(cells, link.target());
+            if best.include(reached, link.keeps_turn()) {
+                memory::push(&mut found, target)?;
+            }
+        }
+        if best.score().is(expected) && links.len() <= MAX_BRANCHING {
+            Ok(())
+        } else {
+            Err(GiveUp::OtherKind.into())
+        }
+    })?;
+    Ok(found)
+}

@@ -1,0 +1,177 @@
+//! Lists the layers, each from the one before.
+
+use super::regions::{self, Dealt, MAX_REGIONS, region_of};
+use super::{Layer, Layers, Moves};
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
+use crate::rules::{Status, Tuning};
+use crate::space::build::{Coder, KeySet, reach_limit};
+use crate::table::Cells;
+use crate::{memory, parallel};
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// The tasks in one wave, whose moves are all held at once.
+const TASKS: usize = 64;
+/// Up to this many positions, all are watched for a repeat. From there on one region of them is.
+const ALL_WATCHED: usize = 1 << 11;
+/// The moves of a game with no more than this many are kept for the way back.
+const MAX_KEPT: usize = 1 << 21;
+
+/// The keys of the next layer, by regions, or a position of it that the packing does not hold.
+type Next = Result<Vec<KeySet>, Vec<i64>>;
+
+impl Layers {
+    /// Lists every layer, and judges its positions.
+    pub(super) fn list<R: Tuning>(&mut self, rules: &mut R, job: &mut Job<'_>) -> Result<(), Failure> {
+        let limit = usize::try_from(reach_limit(job)).unwrap_or(usize::MAX);
+        let mut watched = KeySet::of_words(0)?;
+        let mut moves_listed = 0;
+        let mut next: Next = Ok(vec![self.starts(rules, limit)?]);
+        loop {
+            match next {
+                Ok(sets) if sets.iter().all(|set| set.count() == 0) => return Ok(()),
+                Ok(_) if self.layers.len() as i64 == Cells::longest(1) => {
+                    return Err(GiveUp::TooCostly.into());
+                }
+                Ok(sets) => self.push_layer::<R>(sets, &mut watched, job)?,
+                Err(misfit) => {
+                    widen(&mut self.coder, &mut self.keys, &misfit)?;
+                    watched = KeySet::of_words(0)?;
+                    for layer in &mut self.layers {
+                        layer.regions = 1;
+                        layer.is_stale = layer.places.end < self.keys.len();
+                        layer.kept = Vec::new();
+                    }
+                }
+            }
+            next = self.expand_last(rules, limit, &mut moves_listed, job)?;
+            if moves_listed > MAX_KEPT {
+                self.layers.iter_mut().for_each(|layer| layer.kept = Vec::new());
+            }
+        }
+    }
+
+    fn starts<R: Tuning>(&mut self, rules: &mut R, limit: usize) -> Result<KeySet, Failure> {
+        let mut keys = Vec::new();
+        rules.starts(|rules, start| {
+            if self.coder.bounds.admit_start(rules, start)?.is_none() {
+                return Ok(());
+            }
+            if keys.len() >= limit {
+                return Err(GiveUp::Mistake.into());
+            }
+            let mut least = start.position.to_vec();
+            if let Some(folder) = &self.coder.folder {
+                folder.least(rules, &mut least)?;
+            }
+            loop {
+                match self.coder.packing.word(&least) {
+                    Some(key) => return memory::push(&mut keys, key),
+                    None => widen(&mut self.coder, &mut keys, &least)?,
+                }
+            }
+        })?;
+        let mut set = KeySet::of_words(keys.len())?;
+        set.insert_all(&keys, |_| {})?;
+        Ok(set)
+    }
+
+    /// Gives up if it sees a key of an earlier layer. Sorting them all makes sure, but that comes late.
+    fn push_layer<R: Tuning>(
+        &mut self,
+        sets: Vec<KeySet>,
+        watched: &mut KeySet,
+        job: &Job<'_>,
+    ) -> Result<(), Failure> {
+        let first = self.keys.len();
+        let len = sets.iter().map(KeySet::count).sum();
+        for &key in sets[0].keys() {
+            if (first + len < ALL_WATCHED || region_of(key, MAX_REGIONS / 8) == 0)
+                && !watched.insert(&[key])?
+            {
+                return Err(GiveUp::OtherKind.into());
+            }
+        }
+        self.layers.push(Layer {
+            places: first..first + len,
+            regions: sets.len(),
+            batch: job.batch_for::<R>(len),
+            kept: Vec::new(),
+            is_stale: false,
+        });
+        memory::reserve(&mut self.keys, len)?;
+        sets.into_iter().for_each(|set| self.keys.extend_from_slice(set.keys()));
+        memory::lengthen(&mut self.cells, first + len, 0)
+    }
+
+    /// Judges the last layer and lists the next.
+    fn expand_last<R: Tuning>(
+        &mut self,
+        rules: &mut R,
+        limit: usize,
+        moves_listed: &mut usize,
+        job: &mut Job<'_>,
+    ) -> Result<Next, Failure> {
+        let Self { coder, keys, cells, layers } = self;
+        let Some(Layer { places, batch, kept, .. }) = layers.last_mut() else { return Ok(Ok(Vec::new())) };
+        let regions = regions::count_for(places.len(), job);
+        let mut sets: Vec<_> =
+            (0..regions).map(|_| KeySet::of_words(places.len() / regions)).collect::<Result<_, _>>()?;
+        for first in places.clone().step_by(TASKS * *batch) {
+            let wave = first..places.end.min(first + TASKS * *batch);
+            let tasks = keys[wave.clone()].chunks(*batch).zip(cells[wave].chunks_mut(*batch)).collect();
+            let keeps = *moves_listed <= MAX_KEPT;
+            let progress = |begun| (first + begun * *batch, None);
+            let expanded = parallel::map_rules(job, rules, tasks, progress, |rules, (keys, cells)| {
+                judge(rules, coder, keys, cells)?;
+                let mut moves = Moves::new(keys.len())?;
+                match moves.list(rules, coder, keys, cells) {
+                    Ok(()) => Ok(Ok((Dealt::new(&moves.children.keys, regions)?, keeps.then_some(moves)))),
+                    Err(failure) => moves.children.misfit.map(Err).ok_or(failure),
+                }
+            })?;
+            let mut hands = Vec::new();
+            for task in expanded {
+                let (hand, moves) = match task {
+                    Ok(listed) => listed,
+                    Err(misfit) => return Ok(Err(misfit)),
+                };
+                *moves_listed += moves.as_ref().map_or(0, |moves| moves.children.count() + moves.ends.len());
+                kept.extend(moves);
+                hands.push(hand);
+            }
+            parallel::quietly(job, sets.iter_mut().enumerate().collect(), |(region, set)| {
+                let mut dealt =
+                    memory::with_capacity(hands.iter().map(|hand| hand.region(region).len()).sum())?;
+                hands.iter().for_each(|hand| dealt.extend_from_slice(hand.region(region)));
+                set.insert_all(&dealt, |_| {})
+            })?;
+            if sets.iter().map(KeySet::count).sum::<usize>() > limit - keys.len() {
+                return Err(GiveUp::Mistake.into());
+            }
+        }
+        Ok(Ok(sets))
+    }
+}
+
+fn widen(coder: &mut Coder, keys: &mut Vec<u64>, misfit: &[i64]) -> Result<(), Failure> {
+    coder.widen(keys, misfit)?;
+    if coder.packing.words == 1 { Ok(()) } else { Err(GiveUp::OtherKind.into()) }
+}
+
+fn judge<R: Tuning>(rules: &mut R, coder: &Coder, keys: &[u64], cells: &mut [i8]) -> Result<(), Failure> {
+    let mut position = vec![0; rules.width()];
+    let position = &mut position[..rules.width()];
+    let mut at = 0;
+    while at < keys.len() {
+        coder.packing.unpack(&[keys[at]], position);
+        cells[at] = match coder.bounds.admit(rules, position)? {
+            // See `Coder::judges_first`.
+            Status::Illegal if coder.folder.is_some() => return Err(GiveUp::OtherKind.into()),
+            status => Cells::byte(status.score()),
+        };
+        at += 1;
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! A fast path for games with `start` in which a position is always reached after the same number of
+//! moves, as when each move fills a square.
+//!
+//! Such a game falls into layers, and moves lead only to the next. So only one layer at a time needs a hash
+//! table, and the rest take no more than their keys and cells. Moves are kept only while they are few: otherwise
+//! the way back lists them again.
+//!
+//! This gives up if a position is in two layers, if a key needs more than one word, on a mistake in the
+//! rules, and at the limits of positions and memory.
+
+mod backwards;
+mod forwards;
+mod regions;
+
+use super::Solved;
+use super::outcomes::{Work, given_up};
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
+use crate::memory;
+use crate::rules::Tuning;
+use crate::score::Score;
+use crate::space::build::{Children, Coder, sort};
+use crate::space::symmetry::Folder;
+use crate::table::Cells;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// With more moves than this for each position, a wave would take too much memory.
+const MAX_BRANCHING: usize = 64;
+
+/// Every position, layer after layer. Some may be illegal.
+struct Layers {
+    coder: Coder,
+    keys: Vec<u64>,
+    /// One for each key. No distance is too long for it, since layers are few.
+    cells: Vec<i8>,
+    layers: Vec<Layer>,
+}
+
+struct Layer {
+    places: Range<usize>,
+    /// How many regions its keys are grouped in.
+    regions: usize,
+    /// The positions in one task.
+    batch: usize,
+    /// The moves of each task, or none.
+    kept: Vec<Moves>,
+    /// Whether it was expanded with a narrower packing, which left out the illegal results that it did not hold.
+    is_stale: bool,
+}
+
+/// The moves of the open positions of one task.
+struct Moves {
+    children: Children,
+    /// Where the children of each of those positions end.
+    ends: Vec<u32>,
+}
+
+pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+    if !work.schema.has_start {
+        return Err(GiveUp::OtherKind.into());
+    }
+    let coder = Coder::new(work.bounds.clone(), Folder::new(work.rules, work.schema));
+    let mut layers = Layers { coder, keys: Vec::new(), cells: Vec::new(), layers: Vec::new() };
+    layers.list(work.rules, job).map_err(given_up)?;
+    layers.solve(work.rules, job).map_err(given_up)?;
+    let solved = layers.into_table(job)?;
+    job.is_acyclic = true;
+    Ok(solved)
+}
+
+impl Layers {
+    fn into_table(self, job: &mut Job<'_>) -> Result<Solved, Failure> {
+        let Self { coder, mut keys, mut cells, .. } = self;
+        if cells.contains(&Cells::byte(Score::ABSENT)) {
+            let mut is_legal = cells.iter().map(|&cell| cell != Cells::byte(Score::ABSENT));
+            keys.retain(|_| is_legal.next() == Some(true));
+            cells.retain(|&cell| cell != Cells::byte(Score::ABSENT));
+        }
+        keys.shrink_to_fit();
+        cells.shrink_to_fit();
+        sort::by_keys(&mut keys, 1, &mut cells, job)?;
+        if keys.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err(GiveUp::OtherKind.into());
+        }
+        Ok(Solved { len: keys.len(), index: coder.packing.index(keys), cells: Cells::One(cells) })
+    }
+}
+
+impl Moves {
+    fn new(positions: usize) -> Result<Self, Failure> {
+        let children = Children::up_to(MAX_BRANCHING * positions.max(1024));
+        Ok(Self { children, ends: memory::with_capacity(positions)? })
+    }
+
+    /// Lists the moves of the open ones of `keys`.
+    fn list<R: Tuning>(
+        &mut self,
+        rules: &mut R,
+        coder: &Coder,
+        keys: &[u64],
+        cells: &[i8],
+    ) -> Result<(), Failure> {
+        let mut position = vec![0; rules.width()];
+        let position = &mut position[..rules.width()];
+        let mut at = 0;
+        while at < keys.len() {
+            if cells[at] == const { Cells::byte(Score::OPEN) } {
+                coder.packing.unpack(&[keys[at]], position);
+                coder.push_children(rules, position, &mut self.children)?;
+                self.ends.push(self.children.count() as u32);
+            }
+            at += 1;
+        }
+        Ok(())
+    }
+}

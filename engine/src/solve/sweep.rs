@@ -1,0 +1,173 @@
+//! Values each position after those it leads to, and stores no moves.
+//!
+//! The positions are swept in the direction that most moves point against. Where every move does, that is
+//! one visit to each. Where one does not, its target is solved first, from an explicit stack.
+
+use crate::failure::Failure;
+use crate::job::Job;
+use crate::memory;
+use crate::rules::Tuning;
+use crate::score::Score;
+use crate::space::build::{Space, Target};
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// What became of an attempt to value a position.
+pub(super) enum Attempt {
+    /// It has its value.
+    Valued,
+    /// It is now active, and the open positions that it leads to are on the stack.
+    Waiting,
+    /// It leads to this active position.
+    Repeats(usize),
+}
+
+/// Values for the places of a space.
+pub(super) trait Valuer {
+    /// The mark at `place`, or any score that is not a mark if it has its value.
+    fn state(&self, place: usize) -> Score;
+    fn attempt(&mut self, place: usize, stack: &mut Vec<usize>) -> Result<Attempt, Failure>;
+}
+
+/// Values every open place, or gives the places of a cycle.
+pub(super) fn sweep(
+    valuer: &mut impl Valuer,
+    count: usize,
+    descending: bool,
+    job: &mut Job<'_>,
+) -> Result<Option<Vec<usize>>, Failure> {
+    let mut stack = Vec::new();
+    let mut done = 0;
+    while done < count {
+        let place = if descending { count - 1 - done } else { done };
+        if let Some(cycle) = descend(valuer, place, count, &mut stack)? {
+            return Ok(Some(cycle));
+        }
+        done += 1;
+        job.tick(done, Some(count));
+    }
+    Ok(None)
+}
+
+/// The same for one of the `count` places and all that it leads to. `stack` is empty.
+#[inline(always)]
+pub(super) fn descend(
+    valuer: &mut impl Valuer,
+    mut place: usize,
+    count: usize,
+    stack: &mut Vec<usize>,
+) -> Result<Option<Vec<usize>>, Failure> {
+    loop {
+        if valuer.state(place).is_mark() && !valuer.state(place).is(Score::ABSENT) {
+            let height = stack.len();
+            match valuer.attempt(place, stack)? {
+                Attempt::Valued => {}
+                Attempt::Waiting => wait_below(place, height, count, stack)?,
+                Attempt::Repeats(first) => return Ok(Some(cycle(valuer, &stack[..height], first, place))),
+            }
+        }
+        let Some(next) = stack.pop() else { return Ok(None) };
+        place = next;
+    }
+}
+
+/// Puts `place` under those that it waits for. Only the topmost entry of a place matters, so the others are
+/// dropped before the stack grows faster than the game.
+#[inline(never)]
+fn wait_below(place: usize, height: usize, count: usize, stack: &mut Vec<usize>) -> Result<(), Failure> {
+    memory::reserve(stack, 1)?;
+    stack.insert(height, place);
+    if stack.len() / 2 > count {
+        let mut is_above = memory::zeroed::<bool>(count)?;
+        stack.reverse();
+        stack.retain(|&place| !core::mem::replace(&mut is_above[place], true));
+        stack.reverse();
+    }
+    Ok(())
+}
+
+/// The path from `first` to `last`. It is the topmost entry of each active place on the stack.
+fn cycle(valuer: &impl Valuer, stack: &[usize], first: usize, last: usize) -> Vec<usize> {
+    let mut path = vec![last];
+    let mut seen = alloc::collections::BTreeSet::from([last]);
+    for &place in stack.iter().rev() {
+        if !seen.contains(&first) && valuer.state(place).is(Score::ACTIVE) && seen.insert(place) {
+            path.push(place);
+        }
+    }
+    path.reverse();
+    path
+}
+
+/// Which way the moves of a few open positions lead.
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    positions: usize,
+    upwards: usize,
+    downwards: usize,
+}
+
+impl Survey {
+    pub fn of<R: Tuning>(
+        rules: &mut R,
+        space: &impl Space,
+        is_open: impl Fn(usize) -> bool,
+    ) -> Result<Self, Failure> {
+        let count = space.count();
+        let width = rules.width();
+        let stride = count.div_ceil((count >> 12).clamp(8, 64)).max(1);
+        let mut position = vec![0; width];
+        let mut survey = Self::default();
+        for from in (0..count).step_by(stride) {
+            let Some(place) = (from..count.min(from + stride)).find(|&place| is_open(place)) else {
+                continue;
+            };
+            space.position(place, &mut position);
+            let moved = rules.moves(&position, |rules, offer| {
+                // A part of a split may be at fault while the move is ruled out by another.
+                if let Ok(Target::Place(target)) = space.follow(rules, &offer.parts[..width]) {
+                    survey.upwards += usize::from(target > place);
+                    survey.downwards += usize::from(target < place);
+                }
+                Ok(())
+            });
+            moved.map_err(|failure| failure.at(&position))?;
+            survey.positions += 1;
+        }
+        Ok(survey)
+    }
+
+    /// Whether most lead to higher places.
+    pub fn ascends(&self) -> bool {
+        self.upwards > self.downwards
+    }
+
+    /// Whether nearly all lead the same way.
+    pub fn is_one_way(&self) -> bool {
+        16 * self.upwards.min(self.downwards) <= self.upwards.max(self.downwards)
+    }
+
+    /// How many moves a position has, and at least one.
+    pub fn branching(&self) -> usize {
+        (self.upwards + self.downwards) / self.positions.max(1) + 1
+    }
+}
+
+/// Notes that an attempt needs `target`, which has no value yet.
+#[cold]
+pub(super) fn wait_for(
+    target: usize,
+    is_active: bool,
+    attempt: &mut Attempt,
+    stack: &mut Vec<usize>,
+) -> Result<(), Failure> {
+    match attempt {
+        Attempt::Repeats(_) => {}
+        _ if is_active => *attempt = Attempt::Repeats(target),
+        _ => {
+            *attempt = Attempt::Waiting;
+            memory::push(stack, target)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! The engine's one hash table. It holds no keys: only a small number for each, beside some bits of its hash.
+
+use crate::failure::Failure;
+use crate::memory;
+use alloc::vec::Vec;
+
+/// Open addressing. The low bits of a bucket are its value plus one, the rest its *tag*; an empty one is zero.
+#[derive(Debug, Default)]
+pub(crate) struct Buckets {
+    buckets: Vec<u32>,
+    value_mask: u32,
+}
+
+/// The search for one hash, from one bucket to the next.
+pub(crate) struct Probe {
+    at: usize,
+    tag: u32,
+}
+
+/// The hash of a key of one word.
+#[inline(always)]
+pub(crate) fn hash_word(key: u64) -> u64 {
+    let product = (key ^ 0x243f_6a88_85a3_08d3) as u128 * 0x9e37_79b9_7f4a_7c15;
+    let folded = product as u64 ^ (product >> 64) as u64;
+    let product = folded as u128 * 0xd6e8_feb8_6659_fd93;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// The hash of a key of any width.
+#[inline(always)]
+pub(crate) fn hash(key: &[u64]) -> u64 {
+    let mut hash = hash_word(key[0]);
+    let mut word = 1;
+    while word < key.len() {
+        hash = hash_word(hash ^ key[word]);
+        word += 1;
+    }
+    hash
+}
+
+impl Buckets {
+    /// `len` empty buckets, for values up to `greatest`, which is below `u32::MAX`. One must always stay empty.
+    pub fn new(len: usize, greatest: u32) -> Result<Self, Failure> {
+        Ok(Self { buckets: memory::zeroed(len)?, value_mask: u32::MAX >> (greatest + 1).leading_zeros() })
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, hash: u64) -> Probe {
+        Probe {
+            at: ((hash as u128 * self.buckets.len() as u128) >> 64) as usize,
+            tag: hash as u32 & !self.value_mask,
+        }
+    }
+
+    /// Reads the first bucket of `hash`. A loop of these overlaps cache misses, as a search that branches cannot.
+    #[inline(always)]
+    pub fn touch(&self, hash: u64) -> u32 {
+        self.buckets.as_slice()[self.probe(hash).at]
+    }
+
+    /// Brings the first bucket of each hash into cache.
+    #[inline]
+    pub fn warm(&self, hashes: &[u64]) {
+        /// Fewer buckets than this stay in cache.
+        const CACHED: usize = 1 << 12;
+        if self.buckets.len() > CACHED {
+            let mut sum = 0;
+            let mut next = 0;
+            while next < hashes.len() {
+                sum ^= self.touch(hashes[next]);
+                next += 1;
+            }
+            core::hint::black_box(sum);
+        }
+    }
+
+    /// The next value with the probe's tag. If there is none, the probe is left at a free bucket.
+    #[inline(always)]
+    pub fn next(&self, probe: &mut Probe) -> Option<u32> {
+        let buckets = self.buckets.as_slice();
+        loop {
+            let bucket = buckets[probe.at];
+            if bucket == 0 {
+                return None;
+            }
+            probe.at = if probe.at + 1 == buckets.len() { 0 } else { probe.at + 1 };
+            if bucket & !self.value_mask == probe.tag {
+                return Some((bucket & self.value_mask) - 1);
+            }
+        }
+    }
+
+    /// Fills the free bucket that [`next`](Self::next) has left `probe` at.
+    #[inline(always)]
+    pub fn fill(&mut self, probe: &Probe, value: u32) {
+        self.buckets.as_mut_slice()[probe.at] = probe.tag | (value + 1);
+    }
+
+    /// Replaces the value that [`next`](Self::next) has just given.
+    pub fn replace(&mut self, probe: &Probe, value: u32) {
+        let last = probe.at.checked_sub(1).unwrap_or(self.buckets.len() - 1);
+        self.buckets[last] = probe.tag | (value + 1);
+    }
+}

@@ -1,0 +1,256 @@
+//! The breadth-first search that finds the positions of a game with `start`.
+//!
+//! Threads expand a *wave* of the queue and keep the results that were not known before it. Those are then added
+//! in order, so the queue is the one that a single thread would make. Whatever is unusual, a mistake above all, is
+//! done again one position at a time.
+
+use super::coder::{Children, Coder};
+use super::key_set::{KeySet, MISSING};
+use super::{Explored, Listing};
+use crate::failure::{Failure, GiveUp, Problem};
+use crate::job::Job;
+use crate::rules::{Status, Tuning};
+use crate::{memory, parallel};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// The tasks in one wave.
+const TASKS: usize = 32;
+/// Results are looked up when there are this many.
+const GROUP: usize = 1024;
+/// A position with more moves than this is expanded alone, so that a limit is noticed at once.
+const MAX_BRANCHING: usize = 1 << 14;
+/// A task stops when it has found this many words of keys.
+const MAX_FOUND: usize = 1 << 20;
+
+/// The most positions that may be reached from `start`.
+pub(crate) fn reach_limit(job: &Job<'_>) -> u64 {
+    const USUAL: u64 = 1 << 24;
+    const GREATEST: u64 = u32::MAX as u64 - (1 << 10);
+    job.max_positions.unwrap_or(USUAL).min(GREATEST)
+}
+
+struct Discovery {
+    coder: Coder,
+    set: KeySet,
+    /// One for each key.
+    statuses: Vec<Status>,
+    limit: u64,
+    /// The moves of each position lately.
+    branching: usize,
+}
+
+/// What one task found that was not known before its wave.
+#[derive(Default)]
+struct Found {
+    keys: Vec<u64>,
+    statuses: Vec<Status>,
+    moves: usize,
+}
+
+/// Finds and judges every reachable position.
+pub(super) fn discover<R: Tuning>(
+    rules: &mut R,
+    coder: Coder,
+    job: &mut Job<'_>,
+) -> Result<Listing, Failure> {
+    let bounds = coder.bounds.clone();
+    let set = KeySet::new(Vec::new(), coder.packing.words, coder.packing.bits, 0)?;
+    let mut search = Discovery { coder, set, statuses: Vec::new(), limit: reach_limit(job), branching: 1 };
+    rules.starts(|rules, start| match bounds.admit_start(rules, start)? {
+        Some(status) => search.reach_legal(rules, start.position, status),
+        None => Ok(()),
+    })?;
+    let mut next = 0;
+    while next < search.set.count() {
+        let moves_in_task = if job.is_eager() { 16 } else { 4 * job.batch() / search.coder.packing.words };
+        let batch = (moves_in_task / search.branching).clamp(1, job.batch());
+        let waiting = search.set.count() - next;
+        let mut alone = next..next + waiting.min(batch);
+        if search.branching < MAX_BRANCHING && 8 * waiting > batch && job.may_hurry() {
+            // A short queue is still shared among several tasks.
+            let batch = batch.min((waiting / 8).max(batch / 4)).max(1);
+            alone = search.expand_wave(rules, next..next + waiting.min(TASKS * batch), batch, job)?;
+        }
+        next = alone.end;
+        search.expand_alone(rules, alone, job)?;
+    }
+    let Discovery { coder, set, statuses, .. } = search;
+    Explored::listing(coder, set, statuses, true, job)
+}
+
+impl Discovery {
+    fn holds(&self, position: &[i64]) -> bool {
+        self.coder.with_key(position, |key| self.set.find(key)).is_some()
+    }
+
+    /// Adds a position that is new.
+    fn add(&mut self, position: &[i64], status: Status) -> Result<(), Failure> {
+        if self.set.count() as u64 >= self.limit {
+            return Err(Failure::from(Problem::TooManyReached { limit: self.limit }).reaching(position));
+        }
+        loop {
+            if let Some(added) = self.coder.with_key(position, |key| Some(self.set.insert(key))) {
+                added?;
+                return memory::push(&mut self.statuses, status);
+            }
+            let room = 2 * self.set.count();
+            let mut keys = core::mem::replace(&mut self.set, KeySet::of_words(0)?).into_keys();
+            self.coder.widen(&mut keys, position)?;
+            self.set = KeySet::new(keys, self.coder.packing.words, self.coder.packing.bits, room)?;
+        }
+    }
+
+    /// Expands `places` of the queue one move at a time. This is the order that defines every witness.
+    fn expand_alone<R: Tuning>(
+        &mut self,
+        rules: &mut R,
+        places: Range<usize>,
+        job: &mut Job<'_>,
+    ) -> Result<(), Failure> {
+        let width = rules.width();
+        let mut position = vec![0; width];
+        let mut moves = 0;
+        for place in places.clone() {
+            job.tick(place + 1, None);
+            if !matches!(self.statuses[place], Status::Open) {
+                continue;
+            }
+            self.coder.packing.unpack(self.set.key(place), &mut position);
+            let moved = rules.moves(&position, |rules, offer| {
+                moves += 1;
+                if offer.parts.len() == width {
+                    return self.reach(rules, offer.parts);
+                }
+                if !self.coder.bounds.allows(rules, offer)? {
+                    return Ok(());
+                }
+                offer.parts.chunks(width).try_for_each(|part| self.reach(rules, part))
+            });
+            moved.map_err(|failure| failure.at(&position))?;
+        }
+        if !places.is_empty() {
+            self.branching = moves / places.len() + 1;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn reach<R: Tuning>(&mut self, rules: &mut R, position: &[i64]) -> Result<(), Failure> {
+        if self.holds(position) {
+            return Ok(());
+        }
+        match self.coder.bounds.admit(rules, position)? {
+            Status::Illegal => {
+                self.coder.judges_first = self.coder.folder.is_some();
+                Ok(())
+            }
+            status => self.reach_legal(rules, position, status),
+        }
+    }
+
+    /// Adds the class of a legal position, unless it is known.
+    fn reach_legal<R: Tuning>(
+        &mut self,
+        rules: &mut R,
+        position: &[i64],
+        status: Status,
+    ) -> Result<(), Failure> {
+        let Some(folder) = &self.coder.folder else {
+            return if self.holds(position) { Ok(()) } else { self.add(position, status) };
+        };
+        let mut least = position.to_vec();
+        folder.least(rules, &mut least)?;
+        if self.holds(&least) {
+            return Ok(());
+        }
+        match self.coder.bounds.admit(rules, &least) {
+            Err(failure) if failure.is_exhaustion() => Err(failure),
+            Ok(Status::Illegal) | Err(_) => Err(folder.unlike_least(rules, position, &self.coder.bounds)),
+            Ok(status) => self.add(&least, status),
+        }
+    }
+
+    /// Expands `places` in tasks of `batch`, up to the first task that must be done alone. Gives its places.
+    fn expand_wave<R: Tuning>(
+        &mut self,
+        rules: &mut R,
+        places: Range<usize>,
+        batch: usize,
+        job: &mut Job<'_>,
+    ) -> Result<Range<usize>, Failure> {
+        let tasks: Vec<_> =
+            places.clone().step_by(batch).map(|first| first..places.end.min(first + batch)).collect();
+        let steps_left = rules.steps_left();
+        let progress = |begun| (places.start + begun * batch, None);
+        let results = parallel::map_rules(job, rules, tasks.clone(), progress, |rules, places| {
+            match self.look_ahead(rules, places) {
+                Err(failure) if !failure.is_exhaustion() => Ok(None),
+                found => found.map(Some),
+            }
+        })?;
+        let mut moves = 0;
+        for (task, found) in tasks.into_iter().zip(results) {
+            let room = self.limit - self.set.count() as u64;
+            let Some(found) = found.filter(|found| found.statuses.len() as u64 <= room) else {
+                // The work that is thrown away is not charged, nor the little before it.
+                rules.set_steps_left(steps_left);
+                return Ok(task);
+            };
+            memory::reserve(&mut self.statuses, found.statuses.len())?;
+            self.set.insert_all(&found.keys, |new| self.statuses.push(found.statuses[new]))?;
+            moves += found.moves;
+        }
+        self.branching = moves / places.len() + 1;
+        Ok(places.end..places.end)
+    }
+
+    /// The legal results of the moves of `places` that are not known yet, in order.
+    fn look_ahead<R: Tuning>(&self, rules: &mut R, places: Range<usize>) -> Result<Found, Failure> {
+        let packing = &self.coder.packing;
+        let mut position = vec![0; rules.width()];
+        let position = &mut position[..rules.width()];
+        let mut children = Children::up_to(GROUP + MAX_BRANCHING);
+        let mut numbers = Vec::new();
+        let mut found = Found::default();
+        for place in places.clone() {
+            if let Status::Open = self.statuses[place] {
+                packing.unpack(self.set.key(place), position);
+                self.coder.push_children(rules, position, &mut children)?;
+            }
+            if children.count() < GROUP && place + 1 < places.end {
+                continue;
+            }
+            self.set.find_all(&children.keys, &mut numbers)?;
+            for (key, &number) in children.keys.chunks(packing.words).zip(&numbers) {
+                if number == MISSING {
+                    packing.unpack(key, position);
+                    match self.coder.bounds.admit(rules, position)? {
+                        Status::Illegal if self.coder.folder.is_some() => return Err(GiveUp::Mistake.into()),
+                        Status::Illegal => {}
+                        status => found.push(key, status)?,
+                    }
+                }
+            }
+            found.moves += children.count();
+            children.clear();
+        }
+        Ok(found)
+    }
+}
+
+impl Found {
+    #[inline(always)]
+    fn push(&mut self, key: &[u64], status: Status) -> Result<(), Failure> {
+        if self.keys.len() > MAX_FOUND {
+            return Err(GiveUp::TooCostly.into());
+        }
+        memory::reserve(&mut self.keys, key.len())?;
+        match *key {
+            [only] => self.keys.push(only),
+            _ => self.keys.extend_from_slice(key),
+        }
+        memory::push(&mut self.statuses, status)
+    }
+}

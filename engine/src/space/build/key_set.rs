@@ -1,0 +1,338 @@
+//! A set of packed keys, numbered in the order they were added.
+
+use super::buckets::{Buckets, hash};
+use super::sort;
+use crate::failure::{Failure, Problem};
+use crate::job::Job;
+use crate::memory;
+use alloc::vec::Vec;
+
+/// The number that [`KeySet::find_all`] gives a key that is not there.
+pub(crate) const MISSING: u32 = u32::MAX;
+/// How many keys are looked for at once.
+const GROUP: usize = 256;
+/// Keys are dense if there are no more possible ones than this for each.
+const SPARSEST: u64 = 32;
+
+#[derive(Debug)]
+pub(crate) struct KeySet {
+    keys: Vec<u64>,
+    /// The words in one key.
+    words: usize,
+    /// The bits in use in a key.
+    bits: u32,
+    finder: Finder,
+    count: usize,
+    /// How many keys the finder has room for.
+    room: usize,
+}
+
+#[derive(Debug)]
+enum Finder {
+    Hashed(Buckets),
+    /// A bit for each possible key. Once the keys are sorted, a key's number is computed from it.
+    Dense(Vec<Block>),
+}
+
+/// 32 possible keys: a bit for each in the low half, and in the high half how many keys come before them.
+type Block = u64;
+
+#[inline(always)]
+fn rank(blocks: &[Block], key: u64) -> u32 {
+    let block = blocks[(key / 32) as usize];
+    let up_to_key = (block as u32) << (31 - key % 32);
+    if up_to_key >> 31 == 0 { MISSING } else { (block >> 32) as u32 + up_to_key.count_ones() - 1 }
+}
+
+#[inline(always)]
+fn is_same(keys: &[u64], number: u32, key: &[u64]) -> bool {
+    let first = number as usize * key.len();
+    let mut word = 0;
+    while word < key.len() {
+        if keys[first + word] != key[word] {
+            return false;
+        }
+        word += 1;
+    }
+    true
+}
+
+impl KeySet {
+    /// The set of `keys`, which are distinct, with room for `room` in all before it must grow.
+    pub fn new(keys: Vec<u64>, words: usize, bits: u32, room: usize) -> Result<Self, Failure> {
+        let count = keys.len() / words;
+        let mut set = Self { keys, words, bits, finder: Finder::Hashed(Buckets::default()), count, room: 0 };
+        set.rebuild(room.max(count))?;
+        Ok(set)
+    }
+
+    /// An empty set of words, in which [`find`](Self::find) always gives their numbers.
+    pub fn of_words(room: usize) -> Result<Self, Failure> {
+        Self::new(memory::with_capacity(room)?, 1, 64, room)
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Every key, in order.
+    #[inline(always)]
+    pub fn keys(&self) -> &[u64] {
+        self.keys.as_slice()
+    }
+
+    pub fn into_keys(self) -> Vec<u64> {
+        self.keys
+    }
+
+    #[inline(always)]
+    pub fn key(&self, number: usize) -> &[u64] {
+        self.keys.split_at(number * self.words).1.split_at(self.words).0
+    }
+
+    /// Whether numbers are computed rather than looked up.
+    pub fn is_dense(&self) -> bool {
+        matches!(self.finder, Finder::Dense(_))
+    }
+
+    /// The number of `key`. In a dense set that is not sorted, it only shows that the key is there.
+    #[inline(always)]
+    pub fn find(&self, key: &[u64]) -> Option<usize> {
+        let number = match &self.finder {
+            Finder::Dense(blocks) => rank(blocks, key[0]),
+            Finder::Hashed(buckets) => self.search(buckets, key, hash(key)),
+        };
+        if number == MISSING { None } else { Some(number as usize) }
+    }
+
+    #[inline(always)]
+    fn search(&self, buckets: &Buckets, key: &[u64], hash: u64) -> u32 {
+        let mut probe = buckets.probe(hash);
+        while let Some(number) = buckets.next(&mut probe) {
+            if is_same(self.keys.as_slice(), number, key) {
+                return number;
+            }
+        }
+        MISSING
+    }
+
+    /// [`find`](Self::find) for many keys, in stages whose cache misses overlap.
+    pub fn find_all(&self, keys: &[u64], numbers: &mut Vec<u32>) -> Result<(), Failure> {
+        numbers.clear();
+        memory::lengthen(numbers, keys.len() / self.words, MISSING)?;
+        for (keys, numbers) in keys.chunks(GROUP * self.words).zip(numbers.chunks_mut(GROUP)) {
+            match &self.finder {
+                Finder::Dense(blocks) => {
+                    let mut at = 0;
+                    while at < numbers.len() {
+                        numbers[at] = rank(blocks, keys[at]);
+                        at += 1;
+                    }
+                }
+                Finder::Hashed(buckets) if self.words == 1 => self.find_group(buckets, keys, 1, numbers),
+                Finder::Hashed(buckets) => self.find_group(buckets, keys, self.words, numbers),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn find_group(&self, buckets: &Buckets, keys: &[u64], words: usize, numbers: &mut [u32]) {
+        let hashes = warmed(buckets, keys, words);
+        self.guess(buckets, &hashes, numbers);
+        let known = self.keys.as_slice();
+        let mut at = 0;
+        while at < numbers.len() {
+            let key = keys.split_at(at * words).1.split_at(words).0;
+            if numbers[at] != MISSING && !is_same(known, numbers[at], key) {
+                numbers[at] = self.search(buckets, key, hashes[at]);
+            }
+            at += 1;
+        }
+    }
+
+    /// The first number with the tag of each hash, whose key is then in cache.
+    #[inline(always)]
+    fn guess(&self, buckets: &Buckets, hashes: &[u64], numbers: &mut [u32]) {
+        let mut at = 0;
+        while at < numbers.len() {
+            numbers[at] = match buckets.next(&mut buckets.probe(hashes[at])) {
+                Some(number) => number,
+                None => MISSING,
+            };
+            at += 1;
+        }
+        let known = self.keys.as_slice();
+        let mut sum = 0;
+        while at > 0 && self.count > 0 {
+            at -= 1;
+            sum ^= known[if numbers[at] == MISSING { 0 } else { numbers[at] as usize * self.words }];
+        }
+        core::hint::black_box(sum);
+    }
+
+    /// Adds `key`, and says whether it is new.
+    pub fn insert(&mut self, key: &[u64]) -> Result<bool, Failure> {
+        self.make_room(1)?;
+        Ok(self.add(key, hash(key)))
+    }
+
+    /// Adds `keys` in order, and calls `note` with the index of each that is new.
+    #[inline]
+    pub fn insert_all(&mut self, keys: &[u64], mut note: impl FnMut(usize)) -> Result<(), Failure> {
+        let mut first = 0;
+        for group in keys.chunks(GROUP * self.words) {
+            self.make_room(group.len() / self.words)?;
+            if self.words == 1 {
+                self.add_group(group, 1, first, &mut note);
+            } else {
+                self.add_group(group, self.words, first, &mut note);
+            }
+            first += GROUP;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_group(&mut self, keys: &[u64], words: usize, first: usize, note: &mut impl FnMut(usize)) {
+        let mut hashes = [0; GROUP];
+        let mut guesses = [MISSING; GROUP];
+        if let Finder::Hashed(buckets) = &self.finder {
+            hashes = warmed(buckets, keys, words);
+            self.guess(buckets, &hashes, &mut guesses[..keys.len() / words]);
+        }
+        let mut at = 0;
+        while at * words < keys.len() {
+            let key = keys.split_at(at * words).1.split_at(words).0;
+            let is_known = guesses[at] != MISSING && is_same(self.keys.as_slice(), guesses[at], key);
+            if !is_known && self.add(key, hashes[at]) {
+                note(first + at);
+            }
+            at += 1;
+        }
+    }
+
+    /// Adds `key` unless it is there. There must be room.
+    #[inline(always)]
+    fn add(&mut self, key: &[u64], hash: u64) -> bool {
+        match &mut self.finder {
+            Finder::Dense(blocks) => {
+                let block = &mut blocks.as_mut_slice()[(key[0] / 32) as usize];
+                if *block >> (key[0] % 32) & 1 == 1 {
+                    return false;
+                }
+                *block |= 1 << (key[0] % 32);
+            }
+            Finder::Hashed(buckets) => {
+                let mut probe = buckets.probe(hash);
+                while let Some(number) = buckets.next(&mut probe) {
+                    if is_same(self.keys.as_slice(), number, key) {
+                        return false;
+                    }
+                }
+                buckets.fill(&probe, self.count as u32);
+            }
+        }
+        match *key {
+            [only] => self.keys.push(only),
+            _ => self.keys.extend_from_slice(key),
+        }
+        self.count += 1;
+        true
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, more: usize) -> Result<(), Failure> {
+        if self.count + more > self.room {
+            self.rebuild((2 * self.count).max(self.count + more))?;
+        }
+        memory::reserve(&mut self.keys, more * self.words)
+    }
+
+    /// Makes a finder with room for `room` keys, a dense one if that is no larger.
+    #[cold]
+    fn rebuild(&mut self, room: usize) -> Result<(), Failure> {
+        const MOST: u64 = MISSING as u64 - 1;
+        if self.count as u64 >= MOST - GROUP as u64 {
+            return Err(Problem::OutOfMemory.into());
+        }
+        self.room = (room as u64).min(MOST) as usize;
+        self.finder = Finder::Hashed(Buckets::default());
+        if self.words == 1 && self.bits < 40 && 1 << self.bits <= SPARSEST * self.room as u64 {
+            let mut blocks = memory::zeroed::<Block>((1u64 << self.bits).div_ceil(32) as usize)?;
+            for &key in &self.keys {
+                blocks[(key / 32) as usize] |= 1 << (key % 32);
+            }
+            self.finder = Finder::Dense(blocks);
+            self.room = MOST.min(usize::MAX as u64) as usize;
+            return Ok(());
+        }
+        let mut buckets = Buckets::new(self.room + self.room / 2 + 1, self.room as u32)?;
+        let mut number = 0;
+        for group in self.keys.chunks(GROUP * self.words) {
+            let hashes = warmed(&buckets, group, self.words);
+            let mut at = 0;
+            while at * self.words < group.len() {
+                let mut probe = buckets.probe(hashes[at]);
+                while let Some(_same_tag) = buckets.next(&mut probe) {}
+                buckets.fill(&probe, number);
+                number += 1;
+                at += 1;
+            }
+        }
+        self.finder = Finder::Hashed(buckets);
+        Ok(())
+    }
+
+    /// Puts the keys in ascending order, and `items`, of which there is one for each, along with them.
+    pub fn sort<T: Copy + Send>(&mut self, items: &mut Vec<T>, job: &mut Job<'_>) -> Result<(), Failure> {
+        if let Finder::Hashed(buckets) = &mut self.finder {
+            *buckets = Buckets::default();
+            sort::by_keys(&mut self.keys, self.words, items, job)?;
+            self.rebuild(self.count)?;
+        }
+        if let Finder::Dense(blocks) = &mut self.finder {
+            sort_dense(blocks, &mut self.keys, items)?;
+        }
+        self.keys.shrink_to_fit();
+        Ok(())
+    }
+}
+
+/// The hashes of a group of keys, whose buckets are then in cache.
+#[inline(always)]
+fn warmed(buckets: &Buckets, keys: &[u64], words: usize) -> [u64; GROUP] {
+    let mut hashes = [0; GROUP];
+    let mut at = 0;
+    while at * words < keys.len() {
+        hashes[at] = hash(keys.split_at(at * words).1.split_at(words).0);
+        at += 1;
+    }
+    buckets.warm(hashes.split_at(at).0);
+    hashes
+}
+
+/// Counts the keys before each block. That places each item, and the blocks themselves list the keys in order.
+fn sort_dense<T: Copy>(blocks: &mut [Block], keys: &mut [u64], items: &mut Vec<T>) -> Result<(), Failure> {
+    let mut before = 0;
+    for block in blocks.iter_mut() {
+        *block |= before << 32;
+        before += u64::from((*block as u32).count_ones());
+    }
+    let mut sorted = memory::collect(items.iter().copied())?;
+    for (&key, &item) in keys.iter().zip(items.iter()) {
+        sorted[rank(blocks, key) as usize] = item;
+    }
+    *items = sorted;
+    let mut next = 0;
+    for (number, &block) in blocks.iter().enumerate() {
+        let mut members = block as u32;
+        while members != 0 {
+            keys[next] = 32 * number as u64 + u64::from(members.trailing_zeros());
+            members &= members - 1;
+            next += 1;
+        }
+    }
+    Ok(())
+}
