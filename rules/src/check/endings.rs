@@ -43,7 +43,7 @@ impl Checker<'_> {
         });
     }
 
-    fn check_modes(&mut self, clauses: &Clauses) {
+    pub(super) fn check_modes(&mut self, clauses: &Clauses) {
         let turn = self
             .game
             .symbols

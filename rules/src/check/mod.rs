@@ -14,6 +14,7 @@ mod helpers;
 mod methods;
 mod moves;
 mod names;
+mod native;
 mod operators;
 mod params;
 mod patterns;
@@ -71,6 +72,9 @@ struct Checker<'g> {
 
 /// Checks a description. Its syntax errors come back with the rest.
 pub fn check(description: &Description, purpose: Purpose) -> Result<(Game, Limits), Vec<Diagnostic>> {
+    if let Some(refusal) = native::refusal(description, purpose) {
+        return Err(vec![refusal]);
+    }
     if description.is_uncheckable {
         return Err(description.errors.clone());
     }
@@ -86,15 +90,21 @@ pub fn check(description: &Description, purpose: Purpose) -> Result<(Game, Limit
     checker.declare_kind(clauses);
     checker.declare_fields(description);
     checker.declare_params(clauses, purpose == Purpose::Macro && clauses.runtime_only.is_none());
-    checker.check_helpers(&clauses.helpers);
-    checker.check_ranges(&description.fields);
-    if purpose != Purpose::GivenStarts {
-        checker.check_starts(&clauses.starts);
+    if clauses.native.is_some() {
+        checker.check_ranges(&description.fields);
+        checker.check_native(clauses);
+        checker.check_symmetry(clauses);
+    } else {
+        checker.check_helpers(&clauses.helpers);
+        checker.check_ranges(&description.fields);
+        if purpose != Purpose::GivenStarts {
+            checker.check_starts(&clauses.starts);
+        }
+        checker.check_moves(&clauses.moves);
+        checker.check_endings(clauses);
+        checker.check_symmetry(clauses);
+        checker.check_answers(clauses);
     }
-    checker.check_moves(&clauses.moves);
-    checker.check_endings(clauses);
-    checker.check_symmetry(clauses);
-    checker.check_answers(clauses);
     let limits = Limits {
         max_positions: checker.limit(&clauses.max_positions),
         max_steps: checker.limit(&clauses.max_steps),

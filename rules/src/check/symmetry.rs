@@ -45,6 +45,10 @@ impl Checker<'_> {
                 SymmetryEntry::BuiltIn { name, fields } => {
                     self.built_in_symmetry(name, fields, &mut generators)
                 }
+                SymmetryEntry::Body { name, .. } if clauses.native.is_some() => {
+                    generators.bodies.push(Body { name: plain(name), is_blind: false });
+                    Ok(())
+                }
                 SymmetryEntry::Body { name, body } => self.symmetry_body(name, body, &mut generators),
             };
         }

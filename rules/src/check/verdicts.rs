@@ -69,7 +69,7 @@ impl Checker<'_> {
     }
 
     /// Why the verdict `name` does not suit this game.
-    fn objection(&self, name: &str) -> Option<String> {
+    pub(super) fn objection(&self, name: &str) -> Option<String> {
         let kind = self.game.schema.kind;
         let allowed = self.verdict_names();
         let choices = format!("the verdicts are {}", listed(allowed, "and"));

@@ -1,13 +1,13 @@
 //! The clauses of the attribute.
 
 use super::item::{is_punct, is_word};
-use super::{Clauses, Description, depth};
+use super::{Clauses, Description, depth, native};
 use crate::diagnostic::{Diagnostic, Location, closest, listed, plain};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
 /// Each clause with an example of it.
-const CLAUSES: [(&str, &str); 18] = [
+const CLAUSES: [(&str, &str); 20] = [
     ("params", "params(goal: u32 = 46)"),
     ("moves", "moves(AddOne => stones += 1)"),
     ("ends", "ends(stones >= 46 => LastMoverWins)"),
@@ -22,7 +22,9 @@ const CLAUSES: [(&str, &str); 18] = [
     ("precision", "precision = 1e-12"),
     ("grundy", "grundy"),
     ("runtime_only", "runtime_only"),
+    ("native", "native"),
     ("non_exhaustive", "non_exhaustive"),
+    ("derive", "derive(FromStr, PartialOrd)"),
     ("max_positions", "max_positions = 10_000_000"),
     ("max_steps", "max_steps = 10_000_000_000"),
     ("crate", "crate = ::my_foregone"),
@@ -30,7 +32,11 @@ const CLAUSES: [(&str, &str); 18] = [
 
 pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
     let (mut seen, mut has_stray_tokens) = (Vec::new(), false);
-    for piece in split_at_commas(opened(attribute)) {
+    let mut attribute = opened(attribute);
+    if native::is_native(attribute.clone()) && depth::check(attribute.clone()).is_ok() {
+        attribute = native::completed(attribute);
+    }
+    for piece in split_at_commas(attribute) {
         let mut rest = piece.as_slice();
         while !rest.is_empty() {
             let TokenTree::Ident(name) = &rest[0] else {
@@ -60,6 +66,7 @@ pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
         }
     }
     description.is_uncheckable |= has_stray_tokens;
+    description.clauses.runtime_only = description.clauses.runtime_only.or(description.clauses.native);
     if !has_stray_tokens && !seen.contains(&"moves") {
         let message =
             "a game needs a `moves` clause, as in `#[game(moves(TakeOne if stones > 0 => stones -= 1))]`";
@@ -150,6 +157,7 @@ fn flag<'a>(keyword: &str, clauses: &'a mut Clauses) -> &'a mut Option<Location>
         "solitaire" => &mut clauses.solitaire,
         "scored" => &mut clauses.scored,
         "grundy" => &mut clauses.grundy,
+        "native" => &mut clauses.native,
         "runtime_only" => &mut clauses.runtime_only,
         _ => &mut clauses.non_exhaustive,
     }
@@ -185,6 +193,7 @@ fn list_clause(
             "start" => clauses.starts.extend(entries(piece, end, errors)),
             "symmetry" => clauses.symmetries.extend(entries(piece, end, errors)),
             "helpers" => clauses.helpers.extend(entries(piece, end, errors)),
+            "derive" => clauses.derives.extend(entries(piece, end, errors)),
             "answers" => {
                 let answers = entries(piece, end, errors);
                 let salvaged = if answers.is_empty() { super::Answer::salvage(piece) } else { None };
@@ -262,9 +271,16 @@ fn begins_with_cfg(group: &Group) -> bool {
 
 pub(super) fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
     let mut pieces = vec![Vec::new()];
+    // How many `<` are open since a `::<`.
+    let mut angles = 0;
     for token in tokens {
+        match pieces.last().map_or(&[][..], Vec::as_slice) {
+            [.., last] if is_punct(&token, '<') && (angles > 0 || is_punct(last, ':')) => angles += 1,
+            [.., last] if is_punct(&token, '>') && angles > 0 && !is_punct(last, '-') => angles -= 1,
+            _ => {}
+        }
         match pieces.last_mut() {
-            Some(piece) if !is_punct(&token, ',') => piece.push(token),
+            Some(piece) if angles > 0 || !is_punct(&token, ',') => piece.push(token),
             _ => pieces.push(Vec::new()),
         }
     }

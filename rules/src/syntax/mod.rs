@@ -7,6 +7,7 @@ mod depth;
 mod entries;
 mod file;
 mod item;
+pub mod native;
 mod symmetry;
 
 pub use entries::{Answer, Binder, Ending, Move, Param, Start};
@@ -51,7 +52,11 @@ pub struct Clauses {
     pub scored: Option<Location>,
     pub precision: Option<Expr>,
     pub grundy: Option<Location>,
+    /// Also set by `native`.
     pub runtime_only: Option<Location>,
+    pub native: Option<Location>,
+    /// Further derives on the move enum.
+    pub derives: Vec<syn::Path>,
     pub non_exhaustive: Option<Location>,
     pub max_positions: Option<Expr>,
     pub max_steps: Option<Expr>,

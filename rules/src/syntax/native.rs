@@ -1,0 +1,126 @@
+//! The little that is read of `native` rules, which are the user's own Rust.
+
+use super::item::{is_punct, is_word};
+use crate::diagnostic::plain;
+use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
+use syn::{Block, Expr, Stmt};
+
+/// A place where rules name something by itself, as opposed to a field, a method or the end of a path.
+pub struct Mention {
+    pub name: Ident,
+    pub is_call: bool,
+}
+
+/// Each [`Mention`] of `name` in `tokens`.
+pub fn mentions_of(tokens: TokenStream, name: &str) -> Vec<Mention> {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let mut found = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        match token {
+            TokenTree::Group(group) => found.extend(mentions_of(group.stream(), name)),
+            TokenTree::Ident(ident) if plain(ident) == name && !expects_name(&tokens[..at]) => {
+                let is_call = matches!(tokens.get(at + 1), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
+                found.push(Mention { name: ident.clone(), is_call });
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// Whether `tokens` end with the `.` of a field or with `::`.
+fn expects_name(tokens: &[TokenTree]) -> bool {
+    match tokens {
+        [.., first, last] if is_punct(last, '.') => !is_punct(first, '.'),
+        [.., TokenTree::Punct(first), last] => {
+            first.as_char() == ':' && first.spacing() == Spacing::Joint && is_punct(last, ':')
+        }
+        _ => false,
+    }
+}
+
+/// Whether the attribute has the clause `native`.
+pub(super) fn is_native(attribute: TokenStream) -> bool {
+    super::clauses::split_at_commas(attribute)
+        .iter()
+        .any(|clause| matches!(&clause[..], [only] if is_word(only, "native")))
+}
+
+/// `tokens` with a name after each `.` or `::` that lacks one. A rule that is being typed then still reaches the
+/// expansion, which is where an editor looks for completions.
+pub(super) fn completed(tokens: TokenStream) -> TokenStream {
+    fn complete(output: &mut Vec<TokenTree>) {
+        if let Some(last) = output.last().filter(|_| expects_name(output)) {
+            output.push(Ident::new("missing_name", last.span()).into());
+        }
+    }
+    let mut output = Vec::new();
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) => {
+                let mut inner = Group::new(group.delimiter(), completed(group.stream()));
+                inner.set_span(group.span());
+                output.push(inner.into());
+            }
+            other => {
+                if [',', ';', '='].into_iter().any(|symbol| is_punct(&other, symbol)) {
+                    complete(&mut output);
+                }
+                output.push(other);
+            }
+        }
+    }
+    complete(&mut output);
+    output.into_iter().collect()
+}
+
+/// A verdict as it is written: `Draw` or `Wins(player)`.
+pub struct Named<'e> {
+    pub whole: &'e Expr,
+    pub name: String,
+    /// `None` without parentheses.
+    pub arguments: Option<Vec<&'e Expr>>,
+}
+
+/// `verdict` with each verdict that it may come to replaced by what `replace` gives.
+pub fn replace_verdicts(verdict: &Expr, replace: &mut dyn FnMut(Named<'_>) -> TokenStream) -> TokenStream {
+    let written = quote::ToTokens::to_token_stream(verdict);
+    let Ok(mut copy) = syn::parse2(written.clone()) else { return written };
+    replace_in(&mut copy, replace);
+    quote::ToTokens::into_token_stream(copy)
+}
+
+fn replace_in(expr: &mut Expr, replace: &mut dyn FnMut(Named<'_>) -> TokenStream) {
+    match expr {
+        Expr::Group(group) => replace_in(&mut group.expr, replace),
+        Expr::Paren(paren) => replace_in(&mut paren.expr, replace),
+        Expr::Block(block) => replace_last(&mut block.block, replace),
+        Expr::If(branch) => {
+            replace_last(&mut branch.then_branch, replace);
+            if let Some((_, otherwise)) = &mut branch.else_branch {
+                replace_in(otherwise, replace);
+            }
+        }
+        Expr::Match(matching) => matching.arms.iter_mut().for_each(|arm| replace_in(&mut arm.body, replace)),
+        // `unreachable!()` and its like stand for any verdict.
+        Expr::Macro(_) => {}
+        _ => *expr = Expr::Verbatim(replace(named(expr))),
+    }
+}
+
+fn replace_last(block: &mut Block, replace: &mut dyn FnMut(Named<'_>) -> TokenStream) {
+    if let Some(Stmt::Expr(last, None)) = block.stmts.last_mut() {
+        replace_in(last, replace);
+    }
+}
+
+fn named(whole: &Expr) -> Named<'_> {
+    let call = if let Expr::Call(call) = whole { Some(call) } else { None };
+    let name = match crate::types::ungrouped(call.map_or(whole, |call| &call.func)) {
+        Expr::Path(path) => {
+            path.path.segments.iter().map(|segment| plain(&segment.ident)).collect::<Vec<_>>().join("::")
+        }
+        _ => "…".into(),
+    };
+    Named { whole, name, arguments: call.map(|call| call.args.iter().collect()) }
+}
