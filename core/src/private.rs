@@ -3,7 +3,7 @@
 pub use core::option::Option::{None, Some};
 pub use foregone_engine::__with_alloc as with_alloc;
 pub use foregone_engine::bytes::Row;
-pub use foregone_engine::native::StandIn;
+pub use foregone_engine::emitted::StandIn;
 pub use foregone_engine::space::symmetry;
 pub use foregone_engine::table::RawTable;
 pub use foregone_engine::value::Nimber;
@@ -22,7 +22,7 @@ pub mod prelude {
     pub use core::result::Result::{self, Err, Ok};
     pub use foregone_engine::arithmetic::*;
     pub use foregone_engine::bytes::Row;
-    pub use foregone_engine::native::{Cursor, Native, Step, is_passable, part, status_of};
+    pub use foregone_engine::emitted::{Cursor, Emitted, Step, is_passable, part, status_of};
     pub use foregone_engine::rules::{Effect, Stakes, Status, ValueKind};
     pub use foregone_engine::table::RawTable;
     pub use foregone_engine::value::{Cell, Ending, Nimber, OutcomeCode};
@@ -35,7 +35,7 @@ pub mod prelude {
         foregone_engine::bytecode::Bytecode,
         foregone_engine::failure::{Advice, Failure},
         foregone_engine::layout::{IntType, Layout},
-        foregone_engine::native::{clamped, framed, offer, offer_certain, offer_drawn, walk},
+        foregone_engine::emitted::{clamped, framed, offer, offer_certain, offer_drawn, walk},
         foregone_engine::params::{Encoder, Param, StoredBy},
         foregone_engine::rules::{Offer, Rules, Start, Tuning},
         foregone_engine::schema::{Check, Field, Schema, strings},

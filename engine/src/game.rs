@@ -1,4 +1,4 @@
-use crate::native::Native;
+use crate::emitted::Emitted;
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
@@ -11,5 +11,5 @@ pub trait Game: Sized {
     /// The generated struct of params: `HeapParams` for `Heap`, or `()` for a game with none.
     type Params<'a>: Copy + Debug + Eq + Hash;
     #[doc(hidden)]
-    type __Native: Native<Self>;
+    type __Emitted: Emitted<Self>;
 }

@@ -19,6 +19,8 @@ pub mod arithmetic;
 pub mod bytecode;
 #[doc(hidden)]
 pub mod bytes;
+#[doc(hidden)]
+pub mod emitted;
 #[cfg(feature = "alloc")]
 mod error;
 #[cfg(feature = "alloc")]
@@ -35,8 +37,6 @@ pub mod layout;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod memory;
-#[doc(hidden)]
-pub mod native;
 #[cfg(feature = "alloc")]
 mod parallel;
 #[cfg(feature = "alloc")]

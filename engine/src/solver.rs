@@ -1,4 +1,4 @@
-use crate::native::Native;
+use crate::emitted::Emitted;
 use crate::solve::{Goal, Job, Strategy};
 use crate::table::RawTable;
 use crate::{Game, GrundyTable, SolveError, Table};
@@ -113,7 +113,7 @@ impl<'a> Solver<'a> {
         job.strategy = self.strategy;
         job.check_symmetry = self.check_symmetry;
         job.on_progress = self.on_progress.as_mut().map(|report| report as &mut dyn FnMut(Progress));
-        G::__Native::solve(params, &mut job)
+        G::__Emitted::solve(params, &mut job)
     }
 }
 

@@ -28,7 +28,7 @@ struct Api<'a> {
 pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -> TokenStream {
     let (api, clauses, Names { krate, game, moves, .. }) =
         (Api { description, names, contents }, &description.clauses, names);
-    let (splits, native) = match contents {
+    let (splits, emitted) = match contents {
         Contents::Solved(game, _) => (game.schema.splits, quote!(__Rules<'static>)),
         Contents::Broken { splits, .. } => (*splits, quote!(__foregone::StandIn)),
     };
@@ -52,7 +52,7 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
         impl #krate::Game for #game {
             type Move = #moves;
             type Params<'a> = #params;
-            type __Native = #native;
+            type __Emitted = #emitted;
         }
     }
 }

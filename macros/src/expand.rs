@@ -2,7 +2,7 @@
 
 use crate::api::{self, Contents};
 use crate::names::Names;
-use crate::{declarations, fallback, hygiene, native, solution, tables};
+use crate::{declarations, emitted, fallback, hygiene, solution, tables};
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::run::Program;
@@ -36,8 +36,8 @@ fn implement(description: &Description, names: &Names) -> Result<TokenStream, Ve
     };
     let api = api::emit(description, names, &Contents::Solved(&game, solution.as_ref()));
     let tables = solution.as_ref().map(|solution| tables::emit(names, solution));
-    let native = native::emit(description, names, &game, &program);
-    let items = hygiene::sealed(&names.krate, quote!(#api #tables #native));
+    let emitted = emitted::emit(description, names, &game, &program);
+    let items = hygiene::sealed(&names.krate, quote!(#api #tables #emitted));
     let quiet = description.is_deprecated.then(|| quote!(#[allow(deprecated)]));
     Ok(quote!(#quiet #items))
 }

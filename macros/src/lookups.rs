@@ -9,8 +9,8 @@ use foregone_rules::game::Game;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// The items of `impl Native`, but for `solve`. The moves have up to `depth` binders.
-pub fn native_items(game: &Game, depth: usize) -> TokenStream {
+/// The items of `impl Emitted`, but for `solve`. The moves have up to `depth` binders.
+pub fn emitted_items(game: &Game, depth: usize) -> TokenStream {
     let width = count(game.schema.width());
     let frame = count(game.frame());
     let depth = count(depth);
@@ -153,7 +153,7 @@ fn cells(game: &Game) -> TokenStream {
         #[inline]
         const fn cell_outside(table: &RawTable, slots: Slots) -> Cell {
             let status = status_of(__Rules::new(table.params()).judge(&slots));
-            OutcomeCode::finished(Ending { status, worth: 0, kind: <__Rules<'static> as Native<Position>>::KIND })
+            OutcomeCode::finished(Ending { status, worth: 0, kind: <__Rules<'static> as Emitted<Position>>::KIND })
         }
 
         /// The cell of a position that is in the table and that `ends` leaves open, or else a mark.

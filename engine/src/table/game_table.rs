@@ -2,12 +2,12 @@
 
 use super::RawTable;
 use crate::Game;
-use crate::native::{Native, Slots, Step};
+use crate::emitted::{Emitted, Slots, Step};
 use crate::rules::Status;
 use crate::value::{Cell, Ending, Nimber, Value};
 use core::marker::PhantomData;
 
-type Cursor<G> = <<G as Game>::__Native as Native<G>>::Cursor;
+type Cursor<G> = <<G as Game>::__Emitted as Emitted<G>>::Cursor;
 
 /// A table of values of the kind `V`, with the rules of the game `G`.
 pub struct GameTable<G, V> {
@@ -32,8 +32,8 @@ impl<G: Game, V: Value> GameTable<G, V> {
     /// Calls `ask` on the slots by which the table knows the position. Every lookup comes through here.
     #[inline(always)]
     pub fn with_key<T>(&self, slots: &Slots<G>, ask: impl FnOnce(&RawTable, &[i64]) -> T) -> Option<T> {
-        let least = G::__Native::least(self.raw.params(), slots)?;
-        Some(ask(&self.raw, &least.as_ref()[..G::__Native::WIDTH]))
+        let least = G::__Emitted::least(self.raw.params(), slots)?;
+        Some(ask(&self.raw, &least.as_ref()[..G::__Emitted::WIDTH]))
     }
 
     /// The cell in the table, or that of a finished position outside it.
@@ -46,27 +46,27 @@ impl<G: Game, V: Value> GameTable<G, V> {
     /// The value of `position`, if it has one.
     #[inline(always)]
     pub fn value(&self, position: &G) -> Option<V> {
-        V::read(self.cell(&G::__Native::encode(position)?))
+        V::read(self.cell(&G::__Emitted::encode(position)?))
     }
 
     #[cold]
     #[inline]
     fn ending(&self, slots: Slots<G>) -> Ending {
-        self.ending_with(G::__Native::status(self.raw.params(), &slots), &slots)
+        self.ending_with(G::__Emitted::status(self.raw.params(), &slots), &slots)
     }
 
     #[inline]
     pub(super) fn ending_with(&self, status: Status, slots: &Slots<G>) -> Ending {
         let is_finished = matches!(status, Status::Lost | Status::Won | Status::Drawn);
-        let worth = if is_finished { G::__Native::worth(self.raw.params(), slots) } else { 0 };
-        Ending { status, worth, kind: G::__Native::KIND }
+        let worth = if is_finished { G::__Emitted::worth(self.raw.params(), slots) } else { 0 };
+        Ending { status, worth, kind: G::__Emitted::KIND }
     }
 
     /// The cell of a position that is in the table, and that `ends` leaves open.
     #[inline]
     pub fn open_cell(&self, slots: &Slots<G>) -> Option<Cell> {
         let cell = self.with_key(slots, RawTable::cell)?;
-        (!cell.is_mark() && G::__Native::status(self.raw.params(), slots) == Status::Open).then_some(cell)
+        (!cell.is_mark() && G::__Emitted::status(self.raw.params(), slots) == Status::Open).then_some(cell)
     }
 
     /// `step` with what it reaches, if that is legal.
@@ -75,7 +75,7 @@ impl<G: Game, V: Value> GameTable<G, V> {
         let mut after = self.cell(&step.next);
         let mut parts = step.next;
         for _ in 1..step.effect.parts() {
-            parts.as_mut().rotate_left(G::__Native::WIDTH);
+            parts.as_mut().rotate_left(G::__Emitted::WIDTH);
             after = Nimber::sum(after, self.cell(&parts));
         }
         (!after.is_mark()).then_some(Available { step, after })
@@ -89,7 +89,7 @@ impl<G: Game, V: Value> GameTable<G, V> {
         cursor: &mut Cursor<G>,
         mut visit: impl FnMut(Available<G>) -> Option<B>,
     ) -> Option<B> {
-        G::__Native::walk(self.raw.params(), slots, cursor, |step| visit(self.available(step)?))
+        G::__Emitted::walk(self.raw.params(), slots, cursor, |step| visit(self.available(step)?))
     }
 
     /// The first thing that `visit` gives for an available move. It also gets the position's own cell.
@@ -100,16 +100,16 @@ impl<G: Game, V: Value> GameTable<G, V> {
         mut visit: impl FnMut(Cell, Available<G>) -> Option<B>,
     ) -> Option<B> {
         let cell = self.open_cell(slots)?;
-        let mut cursor = G::__Native::START;
+        let mut cursor = G::__Emitted::START;
         self.resume(slots, &mut cursor, |available| visit(cell, available))
     }
 
     /// What `choice` leads to, if it is available.
     pub fn step(&self, position: &G, choice: G::Move) -> Option<Step<G::Move, Slots<G>>> {
-        let slots = G::__Native::encode(position)?;
+        let slots = G::__Emitted::encode(position)?;
         self.open_cell(&slots)?;
-        let mut cursor = G::__Native::START;
-        let step = G::__Native::walk(self.raw.params(), &slots, &mut cursor, |step| {
+        let mut cursor = G::__Emitted::START;
+        let step = G::__Emitted::walk(self.raw.params(), &slots, &mut cursor, |step| {
             (step.choice == choice).then_some(step)
         })?;
         Some(self.available(step)?.step)
@@ -117,19 +117,19 @@ impl<G: Game, V: Value> GameTable<G, V> {
 
     /// The available moves in declaration order, with an item for each result of one that draws.
     pub fn steps<'t>(&'t self, position: &G) -> impl Iterator<Item = Available<G>> + use<'t, G, V> {
-        let open = G::__Native::encode(position).filter(|slots| self.open_cell(slots).is_some());
-        let mut cursor = G::__Native::START;
+        let open = G::__Emitted::encode(position).filter(|slots| self.open_cell(slots).is_some());
+        let mut cursor = G::__Emitted::START;
         core::iter::from_fn(move || self.resume(open.as_ref()?, &mut cursor, Some))
     }
 
     /// Every position of the table with its value, ascending.
     pub fn entries(&self) -> impl Iterator<Item = (G, V)> {
-        let mut slots = G::__Native::BLANK;
+        let mut slots = G::__Emitted::BLANK;
         let mut next = 0;
         (0..self.raw.len).map_while(move |_| {
-            let place = self.raw.seek(next, &mut slots.as_mut()[..G::__Native::WIDTH])?;
+            let place = self.raw.seek(next, &mut slots.as_mut()[..G::__Emitted::WIDTH])?;
             next = place + 1;
-            Some((G::__Native::decode(&slots), V::read(self.raw.cells.get(place))?))
+            Some((G::__Emitted::decode(&slots), V::read(self.raw.cells.get(place))?))
         })
     }
 
@@ -145,7 +145,7 @@ impl<G: Game, V: Value> GameTable<G, V> {
         B: Fn(&Slots<G>) -> Option<Step<G::Move, Slots<G>>>,
     {
         let is_same = |left: &Slots<G>, right: &Slots<G>| {
-            left.as_ref()[..G::__Native::WIDTH] == right.as_ref()[..G::__Native::WIDTH]
+            left.as_ref()[..G::__Emitted::WIDTH] == right.as_ref()[..G::__Emitted::WIDTH]
         };
         let plies = start
             .filter(|_| may_repeat)
@@ -154,7 +154,7 @@ impl<G: Game, V: Value> GameTable<G, V> {
         let line = core::iter::from_fn(move || {
             let step = best(&slots?)?;
             slots = Some(step.next);
-            Some((step.choice, G::__Native::decode(&step.next)))
+            Some((step.choice, G::__Emitted::decode(&step.next)))
         });
         line.take(plies.unwrap_or(usize::MAX))
     }

@@ -1,7 +1,7 @@
 use super::GameTable;
 use super::shared::table_type;
 use crate::Game;
-use crate::native::{Native, Slots};
+use crate::emitted::{Emitted, Slots};
 use crate::rules::Effect;
 use crate::value::Nimber;
 use core::fmt;
@@ -49,7 +49,7 @@ impl<G: Game> GrundyTable<G> {
         let mut first = None;
         for (at, position) in positions.iter().enumerate() {
             let others = total ^ self.grundy(position)?;
-            let best = self.inner.find_move(&G::__Native::encode(position)?, |_, available| {
+            let best = self.inner.find_move(&G::__Emitted::encode(position)?, |_, available| {
                 let choice = (at, available.step.choice);
                 first = first.or(Some(choice));
                 // From a total of zero no move leads to zero, so the first is as good as any.
@@ -99,8 +99,8 @@ impl<G: Game> Iterator for Parts<G> {
 
     fn next(&mut self) -> Option<G> {
         self.left = self.left.checked_sub(1)?;
-        let part = G::__Native::decode(&self.slots);
-        self.slots.as_mut().rotate_left(G::__Native::WIDTH);
+        let part = G::__Emitted::decode(&self.slots);
+        self.slots.as_mut().rotate_left(G::__Emitted::WIDTH);
         Some(part)
     }
 

@@ -1,6 +1,6 @@
 use super::shared::table_type;
 use super::{GameTable, RawTable};
-use crate::native::{Native, Slots, Step};
+use crate::emitted::{Emitted, Slots, Step};
 use crate::value::{Cell, OutcomeCode, Value};
 use crate::{Game, Outcome};
 
@@ -44,7 +44,7 @@ impl<G: Game> Table<G> {
     #[must_use]
     #[inline(always)]
     pub fn outcome(&self, position: &G) -> Option<Outcome> {
-        let slots = G::__Native::encode(position)?;
+        let slots = G::__Emitted::encode(position)?;
         // Each result leaves by a way of its own, so a caller's tests for the rare ones are optimised away.
         let cell = match self.inner.with_key(&slots, RawTable::ordinary).flatten() {
             Some(cell) => cell,
@@ -67,7 +67,7 @@ impl<G: Game> Table<G> {
     /// This looks up the outcome of each move until it meets that one.
     #[must_use]
     pub fn best_move(&self, position: &G) -> Option<G::Move> {
-        Some(self.best_step(&G::__Native::encode(position)?)?.choice)
+        Some(self.best_step(&G::__Emitted::encode(position)?)?.choice)
     }
 
     fn best_step(&self, slots: &Slots<G>) -> Option<Step<G::Move, Slots<G>>> {
@@ -104,7 +104,7 @@ impl<G: Game> Table<G> {
     /// This goes through the moves of `position` until it meets `choice`.
     #[must_use]
     pub fn play(&self, position: &G, choice: G::Move) -> Option<G> {
-        Some(G::__Native::decode(&self.inner.step(position, choice)?.next))
+        Some(G::__Emitted::decode(&self.inner.step(position, choice)?.next))
     }
 
     /// Perfect play from `position`: each best move with the position after it.
@@ -113,7 +113,7 @@ impl<G: Game> Table<G> {
     /// It is walked a few times beforehand to find that move, so that no memory is needed.
     pub fn line<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, G)> + use<'t, G> {
         let is_drawn = self.outcome(position) == Some(Outcome::Draw);
-        GameTable::<G, Outcome>::line(G::__Native::encode(position), is_drawn, |slots| self.best_step(slots))
+        GameTable::<G, Outcome>::line(G::__Emitted::encode(position), is_drawn, |slots| self.best_step(slots))
     }
 
     /// Every position with its outcome, ascending by the fields as they are declared.

@@ -79,8 +79,8 @@ mod lower_case {
         ($($name:ident)*) => { $(pub const $name: () = ();)* };
     }
     constants!(at next position value slots step choice cursor row params job visit formatter failure fault);
-    constants!(outcome schema attempt effect left right code index_0 k_2 turn_1 most binder_0 k f other state);
-    pub static encoder: [u8; 2] = [0, 1];
+    constants!(outcome score cell schema attempt effect left right code index_0 k_2 turn_1 most binder_0 k f other state);
+    pub static table: [u8; 2] = [0, 1];
 
     #[foregone::game(params(most: u8 = 2), moves(Take(k in 1..=most) if k <= n[0] => n[0] -= k))]
     pub struct Heap {

@@ -1,4 +1,4 @@
-//! The rules as native code, in the private type `__Rules`.
+//! The rules as Rust, in the private type `__Rules`.
 //!
 //! Each guard and body is emitted once, as a `const fn`. Only the loops over binders come twice: as a
 //! resumable cursor for the `const` API, and as plain loops for the solver.
@@ -29,7 +29,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
     });
     let depth = game.moves.iter().map(cursor_depth).max().unwrap_or(0);
     let key = lookups::key(game);
-    let native_items = lookups::native_items(game, depth);
+    let emitted_items = lookups::emitted_items(game, depth);
     let const_lookups = description.clauses.runtime_only.is_none().then(|| lookups::const_items(game));
     let depth = count(depth);
     let tables = game.tables.iter().enumerate().map(|(table, values)| {
@@ -89,8 +89,8 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
                 }
             }
 
-            impl Native<Position> for __Rules<'static> {
-                #native_items
+            impl Emitted<Position> for __Rules<'static> {
+                #emitted_items
 
                 __foregone::with_alloc! {
                     #[inline]

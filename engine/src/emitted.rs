@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A position of `G` as slots. In a game that splits it has room for every part of a move.
-pub type Slots<G> = <<G as Game>::__Native as Native<G>>::Slots;
+pub type Slots<G> = <<G as Game>::__Emitted as Emitted<G>>::Slots;
 
 /// Where the enumeration of a position's moves stands, for a game whose moves have up to `DEPTH` binders.
 #[derive(Debug, Clone, Copy)]
@@ -53,7 +53,7 @@ pub struct Step<Move, Slots> {
 }
 
 /// The emitted rules of the game `G`, as tables need them. `params` is always the row of the table that asks.
-pub trait Native<G: Game> {
+pub trait Emitted<G: Game> {
     type Slots: Copy + PartialEq + AsRef<[i64]> + AsMut<[i64]>;
     /// Where the enumeration of a position's moves stands.
     type Cursor: Copy;
@@ -104,8 +104,8 @@ pub trait Native<G: Game> {
 macro_rules! __ok {
     ($result:expr) => {
         match $result {
-            ::core::result::Result::Ok(value) => value,
-            ::core::result::Result::Err(fault) => return ::core::result::Result::Err(fault),
+            ::core::result::Result::Ok(__value) => __value,
+            ::core::result::Result::Err(__fault) => return ::core::result::Result::Err(__fault),
         }
     };
 }
@@ -219,7 +219,7 @@ pub fn offer_drawn<R: Rules, const FRAME: usize>(
 #[derive(Debug)]
 pub enum StandIn {}
 
-impl<G: Game> Native<G> for StandIn {
+impl<G: Game> Emitted<G> for StandIn {
     type Slots = [i64; 0];
     type Cursor = ();
     const WIDTH: usize = 0;
