@@ -38,7 +38,9 @@ pub mod __private;
 pub mod games;
 
 #[doc(inline)]
-pub use foregone_engine::{Game, GrundyTable, Outcome, Parts, Table};
+pub use foregone_engine::{
+    ChanceTable, DrawnValues, Game, GrundyTable, MoveResult, Outcome, Parts, ScoreTable, Table,
+};
 foregone_engine::__with_alloc! {
     #[doc(inline)]
     pub use foregone_engine::{Progress, SolveError, SolveErrorKind, Solver};

@@ -25,7 +25,9 @@ pub mod prelude {
     pub use foregone_engine::emitted::{Cursor, Emitted, Step, is_passable, part, status_of};
     pub use foregone_engine::rules::{Effect, Stakes, Status, ValueKind};
     pub use foregone_engine::table::RawTable;
-    pub use foregone_engine::value::{Cell, Ending, Nimber, OutcomeCode};
+    pub use foregone_engine::value::{
+        Cell, Chooser, Ending, Expectation, Nimber, OutcomeCode, Reached, Score, makes_progress,
+    };
     pub use foregone_engine::{__ok, Outcome};
 
     super::with_alloc! { pub use {
@@ -39,7 +41,7 @@ pub mod prelude {
         foregone_engine::params::{Encoder, Param, StoredBy},
         foregone_engine::rules::{Offer, Rules, Start, Tuning},
         foregone_engine::schema::{Check, Field, Schema, strings},
-        foregone_engine::solve::{Job, solve},
+        foregone_engine::solve::{Job, solve, solve_values},
     }; }
 }
 

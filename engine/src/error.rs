@@ -28,10 +28,16 @@ pub enum SolveErrorKind {
     PositionLimit,
     /// Memory ran out.
     OutOfMemory,
-    /// Play can repeat, so there are no Grundy values.
+    /// Play can repeat in a way that leaves no Grundy values, scores or expectations.
     Cycle,
     /// The game has no table of the kind asked for.
     Unsupported,
+    /// A total of gains does not fit an `i64`.
+    TotalOverflow,
+    /// Something that a move can draw leads to a position that fails `legal`.
+    IllegalResult,
+    /// The expectations cannot be proved to the precision asked for.
+    Precision,
     /// The rules tell two members of a class apart, or a class is too large.
     Symmetry,
 }

@@ -1,5 +1,9 @@
 //! What went wrong while solving, with its witness, and the sentence that says so.
 
+mod values;
+
+pub use values::ValueProblem;
+
 use crate::arithmetic::{Fault, Operator};
 use crate::layout::{Layout, Style};
 use crate::schema::{Schema, name_or_number};
@@ -68,6 +72,7 @@ pub enum Problem {
     HugeParam(String),
     /// The game has no table of the kind asked for, for this reason.
     Unsupported(&'static str),
+    Value(ValueProblem),
 }
 
 /// Why a fast path leaves a game to the next.
@@ -254,6 +259,7 @@ impl Witness {
                 (Kind::Cycle, text)
             }
             Problem::Asymmetry(asymmetry) => (Kind::Symmetry, asymmetry.explain(schema, advice)),
+            Problem::Value(problem) => problem.explain(self, schema),
             Problem::HugeParam(name) => (
                 Kind::DoesNotFit,
                 format!("the param `{name}` holds a number above `i64::MAX`, the greatest in the rules"),

@@ -1,13 +1,43 @@
 //! The settings of one solve, which every room of the engine reads.
 
 use crate::Progress;
-use crate::rules::Tuning;
+use crate::failure::{Failure, Problem};
+use crate::rules::{Tuning, ValueKind};
 
 /// What a table is to hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Outcomes,
     Grundy,
+    Scores,
+    Chances,
+}
+
+impl Goal {
+    /// The goal that a game of this kind has, whether or not it has Grundy values too.
+    pub fn of(kind: ValueKind) -> Self {
+        match (kind.has_chance, kind.scored) {
+            (true, _) => Self::Chances,
+            (false, true) => Self::Scores,
+            (false, false) => Self::Outcomes,
+        }
+    }
+
+    /// Fails unless a game of this kind can have such a table.
+    pub(crate) fn suits(self, kind: ValueKind) -> Result<(), Failure> {
+        let reason = match (Self::of(kind), self) {
+            (Self::Outcomes, Self::Outcomes | Self::Grundy)
+            | (Self::Scores, Self::Scores)
+            | (Self::Chances, Self::Chances) => {
+                return Ok(());
+            }
+            (Self::Chances, _) => "has `chance` binders, so it has only expectations; use `solve_chances`",
+            (Self::Scores, _) => "is `scored` and has no chance, so it has only scores; use `solve_scores`",
+            (_, Self::Scores) => "has no scores, since it lacks the `scored` clause; use `solve`",
+            _ => "has no expectations, since no move has a `chance` binder; use `solve`",
+        };
+        Err(Problem::Unsupported(reason).into())
+    }
 }
 
 /// Which paths may be taken. Tests and benchmarks use all but the first to hold fast paths to the plain solver.
@@ -31,6 +61,8 @@ pub struct Job<'a> {
     pub goal: Goal,
     /// `None` is the default for run time.
     pub max_positions: Option<u64>,
+    /// `None` is that of the game.
+    pub precision: Option<f64>,
     /// 0 is one for each core.
     pub threads: usize,
     pub strategy: Strategy,
@@ -49,6 +81,7 @@ impl Job<'_> {
         Self {
             goal,
             max_positions: None,
+            precision: None,
             threads: 0,
             strategy: Strategy::Auto,
             check_symmetry: false,

@@ -66,5 +66,5 @@ pub use error::{SolveError, SolveErrorKind};
 pub use game::Game;
 #[cfg(feature = "alloc")]
 pub use solver::{Progress, Solver};
-pub use table::{GrundyTable, Parts, Table};
+pub use table::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};
 pub use value::Outcome;

@@ -1,7 +1,7 @@
 use crate::emitted::Emitted;
 use crate::solve::{Goal, Job, Strategy};
 use crate::table::RawTable;
-use crate::{Game, GrundyTable, SolveError, Table};
+use crate::{ChanceTable, Game, GrundyTable, ScoreTable, SolveError, Table};
 use alloc::boxed::Box;
 use core::fmt;
 
@@ -29,6 +29,7 @@ use core::fmt;
 #[derive(Default)]
 pub struct Solver<'a> {
     max_positions: Option<u64>,
+    precision: Option<f64>,
     threads: usize,
     strategy: Strategy,
     check_symmetry: bool,
@@ -56,6 +57,14 @@ impl<'a> Solver<'a> {
     /// The default is 2³² combinations of the ranges, or 2²⁴ positions reached from `start`.
     pub fn max_positions(mut self, limit: u64) -> Self {
         self.max_positions = Some(limit);
+        self
+    }
+
+    /// Proves expectations to within `precision` times the greatest of them, or times 1 if that is more.
+    ///
+    /// It must be above 0. The default is the game's `precision` clause, or else 10⁻⁹.
+    pub fn precision(mut self, precision: f64) -> Self {
+        self.precision = Some(precision);
         self
     }
 
@@ -92,7 +101,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     ///
-    /// If the rules are faulty for these params, a limit is reached, memory runs out, or the game uses `split`.
+    /// If the rules are faulty for these params, a limit is reached, memory runs out, or the game uses `split`, scores or chance.
     pub fn solve<G: Game>(&mut self, params: G::Params<'_>) -> Result<Table<G>, SolveError> {
         self.run::<G>(Goal::Outcomes, params).map(Table::__new)
     }
@@ -106,9 +115,29 @@ impl<'a> Solver<'a> {
         self.run::<G>(Goal::Grundy, params).map(GrundyTable::__new)
     }
 
+    /// Finds the score of every position of a `scored` game. For a game without params, pass `()`.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve); and if the game is not `scored` or has chance, a total overflows, or a cycle gains.
+    pub fn solve_scores<G: Game>(&mut self, params: G::Params<'_>) -> Result<ScoreTable<G>, SolveError> {
+        self.run::<G>(Goal::Scores, params).map(ScoreTable::__new)
+    }
+
+    /// Finds the expectation of every position of a game with `chance` binders. For a game without params, pass `()`.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve); and if the game has no chance, endless play leaves it without values, or the
+    /// [`precision`](Self::precision) cannot be proved.
+    pub fn solve_chances<G: Game>(&mut self, params: G::Params<'_>) -> Result<ChanceTable<G>, SolveError> {
+        self.run::<G>(Goal::Chances, params).map(ChanceTable::__new)
+    }
+
     fn run<G: Game>(&mut self, goal: Goal, params: G::Params<'_>) -> Result<RawTable, SolveError> {
         let mut job = Job::new(goal);
         job.max_positions = self.max_positions;
+        job.precision = self.precision;
         job.threads = self.threads;
         job.strategy = self.strategy;
         job.check_symmetry = self.check_symmetry;

@@ -1,5 +1,7 @@
 //! The items that the game's struct gains.
 
+mod values;
+
 use crate::conversions::position_literal;
 use crate::declarations::{are_params_known, docs};
 use crate::names::{Names, count, distinct, generated, number};
@@ -34,13 +36,16 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
     };
     let (has_table, has_grundy) = (clauses.runtime_only.is_none(), clauses.grundy.is_some());
     let (defaults, default_impl) = api.defaults().unzip();
+    let values = values::Kind::of(clauses);
+    let has_outcomes = !splits && values.is_none();
     let items = [
         defaults,
         has_table.then(|| api.positions(splits)),
-        (has_table && !splits).then(|| api.outcomes()),
+        (has_table && has_outcomes).then(|| api.outcomes()),
+        values.map(|kind| api.values(kind, has_table)),
         (has_table && has_grundy).then(|| api.grundy()),
         Some(api.answers()),
-        (!splits).then(|| api.solver(quote!(solve), quote!(Table), "outcome")),
+        has_outcomes.then(|| api.solver(quote!(solve), quote!(Table), "outcome")),
         has_grundy.then(|| api.solver(quote!(solve_grundy), quote!(GrundyTable), "Grundy value")),
     ];
     let params = names.params_type(quote!('a));
@@ -127,14 +132,21 @@ impl Api<'_> {
         };
         let first = self.value(quote!(__Rules::first_position(#table.__raw())));
         let next = self.value(quote!(__Rules::next_position(#table.__raw(), self)));
+        // What a move leads to is not one position if it draws.
+        let is_certain = values::Kind::of(&self.description.clauses) != Some(values::Kind::Chance);
+        let play = is_certain.then(|| {
+            quote! {
+                /// What `choice` leads to, or `None` if that move is not available here.
+                #[must_use]
+                #[inline]
+                #visibility const fn play(&self, choice: #moves) -> ::core::option::Option<#played> { #play }
+            }
+        });
         quote! {
             /// How many positions the `const` table holds, finished ones included.
             #visibility const POSITIONS: ::core::primitive::usize = #len;
 
-            /// What `choice` leads to, or `None` if that move is not available here.
-            #[must_use]
-            #[inline]
-            #visibility const fn play(&self, choice: #moves) -> ::core::option::Option<#played> { #play }
+            #play
 
             /// The available moves, in declaration order. A finished position has none.
             #[inline]
@@ -262,6 +274,17 @@ impl Api<'_> {
     }
 
     fn solver(&self, function: TokenStream, table: TokenStream, value: &str) -> TokenStream {
+        self.solver_by(&function, &function, &table, value)
+    }
+
+    /// The function `name`, which calls this `method` of `Solver`.
+    fn solver_by(
+        &self,
+        name: &TokenStream,
+        method: &TokenStream,
+        table: &TokenStream,
+        value: &str,
+    ) -> TokenStream {
         let (visibility, krate, ty) =
             (&self.description.visibility, &self.names.krate, self.names.params_type(quote!('_)));
         let (parameter, argument) = if self.names.params.is_some() {
@@ -279,8 +302,8 @@ impl Api<'_> {
                 ///
                 /// If the rules are faulty for these params, a limit is reached or memory runs out.
                 #[inline]
-                #visibility fn #function(#parameter) -> ::core::result::Result<#krate::#table<Self>, #krate::SolveError> {
-                    #krate::Solver::new().#function::<Self>(#argument)
+                #visibility fn #name(#parameter) -> ::core::result::Result<#krate::#table<Self>, #krate::SolveError> {
+                    #krate::Solver::new().#method::<Self>(#argument)
                 }
             }
         }

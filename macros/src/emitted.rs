@@ -28,6 +28,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
         if let Layout::Int(_) = param.ty { quote!(row.at(#at) as #ty as i64) } else { quote!(row.at(#at)) }
     });
     let depth = game.moves.iter().map(cursor_depth).max().unwrap_or(0);
+    let solve = if game.schema.kind.has_outcomes() { quote!(solve) } else { quote!(solve_values) };
     let key = lookups::key(game);
     let emitted_items = lookups::emitted_items(game, depth);
     let const_lookups = description.clauses.runtime_only.is_none().then(|| lookups::const_items(game));
@@ -97,7 +98,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
                     fn solve(params: __Params<'_>, job: &mut Job<'_>) -> Result<RawTable, SolveError> {
                         let schema = #schema;
                         Encoder::encode(&[#(#arguments),*])
-                            .and_then(|row| solve(&mut __Rules::new(Row(Bytes::of_words(row).words())), &schema, job))
+                            .and_then(|row| #solve(&mut __Rules::new(Row(Bytes::of_words(row).words())), &schema, job))
                             .map_err(|failure| failure.explain(&schema, Advice::RUN_TIME))
                     }
                 }

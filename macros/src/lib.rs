@@ -17,6 +17,7 @@ mod names;
 mod solution;
 mod symmetry;
 mod tables;
+mod values;
 
 // Documented where `foregone` re-exports it, so that the examples there can be run.
 #[allow(missing_docs)]

@@ -4,6 +4,7 @@
 //! rules to the engine's functions. At run time `GameTable` does the same for every game.
 
 use crate::names::count;
+use crate::values;
 use foregone_engine::rules::ValueKind;
 use foregone_rules::game::Game;
 use proc_macro2::TokenStream;
@@ -88,6 +89,7 @@ pub fn key(game: &Game) -> TokenStream {
 pub fn const_items(game: &Game) -> TokenStream {
     let cells = cells(game);
     let outcomes = (game.schema.kind.has_outcomes() && !game.schema.splits).then(outcomes);
+    let values = (!game.schema.kind.has_outcomes()).then(|| values::const_items(game));
     let width = count(game.schema.width());
     let frame = count(game.frame());
     let after = if game.schema.splits { sum_of_parts(game) } else { quote!(Self::cell(table, &step.next)) };
@@ -113,6 +115,7 @@ pub fn const_items(game: &Game) -> TokenStream {
         }
 
         #outcomes
+        #values
 
         #[inline]
         const fn first_position(table: &RawTable) -> Position {
@@ -132,6 +135,15 @@ pub fn const_items(game: &Game) -> TokenStream {
 
 /// Finds the cell of a position.
 fn cells(game: &Game) -> TokenStream {
+    let finished = if game.schema.kind.has_outcomes() {
+        quote!(OutcomeCode::finished(Ending {
+            status,
+            worth: 0,
+            kind: <__Rules<'static> as Emitted<Position>>::KIND
+        }))
+    } else {
+        values::finished_cell(game)
+    };
     let width = count(game.schema.width());
     quote! {
         #[inline(always)]
@@ -153,7 +165,7 @@ fn cells(game: &Game) -> TokenStream {
         #[inline]
         const fn cell_outside(table: &RawTable, slots: Slots) -> Cell {
             let status = status_of(__Rules::new(table.params()).judge(&slots));
-            OutcomeCode::finished(Ending { status, worth: 0, kind: <__Rules<'static> as Emitted<Position>>::KIND })
+            #finished
         }
 
         /// The cell of a position that is in the table and that `ends` leaves open, or else a mark.

@@ -74,8 +74,12 @@ pub fn solve(
 
 fn tables(analysis: &mut Analysis<'_>) -> Result<Solution, Failure> {
     let schema = &analysis.game.schema;
-    let wanted =
-        [(schema.grundy, Goal::Grundy, Kind::Grundy), (!schema.splits, Goal::Outcomes, Kind::Outcome)];
+    let wanted = [
+        (schema.grundy, Goal::Grundy, Kind::Grundy),
+        (schema.kind.has_outcomes() && !schema.splits, Goal::Outcomes, Kind::Outcome),
+        (schema.kind.has_scores(), Goal::Scores, Kind::Score),
+        (schema.kind.has_chance, Goal::Chances, Kind::Expectation),
+    ];
     let mut tables = Vec::new();
     for (_, goal, kind) in wanted.into_iter().filter(|&(is_wanted, ..)| is_wanted) {
         let identity = Identity { kind, fingerprint: 0, width: schema.width() };

@@ -74,6 +74,11 @@ pub enum Question {
     Visit,
     /// Returns to the position that they were listed from.
     Ascend,
+    Score,
+    /// Gives the numerator for the next `ExpectedAbove`.
+    Numerator,
+    /// Takes the denominator.
+    ExpectedAbove,
 }
 
 /// A computation without side effects.
@@ -185,7 +190,7 @@ impl Comparison {
 
 impl Question {
     /// Every question, in the order of `question as usize`.
-    pub const ALL: [Self; 14] = {
+    pub const ALL: [Self; 17] = {
         use Question::*;
         [
             Wins,
@@ -202,6 +207,9 @@ impl Question {
             Descend,
             Visit,
             Ascend,
+            Score,
+            Numerator,
+            ExpectedAbove,
         ]
     };
 }

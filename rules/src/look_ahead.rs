@@ -29,6 +29,7 @@ fn furthest(statements: &[Stmt], depth: &mut u64, last_mover_wins: bool) -> Opti
                         (2 * count?).saturating_sub(last_mover_wins.into())
                     }
                     Question::LosesIn | Question::LosesWithin => 2 * count? + u64::from(!last_mover_wins),
+                    Question::Score | Question::Numerator | Question::ExpectedAbove => return None,
                     Question::Lasts => count?,
                     Question::Descend | Question::Ascend => {
                         *depth = if *question == Question::Descend { *depth + 1 } else { *depth - 1 };

@@ -1,4 +1,4 @@
-use super::Status;
+use super::{Stakes, Status};
 use crate::arithmetic::Fault;
 use crate::bytecode::Bytecode;
 use crate::failure::Failure;
@@ -19,6 +19,17 @@ pub struct Offer<'a> {
     pub gain: i64,
     /// For a move with `chance` binders. Its possible results are offered one after another, and there is one at least.
     pub draw: Option<Drawn<'a>>,
+}
+
+impl Offer<'_> {
+    pub fn stakes(&self) -> Stakes {
+        match self.draw {
+            Some(Drawn { values, weight, is_first }) => {
+                Stakes { gain: self.gain, weight, is_first, drawn: values.len() }
+            }
+            None => Stakes { gain: self.gain, ..Stakes::NONE },
+        }
+    }
 }
 
 /// One combination of a move's `chance` binders.

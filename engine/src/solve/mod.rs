@@ -6,20 +6,25 @@
 
 mod bitwise;
 mod breadth_first;
+mod chance;
 mod depth_first;
 mod graph;
 mod grundy;
 mod knot;
 mod layers;
 mod outcomes;
+mod parts;
 mod retrograde;
 mod rounds;
 mod runs;
+mod scores;
 mod successors;
 mod sweep;
+mod values;
 
 pub use crate::job::{Goal, Job, Strategy};
 pub use outcomes::FAST_PATHS;
+pub use values::solve_values;
 
 use crate::failure::{Failure, Problem};
 use crate::rules::{Status, Tuning};
@@ -55,6 +60,7 @@ trait Valuation {
 
 /// Solves the game that `rules` describe.
 pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure> {
+    job.goal.suits(schema.kind)?;
     let Solved { index, cells, len } = match job.goal {
         Goal::Outcomes if schema.splits => {
             Err(Problem::Unsupported("uses `split`, so it has Grundy values but no outcomes with distances")
@@ -64,14 +70,24 @@ pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
         Goal::Grundy if !schema.grundy => {
             Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into())
         }
+        Goal::Scores | Goal::Chances => Err(Problem::Unsupported("is solved by `solve_values`").into()),
         Goal::Grundy => by(grundy::Grundy, rules, schema, job),
     }
     .map_err(|failure| symmetry::explain_failure(failure, rules, schema))?;
-    if len == 0 {
+    checked(RawTable::solved(index, cells.into(), len, &rules.params()), rules, schema, job)
+}
+
+/// The last steps of every solve.
+fn checked<R: Tuning>(
+    table: RawTable,
+    rules: &mut R,
+    schema: &Schema,
+    job: &mut Job<'_>,
+) -> Result<RawTable, Failure> {
+    if table.len == 0 {
         return Err(Problem::EmptyTable.into());
     }
-    let places = cells.count();
-    let table = RawTable::solved(index, cells.into(), len, &rules.params());
+    let places = table.cells.count();
     symmetry::check_table(rules, schema, places, &|from, position| table.seek(from, position), job)?;
     job.report(places, Some(places));
     Ok(table)

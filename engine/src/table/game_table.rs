@@ -4,7 +4,7 @@ use super::RawTable;
 use crate::Game;
 use crate::emitted::{Emitted, Slots, Step};
 use crate::rules::Status;
-use crate::value::{Cell, Ending, Nimber, Value};
+use crate::value::{Cell, Ending, Nimber, Reached, Value};
 use core::marker::PhantomData;
 
 type Cursor<G> = <<G as Game>::__Emitted as Emitted<G>>::Cursor;
@@ -20,6 +20,13 @@ pub struct Available<G: Game> {
     pub step: Step<G::Move, Slots<G>>,
     /// What the position after it holds. After a `split`, the sum of the parts.
     pub after: Cell,
+}
+
+impl<G: Game> Available<G> {
+    #[inline(always)]
+    pub fn reached(&self) -> Reached {
+        Reached { cell: self.after, keeps_turn: self.step.effect.keeps_turn(), stakes: self.step.stakes }
+    }
 }
 
 impl<G, V> GameTable<G, V> {
@@ -41,6 +48,12 @@ impl<G: Game, V: Value> GameTable<G, V> {
     pub fn cell(&self, slots: &Slots<G>) -> Cell {
         let cell = self.with_key(slots, RawTable::cell).unwrap_or(Cell::ABSENT);
         if cell.is_mark() { V::finished(self.ending(*slots)) } else { cell }
+    }
+
+    /// The rank of a position, which is 0 if the table lacks it.
+    #[inline]
+    pub fn rank(&self, slots: &Slots<G>) -> i64 {
+        self.with_key(slots, RawTable::rank).unwrap_or(0)
     }
 
     /// The value of `position`, if it has one.

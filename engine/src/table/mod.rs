@@ -5,6 +5,7 @@
 
 #[cfg(feature = "alloc")]
 mod cells;
+mod chance_table;
 mod format;
 mod game_table;
 mod grundy_table;
@@ -12,6 +13,7 @@ mod outcome_table;
 #[cfg(feature = "alloc")]
 mod plain;
 mod raw;
+mod score_table;
 mod shared;
 mod values;
 
@@ -20,10 +22,12 @@ pub use crate::space::{Axis, Column, Index};
 pub use cells::Cells;
 #[cfg(feature = "alloc")]
 pub(crate) use cells::{narrow, widen};
+pub use chance_table::{ChanceTable, DrawnValues, MoveResult};
 #[cfg(feature = "alloc")]
 pub use format::{Encoded, Identity};
 pub use game_table::{Available, GameTable};
 pub use grundy_table::{GrundyTable, Parts};
 pub use outcome_table::Table;
 pub use raw::RawTable;
+pub use score_table::ScoreTable;
 pub use values::Values;

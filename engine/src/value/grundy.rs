@@ -1,5 +1,5 @@
 use super::{Backup, Cell, Ending, Kind, Reached, Value};
-use crate::rules::Status;
+use crate::rules::{Status, ValueKind};
 
 /// A Grundy value: the size of the Nim heap that a position is worth. Its cell holds that number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub struct LeastExcluded {
 }
 
 impl Backup for LeastExcluded {
-    fn of(cell: Cell, _: f64) -> Self {
+    fn of(cell: Cell, _: f64, _: ValueKind) -> Self {
         Self { cell, is_kept: false, reached: 0 }
     }
 

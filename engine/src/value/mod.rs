@@ -1,12 +1,18 @@
 //! What a position is worth. Each kind of value says how it starts, how it backs up and how it is stored.
 
 mod cell;
+mod expectation;
 mod grundy;
 mod outcome;
+mod score;
 
 pub use cell::Cell;
+pub use expectation::{Chooser, Expectation, Mean};
+#[cfg(feature = "alloc")]
+pub(crate) use expectation::{ROUNDING, TIE};
 pub use grundy::Nimber;
 pub use outcome::{Outcome, OutcomeCode, Rank};
+pub use score::Score;
 
 use crate::rules::{Stakes, Status, ValueKind};
 
@@ -37,6 +43,13 @@ pub struct Reached {
     pub stakes: Stakes,
 }
 
+/// Whether a move from a position of this `rank` to one of the rank `after` may be a best move. A rank above 0
+/// marks where best moves could otherwise circle.
+#[inline(always)]
+pub const fn makes_progress(rank: i64, after: i64) -> bool {
+    rank == 0 || after < rank
+}
+
 /// A kind of value, as tables keep it.
 pub trait Value: Sized {
     const KIND: Kind;
@@ -52,7 +65,7 @@ pub trait Value: Sized {
 /// Tests whether a cell follows from the results of a position's moves.
 pub trait Backup {
     /// Begins to test `cell`, in a table whose values may be off by `error`.
-    fn of(cell: Cell, error: f64) -> Self;
+    fn of(cell: Cell, error: f64, kind: ValueKind) -> Self;
 
     /// Takes the next result, in declaration order.
     fn note(&mut self, reached: Reached);

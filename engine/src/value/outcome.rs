@@ -1,5 +1,5 @@
 use super::{Backup, Cell, Ending, Kind, Reached, Value};
-use crate::rules::Status;
+use crate::rules::{Status, ValueKind};
 use core::cmp::Ordering;
 use core::fmt;
 
@@ -232,7 +232,7 @@ pub struct BestRank {
 }
 
 impl Backup for BestRank {
-    fn of(cell: Cell, _: f64) -> Self {
+    fn of(cell: Cell, _: f64, _: ValueKind) -> Self {
         Self { cell, best: Rank::WORST }
     }
 

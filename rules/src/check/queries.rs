@@ -10,7 +10,7 @@ use crate::types::ungrouped;
 use syn::{ExprCall, Ident};
 
 /// The first ones are in the order of [`Question::ALL`].
-pub(super) const NAMES: [&str; 14] = [
+pub(super) const NAMES: [&str; 16] = [
     "wins",
     "loses",
     "draws",
@@ -25,6 +25,8 @@ pub(super) const NAMES: [&str; 14] = [
     "some_move",
     "every_move",
     "count_moves",
+    "score",
+    "expected_above",
 ];
 
 /// The names of the generated items, which an answer cannot take.
@@ -64,7 +66,7 @@ impl Checker<'_> {
         }
         for (at, answer) in clauses.answers.iter().enumerate() {
             let name = plain(&answer.name);
-            if is_generated(&name) {
+            if is_generated(&name) || self.is_generated_for_values(&name) {
                 self.error(
                     &answer.name,
                     format!("`{name}` is part of the generated API; give this answer another name"),
@@ -92,6 +94,8 @@ impl Checker<'_> {
                     "`{name}` asks about the solved game, so it works only in `answers` and other queries, not in the rules"
                 )
             }
+            "score" | "expected_above" => return self.about_value(ident, call),
+            _ if !self.suits_value(&name) => self.unsuited_query(&name),
             "grundy" if !self.game.schema.grundy => "`grundy()` needs the `grundy` clause".into(),
             _ if self.game.schema.splits && !matches!(name.as_str(), "grundy" | "wins" | "loses") => {
                 format!(
@@ -118,7 +122,7 @@ impl Checker<'_> {
         Err(self.error(ident, problem))
     }
 
-    fn ask(&mut self, question: Question, argument: Expr) -> Expr {
+    pub(super) fn ask(&mut self, question: Question, argument: Expr) -> Expr {
         self.define("answer", Expr::Ask(question, Box::new(argument)), false).into()
     }
 

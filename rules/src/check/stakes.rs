@@ -5,7 +5,7 @@ use super::value::{Ty, Value};
 use super::{Checked, Checker};
 use crate::diagnostic::{Location, plain};
 use crate::game::Draw;
-use crate::ir::{Base, Comparison, Expr, Place, Stmt};
+use crate::ir::{Base, Comparison, Expr, Place, Question, Stmt};
 use crate::syntax::{self, Clauses};
 use crate::types::ungrouped;
 use foregone_engine::arithmetic::Operator;
@@ -142,6 +142,62 @@ impl Checker<'_> {
         let is_impossible = Expr::compare(Comparison::Equal, amount, Expr::Const(0));
         self.when(is_impossible, vec![Stmt::Return(Expr::Const(Effect::Impossible.code()))]);
         Ok(Value::UNIT)
+    }
+
+    /// Whether the struct gets an item called `name` because the game has scores or chance.
+    pub(super) fn is_generated_for_values(&self, name: &str) -> bool {
+        let kind = self.game.schema.kind;
+        match name {
+            "score" | "try_score" => kind.has_scores(),
+            "expected" | "try_expected" => kind.has_chance,
+            _ => false,
+        }
+    }
+
+    /// Whether the query `name` goes with the kind of value that the game has.
+    pub(super) fn suits_value(&self, name: &str) -> bool {
+        let kind = self.game.schema.kind;
+        match name {
+            "is_over" | "is_start" => true,
+            "score" => kind.has_scores(),
+            "expected_above" => kind.has_chance,
+            "wins" | "draws" | "loses" | "some_move" | "every_move" | "count_moves" => !kind.has_chance,
+            _ => kind.has_outcomes(),
+        }
+    }
+
+    pub(super) fn unsuited_query(&self, name: &str) -> String {
+        let kind = self.game.schema.kind;
+        match name {
+            _ if kind.has_chance => format!(
+                "`{name}` has no meaning in a game of chance, whose queries are `expected_above(n, d)`, `is_over()` and `is_start()`"
+            ),
+            "expected_above" => {
+                "`expected_above` is for games of chance, but no move has a `chance` binder".into()
+            }
+            "score" => "`score()` needs the `scored` clause".into(),
+            _ => format!(
+                "`{name}` has no meaning in a `scored` game, which has no distances; use `score()`, or its signs `wins()`, `draws()` and `loses()`"
+            ),
+        }
+    }
+
+    /// The queries `score()` and `expected_above(n, d)`.
+    pub(super) fn about_value(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Value> {
+        let name = plain(ident);
+        if !self.suits_value(&name) {
+            return Err(self.error(ident, self.unsuited_query(&name)));
+        }
+        if name == "score" {
+            self.arguments(ident, &call.args, &[])?;
+            return Ok(Value::computed(Ty::Int, self.ask(Question::Score, Expr::Const(0))));
+        }
+        let mut fraction = self.arguments(ident, &call.args, &[Ty::Int, Ty::Int])?;
+        self.ask(Question::Numerator, fraction.remove(0).into_expr());
+        let text = "`expected_above` is given the denominator {value}, which must be 1 or more".into();
+        let denominator =
+            self.within(fraction.remove(0).into_expr(), (1, i64::MAX), text, Location::of(call));
+        Ok(Value::computed(Ty::Bool, self.ask(Question::ExpectedAbove, denominator)))
     }
 }
 

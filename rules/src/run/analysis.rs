@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::game::Game;
 use foregone_engine::arithmetic::Fault;
 use foregone_engine::failure::{Advice, Failure, Problem};
-use foregone_engine::rules::{Rules, Status, Tuning};
+use foregone_engine::rules::{Rules, Stakes, Status, Tuning};
 use foregone_engine::solve::{self, Goal, Job, Strategy};
 use foregone_engine::space::build::Bounds;
 use foregone_engine::space::symmetry::Folder;
@@ -39,6 +39,9 @@ pub struct Successor {
     /// One position, or several in a row after a `split`.
     pub position: Vec<i64>,
     pub keeps_turn: bool,
+    pub stakes: Stakes,
+    /// The values of its `chance` binders.
+    pub drawn: Vec<i64>,
 }
 
 /// Answers questions about a game, solving it when one needs that.
@@ -54,6 +57,10 @@ pub struct Analysis<'a> {
     folder: Option<Folder>,
     /// Whether solving checks every member of every class.
     pub check_symmetry: bool,
+    /// The precision of expectations, if not that of the game.
+    pub precision: Option<f64>,
+    /// The error that the precision permits in the table, once a query has needed it.
+    pub(super) permitted_error: Option<f64>,
     pub(super) memo: Memo,
     /// The fast path that solved the outcomes.
     pub fast_path: Option<&'static str>,
@@ -75,6 +82,8 @@ impl<'a> Analysis<'a> {
             start_keys: BTreeSet::new(),
             folder: None,
             check_symmetry: false,
+            precision: None,
+            permitted_error: None,
             memo: Memo::default(),
             fast_path: None,
             is_acyclic: false,
@@ -114,7 +123,10 @@ impl<'a> Analysis<'a> {
         let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
         let mut job = Job { max_positions, strategy, on_progress: Some(&mut report), ..Job::new(goal) };
         job.check_symmetry = self.check_symmetry;
-        let solved = solve::solve(&mut self.rules, &self.game.schema, &mut job)?;
+        job.precision = self.precision;
+        self.permitted_error = None;
+        let solve = if self.game.schema.kind.has_outcomes() { solve::solve } else { solve::solve_values };
+        let solved = solve(&mut self.rules, &self.game.schema, &mut job)?;
         self.fast_path = self.fast_path.or(job.fast_path);
         self.is_acyclic = job.is_acyclic;
         Ok(solved)
@@ -151,7 +163,7 @@ impl<'a> Analysis<'a> {
 
     /// The table that says which positions there are: of Grundy values if the game splits.
     pub fn main_table(&mut self) -> Result<&RawTable, Failure> {
-        self.table(if self.game.schema.splits { Goal::Grundy } else { Goal::Outcomes })
+        self.table(if self.game.schema.splits { Goal::Grundy } else { Goal::of(self.game.schema.kind) })
     }
 
     fn rules_and_bounds(&mut self) -> Result<(&mut Interpreter<'a>, &Bounds), Failure> {
@@ -196,7 +208,14 @@ impl<'a> Analysis<'a> {
             let (binders, position) = (offer.binders.to_vec(), offer.parts.to_vec());
             memory::push(
                 &mut found,
-                Successor { choice: offer.choice, binders, position, keeps_turn: offer.keeps_turn },
+                Successor {
+                    choice: offer.choice,
+                    binders,
+                    position,
+                    keeps_turn: offer.keeps_turn,
+                    stakes: offer.stakes(),
+                    drawn: offer.draw.map_or(Vec::new(), |draw| draw.values.to_vec()),
+                },
             )
         });
         listed.map(|()| found).map_err(|failure| failure.at(position))

@@ -7,9 +7,11 @@ mod machine;
 mod program;
 mod query;
 mod search;
+mod values;
 
 pub use analysis::{Analysis, Settings, Successor};
 pub use program::Program;
+pub use values::{RatedMove, Worth};
 
 /// The default step limit of the macro. Cargo builds macros unoptimised, where this takes about a minute.
 pub const MACRO_STEPS: u64 = 3_000_000_000;

@@ -38,6 +38,7 @@ impl Analysis<'_> {
     pub fn holds(&mut self, query: usize, position: &[i64]) -> Result<bool, Failure> {
         let entry = self.rules.machine.program.queries[query];
         let (mut address, mut levels) = (self.rules.machine.enter(entry, position), Vec::<Level>::new());
+        let mut numerator = 0;
         loop {
             let (register, question, argument) = match self.rules.machine.run(&mut address) {
                 Pause::Ask(register, question, argument) => (register, Question::ALL[question], argument),
@@ -61,6 +62,15 @@ impl Analysis<'_> {
                 }
                 Question::Ascend => levels.pop().map_or(0, |_| 0),
                 Question::Grundy => self.grundy(current(position, &levels))?.unwrap_or(0).into(),
+                Question::Score | Question::Wins | Question::Loses | Question::Draws
+                    if self.game.schema.kind.scored =>
+                {
+                    self.about_score(question, current(position, &levels))?
+                }
+                Question::Numerator => std::mem::replace(&mut numerator, argument),
+                Question::ExpectedAbove => self
+                    .is_expected_above(numerator as f64 / argument as f64, current(position, &levels))?
+                    .into(),
                 _ => self.answer(question, argument, current(position, &levels))?.into(),
             };
             // Answering may have run the rules on other positions.

@@ -1,0 +1,107 @@
+//! The edges of a part, grouped into moves, and the sets of them that play can stay in for ever.
+
+use crate::failure::Failure;
+use crate::memory;
+use crate::solve::parts::{Graph, Lists, Part};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+pub(super) struct Move {
+    pub member: usize,
+    pub edges: Range<usize>,
+    /// Whether every result is the position that it is made from.
+    pub is_idle: bool,
+}
+
+pub(super) struct Moves {
+    /// By member, and then in declaration order.
+    pub all: Vec<Move>,
+    /// For each edge, the number of its move.
+    pub of_edge: Vec<usize>,
+    /// For each member, the edges that lead to it.
+    arrivals: Lists,
+}
+
+/// The greatest sets of members in which some choice of moves keeps play for ever, and visits them all.
+pub(super) struct EndComponents {
+    /// For each member, the number of its set. One that is in none has a number to itself.
+    pub numbers: Vec<u32>,
+    /// For each move, whether it stays in such a set.
+    pub stays: Vec<bool>,
+}
+
+impl Moves {
+    pub fn of(part: &Part<'_>) -> Result<Self, Failure> {
+        let mut all: Vec<Move> = Vec::new();
+        let mut of_edge = memory::zeroed(part.edges.len())?;
+        for member in 0..part.size() {
+            for edge in part.span(member) {
+                let is_idle = part.inner_target(edge) == Some(member);
+                match all.last_mut() {
+                    Some(last) if !part.edges[edge].is_first => {
+                        last.edges.end += 1;
+                        last.is_idle &= is_idle;
+                    }
+                    _ => memory::push(&mut all, Move { member, edges: edge..edge + 1, is_idle })?,
+                }
+                of_edge[edge] = all.len() - 1;
+            }
+        }
+        Ok(Self { all, of_edge, arrivals: part.arrivals()? })
+    }
+
+    /// For each move, whether all its edges pass `test`.
+    pub fn where_all(&self, test: &dyn Fn(usize) -> bool) -> Result<Vec<bool>, Failure> {
+        memory::collect(self.all.iter().map(|choice| choice.edges.clone().all(test)))
+    }
+
+    /// The numbers of the moves that can lead to `member`.
+    pub fn leading_to(&self, member: usize) -> impl Iterator<Item = usize> {
+        self.arrivals.get(member).iter().map(|&edge| self.of_edge[edge])
+    }
+
+    /// Drops from `kept` each move that can lead to another member that has no kept move but idle ones.
+    pub fn drop_dead_ends(&self, members: usize, kept: &mut [bool]) -> Result<(), Failure> {
+        let mut counts: Vec<usize> = memory::zeroed(members)?;
+        for (choice, &is_kept) in self.all.iter().zip(&*kept) {
+            counts[choice.member] += usize::from(is_kept && !choice.is_idle);
+        }
+        let mut dead_ends = memory::with_capacity(members)?;
+        dead_ends.extend((0..members).filter(|&member| counts[member] == 0));
+        while let Some(dead_end) = dead_ends.pop() {
+            for number in self.leading_to(dead_end) {
+                let member = self.all[number].member;
+                if member != dead_end && core::mem::take(&mut kept[number]) {
+                    counts[member] -= 1;
+                    dead_ends.extend((counts[member] == 0).then_some(member));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The end components that the `usable` moves make.
+    pub fn end_components(
+        &self,
+        part: &Part<'_>,
+        usable: &[bool],
+        graph: &mut dyn Graph,
+    ) -> Result<EndComponents, Failure> {
+        let mut stays =
+            self.where_all(&|edge| usable[self.of_edge[edge]] && part.inner_target(edge).is_some())?;
+        loop {
+            graph.spend(part.edges.len() as u64)?;
+            self.drop_dead_ends(part.size(), &mut stays)?;
+            let numbers = part.components(&|edge| stays[self.of_edge[edge]])?;
+            let mut is_settled = true;
+            for (choice, stays) in self.all.iter().zip(&mut stays).filter(|(_, stays)| **stays) {
+                let mut edges = part.edges[choice.edges.clone()].iter();
+                *stays = edges.all(|edge| numbers[edge.target as usize] == numbers[choice.member]);
+                is_settled &= *stays;
+            }
+            if is_settled {
+                return Ok(EndComponents { numbers, stays });
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Solves a system by improving a policy, a choice for each node, whose values are found by `elimination`.
+//!
+//! Where play is slow to leave, a choice that is better by less than rounding can change the values entirely. So
+//! that no choice looks better is not yet a proof. Each other choice is credited with what rounding may hide, and
+//! the most that can be collected so is found in the same way. That is the bound.
+
+use super::elimination::{self, Link, Row, STEP, Solution, Totals};
+use super::system::{System, Term};
+use super::wide::Wide;
+use super::{Turn, Work};
+use crate::failure::Failure;
+use crate::memory;
+use crate::solve::parts::Lists;
+use alloc::vec::Vec;
+
+/// A system of a size below this is never too dense to eliminate.
+pub(super) const SMALL: u64 = 1 << 11;
+/// What rounding may hide in an advantage, relative to the magnitudes: 2¹⁸ times the last bit of a [`Wide`].
+const HIDDEN: f64 = 1.0 / (1u128 << 86) as f64;
+/// Where gains and losses cancel to less than one part in this many, the rounding of the constants is counted.
+const CANCELLATION: f64 = 1024.0;
+
+/// A system in which each node belongs to one player. If the turn can pass, it has every node twice: first with
+/// the player to move who wants the value high, and then with the one who wants it low.
+struct Game<'a> {
+    system: &'a System,
+    sides: usize,
+    /// The constant of each choice, for one side after the other.
+    constants: Vec<f64>,
+    /// Whether the second player wants the value high as well.
+    is_cooperative: bool,
+    /// The choice of each node.
+    policy: Vec<usize>,
+}
+
+/// Puts the solution into `values`.
+pub(super) fn solve(system: &System, values: &mut Vec<f64>, work: &mut Work) -> Result<Turn, Failure> {
+    let mut game = Game::new(system)?;
+    let found = match game.optimise(work)? {
+        Solution::Found(found) => found,
+        Solution::OutOfWork => return Ok(Turn::Unfinished),
+        Solution::Impossible => return Ok(Turn::Hopeless),
+    };
+    *values = memory::collect(found[..system.ends.len()].iter().map(|totals| totals.value.high))?;
+    let magnitude = greatest(&found, |totals| totals.magnitude);
+    let cancels = magnitude > CANCELLATION * greatest(&found, |totals| totals.value.high.abs()).max(1.0);
+    let rounding = if cancels { 4.0 * f64::EPSILON * magnitude } else { 0.0 };
+
+    let mut credits: Vec<f64> = memory::zeroed(game.constants.len())?;
+    for node in 0..found.len() {
+        for choice in game.choices(node).filter(|&choice| choice != game.policy[node]) {
+            credits[game.slot(node, choice)] =
+                game.advantage(node, choice, &found) + 2.0 * HIDDEN * magnitude;
+        }
+    }
+    if credits.iter().all(|&credit| credit <= 0.0) {
+        return Ok(Turn::Proved(rounding));
+    }
+    let mut doubts = Game { constants: credits, is_cooperative: true, ..game };
+    Ok(match doubts.optimise(work)? {
+        Solution::Found(found) => Turn::Proved(rounding + greatest(&found, |totals| totals.value.high)),
+        Solution::OutOfWork => Turn::Unfinished,
+        Solution::Impossible => Turn::Hopeless,
+    })
+}
+
+fn greatest(found: &[Totals], of: fn(&Totals) -> f64) -> f64 {
+    found.iter().map(of).fold(0.0, f64::max)
+}
+
+/// For each node a choice that begins a shortest way out, so that together they leave with probability 1.
+fn way_out(system: &System) -> Result<Vec<usize>, Failure> {
+    let nodes = system.ends.len();
+    let mut owners = memory::zeroed(system.choices.len())?;
+    for node in 0..nodes {
+        owners[system.choices_of(node)].fill(node);
+    }
+    let arrivals = Lists::of(nodes, &|add| {
+        for choice in 0..system.choices.len() {
+            system.terms_of(choice).iter().for_each(|term| add(term.node, choice));
+        }
+    })?;
+    let mut policy: Vec<Option<usize>> = memory::zeroed(nodes)?;
+    let mut queue = memory::with_capacity(system.size() as usize)?;
+    queue.extend((0..system.choices.len()).filter(|&choice| system.choices[choice].leak > 0.0));
+    let mut next = 0;
+    while let Some(&choice) = queue.get(next) {
+        next += 1;
+        if policy[owners[choice]].is_none() {
+            policy[owners[choice]] = Some(choice);
+            queue.extend(arrivals.get(owners[choice]));
+        }
+    }
+    memory::collect(
+        policy.iter().enumerate().map(|(node, choice)| choice.unwrap_or(system.choices_of(node).start)),
+    )
+}
+
+impl<'a> Game<'a> {
+    fn new(system: &'a System) -> Result<Self, Failure> {
+        let sides = if system.terms.iter().any(|term| term.share < 0.0) { 2 } else { 1 };
+        let way_out = way_out(system)?;
+        let mut constants = memory::with_capacity(sides * system.choices.len())?;
+        let mut policy = memory::with_capacity(sides * way_out.len())?;
+        for sign in &[1.0, -1.0][..sides] {
+            constants.extend(system.choices.iter().map(|choice| sign * choice.constant));
+            policy.extend(&way_out);
+        }
+        Ok(Self { system, sides, constants, is_cooperative: false, policy })
+    }
+
+    fn side(&self, node: usize) -> usize {
+        usize::from(node >= self.system.ends.len())
+    }
+
+    fn choices(&self, node: usize) -> core::ops::Range<usize> {
+        self.system.choices_of(node - self.side(node) * self.system.ends.len())
+    }
+
+    /// Where the constant of a choice of `node` lies.
+    fn slot(&self, node: usize, choice: usize) -> usize {
+        self.side(node) * self.system.choices.len() + choice
+    }
+
+    fn link(&self, node: usize, term: &Term) -> Link {
+        let side = self.side(node) ^ usize::from(term.share < 0.0);
+        Link { node: side * self.system.ends.len() + term.node, probability: term.share.abs().into() }
+    }
+
+    /// What the owner of `node` gains by making `choice` once, and then following the policy that gave `found`.
+    fn advantage(&self, node: usize, choice: usize, found: &[Totals]) -> f64 {
+        let own = -found[node].value;
+        let mut sum = Wide::from(self.constants[self.slot(node, choice)])
+            + own * self.system.choices[choice].leak.into();
+        for term in self.system.terms_of(choice) {
+            let link = self.link(node, term);
+            sum = sum + (found[link.node].value + own) * link.probability;
+        }
+        if self.side(node) == 0 || self.is_cooperative { sum.high } else { -sum.high }
+    }
+
+    fn evaluate(&self, work: &mut Work) -> Result<Solution, Failure> {
+        let mut rows = memory::with_capacity(self.policy.len())?;
+        for (node, &choice) in self.policy.iter().enumerate() {
+            let constant = self.constants[self.slot(node, choice)];
+            rows.push(Row {
+                totals: Totals { value: constant.into(), magnitude: constant.abs(), moves: 1.0 },
+                leak: self.system.choices[choice].leak.into(),
+                links: memory::collect(
+                    self.system.terms_of(choice).iter().map(|term| self.link(node, term)),
+                )?,
+            });
+        }
+        elimination::solve(rows, work)
+    }
+
+    /// Gives each node of one side its best choice. False if all had it.
+    fn improve(&mut self, side: usize, found: &[Totals]) -> bool {
+        let nodes = self.system.ends.len();
+        let hidden = HIDDEN * greatest(found, |totals| totals.magnitude);
+        let mut has_changed = false;
+        for node in side * nodes..(side + 1) * nodes {
+            let mut best = hidden;
+            let current = self.policy[node];
+            for choice in self.choices(node).filter(|&choice| choice != current) {
+                let advantage = self.advantage(node, choice, found);
+                if advantage > best {
+                    best = advantage;
+                    self.policy[node] = choice;
+                    has_changed = true;
+                }
+            }
+        }
+        has_changed
+    }
+
+    /// The values of the best policy. As Hoffman and Karp showed, it is reached if the first player changes
+    /// only against the best reply.
+    fn optimise(&mut self, work: &mut Work) -> Result<Solution, Failure> {
+        while work.afford(4 * STEP * self.system.size()) {
+            match self.evaluate(work)? {
+                Solution::Found(found) if (0..self.sides).rev().any(|side| self.improve(side, &found)) => {}
+                solution => return Ok(solution),
+            }
+        }
+        Ok(Solution::OutOfWork)
+    }
+}

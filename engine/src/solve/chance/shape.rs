@@ -1,0 +1,139 @@
+//! What can be said of a part without arithmetic: whether play can be endless, and which members have a value.
+
+use super::moves::Moves;
+use crate::failure::{Failure, ValueProblem};
+use crate::memory;
+use crate::rules::ValueKind;
+use crate::solve::parts::{Edge, Graph, Lead, Part, Sheet};
+use alloc::vec::Vec;
+
+/// How often [`must_be_left`] goes through a part before it leaves the question to the full analysis.
+const QUICK_PASSES: usize = 8;
+
+/// How the members and moves of a part become the nodes and choices of a system.
+pub(super) struct Shape {
+    pub moves: Moves,
+    /// For each member its node, unless it has no value. Members share one if free moves lead between them.
+    nodes: Vec<Option<u32>>,
+    pub node_count: usize,
+    /// For each move, whether it is a choice of its node: it has a value, and is not one of those free moves.
+    pub is_choice: Vec<bool>,
+    pub may_be_endless: bool,
+}
+
+impl Shape {
+    /// `None` if each member is a node and each move a choice. Fails if the game is to be refused.
+    pub fn of(
+        part: &Part<'_>,
+        sheet: &Sheet,
+        kind: ValueKind,
+        graph: &mut dyn Graph,
+    ) -> Result<Option<Self>, Failure> {
+        let has_value = |edge: &Edge| match edge.lead {
+            Lead::Place => sheet.get(edge.target as usize).is_some(),
+            Lead::Member | Lead::End => true,
+            Lead::Failure => false,
+        };
+        let may_lack_value = kind.scored && kind.solitaire;
+        if (!may_lack_value || part.edges.iter().all(has_value)) && must_be_left(part)? {
+            return Ok(None);
+        }
+        let moves = Moves::of(part)?;
+        let mut usable = moves.where_all(&|_| true)?;
+        let mut free = moves.end_components(part, &usable, graph)?;
+        let stays = |edge: usize| free.stays[moves.of_edge[edge]];
+        if kind.solitaire {
+            let gains = |edge: usize| stays(edge) && part.edges[edge].gain > 0;
+            part.refuse_cycle(graph, gains, &stays, &|cycle, gain| ValueProblem::EndlessGain {
+                cycle,
+                gain,
+            })?;
+        } else {
+            part.refuse_cycle(graph, stays, &stays, &|cycle, _| ValueProblem::EndlessPlay { cycle })?;
+        }
+        let may_be_endless = free.stays.contains(&true);
+
+        let mut is_valued = memory::collect((0..part.size()).map(|_| true))?;
+        if may_lack_value {
+            usable = moves.where_all(&|edge| has_value(&part.edges[edge]))?;
+            is_valued = sure_to_finish(part, &moves, &mut usable, graph)?;
+            let is_free =
+                moves.where_all(&|edge| usable[moves.of_edge[edge]] && part.edges[edge].gain == 0)?;
+            free = moves.end_components(part, &is_free, graph)?;
+        }
+        let mut node_of_set: Vec<Option<u32>> = memory::zeroed(part.size())?;
+        let mut node_count = 0;
+        let nodes = memory::collect(free.numbers.iter().zip(&is_valued).map(|(&set, &is_valued)| {
+            let node = &mut node_of_set[set as usize];
+            if is_valued && node.is_none() {
+                *node = Some(node_count as u32);
+                node_count += 1;
+            }
+            *node
+        }))?;
+        let is_choice =
+            memory::collect(usable.iter().zip(&free.stays).map(|(&usable, &is_free)| usable && !is_free))?;
+        Ok(Some(Self { moves, nodes, node_count, is_choice, may_be_endless }))
+    }
+
+    pub fn node(&self, member: usize) -> Option<usize> {
+        self.nodes[member].map(|node| node as usize)
+    }
+}
+
+/// A quick test that no choice of moves keeps play in the part for ever. False if it cannot tell.
+fn must_be_left(part: &Part<'_>) -> Result<bool, Failure> {
+    // A member leaks if each of its moves can leave the part, or lead to a member that leaks.
+    let mut leaks: Vec<bool> = memory::zeroed(part.size())?;
+    let mut left = part.size();
+    for _ in 0..QUICK_PASSES {
+        let before = left;
+        for member in 0..part.size() {
+            let can_leave = |edge: &Edge| !matches!(edge.lead, Lead::Member) || leaks[edge.target as usize];
+            let mut moves = part.edges[part.span(member)].chunk_by(|_, next| !next.is_first);
+            if !leaks[member] && moves.all(|edges| edges.iter().any(can_leave)) {
+                leaks[member] = true;
+                left -= 1;
+            }
+        }
+        if left == 0 || left == before {
+            break;
+        }
+    }
+    Ok(left == 0)
+}
+
+/// For each member, whether some strategy leaves the part with probability 1. Keeps `usable` only the moves
+/// that such a strategy may make.
+fn sure_to_finish(
+    part: &Part<'_>,
+    moves: &Moves,
+    usable: &mut [bool],
+    graph: &mut dyn Graph,
+) -> Result<Vec<bool>, Failure> {
+    let stays_inside = moves.where_all(&|edge| part.inner_target(edge).is_some())?;
+    loop {
+        graph.spend(part.edges.len() as u64)?;
+        let mut can_leave: Vec<bool> = memory::zeroed(part.size())?;
+        let mut pending = memory::with_capacity(moves.all.len() + part.edges.len())?;
+        pending.extend((0..moves.all.len()).filter(|&number| !stays_inside[number]));
+        while let Some(number) = pending.pop() {
+            let member = moves.all[number].member;
+            if usable[number] && !core::mem::replace(&mut can_leave[member], true) {
+                pending.extend(moves.leading_to(member));
+            }
+        }
+        let is_safe =
+            moves.where_all(&|edge| part.inner_target(edge).is_none_or(|target| can_leave[target]))?;
+        let mut is_settled = true;
+        for (usable, is_safe) in usable.iter_mut().zip(is_safe) {
+            is_settled &= is_safe || !*usable;
+            *usable &= is_safe;
+        }
+        if is_settled {
+            return Ok(can_leave);
+        }
+        // Otherwise a chain would take a round for each of its links.
+        moves.drop_dead_ends(part.size(), usable)?;
+    }
+}

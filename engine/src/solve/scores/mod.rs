@@ -1,0 +1,163 @@
+//! Scores: what the player to move gains from here on, less what the opponent gains.
+//!
+//! A position on no cycle takes the best of its moves. A part with cycles goes to `duel` or `puzzle`, and then
+//! to `progress`, which keeps best moves from circling.
+
+mod duel;
+mod progress;
+mod puzzle;
+mod rows;
+
+use super::Valuation;
+use super::parts::{Edge, Graph, Lead, Lists, Part, RuleGraph, Settle, Sheet, Walk};
+use crate::failure::{Failure, ValueProblem};
+use crate::job::{Goal, Job};
+use crate::memory;
+use crate::rules::{Status, Tuning, ValueKind};
+use crate::space::build::Space;
+use crate::value::Score;
+use alloc::vec::Vec;
+
+pub(super) struct Scores {
+    pub kind: ValueKind,
+    pub has_start: bool,
+}
+
+impl Valuation for Scores {
+    type Cells = Sheet;
+
+    fn value<R: Tuning>(
+        mut self,
+        rules: &mut R,
+        space: &impl Space,
+        statuses: Vec<Status>,
+        job: &mut Job<'_>,
+    ) -> Result<Sheet, Failure> {
+        let mut graph = RuleGraph::new(rules, space, self.kind);
+        let mut sheet = Sheet::new(statuses, &mut graph, &mut |worth| worth)?;
+        let combinations =
+            space.bounds().slots.iter().try_fold(1, |product: u128, range| product.checked_mul(range.size()));
+        if !self.has_start && combinations == Some(space.count() as u128) {
+            rows::solve(&mut self, &mut sheet, &mut graph, job)?;
+        } else {
+            self.finish(&mut sheet, &mut graph, job)?;
+        }
+        Ok(sheet)
+    }
+}
+
+impl Scores {
+    /// Solves every place that is still open.
+    fn finish(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, job: &mut Job<'_>) -> Result<(), Failure> {
+        Walk::all(sheet, graph, self, job)
+    }
+
+    fn walk_from(
+        &mut self,
+        walk: &mut Walk,
+        root: usize,
+        sheet: &mut Sheet,
+        graph: &mut dyn Graph,
+    ) -> Result<(), Failure> {
+        walk.from(root, sheet, graph, self, &mut Job::new(Goal::Scores))
+    }
+}
+
+/// What an edge gives the mover if it leads to a position with this score. It may not fit an `i64`.
+#[inline(always)]
+fn total(edge: &Edge, score: i64) -> i128 {
+    if edge.keeps_turn { edge.gain as i128 + score as i128 } else { edge.gain as i128 - score as i128 }
+}
+
+/// `total`, if a table can hold it.
+#[inline(always)]
+fn checked(total: i128) -> Option<i64> {
+    if total as i64 as i128 == total && Score::fits(total as i64) { Some(total as i64) } else { None }
+}
+
+/// The [`total`] of an edge that leaves the part. `None` if it leads to no score, or stays in the part.
+#[inline(always)]
+fn exit_total(edge: &Edge, sheet: &Sheet) -> Option<i128> {
+    match edge.lead {
+        Lead::Place => match sheet.get(edge.target as usize) {
+            Some(score) => Some(total(edge, score)),
+            None => None,
+        },
+        Lead::End => Some(edge.gain as i128),
+        Lead::Member | Lead::Failure => None,
+    }
+}
+
+/// The best total among those `edges` of `place` that leave the part.
+#[inline(always)]
+fn best_exit(
+    sheet: &Sheet,
+    graph: &mut dyn Graph,
+    place: usize,
+    edges: &[Edge],
+) -> Result<Option<i64>, Failure> {
+    let mut best = None;
+    let mut number = 0;
+    while number < edges.len() {
+        if let Some(total) = exit_total(&edges[number], sheet) {
+            let Some(total) = checked(total) else {
+                return Err(graph.blame(ValueProblem::Overflow, place, number));
+            };
+            if !matches!(best, Some(best) if best >= total) {
+                best = Some(total);
+            }
+        }
+        number += 1;
+    }
+    Ok(best)
+}
+
+impl Settle for Scores {
+    #[inline(always)]
+    fn single(
+        &mut self,
+        sheet: &mut Sheet,
+        graph: &mut dyn Graph,
+        place: usize,
+        edges: &[Edge],
+    ) -> Result<(), Failure> {
+        let best = best_exit(sheet, graph, place, edges)?;
+        sheet.set(place, best);
+        Ok(())
+    }
+
+    fn part(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, part: &Part<'_>) -> Result<(), Failure> {
+        let solitaire = self.kind.solitaire;
+        let is_wrong = |edge: usize| {
+            let Edge { lead, gain, .. } = part.edges[edge];
+            lead == Lead::Member && (gain > 0 || gain < 0 && !solitaire)
+        };
+        part.refuse_cycle(graph, is_wrong, &|_| true, &|cycle, gain| ValueProblem::GainOnCycle {
+            cycle,
+            gain,
+        })?;
+        let mut exits = memory::with_capacity(part.size())?;
+        for member in 0..part.size() {
+            exits.push(best_exit(sheet, graph, part.place(member), &part.edges[part.span(member)])?);
+        }
+        let links = Links { sources: part.sources()?, arrivals: part.arrivals()? };
+        let scores = if solitaire {
+            puzzle::scores(part, &links, exits, graph)?
+        } else {
+            duel::scores(part, &links, &exits, graph)?
+        };
+        let levels = progress::levels(part, &links, &scores, sheet, solitaire)?;
+        for (member, &score) in scores.iter().enumerate() {
+            sheet.set(part.place(member), score);
+        }
+        sheet.rank(part, &levels)
+    }
+}
+
+/// The edges of a part, turned round.
+struct Links {
+    /// For each edge, the member that it leaves.
+    sources: Vec<u32>,
+    /// For each member, the edges that lead to it.
+    arrivals: Lists,
+}

@@ -1,0 +1,51 @@
+//! The way in for games of scores or chance. It is apart from [`solve`](super::solve), so that no game is compiled
+//! with the solvers of the other sort.
+
+use super::chance::Chances;
+use super::parts::{Sheet, State};
+use super::scores::Scores;
+use super::{Solved, by, checked};
+use crate::failure::{Failure, Problem, ValueProblem};
+use crate::job::{Goal, Job};
+use crate::memory;
+use crate::rules::{Tuning, ValueKind};
+use crate::schema::Schema;
+use crate::space::symmetry;
+use crate::table::{RawTable, Values};
+use crate::value::Cell;
+
+/// Solves a game that is `scored` or has chance.
+pub fn solve_values<R: Tuning>(
+    rules: &mut R,
+    schema: &Schema,
+    job: &mut Job<'_>,
+) -> Result<RawTable, Failure> {
+    let kind = schema.kind;
+    job.goal.suits(kind)?;
+    if let Some(precision) = job.precision.filter(|&precision| !ValueKind::is_precision(precision)) {
+        return Err(Problem::Value(ValueProblem::BadPrecision(precision.to_bits())).into());
+    }
+    let solved = match job.goal {
+        Goal::Scores => by(Scores { kind, has_start: schema.has_start }, rules, schema, job),
+        _ => by(Chances(kind), rules, schema, job),
+    };
+    let solved = solved.map_err(|failure| symmetry::explain_failure(failure, rules, schema))?;
+    checked(table(solved, &rules.params())?, rules, schema, job)
+}
+
+fn table(solved: Solved<Sheet>, params: &[i64]) -> Result<RawTable, Failure> {
+    let Sheet { states, mut words, ranks, error } = solved.cells;
+    for (word, state) in words.iter_mut().zip(states) {
+        *word = match state {
+            State::Valued => *word,
+            State::Valueless => Cell::VOID.0,
+            State::Absent | State::Open | State::Active => Cell::ABSENT.0,
+        };
+    }
+    let table =
+        RawTable::solved(solved.index, Values::narrowest(words)?, solved.len, params).with_error(error);
+    if ranks.is_empty() {
+        return Ok(table);
+    }
+    Ok(table.with_ranks(Values::narrowest(memory::collect(ranks.into_iter().map(i64::from))?)?))
+}
