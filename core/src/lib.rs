@@ -25,7 +25,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | `const` tables and every lookup, with `no_std` and no allocator. |
-//! | `alloc` | Solving at run time: `solve`, `solve_grundy`, `Solver`. |
+//! | `alloc` | Solving at run time: `solve`, `solve_grundy`, `Solver`; and `Referee`. |
 //! | `std` (default) | `alloc`, and threads for solving. |
 
 #![no_std]
@@ -39,11 +39,12 @@ pub mod games;
 
 #[doc(inline)]
 pub use foregone_engine::{
-    ChanceTable, DrawnValues, Game, GrundyTable, MoveResult, Outcome, Parts, ScoreTable, Table,
+    ChanceTable, DrawnValues, Game, GrundyTable, MoveResult, Outcome, ParseMoveError, Parts, ScoreTable,
+    Table,
 };
 foregone_engine::__with_alloc! {
     #[doc(inline)]
-    pub use foregone_engine::{Progress, SolveError, SolveErrorKind, Solver};
+    pub use foregone_engine::{Progress, Referee, SolveError, SolveErrorKind, Solver};
 }
 
 #[doc = include_str!("game.md")]

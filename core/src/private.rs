@@ -4,6 +4,9 @@ pub use core::option::Option::{None, Some};
 pub use foregone_engine::__with_alloc as with_alloc;
 pub use foregone_engine::bytes::Row;
 pub use foregone_engine::emitted::StandIn;
+pub use foregone_engine::move_text::Reader;
+pub use foregone_engine::native;
+pub use foregone_engine::rules::Status;
 pub use foregone_engine::space::symmetry;
 pub use foregone_engine::table::RawTable;
 pub use foregone_engine::value::Nimber;
@@ -32,12 +35,10 @@ pub mod prelude {
 
     super::with_alloc! { pub use {
         alloc::vec::Vec,
-        foregone_engine::SolveError,
-        foregone_engine::bytes::Bytes,
         foregone_engine::bytecode::Bytecode,
-        foregone_engine::failure::{Advice, Failure},
+        foregone_engine::failure::Failure,
         foregone_engine::layout::{IntType, Layout},
-        foregone_engine::emitted::{clamped, framed, offer, offer_certain, offer_drawn, walk},
+        foregone_engine::emitted::{Task, clamped, framed, offer, offer_certain, offer_drawn, walk},
         foregone_engine::params::{Encoder, Param, StoredBy},
         foregone_engine::rules::{Offer, Rules, Start, Tuning},
         foregone_engine::schema::{Check, Field, Schema, strings},

@@ -9,6 +9,8 @@ pub enum Fault {
     Check(u32, i64, i64),
     /// The interpreter used up this many steps.
     StepLimit(u64),
+    /// `native` rules broke a rule of the language, which this says.
+    Stated(&'static str),
 }
 
 /// Gives `value` back if it lies in `low..=high`.

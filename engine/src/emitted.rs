@@ -6,12 +6,14 @@ use crate::bytes::Row;
 use crate::rules::{Effect, Stakes, Status, ValueKind};
 #[cfg(feature = "alloc")]
 use crate::{
-    SolveError,
     failure::Failure,
     job::Job,
-    rules::{Drawn, Offer, Rules, ledger},
+    rules::{Drawn, Offer, Rules, Tuning, ledger},
+    schema::Schema,
     table::RawTable,
 };
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 
 /// A position of `G` as slots. In a game that splits it has room for every part of a move.
 pub type Slots<G> = <<G as Game>::__Emitted as Emitted<G>>::Slots;
@@ -95,7 +97,27 @@ pub trait Emitted<G: Game> {
     ) -> Option<B>;
 
     #[cfg(feature = "alloc")]
-    fn solve(params: G::Params<'_>, job: &mut Job<'_>) -> Result<RawTable, SolveError>;
+    fn schema() -> Schema;
+
+    /// `params` as a row.
+    #[cfg(feature = "alloc")]
+    fn row(params: G::Params<'_>) -> Result<Vec<i64>, Failure>;
+
+    /// Runs `task` on the rules as the solvers see them.
+    #[cfg(feature = "alloc")]
+    fn with_rules<T: Task>(params: Row<'_>, task: T) -> Result<T::Answer, Failure>;
+
+    /// Solves the game by the solvers for its kind of value, so that no others are compiled.
+    #[cfg(feature = "alloc")]
+    fn solve(params: Row<'_>, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure>;
+}
+
+/// Work to be done with a game's rules, whatever their type.
+#[cfg(feature = "alloc")]
+pub trait Task {
+    type Answer;
+
+    fn run<R: Tuning>(self, rules: &mut R) -> Result<Self::Answer, Failure>;
 }
 
 /// The `?` operator, which `const fn`s lack.
@@ -248,7 +270,19 @@ impl<G: Game> Emitted<G> for StandIn {
         None
     }
     #[cfg(feature = "alloc")]
-    fn solve(_: G::Params<'_>, _: &mut Job<'_>) -> Result<RawTable, SolveError> {
+    fn schema() -> Schema {
+        unreachable!()
+    }
+    #[cfg(feature = "alloc")]
+    fn row(_: G::Params<'_>) -> Result<Vec<i64>, Failure> {
+        unreachable!()
+    }
+    #[cfg(feature = "alloc")]
+    fn with_rules<T: Task>(_: Row<'_>, _: T) -> Result<T::Answer, Failure> {
+        unreachable!()
+    }
+    #[cfg(feature = "alloc")]
+    fn solve(_: Row<'_>, _: &Schema, _: &mut Job<'_>) -> Result<RawTable, Failure> {
         unreachable!()
     }
 }

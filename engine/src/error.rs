@@ -40,6 +40,8 @@ pub enum SolveErrorKind {
     Precision,
     /// The rules tell two members of a class apart, or a class is too large.
     Symmetry,
+    /// A [`Referee`](crate::Referee) was asked about a position that fails `legal`.
+    IllegalPosition,
 }
 
 impl SolveError {

@@ -27,6 +27,8 @@ pub struct Witness {
     pub from: Option<Vec<i64>>,
     /// The move that was being made, with its binders if they were all bound.
     pub choice: Option<(usize, Vec<i64>)>,
+    /// That move as it displays, if it is `native` and so has no binders in slots.
+    pub displayed: Option<String>,
     /// The values that the move's `chance` binders had drawn.
     pub drawn: Vec<i64>,
     /// The entry of the `start` clause that was being made.
@@ -44,6 +46,8 @@ pub enum Problem {
     /// This slot of the unfinished position reached lies outside its range.
     OutOfRange(usize, Interval),
     IllegalStart,
+    /// A referee was given an illegal position.
+    IllegalPosition,
     /// The range of this field has no value.
     EmptyRange(usize, Interval),
     /// The range of this field goes beyond its type.
@@ -105,6 +109,7 @@ impl From<Problem> for Failure {
             problem,
             from: None,
             choice: None,
+            displayed: None,
             drawn: Vec::new(),
             start: None,
             reached: None,
@@ -201,6 +206,10 @@ impl Witness {
                 let start = schema.position(self.reached.as_deref().unwrap_or_default());
                 (Kind::IllegalStart, format!("the start `{start}` fails `legal`; change one or the other"))
             }
+            Problem::IllegalPosition => {
+                let position = schema.position(self.from.as_deref().unwrap_or_default());
+                (Kind::IllegalPosition, format!("`{position}` fails `legal`, so the rules say nothing of it"))
+            }
             Problem::EmptyRange(field, range) => (
                 Kind::Empty,
                 format!(
@@ -271,7 +280,7 @@ impl Witness {
     /// The move that was being made, in backquotes, with what it had drawn.
     fn move_text(&self, schema: &Schema) -> Option<String> {
         let (choice, binders) = self.choice.as_ref()?;
-        let name = schema.choice(*choice, binders);
+        let name = self.displayed.clone().unwrap_or_else(|| schema.choice(*choice, binders));
         let drawn: Vec<String> = self.drawn.iter().map(i64::to_string).collect();
         Some(if drawn.is_empty() {
             format!("`{name}`")
@@ -312,7 +321,8 @@ impl Witness {
     fn misfit(&self, schema: &Schema) -> String {
         let reached = self.reached.as_deref().unwrap_or_default();
         let Some(slot) = schema.misfit(reached) else {
-            return self.context(schema) + "a value does not fit its field";
+            return self.context(schema)
+                + "a value does not fit its field: it is a variant that the attribute does not list, or above `i64::MAX`";
         };
         let subject = self.subject(schema, slot);
         let ty = schema.leaf(slot).layout;
@@ -335,6 +345,7 @@ fn fault_text(fault: Fault, schema: &Schema, advice: Advice) -> String {
             let len = greatest.saturating_add(1).to_string();
             check.text.replace("{value}", &name_or_number(&check.names, value)).replace("{len}", &len)
         }
+        Fault::Stated(text) => text.into(),
         Fault::StepLimit(limit) => format!(
             "the rules take more than the limit of {limit} steps; look for a huge binder range or loop, or else {}",
             advice.steps,

@@ -9,7 +9,7 @@ pub trait Game: Sized {
     /// The generated enum of moves: `HeapMove` for `Heap`.
     type Move: Copy + Debug + Display + Eq + Hash;
     /// The generated struct of params: `HeapParams` for `Heap`, or `()` for a game with none.
-    type Params<'a>: Copy + Debug + Eq + Hash;
+    type Params<'a>: Copy + Debug + Eq + Hash + Send + Sync;
     #[doc(hidden)]
     type __Emitted: Emitted<Self>;
 }

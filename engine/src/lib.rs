@@ -37,11 +37,17 @@ pub mod layout;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod memory;
+#[doc(hidden)]
+pub mod move_text;
+#[doc(hidden)]
+pub mod native;
 #[cfg(feature = "alloc")]
 mod parallel;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod params;
+#[cfg(feature = "alloc")]
+mod referee;
 #[doc(hidden)]
 pub mod rules;
 #[cfg(feature = "alloc")]
@@ -64,6 +70,9 @@ pub mod value;
 #[cfg(feature = "alloc")]
 pub use error::{SolveError, SolveErrorKind};
 pub use game::Game;
+pub use move_text::ParseMoveError;
+#[cfg(feature = "alloc")]
+pub use referee::Referee;
 #[cfg(feature = "alloc")]
 pub use solver::{Progress, Solver};
 pub use table::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};

@@ -1,4 +1,6 @@
+use crate::bytes::{Bytes, Row};
 use crate::emitted::Emitted;
+use crate::failure::Advice;
 use crate::solve::{Goal, Job, Strategy};
 use crate::table::RawTable;
 use crate::{ChanceTable, Game, GrundyTable, ScoreTable, SolveError, Table};
@@ -142,7 +144,10 @@ impl<'a> Solver<'a> {
         job.strategy = self.strategy;
         job.check_symmetry = self.check_symmetry;
         job.on_progress = self.on_progress.as_mut().map(|report| report as &mut dyn FnMut(Progress));
-        G::__Emitted::solve(params, &mut job)
+        let schema = G::__Emitted::schema();
+        G::__Emitted::row(params)
+            .and_then(|row| G::__Emitted::solve(Row(Bytes::of_words(row).words()), &schema, &mut job))
+            .map_err(|failure| failure.explain(&schema, Advice::RUN_TIME))
     }
 }
 

@@ -118,17 +118,18 @@ pub fn emit(description: &Description, game: &Game) -> TokenStream {
             () => quote!(slots[#slot] != 0),
         }
     });
-    let same = description.clauses.moves.iter().map(|choice| {
-        let side = |side: &'static str| move |at: usize| format_ident!("{side}_{at}").into_token_stream();
-        let (left, right) =
-            (variant(&quote!(Move), choice, side("left")), variant(&quote!(Move), choice, side("right")));
-        let mut tests: Vec<_> = (0..choice.binders.len())
-            .map(|at| (side("left")(at), side("right")(at)))
-            .map(|(a, b)| quote!(#a == #b))
-            .collect();
-        tests.extend(tests.is_empty().then(|| quote!(true)));
-        quote!((#left, #right) => #(#tests)&&*)
-    });
+    let same =
+        description.clauses.moves.iter().filter(|_| description.clauses.native.is_none()).map(|choice| {
+            let side = |side: &'static str| move |at: usize| format_ident!("{side}_{at}").into_token_stream();
+            let (left, right) =
+                (variant(&quote!(Move), choice, side("left")), variant(&quote!(Move), choice, side("right")));
+            let mut tests: Vec<_> = (0..choice.binders.len())
+                .map(|at| (side("left")(at), side("right")(at)))
+                .map(|(a, b)| quote!(#a == #b))
+                .collect();
+            tests.extend(tests.is_empty().then(|| quote!(true)));
+            quote!((#left, #right) => #(#tests)&&*)
+        });
     quote! {
         #[inline(always)]
         const fn encode(position: &Position) -> Option<Slots> {

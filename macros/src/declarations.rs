@@ -2,6 +2,7 @@
 
 use crate::fallback::compile_error;
 use crate::names::{Names, distinct, generated, type_tokens};
+use crate::{from_str, native};
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::syntax::{Clauses, Description, Move};
 use foregone_rules::types::{IntType, Layout};
@@ -59,6 +60,7 @@ pub fn variant(owner: &TokenStream, choice: &Move, value: impl Fn(usize) -> Toke
 fn move_enum(description: &Description, names: &Names, attributes: &TokenStream) -> TokenStream {
     let (visibility, name, moves) =
         (&description.visibility, &names.moves, distinct(&description.clauses.moves, |choice| &choice.name));
+    let is_native = description.clauses.native.is_some();
     let variants = moves.iter().map(|choice| {
         let (docs, name) =
             (docs(&choice.docs, &format!(" The move `{}`.", plain(&choice.name))), generated(&choice.name));
@@ -66,7 +68,8 @@ fn move_enum(description: &Description, names: &Names, attributes: &TokenStream)
             let doc = format!(" The value chosen for `{}`.", plain(&binder.name));
             let ty =
                 binder.ty.as_ref().filter(|ty| matches!(foregone_rules::types::read(ty), Ok(Layout::Int(_))));
-            let (name, ty) = (generated(&binder.name), declared(ty));
+            let ty = if is_native { native::binder_type(binder) } else { declared(ty) };
+            let name = generated(&binder.name);
             quote!(#[doc = #doc] #name: #ty)
         });
         if choice.binders.is_empty() { quote!(#docs #name) } else { quote!(#docs #name { #(#fields),* }) }
@@ -79,15 +82,21 @@ fn move_enum(description: &Description, names: &Names, attributes: &TokenStream)
         let arguments = if values.is_empty() {
             String::new()
         } else {
-            format!("({})", vec!["{}"; values.len()].join(", "))
+            format!("({})", vec![if is_native { "{:?}" } else { "{}" }; values.len()].join(", "))
         };
         let template = plain(&choice.name) + &arguments;
         quote!(#pattern => ::core::write!(__formatter, #template #(, #values)*))
     });
     let doc = format!(" A move in `{}`.", names.title);
+    let derives = description
+        .clauses
+        .derives
+        .iter()
+        .filter(|derive| !from_str::is_ours(derive) && !is_standard(derive));
     quote! {
         #[doc = #doc]
         #attributes
+        #(#[derive(#derives)])*
         #visibility enum #name { #(#variants,)* }
 
         impl ::core::fmt::Display for #name {
@@ -96,6 +105,11 @@ fn move_enum(description: &Description, names: &Names, attributes: &TokenStream)
             }
         }
     }
+}
+
+/// Whether every move enum has `derive`, so that asking for it changes nothing.
+fn is_standard(derive: &syn::Path) -> bool {
+    ["Debug", "Clone", "Copy", "PartialEq", "Eq", "Hash"].into_iter().any(|name| derive.is_ident(name))
 }
 
 fn params_struct(description: &Description, names: &Names, attributes: &TokenStream) -> Option<TokenStream> {

@@ -9,6 +9,7 @@ use crate::declarations::variant;
 use crate::draws::{self, Attempt};
 use crate::lookups;
 use crate::names::{Names, count, generated, number, numbered, type_tokens};
+use crate::native;
 use crate::symmetry;
 use foregone_engine::schema::Schema;
 use foregone_rules::game::{Draw, Game, Move};
@@ -17,6 +18,19 @@ use foregone_rules::syntax::Description;
 use foregone_rules::types::{IntType, Layout};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
+
+/// All that differs between rules that the macro has lowered and `native` ones.
+pub struct Backend {
+    /// The turns in the cursor.
+    pub depth: usize,
+    /// Items of `impl __Rules`: `judge`, `when_stuck`, `worth` and `key` at least.
+    pub functions: TokenStream,
+    /// The body of `Emitted::walk`.
+    pub walk: TokenStream,
+    /// Puts an expression where `rules` is the engine's `Rules` for the params in `row`.
+    pub with_rules: fn(&TokenStream) -> TokenStream,
+    pub impls: TokenStream,
+}
 
 pub fn emit(description: &Description, names: &Names, game: &Game, program: &Program) -> TokenStream {
     let (Names { game: position, moves, .. }, params) = (names, names.params_type(quote!('a)));
@@ -27,12 +41,15 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
         let ty = type_tokens(&param.ty);
         if let Layout::Int(_) = param.ty { quote!(row.at(#at) as #ty as i64) } else { quote!(row.at(#at)) }
     });
-    let depth = game.moves.iter().map(cursor_depth).max().unwrap_or(0);
+    let Backend { depth, functions, walk, with_rules, impls } = match description.clauses.native {
+        Some(_) => native::backend(description, game),
+        None => lowered(description, game, program),
+    };
     let solve = if game.schema.kind.has_outcomes() { quote!(solve) } else { quote!(solve_values) };
-    let key = lookups::key(game);
-    let emitted_items = lookups::emitted_items(game, depth);
+    let solve = with_rules(&quote!(#solve(rules, schema, job)));
+    let run_task = with_rules(&quote!(task.run(rules)));
+    let emitted_items = lookups::emitted_items(game, depth, &walk);
     let const_lookups = description.clauses.runtime_only.is_none().then(|| lookups::const_items(game));
-    let depth = count(depth);
     let tables = game.tables.iter().enumerate().map(|(table, values)| {
         // A narrow type tells the optimiser how large the values are.
         let fits = |ty: &IntType| values.iter().all(|&value| ty.holds(value));
@@ -45,8 +62,6 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
     });
     let (aliases, conversions) =
         (conversions::enum_aliases(description), conversions::emit(description, game));
-    let (functions, candidates, solver_rules) =
-        (functions(game), candidates(description, game), solver_rules(game, program));
     let (arguments, schema) = (description.clauses.params.iter().zip(&game.params), schema(&game.schema));
     let arguments = arguments.map(|(written, param)| {
         let (name, field) = (&param.name, generated(&written.name));
@@ -80,14 +95,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
 
                 #conversions
                 #functions
-                #key
                 #const_lookups
-
-                #[inline]
-                const fn next_candidate(&self, at: &Slots, cursor: &mut Cursor<#depth>) -> Result<Option<Step<Move, Slots>>, Fault> {
-                    #candidates
-                    Ok(None)
-                }
             }
 
             impl Emitted<Position> for __Rules<'static> {
@@ -95,17 +103,55 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
 
                 __foregone::with_alloc! {
                     #[inline]
-                    fn solve(params: __Params<'_>, job: &mut Job<'_>) -> Result<RawTable, SolveError> {
-                        let schema = #schema;
-                        Encoder::encode(&[#(#arguments),*])
-                            .and_then(|row| #solve(&mut __Rules::new(Row(Bytes::of_words(row).words())), &schema, job))
-                            .map_err(|failure| failure.explain(&schema, Advice::RUN_TIME))
-                    }
+                    fn schema() -> Schema { #schema }
+
+                    #[inline]
+                    fn row(params: __Params<'_>) -> Result<Vec<i64>, Failure> { Encoder::encode(&[#(#arguments),*]) }
+
+                    #[inline]
+                    fn with_rules<__Task: Task>(row: Row<'_>, task: __Task) -> Result<__Task::Answer, Failure> { #run_task }
+
+                    #[inline]
+                    fn solve(row: Row<'_>, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure> { #solve }
                 }
             }
 
-            __foregone::with_alloc! { #solver_rules }
+            #impls
         };
+    }
+}
+
+/// The rules that the macro has read and lowered.
+fn lowered(description: &Description, game: &Game, program: &Program) -> Backend {
+    let depth = game.moves.iter().map(cursor_depth).max().unwrap_or(0);
+    let turns = count(depth);
+    let functions = functions(game);
+    let key = lookups::key(game, &quote!(const));
+    let candidates = candidates(description, game);
+    let solver_rules = solver_rules(game, program);
+    Backend {
+        depth,
+        functions: quote! {
+            #functions
+            #key
+
+            #[inline]
+            const fn next_candidate(&self, at: &Slots, cursor: &mut Cursor<#turns>) -> Result<Option<Step<Move, Slots>>, Fault> {
+                #candidates
+                Ok(None)
+            }
+        },
+        walk: quote! {
+            // Solving has tried every move of every open position, so there is no fault here.
+            while let Ok(Some(step)) = __Rules::new(row).next_candidate(slots, cursor) {
+                if let Some(found) = visit(step) {
+                    return Some(found);
+                }
+            }
+            None
+        },
+        with_rules: |work| quote!(let rules = &mut __Rules::new(row); #work),
+        impls: quote!(__foregone::with_alloc! { #solver_rules }),
     }
 }
 
@@ -297,6 +343,14 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
     let ranges = plain.body(&game.ranges);
     let bytecode = bytecode(program);
     quote! {
+        impl __Rules<'_> {
+            #[inline(always)]
+            fn offer_moves(&mut self, at: &mut Slots, is_wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+                #(#moves)*
+                Ok(())
+            }
+        }
+
         impl Rules for __Rules<'_> {
             #[inline(always)]
             fn width(&self) -> usize { #width }
@@ -333,6 +387,11 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             fn moves(&mut self, position: &[i64], visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
                 self.wanted_moves(position, |_| true, visit)
             }
+
+            #[inline]
+            fn moves_anywhere(&mut self, position: &[i64], visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+                self.offer_moves(&mut framed::<#width, #frame>(position), |_| true, visit)
+            }
         }
 
         impl Tuning for __Rules<'_> {
@@ -340,11 +399,10 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             fn spare(position: &[i64]) -> impl AsRef<[i64]> { framed::<#width, #width>(position) }
 
             #[inline(always)]
-            fn wanted_moves(&mut self, position: &[i64], is_wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
+            fn wanted_moves(&mut self, position: &[i64], is_wanted: impl Fn(usize) -> bool, visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
                 let at = &mut framed::<#width, #frame>(position);
                 #(#hints)*
-                #(#moves)*
-                Ok(())
+                self.offer_moves(at, is_wanted, visit)
             }
 
             #[inline]

@@ -2,7 +2,7 @@
 
 use crate::api::{self, Contents};
 use crate::names::Names;
-use crate::{declarations, emitted, fallback, hygiene, solution, tables};
+use crate::{declarations, emitted, fallback, from_str, hygiene, native, solution, tables};
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::run::Program;
@@ -37,9 +37,11 @@ fn implement(description: &Description, names: &Names) -> Result<TokenStream, Ve
     let api = api::emit(description, names, &Contents::Solved(&game, solution.as_ref()));
     let tables = solution.as_ref().map(|solution| tables::emit(names, solution));
     let emitted = emitted::emit(description, names, &game, &program);
-    let items = hygiene::sealed(&names.krate, quote!(#api #tables #emitted));
+    let from_str = from_str::emit(description, names).map_err(|error| vec![error])?;
+    let items = hygiene::sealed(&names.krate, quote!(#api #from_str #tables #emitted));
+    let users_rules = description.clauses.native.map(|_| native::users_rules(description, names, &game));
     let quiet = description.is_deprecated.then(|| quote!(#[allow(deprecated)]));
-    Ok(quote!(#quiet #items))
+    Ok(quote!(#quiet #items #users_rules))
 }
 
 #[cfg(test)]

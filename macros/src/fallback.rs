@@ -1,8 +1,8 @@
 //! What a faulty game expands to: its errors, and stand-ins so that its users add none of their own.
 
 use crate::api::{self, Contents};
-use crate::hygiene;
 use crate::names::Names;
+use crate::{from_str, hygiene};
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::syntax::{Description, mentions};
 use proc_macro2::{Delimiter, Group, Literal, TokenStream};
@@ -24,8 +24,9 @@ pub fn emit(description: &Description, names: &Names, errors: &[Diagnostic]) -> 
     let bodies = description.clauses.moves.iter().map(|choice| choice.body.to_token_stream()).collect();
     let splits = mentions(bodies, &["split".into()])
         && !description.clauses.helpers.iter().any(|helper| helper.sig.ident == "split");
+    let from_str = from_str::stand_in(description, names, &value);
     let api = api::emit(description, names, &Contents::Broken { value, splits });
-    let api = hygiene::sealed(&names.krate, api);
+    let api = hygiene::sealed(&names.krate, quote!(#api #from_str));
     quote! {
         const _: () = {
             const __ERROR: ::core::primitive::usize = #first;

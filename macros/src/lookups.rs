@@ -10,8 +10,8 @@ use foregone_rules::game::Game;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// The items of `impl Emitted`, but for `solve`. The moves have up to `depth` binders.
-pub fn emitted_items(game: &Game, depth: usize) -> TokenStream {
+/// The items of `impl Emitted`, but for those that need `alloc`. The moves have up to `depth` binders.
+pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStream {
     let width = count(game.schema.width());
     let frame = count(game.frame());
     let depth = count(depth);
@@ -56,13 +56,7 @@ pub fn emitted_items(game: &Game, depth: usize) -> TokenStream {
             cursor: &mut Cursor<#depth>,
             mut visit: impl FnMut(Step<Move, Slots>) -> Option<__Found>,
         ) -> Option<__Found> {
-            // Solving has tried every move of every open position, so there is no fault here.
-            while let Ok(Some(step)) = __Rules::new(row).next_candidate(slots, cursor) {
-                if let Some(found) = visit(step) {
-                    return Some(found);
-                }
-            }
-            None
+            #walk
         }
     }
 }
@@ -72,7 +66,7 @@ pub fn value_kind(ValueKind { solitaire, scored, has_chance, precision }: ValueK
 }
 
 /// The function that every lookup comes through. It gives the slots by which a table knows a position.
-pub fn key(game: &Game) -> TokenStream {
+pub fn key(game: &Game, constness: &TokenStream) -> TokenStream {
     let key = match game.schema.symmetry {
         None => quote!((_: Row<'_>, slots: &Slots) -> Option<Slots> { Some(*slots) }),
         Some(_) => quote! {
@@ -82,7 +76,7 @@ pub fn key(game: &Game) -> TokenStream {
             }
         },
     };
-    quote!(#[inline(always)] const fn key #key)
+    quote!(#[inline(always)] #constness fn key #key)
 }
 
 /// The lookups in a `const` table, as items of `impl __Rules`.

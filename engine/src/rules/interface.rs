@@ -89,6 +89,15 @@ pub trait Rules: Sized + Send {
         position: &[i64],
         visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure>;
+
+    /// The same for a position that may lie outside the ranges, which `moves` may take for granted.
+    fn moves_anywhere(
+        &mut self,
+        position: &[i64],
+        visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.moves(position, visit)
+    }
 }
 
 /// What only serves speed, or bounds time. Every method is optional, and none changes a table.
