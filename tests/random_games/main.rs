@@ -10,6 +10,7 @@ mod reference;
 #[path = "../support/scratch_crate.rs"]
 mod scratch_crate;
 mod terms;
+mod values;
 
 use foregone::{Outcome, SolveError};
 use foregone_engine::failure::{Advice, Failure};

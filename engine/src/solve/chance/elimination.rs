@@ -42,7 +42,7 @@ impl Totals {
     }
 }
 
-/// The equation of a node. Whatever its probabilities lack to 1 is the chance of staying where it is.
+/// The equation of a node. Until it is taken out, its probabilities need only be in proportion.
 #[derive(Default)]
 pub(super) struct Row {
     pub totals: Totals,

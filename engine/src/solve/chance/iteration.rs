@@ -3,8 +3,11 @@
 //! That values change little proves nothing. So the guess is widened to an interval for each node, and the
 //! equations are iterated on intervals, rounding outwards. If these all come to lie inside the first ones, no
 //! iteration from there ever leaves those. Iteration leads to the solution, so the intervals hold it.
+//!
+//! The lower ends follow only the choices that look best by the guess, so the proof holds for playing those too.
+//! Otherwise a move that loses a little, very often, could pass for the best.
 
-use super::system::System;
+use super::system::{System, Term};
 use super::{Tolerance, Turn, Work};
 use crate::failure::Failure;
 use crate::memory;
@@ -19,6 +22,17 @@ const ROUNDING: f64 = 8.0 * f64::EPSILON;
 struct Interval {
     middle: f64,
     radius: f64,
+}
+
+/// What a proof allows for.
+#[derive(Clone, Copy)]
+struct Margins {
+    /// How far from its value each interval first reaches.
+    radius: f64,
+    /// What one equation may lose by rounding.
+    rounding: f64,
+    /// Choices that are this close to the best may be taken for it.
+    tie: f64,
 }
 
 /// How one sweep changed the values.
@@ -98,7 +112,9 @@ impl Iteration {
             if change.greatest * self.progress.caution > radius && !has_stalled {
                 continue;
             }
-            if let Some(error) = self.prove(system, radius, rounding, work)? {
+            if let Some(error) =
+                self.prove(system, Margins { radius, rounding, tie: rounding + 2.0 * change.greatest }, work)?
+            {
                 return Ok(Turn::Proved(error));
             }
             if !has_stalled {
@@ -174,28 +190,17 @@ impl Iteration {
         rest.abs() * change.greatest
     }
 
-    /// Tries to prove that the solution lies within `radius` of the values. If it does, makes the values the middles
-    /// of intervals that hold it, and gives their greatest radius.
-    fn prove(
-        &mut self,
-        system: &System,
-        radius: f64,
-        rounding: f64,
-        work: &mut Work,
-    ) -> Result<Option<f64>, Failure> {
+    /// Tries to prove that the solution lies within `radius` of the values, and gives how far they can be off.
+    fn prove(&mut self, system: &System, margins: Margins, work: &mut Work) -> Result<Option<f64>, Failure> {
+        let radius = margins.radius;
         self.intervals.clear();
         memory::reserve(&mut self.intervals, self.values.len())?;
         self.intervals.extend(self.values.iter().map(|&middle| Interval { middle, radius }));
         for _ in 0..4 + self.progress.sweeps / 2 {
             self.progress.sweeps += 1;
-            let reach = self.sweep_intervals(system, rounding);
+            let reach = self.sweep_intervals(system, margins);
             if reach <= radius {
-                let mut error: f64 = 0.0;
-                for (value, interval) in self.values.iter_mut().zip(&self.intervals) {
-                    *value = interval.middle;
-                    error = error.max(interval.radius);
-                }
-                return Ok(Some(error));
+                return Ok(Some(reach));
             }
             if !work.afford(2 * system.size()) || reach > 4.0 * radius {
                 break;
@@ -206,28 +211,34 @@ impl Iteration {
     }
 
     /// The same sweep on intervals. Gives how far from its value any of them then reaches.
-    fn sweep_intervals(&mut self, system: &System, rounding: f64) -> f64 {
+    fn sweep_intervals(&mut self, system: &System, margins: Margins) -> f64 {
         let ends = system.ends.as_slice();
         let choices = system.choices.as_slice();
         let terms = system.terms.as_slice();
+        let values = self.values.as_slice();
         let intervals = self.intervals.as_mut_slice();
         let mut furthest = 0.0;
         let mut choice = 0;
         let mut term = 0;
-        for (node, &value) in self.values.iter().enumerate() {
-            let mut low = f64::NEG_INFINITY;
+        for (node, &value) in values.iter().enumerate() {
+            let mut best = f64::NEG_INFINITY;
+            let mut low = f64::INFINITY;
             let mut high = f64::NEG_INFINITY;
             while choice < ends[node] {
-                let mut middle = choices[choice].constant;
-                let mut radius = rounding;
+                let mut guess = choices[choice].constant;
+                let mut middle = guess;
+                let mut radius = margins.rounding;
                 while term < choices[choice].end {
-                    let share = terms[term].share;
-                    let other = intervals[terms[term].node];
-                    middle += share * other.middle;
-                    radius += share.abs() * other.radius;
+                    let Term { share, node: other } = terms[term];
+                    guess += share * values[other];
+                    middle += share * intervals[other].middle;
+                    radius += share.abs() * intervals[other].radius;
                     term += 1;
                 }
-                low = if middle - radius > low { middle - radius } else { low };
+                if guess > best + margins.tie || guess >= best - margins.tie && middle - radius < low {
+                    low = middle - radius;
+                }
+                best = if guess > best { guess } else { best };
                 high = if middle + radius > high { middle + radius } else { high };
                 choice += 1;
             }

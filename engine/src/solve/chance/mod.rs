@@ -25,7 +25,7 @@ use crate::value::Expectation;
 use alloc::vec::Vec;
 use iteration::Iteration;
 use shape::Shape;
-use system::System;
+use system::{Source, System};
 
 /// The work on one part is counted in terms of its equations, each read once. It may be this much,
 const MAX_WORK: u64 = 1 << 33;
@@ -181,8 +181,14 @@ impl Solver {
     }
 
     /// Solves the system into `iteration.values`, and gives how far they can be off. `None` if that is too far.
-    fn solve_system(&mut self, tolerance: Tolerance, graph: &mut dyn Graph) -> Result<Option<f64>, Failure> {
+    fn solve_system(
+        &mut self,
+        source: Source<'_>,
+        tolerance: Tolerance,
+        graph: &mut dyn Graph,
+    ) -> Result<Option<f64>, Failure> {
         let Self { system, iteration, .. } = self;
+        system.build(source)?;
         iteration.begin(system)?;
         if system.terms.is_empty() {
             iteration.sweep(system);
@@ -206,7 +212,7 @@ impl Solver {
             if solved == Turn::Unfinished {
                 let mut work = Work::new(allowed);
                 let mut values = Vec::new();
-                solved = policies::solve(system, &mut values, &mut work)?;
+                solved = policies::solve(&System::exact(source)?, &mut values, &mut work)?;
                 graph.spend(work.done)?;
                 if let Turn::Proved(error) = solved
                     && !matches!(iterated, Turn::Proved(other) if other <= error)
@@ -287,11 +293,14 @@ impl Settle for Solver {
 
     fn part(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, part: &Part<'_>) -> Result<(), Failure> {
         let shape = Shape::of(part, sheet, self.kind, graph)?;
-        self.system.build(part, shape.as_ref(), sheet, self.scale)?;
         let inherited = self.inherited(part.edges);
         let tolerance =
             Tolerance { precision: self.precision, greatest: self.greatest, inherited: inherited.into() };
-        let own = self.solve_system(tolerance, graph)?;
+        let own = self.solve_system(
+            Source { part, shape: shape.as_ref(), sheet, scale: self.scale },
+            tolerance,
+            graph,
+        )?;
         for member in 0..part.size() {
             let node = shape.as_ref().map_or(Some(member), |shape| shape.node(member));
             let value = node.map(|node| self.iteration.values[node] + self.scale.even);

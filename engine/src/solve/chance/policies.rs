@@ -5,7 +5,7 @@
 //! the most that can be collected so is found in the same way. That is the bound.
 
 use super::elimination::{self, Link, Row, STEP, Solution, Totals};
-use super::system::{System, Term};
+use super::system::{System, Term, Weighed};
 use super::wide::Wide;
 use super::{Turn, Work};
 use crate::failure::Failure;
@@ -17,8 +17,8 @@ use alloc::vec::Vec;
 pub(super) const SMALL: u64 = 1 << 11;
 /// What rounding may hide in an advantage, relative to the magnitudes: 2¹⁸ times the last bit of a [`Wide`].
 const HIDDEN: f64 = 1.0 / (1u128 << 86) as f64;
-/// Where gains and losses cancel to less than one part in this many, the rounding of the constants is counted.
-const CANCELLATION: f64 = 1024.0;
+/// Where gains and losses cancel to less than one part in this many, rounding shows in an `f64`, and is counted.
+const CANCELLATION: f64 = (1u64 << 32) as f64;
 
 /// A system in which each node belongs to one player. If the turn can pass, it has every node twice: first with
 /// the player to move who wants the value high, and then with the one who wants it low.
@@ -26,14 +26,14 @@ struct Game<'a> {
     system: &'a System,
     sides: usize,
     /// The constant of each choice, for one side after the other.
-    constants: Vec<f64>,
+    constants: Vec<Wide>,
     /// Whether the second player wants the value high as well.
     is_cooperative: bool,
     /// The choice of each node.
     policy: Vec<usize>,
 }
 
-/// Puts the solution into `values`.
+/// Puts the solution of an exact system into `values`.
 pub(super) fn solve(system: &System, values: &mut Vec<f64>, work: &mut Work) -> Result<Turn, Failure> {
     let mut game = Game::new(system)?;
     let found = match game.optimise(work)? {
@@ -43,17 +43,18 @@ pub(super) fn solve(system: &System, values: &mut Vec<f64>, work: &mut Work) -> 
     };
     *values = memory::collect(found[..system.ends.len()].iter().map(|totals| totals.value.high))?;
     let magnitude = greatest(&found, |totals| totals.magnitude);
+    let hidden = HIDDEN * magnitude;
     let cancels = magnitude > CANCELLATION * greatest(&found, |totals| totals.value.high.abs()).max(1.0);
-    let rounding = if cancels { 4.0 * f64::EPSILON * magnitude } else { 0.0 };
+    let rounding = if cancels { hidden } else { 0.0 };
 
-    let mut credits: Vec<f64> = memory::zeroed(game.constants.len())?;
+    let mut credits: Vec<Wide> = memory::zeroed(game.constants.len())?;
     for node in 0..found.len() {
         for choice in game.choices(node).filter(|&choice| choice != game.policy[node]) {
-            credits[game.slot(node, choice)] =
-                game.advantage(node, choice, &found) + 2.0 * HIDDEN * magnitude;
+            let credit = game.advantage(node, choice, &found) + 2.0 * hidden;
+            credits[game.slot(node, choice)] = Wide::from(credit * system.weighed[choice].total);
         }
     }
-    if credits.iter().all(|&credit| credit <= 0.0) {
+    if credits.iter().all(|credit| credit.high <= 0.0) {
         return Ok(Turn::Proved(rounding));
     }
     let mut doubts = Game { constants: credits, is_cooperative: true, ..game };
@@ -82,7 +83,7 @@ fn way_out(system: &System) -> Result<Vec<usize>, Failure> {
     })?;
     let mut policy: Vec<Option<usize>> = memory::zeroed(nodes)?;
     let mut queue = memory::with_capacity(system.size() as usize)?;
-    queue.extend((0..system.choices.len()).filter(|&choice| system.choices[choice].leak > 0.0));
+    queue.extend((0..system.choices.len()).filter(|&choice| system.weighed[choice].leak > 0.0));
     let mut next = 0;
     while let Some(&choice) = queue.get(next) {
         next += 1;
@@ -102,8 +103,13 @@ impl<'a> Game<'a> {
         let way_out = way_out(system)?;
         let mut constants = memory::with_capacity(sides * system.choices.len())?;
         let mut policy = memory::with_capacity(sides * way_out.len())?;
-        for sign in &[1.0, -1.0][..sides] {
-            constants.extend(system.choices.iter().map(|choice| sign * choice.constant));
+        for side in 0..sides {
+            constants.extend(
+                system
+                    .weighed
+                    .iter()
+                    .map(|choice| if side == 0 { choice.constant } else { -choice.constant }),
+            );
             policy.extend(&way_out);
         }
         Ok(Self { system, sides, constants, is_cooperative: false, policy })
@@ -130,22 +136,23 @@ impl<'a> Game<'a> {
     /// What the owner of `node` gains by making `choice` once, and then following the policy that gave `found`.
     fn advantage(&self, node: usize, choice: usize, found: &[Totals]) -> f64 {
         let own = -found[node].value;
-        let mut sum = Wide::from(self.constants[self.slot(node, choice)])
-            + own * self.system.choices[choice].leak.into();
+        let Weighed { leak, total, .. } = self.system.weighed[choice];
+        let mut sum = self.constants[self.slot(node, choice)] + own * leak.into();
         for term in self.system.terms_of(choice) {
             let link = self.link(node, term);
             sum = sum + (found[link.node].value + own) * link.probability;
         }
-        if self.side(node) == 0 || self.is_cooperative { sum.high } else { -sum.high }
+        if self.side(node) == 0 || self.is_cooperative { sum.high / total } else { -sum.high / total }
     }
 
     fn evaluate(&self, work: &mut Work) -> Result<Solution, Failure> {
         let mut rows = memory::with_capacity(self.policy.len())?;
         for (node, &choice) in self.policy.iter().enumerate() {
             let constant = self.constants[self.slot(node, choice)];
+            let weighed = self.system.weighed[choice];
             rows.push(Row {
-                totals: Totals { value: constant.into(), magnitude: constant.abs(), moves: 1.0 },
-                leak: self.system.choices[choice].leak.into(),
+                totals: Totals { value: constant, magnitude: constant.high.abs(), moves: weighed.total },
+                leak: weighed.leak.into(),
                 links: memory::collect(
                     self.system.terms_of(choice).iter().map(|term| self.link(node, term)),
                 )?,

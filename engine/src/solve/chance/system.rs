@@ -7,6 +7,7 @@
 
 use super::Scale;
 use super::shape::Shape;
+use super::wide::Wide;
 use crate::failure::Failure;
 use crate::memory;
 use crate::solve::parts::{Edge, Lead, Lists, Part, Sheet};
@@ -15,7 +16,7 @@ use core::ops::Range;
 
 #[derive(Clone, Copy)]
 pub(super) struct Term {
-    /// A probability, negated if the turn passes.
+    /// A probability, or in an exact system a weight. It is negated if the turn passes.
     pub share: f64,
     pub node: usize,
 }
@@ -23,10 +24,28 @@ pub(super) struct Term {
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub constant: f64,
-    /// What the magnitudes of its shares lack to 1. It is kept apart because it may be tiny.
-    pub leak: f64,
     /// Where its terms end. They begin where those of the choice before it end.
     pub end: usize,
+}
+
+/// A choice in whole weights, which rounding has not touched.
+#[derive(Clone, Copy)]
+pub(super) struct Weighed {
+    /// The constant times `total`.
+    pub constant: Wide,
+    /// The weight that leaves the system. It may be a tiny part of `total`.
+    pub leak: f64,
+    /// That and the weights of the terms.
+    pub total: f64,
+}
+
+/// What a system is made from.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub part: &'a Part<'a>,
+    pub shape: Option<&'a Shape>,
+    pub sheet: &'a Sheet,
+    pub scale: Scale,
 }
 
 #[derive(Default)]
@@ -35,9 +54,19 @@ pub(super) struct System {
     pub ends: Vec<usize>,
     pub choices: Vec<Choice>,
     pub terms: Vec<Term>,
+    /// One for each choice, in an exact system.
+    pub weighed: Vec<Weighed>,
+    is_exact: bool,
 }
 
 impl System {
+    /// The equations in whole weights.
+    pub fn exact(source: Source<'_>) -> Result<Self, Failure> {
+        let mut system = Self { is_exact: true, ..Self::default() };
+        system.build(source)?;
+        Ok(system)
+    }
+
     /// The work of reading it once.
     pub fn size(&self) -> u64 {
         (self.choices.len() + self.terms.len()) as u64
@@ -53,23 +82,18 @@ impl System {
             [choice.checked_sub(1).map_or(0, |before| self.choices[before].end)..self.choices[choice].end]
     }
 
-    /// Replaces the equations with those of `part`.
-    pub fn build(
-        &mut self,
-        part: &Part<'_>,
-        shape: Option<&Shape>,
-        sheet: &Sheet,
-        scale: Scale,
-    ) -> Result<(), Failure> {
+    /// Replaces the equations.
+    pub fn build(&mut self, source: Source<'_>) -> Result<(), Failure> {
+        let part = source.part;
         self.ends.clear();
         self.choices.clear();
         self.terms.clear();
         memory::reserve(&mut self.ends, part.size())?;
         memory::reserve(&mut self.terms, part.edges.len())?;
-        let Some(shape) = shape else {
+        let Some(shape) = source.shape else {
             for member in 0..part.size() {
                 for edges in part.edges[part.span(member)].chunk_by(|_, next| !next.is_first) {
-                    self.add_choice(edges, |member| member, sheet, scale)?;
+                    self.add_choice(edges, |member| member, source)?;
                 }
                 self.ends.push(self.choices.len());
             }
@@ -84,14 +108,14 @@ impl System {
                 }
             }
         })?;
+        // Where endless play is all that is left, it counts 0.
+        let endless =
+            [Edge { gain: 0, weight: 1, target: 0, lead: Lead::End, keeps_turn: true, is_first: true }];
         for node in 0..shape.node_count {
-            for &number in choices.get(node) {
-                let edges = &part.edges[shape.moves.all[number].edges.clone()];
-                self.add_choice(edges, |member| shape.node(member).unwrap_or(node), sheet, scale)?;
-            }
-            if choices.get(node).is_empty() {
-                // Endless play is all that is left, which counts 0.
-                memory::push(&mut self.choices, Choice { constant: 0.0, leak: 1.0, end: self.terms.len() })?;
+            let moves =
+                choices.get(node).iter().map(|&number| &part.edges[shape.moves.all[number].edges.clone()]);
+            for edges in moves.chain(choices.get(node).is_empty().then_some(&endless[..])) {
+                self.add_choice(edges, |member| shape.node(member).unwrap_or(node), source)?;
             }
             self.ends.push(self.choices.len());
         }
@@ -104,22 +128,23 @@ impl System {
         &mut self,
         edges: &[Edge],
         node_of: impl Fn(usize) -> usize,
-        sheet: &Sheet,
-        scale: Scale,
+        source: Source<'_>,
     ) -> Result<(), Failure> {
         let own = self.ends.len();
         let first = self.terms.len();
-        let mut constant = 0.0;
+        let mut from_exits = 0.0;
+        let mut from_gains = 0.0;
         let mut leak = 0.0;
         let mut onward = 0.0;
         for edge in edges {
             let weight = edge.weight as f64;
             if !matches!(edge.lead, Lead::Member) {
-                constant += weight * (scale.exit(edge, sheet).unwrap_or(0.0) - scale.even);
+                from_exits +=
+                    weight * (source.scale.exit(edge, source.sheet).unwrap_or(0.0) - source.scale.even);
                 leak += weight;
                 continue;
             }
-            constant += weight * edge.gain as f64;
+            from_gains += weight * edge.gain as f64;
             let node = node_of(edge.target as usize);
             if node != own {
                 onward += weight;
@@ -133,13 +158,16 @@ impl System {
         if total == 0.0 {
             return Ok(());
         }
-        let each = 1.0 / total;
-        for term in &mut self.terms[first..] {
-            term.share *= each;
+        if self.is_exact {
+            let constant = Wide::from(from_exits) + Wide::from(from_gains);
+            memory::push(&mut self.weighed, Weighed { constant, leak, total })?;
+        } else {
+            let each = 1.0 / total;
+            self.terms[first..].iter_mut().for_each(|term| term.share *= each);
         }
         memory::push(
             &mut self.choices,
-            Choice { constant: constant / total, leak: leak * each, end: self.terms.len() },
+            Choice { constant: (from_exits + from_gains) / total, end: self.terms.len() },
         )
     }
 }

@@ -1,0 +1,154 @@
+//! A random game as a map: towns, and roads that lead from one to others.
+
+use fastrand::Rng;
+use foregone_engine::rules::ValueKind;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Ending {
+    Open,
+    /// With `scored`, worth this to the player to move.
+    Won(i64),
+    Lost,
+    Drawn,
+    Illegal,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Way {
+    pub to: usize,
+    pub weight: i64,
+    pub gain: i64,
+    pub keeps_turn: bool,
+}
+
+/// A move: its possible results. Its number counts the roads of all towns.
+#[derive(Debug, Clone)]
+pub struct Road {
+    pub number: usize,
+    pub ways: Vec<Way>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Town {
+    pub ending: Ending,
+    pub roads: Vec<Road>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Map {
+    pub kind: ValueKind,
+    pub towns: Vec<Town>,
+    /// The towns from this one on are finished, and outside the range.
+    pub inside: usize,
+}
+
+impl Map {
+    pub fn new(kind: ValueKind, seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let open = if kind.has_chance { rng.usize(1..=5) } else { rng.usize(1..=12) };
+        let count = open + 3;
+        // Weights of many sizes make play slow to leave some towns.
+        let most_bits = [2, 2, 12, 40][rng.usize(..4)];
+        let free_share = [0.5, 0.9, 1.0][rng.usize(..3)];
+        let mut number = 0;
+        let mut road = |rng: &mut Rng, from: usize| {
+            let count_of_ways = if kind.has_chance { rng.usize(1..=3) } else { 1 };
+            let ways = (0..count_of_ways).map(|way| {
+                let to = if rng.u8(..4) == 0 {
+                    rng.usize(..count)
+                } else {
+                    rng.usize(..open + usize::from(way > 0))
+                };
+                let is_free = !kind.scored || to < open && rng.f64() < free_share;
+                let most_gain = if to <= from && rng.u8(..8) > 0 { 0 } else { 5 };
+                Way {
+                    to,
+                    weight: if way > 0 && rng.u8(..8) == 0 {
+                        0
+                    } else {
+                        rng.i64(1..4) << rng.u32(..most_bits)
+                    },
+                    gain: if is_free { 0 } else { rng.i64(-5..=most_gain) },
+                    keeps_turn: kind.solitaire || rng.u8(..3) == 0,
+                }
+            });
+            number += 1;
+            Road { number: number - 1, ways: ways.collect() }
+        };
+        let towns = (0..count).map(|town| {
+            let ending = match rng.u8(..8) {
+                _ if town < open => Ending::Open,
+                0 if !kind.has_chance => Ending::Illegal,
+                0..=3 => Ending::Won(if kind.scored { rng.i64(-9..=9) } else { 0 }),
+                4 | 5 if kind.solitaire || !kind.scored => Ending::Lost,
+                _ if kind.solitaire => Ending::Won(0),
+                _ => Ending::Drawn,
+            };
+            let roads = if town < open && rng.u8(..12) > 0 { rng.usize(1..=3) } else { 0 };
+            Town { ending, roads: (0..roads).map(|_| road(rng, town)).collect() }
+        });
+        let towns = towns.collect();
+        Self { kind, towns, inside: rng.usize(open..=count) }
+    }
+
+    /// The available moves of a town, with only their possible results.
+    pub fn roads(&self, town: usize) -> Vec<Road> {
+        let mut roads = self.towns[town].roads.clone();
+        roads.iter_mut().for_each(|road| road.ways.retain(|way| way.weight > 0));
+        roads.retain(|road| self.towns[road.ways[0].to].ending != Ending::Illegal);
+        roads
+    }
+
+    /// What a town without moves is worth, in halves unless the game is `scored`.
+    pub fn worth(&self, town: usize) -> Option<i64> {
+        match (self.towns[town].ending, self.kind.scored) {
+            (Ending::Illegal, _) => None,
+            (Ending::Won(worth), true) => Some(worth),
+            (_, true) => (!self.kind.solitaire).then_some(0),
+            (Ending::Won(_), false) => Some(2),
+            (Ending::Drawn, false) => Some(1),
+            (_, false) => Some(0),
+        }
+    }
+
+    /// Whether following `roads` can lead from `from` to `to` in any number of moves, none included.
+    pub fn leads(&self, roads: &dyn Fn(usize) -> Vec<Road>, from: usize, to: usize) -> bool {
+        let mut reached = vec![from];
+        let mut next = 0;
+        while let Some(&town) = reached.get(next) {
+            for way in roads(town).iter().flat_map(|road| &road.ways) {
+                if !reached.contains(&way.to) {
+                    reached.push(way.to);
+                }
+            }
+            next += 1;
+        }
+        reached.contains(&to)
+    }
+
+    /// The params `towns`, as `[ending, worth, first road, roads]`, and `roads`, as four numbers for each way.
+    pub fn params(&self) -> [Vec<Vec<i64>>; 2] {
+        let towns = self.towns.iter().map(|town| {
+            let [ending, worth] = match town.ending {
+                Ending::Open => [0, 0],
+                Ending::Won(worth) => [1, worth],
+                Ending::Lost => [2, 0],
+                Ending::Drawn => [3, 0],
+                Ending::Illegal => [4, 0],
+            };
+            vec![
+                ending,
+                worth,
+                town.roads.first().map_or(0, |road| road.number as i64),
+                town.roads.len() as i64,
+            ]
+        });
+        let roads = self.towns.iter().flat_map(|town| &town.roads).map(|road| {
+            road.ways
+                .iter()
+                .flat_map(|way| [way.to as i64, way.weight, way.gain, way.keeps_turn.into()])
+                .collect()
+        });
+        [towns.collect(), roads.collect()]
+    }
+}
