@@ -16,8 +16,6 @@ pub mod game;
 #[doc(hidden)]
 pub mod ir;
 #[doc(hidden)]
-pub mod look_ahead;
-#[doc(hidden)]
 pub mod run;
 #[doc(hidden)]
 pub mod syntax;

@@ -1,75 +1,69 @@
-//! Why a command stopped, and the exit code that says so.
+//! Why a request was not answered.
 
-use crate::style::ERROR;
-use std::process::ExitCode;
-use std::{fmt, io};
+use crate::catalogue as say;
+use crate::text::Text;
+use serde::Serialize;
+use std::ops::Range;
+use std::sync::Arc;
 
+/// An answer, or why there is none.
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Debug)]
+/// What was read from a flag's value, or what is wrong with it.
+pub type Parsed<T> = std::result::Result<T, Text>;
+
+/// Why a request was not answered.
+#[derive(Debug, Clone, Serialize)]
+#[serde(tag = "kind", content = "detail", rename_all = "lowercase")]
 pub enum Error {
-    /// The command line is wrong.
-    Usage(String),
+    /// The request is wrong.
+    Usage(Text),
+    /// The request lacks the upper bound of an unknown, and none can be worked out.
+    Unbounded(Text),
     /// A limit is reached, or the game does not allow what is asked.
-    Refusal(String),
-    /// Errors with their source lines, ready to print. They are wrong usage if they are in a flag's value.
-    Rendered {
-        text: String,
-        is_usage: bool,
-    },
-    Output(io::Error),
+    Refusal(Text),
+    /// Mistakes at known places in a description or an expression.
+    Located(Vec<Mistake>),
 }
 
-pub fn usage<T>(message: impl Into<String>) -> Result<T> {
-    Err(Error::Usage(message.into()))
-}
-
-pub fn refusal<T>(message: impl Into<String>) -> Result<T> {
-    Err(Error::Refusal(message.into()))
-}
-
-/// Puts the flag and its value in front of a parser's complaint.
-pub fn in_flag<T>(flag: &str, value: &str, parsed: std::result::Result<T, String>) -> Result<T> {
-    parsed.or_else(|problem| usage(format!("in {flag} \"{}\": {problem}", value.trim())))
+/// One mistake, and where it is.
+#[derive(Debug, Clone, Serialize)]
+pub struct Mistake {
+    pub problem: Text,
+    /// How to mend it.
+    pub help: Option<Text>,
+    /// The name of the file, or the flag.
+    pub origin: String,
+    pub is_in_flag: bool,
+    /// The text as it was given.
+    #[serde(skip)]
+    pub source: Arc<str>,
+    /// The place in that text, in bytes of UTF-8.
+    pub bytes: Range<usize>,
 }
 
 impl Error {
-    pub fn exit_code(&self) -> ExitCode {
-        ExitCode::from(if matches!(self, Self::Usage(_) | Self::Rendered { is_usage: true, .. }) {
-            2
-        } else {
-            1
-        })
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Whether the request is at fault, rather than the game or a limit.
+    pub fn is_usage(&self) -> bool {
         match self {
-            Self::Usage(message) | Self::Refusal(message) => write!(f, "{ERROR}error{ERROR:#}: {message}"),
-            Self::Rendered { text, .. } => f.write_str(text),
-            Self::Output(error) => write!(f, "{ERROR}error{ERROR:#}: {error}"),
+            Self::Usage(_) | Self::Unbounded(_) => true,
+            Self::Refusal(_) => false,
+            Self::Located(mistakes) => mistakes.iter().all(|mistake| mistake.is_in_flag),
         }
     }
 }
 
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
+/// The request is wrong.
+pub fn usage<T>(message: Text) -> Result<T> {
+    Err(Error::Usage(message))
 }
 
-impl From<serde_json::Error> for Error {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Output(error.into())
-    }
+/// The request is understood, but cannot be answered.
+pub fn refusal<T>(message: Text) -> Result<T> {
+    Err(Error::Refusal(message))
 }
 
-impl From<csv::Error> for Error {
-    fn from(error: csv::Error) -> Self {
-        match error.into_kind() {
-            csv::ErrorKind::Io(error) => Self::Output(error),
-            other => Self::Output(io::Error::other(format!("{other:?}"))),
-        }
-    }
+/// Puts the flag and its value in front of a parser's complaint.
+pub fn in_flag<T>(flag: &str, value: &str, parsed: Parsed<T>) -> Result<T> {
+    parsed.or_else(|problem| usage(say::in_flag(flag, value.trim(), problem)))
 }

@@ -3,6 +3,8 @@
 //! Digit number `k` of the code says what taking `k` from a heap may leave: nothing if it has the bit 1, one
 //! heap if it has the bit 2, and two heaps if it has the bit 4.
 
+use crate::catalogue as say;
+use crate::error::Parsed;
 use crate::input::plain_signs;
 
 const MAX_DIGITS: usize = 64;
@@ -14,34 +16,23 @@ pub struct Octal {
 }
 
 impl Octal {
-    pub fn read(text: &str) -> Result<Self, String> {
+    pub fn read(text: &str) -> Parsed<Self> {
         let text = plain_signs(text).trim().replace([',', '*'], ".");
         let Some((whole, fraction)) = text.split_once('.') else {
-            return Err("an octal code has a point, as in 0.77".into());
+            return Err(say::octal_has_a_point());
         };
         let first = match whole {
             "" | "0" => 0,
             "4" => 4,
-            _ => {
-                return Err(
-                    "the digit before the point is 0, or 4 if a heap may be split without taking from it"
-                        .into(),
-                );
-            }
+            _ => return Err(say::octal_first_digit()),
         };
-        let rest = fraction.chars().map(|digit| {
-            digit
-                .to_digit(8)
-                .map(|digit| digit as u8)
-                .ok_or(format!("`{digit}` is not an octal digit, 0 to 7"))
-        });
+        let rest = fraction
+            .chars()
+            .map(|digit| digit.to_digit(8).map(|digit| digit as u8).ok_or_else(|| say::not_octal(digit)));
         let mut digits = [Ok(first)].into_iter().chain(rest).collect::<Result<Vec<_>, _>>()?;
-        digits.truncate(digits.iter().rposition(|&digit| digit != 0).ok_or("this code allows no move")? + 1);
-        if digits.len() > MAX_DIGITS {
-            Err(format!("a code can have at most {MAX_DIGITS} digits"))
-        } else {
-            Ok(Self { digits })
-        }
+        digits
+            .truncate(digits.iter().rposition(|&digit| digit != 0).ok_or_else(say::octal_without_moves)? + 1);
+        if digits.len() > MAX_DIGITS { Err(say::octal_too_long(MAX_DIGITS)) } else { Ok(Self { digits }) }
     }
 
     /// The amounts whose digit has `bit`.

@@ -1,97 +1,160 @@
-//! `foregone play`: a game against perfect play.
+//! A game against perfect play, as a state machine. The front end asks for the [`State`], and makes moves.
 
-use crate::args::Play;
-use crate::commands::{require_outcomes, with_game};
+use crate::catalogue as say;
 use crate::error::Result;
 use crate::input::plain_signs;
-use crate::language::Language;
-use crate::load::Request;
-use crate::session::Session;
-use crate::style::BOLD;
+use crate::load::{Needs, Scope};
+use crate::output;
+use crate::session::{Move, Position, RatedMove, Session};
+use crate::text::{Language, Text};
 use foregone_engine::Outcome;
-use foregone_rules::game::Game;
-use foregone_rules::run::Successor;
-use std::io::{BufRead, Read, Write};
+use serde::{Deserialize, Serialize};
 
-/// More moves than this are not listed, but can still be typed.
-const MAX_LISTED: usize = 40;
 /// A computer that keeps the turn for this long in a draw can do so for ever.
 const MAX_DRAWN_MOVES: usize = 200;
 
-enum Reply {
+/// Where play begins, and who moves first.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    /// The default is the game's only start.
+    pub at: Option<String>,
+    /// Whether the user moves second.
+    pub second: bool,
+}
+
+/// A game in progress.
+#[derive(Debug, Clone)]
+pub struct Match {
+    position: Vec<i64>,
+    is_users_turn: bool,
+    /// The positions from which the user has moved.
+    history: Vec<Vec<i64>>,
+    /// How many moves in a row the computer has made that only keep a draw.
+    drawn_moves: usize,
+}
+
+/// How things stand.
+#[derive(Debug, Clone, Serialize)]
+pub struct State {
+    pub position: Position,
+    pub is_users_turn: bool,
+    pub can_undo: bool,
+    pub moves: Vec<Choice>,
+    /// The number in `moves` of the one that the computer makes, or would advise.
+    pub best: usize,
+    /// Who has won, once play is over.
+    pub ending: Option<Text>,
+    #[serde(skip)]
+    is_drawn: bool,
+    /// Whether a move may be typed as the position that it leads to.
+    #[serde(skip)]
+    has_several_fields: bool,
+}
+
+/// A move that can be made.
+#[derive(Debug, Clone, Serialize)]
+pub struct Choice {
+    #[serde(flatten)]
+    pub step: Move,
+    /// Whether it wins, loses or draws for its maker; `None` for a draw.
+    pub wins: Option<bool>,
+    /// What it gives its maker, in words.
+    pub hint: Text,
+}
+
+/// What a typed line means.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Reply {
+    /// The move with this number in [`State::moves`].
     Move(usize),
+    Hint,
     Undo,
     Quit,
+    /// What to tell the user, who must type again.
+    Unclear(Text),
 }
 
-pub fn run(args: &Play, out: &mut dyn Write) -> Result<()> {
-    let request = Request { at: args.at.as_slice(), is_local: true, ..Request::default() };
-    with_game(&args.game, &request, out, |session, out| {
-        require_outcomes(&session.loaded.game, "play")?;
-        let (mut position, language) = (session.root(args.at.as_deref())?, Language::or_locale(args.lang));
-        session.outcome(&position)?;
-        let rules = session.loaded.shorthand.as_ref().map(|shorthand| shorthand.in_words(language));
-        rules.iter().flatten().try_for_each(|line| writeln!(out, "{line}"))?;
-        writeln!(out, "{}", help(language))?;
-        let (mut is_users_turn, mut history, mut drawn_moves) = (!args.second, Vec::new(), 0);
-        loop {
-            let (outcome, mut moves) = (session.outcome(&position)?, session.rated_moves(&position)?);
-            if moves.is_empty() || drawn_moves > MAX_DRAWN_MOVES {
-                return Ok(writeln!(
-                    out,
-                    "\n{BOLD}{}{BOLD:#}",
-                    ending(outcome, is_users_turn, session.loaded.game.solitaire, language)
-                )?);
-            }
-            let chosen = if is_users_turn {
-                match ask(session, &position, &moves, language, out)? {
-                    Reply::Move(chosen) => chosen,
-                    Reply::Quit => return Ok(()),
-                    Reply::Undo => {
-                        match history.pop() {
-                            Some(earlier) => position = earlier,
-                            None => writeln!(
-                                out,
-                                "{}",
-                                language.pick("There is no move to undo.", "Отменять нечего.")
-                            )?,
-                        }
-                        continue;
-                    }
-                }
-            } else {
-                moves.iter().position(|(_, value)| *value == outcome).unwrap_or(0)
-            };
-            let (step, _) = moves.swap_remove(chosen);
-            let who = if is_users_turn {
-                language.pick("You", "Вы")
-            } else {
-                language.pick("Computer", "Компьютер")
-            };
-            writeln!(out, "{who}: {} → {}", session.label(&step, language), session.show(&step.position))?;
-            drawn_moves = if is_users_turn || !outcome.is_draw() { 0 } else { drawn_moves + 1 };
-            let before = std::mem::replace(&mut position, step.position);
-            history.extend(is_users_turn.then_some(before));
-            is_users_turn = is_users_turn == step.keeps_turn;
+impl Request {
+    /// What to load the game with.
+    pub fn needs(&self) -> Needs {
+        Needs {
+            outcomes_for: Some("play"),
+            scope: Scope::Local,
+            at: Vec::from_iter(self.at.clone()),
+            ..Needs::default()
         }
-    })
-}
-
-fn help(language: Language) -> &'static str {
-    language.pick(
-        "Type a move or its number; or hint, undo or quit.",
-        "Введите ход или его номер; либо подсказка (hint), назад (undo), выход (quit).",
-    )
-}
-
-fn ending(outcome: Outcome, is_users_turn: bool, is_solitaire: bool, language: Language) -> &'static str {
-    match outcome {
-        Outcome::Draw => language.pick("A draw.", "Ничья."),
-        Outcome::Win { .. } if is_solitaire => language.pick("Solved.", "Решено."),
-        Outcome::Loss { .. } if is_solitaire => language.pick("Not solved.", "Не решено."),
-        _ if outcome.is_win() == is_users_turn => language.pick("You win.", "Вы выиграли."),
-        _ => language.pick("The computer wins.", "Компьютер выиграл."),
     }
+}
+
+impl Match {
+    /// Solves the game, which must have been loaded with the needs of `request`, or be one that holds its position.
+    pub fn begin(session: &mut Session<'_>, request: &Request) -> Result<Self> {
+        let position = session.root(request.at.as_deref())?;
+        session.outcome(&position)?;
+        Ok(Self { position, is_users_turn: !request.second, history: Vec::new(), drawn_moves: 0 })
+    }
+
+    /// How things stand.
+    pub fn state(&self, session: &mut Session<'_>) -> Result<State> {
+        let outcome = session.outcome(&self.position)?;
+        let moves = session.rated_moves(&self.position)?;
+        let game = &session.loaded.game;
+        let is_over = moves.is_empty() || self.drawn_moves > MAX_DRAWN_MOVES;
+        let ending = is_over.then(|| match outcome {
+            Outcome::Draw => say::a_draw(),
+            Outcome::Win { .. } if game.solitaire => say::solved(),
+            Outcome::Loss { .. } if game.solitaire => say::not_solved(),
+            _ if outcome.is_win() == self.is_users_turn => say::you_win(),
+            _ => say::the_computer_wins(),
+        });
+        let choice = |RatedMove { step, outcome }| Choice {
+            step,
+            wins: outcome.plies().map(|_| outcome.is_win()),
+            hint: hint(outcome, game.alternates()),
+        };
+        Ok(State {
+            position: session.position(self.position.clone()),
+            is_users_turn: self.is_users_turn,
+            can_undo: !self.history.is_empty(),
+            best: moves.iter().position(|rated| rated.outcome == outcome).unwrap_or(0),
+            moves: moves.into_iter().map(choice).collect(),
+            ending: ending.map(|ending| ending.then(".")),
+            is_drawn: outcome.is_draw(),
+            has_several_fields: session.fields().len() > 1,
+        })
+    }
+
+    /// Makes the move with this `number` in the current `state`, for whoever is to move.
+    pub fn make(&mut self, state: &State, number: usize) {
+        let Some(Choice { step, .. }) = state.moves.get(number) else { return };
+        self.drawn_moves = if self.is_users_turn || !state.is_drawn { 0 } else { self.drawn_moves + 1 };
+        let before = std::mem::replace(&mut self.position, step.position.slots.clone());
+        self.history.extend(self.is_users_turn.then_some(before));
+        self.is_users_turn = self.is_users_turn == step.keeps_turn;
+    }
+
+    /// Takes back the user's last move and all that followed it, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some(earlier) = self.history.pop() else { return false };
+        self.position = earlier;
+        self.is_users_turn = true;
+        self.drawn_moves = 0;
+        true
+    }
+}
+
+/// In Russian it counts the winner's own moves, as the exam does, if the players take turns.
+fn hint(outcome: Outcome, alternates: bool) -> Text {
+    let result = if outcome.is_win() { say::a_win() } else { say::a_loss() };
+    let in_moves = match outcome.plies().zip(outcome.winner_moves()) {
+        Some((plies, _)) if !alternates => say::hint_in_all(result, plies),
+        Some((_, 0)) => say::hint_at_once(result),
+        Some((_, moves)) if outcome.is_win() => say::hint_of_a_win(moves),
+        Some((_, moves)) => say::hint_of_a_loss(moves),
+        None => say::draw(),
+    };
+    Text { en: output::outcome(outcome).en, ru: in_moves.ru }
 }
 
 /// A move's label without what people type in different ways.
@@ -109,92 +172,38 @@ fn squeezed(text: &str) -> String {
         .replace("* ", "*")
 }
 
-fn ask(
-    session: &Session<'_>,
-    position: &[i64],
-    moves: &[(Successor, Outcome)],
-    language: Language,
-    out: &mut dyn Write,
-) -> Result<Reply> {
-    let labels: Vec<String> = moves.iter().map(|(step, _)| session.label(step, language)).collect();
-    let list = |with_hints: bool, out: &mut dyn Write| {
-        let width = labels.iter().take(MAX_LISTED).map(|label| label.chars().count()).max().unwrap_or(0);
-        for (number, ((step, value), label)) in
-            (1..).zip(moves.iter().zip(&labels)).take(if with_hints { usize::MAX } else { MAX_LISTED })
-        {
-            let hint = if with_hints {
-                format!("  {}", hint(*value, &session.loaded.game, language))
-            } else {
-                String::new()
-            };
-            writeln!(out, "{number:>4}) {label:<width$}  → {}{hint}", session.show(&step.position))?;
-        }
-        if moves.len() > MAX_LISTED && !with_hints {
-            writeln!(out, "      … {}", moves.len())
-        } else {
-            Ok(())
-        }
-    };
-    writeln!(out, "\n{BOLD}{} {}{BOLD:#}", language.pick("Position:", "Позиция:"), session.show(position))?;
-    list(false, out)?;
-    loop {
-        write!(out, "> ")?;
-        out.flush()?;
-        let mut line = Vec::new();
-        if std::io::stdin().lock().take(1 << 16).read_until(b'\n', &mut line)? == 0 {
-            writeln!(out)?;
-            return Ok(Reply::Quit);
-        }
-        let typed = squeezed(&String::from_utf8_lossy(&line));
+impl State {
+    /// More moves than this are not listed, but can still be typed.
+    pub const MAX_LISTED: usize = 40;
+
+    /// Reads what the user has typed: a move, its number from 1, the position that it leads to, or a word.
+    pub fn understand(&self, line: &str, language: Language) -> Reply {
+        let typed = squeezed(line);
+        let labels = || self.moves.iter().map(|choice| choice.step.label.get(language));
+        let named = labels().position(|label| squeezed(label) == typed);
         // `+1` is a move, though it would parse as a number.
         let numbered = typed
             .parse::<usize>()
             .ok()
-            .filter(|number| !typed.starts_with('+') && (1..=moves.len()).contains(number));
-        let named = labels.iter().position(|label| squeezed(label) == typed);
+            .filter(|number| !typed.starts_with('+') && (1..=self.moves.len()).contains(number));
         // The exam writes a move on several heaps as the position that it leads to.
-        let by_result = moves.iter().position(|(step, _)| {
-            session.fields().len() > 1 && squeezed(&session.show(&step.position)) == typed
-        });
-        let begun: Vec<String> = labels
+        let by_result = self
+            .moves
             .iter()
-            .filter(|label| squeezed(label).starts_with(&format!("{typed} ")))
-            .cloned()
-            .collect();
-        match (named.or(numbered.map(|number| number - 1)).or(by_result), typed.as_str()) {
-            (Some(chosen), _) => return Ok(Reply::Move(chosen)),
-            (_, "undo" | "u" | "назад") => return Ok(Reply::Undo),
-            (_, "quit" | "q" | "exit" | "выход") => return Ok(Reply::Quit),
-            (_, "hint" | "h" | "?" | "подсказка") => list(true, out)?,
-            _ if (1..=MAX_LISTED).contains(&begun.len()) => {
-                writeln!(
-                    out,
-                    "{} {}?",
-                    language.pick("Do you mean", "Уточните:"),
-                    language.alternatives(&begun)
-                )?;
+            .position(|choice| self.has_several_fields && squeezed(&choice.step.position.text) == typed);
+        if let Some(chosen) = named.or(numbered.map(|number| number - 1)).or(by_result) {
+            return Reply::Move(chosen);
+        }
+        let begun: Vec<&str> =
+            labels().filter(|label| squeezed(label).starts_with(&format!("{typed} "))).collect();
+        match typed.as_str() {
+            "undo" | "u" | "назад" => Reply::Undo,
+            "quit" | "q" | "exit" | "выход" => Reply::Quit,
+            "hint" | "h" | "?" | "подсказка" => Reply::Hint,
+            _ if (1..=Self::MAX_LISTED).contains(&begun.len()) => {
+                Reply::Unclear(say::which_move(Text::list(&begun, say::or())))
             }
-            _ => writeln!(
-                out,
-                "{} {}",
-                language.pick("That is not one of the moves.", "Такого хода нет."),
-                help(language)
-            )?,
+            _ => Reply::Unclear(say::no_such_move().then(" ").then(say::how_to_play())),
         }
-    }
-}
-
-/// In Russian it counts the winner's own moves, as the exam does, if the players take turns.
-fn hint(outcome: Outcome, game: &Game, language: Language) -> String {
-    let result = if outcome.is_win() { "выигрыш" } else { "проигрыш" };
-    match (language, outcome.plies(), outcome.winner_moves()) {
-        (Language::En, ..) => outcome.to_string(),
-        (_, Some(plies), _) if !game.alternates() => {
-            format!("{result}, всего ходов: {plies}")
-        }
-        (.., Some(0)) => format!("{result} сразу"),
-        (.., Some(moves)) if outcome.is_win() => format!("выигрыш {moves}-м ходом"),
-        (.., Some(moves)) => format!("проигрыш: соперник выигрывает {moves}-м ходом"),
-        (.., None) => "ничья".into(),
     }
 }

@@ -1,81 +1,74 @@
-//! The texts that tokens come from, and errors shown in them.
+//! The texts that tokens come from, and the places of mistakes in them.
 
-use crate::error::{Error, Result, refusal, usage};
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use foregone_rules::diagnostic::{Diagnostic, Location};
+use crate::catalogue as say;
+use crate::error::{Error, Mistake, Result};
+use crate::input::plain_signs;
+use crate::text::Text;
+use foregone_rules::diagnostic::{Diagnostic, Location, closest};
+use foregone_rules::syntax;
 use proc_macro2::{Span, TokenStream};
-use std::io::Read;
-use std::path::Path;
+use std::sync::Arc;
 
-const MAX_FILE_BYTES: u64 = 4 << 20;
-const MAX_ERRORS: usize = 20;
+/// Whose text it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    File,
+    Flag,
+    /// The description that shorthand or an octal code stands for, which its user has not seen.
+    Emitted,
+}
 
 struct Source {
     /// What `Span::file` gives for its tokens.
     id: String,
     name: String,
-    text: String,
-    is_flag: bool,
+    text: Arc<str>,
+    origin: Origin,
 }
 
+/// Every text that has been read, in order.
 #[derive(Default)]
-pub struct Sources(Vec<Source>);
-
-/// The text of a file, as UTF-8 or as Windows saves "Unicode". Other bytes are harmless in comments.
-pub fn read_file(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    if let Err(error) =
-        std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-    {
-        return usage(format!("cannot read {}: {error}", path.display()));
-    }
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return refusal(format!(
-            "{} is larger than the limit of 4 MiB; put the #[game] struct in a file of its own",
-            path.display()
-        ));
-    }
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
-    };
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches('\u{1a}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    // A first line such as `#!/usr/bin/env rust-script` is not made of tokens.
-    Ok(if text.starts_with("#!/") { format!("//{}", &text[2..]) } else { text })
+pub struct Sources {
+    texts: Vec<Source>,
+    /// The fields and params that an expression in a flag may name.
+    pub names: Vec<String>,
 }
 
 impl Sources {
     /// Splits `text` into tokens, and keeps it for errors to quote.
-    pub fn tokens(&mut self, name: &str, text: &str, is_flag: bool) -> Result<TokenStream> {
-        let tokens = text.parse::<TokenStream>();
-        let span = tokens.as_ref().map_or_else(
-            |error| Some(error.span()),
-            |tokens| tokens.clone().into_iter().next().map(|first| first.span()),
-        );
-        self.0.push(Source {
-            id: span.map(|span| span.file()).unwrap_or_default(),
-            name: name.into(),
-            text: text.into(),
-            is_flag,
-        });
+    pub fn tokens(&mut self, name: &str, text: &str, origin: Origin) -> Result<TokenStream> {
+        // A first line such as `#!/usr/bin/env rust-script` is not made of tokens.
+        let tokens = match text.strip_prefix("#!/") {
+            Some(rest) => format!("// {rest}").parse::<TokenStream>(),
+            None => text.parse(),
+        };
+        let span = match &tokens {
+            Ok(tokens) => tokens.clone().into_iter().next().map(|first| first.span()),
+            Err(error) => Some(error.span()),
+        };
+        let id = span.map(|span| span.file()).unwrap_or_default();
+        self.texts.push(Source { id, name: name.into(), text: text.into(), origin });
         tokens.map_err(|error| {
-            let message =
-                "this is not Rust; look for a bracket or a quote without its partner, or a typographic sign"
-                    .into();
-            self.render(&[Diagnostic { location: error.span().into(), message }])
+            let mut mistake = self.mistake(error.span().into());
+            // Bytes that could not be decoded are harmless in comments, so they are blamed only here.
+            let line = text.get(mistake.bytes.start..).unwrap_or_default().lines().next().unwrap_or_default();
+            if text.contains('\0') || line.contains(char::REPLACEMENT_CHARACTER) {
+                return Error::Refusal(say::not_utf8(name));
+            }
+            mistake.problem = say::not_rust();
+            mistake.help = Some(say::look_for_a_bracket());
+            Error::Located(vec![mistake])
         })
     }
 
+    /// Reads the expression that is the value of `flag`.
+    pub fn expression(&mut self, flag: &str, text: &str) -> Result<syn::Expr> {
+        let tokens = self.tokens(flag, plain_signs(text).trim(), Origin::Flag)?;
+        syntax::parse_query(tokens).map_err(|error| self.locate(&[error]))
+    }
+
     fn source(&self, span: Span) -> Option<&Source> {
-        self.0.iter().find(|source| source.id == span.file())
+        self.texts.iter().find(|source| source.id == span.file())
     }
 
     /// The text at `location`, on one line.
@@ -85,33 +78,61 @@ impl Sources {
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    pub fn render(&self, errors: &[Diagnostic]) -> Error {
-        let groups = errors.iter().take(MAX_ERRORS).map(|error| {
-            let (problem, mend) = split_advice(&error.message);
-            let (first, last) = (error.location.first.byte_range(), error.location.last.byte_range());
-            // "Unexpected end of input" has no token, and is about the text that was read last.
-            let found = self
-                .source(error.location.first)
-                .map(|source| (source, first.start..last.end.max(first.end)));
-            let snippet = found
-                .or(self.0.last().map(|source| (source, source.text.len()..source.text.len())))
-                .map(|(source, range)| {
-                    Snippet::source(&source.text)
-                        .path(&source.name)
-                        .annotation(AnnotationKind::Primary.span(range))
-                });
-            let group = Group::with_title(Level::ERROR.primary_title(problem)).elements(snippet);
-            Renderer::styled().render(&[group.elements(mend.map(|mend| Level::HELP.message(mend)))])
+    /// A mistake at `location`, as yet without words.
+    fn mistake(&self, location: Location) -> Mistake {
+        let first = location.first.byte_range();
+        let found = self.source(location.first);
+        // "Unexpected end of input" has no token, and is about the text that was read last.
+        let source = found.or(self.texts.last()).expect("a diagnostic comes from a text");
+        let bytes = match found {
+            Some(_) => first.start..location.last.byte_range().end.max(first.end),
+            None => source.text.len()..source.text.len(),
+        };
+        Mistake {
+            problem: Text::default(),
+            help: None,
+            origin: source.name.clone(),
+            is_in_flag: source.origin == Origin::Flag,
+            source: Arc::clone(&source.text),
+            bytes,
+        }
+    }
+
+    /// The error for what the parser, the checker or the solver has found.
+    pub fn locate(&self, errors: &[Diagnostic]) -> Error {
+        let is_emitted = |error: &&Diagnostic| {
+            self.source(error.location.first).is_some_and(|source| source.origin == Origin::Emitted)
+        };
+        if let Some(error) = errors.iter().find(is_emitted) {
+            return Error::Refusal(say::in_the_emitted_rules(&error.message));
+        }
+        let located = errors.iter().map(|error| {
+            let mut mistake = self.mistake(error.location);
+            let (problem, help) = split_advice(&error.message);
+            mistake.problem = Text::of(problem);
+            mistake.help = help.map(Text::of);
+            if mistake.is_in_flag {
+                self.add_russian(&mut mistake);
+            }
+            mistake
         });
-        let more = errors
-            .len()
-            .checked_sub(MAX_ERRORS)
-            .filter(|&more| more > 0)
-            .map(|more| format!("and {more} more"));
-        let is_usage = errors.iter().all(|error| {
-            self.source(error.location.first).or(self.0.last()).is_some_and(|source| source.is_flag)
-        });
-        Error::Rendered { text: groups.chain(more).collect::<Vec<_>>().join("\n\n"), is_usage }
+        Error::Located(located.collect())
+    }
+
+    /// The checker speaks only English, so a pupil is told from the place alone what an expression may hold.
+    fn add_russian(&self, mistake: &mut Mistake) {
+        let word = mistake.source.get(mistake.bytes.clone()).unwrap_or_default();
+        let known = || self.names.iter().map(String::as_str).chain(crate::query::FUNCTIONS);
+        let is_unknown = word.starts_with(char::is_alphabetic)
+            && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+            && known().all(|name| name != word);
+        let problem = if is_unknown { say::unknown_name(word) } else { say::faulty_expression() };
+        let help = match closest(word, known()).filter(|_| is_unknown) {
+            Some(meant) => say::did_you_mean(meant),
+            None => say::expression_forms(Text::names(&self.names, say::and())),
+        };
+        mistake.problem.ru = problem.ru;
+        mistake.help.get_or_insert_default().ru = help.ru;
     }
 }
 

@@ -142,13 +142,8 @@ impl<'a> Analysis<'a> {
         is_solved
     }
 
-    /// The outcome, if a search of up to `max_steps` finds it within `plies`. Its steps are not counted.
-    pub fn try_search(&mut self, position: &[i64], plies: u64, max_steps: u64) -> Option<Outcome> {
-        self.on_the_side(max_steps, |analysis| analysis.outcome_within(position, plies)).ok()?
-    }
-
     /// Runs `attempt` with at most `max_steps`, and then gives its steps back.
-    fn on_the_side<T>(&mut self, max_steps: u64, attempt: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn on_the_side<T>(&mut self, max_steps: u64, attempt: impl FnOnce(&mut Self) -> T) -> T {
         let steps_left = self.rules.machine.steps_left;
         self.rules.machine.steps_left = steps_left.min(i64::try_from(max_steps).unwrap_or(i64::MAX));
         let result = attempt(self);

@@ -15,5 +15,3 @@ pub use values::{RatedMove, Worth};
 
 /// The default step limit of the macro. Cargo builds macros unoptimised, where this takes about a minute.
 pub const MACRO_STEPS: u64 = 3_000_000_000;
-/// The default step limit of the command line, which is built optimised.
-pub const COMMAND_STEPS: u64 = 12_000_000_000;

@@ -1,171 +1,185 @@
-//! `foregone exam`: for which values of the unknowns each query holds.
+//! The exam: for which values of the unknowns each query holds.
 
+mod members;
+mod reason;
 mod report;
-mod single;
+mod rules;
+mod screening;
+mod search;
 
-use crate::args::{DataFormat, Exam};
-use crate::commands::with_game;
-use crate::error::Result;
-use crate::json;
-use crate::language::Language;
-use crate::load::Request;
-use crate::session::Session;
-use serde_json::{Value, json};
-use std::collections::BTreeMap;
-use std::io::Write;
+pub use members::{Members, Run, Summary};
+pub use reason::Reason;
 
-pub const STANDARD_QUERIES: [&str; 6] =
-    ["loses_in(0)", "wins_in(1)", "loses_in(1)", "wins_in(2)", "loses_in(2)", "some_move(wins_in(1))"];
+use crate::catalogue as say;
+use crate::error::{Result, refusal};
+use crate::input::Ranges;
+use crate::load::{Needs, Scope};
+use crate::output::json;
+use crate::query::Standard;
+use crate::session::{Session, Turn};
+use crate::text::Text;
+use foregone_engine::Outcome;
+use foregone_engine::schema::Schema;
+use serde::{Deserialize, Serialize};
 
-/// A query as it was typed, and the numbers of the combinations for which it holds, ascending.
-struct Set<'a> {
-    query: &'a str,
-    members: Vec<usize>,
+/// The most members of one set that are listed one by one, unless `--max-positions` allows more.
+const MAX_LISTED: u64 = 1 << 24;
+
+/// What is asked.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    /// With none, the standard ones are answered.
+    pub queries: Vec<String>,
 }
 
-struct Findings<'a> {
-    sets: Vec<Set<'a>>,
-    /// How many starts were neither illegal nor over.
-    unfinished: usize,
+/// The answers.
+#[derive(Debug, Clone, Serialize)]
+pub struct Exam {
+    /// The rules as they were read, a line each.
+    pub rules: Vec<Text>,
+    /// With its unknowns: `(7, S)`.
+    pub start: String,
+    /// Who moves first, and who second.
+    pub players: [Text; 2],
+    /// What was searched.
+    pub ranges: Ranges,
+    /// Whether some start is neither illegal nor over.
+    pub has_unfinished_start: bool,
+    pub sets: Vec<Set>,
+    /// For the standard queries with no unknown: who wins.
+    pub verdict: Option<Verdict>,
+    #[serde(skip)]
+    schema: Schema,
 }
 
-pub fn run(args: &Exam, out: &mut dyn Write) -> Result<()> {
-    let is_standard = args.queries.is_empty();
-    let mut queries =
-        if is_standard { STANDARD_QUERIES.map(String::from).into() } else { args.queries.clone() };
-    let mut seen = std::collections::HashSet::new();
-    queries.retain(|query| seen.insert(query.clone()));
-    with_game(
-        &args.game,
-        &Request { queries: &queries, is_exam: true, ..Request::default() },
-        out,
-        |session, out| {
-            let mut findings = search(session, &queries)?;
-            findings
-                .sets
-                .retain(|set| !(is_standard && set.query == STANDARD_QUERIES[0] && set.members.is_empty()));
-            let verdict = (session.loaded.ranges.0.is_empty() && is_standard)
-                .then(|| single::Verdict::of(session))
-                .transpose()?;
-            let language = Language::or_locale(args.lang);
-            match (args.format, verdict) {
-                (DataFormat::Json, verdict) => write_json(session, &findings, verdict, out),
-                (DataFormat::Csv, _) => write_csv(session, &findings, out),
-                (DataFormat::Table, verdict) => {
-                    report::rules(session, language, out)?;
-                    Ok(match verdict {
-                        Some(verdict) => verdict.write(session, language, out),
-                        None => report::sets(session, &findings, language, out),
-                    }?)
-                }
-            }
-        },
-    )
+/// Where one query holds.
+#[derive(Debug, Clone, Serialize)]
+pub struct Set {
+    /// As it was typed.
+    pub query: String,
+    /// The query in words, if it is a standard one.
+    pub wording: Option<Text>,
+    pub members: Members,
+    pub summary: Summary,
+    /// For the unlucky move: some authors leave out the starts at which every move is unlucky.
+    pub strictly: Option<Strictly>,
+    /// With no unknown: the moves that make the query true or false.
+    pub reason: Option<Reason>,
 }
 
-fn search<'a>(session: &mut Session<'_>, queries: &'a [String]) -> Result<Findings<'a>> {
-    let (loaded, ranges) = (session.loaded, &session.loaded.ranges);
-    let total = ranges.count(loaded.max_positions)?;
-    // Combinations that agree on the params are one game, and share its table.
-    let in_params: Vec<char> = loaded
-        .settings
-        .iter()
-        .flatten()
-        .flat_map(|value| value.terms())
-        .filter_map(|term| term.unknown)
-        .collect();
-    let mut games: BTreeMap<Vec<i64>, Vec<usize>> = BTreeMap::new();
-    for number in 0..total {
-        let values = ranges.combination(number);
-        games
-            .entry(in_params.iter().copied().map(ranges.lookup(&values)).collect())
-            .or_default()
-            .push(number);
-    }
-    let sets = queries.iter().map(|query| Set { query, members: Vec::new() }).collect();
-    let (mut findings, mut done) = (Findings { sets, unfinished: 0 }, 0);
-    // With many starts a table is far quicker than searching from each, so it is tried until it proves too large.
-    let mut tries_tables = !loaded.is_infinite && games.len() < total;
-    for numbers in games.into_values() {
-        session.set_params(&ranges.lookup(&ranges.combination(numbers[0])))?;
-        let starts = session.starts(numbers.into_iter())?;
-        session.analysis.set_starts(starts.iter().map(|(_, start)| start.clone()).collect());
-        let size = starts.len() as u64;
-        tries_tables =
-            tries_tables && session.analysis.try_solving(50_000 + 8 * size, 50_000_000 + 4000 * size);
-        for (number, start) in starts {
-            done += 1;
-            if done % 256 == 0 {
-                session.meter.show(done, Some(total as u64));
-            }
-            if session.ask(|analysis| analysis.is_over(&start))? {
-                continue;
-            }
-            findings.unfinished += 1;
-            for (query, set) in (loaded.first_query..).zip(&mut findings.sets) {
-                if session.ask(|analysis| analysis.holds(query, &start))? {
-                    set.members.push(number);
-                }
-            }
+/// A set without some of its members.
+#[derive(Debug, Clone, Serialize)]
+pub struct Strictly {
+    pub left_out: Members,
+    /// Of the rest.
+    pub summary: Summary,
+}
+
+/// Who wins from the one start, and how.
+#[derive(Debug, Clone, Serialize)]
+pub struct Verdict {
+    #[serde(serialize_with = "json::serialize_outcome")]
+    pub outcome: Outcome,
+    pub sentence: Text,
+    /// What kind of line of play it is.
+    pub heading: Text,
+    pub line: Vec<Turn>,
+}
+
+impl Request {
+    /// What to load the game with.
+    pub fn needs(&self) -> Needs {
+        let mut queries = self.queries.clone();
+        if queries.is_empty() {
+            queries.extend(Standard::ALL.map(|standard| standard.query().into()));
         }
+        let mut seen = std::collections::HashSet::new();
+        queries.retain(|query| seen.insert(query.clone()));
+        Needs { outcomes_for: Some("exam"), scope: Scope::Starts, queries, ..Needs::default() }
     }
-    session.meter.clear();
-    findings.sets.iter_mut().for_each(|set| set.members.sort_unstable());
-    Ok(findings)
 }
 
-fn write_json(
-    session: &Session<'_>,
-    findings: &Findings<'_>,
-    verdict: Option<single::Verdict>,
-    out: &mut dyn Write,
-) -> Result<()> {
-    struct Sets<'a>(&'a Findings<'a>, &'a crate::input::Ranges);
-
-    impl serde::Serialize for Sets<'_> {
-        fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-            let member = |&number: &usize| match self.1.combination(number)[..] {
-                [only] => json!(only),
-                ref several => json!(several),
-            };
-            serializer.collect_map(
-                self.0
-                    .sets
-                    .iter()
-                    .map(|set| (set.query, json::Items(move || set.members.iter().map(member)))),
-            )
+/// Answers `request`, with whose needs the session's game must have been loaded.
+pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Exam> {
+    let loaded = session.loaded;
+    let found = search::run(session)?;
+    let is_standard = request.queries.is_empty();
+    let only_start: Option<Vec<i64>> =
+        loaded.ranges.is_fixed().then(|| Session::start_for(loaded, &[]).collect());
+    let mut sets = Vec::new();
+    for (query, runs) in loaded.queries.iter().zip(found.members) {
+        let members = Members::new(&loaded.ranges, runs);
+        let standard = Standard::of(&query.text).filter(|_| !loaded.game.solitaire);
+        if is_standard && query.text == Standard::LosesAtOnce.query() && members.is_empty() {
+            continue;
         }
-    }
-
-    let ranges = &session.loaded.ranges;
-    let unknowns: Value = ranges.0.iter().map(|range| range.0.to_string()).collect();
-    let searched: serde_json::Map<_, _> =
-        ranges.0.iter().map(|(name, min, max)| (name.to_string(), json!([min, max]))).collect();
-    let mut head = json!({ "unknowns": unknowns, "searched": searched });
-    if let Some(verdict) = verdict {
-        head["outcome"] = json::outcome(verdict.outcome);
-        head["line"] = verdict.line.iter().map(|step| json::step(session, step)).collect();
-    }
-    json::write(out, &head, [("sets", Sets(findings, ranges))])
-}
-
-fn write_csv(session: &Session<'_>, findings: &Findings<'_>, out: &mut dyn Write) -> Result<()> {
-    let (ranges, mut writer) = (&session.loaded.ranges, csv::Writer::from_writer(out));
-    writer.write_record(
-        ["query".to_owned()].into_iter().chain(ranges.0.iter().map(|range| range.0.to_string())),
-    )?;
-    for set in &findings.sets {
-        // A spreadsheet would take a query that begins with a sign for a formula.
-        let query = if set.query.trim_start().starts_with(['-', '+', '=', '@']) {
-            format!("({})", set.query)
-        } else {
-            set.query.to_owned()
+        let reason = match &only_start {
+            Some(start) if !is_standard && found.has_unfinished_start => {
+                Reason::of(session, &query.part, start)?
+            }
+            _ => None,
         };
-        for &number in &set.members {
-            writer.write_record(
-                [query.clone()].into_iter().chain(ranges.combination(number).iter().map(i64::to_string)),
-            )?;
+        let wording = standard.map(Standard::wording);
+        sets.push(Set {
+            query: query.text.clone(),
+            wording,
+            summary: members.summary(),
+            members,
+            strictly: None,
+            reason,
+        });
+    }
+    mark_forced(&mut sets);
+    Ok(Exam {
+        rules: rules::in_words(session),
+        start: rules::start(session),
+        ranges: loaded.ranges.clone(),
+        has_unfinished_start: found.has_unfinished_start,
+        sets,
+        verdict: only_start.filter(|_| is_standard).map(|start| Verdict::of(session, &start)).transpose()?,
+        schema: session.schema.clone(),
+        players: session.players(),
+    })
+}
+
+fn mark_forced(sets: &mut [Set]) {
+    let find = |wanted| {
+        sets.iter().position(|set| set.wording.is_some() && Standard::of(&set.query) == Some(wanted))
+    };
+    if let (Some(unlucky), Some(forced)) = (find(Standard::UnluckyMove), find(Standard::LosesInOne)) {
+        let rest = sets[unlucky].members.without(&sets[forced].members);
+        let left_out = sets[unlucky].members.without(&rest);
+        sets[unlucky].strictly =
+            (!left_out.is_empty()).then(|| Strictly { left_out, summary: rest.summary() });
+    }
+}
+
+impl Exam {
+    /// Refuses sets that are too large to write out member by member, as JSON and CSV do.
+    pub fn require_listable(&self, max_positions: Option<u64>) -> Result<()> {
+        let limit = max_positions.unwrap_or(0).max(MAX_LISTED);
+        match self.sets.iter().find(|set| set.summary.count > limit) {
+            Some(set) => refusal(say::too_many_members(&set.query, set.summary.count, limit)),
+            None => Ok(()),
         }
     }
-    Ok(writer.flush()?)
+}
+
+impl Verdict {
+    fn of(session: &mut Session<'_>, start: &[i64]) -> Result<Self> {
+        let outcome = session.outcome_by_any_means(start)?;
+        let heading = match outcome {
+            Outcome::Draw => say::drawn_line(),
+            _ if session.loaded.game.solitaire => say::lone_line(),
+            _ => say::stubborn_line(),
+        };
+        let line = session.line(start, outcome)?;
+        Ok(Self {
+            outcome,
+            sentence: session.verdict(start, outcome),
+            heading,
+            line: session.turns(start, line),
+        })
+    }
 }

@@ -1,210 +1,180 @@
-//! The exam's answers as a pupil reads them.
+//! Writes the exam's answers out.
 
-use super::{Findings, STANDARD_QUERIES, Set};
+use super::{Exam, Members, Reason, Run, Set, Summary, Verdict};
+use crate::catalogue as say;
 use crate::input::Ranges;
-use crate::language::Language;
-use crate::naming::tuple;
-use crate::session::Session;
-use crate::style::{BOLD, FAINT};
-use foregone_engine::layout::{Node, Style};
+use crate::output::csv::{Rows, inert};
+use crate::output::json;
+use crate::output::style::{BOLD, FAINT};
+use crate::session::{Turn, tuple};
+use crate::text::{Language, Text};
+use serde_json::{Value, json};
 use std::io::{self, Write};
-
-/// In the order of [`STANDARD_QUERIES`].
-const WORDING: [(&str, &str); 6] = [
-    (
-        "Petya loses with his own first move, whichever he makes",
-        "Петя проигрывает сразу при любом своём ходе",
-    ),
-    ("Petya wins with his first move", "Петя выигрывает первым ходом"),
-    (
-        "Vanya wins with his first move, whatever Petya does",
-        "Ваня выигрывает первым ходом при любой игре Пети",
-    ),
-    (
-        "Petya wins with his second move, but cannot with his first",
-        "Петя не может выиграть первым ходом, но выигрывает вторым при любой игре Вани",
-    ),
-    (
-        "Vanya wins with his first or second move, but cannot be sure of the first",
-        "Ваня выигрывает первым или вторым ходом, но не может гарантированно выиграть первым",
-    ),
-    (
-        "Vanya wins with his first move after an unlucky move of Petya",
-        "Ваня выигрывает первым ходом после неудачного хода Пети",
-    ),
-];
 
 /// Longer sets are shown by their ends.
 const MAX_RUNS: usize = 60;
+/// A longer line of play, or list of them, is cut short.
+const MAX_SHOWN: usize = 40;
 
-/// Restates the rules as they were read, and what was searched.
-pub fn rules(session: &Session<'_>, language: Language, out: &mut dyn Write) -> io::Result<()> {
-    let loaded = session.loaded;
-    let lines = loaded
-        .shorthand
-        .as_ref()
-        .map_or_else(|| described(session, language), |shorthand| shorthand.in_words(language));
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    let terms = loaded.start.as_deref().unwrap_or_default();
-    // An integer's slot is made its own number, by which its term is found.
-    let leaves = session.schema.leaves();
-    let slots = terms.iter().zip(leaves).zip(0..);
-    let slots: Vec<i64> =
-        slots.map(|((term, leaf), slot)| if leaf.is_integer() { slot } else { term.constant }).collect();
-    let values = session.schema.layout().take(session.fields().len()).map(|(field, range)| {
-        field.layout.fold(&slots[range], &mut |node| match node {
-            Node::Int(_, slot) => terms[slot as usize].to_string(),
-            node => node.spell(Style::Bare),
-        })
-    });
-    let start = tuple(&values.collect::<Vec<_>>());
-    write!(
-        out,
-        "{} {start}.",
-        language.pick("Petya moves first, then Vanya. Start:", "Первым ходит Петя, вторым Ваня. Начало:")
-    )?;
-    if loaded.ranges.0.is_empty() {
-        writeln!(out)
-    } else {
-        writeln!(out, " {} {}.", language.pick("Searched:", "Перебор:"), loaded.ranges)
+impl Exam {
+    /// As a pupil reads it.
+    pub fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        self.rules.iter().try_for_each(|line| writeln!(out, "{}", line.get(language)))?;
+        writeln!(out, "{}", self.beginning().get(language))?;
+        match &self.verdict {
+            Some(verdict) => verdict.write_text(language, out),
+            None if !self.has_unfinished_start => {
+                writeln!(out, "\n{}", say::every_start_is_over().get(language))
+            }
+            None => self.sets.iter().try_for_each(|set| set.write_text(&self.ranges, language, out)),
+        }
+    }
+
+    /// Who begins, where, and what was searched.
+    pub fn beginning(&self) -> Text {
+        let start = say::play_begins_at(&self.players[0], &self.players[1], &self.start);
+        if self.ranges.is_fixed() { start } else { start.then(" ").then(say::searched(&self.ranges)) }
+    }
+
+    /// In the form that the manual describes. See [`require_listable`](Self::require_listable).
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let ranges = || self.ranges.each.iter();
+        let unknowns: Value = ranges().map(|range| range.name.to_string()).collect();
+        let searched: Value =
+            ranges().map(|range| (range.name.to_string(), json!([range.min, range.max]))).collect();
+        let mut head = json!({ "unknowns": unknowns, "searched": searched });
+        let line = |turns: &Vec<Turn>| {
+            turns.iter().map(|turn| json::step(&self.schema, &turn.step)).collect::<Value>()
+        };
+        if let Some(verdict) = &self.verdict {
+            head["outcome"] = json::outcome(verdict.outcome);
+            head["line"] = line(&verdict.line);
+        }
+        for set in &self.sets {
+            if let Some(reason) = &set.reason {
+                head["reasons"][&set.query] = reason.lines.iter().map(line).collect();
+            }
+        }
+        let member = |values: Vec<i64>| if let [only] = values[..] { json!(only) } else { json!(values) };
+        let sets =
+            || self.sets.iter().map(|set| (&set.query, json::Items(move || set.members.iter().map(member))));
+        json::write(out, &head, [("sets", json::Entries(sets))])
+    }
+
+    /// A row for each member. See [`require_listable`](Self::require_listable).
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let names = self.ranges.each.iter().map(|range| range.name.to_string());
+        let mut rows = Rows::begin(out, ["query".into()].into_iter().chain(names))?;
+        for set in &self.sets {
+            for values in set.members.iter() {
+                rows.add([inert(&set.query)].into_iter().chain(values.iter().map(i64::to_string)))?;
+            }
+        }
+        rows.finish()
     }
 }
 
-/// The rules of a file: its params as set, and its moves and endings as they are written.
-fn described(session: &Session<'_>, language: Language) -> Vec<String> {
-    let (game, settings) = (&session.loaded.game, &session.loaded.settings);
-    let params = game.params.iter().zip(settings).filter_map(|(param, setting)| {
-        let value = setting.clone().or_else(|| param.default.as_ref().map(Into::into))?;
-        Some(format!(", {} = {value}", param.name))
-    });
-    let mut lines = vec![format!(
-        "{} {}{}.",
-        language.pick("The game", "Игра"),
-        game.schema.name,
-        params.collect::<String>()
-    )];
-    lines.extend(session.loaded.written_rules.iter().map(|rule| format!("  {rule}")));
-    lines
-}
-
-pub fn sets(
-    session: &Session<'_>,
-    findings: &Findings<'_>,
-    language: Language,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let ranges = &session.loaded.ranges;
-    if findings.unfinished == 0 {
-        return writeln!(
-            out,
-            "\n{}",
-            language.pick(
-                "Play is already over at every start.",
-                "Во всех начальных позициях игра уже окончена."
-            )
-        );
-    }
-    for Set { query, members } in &findings.sets {
-        let standard = STANDARD_QUERIES
-            .iter()
-            .position(|known| *known == query.replace(' ', ""))
-            .filter(|_| !session.loaded.game.solitaire);
-        match standard.map(|at| language.pick(WORDING[at].0, WORDING[at].1)) {
-            Some(wording) => writeln!(out, "\n{BOLD}{wording}{BOLD:#}  {FAINT}{query}{FAINT:#}")?,
+impl Set {
+    /// Its heading, members, summary and reason.
+    pub fn write_text(&self, ranges: &Ranges, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        let query = &self.query;
+        match &self.wording {
+            Some(wording) => {
+                writeln!(out, "\n{BOLD}{}{BOLD:#}  {FAINT}{query}{FAINT:#}", wording.get(language))?
+            }
             None => writeln!(out, "\n{BOLD}{query}{BOLD:#}")?,
         }
-        if ranges.0.is_empty() {
-            writeln!(
-                out,
-                "  {}",
-                if members.is_empty() { language.pick("no", "нет") } else { language.pick("yes", "да") }
-            )?;
-            continue;
-        }
-        writeln!(out, "  {}", folded(ranges, members, language))?;
-        if !members.is_empty() {
-            writeln!(out, "  {}", extremes(ranges, members, language))?;
-        }
-        let forced =
-            findings.sets.iter().find(|set| set.query == STANDARD_QUERIES[2]).filter(|_| standard == Some(5));
-        if let Some(forced) = forced {
-            mark_forced(ranges, members, &forced.members, language, out)?;
-        }
-    }
-    Ok(())
-}
-
-/// Some authors leave out the starts at which every move of Petya's is unlucky.
-fn mark_forced(
-    ranges: &Ranges,
-    members: &[usize],
-    forced: &[usize],
-    language: Language,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let (marked, rest): (Vec<usize>, Vec<usize>) =
-        members.iter().partition(|member| forced.binary_search(member).is_ok());
-    if marked.is_empty() {
-        return Ok(());
-    }
-    let (marked, rest) = (
-        folded(ranges, &marked, language),
-        if rest.is_empty() {
-            language.pick("none", "нет").into()
+        let mut lines = Vec::new();
+        if ranges.is_fixed() {
+            lines.push(if self.members.is_empty() { say::no() } else { say::yes() });
         } else {
-            extremes(ranges, &rest, language)
-        },
-    );
-    match language {
-        Language::En => {
-            writeln!(out, "  * At {marked} every move is unlucky. Some authors leave that out: {rest}")
+            lines.push(self.members.folded(ranges));
+            lines.extend(self.summary.extremes());
+            lines.extend(self.summary.pairs());
+            lines.extend(self.strictly.as_ref().map(|strictly| {
+                say::every_move_is_unlucky(
+                    strictly.left_out.folded(ranges),
+                    strictly.summary.extremes().unwrap_or_else(say::none),
+                )
+            }));
         }
-        Language::Ru => {
-            writeln!(out, "  * При {marked} неудачен любой ход. Некоторые авторы это не считают: {rest}")
+        lines.iter().try_for_each(|line| writeln!(out, "  {}", line.get(language)))?;
+        self.reason.iter().try_for_each(|reason| reason.write_text(language, out))
+    }
+}
+
+impl Reason {
+    /// Its lines, indented.
+    pub fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        if self.covers_every_move {
+            writeln!(out, "  {}", say::after_each_move().get(language))?;
+        }
+        let lines = self.lines.iter().map(|line| {
+            format!("  {}", line.iter().map(|turn| turn.show(language)).collect::<Vec<_>>().join(", "))
+        });
+        write_some(lines, out)
+    }
+}
+
+impl Verdict {
+    fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "\n{BOLD}{}{BOLD:#}", self.sentence.get(language))?;
+        if !self.line.is_empty() {
+            writeln!(out, "{}", self.heading.get(language))?;
+        }
+        write_some(self.line.iter().map(|turn| turn.show(language)), out)
+    }
+}
+
+fn write_some(mut lines: impl Iterator<Item = String>, out: &mut dyn Write) -> io::Result<()> {
+    lines.by_ref().take(MAX_SHOWN).try_for_each(|line| writeln!(out, "  {line}"))?;
+    lines.next().map_or(Ok(()), |_| writeln!(out, "  …"))
+}
+
+impl Run {
+    /// `23..45`, `(2, 10..13)`, or for a short run each member.
+    fn spelled(self) -> Vec<String> {
+        let Some((last, before)) = self.first.split_last() else { return Vec::new() };
+        let with = |last: String| tuple(&before.iter().map(i64::to_string).chain([last]).collect::<Vec<_>>());
+        let end = last.wrapping_add_unsigned(self.len - 1);
+        if self.len > 2 {
+            vec![with(format!("{last}..{end}"))]
+        } else {
+            (*last..=end).map(|value| with(value.to_string())).collect()
         }
     }
 }
 
-fn texts(values: &[i64]) -> Vec<String> {
-    values.iter().map(i64::to_string).collect()
-}
-
-/// `S = 11, 19, 23..45`, or `(K, S) = (1, 14), (2, 10..13)`.
-fn folded(ranges: &Ranges, members: &[usize], language: Language) -> String {
-    if members.is_empty() {
-        return language.pick("none", "нет таких значений").into();
-    }
-    let row = ranges.0.last().map_or(1, |&(_, min, max)| max.abs_diff(min) as usize + 1);
-    let runs = members
-        .chunk_by(|a, b| a + 1 == *b && b % row != 0)
-        .flat_map(|run| run.chunks(if run.len() > 2 { run.len() } else { 1 }));
-    let runs: Vec<&[usize]> = runs.collect();
-    let text = |run: &&[usize]| {
-        let mut values = texts(&ranges.combination(run[0]));
-        if let ([_, .., last], Some(value)) = (run, values.last_mut()) {
-            *value += &format!("..{}", ranges.combination(*last)[ranges.0.len() - 1]);
+impl Members {
+    /// `S = 11, 19, 23..45`, or `(K, S) = (1, 14), (2, 10..13)`.
+    pub fn folded(&self, ranges: &Ranges) -> Text {
+        let names = tuple(&ranges.each.iter().map(|range| range.name).collect::<Vec<_>>());
+        let pieces = || self.runs().flat_map(Run::spelled);
+        let first: Vec<String> = pieces().take(MAX_RUNS + 1).collect();
+        match first.len() {
+            0 => say::no_such_values(),
+            1..=MAX_RUNS => Text::of(format!("{names} = {}", first.join(", "))),
+            _ => {
+                let mut last: Vec<String> = pieces().rev().take(MAX_RUNS / 3).collect();
+                last.reverse();
+                say::long_set(names, first[..MAX_RUNS / 3].join(", "), last.join(", "))
+            }
         }
-        tuple(&values)
-    };
-    let list = |runs: &[&[usize]]| runs.iter().map(text).collect::<Vec<_>>().join(", ");
-    let names = tuple(&ranges.0.iter().map(|range| range.0.to_string()).collect::<Vec<_>>());
-    if runs.len() <= MAX_RUNS {
-        return format!("{names} = {}", list(&runs));
     }
-    let all = language.pick("--format csv lists them all", "полный список даёт --format csv");
-    format!(
-        "{names} = {}, …, {} ({all})",
-        list(&runs[..MAX_RUNS / 3]),
-        list(&runs[runs.len() - MAX_RUNS / 3..])
-    )
 }
 
-fn extremes(ranges: &Ranges, members: &[usize], language: Language) -> String {
-    let [least, greatest] =
-        [members[0], members[members.len() - 1]].map(|number| tuple(&texts(&ranges.combination(number))));
-    let count = members.len();
-    language.pick(
-        format!("smallest {least}, largest {greatest}, count {count}"),
-        format!("наименьшее {least}, наибольшее {greatest}, количество {count}"),
-    )
+impl Summary {
+    /// The least, the greatest, the count and the sum, unless the set is empty.
+    pub fn extremes(&self) -> Option<Text> {
+        let extremes = say::extremes(tuple(self.least.first()?), tuple(self.greatest.last()?), self.count);
+        Some(self.sum.map_or_else(|| extremes.clone(), |sum| say::with_sum(&extremes, sum)))
+    }
+
+    /// The two least and the two greatest, if they are not the whole set.
+    pub fn pairs(&self) -> Option<Text> {
+        let pair = |members: &[Vec<i64>]| {
+            Text::list(&members.iter().map(|member| tuple(member)).collect::<Vec<_>>(), say::and())
+        };
+        (self.count > 2).then(|| say::pairs_of_extremes(pair(&self.least), pair(&self.greatest)))
+    }
 }

@@ -1,269 +1,163 @@
-//! `foregone grundy`: Grundy values, and their period.
+//! Grundy values, their period, and sums of heaps.
 
 mod period;
 mod rare_values;
+mod report;
+mod sequence;
+mod sums;
 
-use crate::args::{DataFormat, GameArgs, Grundy};
-use crate::commands::with_game;
+pub use period::{Period, Theorem};
+pub use sequence::Sequence;
+pub use sums::{Part, Sum, WinningMove};
+
+use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal};
-use crate::json;
-use crate::load::{Request, USUAL_UP_TO, load};
+use crate::load::{Needs, USUAL_UP_TO, load};
 use crate::octal::Octal;
-use crate::session::{self, Session};
+use crate::request::{GameRequest, Source};
+use crate::session::Session;
 use crate::shorthand::Shorthand;
-use crate::style::BOLD;
+use crate::text::Text;
+use crate::watcher::Watcher;
 use foregone_engine::schema::Schema;
 use foregone_engine::solve::Goal;
-use foregone_rules::run::COMMAND_STEPS;
-use period::{Period, Theorem};
-use serde_json::json;
-use std::io::Write;
+use serde::{Deserialize, Serialize};
 
 /// The most values that are listed, unless `--max-positions` says otherwise.
 const MAX_VALUES: u64 = 1 << 24;
-/// Longer lists are cut short in the table format.
-const MAX_SHOWN: usize = 2000;
+/// How far a period is sought for the sake of a heap that is too large to reach.
+const PERIOD_SEARCH: usize = 1 << 17;
 
-/// The values of the heaps from `first` on.
-struct Sequence {
-    first: i64,
-    values: Vec<u32>,
-    period: Option<Period>,
+/// What is asked, beside the values themselves.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    /// Sums of heaps, such as `5,7,2,5`. Where a position is more than one number, each is one position.
+    pub at: Vec<String>,
 }
 
-pub fn run(args: &Grundy, out: &mut dyn Write) -> Result<()> {
-    let game = &args.game;
-    let is_plain = !game.emit && game.set.is_empty() && game.start.is_none() && game.range.is_empty();
-    let subtraction = game
-        .moves
-        .as_ref()
-        .filter(|_| is_plain)
-        .map(|moves| Shorthand::read(moves, game, None))
-        .transpose()?;
-    let sequence = match (&game.octal, subtraction.as_ref().and_then(window)) {
-        (Some(code), _) if is_plain => octal(&in_flag("--octal", code, Octal::read(code))?, game)?,
-        (_, Some(theorem)) => subtraction_game(game, theorem)?,
-        _ => {
-            return with_game(game, &Request { grundy: true, ..Request::default() }, out, |session, out| {
-                let (positions, values) = entries(session)?;
-                let is_sequence = session.schema.width() == 1
-                    && session.schema.fields[0].layout.is_integer()
-                    && positions.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-                match is_sequence {
-                    true => {
-                        let theorem =
-                            session.loaded.shorthand.as_ref().and_then(window).filter(|_| positions[0] == 0);
-                        let proved = theorem.and_then(|theorem| period::proved(&values, theorem).ok());
-                        Sequence {
-                            first: positions[0],
-                            period: proved.or_else(|| period::seen(&values)),
-                            values,
-                        }
-                        .write(args.format, out)
-                    }
-                    false => write_positions(session, &positions, &values, args.format, out),
-                }
-            });
-        }
-    };
-    sequence.write(args.format, out)
+/// What was found.
+#[derive(Debug, Clone, Serialize)]
+pub struct Grundy {
+    pub values: Values,
+    pub at: Vec<Sum>,
+    pub notes: Vec<Text>,
 }
 
-fn window(shorthand: &Shorthand) -> Option<Theorem> {
-    shorthand.as_subtraction().map(|(largest, last_finished)| Theorem::Window { largest, last_finished })
-}
-
-/// How many values `--up-to` asks for.
-fn wanted(args: &GameArgs) -> Result<usize> {
-    let (count, limit) =
-        (u64::from(args.up_to.unwrap_or(USUAL_UP_TO)) + 1, args.max_positions.unwrap_or(MAX_VALUES));
-    if count > limit {
-        return refusal(format!(
-            "--up-to asks for {count} values, over the limit of {limit}; lower it, or raise the limit with --max-positions"
-        ));
-    }
-    Ok(count as usize)
-}
-
-fn octal(code: &Octal, args: &GameArgs) -> Result<Sequence> {
-    let (count, max_steps) = (wanted(args)?, args.max_steps.unwrap_or(COMMAND_STEPS));
-    let (mut solver, meter) = (rare_values::Solver::new(code), crate::progress::Meter::default());
-    Sequence::until_proved(count, Theorem::GuySmith { largest: code.digits.len() - 1 }, 8, |len| {
-        while solver.values.len() < len {
-            if !solver.advance() {
-                return refusal(format!(
-                    "the value of the heap {} is above {}",
-                    solver.values.len(),
-                    u16::MAX
-                ));
-            }
-            if solver.steps > max_steps {
-                let reached = solver.values.len();
-                return refusal(format!(
-                    "the limit of {max_steps} steps ran out at the heap {reached}, with no period proved; lower --up-to, or raise --max-steps"
-                ));
-            }
-            if solver.values.len() % 1024 == 0 {
-                meter.show(solver.values.len() as u64, Some(count as u64));
-            }
-        }
-        Ok(solver.values.iter().map(|&value| value.into()).collect())
-    })
-}
-
-fn subtraction_game(args: &GameArgs, theorem: Theorem) -> Result<Sequence> {
-    // Each attempt solves the game afresh, so their sizes double.
-    Sequence::until_proved(wanted(args)?, theorem, 1, |len| {
-        let loaded =
-            load(args, &Request { grundy: true, up_to: Some(len as u32 - 1), ..Request::default() })?;
-        session::open(&loaded, false, |session| Ok(entries(session)?.1))
-    })
-}
-
-/// The table's positions in a row, and their values.
-fn entries(session: &mut Session<'_>) -> Result<(Vec<i64>, Vec<u32>)> {
-    let (width, limit) = (session.schema.width(), session.loaded.max_positions.unwrap_or(MAX_VALUES));
-    let table = session.table(Goal::Grundy)?;
-    if table.len as u64 > limit {
-        return refusal(format!(
-            "{} values are more than the limit of {limit} to list; raise it with --max-positions",
-            table.len
-        ));
-    }
-    let (mut positions, mut values, mut position, mut next) = (Vec::new(), Vec::new(), vec![0; width], 0);
-    while let Some(place) = table.seek(next, &mut position) {
-        positions.extend(&position);
-        values.push(table.cells.get(place).0 as u32);
-        next = place + 1;
-    }
-    Ok((positions, values))
-}
-
-impl Sequence {
-    /// `count` values from heap 0 on. `compute` gives ever longer beginnings, each by a `1 / share` of its
-    /// length, until `theorem` proves a period; that gives the rest.
-    fn until_proved(
-        count: usize,
-        theorem: Theorem,
-        share: usize,
-        mut compute: impl FnMut(usize) -> Result<Vec<u32>>,
-    ) -> Result<Self> {
-        let mut len = count.min(64);
-        loop {
-            let mut values = compute(len)?;
-            match period::proved(&values, theorem) {
-                Ok(period) => {
-                    (len..count).for_each(|heap| values.push(values[heap - period.length]));
-                    return Ok(Self { first: 0, values, period: Some(period) });
-                }
-                Err(_) if len == count => {
-                    return Ok(Self { first: 0, period: period::seen(&values), values });
-                }
-                Err(needed) => len = needed.max(len + len / (16 * share)).min(len + len / share).min(count),
-            }
-        }
-    }
-
-    fn write(&self, format: DataFormat, out: &mut dyn Write) -> Result<()> {
-        let last = self.first + self.values.len() as i64 - 1;
-        let preperiod = self.period.map(|period| self.first + period.start as i64);
-        match format {
-            DataFormat::Json => {
-                let (period, proved) = (
-                    self.period.map(|period| period.length),
-                    self.period.is_some_and(|period| period.proof.is_some()),
-                );
-                let head = json!({ "period": period, "preperiod": preperiod, "proved": proved, "first": self.first, "up_to": last });
-                json::write(out, &head, [("grundy", &self.values)])
-            }
-            DataFormat::Csv => {
-                let mut writer = csv::Writer::from_writer(out);
-                writer.write_record(["heap", "grundy"])?;
-                (self.first..).zip(&self.values).try_for_each(|row| writer.serialize(row))?;
-                Ok(writer.flush()?)
-            }
-            DataFormat::Table => {
-                self.write_rows(out)?;
-                let verdict = match self.period.zip(preperiod) {
-                    Some((Period { length, proof: Some(theorem), .. }, from)) => {
-                        format!("Period {length} from heap {from}: proved by {theorem}.")
-                    }
-                    Some((Period { length, .. }, from)) => {
-                        format!("Period {length} from heap {from}: seen up to {last}.")
-                    }
-                    None => format!("No period is seen up to {last}."),
-                };
-                Ok(writeln!(out, "\n{BOLD}{verdict}{BOLD:#}")?)
-            }
-        }
-    }
-
-    /// Rows are a whole number of periods long, so that the repeats line up.
-    fn write_rows(&self, out: &mut dyn Write) -> std::io::Result<()> {
-        let per_row = self
-            .period
-            .map(|period| period.length)
-            .filter(|&length| length <= 40)
-            .map_or(20, |length| length * (20 / length).max(1));
-        let enough = self
-            .period
-            .filter(|period| period.proof.is_some())
-            .map_or(usize::MAX, |period| (period.start + 2 * period.length).max(100));
-        let shown = &self.values[..self.values.len().min(enough.min(MAX_SHOWN).next_multiple_of(per_row))];
-        let width = shown.iter().max().map_or(1, |value| value.to_string().len()) + 1;
-        let margin = (self.first + shown.len() as i64).to_string().len().max(self.first.to_string().len());
-        for (heap, row) in (self.first..).step_by(per_row).zip(shown.chunks(per_row)) {
-            writeln!(
-                out,
-                "{heap:>margin$}:{}",
-                row.iter().map(|value| format!("{value:>width$}")).collect::<String>()
-            )?;
-        }
-        if shown.len() < self.values.len() {
-            writeln!(out, "… --format csv or json lists all {} values", self.values.len())
-        } else {
-            Ok(())
-        }
-    }
+/// The values of a whole game.
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Values {
+    Heaps(Sequence),
+    Positions(Box<Listing>),
 }
 
 /// For a game whose positions are not one run of heaps, and so have no period.
-fn write_positions(
-    session: &Session<'_>,
-    positions: &[i64],
-    values: &[u32],
-    format: DataFormat,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let schema: &Schema = session.schema;
-    let rows = positions
-        .chunks(schema.width())
-        .zip(values)
-        .map(|(position, value)| (session.values(usize::MAX, position), value));
-    match format {
-        DataFormat::Json => {
-            let head = json!({ "period": null, "preperiod": null, "proved": false, "grundy": values });
-            json::write(
-                out,
-                &head,
-                [(
-                    "positions",
-                    json::Items(|| {
-                        positions.chunks(schema.width()).map(|position| json::position(schema, position))
-                    }),
-                )],
-            )
+#[derive(Debug, Clone, Serialize)]
+pub struct Listing {
+    /// The slots of all the positions, in a row.
+    pub slots: Vec<i64>,
+    pub values: Vec<u32>,
+    #[serde(skip)]
+    schema: Schema,
+}
+
+impl Request {
+    /// What to load the game with, to see its description.
+    pub fn needs(&self) -> Needs {
+        Needs { grundy: true, ..Needs::default() }
+    }
+}
+
+/// Answers `request`. It loads the game itself, since some games are worked out without a description.
+pub fn run(game: &GameRequest, request: &Request, watcher: &Watcher<'_>) -> Result<Grundy> {
+    let is_plain = game.set.is_empty() && game.start.is_none() && game.range.is_empty();
+    match &game.source {
+        Source::Octal(code) if is_plain => {
+            let code = in_flag("--octal", code, Octal::read(code))?;
+            let compute = |count| Sequence::of_octal(&code, count, game.max_steps, watcher);
+            by_period(game, request, compute, |sequence, heap| sums::octal_moves(&code, sequence, heap))
         }
-        DataFormat::Csv => {
-            let mut writer = csv::Writer::from_writer(out);
-            writer.write_record(schema.fields.iter().map(|field| field.name.as_str()).chain(["grundy"]))?;
-            for (fields, value) in rows {
-                writer.write_record(fields.into_iter().chain([value.to_string()]))?;
+        Source::Shorthand(typed) if is_plain => {
+            let rules = Shorthand::read(typed, 1, &[])?;
+            if let Some(subtraction) = rules.as_subtraction() {
+                let compute = |count| {
+                    Sequence::of_subtraction(subtraction, count, |up_to| {
+                        let loaded =
+                            load(&GameRequest { up_to: Some(up_to), ..game.clone() }, &request.needs())?;
+                        Ok(Listing::of(&mut Session::open(&loaded, watcher)?)?.values)
+                    })
+                };
+                return by_period(game, request, compute, |_, heap| sums::subtraction_moves(&rules, heap));
             }
-            Ok(writer.flush()?)
+            let largest = sums::read_heaps(&request.at)?.into_iter().flatten().max().unwrap_or(0);
+            let up_to = game.up_to.unwrap_or(USUAL_UP_TO).max(u32::try_from(largest).unwrap_or(u32::MAX));
+            by_table(&GameRequest { up_to: Some(up_to), ..game.clone() }, request, watcher)
         }
-        DataFormat::Table => Ok(rows
-            .into_iter()
-            .try_for_each(|(fields, value)| writeln!(out, "{}: {value}", fields.join(",")))?),
+        _ => by_table(game, request, watcher),
+    }
+}
+
+/// For a game whose period a theorem can prove. `compute` gives at most so many values from heap 0 on.
+fn by_period<Moves: Iterator<Item = sums::HeapMove>>(
+    game: &GameRequest,
+    request: &Request,
+    compute: impl FnOnce(usize) -> Result<Sequence>,
+    moves: impl Fn(&Sequence, i64) -> Moves,
+) -> Result<Grundy> {
+    let limit = game.max_positions.unwrap_or(MAX_VALUES);
+    let wanted = u64::from(game.up_to.unwrap_or(USUAL_UP_TO)) + 1;
+    let wanted = usize::try_from(wanted).ok().filter(|_| wanted <= limit).ok_or(wanted);
+    let wanted = wanted.or_else(|wanted| refusal(say::up_to_is_too_large(wanted, limit)))?;
+    let sums = sums::read_heaps(&request.at)?;
+    let reach = sums.iter().flatten().map(|&heap| match usize::try_from(heap) {
+        Ok(heap) if (heap as u64) < limit => heap + 1,
+        _ => PERIOD_SEARCH,
+    });
+    let mut sequence = compute(reach.fold(wanted, usize::max))?;
+    let at = sums.iter().map(|heaps| Sum::of_heaps(heaps, &sequence, |heap| moves(&sequence, heap)));
+    let at = at.collect::<Result<_>>()?;
+    sequence.resize(wanted)?;
+    Ok(Grundy { values: Values::Heaps(sequence), at, notes: Vec::new() })
+}
+
+fn by_table(game: &GameRequest, request: &Request, watcher: &Watcher<'_>) -> Result<Grundy> {
+    let loaded = load(game, &request.needs())?;
+    let session = &mut Session::open(&loaded, watcher)?;
+    let listing = Listing::of(session)?;
+    let at = request.at.iter().map(|text| Sum::from_table(session, text)).collect::<Result<_>>()?;
+    let is_sequence = sums::has_heaps(session)
+        && session.schema.width() == 1
+        && listing.slots.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+    let values = if is_sequence {
+        let first = listing.slots[0];
+        let subtraction =
+            loaded.shorthand.as_ref().and_then(Shorthand::as_subtraction).filter(|_| first == 0);
+        Values::Heaps(Sequence::new(first, listing.values, subtraction.map(Theorem::from)))
+    } else {
+        Values::Positions(Box::new(listing))
+    };
+    Ok(Grundy { values, at, notes: loaded.notes.clone() })
+}
+
+impl Listing {
+    fn of(session: &mut Session<'_>) -> Result<Self> {
+        let limit = session.loaded.max_positions.unwrap_or(MAX_VALUES);
+        let mut listing = Self { slots: Vec::new(), values: Vec::new(), schema: session.schema.clone() };
+        let table = session.table(Goal::Grundy)?;
+        if table.len as u64 > limit {
+            return refusal(say::too_many_to_list(table.len, limit));
+        }
+        let mut position = vec![0; listing.schema.width()];
+        let room = listing.slots.try_reserve_exact(table.len.saturating_mul(position.len()));
+        room.and(listing.values.try_reserve_exact(table.len))
+            .or_else(|_| refusal(say::too_large_to_solve()))?;
+        let mut next = 0;
+        while let Some(place) = table.seek(next, &mut position) {
+            listing.slots.extend(&position);
+            listing.values.push(table.cells.get(place).0 as u32);
+            next = place + 1;
+        }
+        Ok(listing)
     }
 }

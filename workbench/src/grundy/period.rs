@@ -1,8 +1,9 @@
 //! The least period and preperiod of a sequence, and whether a theorem makes them last for ever.
 
-use std::fmt;
+use serde::Serialize;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// How values repeat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Period {
     pub length: usize,
     /// The first index from which the values repeat.
@@ -10,7 +11,8 @@ pub struct Period {
     pub proof: Option<Theorem>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Why a period lasts for ever.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Theorem {
     /// In an octal game that takes at most `largest`, a period `p` from `n0 >= 1` lasts for ever once it holds
     /// for every heap `n` with `n0 <= n < 2 * n0 + p + largest`.
@@ -32,20 +34,13 @@ impl Theorem {
     }
 }
 
-impl fmt::Display for Theorem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if let Self::GuySmith { .. } = self {
-            "the theorem of Guy and Smith"
-        } else {
-            "the window argument for subtraction games"
-        })
-    }
-}
-
 /// Each length from 1 on, with the first index from which the values repeat at that distance.
 /// This is the Z algorithm on the reversed values, so it takes linear time.
 fn candidates(values: &[u32]) -> impl Iterator<Item = (usize, usize)> {
-    let (count, mut matches, mut left, mut right) = (values.len(), vec![0u32; values.len()], 0, 0);
+    let count = values.len();
+    let mut matches = vec![0u32; count];
+    let mut left = 0;
+    let mut right = 0;
     (1..count).map(move |length| {
         let mut matched =
             if length < right { (matches[length - left] as usize).min(right - length) } else { 0 };
@@ -55,7 +50,8 @@ fn candidates(values: &[u32]) -> impl Iterator<Item = (usize, usize)> {
         }
         matches[length] = matched as u32;
         if length + matched > right {
-            (left, right) = (length, length + matched);
+            left = length;
+            right = length + matched;
         }
         (length, count - length - matched)
     })

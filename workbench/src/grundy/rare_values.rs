@@ -29,11 +29,10 @@ pub struct Solver {
 
 impl Solver {
     pub fn new(code: &Octal) -> Self {
-        let (clears, takes, splits) = (code.amounts(1), code.amounts(2), code.amounts(4));
         Self {
-            clears,
-            takes,
-            splits,
+            clears: code.amounts(1),
+            takes: code.amounts(2),
+            splits: code.amounts(4),
             values: vec![0],
             steps: 0,
             mask: 0,
@@ -61,7 +60,8 @@ impl Solver {
             self.reached[usize::from(self.values[heap - amount])] = true;
         }
         for &amount in self.splits.iter().filter(|&&amount| amount + 2 <= heap) {
-            let (values, reached) = (&self.values[..heap - amount], &mut *self.reached);
+            let values = &self.values[..heap - amount];
+            let reached = &mut *self.reached;
             let rare = &self.rare[..self.rare.partition_point(|&(part, _)| (part as usize) < values.len())];
             for &(part, value) in rare {
                 reached[usize::from(value ^ values[values.len() - part as usize])] = true;
@@ -82,7 +82,8 @@ impl Solver {
 
     fn least_unreached(&mut self, heap: usize) -> usize {
         const BATCH: usize = 32;
-        let (mut least, mut first) = (0, 1);
+        let mut least = 0;
+        let mut first = 1;
         loop {
             least += self.reached[least..self.ceiling].iter().take_while(|&&is_reached| is_reached).count();
             if least == self.ceiling
@@ -143,7 +144,8 @@ mod tests {
             (1..512).map(|code| format!("0.{code:03o}")).chain((0..64).map(|code| format!("4.{code:02o}")))
         {
             let octal = Octal::read(&code).unwrap();
-            let (mut solver, mut values) = (Solver::new(&octal), vec![0u16]);
+            let mut solver = Solver::new(&octal);
+            let mut values = vec![0u16];
             for heap in 1..150 {
                 let mut reached = [false; 256];
                 for (rest, digit) in (0..=heap).rev().zip(&octal.digits) {

@@ -1,9 +1,17 @@
 //! Values as people type or paste them.
 
+mod condition;
+mod position;
 mod ranges;
 mod scanner;
+mod term;
+mod unknowns;
 mod values;
 
-pub use ranges::{Ranges, Unknown};
+pub use condition::Condition;
+pub use position::{position, values_of};
+pub use ranges::{Range, Ranges};
 pub use scanner::{Relation, Scanner, plain_signs};
-pub use values::{Template, Term, count_values, param, position};
+pub use term::Term;
+pub use unknowns::{Unknown, Unknowns};
+pub use values::{Template, param, param_in_file};

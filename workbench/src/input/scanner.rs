@@ -1,5 +1,9 @@
 //! Reads flags' values, in which word processors, keyboards and habits spell each sign in many ways.
 
+use crate::catalogue as say;
+use crate::error::Parsed;
+use crate::text::{Phrase, Text};
+
 /// `text` with one spelling of each sign.
 pub fn plain_signs(text: &str) -> String {
     let mut plain = String::new();
@@ -23,6 +27,20 @@ pub fn plain_signs(text: &str) -> String {
     plain
 }
 
+/// `10⁹` as `10^9`. Not for expressions, where `^` is xor.
+fn with_carets(text: &str) -> String {
+    let mut plain = String::new();
+    let mut is_raised = false;
+    for letter in text.chars() {
+        let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find(|&(raised, _)| raised == letter);
+        plain.extend((digit.is_some() && !is_raised).then_some('^'));
+        plain.push(digit.map_or(letter, |(_, digit)| digit));
+        is_raised = digit.is_some();
+    }
+    plain
+}
+
+/// How one number compares with another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
     AtLeast,
@@ -59,17 +77,23 @@ impl Relation {
 /// A cursor over a value. Every method first skips spaces.
 #[derive(Debug, Clone)]
 pub struct Scanner {
-    text: String,
+    /// Shared, since the cursor is copied to look ahead.
+    text: std::rc::Rc<str>,
     at: usize,
 }
 
 impl Scanner {
     pub fn new(text: &str) -> Self {
-        let text = plain_signs(text);
+        let text = with_carets(&plain_signs(text));
         // Quotes reach the program when they are typographic, or single under cmd.exe.
         let bare =
             ['"', '\''].into_iter().find_map(|quote| text.trim().strip_prefix(quote)?.strip_suffix(quote));
-        Self { text: bare.unwrap_or(&text).trim().to_owned(), at: 0 }
+        Self { text: bare.unwrap_or(&text).trim().into(), at: 0 }
+    }
+
+    /// For a value with strings in it, whose signs must stay as they are.
+    pub fn verbatim(text: &str) -> Self {
+        Self { text: text.trim().into(), at: 0 }
     }
 
     /// What is left, with the spaces before it.
@@ -132,8 +156,20 @@ impl Scanner {
         )
     }
 
-    /// A number without a sign. If it `may_be_grouped`, `65 535` is one number.
-    pub fn number(&mut self, may_be_grouped: bool) -> Result<Option<i64>, String> {
+    /// A number without a sign, or a power such as `10^9`. If it `may_be_grouped`, `65 535` is one number.
+    pub fn number(&mut self, may_be_grouped: bool) -> Parsed<Option<i64>> {
+        let Some(base) = self.digits(may_be_grouped)? else { return Ok(None) };
+        let Some(raised) = self.raw_rest().strip_prefix('^') else { return Ok(Some(base)) };
+        if !raised.starts_with(|first: char| first.is_ascii_digit()) {
+            return Err(say::exponent_is_a_number());
+        }
+        self.skip(1);
+        let exponent = self.digits(false)?.unwrap_or(0);
+        let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
+        power.map(Some).ok_or_else(|| say::too_large(format!("{base}^{exponent}")))
+    }
+
+    fn digits(&mut self, may_be_grouped: bool) -> Parsed<Option<i64>> {
         let digits = |text: &str| {
             text.find(|letter: char| !letter.is_ascii_digit() && letter != '_').unwrap_or(text.len())
         };
@@ -148,24 +184,27 @@ impl Scanner {
         }
         let written = &rest[..len];
         if let Some(fraction) = rest[len..].strip_prefix('.').filter(|fraction| digits(fraction) > 0) {
-            return Err(format!("`{written}.{}` is not a whole number", &fraction[..digits(fraction)]));
+            return Err(say::not_whole(format!("{written}.{}", &fraction[..digits(fraction)])));
         }
         if written.starts_with("00") {
-            return Err(format!(
-                "`{written}` looks like part of a longer number; write that without spaces or commas"
-            ));
+            return Err(say::part_of_a_number(written));
         }
-        let value =
-            written.replace([' ', '_'], "").parse().map_err(|_| format!("`{written}` is too large"))?;
+        let value = written.replace([' ', '_'], "").parse().map_err(|_| say::too_large(written))?;
         self.skip(len);
         Ok(Some(value))
     }
 
-    /// A number that may have a sign.
-    pub fn integer(&mut self, may_be_grouped: bool) -> Result<Option<i64>, String> {
+    /// A number that may have a sign, and may be a multiple of a power: `-3` or `2*10^9`.
+    pub fn integer(&mut self, may_be_grouped: bool) -> Parsed<Option<i64>> {
         let mut ahead = self.clone();
         let is_negative = !ahead.eat(&["+"]) && ahead.eat(&["-"]);
-        let Some(size) = ahead.number(may_be_grouped)? else { return Ok(None) };
+        let Some(mut size) = ahead.number(may_be_grouped)? else { return Ok(None) };
+        let after_times = ahead.rest().strip_prefix('*').unwrap_or_default().trim_start();
+        if after_times.trim_start_matches(|digit: char| digit.is_ascii_digit()).starts_with('^') {
+            ahead.skip(1);
+            let power = ahead.number(false)?.ok_or_else(|| ahead.expected(say::a_number()))?;
+            size = size.checked_mul(power).ok_or_else(|| say::too_large(format!("{size}*{power}")))?;
+        }
         *self = ahead;
         Ok(Some(if is_negative { -size } else { size }))
     }
@@ -187,10 +226,10 @@ impl Scanner {
     }
 
     /// "expected …, found …".
-    pub fn expected(&self, what: &str) -> String {
+    pub fn expected(&self, what: impl Phrase) -> Text {
         match self.rest().split(' ').next() {
-            Some("") | None => format!("expected {what} at the end"),
-            Some(found) => format!("expected {what}, found `{found}`"),
+            Some("") | None => say::expected_at_the_end(what),
+            Some(found) => say::expected_but_found(what, found),
         }
     }
 }

@@ -1,235 +1,223 @@
-//! Positions and the values of params. The declared type decides how each value is read.
+//! Values as Rust writes them. The declared type decides how each is read.
 
-use super::Scanner;
-use foregone_engine::layout::{Field, Layout};
-use foregone_rules::diagnostic::{counted, listed, suggest};
-use foregone_rules::game::Constant;
-use std::fmt;
+use super::{Scanner, Term};
+use crate::catalogue as say;
+use crate::error::Parsed;
+use crate::text::Text;
+use foregone_engine::layout::{Constant, Field, IntType, Layout, Optional};
 
-/// A number, or `factor * unknown + constant`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Term {
-    pub unknown: Option<char>,
-    pub factor: i64,
-    pub constant: i64,
-}
-
-/// The value of a param, which may hold unknowns.
+/// A value that may hold unknowns. It has the shape of a [`Constant`].
 #[derive(Debug, Clone)]
 pub enum Template {
-    Scalar(Term),
+    /// One slot, which must fit the type.
+    Scalar(Term, IntType),
     List(Vec<Template>),
-}
-
-impl Term {
-    pub fn number(constant: i64) -> Self {
-        Self { unknown: None, factor: 0, constant }
-    }
-
-    pub fn bare(unknown: char) -> Self {
-        Self { unknown: Some(unknown), factor: 1, constant: 0 }
-    }
-
-    /// Its value, where `value_of` gives that of an unknown.
-    pub fn value(&self, value_of: impl Fn(char) -> i64) -> i128 {
-        i128::from(self.factor) * i128::from(self.unknown.map_or(0, value_of)) + i128::from(self.constant)
-    }
-
-    /// `7`, `-1`, `S`, `2*S`, `2S`, `S*2` or `S+1`.
-    pub fn read(scanner: &mut Scanner) -> Result<Self, String> {
-        let missing = |scanner: &Scanner| scanner.expected("a number, or one letter for an unknown");
-        let times = |scanner: &mut Scanner| {
-            let mut after = scanner.raw_rest().chars();
-            let is_letter_x = after.next().is_some_and(|letter| "xх".contains(letter))
-                && after.next().is_some_and(char::is_alphanumeric);
-            scanner.eat(if is_letter_x { &["x", "х"] } else { &["*"] })
-        };
-        let mut term = match scanner.integer(false)? {
-            Some(factor) if times(scanner) || scanner.raw_rest().starts_with(char::is_alphabetic) => {
-                Self { factor, ..Self::bare(scanner.unknown().ok_or_else(|| missing(scanner))?) }
-            }
-            Some(constant) => return Ok(Self::number(constant)),
-            None => Self::bare(scanner.unknown().ok_or_else(|| missing(scanner))?),
-        };
-        if term.factor == 1 && scanner.eat(&["*"]) {
-            term.factor = scanner.number(false)?.ok_or_else(|| scanner.expected("a number"))?;
-        }
-        term.constant = if scanner.rest().starts_with(['+', '-']) {
-            scanner.integer(false)?.ok_or_else(|| scanner.expected("a number"))?
-        } else {
-            0
-        };
-        Ok(term)
-    }
-}
-
-impl fmt::Display for Term {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(unknown) = self.unknown else { return self.constant.fmt(f) };
-        if self.factor != 1 {
-            write!(f, "{} * ", self.factor)?;
-        }
-        match self.constant {
-            0 => write!(f, "{unknown}"),
-            constant => {
-                write!(f, "{unknown} {} {}", if constant < 0 { '-' } else { '+' }, constant.unsigned_abs())
-            }
-        }
-    }
-}
-
-impl From<&Constant> for Template {
-    fn from(constant: &Constant) -> Self {
-        match constant {
-            Constant::Scalar(value) => Self::Scalar(Term::number(*value)),
-            Constant::List(items) | Constant::Group(items) => {
-                Self::List(items.iter().map(Into::into).collect())
-            }
-        }
-    }
-}
-
-impl fmt::Display for Template {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Scalar(term) => term.fmt(f),
-            Self::List(items) => {
-                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
-            }
-        }
-    }
+    Group(Vec<Template>),
 }
 
 impl Template {
+    fn slot(value: i64) -> Self {
+        Self::Scalar(Term::number(value), IntType::I64)
+    }
+
+    /// Its slots from left to right.
     pub fn terms(&self) -> Vec<Term> {
         match self {
-            Self::Scalar(term) => vec![*term],
-            Self::List(items) => items.iter().flat_map(Self::terms).collect(),
+            Self::Scalar(term, _) => vec![*term],
+            Self::List(items) | Self::Group(items) => items.iter().flat_map(Self::terms).collect(),
         }
     }
 
-    /// Its value, which must fit `ty`.
-    pub fn value(&self, ty: &Layout, value_of: &dyn Fn(char) -> i64) -> Result<Constant, String> {
-        match (self, ty) {
-            (Self::List(items), Layout::List(item)) => items
-                .iter()
-                .map(|value| value.value(item, value_of))
-                .collect::<Result<_, _>>()
-                .map(Constant::List),
-            (Self::Scalar(term), Layout::Int(ty)) => {
+    /// Its value, where `value_of` gives that of an unknown.
+    pub fn value(&self, value_of: &dyn Fn(char) -> i64) -> Parsed<Constant> {
+        let values = |items: &[Self]| items.iter().map(|item| item.value(value_of)).collect::<Parsed<_>>();
+        match self {
+            Self::List(items) => values(items).map(Constant::List),
+            Self::Group(members) => values(members).map(Constant::Group),
+            Self::Scalar(term, ty) => {
                 let value = term.value(value_of);
-                i64::try_from(value)
-                    .ok()
-                    .filter(|&value| ty.holds(value))
-                    .map(Constant::Scalar)
-                    .ok_or_else(|| format!("{value} does not fit `{}`", ty.name))
+                let slot = i64::try_from(value).ok().filter(|&value| ty.holds(value));
+                slot.map(Constant::Scalar).ok_or_else(|| say::does_not_fit(value, ty.name))
             }
-            _ => Ok(Constant::Scalar(self.terms().first().map_or(0, |term| term.constant))),
         }
+    }
+}
+
+/// The value of a param of type `ty`.
+pub fn param(text: &str, ty: &Layout) -> Parsed<Template> {
+    let is_quoted = text.trim_start().starts_with('"');
+    let mut scanner = match ty {
+        // The shell has taken the quotes.
+        Layout::Str if !is_quoted => return Ok(Template::List(bytes(text.as_bytes(), IntType::U8))),
+        _ if is_quoted && matches!(ty, Layout::List(_) | Layout::Array(..)) => Scanner::verbatim(text),
+        _ if ty.holds(&|inner| *inner == Layout::Str) => Scanner::verbatim(text),
+        _ => Scanner::new(text),
+    };
+    let template = value(&mut scanner, ty)?;
+    if scanner.is_done() { Ok(template) } else { Err(scanner.expected(say::nothing_more())) }
+}
+
+/// The same from a file, in which a list may also be plain numbers with blanks between them.
+pub fn param_in_file(text: &str, ty: &Layout) -> Parsed<Template> {
+    let text = text.trim();
+    let is_of_integers = matches!(ty, Layout::List(item) | Layout::Array(item, _) if item.is_integer());
+    if !is_of_integers || text.starts_with(['[', '&', '"', 'b']) {
+        return param(text, ty);
+    }
+    // Nothing but a number is taken: a letter would be an unknown, and `1-3` two numbers.
+    let mut scanner = Scanner::new(text);
+    let mut numbers = Vec::new();
+    while !scanner.is_done() {
+        numbers.push(scanner.integer(false)?.ok_or_else(|| scanner.expected(say::a_number()))?.to_string());
+        if !eat_separator(&mut scanner) && !scanner.is_done() {
+            return Err(scanner.expected(say::a_blank()));
+        }
+    }
+    param(&format!("[{}]", numbers.join(",")), ty)
+}
+
+pub(super) fn value(scanner: &mut Scanner, ty: &Layout) -> Parsed<Template> {
+    match ty {
+        Layout::Int(ty) => Ok(Template::Scalar(Term::read(scanner)?, *ty)),
+        Layout::Bool => named(scanner, &["false".into(), "true".into()], 0),
+        Layout::Enum(known) => named(scanner, known.listed(), known.min),
+        Layout::List(item) => list(scanner, item).map(Template::List),
+        Layout::Array(item, len) => match list(scanner, item)? {
+            items if items.len() == *len => Ok(Template::Group(items)),
+            items => Err(say::wrong_list_length(say::values(*len), items.len())),
+        },
+        Layout::Tuple(members) => tuple(scanner, members),
+        Layout::Struct(known) => {
+            let missing = scanner.expected(format!("`{} {{ … }}`", known.name));
+            let name = path(scanner);
+            if !(name.is_empty() || name == known.name) || !scanner.eat(&["{"]) {
+                return Err(missing);
+            }
+            members(scanner, &known.fields, Some("}")).map(Template::Group)
+        }
+        Layout::Option(optional) => option(scanner, optional),
+        Layout::Str => {
+            let text = string(scanner)?.ok_or_else(|| scanner.expected(say::a_string()))?;
+            Ok(Template::List(bytes(&text, IntType::U8)))
+        }
+        Layout::Never => Err(scanner.expected(say::nothing_more())),
     }
 }
 
 fn eat_separator(scanner: &mut Scanner) -> bool {
-    scanner.eat(&[",", ";"]) || scanner.raw_rest().starts_with(' ')
+    scanner.eat(&[",", ";"]) || scanner.raw_rest().starts_with(char::is_whitespace)
+}
+
+fn expect(scanner: &mut Scanner, sign: &str) -> Parsed<()> {
+    if scanner.eat(&[sign]) { Ok(()) } else { Err(scanner.expected(format!("`{sign}`"))) }
+}
+
+fn bytes(text: &[u8], ty: IntType) -> Vec<Template> {
+    text.iter().map(|&byte| Template::Scalar(Term::number(byte.into()), ty)).collect()
+}
+
+/// The bytes of `"…"` or `b"…"`, if that comes next.
+fn string(scanner: &mut Scanner) -> Parsed<Option<Vec<u8>>> {
+    let rest = scanner.rest();
+    let Some(inside) = rest.strip_prefix("b\"").or(rest.strip_prefix('"')) else { return Ok(None) };
+    let mut is_escaped = false;
+    let is_closing = |letter| {
+        let closes = letter == '"' && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        closes
+    };
+    let len = inside.find(is_closing).ok_or_else(say::unclosed_string)?;
+    let literal = &rest[..rest.len() - inside.len() + len + 1];
+    let text = match syn::parse_str(literal) {
+        _ if !literal.contains('\\') => inside[..len].into(),
+        Ok(syn::Lit::Str(text)) => text.value().into_bytes(),
+        Ok(syn::Lit::ByteStr(text)) => text.value(),
+        _ => return Err(say::faulty_escape(literal)),
+    };
+    scanner.skip(literal.len());
+    Ok(Some(text))
 }
 
 /// `[a, b, …]`, or a byte string.
-fn list(
-    scanner: &mut Scanner,
-    holds_integers: bool,
-    item: &mut dyn FnMut(&mut Scanner) -> Result<Template, String>,
-) -> Result<Vec<Template>, String> {
-    if holds_integers && scanner.eat(&["b\"", "\""]) {
-        let text =
-            scanner.raw_rest().split_once('"').ok_or("a byte string lacks its closing quote")?.0.to_owned();
-        scanner.skip(text.trim_start().len() + 1);
-        return Ok(text.bytes().map(|byte| Template::Scalar(Term::number(byte.into()))).collect());
+fn list(scanner: &mut Scanner, item: &Layout) -> Parsed<Vec<Template>> {
+    if let Layout::Int(ty) = item
+        && let Some(text) = string(scanner)?
+    {
+        return Ok(bytes(&text, *ty));
     }
     if !scanner.eat(&["[", "&["]) {
-        let quoting = if scanner.rest().starts_with('b') {
-            "; if the shell took the quotes off b\"…\", put single quotes round it all"
-        } else {
-            ""
-        };
-        return Err(scanner.expected("a list such as [1,3]") + quoting);
+        let problem = scanner.expected(say::a_list());
+        let lost_quotes = scanner.rest().starts_with('b');
+        return Err(if lost_quotes { problem.advise(say::quote_the_string()) } else { problem });
     }
     let mut items = Vec::new();
     while !scanner.eat(&["]"]) {
-        items.push(item(scanner)?);
+        items.push(value(scanner, item)?);
         if scanner.rest().starts_with(';') && items.len() == 1 {
-            return Err("`[a;b]` could be two items or a repeat; write every item out, with commas".into());
+            return Err(say::repeat_or_two_items());
         }
         if !eat_separator(scanner) && !scanner.rest().starts_with(']') {
-            return Err(scanner.expected("`,` or `]`"));
+            return Err(scanner.expected(Text::names(&[",", "]"], say::or())));
         }
     }
     Ok(items)
 }
 
-/// One of `names`, as its index. A path before it, and its case, do not matter.
-fn named(scanner: &mut Scanner, names: &[String], first: i64) -> Result<Template, String> {
-    let missing = scanner.expected(&listed(names, "or"));
+fn tuple(scanner: &mut Scanner, types: &[Layout]) -> Parsed<Template> {
+    expect(scanner, "(")?;
+    let mut members = Vec::new();
+    for ty in types {
+        members.push(value(scanner, ty)?);
+        if !eat_separator(scanner) && members.len() < types.len() {
+            return Err(scanner.expected("`,`"));
+        }
+    }
+    expect(scanner, ")").map(|()| Template::Group(members))
+}
+
+fn option(scanner: &mut Scanner, optional: &Optional) -> Parsed<Template> {
+    let missing = scanner.expected(Text::names(&["None", "Some(…)"], say::or()));
+    match path(scanner).to_lowercase().as_str() {
+        "none" if optional.is_packed() => Ok(Template::slot(optional.none[0])),
+        "none" => Ok(Template::Group(optional.none.iter().copied().map(Template::slot).collect())),
+        "some" => {
+            expect(scanner, "(")?;
+            let payload = value(scanner, &optional.payload)?;
+            expect(scanner, ")")?;
+            Ok(if optional.is_packed() { payload } else { Template::Group(vec![Template::slot(1), payload]) })
+        }
+        _ => Err(missing),
+    }
+}
+
+/// The last word of a path such as `Mark::X`.
+fn path(scanner: &mut Scanner) -> String {
     let mut word = scanner.word();
     while scanner.eat(&["::"]) {
         word = scanner.word();
     }
+    word
+}
+
+/// One of `names`, of which the first has the code `first`. A path before it, and its case, do not matter.
+fn named(scanner: &mut Scanner, names: &[String], first: i64) -> Parsed<Template> {
+    let before = scanner.clone();
+    let word = path(scanner);
     let found = names
         .iter()
         .position(|name| *name == word)
         .or_else(|| names.iter().position(|name| name.to_lowercase() == word.to_lowercase()));
-    found.map(|at| Template::Scalar(Term::number(first + at as i64))).ok_or(missing)
-}
-
-/// The value of a param of type `ty`.
-pub fn param(text: &str, ty: &Layout) -> Result<Template, String> {
-    fn value(scanner: &mut Scanner, ty: &Layout) -> Result<Template, String> {
-        match ty {
-            Layout::List(item) => {
-                list(scanner, matches!(**item, Layout::Int(_)), &mut |scanner| value(scanner, item))
-                    .map(Template::List)
-            }
-            Layout::Bool => named(scanner, &["false".into(), "true".into()], 0),
-            _ => Term::read(scanner).map(Template::Scalar),
-        }
-    }
-    // The scanner would take the quotes of a bare string for those of the shell.
-    let is_string = matches!(ty, Layout::List(_)) && text.trim_start().starts_with('"');
-    let mut scanner =
-        Scanner::new(&if is_string { format!("b{}", text.trim_start()) } else { text.to_owned() });
-    let template = value(&mut scanner, ty)?;
-    if scanner.is_done() { Ok(template) } else { Err(scanner.expected("nothing more")) }
-}
-
-fn field_value(scanner: &mut Scanner, layout: &Layout) -> Result<Template, String> {
-    let (element, len) = match layout {
-        Layout::Array(element, len) => (element, *len),
-        Layout::Bool => return named(scanner, &["false".into(), "true".into()], 0),
-        Layout::Enum(known) => return named(scanner, known.listed(), known.min),
-        _ => return Term::read(scanner).map(Template::Scalar),
-    };
-    let items = list(scanner, element.is_integer(), &mut |scanner| field_value(scanner, element))?;
-    if items.len() == len {
-        Ok(Template::List(items))
-    } else {
-        Err(format!("expected {} in the list, not {}", counted(len, "value"), items.len()))
-    }
+    let at = found.ok_or_else(|| before.expected(Text::names(names, say::or())))?;
+    Ok(Template::slot(first + at as i64))
 }
 
 /// For a nested array, ` (3 lists of 3)`.
-fn shape(dims: &[usize]) -> String {
-    let lengths: Vec<String> = dims.iter().map(usize::to_string).collect();
-    if dims.len() > 1 { format!(" ({})", lengths.join(" lists of ")) } else { String::new() }
-}
-
-/// Opens `(7, S)`, `Heap { stones: 7 }` and, where no array is expected, `[7, S]`. Gives the closing bracket.
-fn open(scanner: &mut Scanner, may_be_square: bool) -> Option<&'static str> {
-    let mut ahead = scanner.clone();
-    ahead.word();
-    if ahead.eat(&["{"]) {
-        *scanner = ahead;
-        return Some("}");
-    }
-    if scanner.eat(&["("]) { Some(")") } else { (may_be_square && scanner.eat(&["["])).then_some("]") }
+fn shape(ty: &Layout) -> Text {
+    let (lengths, _) = ty.shape();
+    let nested = lengths.iter().rev().map(Text::of).reduce(|inner, count| say::lists_of(count, inner));
+    nested
+        .filter(|_| lengths.len() > 1)
+        .map_or_else(Text::default, |nested| Text::of(" (").then(nested).then(")"))
 }
 
 /// The name in `name=` or `name:`.
@@ -243,61 +231,53 @@ fn label(scanner: &mut Scanner) -> Option<String> {
     Some(name)
 }
 
-/// Reads each value of a position with `value`, which is given its label.
-fn entries(
-    text: &str,
-    may_be_square: bool,
-    mut value: impl FnMut(&mut Scanner, Option<String>) -> Result<(), String>,
-) -> Result<(), String> {
-    let scanner = &mut Scanner::new(text);
-    let closing = open(scanner, may_be_square);
+/// Reads each entry up to the `closing` bracket, or to the end, with `read`, which is given its label.
+pub(super) fn entries(
+    scanner: &mut Scanner,
+    closing: Option<&str>,
+    mut read: impl FnMut(&mut Scanner, Option<String>) -> Parsed<()>,
+) -> Parsed<()> {
     let is_closed =
-        |scanner: &Scanner| closing.map_or(scanner.is_done(), |closing| scanner.rest() == closing);
+        |scanner: &Scanner| closing.map_or(scanner.is_done(), |closing| scanner.rest().starts_with(closing));
     while !is_closed(scanner) {
         let label = label(scanner);
-        value(scanner, label)?;
+        read(scanner, label)?;
         if !eat_separator(scanner) && !is_closed(scanner) || scanner.is_done() && closing.is_some() {
-            let wanted = closing.map_or("`,`".into(), |closing| format!("`,` or `{closing}`"));
-            let forms =
-                if scanner.is_at_operator() { "; a value is written like 7, S, 2*S or S+1" } else { "" };
-            return Err(scanner.expected(&wanted) + forms);
+            let signs: Vec<&str> = [","].into_iter().chain(closing).collect();
+            let problem = scanner.expected(Text::names(&signs, say::or()));
+            return Err(if scanner.is_at_operator() { problem.advise(say::value_forms()) } else { problem });
         }
     }
+    scanner.skip(closing.map_or(0, str::len));
     Ok(())
 }
 
-/// How many heaps a position in shorthand has.
-pub fn count_values(text: &str) -> Result<usize, String> {
-    let mut count = 0;
-    entries(text, true, |scanner, _| Term::read(scanner).map(|_| count += 1))?;
-    Ok(count)
-}
-
-/// The slots of a position of `fields`, given in order or by name.
-pub fn position(text: &str, fields: &[Field]) -> Result<Vec<Term>, String> {
+/// The values of `fields`, given in order or by name.
+pub(super) fn members(
+    scanner: &mut Scanner,
+    fields: &[Field],
+    closing: Option<&str>,
+) -> Parsed<Vec<Template>> {
     let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
-    let form = format!("a position here has {}: {}", counted(fields.len(), "value"), listed(&names, "and"));
-    let (mut values, mut next) = (vec![None; fields.len()], 0);
-    entries(text, !matches!(fields[0].layout, Layout::Array(..)), |scanner, label| {
+    let form = || say::position_form(say::values(fields.len()), Text::names(&names, say::and()));
+    let mut values = vec![None; fields.len()];
+    let mut next = 0;
+    entries(scanner, closing, |scanner, label| {
         // In `S=22` the letter is the task's name for the heap, not a field's.
         if let Some(name) = label.filter(|name| name.chars().count() > 1 || names.contains(&name.as_str())) {
-            next = names
-                .iter()
-                .position(|known| *known == name)
-                .ok_or_else(|| format!("there is no field `{name}`; {}", suggest(&name, &names, &form)))?;
+            let found = names.iter().position(|known| *known == name);
+            next =
+                found.ok_or_else(|| say::no_field(&name).advise(say::suggestion(&name, &names, &form())))?;
         }
-        let field = fields.get(next).ok_or_else(|| format!("too many values; {form}"))?;
-        let value = field_value(scanner, &field.layout).map_err(|problem| {
-            format!("for `{}`{}, {problem}", field.name, shape(&field.layout.shape().0))
-        })?;
+        let field = fields.get(next).ok_or_else(|| say::too_many_values().advise(form()))?;
+        let value = value(scanner, &field.layout);
+        let value = value.map_err(|problem| say::for_field(&field.name, shape(&field.layout), problem))?;
         if values[next].replace(value).is_some() {
-            return Err(format!("`{}` is given twice", field.name));
+            return Err(say::given_twice(&field.name));
         }
         next += 1;
         Ok(())
     })?;
-    match values.iter().position(Option::is_none) {
-        Some(missing) => Err(format!("`{}` has no value; {form}", names[missing])),
-        None => Ok(values.iter().flatten().flat_map(Template::terms).collect()),
-    }
+    let given = values.into_iter().zip(&names);
+    given.map(|(value, name)| value.ok_or_else(|| say::has_no_value(name).advise(form()))).collect()
 }

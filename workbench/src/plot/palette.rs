@@ -3,6 +3,7 @@
 
 use super::Cell;
 
+/// Red, green and blue.
 pub type Rgb = [u8; 3];
 
 const WINS: [Rgb; 2] = [[222, 238, 250], [96, 165, 222]];

@@ -1,169 +1,154 @@
-//! Works out the largest value of an unknown that is worth searching.
+//! Works out how large an unknown, or a heap, can usefully be.
 //!
-//! That is the largest at which the start is unfinished and can finish within the look-ahead. A first bound
-//! comes from a game in which every move is always available, where a binary search is sound because larger
-//! heaps stay larger. It is then lowered to a value that really can finish.
+//! Each bound rests on an estimate for all the values beyond it at once, so it is safe whatever the moves are.
 
-use super::{Shorthand, Step};
+use super::Shorthand;
+use super::moves::Target;
+use super::region::Region;
+use crate::catalogue as say;
+use crate::error::Parsed;
+use crate::estimate::Span;
 use crate::input::{Relation, Term, Unknown};
 
-/// Stands for "however large".
-const HUGE: i64 = 1 << 60;
-/// The positions that lowering the bound may look at. The first bound is safe, so it may stop at any point.
-const PATIENCE: u32 = 200_000;
-/// A longer look-ahead is taken as unlimited.
-const MAX_PLIES: u64 = 40;
-
-struct Start {
-    heaps: Vec<i128>,
-    goal: i128,
-}
+/// A longer look-ahead is not followed.
+const MAX_PLIES: u64 = 20_000;
+/// Where more regions than this are reached at once, one that holds them all is followed.
+const MAX_REGIONS: usize = 200;
 
 impl Shorthand {
-    /// The bound for `name`, or the reason why there is none. `plies` is `None` if the look-ahead is unlimited.
+    /// The largest value of `unknown` at which the start is unfinished and may finish within `plies`, or the
+    /// reason why there is none. `plies` is `None` if the look-ahead is unlimited.
     pub fn upper_bound(
         &self,
-        name: char,
+        unknown: &Unknown,
         start: &[Term],
-        unknowns: &[Unknown],
+        all: &[Unknown],
         plies: Option<u64>,
-    ) -> Result<i64, &'static str> {
-        let goal = self.end.map_or(Term::number(0), |end| end.goal);
-        let is_in_start = start.iter().any(|heap| heap.unknown.is_some());
-        if start.iter().chain([&goal]).any(|term| term.factor < 0) || is_in_start && goal.unknown.is_some() {
-            return Err("none can be worked out for such a start");
+    ) -> Parsed<i64> {
+        let starts = |values| self.starts_with(unknown, values, start, all);
+        let is_unfinished = |values| self.is_ended(&starts(values)) != Span::YES;
+        if let Some(bound) = unknown.last_where(is_unfinished) {
+            return Ok(bound);
         }
-        let least = |name| unknowns.iter().find(|unknown| unknown.name == name).map_or(1, Unknown::least);
-        let at = |value: i64| {
-            let value_of = |unknown| if unknown == name { value } else { least(unknown) };
-            Start {
-                heaps: start.iter().map(|heap| heap.value(value_of).max(0)).collect(),
-                goal: goal.value(value_of),
-            }
-        };
-        let plies = plies.filter(|&plies| plies <= MAX_PLIES);
-        if self.rises_to_the_end(start) {
-            // The other unknowns, at their least, are as far from the end as they can be.
-            return match self.is_finished(&at(HUGE)) {
-                true => Ok(last_where(least(name), |value| !self.is_finished(&at(value)))),
-                false => Err("a start with an empty heap is unfinished however large it is"),
-            };
+        let goal = self.end.map(|end| end.goal);
+        let is_in_both = goal.is_some_and(|goal| goal.unknown.is_some()) && has_unknown(start);
+        if is_in_both || start.iter().chain(&goal).any(|term| term.factor < 0) {
+            return Err(say::no_bound_for_such_a_start());
         }
-        let Some(plies) = plies else { return Err("the question looks any number of moves ahead") };
-        if self.might_finish(&at(HUGE), plies, !is_in_start) {
-            return Err("play can finish soon however large it is");
+        let rises = |relation| matches!(relation, Relation::AtLeast | Relation::Above) == has_unknown(start);
+        if self.end.is_some_and(|end| end.relation != Relation::Equal && rises(end.relation)) {
+            return Err(say::no_bound_with_an_empty_heap());
         }
-        let mut bound = last_where(least(name), |value| self.might_finish(&at(value), plies, !is_in_start));
-        // With another unknown, a value that cannot finish beside its least may do so beside a larger one.
-        let mut patience = if unknowns.len() == 1 { PATIENCE } else { 0 };
-        while bound > least(name)
-            && (self.is_finished(&at(bound)) && patience > 0
-                || !self.can_finish(&mut at(bound), plies, &mut patience))
-        {
-            (bound, patience) = (bound - 1, patience.saturating_sub(1));
+        let plies = plies.ok_or_else(say::no_bound_on_looking_ahead)?;
+        if plies > MAX_PLIES {
+            return Err(say::looks_too_far_ahead(MAX_PLIES));
         }
-        Ok(bound)
+        let bound = unknown.last_where(|values| self.may_finish(starts(values), plies));
+        let bound = bound.ok_or_else(say::may_finish_however_large)?;
+        // Where play ends at one exact size, that size is the last that can finish, and is finished already.
+        Ok(if is_unfinished(Span::between(bound, bound)) { bound } else { bound - 1 })
     }
 
-    /// Whether larger unknowns bring `start` nearer to the end, so that the bound leaves out no unfinished start.
-    pub fn rises_to_the_end(&self, start: &[Term]) -> bool {
-        let is_in_start = start.iter().any(|heap| heap.unknown.is_some());
-        self.end.is_some_and(|end| match end.relation {
-            Relation::AtLeast | Relation::Above => is_in_start,
-            Relation::AtMost | Relation::Below => !is_in_start,
-            Relation::Equal => false,
+    /// Whether every start is finished in which `unknown` is above `bound`.
+    pub fn is_over_beyond(&self, unknown: &Unknown, bound: i64, start: &[Term], all: &[Unknown]) -> bool {
+        self.is_ended(&self.starts_with(unknown, Span::from(bound.saturating_add(1)), start, all))
+            == Span::YES
+    }
+
+    /// The starts in which `unknown` has these `values`, and the others any of theirs.
+    fn starts_with(&self, unknown: &Unknown, values: Span, start: &[Term], all: &[Unknown]) -> Region {
+        self.starts(start, |name| match all.iter().find(|other| other.name == name) {
+            Some(other) if name != unknown.name => other.span(),
+            _ => values,
         })
     }
 
-    fn is_finished(&self, start: &Start) -> bool {
-        self.end.is_some_and(|end| end.compares(&start.heaps, end.relation, start.goal))
-    }
-
-    /// A size from which on a heap always has a move, if there is one.
-    pub(super) fn never_stuck_from(&self) -> Option<i64> {
-        let mut sizes: Vec<i64> = self.steps.iter().filter_map(Step::available_from).collect();
-        // A range holds a second move, which is there when the first may not be repeated.
-        sizes.extend(self.steps.iter().filter_map(|step| match *step {
-            Step::Add(least, most) | Step::Take(least, most) if least < most => {
-                step.available_from().map(|size| size + i64::from(size > 0))
+    /// False only if play cannot finish within `plies` from anywhere in `start`.
+    fn may_finish(&self, start: Region, plies: u64) -> bool {
+        // With one heap, or far ahead, it is the extremes that matter.
+        let most_regions = if self.heaps == 1 || plies > 40 { 1 } else { MAX_REGIONS };
+        let mut regions = vec![start];
+        for _ in 0..=plies {
+            if regions
+                .iter()
+                .any(|region| self.is_ended(region) != Span::NO || !self.is_never_stuck_in(region))
+            {
+                return true;
             }
-            _ => None,
-        }));
-        sizes.sort_unstable();
-        sizes.get(usize::from(self.no_repeat.is_some())).copied()
-    }
-
-    /// False only if play cannot finish within `plies`. The end is sought above the start if `upwards`, else below.
-    fn might_finish(&self, start: &Start, plies: u64, upwards: bool) -> bool {
-        let reach = |heap: i128, upwards: bool| {
-            let results = self.steps.iter().map(|step| step.furthest(heap));
-            results.fold(heap, if upwards { i128::max } else { i128::min })
-        };
-        let can_stick = |heaps: &[i128]| {
-            self.never_stuck_from().is_none_or(|size| heaps.iter().all(|&heap| heap < size.into()))
-        };
-        let can_end = |heaps: &[i128]| {
-            self.end.is_some_and(|end| {
-                let loose = if upwards { Relation::AtLeast } else { Relation::AtMost };
-                end.compares(
-                    heaps,
-                    if end.relation == Relation::Equal { loose } else { end.relation },
-                    start.goal,
-                )
-            })
-        };
-        any_sharing(&mut start.heaps.clone(), 0, plies, &|heap| reach(heap, false), &can_stick)
-            || any_sharing(&mut start.heaps.clone(), 0, plies, &|heap| reach(heap, upwards), &can_end)
-    }
-
-    /// Whether some `plies` moves finish the game. True once patience runs out, or if a repeat could matter.
-    fn can_finish(&self, start: &mut Start, plies: u64, patience: &mut u32) -> bool {
-        if *patience == 0 || self.is_finished(start) {
-            return true;
+            let branches = regions.iter().flat_map(|region| self.branches(region, 0));
+            regions = branches.map(|branch| branch.region.forgetting()).collect();
+            regions.sort_unstable();
+            regions.dedup();
+            if regions.len() > most_regions {
+                regions = Vec::from_iter(regions.into_iter().reduce(Region::hull));
+            }
         }
-        let mut choices = 0;
-        for heap in 0..start.heaps.len() {
-            let before = start.heaps[heap];
-            for step in &self.steps {
-                for result in step.results(before).take(if plies == 0 { 2 } else { usize::MAX }) {
-                    (start.heaps[heap], *patience, choices) =
-                        (result, patience.saturating_sub(1), choices + 1);
-                    let finishes = plies > 0 && self.can_finish(start, plies - 1, patience);
-                    start.heaps[heap] = before;
-                    if finishes {
-                        return true;
-                    }
+        false
+    }
+
+    /// Whether there is surely a move everywhere in `region`, whatever was played before.
+    pub(super) fn is_never_stuck_in(&self, region: &Region) -> bool {
+        let region = region.forgetting();
+        if self.actions.iter().all(|action| action.target != Target::Larger) {
+            return self.has_enough_moves(&region, None);
+        }
+        // One of the heaps is the larger, even where it cannot be told which.
+        let least = region.values[..self.heaps].iter().map(|heap| heap.min).max().unwrap_or(0);
+        (0..self.heaps).filter(|&heap| region.values[heap].max >= least).all(|heap| {
+            let mut narrowed = region;
+            narrowed.values[heap].min = least;
+            self.has_enough_moves(&narrowed, Some(heap))
+        })
+    }
+
+    fn has_enough_moves(&self, region: &Region, larger: Option<usize>) -> bool {
+        let mut branches = Vec::new();
+        let mut first_code = None;
+        self.actions.iter().any(|action| {
+            let heap = action.parts[0].heap;
+            let is_known = action.target == Target::Larger && larger == Some(heap);
+            let is_available = if is_known { Span::YES } else { self.is_target(action.target, heap, region) };
+            self.branch(action, region, is_available, 2, &mut branches);
+            // Of two different moves, one is left when the other may not be repeated.
+            let mut sure = branches.drain(..).filter(|branch| branch.is_available == Span::YES);
+            sure.any(|branch| {
+                self.no_repeat.is_none() || *first_code.get_or_insert(branch.code.min) != branch.code.min
+            })
+        })
+    }
+
+    /// Whether an unfinished position may have no move.
+    pub(super) fn can_be_stuck(&self) -> bool {
+        let least_unfinished = match self.end {
+            Some(end)
+                if end.goal.unknown.is_none() && (self.heaps == 1 || end.measure == super::Measure::Any) =>
+            {
+                match end.relation {
+                    Relation::AtMost => end.goal.constant.saturating_add(1),
+                    Relation::Below => end.goal.constant,
+                    _ => 0,
                 }
             }
-        }
-        choices <= if self.no_repeat.is_some() { start.heaps.len() } else { 0 }
+            _ => 0,
+        };
+        // The goal is a param of the description, so it may be anything.
+        !self.is_never_stuck_in(&self.region(std::iter::repeat(Span::from(least_unfinished)), Span::from(0)))
+    }
+
+    /// The largest heap that a move can leave in an unfinished position, if `--end-if` or `--only-to` shows one.
+    pub(super) fn cap_by_expressions(&self) -> Option<i64> {
+        self.end_if.as_ref().or(self.only_to.as_ref())?;
+        let goal = self.goal(|_| Span::from(0));
+        Unknown { name: 'S', min: Some(0), max: None }.last_where(|large| {
+            (0..self.heaps).any(|heap| {
+                let heaps = (0..).map(|other| if other == heap { large } else { Span::from(0) });
+                let region = self.region(heaps, goal);
+                self.may_be_reached(&region).and(|| !self.is_ended(&region)) != Span::NO
+            })
+        })
     }
 }
 
-/// Whether `test` holds for some way to share `plies` applications of `step` among the heaps from `from` on.
-fn any_sharing(
-    heaps: &mut [i128],
-    from: usize,
-    plies: u64,
-    step: &dyn Fn(i128) -> i128,
-    test: &dyn Fn(&[i128]) -> bool,
-) -> bool {
-    let Some(&before) = heaps.get(from) else { return test(heaps) };
-    let found = (0..=plies).any(|used| {
-        let found = any_sharing(heaps, from + 1, plies - used, step, test);
-        heaps[from] = step(heaps[from]);
-        found
-    });
-    heaps[from] = before;
-    found
-}
-
-/// The last value from `least` on at which `holds`, which is true up to some point and false at `HUGE`.
-fn last_where(least: i64, holds: impl Fn(i64) -> bool) -> i64 {
-    let (mut low, mut high) = (least.clamp(-HUGE, HUGE), HUGE);
-    while high - low > 1 {
-        let middle = low + (high - low) / 2;
-        if holds(middle) { low = middle } else { high = middle }
-    }
-    low
+fn has_unknown(start: &[Term]) -> bool {
+    start.iter().any(|heap| heap.unknown.is_some())
 }

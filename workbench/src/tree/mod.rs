@@ -1,124 +1,143 @@
-//! `foregone tree`: every game under the winning strategy, with one move for the winner and all of the loser's.
+//! Every game under the winning strategy, with one move for the winner and all of the loser's.
 
 mod svg;
+mod text;
 
-use crate::args::{Tree, TreeFormat};
-use crate::commands::{require_outcomes, with_game};
+use crate::catalogue as say;
 use crate::error::{Result, refusal};
-use crate::language::Language;
-use crate::load::Request;
-use crate::session::{Session, after_best};
-use crate::style::BOLD;
+use crate::load::{Needs, Scope};
+use crate::session::{Position, Session, after_best};
+use crate::text::Text;
 use foregone_engine::Outcome;
-use foregone_rules::run::Successor;
-use std::io::{self, Write};
+use foregone_engine::failure::Failure;
+use foregone_rules::run::{Analysis, Successor};
+use serde::{Deserialize, Serialize};
 
-/// The nodes are kept in the order of a depth-first walk, so a parent comes before its children.
-struct Node {
-    parent: Option<usize>,
-    depth: usize,
-    is_last_child: bool,
-    /// Who made which move to get here.
-    edge: String,
-    is_winners_move: bool,
-    position: String,
+/// Which tree.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    /// The root. The default is the game's only start.
+    pub at: Option<String>,
+    pub max_nodes: u64,
+}
+
+/// A strategy.
+#[derive(Debug, Clone, Serialize)]
+pub struct Tree {
+    /// Who wins, and how soon.
+    pub title: Text,
+    /// In the order of a depth-first walk, so a parent comes before its children.
+    pub nodes: Vec<Node>,
+}
+
+/// One position of a tree.
+#[derive(Debug, Clone, Serialize)]
+pub struct Node {
+    /// How it was reached. The root has none.
+    pub edge: Option<Edge>,
+    pub depth: usize,
+    pub position: Position,
     /// At a leaf, who has won.
-    ending: Option<String>,
+    pub ending: Option<Text>,
+}
+
+/// The move into a node.
+#[derive(Debug, Clone, Serialize)]
+pub struct Edge {
+    pub parent: usize,
+    pub is_last_child: bool,
+    pub player: Text,
+    pub label: Text,
+    pub is_winners_move: bool,
 }
 
 /// A node that is yet to be added.
 struct Pending {
     node: Node,
-    slots: Vec<i64>,
     outcome: Outcome,
     is_first_to_move: bool,
 }
 
-pub fn run(args: &Tree, out: &mut dyn Write) -> Result<()> {
-    let request = Request { at: args.at.as_slice(), is_local: true, ..Request::default() };
-    with_game(&args.game, &request, out, |session, out| {
-        require_outcomes(&session.loaded.game, "tree")?;
-        let (root, language) = (session.root(args.at.as_deref())?, Language::or_locale(args.lang));
-        let outcome = session.outcome_by_any_means(&root)?;
-        if outcome.is_draw() {
-            return refusal(format!(
-                "{} is a draw, so neither player has a winning strategy to draw; `solve --at` shows a line",
-                session.show(&root)
-            ));
+impl Default for Request {
+    fn default() -> Self {
+        Self { at: None, max_nodes: 2000 }
+    }
+}
+
+impl Request {
+    /// What to load the game with.
+    pub fn needs(&self) -> Needs {
+        Needs {
+            outcomes_for: Some("tree"),
+            scope: Scope::Local,
+            at: Vec::from_iter(self.at.clone()),
+            ..Needs::default()
         }
-        let title = session.verdict(&root, outcome, language);
-        let nodes = grow(session, root, outcome, args.max_nodes, language)?;
-        Ok(match args.format {
-            TreeFormat::Text => write_text(&title, &nodes, out),
-            TreeFormat::Dot => write_dot(&title, &nodes, out),
-            TreeFormat::Svg => svg::write(&title, &nodes, out),
-        }?)
+    }
+}
+
+impl Edge {
+    /// `Petya: +1`.
+    pub fn caption(&self) -> Text {
+        self.player.clone().then(": ").then(&self.label)
+    }
+}
+
+/// Answers `request`, with whose needs the session's game must have been loaded.
+pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Tree> {
+    let root = session.root(request.at.as_deref())?;
+    let outcome = session.outcome_by_any_means(&root)?;
+    if outcome.is_draw() {
+        return refusal(say::draw_has_no_tree(session.show(&root)));
+    }
+    Ok(Tree {
+        title: session.verdict(&root, outcome),
+        nodes: grow(session, root, outcome, request.max_nodes)?,
     })
 }
 
 /// The moves that the tree shows from a position, each with the outcome after it.
 fn branches(
-    session: &mut Session<'_>,
+    analysis: &mut Analysis<'_>,
     position: &[i64],
     outcome: Outcome,
-) -> Result<Vec<(Successor, Outcome)>> {
-    session.ask(|analysis| match outcome {
-        Outcome::Loss { plies } => {
-            let rated = analysis.successors(position)?.into_iter().map(|step| {
-                let after = analysis.outcome_within(&step.position, u64::from(plies) - 1)?;
-                Ok((step, after.unwrap_or(Outcome::Draw)))
-            });
-            rated.collect()
-        }
-        _ => Ok(Vec::from_iter(
-            analysis
-                .best_move(position, outcome)?
-                .map(|best| (best.clone(), after_best(outcome, best.keeps_turn))),
-        )),
-    })
+) -> std::result::Result<Vec<(Successor, Outcome)>, Failure> {
+    let Outcome::Loss { plies } = outcome else {
+        let best = analysis.best_move(position, outcome)?;
+        return Ok(Vec::from_iter(best.map(|best| (best.clone(), after_best(outcome, best.keeps_turn)))));
+    };
+    let rated = analysis.successors(position)?.into_iter().map(|step| {
+        let after = analysis.outcome_within(&step.position, u64::from(plies) - 1)?;
+        Ok((step, after.unwrap_or(Outcome::Draw)))
+    });
+    rated.collect()
 }
 
-fn grow(
-    session: &mut Session<'_>,
-    root: Vec<i64>,
-    outcome: Outcome,
-    limit: u64,
-    language: Language,
-) -> Result<Vec<Node>> {
-    let node = Node {
-        parent: None,
-        depth: 0,
-        is_last_child: true,
-        edge: String::new(),
-        is_winners_move: false,
-        position: session.show(&root),
-        ending: None,
-    };
-    let (mut nodes, mut pending) =
-        (Vec::new(), vec![Pending { node, slots: root, outcome, is_first_to_move: true }]);
-    while let Some(Pending { mut node, slots, outcome, is_first_to_move }) = pending.pop() {
-        let (mover, branches) =
-            (session.mover(&slots, is_first_to_move, language), branches(session, &slots, outcome)?);
+fn grow(session: &mut Session<'_>, root: Vec<i64>, outcome: Outcome, limit: u64) -> Result<Vec<Node>> {
+    let node = Node { edge: None, depth: 0, position: session.position(root), ending: None };
+    let mut nodes = Vec::new();
+    let mut pending = vec![Pending { node, outcome, is_first_to_move: true }];
+    while let Some(Pending { mut node, outcome, is_first_to_move }) = pending.pop() {
+        let slots = &node.position.slots;
+        let branches = session.ask(|analysis| branches(analysis, slots, outcome))?;
         if (nodes.len() + pending.len() + branches.len()) as u64 >= limit {
-            return refusal(format!(
-                "the tree has more nodes than the limit of {limit}; begin nearer the end with --at, or raise the limit with --max-nodes"
-            ));
+            return refusal(say::too_many_nodes(limit));
         }
-        node.ending =
-            branches.is_empty().then(|| session.result(&slots, outcome, is_first_to_move, language));
+        node.ending = branches.is_empty().then(|| session.result(slots, outcome, is_first_to_move));
         for (number, (step, after)) in branches.into_iter().rev().enumerate() {
-            let node = Node {
-                parent: Some(nodes.len()),
-                depth: node.depth + 1,
+            let step = session.named(step);
+            let edge = Edge {
+                parent: nodes.len(),
                 is_last_child: number == 0,
-                edge: format!("{mover}: {}", session.label(&step, language)),
+                player: session.mover(slots, is_first_to_move),
+                label: step.label,
                 is_winners_move: outcome.is_win(),
-                position: session.show(&step.position),
-                ending: None,
             };
+            let child =
+                Node { edge: Some(edge), depth: node.depth + 1, position: step.position, ending: None };
             pending.push(Pending {
-                node,
-                slots: step.position,
+                node: child,
                 outcome: after,
                 is_first_to_move: is_first_to_move == step.keeps_turn,
             });
@@ -126,56 +145,4 @@ fn grow(
         nodes.push(node);
     }
     Ok(nodes)
-}
-
-fn write_text(title: &str, nodes: &[Node], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{BOLD}{title}{BOLD:#}")?;
-    let mut rails: Vec<&str> = Vec::new();
-    for node in nodes {
-        let ending = node.ending.as_ref().map_or(String::new(), |ending| format!("  {BOLD}{ending}{BOLD:#}"));
-        if node.parent.is_none() {
-            writeln!(out, "{}{ending}", node.position)?;
-            continue;
-        }
-        rails.truncate(node.depth - 1);
-        writeln!(
-            out,
-            "{}{} {} → {}{ending}",
-            rails.concat(),
-            if node.is_last_child { "└─" } else { "├─" },
-            node.edge,
-            node.position
-        )?;
-        rails.push(if node.is_last_child { "   " } else { "│  " });
-    }
-    Ok(())
-}
-
-fn write_dot(title: &str, nodes: &[Node], out: &mut dyn Write) -> io::Result<()> {
-    let quoted =
-        |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"));
-    writeln!(
-        out,
-        "digraph strategy {{\n  label={};\n  labelloc=t;\n  rankdir=LR;\n  node [shape=box, style=rounded];",
-        quoted(title)
-    )?;
-    for (number, node) in nodes.iter().enumerate() {
-        match &node.ending {
-            Some(ending) => writeln!(
-                out,
-                "  n{number} [label={}, peripheries=2];",
-                quoted(&format!("{}\n{ending}", node.position))
-            )?,
-            None => writeln!(out, "  n{number} [label={}];", quoted(&node.position))?,
-        }
-        if let Some(parent) = node.parent {
-            writeln!(
-                out,
-                "  n{parent} -> n{number} [label={}, style={}];",
-                quoted(&node.edge),
-                if node.is_winners_move { "bold" } else { "dashed" }
-            )?;
-        }
-    }
-    writeln!(out, "}}")
 }

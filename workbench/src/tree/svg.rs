@@ -1,93 +1,129 @@
 //! A strategy tree as SVG: a column for each ply and a row for each leaf.
 
-use super::Node;
-use crate::svg::{self, LEFT, text_width};
+use super::{Edge, Node, Tree};
+use crate::output::svg::{self, LEFT, Point, text_width};
+use crate::text::Language;
 use std::io::{self, Write};
 
 const FONT: f64 = 13.0;
+const TITLE_FONT: f64 = 15.0;
 const ROW: f64 = 38.0;
 const MARGIN: f64 = 16.0;
 const TOP: f64 = 52.0;
 /// From a box to where its edges fork.
 const STUB: f64 = 14.0;
 
-pub fn write(title: &str, nodes: &[Node], out: &mut dyn Write) -> io::Result<()> {
-    // For each ply: the widths of its edges and of its boxes.
-    let mut widths = vec![(0.0f64, 0.0f64); nodes.iter().map(|node| node.depth + 1).max().unwrap_or(0)];
-    for node in nodes {
-        let (edge, position) = &mut widths[node.depth];
-        *edge =
-            edge.max(if node.parent.is_some() { STUB + text_width(&node.edge, FONT) + 12.0 } else { 0.0 });
-        *position = position.max(text_width(&node.position, FONT) + 18.0);
-    }
-    let lefts = widths.iter().scan(MARGIN, |right, (edge, position)| {
-        Some(std::mem::replace(right, *right + edge + position) + edge)
-    });
-    let lefts: Vec<f64> = lefts.collect();
-    let (heights, leaves) = heights(nodes);
-    let right = |node: &Node| lefts[node.depth] + widths[node.depth].1;
-    let width = nodes
-        .iter()
-        .map(|node| right(node) + node.ending.as_ref().map_or(0.0, |ending| 8.0 + text_width(ending, FONT)));
-    svg::open(
-        out,
-        width.fold(MARGIN + text_width(title, 15.0), f64::max) + MARGIN,
-        TOP + leaves as f64 * ROW,
-        title,
-    )?;
-    svg::text(out, (MARGIN, 22.0), 15.0, &format!(r#"{LEFT} font-weight="bold""#), title)?;
-    for (node, &y) in nodes.iter().zip(&heights) {
-        let (x, width) = (lefts[node.depth], widths[node.depth].1);
-        if let Some(parent) = node.parent {
-            let (from, colour) =
-                (right(&nodes[parent]), if node.is_winners_move { "#0b5394" } else { "#a34700" });
-            let stroke = if node.is_winners_move {
-                r#"stroke-width="2.2""#
-            } else {
-                r#"stroke-width="1.2" stroke-dasharray="5 3""#
-            };
-            writeln!(
-                out,
-                r#"<path d="M{from:.1} {:.1}h{STUB}V{y:.1}H{x:.1}" fill="none" stroke="{colour}" {stroke}/>"#,
-                heights[parent]
-            )?;
-            svg::text(
-                out,
-                ((from + STUB + x) / 2.0, y - 11.0),
-                FONT,
-                &format!(r#" fill="{colour}""#),
-                &node.edge,
-            )?;
-        }
-        let fill = if node.ending.is_some() { "#cfe5f5" } else { "#fff" };
-        writeln!(
-            out,
-            r##"<rect x="{x:.1}" y="{:.1}" width="{width:.1}" height="24" rx="6" fill="{fill}" stroke="#333"/>"##,
-            y - 12.0
-        )?;
-        svg::text(out, (x + width / 2.0, y), FONT, "", &node.position)?;
-        if let Some(ending) = &node.ending {
-            svg::text(out, (x + width + 8.0, y), FONT, LEFT, ending)?;
-        }
-    }
-    writeln!(out, "</svg>")
+/// The boxes of one ply.
+#[derive(Debug, Clone, Copy, Default)]
+struct Column {
+    /// The width of the edges that lead to them.
+    gap: f64,
+    left: f64,
+    width: f64,
 }
 
-/// The height of each node, midway between its first and last child, and how many leaves there are.
-fn heights(nodes: &[Node]) -> (Vec<f64>, usize) {
-    let leaves = nodes.iter().filter(|node| node.ending.is_some()).count();
-    let (mut spans, mut heights, mut row) =
-        (vec![(f64::MAX, f64::MIN); nodes.len()], vec![0.0; nodes.len()], leaves);
+impl Column {
+    fn right(self) -> f64 {
+        self.left + self.width
+    }
+}
+
+impl Tree {
+    /// As a picture.
+    pub fn write_svg(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        let title = self.title.get(language);
+        let columns = self.columns(language);
+        let leaves = self.nodes.iter().filter(|node| node.ending.is_some()).count();
+        let heights = heights(&self.nodes, leaves);
+        let extents = self.nodes.iter().map(|node| {
+            let ending =
+                node.ending.as_ref().map_or(0.0, |ending| 8.0 + text_width(ending.get(language), FONT));
+            columns[node.depth].right() + ending
+        });
+        let width = extents.fold(MARGIN + text_width(title, TITLE_FONT), f64::max) + MARGIN;
+        svg::open(out, width, TOP + leaves as f64 * ROW, title)?;
+        svg::text(
+            out,
+            Point { x: MARGIN, y: 22.0 },
+            TITLE_FONT,
+            &format!(r#"{LEFT} font-weight="bold""#),
+            title,
+        )?;
+        for (node, &y) in self.nodes.iter().zip(&heights) {
+            let Column { left: x, width, .. } = columns[node.depth];
+            if let Some(edge) = &node.edge {
+                let from = Point { x: columns[node.depth - 1].right(), y: heights[edge.parent] };
+                write_edge(edge, from, Point { x, y }, language, out)?;
+            }
+            let fill = if node.ending.is_some() { "#cfe5f5" } else { "#fff" };
+            let top = y - 12.0;
+            writeln!(
+                out,
+                r##"<rect x="{x:.1}" y="{top:.1}" width="{width:.1}" height="24" rx="6" fill="{fill}" stroke="#333"/>"##
+            )?;
+            svg::text(out, Point { x: x + width / 2.0, y }, FONT, "", &node.position.text)?;
+            if let Some(ending) = &node.ending {
+                svg::text(out, Point { x: x + width + 8.0, y }, FONT, LEFT, ending.get(language))?;
+            }
+        }
+        writeln!(out, "</svg>")
+    }
+
+    fn columns(&self, language: Language) -> Vec<Column> {
+        let mut columns =
+            vec![Column::default(); self.nodes.iter().map(|node| node.depth + 1).max().unwrap_or(0)];
+        for node in &self.nodes {
+            let column = &mut columns[node.depth];
+            column.width = column.width.max(text_width(&node.position.text, FONT) + 18.0);
+            if let Some(edge) = &node.edge {
+                column.gap = column.gap.max(STUB + text_width(edge.caption().get(language), FONT) + 12.0);
+            }
+        }
+        let mut right = MARGIN;
+        for column in &mut columns {
+            column.left = right + column.gap;
+            right = column.right();
+        }
+        columns
+    }
+}
+
+fn write_edge(
+    edge: &Edge,
+    from: Point,
+    to: Point,
+    language: Language,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let colour = if edge.is_winners_move { "#0b5394" } else { "#a34700" };
+    let stroke = if edge.is_winners_move {
+        r#"stroke-width="2.2""#
+    } else {
+        r#"stroke-width="1.2" stroke-dasharray="5 3""#
+    };
+    let path = format!("M{:.1} {:.1}h{STUB}V{:.1}H{:.1}", from.x, from.y, to.y, to.x);
+    writeln!(out, r#"<path d="{path}" fill="none" stroke="{colour}" {stroke}/>"#)?;
+    let middle = Point { x: (from.x + STUB + to.x) / 2.0, y: to.y - 11.0 };
+    svg::text(out, middle, FONT, &format!(r#" fill="{colour}""#), edge.caption().get(language))
+}
+
+/// The height of each node, midway between its first and last child.
+fn heights(nodes: &[Node], leaves: usize) -> Vec<f64> {
+    let mut highest_child = vec![f64::MAX; nodes.len()];
+    let mut lowest_child = vec![f64::MIN; nodes.len()];
+    let mut heights = vec![0.0; nodes.len()];
+    let mut row = leaves;
     for (number, node) in nodes.iter().enumerate().rev() {
         heights[number] = if node.ending.is_some() {
             row -= 1;
             TOP + (row as f64 + 0.4) * ROW
         } else {
-            spans[number].0.midpoint(spans[number].1)
+            highest_child[number].midpoint(lowest_child[number])
         };
-        if let Some(parent) = node.parent {
-            spans[parent] = (spans[parent].0.min(heights[number]), spans[parent].1.max(heights[number]));
+        if let Some(Edge { parent, .. }) = node.edge {
+            highest_child[parent] = highest_child[parent].min(heights[number]);
+            lowest_child[parent] = lowest_child[parent].max(heights[number]);
         }
     }
-    (heights, leaves)
+    heights
 }

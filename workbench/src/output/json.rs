@@ -1,16 +1,14 @@
 //! The JSON forms that several commands share.
 
-use crate::error::Result;
-use crate::language::Language;
-use crate::session::Session;
+use crate::session::Move;
 use foregone_engine::Outcome;
 use foregone_engine::layout::Node;
 use foregone_engine::schema::Schema;
-use foregone_rules::run::Successor;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
-use std::io::Write;
+use std::io::{self, Write};
 
+/// `win`, `loss` or `draw`.
 pub fn result(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Win { .. } => "win",
@@ -19,11 +17,17 @@ pub fn result(outcome: Outcome) -> &'static str {
     }
 }
 
+/// `{"result": "win", "plies": 3}`.
 pub fn outcome(outcome: Outcome) -> Value {
-    outcome.plies().map_or(
-        json!({ "result": result(outcome) }),
-        |plies| json!({ "result": result(outcome), "plies": plies }),
-    )
+    match outcome.plies() {
+        Some(plies) => json!({ "result": result(outcome), "plies": plies }),
+        None => json!({ "result": result(outcome) }),
+    }
+}
+
+/// The same, for `#[serde(serialize_with)]`.
+pub fn serialize_outcome<S: Serializer>(value: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
+    outcome(*value).serialize(serializer)
 }
 
 /// An object with a key for each field.
@@ -44,16 +48,26 @@ pub fn position(schema: &Schema, position: &[i64]) -> Value {
     Value::Object(fields.collect())
 }
 
-pub fn step(session: &Session<'_>, step: &Successor) -> Value {
-    json!({ "move": session.label(step, Language::En), "position": position(session.schema, &step.position) })
+/// `{"move": …, "position": …}`.
+pub fn step(schema: &Schema, step: &Move) -> Value {
+    json!({ "move": step.label.en, "position": position(schema, &step.position.slots) })
 }
 
 /// An array whose items are made as they are written, since there may be millions.
 pub struct Items<F>(pub F);
 
 impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Items<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
+    }
+}
+
+/// The same for an object, from its keys and values.
+pub struct Entries<F>(pub F);
+
+impl<F: Fn() -> I, I: IntoIterator<Item = (K, V)>, K: Serialize, V: Serialize> Serialize for Entries<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0())
     }
 }
 
@@ -62,11 +76,11 @@ pub fn write<'k, T: Serialize>(
     out: &mut dyn Write,
     head: &Value,
     long: impl IntoIterator<Item = (&'k str, T)>,
-) -> Result<()> {
+) -> io::Result<()> {
     let mut serializer = serde_json::Serializer::new(&mut *out);
     let mut object = serializer.serialize_map(None)?;
     head.as_object().into_iter().flatten().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
     long.into_iter().try_for_each(|(key, value)| object.serialize_entry(key, &value))?;
     object.end()?;
-    Ok(writeln!(out)?)
+    writeln!(out)
 }

@@ -1,0 +1,172 @@
+//! Turns each command's arguments into a request, and writes its result in the format asked for.
+
+use crate::args::{self, Command, DataFormat, GameArgs, Line, PlotFormat, ShorthandArgs, TreeFormat};
+use crate::failure::{Result, note};
+use crate::language::language;
+use crate::{files, progress};
+use clap::CommandFactory;
+use foregone_workbench::error::in_flag;
+use foregone_workbench::{GameRequest, Needs, Session, ShorthandRequest, Source, Whose, catalogue as say};
+use foregone_workbench::{exam, grundy, load, play, plot, solve, tree};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub fn run(command: Command, out: &mut dyn Write) -> Result<()> {
+    match command {
+        Command::Solve(args) => run_solve(args, out),
+        Command::Exam(args) => run_exam(args, out),
+        Command::Tree(args) => run_tree(args, out),
+        Command::Plot(args) => run_plot(args, out),
+        Command::Play(args) => run_play(args, out),
+        Command::Grundy(args) => run_grundy(args, out),
+        Command::Completions { shell } => {
+            // clap_complete panics if it cannot write, as into a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Line::command(), "foregone", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}
+
+fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
+    let request = solve::Request { at: args.at, query: args.query };
+    Game::read(args.game)?.with_session(&request.needs(), out, |session, out| {
+        let solution = solve::run(session, &request)?;
+        Ok(match args.format {
+            DataFormat::Table => solution.write_text(session, language(), out),
+            DataFormat::Json => solution.write_json(session, out),
+            DataFormat::Csv => solution.write_csv(session, out),
+        }?)
+    })
+}
+
+fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
+    let request = exam::Request { queries: args.queries };
+    let game = Game::read(args.game)?;
+    game.with_session(&request.needs(), out, |session, out| {
+        let exam = exam::run(session, &request)?;
+        if args.format != DataFormat::Table {
+            exam.require_listable(game.request.max_positions)?;
+        }
+        Ok(match args.format {
+            DataFormat::Table => exam.write_text(language(), out),
+            DataFormat::Json => exam.write_json(out),
+            DataFormat::Csv => exam.write_csv(out),
+        }?)
+    })
+}
+
+fn run_tree(args: args::Tree, out: &mut dyn Write) -> Result<()> {
+    let request = tree::Request { at: args.at, max_nodes: args.max_nodes };
+    Game::read(args.game)?.with_session(&request.needs(), out, |session, out| {
+        let tree = tree::run(session, &request)?;
+        Ok(match args.format {
+            TreeFormat::Text => tree.write_text(language(), out),
+            TreeFormat::Dot => tree.write_dot(language(), out),
+            TreeFormat::Svg => tree.write_svg(language(), out),
+        }?)
+    })
+}
+
+fn run_plot(args: args::Plot, out: &mut dyn Write) -> Result<()> {
+    let game = Game::read(args.game)?;
+    game.with_session(&plot::Request { grundy: args.grundy }.needs(&game.request), out, |session, out| {
+        let picture = plot::run(session)?;
+        let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+        Ok(match args.format {
+            PlotFormat::Text => picture.write_text(width, language(), out),
+            PlotFormat::Svg => picture.write_svg(language(), out),
+        }?)
+    })
+}
+
+fn run_play(args: args::Play, out: &mut dyn Write) -> Result<()> {
+    let request = play::Request { at: args.at, second: args.second };
+    Game::read(args.game)?
+        .with_session(&request.needs(), out, |session, out| crate::play::run(session, &request, out))
+}
+
+fn run_grundy(args: args::Grundy, out: &mut dyn Write) -> Result<()> {
+    let request = grundy::Request { at: args.at };
+    let game = Game::read(args.game)?;
+    if game.only_emits {
+        return game.with_session(&request.needs(), out, |_, _| Ok(()));
+    }
+    let grundy = grundy::run(&game.request, &request, &progress::watcher())?;
+    note(&grundy.notes);
+    Ok(match args.format {
+        DataFormat::Table => grundy.write_text(language(), out),
+        DataFormat::Json => grundy.write_json(out),
+        DataFormat::Csv => grundy.write_csv(out),
+    }?)
+}
+
+/// The game that the arguments name, with its files read.
+struct Game {
+    request: GameRequest,
+    only_emits: bool,
+}
+
+impl Game {
+    fn read(args: GameArgs) -> Result<Self> {
+        let only_emits = args.shorthand.emit;
+        let source = match (args.file, args.octal) {
+            (Some(path), _) => Source::File {
+                name: path.display().to_string(),
+                text: files::description(&path)?,
+                game: args.name,
+            },
+            (None, Some(code)) => Source::Octal(code),
+            (None, None) => shorthand(args.shorthand)?,
+        };
+        let mut request = GameRequest {
+            source,
+            set: args.set,
+            start: args.start,
+            range: args.range,
+            up_to: args.up_to,
+            max_positions: args.limits.max_positions,
+            max_steps: args.limits.max_steps,
+            ..GameRequest::default()
+        };
+        let texts = request.file_names().map(|name| Ok((name.into(), files::value(name)?)));
+        request.files = texts.collect::<Result<_>>()?;
+        Ok(Self { request, only_emits })
+    }
+
+    /// Loads the game and runs `work` on it, unless `--emit` asks only for its description.
+    fn with_session(
+        &self,
+        needs: &Needs,
+        out: &mut dyn Write,
+        work: impl FnOnce(&mut Session<'_>, &mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let loaded = load(&self.request, needs)?;
+        note(&loaded.notes);
+        if self.only_emits {
+            return Ok(out.write_all(loaded.emitted.as_bytes())?);
+        }
+        let watcher = progress::watcher();
+        work(&mut Session::open(&loaded, &watcher)?, out)
+    }
+}
+
+fn shorthand(args: ShorthandArgs) -> Result<Source> {
+    let Some(moves) = args.moves else { return Ok(Source::Missing) };
+    if !moves.starts_with(['+', '-', '*', '/', 'x', 'X']) && Path::new(&moves).exists() {
+        in_flag("--moves", &moves, Err(say::moves_are_a_file()))?
+    }
+    Ok(Source::Shorthand(ShorthandRequest {
+        moves,
+        end: args.end,
+        end_if: args.end_if,
+        lose_if: args.lose_if,
+        only_to: args.only_to,
+        lose_above: args.lose_above,
+        last_mover_loses: args.last_mover_loses,
+        no_repeat: args.no_repeat.map(|whose| match whose {
+            args::Whose::Own => Whose::Own,
+            args::Whose::Opponent => Whose::Opponent,
+        }),
+    }))
+}

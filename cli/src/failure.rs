@@ -1,0 +1,78 @@
+//! What goes to stderr: why a command stopped, with the exit code that says so, and notes.
+
+use crate::language::{language, local};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use foregone_workbench::error::Mistake;
+use foregone_workbench::output::style::BOLD;
+use foregone_workbench::{Error, Text, catalogue as say};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+const MAX_MISTAKES: usize = 20;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    Unanswered(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Unanswered(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Failure {
+    /// Prints it, and gives the exit code.
+    pub fn report(self) -> ExitCode {
+        let error = match self {
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Output(error) => Error::Refusal(Text::of(error)),
+            Self::Unanswered(error) => error,
+        };
+        match &error {
+            Error::Usage(message) | Error::Unbounded(message) | Error::Refusal(message) => {
+                print(&format!("{ERROR}{}{ERROR:#}: {}", local(say::error()), message.get(language())));
+            }
+            Error::Located(mistakes) => show(mistakes, Level::ERROR, say::error()),
+        }
+        ExitCode::from(if error.is_usage() { 2 } else { 1 })
+    }
+}
+
+fn print(text: &str) {
+    // If stderr is closed, the exit code is all that is left.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Tells the user things that are not results.
+pub fn note(notes: &[Text]) {
+    notes
+        .iter()
+        .for_each(|note| print(&format!("{BOLD}{}{BOLD:#}: {}", local(say::note()), note.get(language()))));
+}
+
+/// Shows each mistake in its source line.
+fn show(mistakes: &[Mistake], level: Level<'_>, kind: Text) {
+    let rendered = mistakes.iter().take(MAX_MISTAKES).map(|mistake| {
+        let title =
+            level.clone().with_name(kind.get(language())).primary_title(mistake.problem.get(language()));
+        let place = AnnotationKind::Primary.span(mistake.bytes.clone());
+        let snippet = Snippet::source(&*mistake.source).path(&mistake.origin).annotation(place);
+        let help = mistake.help.as_ref().map(|help| help.get(language())).filter(|help| !help.is_empty());
+        let help = help.map(|help| Level::HELP.with_name(local(say::help())).message(help));
+        Renderer::styled().render(&[Group::with_title(title).element(snippet).elements(help)])
+    });
+    let more = (mistakes.len() > MAX_MISTAKES).then(|| local(say::and_more(mistakes.len() - MAX_MISTAKES)));
+    print(&rendered.chain(more).collect::<Vec<_>>().join("\n\n"));
+}

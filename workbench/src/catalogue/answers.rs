@@ -1,0 +1,151 @@
+//! The words of results.
+
+crate::text::messages! {
+    petya() { "Petya", "Петя" }
+    vanya() { "Vanya", "Ваня" }
+    lone_player() { "Player", "Игрок" }
+    a_draw() { "A draw", "Ничья" }
+    solved() { "Solved", "Решено" }
+    not_solved() { "Not solved", "Не решено" }
+    player_wins(player) { "{player} wins", "Выигрывает {player}" }
+    already_over(result) { "{result}: play is already over.", "{result}: игра уже окончена." }
+    in_all_moves(result, plies) { "{result}; moves in all: {plies}.", "{result}; всего ходов: {plies}." }
+    by_the_first_reply(result) { "{result} by the opponent's first move.", "{result} после первого же хода соперника." }
+    by_move(result, moves) {
+        "{result} by move {moves}, whatever the opponent does.",
+        "{result} не позже своего {moves}-го хода при любой игре соперника.",
+    }
+    nobody_can_win(result) { "{result}: neither player can force a win.", "{result}: никто не может добиться победы." }
+    win_in(plies) { "win in {plies}", "выигрыш за {plies}" }
+    loss_in(plies) { "loss in {plies}", "проигрыш за {plies}" }
+    draw() { "draw", "ничья" }
+
+    count_of_positions() { "positions", "позиций" }
+    count_of_wins() { "wins", "выигрышных" }
+    count_of_losses() { "losses", "проигрышных" }
+    count_of_draws() { "draws", "ничейных" }
+    longest() { "longest", "дольше всего" }
+    so_many_plies(count) { "{count} plies", "{count} (в полуходах)" }
+    for_the_mover() { "for the player to move", "для того, кто ходит" }
+    for_the_mover_at_the_end() { "for the player to move (play is over)", "для того, кто ходит (игра окончена)" }
+    perfect_play() { "perfect play:", "лучшая игра:" }
+    holds_in(query, positions) { "{query} holds in {positions}", "{query} выполняется в {positions}" }
+
+    the_game(name, params) { "The game {name}{params}.", "Игра {name}{params}." }
+    play_begins_at(first, second, start) {
+        "{first} moves first, then {second}. Start: {start}.",
+        "Первым ходит {first}, вторым {second}. Начало: {start}.",
+    }
+    searched(ranges) { "Searched: {ranges}.", "Перебор: {ranges}." }
+    every_start_is_over() { "Play is already over at every start.", "Во всех начальных позициях игра уже окончена." }
+    petya_loses_at_once() {
+        "Petya loses with his own first move, whichever he makes",
+        "Петя проигрывает сразу при любом своём ходе",
+    }
+    petya_wins_in_one() { "Petya wins with his first move", "Петя выигрывает первым ходом" }
+    vanya_wins_in_one() {
+        "Vanya wins with his first move, whatever Petya does",
+        "Ваня выигрывает первым ходом при любой игре Пети",
+    }
+    petya_wins_in_two() {
+        "Petya wins with his second move, but cannot with his first",
+        "Петя не может выиграть первым ходом, но выигрывает вторым при любой игре Вани",
+    }
+    vanya_wins_in_two() {
+        "Vanya wins with his first or second move, but cannot be sure of the first",
+        "Ваня выигрывает первым или вторым ходом, но не может гарантированно выиграть первым",
+    }
+    vanya_wins_after_a_slip() {
+        "Vanya wins with his first move after an unlucky move of Petya",
+        "Ваня выигрывает первым ходом после неудачного хода Пети",
+    }
+    none() { "none", "нет" }
+    no_such_values() { "none", "нет таких значений" }
+    long_set(names, first, last) {
+        "{names} = {first}, …, {last} (--format csv lists them all)",
+        "{names} = {first}, …, {last} (полный список даёт --format csv)",
+    }
+    extremes(least, greatest, count) {
+        "smallest {least}, largest {greatest}, count {count}",
+        "наименьшее {least}, наибольшее {greatest}, количество {count}",
+    }
+    with_sum(extremes, sum) { "{extremes}, sum {sum}", "{extremes}, сумма {sum}" }
+    pairs_of_extremes(least, greatest) {
+        "two smallest {least}, two largest {greatest}",
+        "два наименьших {least}, два наибольших {greatest}",
+    }
+    every_move_is_unlucky(starts, rest) {
+        "* At {starts} every move is unlucky. Some authors leave that out: {rest}",
+        "* При {starts} неудачен любой ход. Некоторые авторы это не считают: {rest}",
+    }
+    after_each_move() { "after each move that there is:", "после каждого из возможных ходов:" }
+    drawn_line() {
+        "Perfect play, until it ends or a position repeats:",
+        "Партия без ошибок, до конца или до повторения позиции:",
+    }
+    lone_line() { "Perfect play:", "Лучшая игра:" }
+    stubborn_line() {
+        "Perfect play, in which the loser holds out longest:",
+        "Партия, в которой проигрывающий держится дольше всего:",
+    }
+
+    plot_of_winners(game) { "{game}: who wins", "{game}: кто выигрывает" }
+    plot_of_grundy_values(game) { "{game}: Grundy values", "{game}: числа Гранди" }
+    with_mover(title, player) { "{title} (to move: {player})", "{title} (ход: {player})" }
+    offset() { "+ offset", "+ смещение" }
+    key_of_wins() { "the player to move wins with their Nth move", "ходящий выигрывает своим N-м ходом" }
+    key_of_losses() { "the other player wins with their Nth move", "соперник выигрывает своим N-м ходом" }
+    key_of_wins_in_plies() { "the player to move wins in N plies", "ходящий выигрывает за N полуходов" }
+    key_of_losses_in_plies() { "the player to move loses in N plies", "ходящий проигрывает за N полуходов" }
+    key_of_draws() { "a draw", "ничья" }
+    key_of_endings() { "play is over", "игра окончена" }
+    key_of_zeros() { "the player to move loses", "ходящий проигрывает" }
+    key_of_grundy_values() {
+        "worth a Nim heap of N; darker is larger",
+        "равноценно куче нима из N; чем темнее, тем больше",
+    }
+    key_of_blocks(down, across) {
+        "Each character stands for {down} by {across} positions: − has a loss, = a draw, + only wins, · none unfinished.\n\
+         For the numbers, use --format svg or a smaller --range.",
+        "Каждый знак — это {down} на {across} позиций: − есть проигрыш, = есть ничья, + только выигрыши, · игра окончена.\n\
+         Числа покажет --format svg или меньший --range.",
+    }
+
+    how_to_play() {
+        "Type a move or its number; or hint, undo or quit.",
+        "Введите ход или его номер; либо подсказка (hint), назад (undo), выход (quit).",
+    }
+    position_is(position) { "Position: {position}", "Позиция: {position}" }
+    you() { "You", "Вы" }
+    computer() { "Computer", "Компьютер" }
+    you_win() { "You win", "Вы выиграли" }
+    the_computer_wins() { "The computer wins", "Компьютер выиграл" }
+    nothing_to_undo() { "There is no move to undo.", "Отменять нечего." }
+    which_move(moves) { "Do you mean {moves}?", "Уточните: {moves}?" }
+    no_such_move() { "That is not one of the moves.", "Такого хода нет." }
+    a_win() { "a win", "выигрыш" }
+    a_loss() { "a loss", "проигрыш" }
+    hint_in_all(result, plies) { "{result}, moves in all: {plies}", "{result}, всего ходов: {plies}" }
+    hint_at_once(result) { "{result} at once", "{result} сразу" }
+    hint_of_a_win(moves) { "a win by move {moves}", "выигрыш {moves}-м ходом" }
+    hint_of_a_loss(moves) { "a loss: the opponent wins by move {moves}", "проигрыш: соперник выигрывает {moves}-м ходом" }
+
+    period(length, heap, ground) { "Period {length} from heap {heap}: {ground}.", "Период {length} начиная с кучи {heap}: {ground}." }
+    by_guy_and_smith() { "proved by the theorem of Guy and Smith", "доказан по теореме Гая и Смита" }
+    by_the_window() {
+        "proved by the window argument for subtraction games",
+        "доказан, так как в игре на вычитание повторилось окно значений",
+    }
+    seen_up_to(heap) { "seen up to {heap}", "наблюдается до {heap}" }
+    no_period(heap) { "No period is seen up to {heap}.", "До {heap} периода не видно." }
+    more_values(count) { "… --format csv or json lists all {count} values", "… все значения ({count}) даёт --format csv или json" }
+    sum_is_worth(parts, value) { "{parts}: Grundy value {value}", "{parts}: число Гранди {value}" }
+    winning_move(label, part, leaves) {
+        "a winning move: {label} on {part}, which leaves {leaves}",
+        "выигрышный ход: {label} в {part}, остаётся {leaves}",
+    }
+    nothing() { "nothing", "пусто" }
+
+    solving() { "solving", "решаю" }
+    exploring(count) { "exploring: {count} positions", "найдено позиций: {count}" }
+}

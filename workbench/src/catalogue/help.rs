@@ -1,0 +1,162 @@
+//! The command's help, and its complaints about how it was called.
+
+crate::text::messages! {
+    about() {
+        "Solves small games exactly: a #[game] struct in a Rust file, or a heap game in shorthand",
+        "Точно решает небольшие игры: структуру #[game] из файла на Rust или игру с кучами в краткой записи",
+    }
+    examples() { "Examples:", "Примеры:" }
+    about_solve() { "Count wins, losses and draws, and look positions up", "Посчитать выигрыши, проигрыши и ничьи, разобрать позиции" }
+    about_exam() { "Answer tasks 19 to 21 of the Russian informatics exam", "Решить задания 19–21 ЕГЭ по информатике" }
+    about_tree() { "Draw the tree of all games under the winning strategy", "Построить дерево всех партий при выигрышной стратегии" }
+    about_plot() {
+        "Draw the strip or grid of wins and losses, or of Grundy values",
+        "Нарисовать полосу или таблицу выигрышей и проигрышей либо чисел Гранди",
+    }
+    about_play() { "Play against perfect play, with hints and undo", "Сыграть против компьютера, с подсказками и отменой хода" }
+    about_grundy() { "Find Grundy values and their period", "Найти числа Гранди и их период" }
+    about_completions() {
+        "Print a script that completes this command in a shell",
+        "Напечатать скрипт автодополнения для командной строки",
+    }
+
+    heading_of_the_game() { "The game", "Игра" }
+    heading_of_shorthand() { "A heap game in shorthand, in place of a file", "Игра с кучами в краткой записи, вместо файла" }
+    heading_of_limits() { "Limits", "Пределы" }
+
+    flag_shell() { "The shell", "Командная оболочка" }
+    flag_lang() { "The language [default: from the locale]", "Язык [по умолчанию: язык системы]" }
+    flag_format() { "The form of the output", "Вид вывода" }
+    flag_file() { "A Rust file with a #[game] struct", "Файл на Rust со структурой #[game]" }
+    flag_game() { "The struct to use, if the file has several", "Имя структуры, если их в файле несколько" }
+    flag_set() {
+        "Override a param, as in goal=47 or takes=@FILE (repeatable)",
+        "Задать параметр: goal=47 или takes=@ФАЙЛ (можно повторять)",
+    }
+    flag_start() {
+        "Where play starts, with letters for unknowns: S, 7,S or 2,S,2*S",
+        "Начальная позиция, с буквами вместо неизвестных: S, 7,S или 2,S,2*S",
+    }
+    flag_range() {
+        "The values of the unknowns: \"1<=S<=45\", 1..45, \"S>9\" or \"K+S<=29\" (repeatable)",
+        "Значения неизвестных: \"1<=S<=45\", 1..45, \"S>9\" или \"K+S<=29\" (можно повторять)",
+    }
+    flag_octal() { "An octal game, such as 0.77, in place of a file", "Восьмеричная игра, например 0.77, вместо файла" }
+    flag_up_to() {
+        "The largest heap of an octal game or of shorthand [default for Grundy values: 1000]",
+        "Наибольшая куча восьмеричной игры или краткой записи [для чисел Гранди по умолчанию: 1000]",
+    }
+    flag_moves() {
+        "The moves, in one quoted argument: \"+1 -3 *2 /3 /3up /3exact *2/3 /1.5 +1..3 +other *2@first -8&/2\"",
+        "Ходы, все вместе в кавычках: \"+1 -3 *2 /3 /3up /3exact *2/3 /1.5 +1..3 +other *2@first -8&/2\"",
+    }
+    flag_end() {
+        "When play ends, in quotes: \">=46\", \"<=9\", \"=42\", \"any>=21\" or \"product>=123\"",
+        "Когда игра кончается, в кавычках: \">=46\", \"<=9\", \"=42\", \"any>=21\" или \"product>=123\"",
+    }
+    flag_end_if() {
+        "Play also ends where this holds, as in \"first == second\"",
+        "Игра кончается и там, где выполнено это условие, например \"first == second\"",
+    }
+    flag_lose_if() {
+        "Whoever finishes where this holds loses, as in \"stones % 2 == 1\"",
+        "Кто закончил игру там, где выполнено это условие, проигрывает, например \"stones % 2 == 1\"",
+    }
+    flag_only_to() {
+        "A move must lead to where this holds, as in \"stones <= 50\"",
+        "Ходить можно только туда, где выполнено это условие, например \"stones <= 50\"",
+    }
+    flag_lose_above() { "Whoever finishes with a total above N loses", "Кто закончил игру с суммой больше N, проигрывает" }
+    flag_last_mover_loses() { "Whoever makes the last move loses", "Сделавший последний ход проигрывает" }
+    flag_no_repeat() { "Whose last move may not be repeated", "Чей последний ход нельзя повторять: свой (own) или соперника (opponent)" }
+    flag_emit() {
+        "Print the #[game] struct that these flags stand for, and stop",
+        "Напечатать структуру #[game], которую задают эти флаги, и остановиться",
+    }
+    flag_max_positions() {
+        "The most positions [default: 2^32 over ranges, 2^24 explored from starts]",
+        "Наибольшее число позиций [по умолчанию: 2^32 по диапазонам, 2^24 от начальных позиций]",
+    }
+    flag_max_steps() {
+        "The most steps of the interpreter [default: 12_000_000_000]",
+        "Наибольшее число шагов интерпретатора [по умолчанию: 12_000_000_000]",
+    }
+    flag_solve_at() {
+        "Show a position's outcome, every move's, and the line of perfect play (repeatable)",
+        "Показать исход позиции, исход каждого хода и лучшую игру (можно повторять)",
+    }
+    flag_solve_where() {
+        "List the unfinished positions for which a query holds",
+        "Перечислить неоконченные позиции, где выполняется условие",
+    }
+    flag_solve_format() {
+        "CSV has a row for each position asked about, or else for all",
+        "В CSV по строке на каждую запрошенную позицию, а без запроса — на все",
+    }
+    flag_exam_where() {
+        "A query to answer in place of the standard ones (repeatable)",
+        "Свой вопрос вместо стандартных (можно повторять)",
+    }
+    flag_tree_at() { "The root [default: the game's only start]", "Корень [по умолчанию: единственная начальная позиция]" }
+    flag_max_nodes() { "The most nodes", "Наибольшее число вершин" }
+    flag_grundy() {
+        "Draw Grundy values, as is always done for an octal game or one that splits",
+        "Нарисовать числа Гранди; для восьмеричной игры и игры с делением кучи рисуются всегда они",
+    }
+    flag_play_at() { "Where to begin [default: the game's only start]", "Откуда начать [по умолчанию: единственная начальная позиция]" }
+    flag_second() { "Let the computer move first", "Первым ходит компьютер" }
+    flag_grundy_at() {
+        "Show the value of a sum of heaps, such as 5,7,2,5, and a winning move (repeatable)",
+        "Показать число Гранди суммы куч, например 5,7,2,5, и выигрышный ход (можно повторять)",
+    }
+
+    unknown_flag(word) { "unexpected argument '{word}' found", "непонятный аргумент '{word}'" }
+    unknown_command(word) { "unrecognized subcommand '{word}'", "нет команды '{word}'" }
+    flag_lacks_its_value(flag) { "a value is required for '{flag}' but none was supplied", "после '{flag}' нужно значение" }
+    invalid_value(value, flag) { "invalid value '{value}' for '{flag}'", "'{value}' не подходит для '{flag}'" }
+    possible_values(values) { "possible values: {values}", "возможные значения: {values}" }
+    flag_is_repeated(flag) { "the argument '{flag}' cannot be used multiple times", "'{flag}' можно указать только один раз" }
+    flags_conflict(flag, others) { "the argument '{flag}' cannot be used with {others}", "'{flag}' не сочетается с {others}" }
+    flag_is_missing(flags) { "a required argument was not provided: {flags}", "не хватает аргумента {flags}" }
+    faulty_command_line() { "the command line cannot be read", "не удаётся прочитать командную строку" }
+    try_help() { "For more information, try '--help'.", "Подробности: '--help'." }
+    whole_number_up_to(most) { "expected a whole number from 0 to {most}", "нужно целое число от 0 до {most}" }
+    whole_number_from_one() {
+        "expected a whole number from 1, such as 100_000_000",
+        "нужно целое число от 1, например 100_000_000",
+    }
+    position_comes_from_start() { "this command takes its position from --start", "этой команде позицию задаёт --start" }
+    shell_redirects() {
+        "without quotes, the shell reads > and < as redirection (look for a stray file named like =46); write --end \">=46\"",
+        "без кавычек командная строка принимает > и < за перенаправление (поищите лишний файл с именем вроде =46); \
+         пишите --end \">=46\"",
+    }
+    shell_splits(flag, example) {
+        "without plain quotes, the shell splits a value at spaces and replaces * with file names; write {flag} \"{example}\"",
+        "без прямых кавычек командная строка делит значение по пробелам и заменяет * именами файлов; пишите {flag} \"{example}\"",
+    }
+    moves_are_a_file() {
+        "this is a file's name, which the shell puts in place of an unquoted *; \
+         write for example --moves \"+1 -3 *2 /3\", with the quotes",
+        "это имя файла, которое командная строка подставила вместо * без кавычек; \
+         пишите, например, --moves \"+1 -3 *2 /3\", в кавычках",
+    }
+}
+
+/// The words that the argument parser puts into help by itself, each with its Russian.
+pub const HELP_PHRASES: [(&str, &str); 11] = [
+    ("Usage:", "Вызов:"),
+    ("Commands:", "Команды:"),
+    ("Arguments:", "Аргументы:"),
+    ("Options:", "Флаги:"),
+    ("[OPTIONS]", "[ФЛАГИ]"),
+    ("COMMAND", "КОМАНДА"),
+    ("default:", "по умолчанию:"),
+    ("possible values:", "значения:"),
+    (
+        "Print this message or the help of the given subcommand(s)",
+        "Показать эту справку или справку о команде",
+    ),
+    ("Print help", "Показать справку"),
+    ("Print version", "Показать версию"),
+];

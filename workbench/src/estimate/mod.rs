@@ -1,0 +1,10 @@
+//! Arithmetic and logic on whole intervals of integers.
+//!
+//! An estimate holds every value that the expression can take, and maybe more. So what it is sure of is true
+//! of every position in a region, and "it cannot tell" is always a safe answer.
+
+mod formula;
+mod span;
+
+pub use formula::{Formula, Quantifier, Question};
+pub use span::Span;

@@ -1,0 +1,107 @@
+//! From the text of a description to a game with the request's queries in it.
+
+use super::{Loaded, Needs, Scope, USUAL_STEPS};
+use crate::catalogue as say;
+use crate::error::{Result, refusal, usage};
+use crate::input::Ranges;
+use crate::query::Query;
+use crate::request::GameRequest;
+use crate::sources::{Origin, Sources};
+use crate::text::Text;
+use foregone_rules::check::{Purpose, check};
+use foregone_rules::diagnostic::Location;
+use foregone_rules::game::Game;
+use foregone_rules::run::Program;
+use foregone_rules::syntax::{self, Clauses};
+
+/// Rust with a `#[game]` in it.
+#[derive(Clone, Copy)]
+pub struct Description<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+    pub origin: Origin,
+    /// Which of its games is meant.
+    pub game: Option<&'a str>,
+}
+
+impl<'a> Description<'a> {
+    pub fn emitted(text: &'a str) -> Self {
+        Self { name: "--emit", text, origin: Origin::Emitted, game: None }
+    }
+
+    /// The game, as yet with no params set and no unknowns.
+    pub fn compile(self, request: &GameRequest, needs: &Needs, purpose: Purpose) -> Result<Loaded> {
+        let mut sources = Sources::default();
+        let source = self.choose(syntax::find_games(sources.tokens(self.name, self.text, self.origin)?))?;
+        let mut description =
+            syntax::parse(source.attribute, source.item).map_err(|error| sources.locate(&[error]))?;
+        if needs.grundy {
+            description.clauses.grundy.get_or_insert(description.name.span().into());
+        }
+        let (game, limits) = check(&description, purpose).map_err(|errors| sources.locate(&errors))?;
+        let fields = game.schema.fields.iter().map(|field| field.name.clone());
+        sources.names = fields.chain(game.params.iter().map(|param| param.name.clone())).collect();
+        let mut loaded = Loaded {
+            written_rules: written_rules(&game, &description.clauses, &sources),
+            program: Program::compile(&game),
+            settings: vec![None; game.params.len()],
+            game,
+            sources,
+            needs: needs.clone(),
+            notes: Vec::new(),
+            shorthand: None,
+            emitted: self.text.into(),
+            start: None,
+            has_given_starts: purpose == Purpose::GivenStarts,
+            ranges: Ranges::default(),
+            queries: Vec::new(),
+            over_ranges: None,
+            may_be_infinite: false,
+            players: request.players.clone(),
+            max_positions: request.max_positions,
+            max_steps: request.max_steps.unwrap_or(limits.max_steps.unwrap_or(0).max(USUAL_STEPS)),
+        };
+        loaded.add_queries()?;
+        Ok(loaded)
+    }
+
+    fn choose(&self, mut games: Vec<syntax::Source>) -> Result<syntax::Source> {
+        let names: Vec<String> = games.iter().map(|game| game.name.clone()).collect();
+        let holds = say::it_has(Text::names(&names, say::and()));
+        games.retain(|game| self.game.is_none_or(|wanted| game.name == wanted));
+        match (games.len(), self.game) {
+            _ if self.text.contains('\0') && names.is_empty() => refusal(say::not_utf8(self.name)),
+            _ if names.is_empty() => refusal(say::file_without_a_game(self.name)),
+            (1, _) => Ok(games.remove(0)),
+            (_, None) => usage(say::choose_a_game(self.name).advise(holds)),
+            (0, Some(wanted)) => {
+                usage(say::no_such_game(self.name, wanted).advise(say::suggestion(wanted, &names, &holds)))
+            }
+            (_, Some(wanted)) => refusal(say::games_share_a_name(self.name, wanted)),
+        }
+    }
+}
+
+impl Loaded {
+    fn add_queries(&mut self) -> Result<()> {
+        if self.needs.queries.is_empty() {
+            return Ok(());
+        }
+        self.require_its_kind()?;
+        // The exam shows which move decides a query, and for that asks its parts.
+        let has_parts = self.needs.scope == Scope::Starts;
+        for text in &self.needs.queries {
+            self.queries.push(Query::read(text, &mut self.game, &mut self.sources, has_parts)?);
+        }
+        self.program = Program::compile(&self.game);
+        Ok(())
+    }
+}
+
+fn written_rules(game: &Game, clauses: &Clauses, sources: &Sources) -> Vec<String> {
+    let moves = game.moves.iter().map(|choice| sources.quote(choice.location));
+    let ends = clauses.ends.iter().map(|arm| format!("ends: {}", sources.quote(arm.location())));
+    let stuck = clauses.stuck.iter().map(|arm| format!("stuck: {}", sources.quote(arm.location())));
+    let legal = clauses.legal.iter().map(|legal| format!("legal: {}", sources.quote(Location::of(legal))));
+    moves.chain(ends).chain(stuck).chain(legal).collect()
+}

@@ -1,0 +1,173 @@
+//! From a request to a checked game: a file, shorthand or an octal code, with its params and starts.
+
+mod compile;
+mod heaps;
+mod settings;
+
+pub use settings::Setting;
+
+use crate::catalogue as say;
+use crate::error::{Result, in_flag, refusal, usage};
+use crate::input::{self, Ranges, Term, Unknowns};
+use crate::octal::Octal;
+use crate::query::Query;
+use crate::request::{GameRequest, Source};
+use crate::shorthand::Shorthand;
+use crate::sources::{Origin, Sources};
+use crate::text::Text;
+use compile::Description;
+use foregone_rules::check::Purpose;
+use foregone_rules::game::Game;
+use foregone_rules::run::Program;
+
+/// The largest heap whose Grundy value is found, unless `--up-to` says otherwise.
+pub const USUAL_UP_TO: u32 = 1000;
+/// The default limit on the interpreter's steps, which an optimised build takes in about half a minute.
+pub const USUAL_STEPS: u64 = 12_000_000_000;
+
+/// Which positions a command looks at.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Scope {
+    /// Those that the starts lead to, and maybe more.
+    #[default]
+    Table,
+    /// The same, but it lists them all, so there must not be many more.
+    Listing,
+    /// Only what can be reached from `at`.
+    Local,
+    /// It goes through the starts itself, and allows unknowns in params.
+    Starts,
+}
+
+/// What a command needs of the game. Each command's request gives its own.
+#[derive(Debug, Clone, Default)]
+pub struct Needs {
+    /// The name of the command, if it cannot do without wins and losses.
+    pub outcomes_for: Option<&'static str>,
+    pub scope: Scope,
+    /// The positions that it will look up.
+    pub at: Vec<String>,
+    pub queries: Vec<String>,
+    pub grundy: bool,
+}
+
+/// A checked game, with all that the request says about it.
+pub struct Loaded {
+    pub game: Game,
+    /// What the user should know that is no result.
+    pub notes: Vec<Text>,
+    /// The description that shorthand or an octal code stands for.
+    pub emitted: String,
+    pub ranges: Ranges,
+    pub(crate) needs: Needs,
+    pub(crate) program: Program,
+    pub(crate) sources: Sources,
+    pub(crate) shorthand: Option<Shorthand>,
+    /// The moves and endings as they are written, each on one line.
+    pub(crate) written_rules: Vec<String>,
+    /// For each param, what the request gives it.
+    pub(crate) settings: Vec<Option<Setting>>,
+    /// The slots of `--start`, or of what shorthand takes in its place.
+    pub(crate) start: Option<Vec<Term>>,
+    /// Whether the starts are to be given to the interpreter, rather than being in the description.
+    pub(crate) has_given_starts: bool,
+    pub(crate) queries: Vec<Query>,
+    /// The same game over the ranges of its fields, which is far quicker to solve than from many starts.
+    pub(crate) over_ranges: Option<Box<Loaded>>,
+    /// Whether heaps may grow without end.
+    pub(crate) may_be_infinite: bool,
+    pub(crate) max_positions: Option<u64>,
+    pub(crate) max_steps: u64,
+    pub(crate) players: Option<[String; 2]>,
+}
+
+/// Reads and checks the game of `request`.
+pub fn load(request: &GameRequest, needs: &Needs) -> Result<Loaded> {
+    let loaded = match &request.source {
+        Source::Missing => usage(say::no_game()),
+        Source::Shorthand(rules) => heaps::load(rules, request, needs),
+        Source::File { name, text, game } => {
+            described(Description { name, text, origin: Origin::File, game: game.as_deref() }, request, needs)
+        }
+        Source::Octal(code) => {
+            let code = in_flag("--octal", code, Octal::read(code))?;
+            described(
+                Description::emitted(&code.description(request.up_to.unwrap_or(USUAL_UP_TO))),
+                request,
+                needs,
+            )
+        }
+    }?;
+    let fits = |term: &Term| {
+        let values = term.span(|name| loaded.ranges.span(name));
+        i64::try_from(values.min).and(i64::try_from(values.max)).is_ok()
+    };
+    if loaded.start.iter().flatten().all(fits) { Ok(loaded) } else { usage(say::start_too_large()) }
+}
+
+fn described(description: Description<'_>, request: &GameRequest, needs: &Needs) -> Result<Loaded> {
+    let start = request.start.as_deref().or((needs.scope == Scope::Starts).then_some("S"));
+    let purpose = if start.is_some() { Purpose::GivenStarts } else { Purpose::Command };
+    let mut loaded = description.compile(request, needs, purpose)?;
+    let slots = start.map(|text| input::position(text, &loaded.game.schema.fields)).transpose();
+    loaded.start = match &request.start {
+        Some(text) => in_flag("--start", text, slots)?,
+        None => slots.or_else(|problem| usage(say::usual_start_does_not_suit(problem)))?,
+    };
+    loaded.settings = settings::read(&loaded.game, request)?;
+    let in_params = loaded.unknowns_in_params();
+    require_known(&in_params, needs)?;
+    let names = loaded.start.iter().flatten().filter_map(|term| term.unknown).chain(in_params);
+    loaded.ranges = Unknowns::read(names, &request.range)?.close(|_| Err(say::no_bound_for_a_file()))?;
+    loaded.add_ranged_twin(description, request);
+    Ok(loaded)
+}
+
+fn require_known(in_params: &[char], needs: &Needs) -> Result<()> {
+    match in_params.first() {
+        Some(name) if needs.scope != Scope::Starts => usage(say::unknown_param(name)),
+        _ => Ok(()),
+    }
+}
+
+impl Loaded {
+    /// The unknowns that stand in params, in order.
+    pub(crate) fn unknowns_in_params(&self) -> Vec<char> {
+        let terms = self.settings.iter().flatten().flat_map(|setting| setting.value.terms());
+        terms.filter_map(|term| term.unknown).collect()
+    }
+
+    /// Whether a query asks which positions are starts, so that no other starts may stand in for them.
+    pub(crate) fn asks_for_starts(&self) -> bool {
+        self.queries.iter().any(|query| query.text.contains("is_start"))
+    }
+
+    /// The most plies that the queries look ahead, or `None` if there is no bound.
+    pub(crate) fn look_ahead(&self) -> Option<u64> {
+        let is_normal_play = self.shorthand.as_ref().is_some_and(Shorthand::is_normal_play);
+        let mut each = self.queries.iter().map(|query| query.plies(&self.game, is_normal_play));
+        each.try_fold(0, |most, plies| Some(plies?.max(most)))
+    }
+
+    /// Sets `over_ranges`, if there are many starts in one game and `description` has ranges in place of them.
+    fn add_ranged_twin(&mut self, description: Description<'_>, request: &GameRequest) {
+        let has_many_starts = self.needs.scope == Scope::Starts && !self.ranges.is_fixed();
+        if has_many_starts && self.unknowns_in_params().is_empty() && !self.asks_for_starts() {
+            let twin = description.compile(request, &self.needs, Purpose::Command).ok();
+            self.over_ranges = twin.filter(|twin| !twin.game.schema.has_start).map(|twin| {
+                let settings = self.settings.clone();
+                Box::new(Self { settings, start: self.start.clone(), ranges: self.ranges.clone(), ..twin })
+            });
+        }
+    }
+
+    /// Refuses a game that lacks the kind of value that the command needs.
+    pub(crate) fn require_its_kind(&self) -> Result<()> {
+        match self.needs.outcomes_for {
+            Some(command) if self.game.schema.splits => {
+                refusal(say::has_only_grundy_values(command, &self.game.schema.name))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! What the writers of results share.
+
+pub mod csv;
+pub mod json;
+pub mod style;
+pub(crate) mod svg;
+
+use crate::catalogue as say;
+use crate::text::Text;
+use foregone_engine::Outcome;
+use foregone_engine::layout::Style;
+use foregone_engine::schema::Schema;
+
+/// The value of each field, as one word of a command line.
+pub fn values(schema: &Schema, position: &[i64]) -> impl Iterator<Item = String> {
+    schema.layout().map(|(field, slots)| field.layout.show(&position[slots], Style::Tight))
+}
+
+/// "win in 3 plies".
+pub fn outcome(outcome: Outcome) -> Text {
+    match outcome {
+        Outcome::Win { plies } => say::win_in(say::plies(plies.into())),
+        Outcome::Loss { plies } => say::loss_in(say::plies(plies.into())),
+        Outcome::Draw => say::draw(),
+    }
+}
+
+/// The most characters in any of `texts`.
+pub fn width(texts: impl IntoIterator<Item: AsRef<str>>) -> usize {
+    texts.into_iter().map(|text| text.as_ref().chars().count()).max().unwrap_or(0)
+}

@@ -1,0 +1,99 @@
+//! Which numbers of a position a plot varies, and how far.
+
+use super::Axis;
+use crate::catalogue as say;
+use crate::error::{Result, refusal};
+use crate::input::Term;
+use crate::session::Session;
+use foregone_engine::Outcome;
+use foregone_engine::layout::Field;
+use foregone_engine::solve::Goal;
+use foregone_engine::space::build::Interval;
+use foregone_engine::value::Value;
+
+pub struct Frame {
+    /// The position whose numbers are varied.
+    pub base: Vec<i64>,
+    /// The slots of those numbers.
+    slots: Vec<usize>,
+}
+
+impl Frame {
+    pub fn of(session: &Session<'_>) -> Result<Self> {
+        let frame = match &session.loaded.start {
+            Some(start) if start.iter().any(|term| term.unknown.is_some()) => Self::of_unknowns(start)?,
+            _ => Self::of_fields(session),
+        };
+        let is_integer = |&slot: &usize| session.schema.leaf(slot).layout.is_integer();
+        if (1..=2).contains(&frame.slots.len()) && frame.slots.iter().all(is_integer) {
+            Ok(frame)
+        } else {
+            refusal(say::plot_needs_integers(&session.schema.name))
+        }
+    }
+
+    fn of_unknowns(start: &[Term]) -> Result<Self> {
+        let slots: Vec<usize> = (0..start.len()).filter(|&slot| start[slot].unknown.is_some()).collect();
+        let is_free =
+            |&slot: &usize| start[slot].as_bare().is_some() && !start[..slot].contains(&start[slot]);
+        if !slots.iter().all(is_free) {
+            return refusal(say::plot_needs_whole_unknowns());
+        }
+        Ok(Self { base: start.iter().map(|term| term.constant).collect(), slots })
+    }
+
+    /// Every field but the turn, which is the first player's.
+    fn of_fields(session: &Session<'_>) -> Self {
+        let turn = session.loaded.game.turn;
+        let mut base = vec![0; session.schema.width()];
+        if let Some(slot) = turn {
+            (base[slot], _) = session.schema.leaf(slot).layout.limits();
+        }
+        let typed = session.fields().iter().map(Field::size).sum();
+        Self { base, slots: (0..typed).filter(|&slot| Some(slot) != turn).collect() }
+    }
+
+    /// Each axis spans its unknown's range, or else the unfinished positions of the table.
+    pub fn axes(&self, session: &mut Session<'_>, goal: Goal) -> Result<Vec<Axis>> {
+        let loaded = session.loaded;
+        let extent = extent(session, goal)?;
+        let axis = |&slot: &usize| {
+            let seen = extent[slot];
+            let asked = loaded
+                .start
+                .as_ref()
+                .and_then(|start| start[slot].unknown)
+                .map(|name| loaded.ranges.of(name));
+            let Interval { min, max } = match asked {
+                Some(asked) if session.schema.has_start => Interval { min: asked.min, max: asked.max },
+                Some(asked) if asked.min.max(seen.min) <= asked.max.min(seen.max) => {
+                    Interval { min: asked.min.max(seen.min), max: asked.max.min(seen.max) }
+                }
+                _ => seen,
+            };
+            Axis { slot, name: session.schema.leaf(slot).name, min, max }
+        };
+        Ok(self.slots.iter().map(axis).collect())
+    }
+}
+
+/// The values of each slot: its range, or those that it has in the positions worth drawing.
+fn extent(session: &mut Session<'_>, goal: Goal) -> Result<Vec<Interval>> {
+    let schema = session.schema;
+    let table = session.table(goal)?;
+    let count = table.cells.count();
+    let is_unfinished =
+        |place| Outcome::read(table.cells.get(place)).is_some_and(|outcome| outcome.plies() != Some(0));
+    let counts = |&place: &usize| match place {
+        0 => true,
+        _ if schema.has_start => goal == Goal::Grundy || is_unfinished(place),
+        _ => place + 1 == count,
+    };
+    let mut extent = vec![Interval::EMPTY; schema.width()];
+    let mut position = vec![0; schema.width()];
+    for place in (0..count).filter(counts) {
+        table.index.position(place, &mut position);
+        Interval::include_all(&mut extent, &position);
+    }
+    Ok(extent)
+}

@@ -1,0 +1,152 @@
+//! A loaded game under analysis, in the user's terms: typed positions, and errors that name their cause.
+
+mod failures;
+mod naming;
+mod outcomes;
+
+pub use naming::{Move, Position, Turn, tuple};
+pub use outcomes::{RatedMove, after_best};
+
+use crate::catalogue as say;
+use crate::error::{Result, in_flag, refusal, usage};
+use crate::input::{self, Ranges, Term};
+use crate::load::{Loaded, Scope};
+use crate::watcher::Watcher;
+use foregone_engine::failure::Failure;
+use foregone_engine::layout::{Constant, Field};
+use foregone_engine::rules::Status;
+use foregone_engine::schema::Schema;
+use foregone_engine::solve::{Goal, Strategy};
+use foregone_engine::table::RawTable;
+use foregone_rules::run::{Analysis, Settings};
+
+/// How many positions a game that may be infinite is given to show that it is not.
+const BENEFIT_OF_THE_DOUBT: u64 = 1 << 18;
+
+/// A game, and what has been found out about it. Keep it to ask more without solving again.
+pub struct Session<'a> {
+    pub loaded: &'a Loaded,
+    pub schema: &'a Schema,
+    pub analysis: Analysis<'a>,
+    pub(crate) watcher: &'a Watcher<'a>,
+}
+
+impl<'a> Session<'a> {
+    /// Sets the params and the starts, unless the game was loaded for the exam, which has many.
+    pub fn open(loaded: &'a Loaded, watcher: &'a Watcher<'a>) -> Result<Self> {
+        loaded.require_its_kind()?;
+        let settings = Settings {
+            max_positions: loaded.max_positions.or(loaded.may_be_infinite.then_some(BENEFIT_OF_THE_DOUBT)),
+            max_steps: loaded.max_steps,
+            advice: failures::ADVICE,
+            strategy: Strategy::Auto,
+            on_progress: Some(&*watcher.for_engine),
+        };
+        let analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
+        let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher };
+        if loaded.needs.scope != Scope::Starts {
+            session.set_params(&|_| 0)?;
+            if loaded.has_given_starts {
+                let count = loaded.ranges.count(loaded.max_positions)?;
+                if count > Ranges::limit(loaded.max_positions) {
+                    return Err(loaded.ranges.too_many(loaded.max_positions));
+                }
+                session.set_starts(0..count)?;
+            }
+        }
+        Ok(session)
+    }
+
+    /// Asks the analysis, and turns its failure into an error for the user.
+    pub fn ask<T>(
+        &mut self,
+        question: impl FnOnce(&mut Analysis<'a>) -> std::result::Result<T, Failure>,
+    ) -> Result<T> {
+        question(&mut self.analysis).map_err(|failure| self.explain(&failure))
+    }
+
+    /// The table, solved on first use.
+    pub fn table(&mut self, goal: Goal) -> Result<&RawTable> {
+        if let Err(failure) = self.analysis.table(goal) {
+            return Err(self.explain_unsolved(&failure));
+        }
+        Ok(self.analysis.solved(goal).expect("it has just been solved"))
+    }
+
+    /// Sets the params, where `value_of` gives the value of an unknown.
+    pub(crate) fn set_params(&mut self, value_of: &dyn Fn(char) -> i64) -> Result<()> {
+        let params = self.loaded.game.params.iter().zip(&self.loaded.settings);
+        let values = params.map(|(param, setting)| match (setting, &param.default) {
+            (Some(setting), _) => {
+                setting.value.value(value_of).or_else(|problem| usage(say::for_param(&param.name, problem)))
+            }
+            (None, Some(default)) => Ok(default.clone()),
+            (None, None) => usage(say::param_lacks_default(&param.name)),
+        });
+        let values = values.collect::<Result<Vec<_>>>()?;
+        let row = self.ask(|_| Constant::row(&values))?;
+        self.analysis.set_params(row);
+        Ok(())
+    }
+
+    /// The slots of the start that these values of the unknowns give.
+    pub(crate) fn start_for(loaded: &'a Loaded, values: &[i64]) -> impl Iterator<Item = i64> {
+        // That they fit was checked on loading.
+        loaded.start.iter().flatten().map(|term| term.value(loaded.ranges.lookup(values)) as i64)
+    }
+
+    /// Makes the starts those of these combinations of the unknowns that are allowed and legal.
+    pub(crate) fn set_starts(&mut self, combinations: impl Iterator<Item = u64>) -> Result<()> {
+        let ranges = &self.loaded.ranges;
+        let mut starts = Vec::new();
+        for values in
+            combinations.map(|number| ranges.combination(number)).filter(|values| ranges.allows(values))
+        {
+            let start: Vec<i64> = Self::start_for(self.loaded, &values).collect();
+            match self.ask(|analysis| analysis.admit(&start))? {
+                Status::Illegal if ranges.is_fixed() => {
+                    return refusal(say::illegal_start(self.show(&start)));
+                }
+                Status::Illegal => {}
+                _ => self.ask(|_| foregone_engine::memory::push(&mut starts, start))?,
+            }
+        }
+        self.analysis.set_starts(starts);
+        Ok(())
+    }
+
+    /// The fields that users type and see. In shorthand those are the heaps alone.
+    pub fn fields(&self) -> &'a [Field] {
+        let count = self.loaded.shorthand.as_ref().map_or(self.schema.fields.len(), |rules| rules.heaps);
+        &self.schema.fields[..count]
+    }
+
+    /// Reads the value of `--at`, which must be a legal position.
+    pub fn read_position(&mut self, text: &str) -> Result<Vec<i64>> {
+        let known =
+            |term: &Term| term.unknown.map_or(Ok(term.constant), |name| Err(say::number_in_place_of(name)));
+        let slots = input::position(text, self.fields()).and_then(|terms| terms.iter().map(known).collect());
+        let mut position: Vec<i64> = in_flag("--at", text, slots)?;
+        position.resize(self.schema.width(), 0);
+        let problem = if let Some(slot) = self.schema.misfit(&position) {
+            let leaf = self.schema.leaf(slot);
+            say::does_not_fit_field(position[slot], leaf.layout, leaf.name)
+        } else if self.ask(|analysis| analysis.status(&position))? == Status::Illegal {
+            say::fails_legal()
+        } else {
+            return Ok(position);
+        };
+        in_flag("--at", text, Err(problem))
+    }
+
+    /// The position of `--at`, or else the game's only start.
+    pub fn root(&mut self, at: Option<&str>) -> Result<Vec<i64>> {
+        if let Some(text) = at {
+            return self.read_position(text);
+        }
+        let is_single = self.schema.has_start && self.loaded.ranges.is_fixed();
+        let start = if is_single { self.ask(Analysis::only_start)? } else { None };
+        let names: Vec<&str> = self.fields().iter().map(|field| field.name.as_str()).collect();
+        start.map_or_else(|| usage(say::say_where_to_begin(names.join(","))), Ok)
+    }
+}

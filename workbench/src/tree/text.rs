@@ -1,0 +1,54 @@
+//! A strategy tree as text, and for Graphviz.
+
+use super::Tree;
+use crate::output::style::BOLD;
+use crate::text::Language;
+use std::io::{self, Write};
+
+impl Tree {
+    /// With a line for each node.
+    pub fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{BOLD}{}{BOLD:#}", self.title.get(language))?;
+        let mut rails: Vec<&str> = Vec::new();
+        for node in &self.nodes {
+            if let Some(edge) = &node.edge {
+                rails.truncate(node.depth - 1);
+                let fork = if edge.is_last_child { "└─" } else { "├─" };
+                write!(out, "{}{fork} {} → ", rails.concat(), edge.caption().get(language))?;
+                rails.push(if edge.is_last_child { "   " } else { "│  " });
+            }
+            match &node.ending {
+                Some(ending) => {
+                    writeln!(out, "{}  {BOLD}{}{BOLD:#}", node.position.text, ending.get(language))?
+                }
+                None => writeln!(out, "{}", node.position.text)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// In the DOT language.
+    pub fn write_dot(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        let quoted = |text: &str| {
+            format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+        };
+        writeln!(out, "digraph strategy {{\n  label={};", quoted(self.title.get(language)))?;
+        writeln!(out, "  labelloc=t;\n  rankdir=LR;\n  node [shape=box, style=rounded];")?;
+        for (number, node) in self.nodes.iter().enumerate() {
+            let position = &node.position.text;
+            match &node.ending {
+                Some(ending) => {
+                    let label = quoted(&format!("{position}\n{}", ending.get(language)));
+                    writeln!(out, "  n{number} [label={label}, peripheries=2];")?;
+                }
+                None => writeln!(out, "  n{number} [label={}];", quoted(position))?,
+            }
+            if let Some(edge) = &node.edge {
+                let label = quoted(edge.caption().get(language));
+                let style = if edge.is_winners_move { "bold" } else { "dashed" };
+                writeln!(out, "  n{} -> n{number} [label={label}, style={style}];", edge.parent)?;
+            }
+        }
+        writeln!(out, "}}")
+    }
+}
