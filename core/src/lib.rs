@@ -24,9 +24,10 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | `const` tables and every lookup, with `no_std` and no allocator. |
-//! | `alloc` | Solving at run time: `solve`, `solve_grundy`, `Solver`; and `Referee`. |
-//! | `std` (default) | `alloc`, and threads for solving. |
+//! | none | `const` tables, every lookup and `from_bytes`, with `no_std` and no allocator. |
+//! | `alloc` | Solving at run time: `solve`, `solve_grundy`, `Solver`. Also `Referee`, `to_bytes` and `from_vec`. |
+//! | `std` (default) | `alloc`, threads for solving, and `save` and `load`. |
+//! | `serde` | `Serialize` and `Deserialize` for [`Outcome`]. |
 
 #![no_std]
 
@@ -39,8 +40,8 @@ pub mod games;
 
 #[doc(inline)]
 pub use foregone_engine::{
-    ChanceTable, DrawnValues, Game, GrundyTable, MoveResult, Outcome, ParseMoveError, Parts, ScoreTable,
-    Table,
+    ChanceTable, DrawnValues, Game, GrundyTable, LoadError, LoadErrorKind, MoveResult, Outcome,
+    ParseMoveError, Parts, ScoreTable, Table,
 };
 foregone_engine::__with_alloc! {
     #[doc(inline)]

@@ -27,6 +27,29 @@ impl Bytes {
         self.as_slice().as_chunks().0
     }
 
+    /// Splits off the first `size` bytes. Of owned bytes the smaller part is copied; `None` if memory runs out.
+    pub fn take_front(&mut self, size: usize) -> Option<Self> {
+        match self {
+            Self::Static(bytes) => bytes.split_off(..size).map(Self::Static),
+            #[cfg(feature = "alloc")]
+            Self::Owned(bytes) => {
+                let (front, back) = bytes.split_at(size);
+                let is_front_smaller = front.len() < back.len();
+                let smaller = if is_front_smaller { front } else { back };
+                let mut copy = crate::memory::with_capacity(smaller.len()).ok()?;
+                copy.extend_from_slice(smaller);
+                if is_front_smaller {
+                    bytes.drain(..size);
+                } else {
+                    bytes.truncate(size);
+                    bytes.shrink_to_fit();
+                    core::mem::swap(bytes, &mut copy);
+                }
+                Some(Self::Owned(copy))
+            }
+        }
+    }
+
     /// `words`, each in eight little-endian bytes.
     #[cfg(feature = "alloc")]
     pub fn of_words(words: impl IntoIterator<Item = i64>) -> Self {

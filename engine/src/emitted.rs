@@ -3,7 +3,9 @@
 use crate::Game;
 use crate::arithmetic::Fault;
 use crate::bytes::Row;
+use crate::params::Param;
 use crate::rules::{Effect, Stakes, Status, ValueKind};
+use crate::table::saved::Signature;
 #[cfg(feature = "alloc")]
 use crate::{
     failure::Failure,
@@ -64,6 +66,10 @@ pub trait Emitted<G: Game> {
     const BLANK: Self::Slots;
     const START: Self::Cursor;
     const KIND: ValueKind;
+    const SIGNATURE: Signature<'static>;
+
+    /// Calls `with` on each param and its name.
+    fn list_params<T>(params: G::Params<'_>, with: impl FnOnce(&[(&str, &dyn Param)]) -> T) -> T;
 
     /// `None` for a value that no table holds: a `u64` above `i64::MAX`, or a variant that is not listed.
     fn encode(position: &G) -> Option<Self::Slots>;
@@ -101,7 +107,9 @@ pub trait Emitted<G: Game> {
 
     /// `params` as a row.
     #[cfg(feature = "alloc")]
-    fn row(params: G::Params<'_>) -> Result<Vec<i64>, Failure>;
+    fn row(params: G::Params<'_>) -> Result<Vec<i64>, Failure> {
+        Self::list_params(params, crate::params::Encoder::encode)
+    }
 
     /// Runs `task` on the rules as the solvers see them.
     #[cfg(feature = "alloc")]
@@ -248,7 +256,11 @@ impl<G: Game> Emitted<G> for StandIn {
     const BLANK: [i64; 0] = [];
     const START: () = ();
     const KIND: ValueKind = ValueKind::OUTCOMES;
+    const SIGNATURE: Signature<'static> = Signature { fingerprint: 0, width: 0, params: &[] };
 
+    fn list_params<T>(_: G::Params<'_>, with: impl FnOnce(&[(&str, &dyn Param)]) -> T) -> T {
+        with(&[])
+    }
     fn encode(_: &G) -> Option<[i64; 0]> {
         None
     }
@@ -271,10 +283,6 @@ impl<G: Game> Emitted<G> for StandIn {
     }
     #[cfg(feature = "alloc")]
     fn schema() -> Schema {
-        unreachable!()
-    }
-    #[cfg(feature = "alloc")]
-    fn row(_: G::Params<'_>) -> Result<Vec<i64>, Failure> {
         unreachable!()
     }
     #[cfg(feature = "alloc")]

@@ -20,6 +20,8 @@ pub mod bytecode;
 #[doc(hidden)]
 pub mod bytes;
 #[doc(hidden)]
+pub mod checksum;
+#[doc(hidden)]
 pub mod emitted;
 #[cfg(feature = "alloc")]
 mod error;
@@ -43,7 +45,6 @@ pub mod move_text;
 pub mod native;
 #[cfg(feature = "alloc")]
 mod parallel;
-#[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod params;
 #[cfg(feature = "alloc")]
@@ -63,6 +64,8 @@ mod solver;
 #[doc(hidden)]
 pub mod space;
 #[doc(hidden)]
+pub mod stream;
+#[doc(hidden)]
 pub mod table;
 #[doc(hidden)]
 pub mod value;
@@ -75,5 +78,6 @@ pub use move_text::ParseMoveError;
 pub use referee::Referee;
 #[cfg(feature = "alloc")]
 pub use solver::{Progress, Solver};
+pub use table::saved::{LoadError, LoadErrorKind};
 pub use table::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};
 pub use value::Outcome;

@@ -3,61 +3,137 @@
 //! Param number `n` is at index `n`; if it is a group, such as an array, that holds the index of its slots.
 //! A list is stored as the index of its length, which its items follow.
 
-use crate::failure::{Failure, Problem};
-use crate::layout::Constant;
-use crate::memory;
+use crate::bytes::Row;
+#[cfg(feature = "alloc")]
+use crate::{
+    failure::{Failure, Problem},
+    layout::Constant,
+};
+#[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
-/// Builds the row of one game's params.
+/// Builds the row of one game's params, or compares them with a row.
 #[derive(Debug)]
-pub struct Encoder {
-    row: Vec<i64>,
+pub struct Encoder<'a> {
+    target: Target<'a>,
+    /// How many slots have been handed out.
+    len: usize,
+}
+
+#[derive(Debug)]
+enum Target<'a> {
+    #[cfg(feature = "alloc")]
+    Built(&'a mut Vec<i64>),
+    Compared(Row<'a>),
+}
+
+/// Why a param was not stored.
+#[derive(Debug)]
+pub enum Unstored {
+    /// It is above `i64::MAX`.
+    Huge,
+    OutOfMemory,
+    /// The row that it is compared with has another value.
+    Different,
 }
 
 /// A type that a param may have.
 pub trait Param {
     /// Stores the value at `at`.
-    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure>;
+    fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored>;
 }
 
-impl Encoder {
+impl Encoder<'_> {
     /// Lays out `params`, each given with its name.
+    #[cfg(feature = "alloc")]
     pub fn encode(params: &[(&str, &dyn Param)]) -> Result<Vec<i64>, Failure> {
-        let mut encoder = Self { row: alloc::vec![0; params.len()] };
+        let mut row = alloc::vec![0; params.len()];
+        let mut encoder = Encoder { target: Target::Built(&mut row), len: params.len() };
         for (at, (name, param)) in params.iter().enumerate() {
-            param.store(&mut encoder, at).map_err(|mut failure| {
-                if let Problem::HugeParam(culprit) = &mut failure.0.problem {
-                    *culprit = (*name).into();
-                }
-                failure
+            param.store(&mut encoder, at).map_err(|unstored| match unstored {
+                Unstored::Huge => Problem::HugeParam((*name).into()),
+                _ => Problem::OutOfMemory,
             })?;
         }
-        Ok(encoder.row)
+        Ok(row)
+    }
+
+    /// Whether laying out `params` would give `row`. It needs no allocator.
+    pub fn gives(params: &[(&str, &dyn Param)], row: Row<'_>) -> bool {
+        let mut encoder = Encoder { target: Target::Compared(row), len: params.len() };
+        params.iter().enumerate().all(|(at, (_, param))| param.store(&mut encoder, at).is_ok())
+    }
+
+    fn set(&mut self, at: usize, value: i64) -> Result<(), Unstored> {
+        match &mut self.target {
+            #[cfg(feature = "alloc")]
+            Target::Built(row) => row[at] = value,
+            Target::Compared(row) if row.at(at) == value => {}
+            Target::Compared(_) => return Err(Unstored::Different),
+        }
+        Ok(())
     }
 
     /// Makes room for `size` slots, to which the slot `at` leads. Gives the index of the first.
-    pub fn group(&mut self, at: usize, size: usize) -> Result<usize, Failure> {
-        let first = self.row.len();
-        memory::reserve(&mut self.row, size)?;
-        self.row.resize(first + size, 0);
-        self.row[at] = first as i64;
+    pub fn group(&mut self, at: usize, size: usize) -> Result<usize, Unstored> {
+        let first = self.len;
+        self.len = first.checked_add(size).ok_or(Unstored::OutOfMemory)?;
+        #[cfg(feature = "alloc")]
+        if let Target::Built(row) = &mut self.target {
+            crate::memory::lengthen(row, self.len, 0).map_err(|_| Unstored::OutOfMemory)?;
+        }
+        self.set(at, first as i64)?;
         Ok(first)
     }
 
     /// The same for a list of `len` items of `size` slots each. Gives the index of the first item.
-    pub fn list(&mut self, at: usize, len: usize, size: usize) -> Result<usize, Failure> {
+    pub fn list(&mut self, at: usize, len: usize, size: usize) -> Result<usize, Unstored> {
         let list = self.group(at, len.saturating_mul(size).saturating_add(1))?;
-        self.row[list] = len as i64;
+        self.set(list, len as i64)?;
         Ok(list + 1)
     }
+}
+
+/// How one param lies in the row.
+#[derive(Debug, Clone, Copy)]
+pub struct Shape<'a> {
+    pub form: Form,
+    /// The least and the greatest value of each of its slots, or of those of one item.
+    pub limits: &'a [(i64, i64)],
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Scalar,
+    Group,
+    List,
+}
+
+/// Whether `row`, which may come from anywhere, is one that params of these `shapes` give.
+pub fn has_shapes(row: Row<'_>, shapes: &[Shape<'_>]) -> bool {
+    let end = shapes.iter().enumerate().try_fold(shapes.len(), |next, (at, shape)| {
+        let slots = match shape.form {
+            Form::Scalar => at..at + 1,
+            _ if row.at(at) != next as i64 => return None,
+            Form::Group => next..next + shape.limits.len(),
+            Form::List => {
+                let size = usize::try_from(row.at(next)).ok()?.checked_mul(shape.limits.len())?;
+                next + 1..size.checked_add(next + 1)?
+            }
+        };
+        let mut limits = slots.clone().zip(shape.limits.iter().cycle());
+        let fits =
+            slots.end <= row.0.len() && limits.all(|(slot, &(min, max))| (min..=max).contains(&row.at(slot)));
+        fits.then_some(next.max(slots.end))
+    });
+    end == Some(row.0.len())
 }
 
 macro_rules! scalars {
     ($($scalar:ty)*) => {$(
         impl Param for $scalar {
-            fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
-                encoder.row[at] = i64::try_from(*self).map_err(|_| Problem::HugeParam(Default::default()))?;
-                Ok(())
+            fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored> {
+                encoder.set(at, i64::try_from(*self).map_err(|_| Unstored::Huge)?)
             }
         }
     )*};
@@ -65,30 +141,31 @@ macro_rules! scalars {
 scalars!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 impl<T: Param> Param for &[T] {
-    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
+    fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored> {
         let first = encoder.list(at, self.len(), 1)?;
         self.iter().zip(first..).try_for_each(|(item, at)| item.store(encoder, at))
     }
 }
 
 impl Param for &str {
-    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
+    fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored> {
         self.as_bytes().store(encoder, at)
     }
 }
 
 /// A param that emitted code stores itself, since its type is the user's own or holds one.
 #[derive(Debug)]
-pub struct StoredBy<F: Fn(&mut Encoder, usize) -> Result<(), Failure>>(pub F);
+pub struct StoredBy<F: Fn(&mut Encoder<'_>, usize) -> Result<(), Unstored>>(pub F);
 
-impl<F: Fn(&mut Encoder, usize) -> Result<(), Failure>> Param for StoredBy<F> {
-    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
+impl<F: Fn(&mut Encoder<'_>, usize) -> Result<(), Unstored>> Param for StoredBy<F> {
+    fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored> {
         self.0(encoder, at)
     }
 }
 
+#[cfg(feature = "alloc")]
 impl Param for Constant {
-    fn store(&self, encoder: &mut Encoder, at: usize) -> Result<(), Failure> {
+    fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored> {
         let (first, slots) = match self {
             Self::Scalar(value) => return value.store(encoder, at),
             Self::Group(_) => (encoder.group(at, self.slots().len())?, self.slots()),
@@ -101,6 +178,7 @@ impl Param for Constant {
     }
 }
 
+#[cfg(feature = "alloc")]
 impl Constant {
     /// The row of params that holds `values`, one for each param.
     pub fn row<'a>(values: impl IntoIterator<Item = &'a Self>) -> Result<Vec<i64>, Failure> {

@@ -6,6 +6,7 @@ use crate::conversions::position_literal;
 use crate::declarations::{are_params_known, docs};
 use crate::names::{Names, count, distinct, generated, number};
 use crate::solution::Solution;
+use foregone_engine::value::Kind;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::{Constant, Game};
 use foregone_rules::syntax::Description;
@@ -38,12 +39,15 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
     let (defaults, default_impl) = api.defaults().unzip();
     let values = values::Kind::of(clauses);
     let has_outcomes = !splits && values.is_none();
+    // A file given by `table` holds only one of the two kinds that a `grundy` game has.
+    let holds = |kind| has_table && api.solved().is_none_or(|(_, solution)| solution.has(kind));
+    let is_only_grundy = splits || has_grundy && !holds(Kind::Outcome);
     let items = [
         defaults,
-        has_table.then(|| api.positions(splits)),
-        (has_table && has_outcomes).then(|| api.outcomes()),
+        has_table.then(|| api.positions(splits, is_only_grundy)),
+        (has_outcomes && holds(Kind::Outcome)).then(|| api.outcomes()),
         values.map(|kind| api.values(kind, has_table)),
-        (has_table && has_grundy).then(|| api.grundy()),
+        (has_grundy && holds(Kind::Grundy)).then(|| api.grundy()),
         Some(api.answers()),
         has_outcomes.then(|| api.solver(quote!(solve), quote!(Table), "outcome")),
         has_grundy.then(|| api.solver(quote!(solve_grundy), quote!(GrundyTable), "Grundy value")),
@@ -107,15 +111,12 @@ impl Api<'_> {
     }
 
     /// What every game with a `const` table has.
-    fn positions(&self, splits: bool) -> TokenStream {
+    fn positions(&self, splits: bool, is_only_grundy: bool) -> TokenStream {
         let (visibility, Names { krate, moves, .. }) = (&self.description.visibility, self.names);
-        let (table, played, result) = match splits {
-            true => (
-                quote!(__GRUNDY),
-                quote!(#krate::Parts<Self>),
-                quote!(#krate::Parts::__new(step.next, step.effect)),
-            ),
-            false => (quote!(__TABLE), quote!(Self), quote!(__Rules::decode(&step.next))),
+        let table = if is_only_grundy { quote!(__GRUNDY) } else { quote!(__TABLE) };
+        let (played, result) = match splits {
+            true => (quote!(#krate::Parts<Self>), quote!(#krate::Parts::__new(step.next, step.effect))),
+            false => (quote!(Self), quote!(__Rules::decode(&step.next))),
         };
         let len = self.value(quote!(#table.len()));
         let play = self.value(quote! {

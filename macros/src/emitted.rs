@@ -101,12 +101,14 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
             impl Emitted<Position> for __Rules<'static> {
                 #emitted_items
 
+                #[inline]
+                fn list_params<__Result>(params: __Params<'_>, with: impl FnOnce(&[(&str, &dyn Param)]) -> __Result) -> __Result {
+                    with(&[#(#arguments),*])
+                }
+
                 __foregone::with_alloc! {
                     #[inline]
                     fn schema() -> Schema { #schema }
-
-                    #[inline]
-                    fn row(params: __Params<'_>) -> Result<Vec<i64>, Failure> { Encoder::encode(&[#(#arguments),*]) }
 
                     #[inline]
                     fn with_rules<__Task: Task>(row: Row<'_>, task: __Task) -> Result<__Task::Answer, Failure> { #run_task }

@@ -16,6 +16,7 @@ mod hygiene;
 mod lookups;
 mod names;
 mod native;
+mod saved;
 mod solution;
 mod symmetry;
 mod tables;

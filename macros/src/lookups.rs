@@ -16,6 +16,7 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
     let frame = count(game.frame());
     let depth = count(depth);
     let kind = value_kind(game.schema.kind);
+    let signature = crate::saved::signature(game);
     let worth = (!game.schema.kind.has_outcomes()).then(|| {
         quote! {
             #[inline]
@@ -31,6 +32,7 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
         const BLANK: Slots = [0; #frame];
         const START: Cursor<#depth> = Cursor::START;
         const KIND: ValueKind = #kind;
+        #signature
 
         #[inline(always)]
         fn encode(position: &Position) -> Option<Slots> { Self::encode(position) }

@@ -1,12 +1,14 @@
 //! Solves a game for its default params, with the interpreter.
 
+use crate::saved;
 use foregone_engine::failure::{Advice, Failure};
-use foregone_engine::solve::{Goal, Strategy};
-use foregone_engine::table::{Encoded, Identity};
+use foregone_engine::solve::Strategy;
+use foregone_engine::table::Encoded;
 use foregone_engine::value::Kind;
 use foregone_rules::check::Limits;
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::game::{Constant, Game};
+use foregone_rules::run::saved::goal_of;
 use foregone_rules::run::{Analysis, MACRO_STEPS, Program, Settings};
 use foregone_rules::syntax::Description;
 
@@ -23,7 +25,23 @@ pub struct Solution {
 /// One table that is to be compiled in.
 pub struct Compiled {
     pub kind: Kind,
-    pub bytes: Encoded,
+    pub source: Source,
+}
+
+/// Where the bytes of a table come from.
+pub enum Source {
+    Solved(Encoded),
+    /// A file that has been checked, with its [head](Encoded::head).
+    File {
+        path: String,
+        head: Vec<u8>,
+    },
+}
+
+impl Solution {
+    pub fn has(&self, kind: Kind) -> bool {
+        self.tables.iter().any(|table| table.kind == kind)
+    }
 }
 
 pub fn solve(
@@ -47,8 +65,12 @@ pub fn solve(
         Constant::row(game.params.iter().filter_map(|param| param.default.as_ref())).map_err(|failure| {
             vec![Diagnostic::at(&description.name, failure.explain(&game.schema, advice).to_string())]
         })?;
-    let mut analysis = Analysis::new(game, program, params, settings);
-    let mut solution = tables(&mut analysis).map_err(|failure| vec![analysis.diagnose(&failure)])?;
+    let mut analysis = Analysis::new(game, program, params.clone(), settings);
+    let tables = match &description.clauses.table {
+        Some(path) => saved::read(description, path, &params, &mut analysis).map(|table| vec![table]),
+        None => tables(description, &mut analysis).map_err(|failure| analysis.diagnose(&failure)),
+    };
+    let mut solution = Solution { tables: tables.map_err(|error| vec![error])?, answers: Vec::new() };
 
     let mut errors = Vec::new();
     for (query, answer) in description.clauses.answers.iter().enumerate() {
@@ -72,20 +94,18 @@ pub fn solve(
     if errors.is_empty() { Ok(solution) } else { Err(errors) }
 }
 
-fn tables(analysis: &mut Analysis<'_>) -> Result<Solution, Failure> {
-    let schema = &analysis.game.schema;
-    let wanted = [
-        (schema.grundy, Goal::Grundy, Kind::Grundy),
-        (schema.kind.has_outcomes() && !schema.splits, Goal::Outcomes, Kind::Outcome),
-        (schema.kind.has_scores(), Goal::Scores, Kind::Score),
-        (schema.kind.has_chance, Goal::Chances, Kind::Expectation),
-    ];
-    let mut tables = Vec::new();
-    for (_, goal, kind) in wanted.into_iter().filter(|&(is_wanted, ..)| is_wanted) {
-        let identity = Identity { kind, fingerprint: 0, width: schema.width() };
-        tables.push(Compiled { kind, bytes: analysis.table(goal)?.to_plain(identity)? });
-    }
-    Ok(Solution { tables, answers: Vec::new() })
+fn tables(description: &Description, analysis: &mut Analysis<'_>) -> Result<Vec<Compiled>, Failure> {
+    let game = analysis.game;
+    // Grundy values go first, since only they refuse a cycle.
+    let tables = game.table_kinds().into_iter().rev().map(|kind| {
+        let table = analysis.table(goal_of(kind))?;
+        let encoded = match description.clauses.compact {
+            Some(_) => table.to_small(game.identity(kind)),
+            None => table.to_plain(game.identity(kind)),
+        };
+        Ok(Compiled { kind, source: Source::Solved(encoded?) })
+    });
+    tables.collect()
 }
 
 /// The unfinished positions where `query` holds, up to one more than an answer can take.

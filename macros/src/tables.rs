@@ -1,7 +1,8 @@
 //! The solved tables as Rust: the bytes of each in one `static`, which the engine reads.
 
 use crate::names::{Names, count};
-use crate::solution::{Compiled, Solution};
+use crate::saved;
+use crate::solution::{Compiled, Solution, Source};
 use foregone_engine::value::Kind;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -21,11 +22,23 @@ fn table(Names { krate, game, .. }: &Names, compiled: &Compiled) -> TokenStream 
         Kind::Expectation => quote!(ChanceTable),
     };
     let body_name = format_ident!("{name}_BYTES");
-    let head = Literal::byte_string(compiled.bytes.head());
-    let body = Literal::byte_string(compiled.bytes.body());
-    let size = count(compiled.bytes.body().len());
+    let (head, item, body) = match &compiled.source {
+        Source::Solved(encoded) => {
+            let body = Literal::byte_string(encoded.body());
+            let size = count(encoded.body().len());
+            let item = quote!(static #body_name: __foregone::Aligned<#size> = __foregone::Aligned(*#body););
+            (encoded.head(), item, quote!(&#body_name.0))
+        }
+        Source::File { path, head } => {
+            let file = saved::included(path);
+            let head_size = count(head.len());
+            let item = quote!(static #body_name: &[::core::primitive::u8] = #file;);
+            (head.as_slice(), item, quote!(#body_name.split_at(#head_size).1))
+        }
+    };
+    let head = Literal::byte_string(head);
     quote! {
-        static #body_name: __foregone::Aligned<#size> = __foregone::Aligned(*#body);
-        const #name: &#krate::#ty<#game> = &#krate::#ty::__new(__foregone::RawTable::compiled(#head, &#body_name.0));
+        #item
+        const #name: &#krate::#ty<#game> = &#krate::#ty::__new(__foregone::RawTable::compiled(#head, #body));
     }
 }

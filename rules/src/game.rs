@@ -12,6 +12,8 @@ use foregone_engine::schema::Schema;
 #[derive(Debug, Default)]
 pub struct Game {
     pub schema: Schema,
+    /// What saved tables know the rules by.
+    pub fingerprint: u64,
     pub params: Vec<Param>,
     pub solitaire: bool,
     /// Whether some move has `play_again()`.

@@ -1,8 +1,9 @@
-use super::Records;
 use super::axes::StoredAxes;
 #[cfg(feature = "alloc")]
 use super::{Axis, Column, Words};
+use super::{Records, SmallIndex};
 use crate::bytes::Bytes;
+use crate::stream::Bookmark;
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
@@ -14,6 +15,8 @@ pub enum Index {
     Grid(Bytes),
     /// A list of positions.
     Sorted(Records),
+    /// Either of those in the small layout.
+    Small(SmallIndex),
 }
 
 impl Index {
@@ -40,15 +43,23 @@ impl Index {
         match self {
             Self::Grid(axes) => StoredAxes(axes.words()).find(position),
             Self::Sorted(records) => records.find(position),
+            Self::Small(small) => small.find(position),
         }
     }
 
     /// Writes out the position at `place`.
     #[inline(always)]
     pub const fn position(&self, place: usize, position: &mut [i64]) {
+        self.position_from(place, position, &mut []);
+    }
+
+    /// The same, reading on from `marks`, which makes a walk in ascending order quick in the small layout.
+    #[inline(always)]
+    pub const fn position_from(&self, place: usize, position: &mut [i64], marks: &mut [Bookmark]) {
         match self {
             Self::Grid(axes) => StoredAxes(axes.words()).position(place, position),
             Self::Sorted(records) => records.position(place, position),
+            Self::Small(small) => small.position(place, position, marks),
         }
     }
 
@@ -57,6 +68,7 @@ impl Index {
         match self {
             Self::Grid(_) => 0,
             Self::Sorted(records) => records.size_in_bytes(),
+            Self::Small(small) => small.runs.as_slice().len() + small.keys.as_slice().len(),
         }
     }
 }

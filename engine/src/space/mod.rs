@@ -8,8 +8,10 @@ mod axes;
 pub mod build;
 mod index;
 mod records;
+mod small;
 pub mod symmetry;
 
 pub use axes::Axis;
 pub use index::Index;
 pub use records::{Column, Records, Words};
+pub use small::{Digits, Extent, STREAM_PREFIX, SmallIndex};

@@ -2,16 +2,16 @@
 
 use super::{RawTable, Values};
 use crate::bytes::{Bytes, number};
-use crate::space::{Index, Records, Words};
+use crate::space::{Index, Records, SmallIndex, Words};
 #[cfg(feature = "alloc")]
 use crate::{failure::Failure, memory, value::Kind};
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
-#[cfg(feature = "alloc")]
 pub(super) const MAGIC: [u8; 4] = *b"\x89FGT";
-#[cfg(feature = "alloc")]
 pub(super) const VERSION: u64 = 1;
+/// The checksum covers all from here on.
+pub(super) const CHECKED_FROM: usize = 24;
 
 /// A little-endian number in the header.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ pub(super) struct Field {
 impl Field {
     pub const VERSION: Self = Self { at: 4, size: 4 };
     pub const SIZE: Self = Self { at: 8, size: 8 };
+    pub const CHECKSUM: Self = Self { at: 16, size: 8 };
     pub const FINGERPRINT: Self = Self { at: 24, size: 8 };
     pub const LEN: Self = Self { at: 32, size: 8 };
     pub const ERROR: Self = Self { at: 40, size: 8 };
@@ -54,6 +55,8 @@ const ENTRY_SIZE: usize = 7;
 pub(super) const HEADER_SIZE: usize = FIRST_ENTRY + 5 * ENTRY_SIZE;
 
 impl Section {
+    pub const ALL: [Self; 5] = [Self::Params, Self::Slots, Self::Cells, Self::Ranks, Self::Keys];
+
     pub const fn layout(self) -> Field {
         Field { at: FIRST_ENTRY + self as usize * ENTRY_SIZE, size: 1 }
     }
@@ -82,6 +85,9 @@ impl RawTable {
         let (ranks, keys) = rest.split_at(Section::Ranks.size().read(head) as usize);
         let len = Field::LEN.read(head) as usize;
         let index = match Section::Keys.layout().read(head) {
+            _ if Section::Slots.layout().read(head) == SMALL => {
+                Index::Small(SmallIndex { runs: Bytes::Static(slots), keys: Bytes::Static(keys), len })
+            }
             EMPTY => Index::Grid(Bytes::Static(slots)),
             _ => Index::Sorted(Records {
                 columns: Bytes::Static(slots),
@@ -92,8 +98,8 @@ impl RawTable {
         };
         Self {
             index,
-            cells: compiled_values(Section::Cells.layout().read(head), cells),
-            ranks: compiled_values(Section::Ranks.layout().read(head), ranks),
+            cells: compiled_values(Section::Cells.layout().read(head), cells, len),
+            ranks: compiled_values(Section::Ranks.layout().read(head), ranks, len),
             len,
             error: f64::from_bits(Field::ERROR.read(head)),
             params: Bytes::Static(params),
@@ -101,9 +107,10 @@ impl RawTable {
     }
 }
 
-const fn compiled_values(layout: u64, bytes: &'static [u8]) -> Values {
+const fn compiled_values(layout: u64, bytes: &'static [u8], len: usize) -> Values {
     match layout {
         EMPTY => Values::Zeros,
+        SMALL => Values::Small { bytes: Bytes::Static(bytes), len },
         _ => Values::Plain { bytes, width: (layout - PLAIN_CELLS) as usize },
     }
 }
@@ -150,10 +157,16 @@ impl Encoded {
         let start = self.0.len();
         write(&mut self.0)?;
         let end = self.0.len();
-        section.layout().write(&mut self.0, layout);
+        section.layout().write(&mut self.0, if end == start { EMPTY } else { layout });
         section.size().write(&mut self.0, (end - start) as u64);
         Field::SIZE.write(&mut self.0, end as u64);
         Ok(())
+    }
+
+    /// Writes the checksum, which only a file needs.
+    pub(super) fn seal(&mut self) {
+        let checksum = crate::checksum::checksum(&self.0[CHECKED_FROM..]);
+        Field::CHECKSUM.write(&mut self.0, checksum);
     }
 
     /// The first argument of [`RawTable::compiled`].

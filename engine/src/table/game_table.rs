@@ -138,11 +138,12 @@ impl<G: Game, V: Value> GameTable<G, V> {
     /// Every position of the table with its value, ascending.
     pub fn entries(&self) -> impl Iterator<Item = (G, V)> {
         let mut slots = G::__Emitted::BLANK;
+        let mut scan = self.raw.scan();
         let mut next = 0;
         (0..self.raw.len).map_while(move |_| {
-            let place = self.raw.seek(next, &mut slots.as_mut()[..G::__Emitted::WIDTH])?;
+            let place = scan.seek(next, &mut slots.as_mut()[..G::__Emitted::WIDTH])?;
             next = place + 1;
-            Some((G::__Emitted::decode(&slots), V::read(self.raw.cells.get(place))?))
+            Some((G::__Emitted::decode(&slots), V::read(scan.cell(place))?))
         })
     }
 

@@ -13,8 +13,11 @@ mod outcome_table;
 #[cfg(feature = "alloc")]
 mod plain;
 mod raw;
+pub mod saved;
 mod score_table;
 mod shared;
+#[cfg(feature = "alloc")]
+mod small;
 mod values;
 
 pub use crate::space::{Axis, Column, Index};
@@ -28,6 +31,6 @@ pub use format::{Encoded, Identity};
 pub use game_table::{Available, GameTable};
 pub use grundy_table::{GrundyTable, Parts};
 pub use outcome_table::Table;
-pub use raw::RawTable;
+pub use raw::{RawTable, Scan};
 pub use score_table::ScoreTable;
 pub use values::Values;

@@ -116,6 +116,8 @@ fn add_values(encoded: &mut Encoded, section: Section, values: &Values) -> Resul
         Values::Two(cells) => add_biased!(cells, i16),
         Values::Four(cells) => add_biased!(cells, i32),
         Values::Eight(cells) => add_biased!(cells, i64),
-        Values::Plain { .. } => unreachable!("only a table that has just been solved is compiled in"),
+        Values::Plain { .. } | Values::Small { .. } => {
+            unreachable!("only a table that has just been solved is compiled in")
+        }
     }
 }

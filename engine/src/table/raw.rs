@@ -3,6 +3,7 @@
 use super::Values;
 use crate::bytes::{Bytes, Row};
 use crate::space::Index;
+use crate::stream::Bookmark;
 use crate::value::Cell;
 
 /// The cells of a game's positions, with the params that they were solved for.
@@ -91,15 +92,13 @@ impl RawTable {
 
     /// Writes the first position at or after `place` to `position`, and gives its place.
     #[inline(always)]
-    pub const fn seek(&self, mut place: usize, position: &mut [i64]) -> Option<usize> {
-        while place < self.cells.count() {
-            if !self.cells.get(place).is_mark() {
-                self.index.position(place, position);
-                return Some(place);
-            }
-            place += 1;
-        }
-        None
+    pub const fn seek(&self, place: usize, position: &mut [i64]) -> Option<usize> {
+        self.scan().seek(place, position)
+    }
+
+    /// A reader for many places in ascending order.
+    pub const fn scan(&self) -> Scan<'_> {
+        Scan { table: self, cell_mark: Bookmark::NONE, key_marks: [Bookmark::NONE; 4] }
     }
 
     /// Replaces `position` with the one after it. False if it is the last, or not in the table.
@@ -113,5 +112,39 @@ impl RawTable {
     /// The memory that the cells and the list of positions take.
     pub const fn size_in_bytes(&self) -> usize {
         self.cells.size_in_bytes() + self.ranks.size_in_bytes() + self.index.size_in_bytes()
+    }
+}
+
+/// Reads places of a table, remembering where it was. In the small layout that saves half a block each time.
+#[derive(Debug, Clone)]
+pub struct Scan<'t> {
+    table: &'t RawTable,
+    cell_mark: Bookmark,
+    key_marks: [Bookmark; 4],
+}
+
+impl Scan<'_> {
+    #[inline(always)]
+    pub const fn cell(&mut self, place: usize) -> Cell {
+        self.table.cells.get_from(place, &mut self.cell_mark)
+    }
+
+    /// Writes out the position at `place`.
+    #[inline(always)]
+    pub const fn position(&mut self, place: usize, position: &mut [i64]) {
+        self.table.index.position_from(place, position, &mut self.key_marks);
+    }
+
+    /// As [`RawTable::seek`].
+    #[inline(always)]
+    pub const fn seek(&mut self, mut place: usize, position: &mut [i64]) -> Option<usize> {
+        while place < self.table.cells.count() {
+            if !self.cell(place).is_mark() {
+                self.position(place, position);
+                return Some(place);
+            }
+            place += 1;
+        }
+        None
     }
 }

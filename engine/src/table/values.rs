@@ -1,5 +1,7 @@
 //! One cell for each place of a table.
 
+use crate::bytes::Bytes;
+use crate::stream::{Bookmark, Stream, unzigzag};
 use crate::value::Cell;
 #[cfg(feature = "alloc")]
 use crate::{failure::Failure, memory};
@@ -10,7 +12,18 @@ use alloc::vec::Vec;
 /// literal several times slower than a plain one.
 pub(super) const BIAS: i64 = 0x4040_4040_4040_4040;
 
-/// Cells of 1, 2, 4 or 8 bytes each, [narrowed](Cell::narrowed) to that width.
+/// The word that stands for `cell` in the small layout: 0 for `VOID`, and then 0, -1, 1, -2…
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(super) const fn stored(cell: Cell) -> u64 {
+    crate::stream::zigzag(cell.0).wrapping_add(1)
+}
+
+const fn small_cell(bytes: &Bytes, len: usize, place: usize, mark: &mut Bookmark) -> i64 {
+    unzigzag(Stream::open(bytes.as_slice(), len).word(place, mark).wrapping_sub(1))
+}
+
+/// Cells of 1, 2, 4 or 8 bytes each, [narrowed](Cell::narrowed) to that width, or in the small layout.
 #[derive(Debug, Clone)]
 #[repr(u8)] // A plain tag is quicker to test than a niche.
 pub enum Values {
@@ -18,6 +31,8 @@ pub enum Values {
     Zeros,
     /// Compiled in: little-endian, with the bias added.
     Plain { bytes: &'static [u8], width: usize },
+    /// A stream of `len` [`stored`] cells.
+    Small { bytes: Bytes, len: usize },
     /// Left where a solver put them, as are the next three.
     #[cfg(feature = "alloc")]
     One(Vec<i8>),
@@ -46,6 +61,10 @@ macro_rules! with_narrow {
         }
         match $values {
             Values::Zeros => arm!(i8, 0),
+            Values::Small { bytes, len } => {
+                let mut mark = Bookmark::NONE;
+                arm!(i64, small_cell(bytes, *len, $place, &mut mark))
+            }
             Values::Plain { bytes, width: 1 } => plain!(i8, bytes),
             Values::Plain { bytes, width: 2 } => plain!(i16, bytes),
             Values::Plain { bytes, width: 4 } => plain!(i32, bytes),
@@ -67,6 +86,21 @@ impl Values {
     #[inline(always)]
     pub const fn get(&self, place: usize) -> Cell {
         with_narrow!(self, place, |narrow, top| Cell::widened(narrow, top))
+    }
+
+    /// The same, reading on from `mark`, which makes a walk in ascending order quick in the small layout.
+    #[inline(always)]
+    pub const fn get_from(&self, place: usize, mark: &mut Bookmark) -> Cell {
+        match self {
+            Self::Small { bytes, len } => Cell(small_cell(bytes, *len, place, mark)),
+            _ => self.get(place),
+        }
+    }
+
+    /// The stream that holds the cells. It is empty in any other layout than the small one.
+    #[cfg(feature = "alloc")]
+    pub(super) const fn stream_bytes(&self) -> &[u8] {
+        if let Self::Small { bytes, .. } = self { bytes.as_slice() } else { &[] }
     }
 
     /// The cell at `place` if it is [ordinary](Cell::is_ordinary) and quick to read.
@@ -93,6 +127,7 @@ impl Values {
         match self {
             Self::Zeros => 0,
             Self::Plain { bytes, width } => bytes.len() / *width,
+            Self::Small { len, .. } => *len,
             #[cfg(feature = "alloc")]
             Self::One(cells) => cells.len(),
             #[cfg(feature = "alloc")]
@@ -109,6 +144,7 @@ impl Values {
         match self {
             Self::Zeros => 0,
             Self::Plain { bytes, .. } => bytes.len(),
+            Self::Small { bytes, .. } => bytes.as_slice().len(),
             #[cfg(feature = "alloc")]
             Self::One(cells) => cells.len(),
             #[cfg(feature = "alloc")]

@@ -25,6 +25,25 @@ pub enum Kind {
     Expectation = 3,
 }
 
+impl Kind {
+    /// The kind that a saved table means by `number`.
+    pub fn numbered(number: u64) -> Option<Self> {
+        [Self::Outcome, Self::Grundy, Self::Score, Self::Expectation]
+            .into_iter()
+            .find(|&kind| kind as u64 == number)
+    }
+
+    /// What messages call such values.
+    pub const fn plural(self) -> &'static str {
+        match self {
+            Self::Outcome => "outcomes",
+            Self::Grundy => "Grundy values",
+            Self::Score => "scores",
+            Self::Expectation => "expectations",
+        }
+    }
+}
+
 /// What the rules alone say of a position.
 #[derive(Debug, Clone, Copy)]
 pub struct Ending {
@@ -48,6 +67,11 @@ pub struct Reached {
 #[inline(always)]
 pub const fn makes_progress(rank: i64, after: i64) -> bool {
     rank == 0 || after < rank
+}
+
+impl Reached {
+    /// A result that a table should have, and lacks.
+    pub const MISSING: Self = Self { cell: Cell::ABSENT, keeps_turn: false, stakes: Stakes::NONE };
 }
 
 /// A kind of value, as tables keep it.

@@ -16,6 +16,7 @@ use core::fmt;
 /// assert!([Loss { plies: 2 }, Loss { plies: 8 }, Draw, Win { plies: 9 }, Win { plies: 1 }].is_sorted());
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// The player to move wins.
     Win {

@@ -110,6 +110,7 @@ pub fn check(description: &Description, purpose: Purpose) -> Result<(Game, Limit
         max_steps: checker.limit(&clauses.max_steps),
     };
     checker.finish()?;
+    game.fingerprint = description.fingerprint();
     Ok((game, limits))
 }
 

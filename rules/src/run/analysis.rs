@@ -113,9 +113,13 @@ impl<'a> Analysis<'a> {
     pub fn table(&mut self, goal: Goal) -> Result<&RawTable, Failure> {
         if self.tables.get(goal).is_none() {
             let solved = self.solve(goal)?;
-            self.tables.0.push((goal, solved));
+            self.keep(goal, solved);
         }
         Ok(self.tables.get(goal).expect("it has just been solved"))
+    }
+
+    pub(super) fn keep(&mut self, goal: Goal, table: RawTable) {
+        self.tables.0.push((goal, table));
     }
 
     fn solve(&mut self, goal: Goal) -> Result<RawTable, Failure> {
@@ -312,8 +316,12 @@ impl<'a> Analysis<'a> {
     }
 
     /// What the rules alone say of `position`. A fault counts as illegal.
-    fn ending(&mut self, position: &[i64]) -> Ending {
+    pub(super) fn ending(&mut self, position: &[i64]) -> Ending {
         let status = self.rules.judge(position).unwrap_or(Status::Illegal);
+        self.ending_with(status, position)
+    }
+
+    pub(super) fn ending_with(&mut self, status: Status, position: &[i64]) -> Ending {
         let is_finished = matches!(status, Status::Lost | Status::Won | Status::Drawn);
         let worth = if is_finished { self.rules.worth(position).unwrap_or(0) } else { 0 };
         Ending { status, worth, kind: self.game.schema.kind }

@@ -6,6 +6,7 @@ mod interpreter;
 mod machine;
 mod program;
 mod query;
+pub mod saved;
 mod search;
 mod values;
 

@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
 /// Each clause with an example of it.
-const CLAUSES: [(&str, &str); 20] = [
+const CLAUSES: [(&str, &str); 22] = [
     ("params", "params(goal: u32 = 46)"),
     ("moves", "moves(AddOne => stones += 1)"),
     ("ends", "ends(stones >= 46 => LastMoverWins)"),
@@ -23,6 +23,8 @@ const CLAUSES: [(&str, &str); 20] = [
     ("grundy", "grundy"),
     ("runtime_only", "runtime_only"),
     ("native", "native"),
+    ("table", "table = \"heap.fgt\""),
+    ("compact", "compact"),
     ("non_exhaustive", "non_exhaustive"),
     ("derive", "derive(FromStr, PartialOrd)"),
     ("max_positions", "max_positions = 10_000_000"),
@@ -33,6 +35,8 @@ const CLAUSES: [(&str, &str); 20] = [
 pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
     let (mut seen, mut has_stray_tokens) = (Vec::new(), false);
     let mut attribute = opened(attribute);
+    description.written.clauses =
+        split_at_commas(attribute.clone()).into_iter().map(TokenStream::from_iter).collect();
     if native::is_native(attribute.clone()) && depth::check(attribute.clone()).is_ok() {
         attribute = native::completed(attribute);
     }
@@ -67,10 +71,31 @@ pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
     }
     description.is_uncheckable |= has_stray_tokens;
     description.clauses.runtime_only = description.clauses.runtime_only.or(description.clauses.native);
+    refuse_needless_table(description);
     if !has_stray_tokens && !seen.contains(&"moves") {
         let message =
             "a game needs a `moves` clause, as in `#[game(moves(TakeOne if stones > 0 => stones -= 1))]`";
         description.errors.push(Diagnostic::at(&description.name, message));
+    }
+}
+
+/// `table` and `compact` are about the `const` table, which not every game has.
+fn refuse_needless_table(Description { clauses, errors, .. }: &mut Description) {
+    if clauses.runtime_only.is_none() {
+        return;
+    }
+    let cause = if clauses.native.is_some() { "native" } else { "runtime_only" };
+    if let Some(path) = &clauses.table {
+        let message = format!(
+            "`table` gives the `const` table, but a `{cause}` game has none; read the file with `from_bytes(include_bytes!(…))` or `load`"
+        );
+        errors.push(Diagnostic::at(path, message));
+    }
+    if let Some(location) = clauses.compact {
+        let message = format!(
+            "`compact` makes the `const` table small, but a `{cause}` game has none; remove `compact`"
+        );
+        errors.push(Diagnostic { location, message });
     }
 }
 
@@ -136,6 +161,7 @@ fn clause(
         {
             match keyword {
                 "max_positions" => clauses.max_positions = entries(value, name.span(), errors).pop(),
+                "table" => clauses.table = entries(value, name.span(), errors).pop(),
                 "precision" => clauses.precision = entries(value, name.span(), errors).pop(),
                 "max_steps" => clauses.max_steps = entries(value, name.span(), errors).pop(),
                 _ => {
@@ -157,6 +183,7 @@ fn flag<'a>(keyword: &str, clauses: &'a mut Clauses) -> &'a mut Option<Location>
         "solitaire" => &mut clauses.solitaire,
         "scored" => &mut clauses.scored,
         "grundy" => &mut clauses.grundy,
+        "compact" => &mut clauses.compact,
         "native" => &mut clauses.native,
         "runtime_only" => &mut clauses.runtime_only,
         _ => &mut clauses.non_exhaustive,

@@ -1,6 +1,6 @@
 //! The struct under `#[game]`, and its field attributes.
 
-use super::{Clauses, Description};
+use super::{Clauses, Description, Written};
 use crate::diagnostic::{Diagnostic, Location, plain};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use syn::punctuated::Punctuated;
@@ -53,6 +53,10 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
     let is_uncheckable = !errors.is_empty();
     let mut attributes = item.attrs.iter().chain(item.fields.iter().flat_map(|field| &field.attrs));
     let is_deprecated = attributes.any(|attribute| attribute.path().is_ident("deprecated"));
+    let written = Written {
+        fields: item.fields.iter().map(|field| quote::quote!(#field,)).collect(),
+        ..Written::default()
+    };
     let fields = item.fields.into_iter().filter_map(|field| {
         let name = field.ident?;
         Some(Field { domain: domain(&field.attrs, &name, &mut errors), name, ty: field.ty })
@@ -65,6 +69,7 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
         fields,
         is_deprecated,
         clauses,
+        written,
         errors,
         is_uncheckable,
     })

@@ -6,12 +6,14 @@ mod clauses;
 mod depth;
 mod entries;
 mod file;
+mod fingerprint;
 mod item;
 pub mod native;
 mod symmetry;
 
 pub use entries::{Answer, Binder, Ending, Move, Param, Start};
 pub use file::{Source, find_games};
+pub use fingerprint::Written;
 pub use item::{Domain, Field, without_field_attributes};
 pub use symmetry::SymmetryEntry;
 
@@ -28,6 +30,7 @@ pub struct Description {
     /// Whether the struct or a field is `#[deprecated]`.
     pub is_deprecated: bool,
     pub clauses: Clauses,
+    pub written: Written,
     /// The syntax errors.
     pub errors: Vec<Diagnostic>,
     /// Whether those errors may have hidden a declaration, so that checking would report false mistakes.
@@ -60,6 +63,9 @@ pub struct Clauses {
     pub non_exhaustive: Option<Location>,
     pub max_positions: Option<Expr>,
     pub max_steps: Option<Expr>,
+    /// The path of the file that holds the `const` table.
+    pub table: Option<syn::LitStr>,
+    pub compact: Option<Location>,
     pub crate_path: Option<syn::Path>,
     /// Whether a syntax error may have hidden a param.
     pub has_unread_params: bool,

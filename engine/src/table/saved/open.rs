@@ -1,0 +1,133 @@
+//! Checks all that reading a file in place relies on.
+
+use super::LoadError;
+use super::error::Cause;
+use crate::bytes::Bytes;
+use crate::checksum::checksum;
+use crate::params::{Shape, has_shapes};
+use crate::space::{Index, SmallIndex};
+use crate::stream::Stream;
+use crate::table::format::{CHECKED_FROM, EMPTY, Field, HEADER_SIZE, MAGIC, SMALL, Section, VERSION};
+use crate::table::{RawTable, Values};
+use crate::value::Kind;
+
+/// The bytes that every version begins with: the magic number, the version, the size and the checksum.
+pub(super) const PREAMBLE_SIZE: usize = CHECKED_FROM;
+const MALFORMED: Cause = Cause::Damaged("its parts do not fit together");
+
+/// What a game's files are known by.
+#[derive(Debug, Clone, Copy)]
+pub struct Signature<'a> {
+    pub fingerprint: u64,
+    /// The slots in one position.
+    pub width: usize,
+    pub params: &'a [Shape<'a>],
+}
+
+impl Signature<'_> {
+    #[cfg(feature = "alloc")]
+    pub fn identity(&self, kind: Kind) -> crate::table::Identity {
+        crate::table::Identity { kind, fingerprint: self.fingerprint, width: self.width }
+    }
+}
+
+/// The size that the file which begins with `bytes` says it has.
+pub(super) fn stated_size(bytes: &[u8]) -> Result<u64, Cause> {
+    if bytes.iter().zip(MAGIC).any(|(&byte, magic)| byte != magic) {
+        Err(Cause::NotATable)
+    } else if bytes.len() < PREAMBLE_SIZE {
+        Err(Cause::CutOff { size: bytes.len() })
+    } else {
+        Ok(Field::SIZE.read(bytes))
+    }
+}
+
+/// The kind of value that a file says it holds. Nothing else is checked.
+pub fn kind_of(bytes: &[u8]) -> Option<Kind> {
+    Kind::numbered(Field::KIND.read(bytes))
+}
+
+/// Checks that the file is as it was saved, and in a format that is known.
+fn check_whole(bytes: &[u8]) -> Result<(), Cause> {
+    let size = stated_size(bytes)?;
+    let is_intact = checksum(&bytes[CHECKED_FROM..]) == Field::CHECKSUM.read(bytes);
+    let version = Field::VERSION.read(bytes);
+    if is_intact && size != bytes.len() as u64 {
+        Err(Cause::Damaged("it misstates its size"))
+    } else if size > bytes.len() as u64 {
+        Err(Cause::CutOff { size: bytes.len() })
+    } else if size < bytes.len() as u64 {
+        Err(Cause::Damaged("it goes on past its end"))
+    } else if !is_intact {
+        Err(Cause::Damaged("its checksum does not match"))
+    } else if version > VERSION {
+        Err(Cause::Newer)
+    } else if version < VERSION || bytes.len() < HEADER_SIZE {
+        Err(MALFORMED)
+    } else if Section::ALL.iter().any(|section| section.layout().read(bytes) > SMALL) {
+        Err(Cause::Newer)
+    } else {
+        Ok(())
+    }
+}
+
+fn check_header(bytes: &[u8], wanted: Kind, signature: &Signature<'_>) -> Result<(), Cause> {
+    let found = kind_of(bytes).ok_or(Cause::Newer)?;
+    if Field::FINGERPRINT.read(bytes) != signature.fingerprint
+        || Field::WIDTH.read(bytes) != signature.width as u64
+    {
+        return Err(Cause::OtherFingerprint);
+    }
+    if found != wanted {
+        return Err(Cause::OtherKind { found, wanted });
+    }
+    let sizes: u64 = Section::ALL.iter().map(|section| section.size().read(bytes)).sum();
+    let is_named_rightly =
+        |section: &Section| (section.layout().read(bytes) == EMPTY) == (section.size().read(bytes) == 0);
+    let error = f64::from_bits(Field::ERROR.read(bytes));
+    let is_sound = sizes == (bytes.len() - HEADER_SIZE) as u64
+        && Section::ALL.iter().all(is_named_rightly)
+        && Field::LEN.read(bytes) > 0
+        && error.is_finite()
+        && error.is_sign_positive();
+    if is_sound { Ok(()) } else { Err(MALFORMED) }
+}
+
+fn values(bytes: Bytes, len: usize) -> Result<Values, Cause> {
+    if Stream::is_sound(bytes.as_slice(), len) { Ok(Values::Small { bytes, len }) } else { Err(MALFORMED) }
+}
+
+impl RawTable {
+    /// The table in a file, which must hold values of this kind for the game with this signature. Its values are
+    /// still to be [audited](super::audit).
+    pub fn open(mut bytes: Bytes, kind: Kind, signature: &Signature<'_>) -> Result<Self, LoadError> {
+        let all = bytes.as_slice();
+        check_whole(all)?;
+        check_header(all, kind, signature)?;
+        let len = usize::try_from(Field::LEN.read(all)).map_err(|_| Cause::OutOfMemory)?;
+        let error = f64::from_bits(Field::ERROR.read(all));
+        let sizes = Section::ALL.map(|section| section.size().read(all) as usize);
+
+        let mut take = |size| bytes.take_front(size).ok_or(Cause::OutOfMemory);
+        take(HEADER_SIZE)?;
+        let [params, runs, cells, ranks, keys] = sizes.map(take);
+        let index = SmallIndex { runs: runs?, keys: keys?, len };
+        let params = params?;
+        let ranks = ranks?;
+        if !index.is_sound(signature.width) || !params.as_slice().len().is_multiple_of(8) {
+            return Err(MALFORMED.into());
+        }
+        let table = Self {
+            index: Index::Small(index),
+            cells: values(cells?, len)?,
+            ranks: if ranks.as_slice().is_empty() { Values::Zeros } else { values(ranks, len)? },
+            len,
+            error,
+            params,
+        };
+        if !has_shapes(table.params(), signature.params) {
+            return Err(Cause::Damaged("its params do not fit their types").into());
+        }
+        Ok(table)
+    }
+}
