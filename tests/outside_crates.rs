@@ -4,6 +4,9 @@
 mod scratch_crate;
 
 use scratch_crate::ScratchCrate;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
 
 /// A static library needs a panic handler of its own, and an allocator if anything could allocate.
 #[test]
@@ -121,4 +124,42 @@ fn input_at_the_limits_of_depth_compiles() {
         &[("main.rs", &program.concat())],
     );
     assert_eq!(deep.cargo("run"), "true");
+}
+
+/// With this resolver the macro's copy of the engine lends its features to the program's, as it does in an editor.
+#[test]
+fn features_are_additive() {
+    let manifest = "resolver = \"1\"\n[dependencies]\nforegone = { path = {core}, default-features = false }";
+    let program = r#"
+        #[foregone::game(moves(Take(k in 1..=2) if k <= n => n -= k))]
+        struct Heap { #[range(0..10)] n: u8 }
+
+        fn main() { print!("{}", Heap { n: 9 }.outcome().is_loss()); }
+    "#;
+    assert_eq!(ScratchCrate::new("unified", 2018, manifest, &[("main.rs", program)]).cargo("run"), "true");
+}
+
+#[test]
+fn packaged_crates_are_whole() {
+    for folder in ["cli", "core", "engine", "macros", "rules", "workbench"] {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        let mut cargo = Command::new(env!("CARGO"));
+        let output = cargo
+            .args(["package", "--list", "--allow-dirty", "--offline"])
+            .current_dir(&root)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let listing = String::from_utf8(output.stdout).unwrap();
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            assert!(listing.lines().any(|file| file == licence), "{folder} lacks {licence}");
+        }
+        for file in listing.lines().filter(|file| file.ends_with(".rs")) {
+            let source = fs::read_to_string(root.join(file)).unwrap();
+            let out_of_the_crate = format!("\"{}", "../".repeat(Path::new(file).components().count()));
+            for way_out in [&out_of_the_crate, "\"/../", "join(\"..", "ancestors()"] {
+                assert!(!source.contains(way_out), "{folder}/{file} reads outside its crate: {way_out}");
+            }
+        }
+    }
 }

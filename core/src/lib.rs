@@ -51,8 +51,3 @@ foregone_engine::__with_alloc! {
 #[doc = include_str!("game.md")]
 #[doc(inline)]
 pub use foregone_macros::game;
-
-// The examples in the manual are run as doctests.
-#[cfg(doctest)]
-#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/tutorial.md"))]
-mod manual {}

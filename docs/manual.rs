@@ -1,0 +1,12 @@
+//! The pages of the manual, whose Rust examples run as doctests.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[doc = include_str!("../docs/native.md")]
+mod native {}
+
+#[doc = include_str!("../docs/tutorial.md")]
+mod tutorial {}
