@@ -72,6 +72,21 @@ pub enum Command {
 const SHORTHAND: [&str; 8] =
     ["moves", "end", "end_if", "lose_if", "only_to", "lose_above", "last_mover_loses", "no_repeat"];
 
+/// What else a pasted task says for itself, or has no use for.
+const NOT_WITH_TEXT: [&str; 11] = [
+    "queries",
+    "file",
+    "name",
+    "set",
+    "start",
+    "range",
+    "octal",
+    "up_to",
+    "emit",
+    "max_positions",
+    "max_steps",
+];
+
 // Which game, and with which params and starts.
 #[derive(Debug, Args)]
 #[command(next_help_heading = local(say::heading_of_the_game()))]
@@ -172,6 +187,9 @@ pub struct Solve {
 
 #[derive(Debug, Args)]
 pub struct Exam {
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_exam_text()))]
+    #[arg(conflicts_with_all = SHORTHAND, conflicts_with_all = NOT_WITH_TEXT)]
+    pub text: Option<PathBuf>,
     #[arg(long = "where", value_name = "QUERY", allow_hyphen_values = true, help = local(say::flag_exam_where()))]
     pub queries: Vec<String>,
     #[arg(long, default_value = "table", ignore_case = true, help = local(say::flag_format()))]

@@ -5,9 +5,9 @@ use crate::failure::{Result, note};
 use crate::language::language;
 use crate::{files, progress};
 use clap::CommandFactory;
-use foregone_workbench::error::in_flag;
+use foregone_workbench::error::{in_flag, refusal, usage};
 use foregone_workbench::{GameRequest, Needs, Session, ShorthandRequest, Source, Whose, catalogue as say};
-use foregone_workbench::{exam, grundy, load, play, plot, solve, tree};
+use foregone_workbench::{exam, grundy, load, play, plot, solve, statement, tree};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -41,6 +41,9 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
+    if let Some(path) = &args.text {
+        return run_statement(path, args.format, out);
+    }
     let request = exam::Request { queries: args.queries };
     let game = Game::read(args.game)?;
     game.with_session(&request.needs(), out, |session, out| {
@@ -54,6 +57,19 @@ fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
             DataFormat::Csv => exam.write_csv(out),
         }?)
     })
+}
+
+fn run_statement(path: &Path, format: DataFormat, out: &mut dyn Write) -> Result<()> {
+    if format == DataFormat::Csv {
+        usage(say::statement::no_csv())?
+    }
+    let solution = statement::solve(&files::task(path)?, &progress::watcher())?;
+    match format {
+        DataFormat::Json => solution.write_json(language(), out),
+        _ => solution.write_text(language(), out),
+    }?;
+    out.flush()?;
+    Ok(solution.refusal().map_or(Ok(()), refusal)?)
 }
 
 fn run_tree(args: args::Tree, out: &mut dyn Write) -> Result<()> {

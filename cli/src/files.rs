@@ -1,7 +1,7 @@
 //! Reads the files that the arguments name.
 
 use foregone_workbench::error::{refusal, usage};
-use foregone_workbench::{Result, Text, catalogue as say};
+use foregone_workbench::{Result, Text, catalogue as say, statement};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
@@ -16,6 +16,12 @@ pub fn description(path: &Path) -> Result<String> {
 /// The text of a file with a param's value in it.
 pub fn value(name: &str) -> Result<String> {
     read(Path::new(name), MAX_LIST_MEBIBYTES)
+}
+
+/// The text of an exam task, from a file or for `-` from standard input.
+pub fn task(path: &Path) -> Result<String> {
+    let read = if path == Path::new("-") { text(io::stdin().lock(), "-", 1) } else { read(path, 1) };
+    read.or_else(|error| if error.is_usage() { Err(error) } else { refusal(statement::too_long()) })
 }
 
 fn read(path: &Path, max_mebibytes: u64) -> Result<String> {

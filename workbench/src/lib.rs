@@ -35,6 +35,7 @@ mod session;
 mod shorthand;
 pub mod solve;
 mod sources;
+pub mod statement;
 pub mod text;
 pub mod tree;
 mod watcher;

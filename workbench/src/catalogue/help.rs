@@ -93,6 +93,10 @@ crate::text::messages! {
         "CSV has a row for each position asked about, or else for all",
         "В CSV по строке на каждую запрошенную позицию, а без запроса — на все",
     }
+    flag_exam_text() {
+        "A file with the task in Russian as it is printed, with its questions (- for standard input)",
+        "Файл с условием и вопросами, как они напечатаны (- означает стандартный ввод)",
+    }
     flag_exam_where() {
         "A query to answer in place of the standard ones (repeatable)",
         "Свой вопрос вместо стандартных (можно повторять)",

@@ -5,6 +5,7 @@ mod help;
 mod input;
 mod refusals;
 mod shorthand;
+pub mod statement;
 
 pub use answers::*;
 pub use help::*;

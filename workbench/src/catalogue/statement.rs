@@ -1,0 +1,107 @@
+//! What is said about a task that was pasted as text.
+
+crate::text::messages! {
+    stops_at(word) { "this sentence is not understood, from “{word}” on", "это предложение не понято, начиная с «{word}»" }
+    not_understood() { "this sentence is not understood", "это предложение не понято" }
+    two_meanings() { "this sentence can be read in more than one way", "это предложение можно понять по-разному" }
+    sentence_too_long() { "this sentence is too long or too involved to read", "это предложение слишком длинное или запутанное" }
+    does_not_fit() { "this does not fit with the other rules", "это не согласуется с остальными правилами" }
+    other_rules() {
+        "the rules change after the first question; give one game at a time",
+        "после первого вопроса правила меняются; вставляйте по одной игре",
+    }
+    no_moves() { "the text does not say what the moves are", "в тексте не сказано, какие бывают ходы" }
+    no_end() { "the text does not say when play ends", "в тексте не сказано, когда кончается игра" }
+    no_start() { "the text does not say what the heaps hold at the start", "в тексте не сказано, сколько камней в кучах вначале" }
+    no_rounding() {
+        "the text does not say what happens when the result of a move is not whole",
+        "в тексте не сказано, что делать, если результат хода нецелый",
+    }
+    which_heap() { "it is not clear which heap is meant", "неясно, о какой куче идёт речь" }
+    level_heaps() { "the text does not say which of two equal heaps is the smaller", "в тексте не сказано, как ходить при равных кучах" }
+    two_ends() { "this ending differs from the one before it", "это условие конца игры расходится с предыдущим" }
+    out_of_reach() { "no move leads towards this ending", "ни один ход не приближает к такому концу игры" }
+    who_wins() { "it is not clear who wins in each case", "неясно, кто выигрывает в каждом случае" }
+    past_the_goal() {
+        "the text does not say what happens if a move goes past the goal",
+        "в тексте не сказано, что будет, если ход перескочит через цель",
+    }
+    unclear_start() { "what is said of the start does not fit together", "сказанное о начальной позиции не согласуется" }
+    no_such_unknown(letter) { "the start has no {letter}", "в начальной позиции нет {letter}" }
+    missing_condition() { "fewer conditions are listed than are announced", "условий перечислено меньше, чем обещано" }
+    unclear_conditions() {
+        "the conditions are missing, or are at odds with each other",
+        "условия не указаны или противоречат друг другу",
+    }
+    nothing_asked() { "it does not say what to find", "не сказано, что нужно найти" }
+    unclear_form() { "it is not clear what to write as the answer", "неясно, что записать в ответ" }
+    no_such_values() { "no value fits; check the text for a misprint", "ни одно значение не подходит; проверьте, нет ли в условии опечатки" }
+    other_count(asked, found) {
+        "the task asks for {asked}, but the number of values that fit is {found}",
+        "в задании требуется значений: {asked}, а подходит: {found}",
+    }
+    answer_too_large() { "the answer is too large", "ответ слишком велик" }
+    unbounded() {
+        "values that fit may be however large, and the text gives no bound",
+        "подходящие значения могут быть сколь угодно велики, а границы в тексте нет",
+    }
+    two_questions(meant, rival) {
+        "the question may mean `{meant}` or `{rival}`, and their answers differ",
+        "вопрос можно понять как `{meant}` и как `{rival}`, и ответы получаются разные",
+    }
+    example_differs(from, results) {
+        "this example contradicts the moves as read, which lead from {from} to: {results}",
+        "этот пример расходится с прочитанными ходами, по которым из {from} получается: {results}",
+    }
+    example_ends_otherwise() {
+        "this example contradicts the ending as read",
+        "этот пример расходится с прочитанным условием конца игры",
+    }
+    example_of_other_heaps() { "this example has another number of heaps", "в этом примере другое число куч" }
+    text_too_long(kibibytes) {
+        "the text is longer than {kibibytes} KiB; give one task at a time",
+        "текст длиннее {kibibytes} КиБ; вставляйте по одной задаче",
+    }
+    not_utf8() {
+        "the text is not in UTF-8; copy it into a plain text file, and save that as UTF-8",
+        "текст не в кодировке UTF-8; скопируйте его в простой текстовый файл и сохраните как UTF-8",
+    }
+    not_russian() { "there is no Russian text to read", "здесь нет текста на русском языке" }
+    no_csv() { "--text has the formats table and json", "с флагом --text возможны форматы table и json" }
+    too_many_questions(most) { "the text has more than {most} questions", "в тексте больше {most} вопросов" }
+
+    more_unclear(count) { "… and {count} more", "… и ещё {count}" }
+    understood_so_far(command) { "The part that was understood: {command}", "Понятая часть условия: {command}" }
+    go_on_with_flags() {
+        "Mend a misprint, delete a sentence that changes nothing, or complete the flags by hand. If no flag says what you need, \
+         add --emit > game.rs and write the rule in that file.",
+        "Исправьте опечатку, удалите предложение, которое ничего не меняет, или допишите флаги сами. Если нужного флага нет, \
+         добавьте --emit > game.rs и впишите правило в этот файл.",
+    }
+    ask_with_where() {
+        "Run that to see the standard sets, or add --where with your own condition.",
+        "Запустите эту команду, чтобы увидеть обычные множества, или задайте свой вопрос флагом --where.",
+    }
+
+    order_of_play(first, second) { "{first} moves first and {second} second.", "Начинает {first}, затем ходит {second}." }
+    usual_names(first, second) {
+        "Below, Petya stands for {first} and Vanya for {second}.",
+        "Ниже Петя — это {first}, а Ваня — {second}.",
+    }
+    losing_move_counts() {
+        "A move that loses at once counts as a move of the winner.",
+        "Ход, которым игрок сразу проигрывает, засчитывается как ход победителя.",
+    }
+    left_open(cause) {
+        "Note that {cause}. Only answers that do not depend on it are given.",
+        "Учтите: {cause}. Даны только ответы, которые от этого не зависят.",
+    }
+    as_flags(command) { "As flags: {command}", "То же флагами: {command}" }
+    answer() { "Answer", "Ответ" }
+    no_answer() { "not answered", "нет ответа" }
+    for_values(values, heading) { "With {values}, {heading}:", "При {values} {heading}:" }
+    such_a_game() { "play may go like this", "возможна такая партия" }
+    winning_move(player, step) { "{player} wins by playing {step}", "{player} выигрывает, сыграв {step}" }
+    every_move_is_answered(player) { "{player} has a winning reply to every move", "{player} выигрывает в ответ на любой ход" }
+    cannot_be_forced() { "the win cannot be forced", "выигрыш не гарантирован" }
+}

@@ -1,0 +1,216 @@
+//! What a sentence says, as typed facts. The grammar allows more than makes sense, so each reader here gives
+//! `None` for a tree that it cannot account for in full.
+
+mod claims;
+mod conditions;
+mod endings;
+mod examples;
+mod forms;
+mod moves;
+mod starts;
+
+pub use claims::{Claim, Manner, Person, Timing};
+pub use conditions::{Condition, Measure, Test};
+pub use endings::{Case, Verdict};
+pub use examples::{Sample, Shown};
+pub use forms::{Ask, Fold, Note, Order, Pick, Sought};
+pub use moves::{Change, Move, Part, Rounding, RoundingNote, Target};
+pub use starts::{Bound, Heaps, Term};
+
+use super::grammar::{self, Node, Tag};
+use super::text::Token;
+use crate::Whose;
+
+/// A longer sentence is not read.
+const MAX_TOKENS: usize = 400;
+/// The most numbers in one sentence that are tried both as a page's and as the task's.
+const MAX_STRAYS: usize = 3;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Fact {
+    Rule(Rule),
+    Start(Start),
+    Shown(Shown),
+    Asked(Asked),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Rule {
+    Heaps(usize),
+    Begins(usize),
+    /// A list of moves begins.
+    Moves,
+    MoreMoves,
+    Move(Move),
+    Rounding(RoundingNote),
+    NoRepeat(Whose),
+    MayRepeat(Whose),
+    OnlyTo(Condition),
+    /// What may be done to equal heaps, and a factor that may not be used on them.
+    WhenLevel {
+        moves: Vec<Move>,
+        banned: Option<i64>,
+    },
+    LeaveLarger,
+    End(Condition),
+    /// No start passes this test. That goes without saying if it is the test that ends play.
+    StartsUnfinished(Test),
+    EndsWhenStuck,
+    Verdict(Verdict),
+    /// A move that loses at once counts as a move of the winner.
+    Counted,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Start {
+    Heaps(Heaps),
+    Bound(Bound),
+    Filter(char, Test),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Asked {
+    /// «Известно, что…», which opens a question.
+    Known,
+    /// «…когда такая ситуация возможна».
+    Possible,
+    /// So many conditions follow.
+    Conditions(usize),
+    Claim(Claim),
+    /// A player made a bad move.
+    Blunder(Option<Person>),
+    /// The loser can choose at which move the winner wins.
+    Choice {
+        loser: Person,
+        winner: Person,
+        is_first_or_second: bool,
+    },
+    Ask(Ask),
+    Note(Note),
+}
+
+/// Why a sentence gave no facts.
+#[derive(Debug)]
+pub enum Unread {
+    /// It made sense up to this token.
+    At(usize),
+    Senseless,
+    Ambiguous,
+    TooLong,
+}
+
+/// The one thing that a sentence can mean.
+pub fn of_sentence(tokens: &[Token], patience: &mut usize) -> Result<Vec<Fact>, Unread> {
+    let strays: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at].is_stray).collect();
+    if tokens.len() > MAX_TOKENS || strays.len() > MAX_STRAYS {
+        return Err(Unread::TooLong);
+    }
+    let mut readings = Vec::new();
+    let mut failure = Unread::Senseless;
+    for dropped in 0..1_usize << strays.len() {
+        let is_kept = |at: &usize| {
+            strays.iter().position(|stray| stray == at).is_none_or(|bit| dropped >> bit & 1 == 0)
+        };
+        let places: Vec<usize> = (0..tokens.len()).filter(is_kept).collect();
+        let kept: Vec<Token> = places.iter().map(|&at| tokens[at].clone()).collect();
+        let parses = grammar::parse(&kept, patience).ok_or(Unread::TooLong)?;
+        failure = places.get(parses.furthest).map_or(Unread::Senseless, |&at| Unread::At(at));
+        for facts in parses.meanings.iter().filter_map(|meaning| of_meaning(meaning)) {
+            if !readings.contains(&facts) {
+                readings.push(facts);
+            }
+        }
+    }
+    if readings.len() > 1 {
+        return Err(Unread::Ambiguous);
+    }
+    readings.pop().ok_or(failure)
+}
+
+fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {
+    let mut facts = Vec::new();
+    // A value outside every tag is one that changes nothing, such as the 19 of «в задании 19».
+    for (tag, inner) in nodes.iter().filter_map(tagged) {
+        match tag {
+            Tag::Start | Tag::Lettered | Tag::Chain | Tag::Filter | Tag::Whole => {
+                facts.extend(starts::read(tag, inner)?.into_iter().map(Fact::Start));
+            }
+            Tag::At | Tag::Reach | Tag::Played | Tag::Could | Tag::Barred | Tag::Over | Tag::Winner => {
+                facts.push(Fact::Shown(examples::read(tag, inner)?));
+            }
+            Tag::Claim => {
+                facts.push(Fact::Asked(Asked::Claim(claims::read(inner)?)));
+                facts.extend(of_meaning(&only(inner, Tag::Lettered))?);
+            }
+            Tag::Possible => facts.push(Fact::Asked(Asked::Possible)),
+            Tag::Known => facts.push(Fact::Asked(Asked::Known)),
+            Tag::Conditions => {
+                facts.push(Fact::Asked(Asked::Conditions(*numbers(inner)?.first().unwrap_or(&1) as usize)))
+            }
+            Tag::Blunder => facts.push(Fact::Asked(Asked::Blunder(inner.first().and_then(Person::read)))),
+            Tag::Choice => facts.push(Fact::Asked(claims::choice(inner)?)),
+            Tag::Ask => facts.push(Fact::Asked(Asked::Ask(forms::ask(inner)?))),
+            Tag::Note => facts.push(Fact::Asked(Asked::Note(forms::note(inner)?))),
+            _ => facts.extend(rules(tag, inner)?.into_iter().map(Fact::Rule)),
+        }
+    }
+    // In «если в куче 10 камней, то…» only an example may follow: anything else would be a rule with a condition.
+    let mut from_example = facts.iter().skip_while(|fact| !matches!(fact, Fact::Shown(_)));
+    from_example.all(|fact| matches!(fact, Fact::Shown(_))).then_some(facts)
+}
+
+fn rules(tag: Tag, inner: &[Node]) -> Option<Vec<Rule>> {
+    let whose = || inner.iter().map(moves::whose).collect::<Option<Vec<_>>>();
+    Some(vec![match (tag, inner) {
+        (Tag::HeapCount, &[Node::Number(count @ 1..=6)]) => Rule::Heaps(count as usize),
+        (Tag::Begins, &[Node::Player(player)]) => Rule::Begins(player),
+        (Tag::Follows, &[Node::Player(player)]) => Rule::Begins(1 - player),
+        (Tag::Moves, _) => Rule::Moves,
+        (Tag::MoreMoves, _) => Rule::MoreMoves,
+        (Tag::Move, _) => return Some(moves::read(inner)?.into_iter().map(Rule::Move).collect()),
+        (Tag::Together, _) => Rule::Move(moves::together(inner)?),
+        (Tag::Rounding | Tag::WholeOnly, _) => Rule::Rounding(moves::rounding(tag, inner)?),
+        (Tag::NoRepeat, _) => return Some(whose()?.into_iter().map(Rule::NoRepeat).collect()),
+        (Tag::MayRepeat, _) => return Some(whose()?.into_iter().map(Rule::MayRepeat).collect()),
+        (Tag::OnlyTo, [condition]) => Rule::OnlyTo(Condition::read(condition)?),
+        (Tag::NeverTo, [condition]) => Rule::OnlyTo(Condition::read(condition)?.negated()?),
+        (Tag::WhenLevel, _) => moves::when_level(inner)?,
+        (Tag::OnlyIf, [named @ .., condition]) => Rule::Rounding(moves::only_if(named, condition)?),
+        (Tag::LeaveLarger, _) => Rule::LeaveLarger,
+        (Tag::Enough, [amount, condition]) => {
+            let needed = Test::AtLeast(number(tagged(amount)?.1)?);
+            return (Condition::read(condition)?.tests == [needed]).then(Vec::new);
+        }
+        (Tag::End, [condition]) => Rule::End(Condition::read(condition)?),
+        (Tag::NoMove, _) => Rule::EndsWhenStuck,
+        (Tag::Verdict, _) => Rule::Verdict(endings::verdict(inner)?),
+        (Tag::NotOver, _) => Rule::StartsUnfinished(Test::Prime),
+        (Tag::Counted, _) => Rule::Counted,
+        _ => return None,
+    }])
+}
+
+fn tagged(node: &Node) -> Option<(Tag, &[Node])> {
+    if let Node::Tagged(tag, inner) = node { Some((*tag, inner)) } else { None }
+}
+
+fn only(nodes: &[Node], wanted: Tag) -> Vec<Node> {
+    nodes.iter().filter(|node| tagged(node).is_some_and(|(tag, _)| tag == wanted)).cloned().collect()
+}
+
+fn numbers(nodes: &[Node]) -> Option<Vec<i64>> {
+    nodes.iter().map(|node| if let Node::Number(number) = node { Some(*number) } else { None }).collect()
+}
+
+fn number(nodes: &[Node]) -> Option<i64> {
+    if let [Node::Number(number)] = nodes { Some(*number) } else { None }
+}
+
+/// Fills `slot`, or gives `None` if it already holds something else.
+pub fn agree<T: PartialEq>(slot: &mut Option<T>, value: T) -> Option<()> {
+    if slot.as_ref().is_some_and(|held| *held != value) {
+        return None;
+    }
+    *slot = Some(value);
+    Some(())
+}

@@ -1,0 +1,149 @@
+//! Finds every way in which a rule matches, so that a sentence with two meanings is noticed.
+
+use super::notation::{Class, Pattern, RuleId, Rules};
+use super::{Meaning, Node};
+use crate::statement::text::{Gap, Kind, Token};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// No sentence of a real task comes near this many partial matches at once.
+const MAX_MATCHES: usize = 400;
+
+/// A match from some token up to `end`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Match {
+    pub end: usize,
+    pub meaning: Meaning,
+}
+
+pub struct Matcher<'a> {
+    rules: &'a Rules,
+    tokens: &'a [Token],
+    known: HashMap<(RuleId, usize), Rc<[Match]>>,
+    /// The steps that are left for the whole text. Once it is 0, matches are missing and must not be trusted.
+    patience: &'a mut usize,
+    /// How many tokens the longest attempt took in.
+    pub furthest: usize,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn new(rules: &'a Rules, tokens: &'a [Token], patience: &'a mut usize) -> Self {
+        Self { rules, tokens, known: HashMap::new(), patience, furthest: 0 }
+    }
+
+    pub fn rule(&mut self, rule: RuleId, at: usize) -> Rc<[Match]> {
+        if let Some(matches) = self.known.get(&(rule, at)) {
+            return matches.clone();
+        }
+        let matches: Rc<[Match]> = self.matches(&self.rules.patterns[rule.0], at).into();
+        self.known.insert((rule, at), matches.clone());
+        matches
+    }
+
+    fn matches(&mut self, pattern: &Pattern, at: usize) -> Vec<Match> {
+        if *self.patience == 0 {
+            return Vec::new();
+        }
+        *self.patience -= 1;
+        let token = self.tokens.get(at);
+        let here = || Match { end: at, meaning: Vec::new() };
+        let here_if = |holds: bool| Vec::from_iter(holds.then(here));
+        match pattern {
+            Pattern::Words(words) => {
+                let is_there = token.is_some_and(|token| words.iter().any(|word| word.matches(&token.word)));
+                self.step(at, is_there.then(Vec::new))
+            }
+            Pattern::Class(class) => self.step(at, token.and_then(|token| value(*class, token.kind))),
+            Pattern::Rule(rule) => self.rule(*rule, at).to_vec(),
+            Pattern::Sequence(parts) => {
+                let Some((first, rest)) = parts.split_first() else { return vec![here()] };
+                let mut matches = self.matches(first, at);
+                for part in rest {
+                    if matches.is_empty() {
+                        break;
+                    }
+                    matches = self.extended(&matches, part);
+                }
+                matches
+            }
+            Pattern::Choice(choices) => {
+                let mut all = Vec::new();
+                for choice in choices {
+                    for found in self.matches(choice, at) {
+                        self.keep(found, &mut all);
+                    }
+                }
+                all
+            }
+            Pattern::Optional(inner) => {
+                let mut all = self.matches(inner, at);
+                self.keep(here(), &mut all);
+                all
+            }
+            Pattern::Repeated(inner) => {
+                let mut all = vec![here()];
+                let mut done = 0;
+                while done < all.len() {
+                    let from = all[done].end;
+                    for longer in self.extended(&all[done..=done], inner) {
+                        if longer.end > from {
+                            self.keep(longer, &mut all);
+                        }
+                    }
+                    done += 1;
+                }
+                all
+            }
+            Pattern::Tagged(tag, inner) => {
+                let wrap = |found: Match| Match {
+                    end: found.end,
+                    meaning: vec![Node::Tagged(*tag, found.meaning.into())],
+                };
+                self.matches(inner, at).into_iter().map(wrap).collect()
+            }
+            Pattern::Constant(number) => vec![Match { end: at, meaning: vec![Node::Number(*number)] }],
+            Pattern::Pause => here_if(token.is_some_and(|token| token.gap != Gap::Space)),
+            Pattern::NoBreak => here_if(token.is_none_or(|token| token.gap != Gap::Break)),
+            Pattern::NoPause => here_if(token.is_some_and(|token| token.gap <= Gap::Line)),
+        }
+    }
+
+    fn step(&mut self, at: usize, meaning: Option<Meaning>) -> Vec<Match> {
+        let Some(meaning) = meaning else { return Vec::new() };
+        self.furthest = self.furthest.max(at + 1);
+        vec![Match { end: at + 1, meaning }]
+    }
+
+    fn extended(&mut self, matches: &[Match], pattern: &Pattern) -> Vec<Match> {
+        let mut all = Vec::new();
+        for before in matches {
+            for after in self.matches(pattern, before.end) {
+                let meaning = [&before.meaning[..], &after.meaning].concat();
+                self.keep(Match { end: after.end, meaning }, &mut all);
+            }
+        }
+        all
+    }
+
+    fn keep(&mut self, found: Match, all: &mut Vec<Match>) {
+        *self.patience = self.patience.saturating_sub(1 + (all.len() + found.meaning.len()) / 8);
+        if all.len() == MAX_MATCHES {
+            *self.patience = 0;
+        } else if !all.contains(&found) {
+            all.push(found);
+        }
+    }
+}
+
+fn value(class: Class, kind: Kind) -> Option<Meaning> {
+    Some(match (class, kind) {
+        (Class::Number, Kind::Number(number)) | (Class::Ordinal, Kind::Ordinal(number)) => {
+            vec![Node::Number(number)]
+        }
+        (Class::Ratio, Kind::Ratio { times, over }) => vec![Node::Number(times), Node::Number(over)],
+        (Class::Letter, Kind::Letter(letter)) => vec![Node::Letter(letter)],
+        (Class::Player, Kind::Player(player)) => vec![Node::Player(player)],
+        (Class::Thing, Kind::Thing) => Vec::new(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,153 @@
+//! Reads the `.grammar` files beside this one.
+//!
+//! A rule is `name = pattern`, and goes on over indented lines. No rule may lead back to itself.
+//!
+//! | Pattern | Matches |
+//! |---|---|
+//! | `куча`, `"<="` | That word or sign. `куча/груда` is either word. |
+//! | `куч~`, `добав^`, `округл*` | The stem with the ending of a noun or adjective; of a verb; with anything. |
+//! | `a b`, `a \| b`, `[a]`, `{a}`, `(a)` | In turn; either; at most once; any number of times; a group. |
+//! | `,` `!` `_` | No word, at a place with punctuation; with no `;` or list marker; with no punctuation. |
+//! | `NUMBER`, `RATIO`, `ORDINAL`, `LETTER`, `PLAYER` | A token of that class, whose value joins the meaning. |
+//! | `THING` | What the heaps are made of. |
+//! | `Tag(a)`, `Tag`, `2` | What `a` matches, or nothing. The tag or number joins the meaning. |
+
+use super::tags::Tag;
+use super::words::Word;
+use std::collections::HashMap;
+
+/// The place of a rule in [`Rules::patterns`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RuleId(pub usize);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Number,
+    Ratio,
+    Ordinal,
+    Letter,
+    Player,
+    Thing,
+}
+
+#[derive(Debug)]
+pub enum Pattern {
+    Words(Vec<Word>),
+    Class(Class),
+    Rule(RuleId),
+    Sequence(Vec<Pattern>),
+    Choice(Vec<Pattern>),
+    Optional(Box<Pattern>),
+    Repeated(Box<Pattern>),
+    Tagged(Tag, Box<Pattern>),
+    Constant(i64),
+    Pause,
+    NoBreak,
+    NoPause,
+}
+
+pub struct Rules {
+    pub patterns: Vec<Pattern>,
+    pub names: HashMap<&'static str, RuleId>,
+}
+
+impl Rules {
+    /// Panics on a mistake in the files, which are part of the program.
+    pub fn read(files: &[&'static str]) -> Self {
+        let mut names = HashMap::new();
+        let mut bodies: Vec<Vec<&'static str>> = Vec::new();
+        for line in files.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')) {
+            let mut body = line;
+            if line.starts_with(char::is_alphabetic) {
+                let (name, rest) = line.split_once(" = ").expect("a rule is `name = pattern`");
+                assert!(names.insert(name, RuleId(bodies.len())).is_none(), "`{name}` is defined twice");
+                bodies.push(Vec::new());
+                body = rest;
+            }
+            if let Some(pieces) = bodies.last_mut() {
+                split(body, pieces);
+            }
+        }
+        let patterns =
+            bodies.iter().map(|pieces| Reader { pieces, names: &names }.choice_until(None)).collect();
+        Self { patterns, names }
+    }
+}
+
+/// Cuts a line into words and marks. A tag keeps the bracket that opens its pattern.
+fn split(mut line: &'static str, pieces: &mut Vec<&'static str>) {
+    loop {
+        line = line.trim_start();
+        let Some(first) = line.chars().next() else { return };
+        let length = if first == '"' {
+            line[1..].find('"').expect("a sign ends with a quote") + 2
+        } else if first.is_alphanumeric() {
+            let end = line.find(|c: char| !c.is_alphanumeric() && !"_/~^*".contains(c)).unwrap_or(line.len());
+            end + usize::from(first.is_ascii_uppercase() && line[end..].starts_with('('))
+        } else {
+            first.len_utf8()
+        };
+        pieces.push(&line[..length]);
+        line = &line[length..];
+    }
+}
+
+struct Reader<'a> {
+    pieces: &'a [&'static str],
+    names: &'a HashMap<&'static str, RuleId>,
+}
+
+impl Reader<'_> {
+    fn choice_until(&mut self, close: Option<&str>) -> Pattern {
+        let mut choices = Vec::new();
+        let mut sequence = Vec::new();
+        loop {
+            let piece = self.pieces.split_off_first().copied();
+            if piece != close && piece != Some("|") {
+                sequence.push(self.pattern(piece.expect("a bracket is left open")));
+                continue;
+            }
+            choices.push(unwrapped(std::mem::take(&mut sequence), Pattern::Sequence));
+            if piece == close {
+                return unwrapped(choices, Pattern::Choice);
+            }
+        }
+    }
+
+    fn pattern(&mut self, piece: &'static str) -> Pattern {
+        match piece {
+            "(" => self.choice_until(Some(")")),
+            "[" => Pattern::Optional(Box::new(self.choice_until(Some("]")))),
+            "{" => Pattern::Repeated(Box::new(self.choice_until(Some("}")))),
+            "," => Pattern::Pause,
+            "!" => Pattern::NoBreak,
+            "_" => Pattern::NoPause,
+            "NUMBER" => Pattern::Class(Class::Number),
+            "RATIO" => Pattern::Class(Class::Ratio),
+            "ORDINAL" => Pattern::Class(Class::Ordinal),
+            "LETTER" => Pattern::Class(Class::Letter),
+            "PLAYER" => Pattern::Class(Class::Player),
+            "THING" => Pattern::Class(Class::Thing),
+            _ if piece.starts_with('"') => Pattern::Words(vec![Word::exact(piece.trim_matches('"'))]),
+            _ if piece.starts_with(|c: char| c.is_ascii_uppercase()) => self.tagged(piece),
+            _ if piece.starts_with(|c: char| c.is_ascii_lowercase()) && !piece.contains('/') => {
+                Pattern::Rule(*self.names.get(piece).unwrap_or_else(|| panic!("`{piece}` is not defined")))
+            }
+            _ if piece.starts_with(char::is_alphabetic) => {
+                Pattern::Words(piece.split('/').map(Word::read).collect())
+            }
+            _ => Pattern::Constant(piece.parse().unwrap_or_else(|_| panic!("`{piece}` is out of place"))),
+        }
+    }
+
+    fn tagged(&mut self, piece: &str) -> Pattern {
+        let name = piece.trim_end_matches('(');
+        let tag = Tag::named(name).unwrap_or_else(|| panic!("`{name}` is not a tag"));
+        let inner = if name == piece { Pattern::Sequence(Vec::new()) } else { self.choice_until(Some(")")) };
+        Pattern::Tagged(tag, Box::new(inner))
+    }
+}
+
+fn unwrapped(mut patterns: Vec<Pattern>, wrap: fn(Vec<Pattern>) -> Pattern) -> Pattern {
+    if patterns.len() == 1 { patterns.remove(0) } else { wrap(patterns) }
+}

@@ -1,0 +1,29 @@
+//! The tags of the grammar. What each means is in the rule that gives it.
+
+macro_rules! tags {
+    ($($name:ident)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Tag { $($name),* }
+
+        impl Tag {
+            pub fn named(name: &str) -> Option<Self> {
+                match name {
+                    $(stringify!($name) => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+tags! {
+    Able Above Add AfterSome All Allowing Amount Any AnyHeap Ascending Aside Ask At AtLeast AtMost AtOnce
+    Banned Bare Barred Because Begins Below Between Blunder Both By Can Chain Choice Claim Condition
+    Conditions Could Count Counted Descending Did Difference Does Down Each Either End Enough Exactly
+    Fallback Filter Floor Foe Follows Greatest Heap HeapCount Heaps In InOrder InTotal Known Larger
+    LastDigit Least LeaveLarger Left Letter Lettered Level Likewise Limits Loses MayRepeat Minus MoreMoves
+    Move Mover Moves Multiple Needs Neither NeverTo NoMove NoRepeat Not NotOver Note Nth OnlyIf OnlyTo
+    Opponent Other Otherwise Over Own Pairs Part Played Position Possible Prime Product Reach Reached
+    Rounding Several Share Single Smaller Span Start Stones Strategy Stuck Sum Sure Take Term Theirs Times
+    Together Total Under Uneven Unlucky Up Verdict When WhenLevel Whole WholeOnly Winner Wins Within
+}

@@ -1,0 +1,218 @@
+//! Gathers the rules of a text into shorthand.
+
+use super::ending::{Ending, Trend};
+use super::sections::Said;
+use super::{Quoted, spelling};
+use crate::catalogue::statement as say;
+use crate::statement::Unclear;
+use crate::statement::facts::{
+    Change, Condition, Fact, Move, Part, Rounding, RoundingNote, Rule, Target, Test, agree,
+};
+use crate::{ShorthandRequest, Whose};
+
+#[derive(Debug, Clone)]
+pub struct Game {
+    pub heaps: usize,
+    /// Who begins, by their place among the names.
+    pub first: usize,
+    /// Where the text leaves a rule open, there is one reading for each way to settle it.
+    pub readings: Vec<ShorthandRequest>,
+    /// What was left open. It is a problem only if the readings give different answers.
+    pub doubt: Option<Unclear>,
+    /// Whether a move that loses at once counts as a move of the winner.
+    pub counts_losing_move: bool,
+}
+
+impl Game {
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.heaps == other.heaps
+            && self.first == other.first
+            && self.readings == other.readings
+            && self.counts_losing_move == other.counts_losing_move
+    }
+}
+
+/// The rules so far.
+#[derive(Debug, Clone, Default)]
+pub struct Draft {
+    pub heaps: Option<usize>,
+    first: Option<usize>,
+    moves: Vec<Quoted<Move>>,
+    /// Whether the last rule was part of a list of moves, so that one more move goes on with it.
+    is_listing: bool,
+    has_list: bool,
+    no_repeat: Option<Whose>,
+    only_to: Vec<Quoted<Condition>>,
+    ending: Ending,
+    counts_losing_move: bool,
+    /// Rules that add nothing if the others were read rightly.
+    remarks: Vec<Quoted<Rule>>,
+}
+
+impl Draft {
+    /// Takes in the rules among `said`, and gives those that do not fit with the ones before them.
+    pub fn take_all(&mut self, said: &[Said]) -> Vec<Unclear> {
+        let rules = said.iter().filter_map(|said| {
+            said.picked(|fact| if let Fact::Rule(rule) = fact { Some(rule) } else { None })
+        });
+        let mut problems: Vec<Unclear> = rules
+            .filter_map(|rule| self.take(&rule).is_none().then(|| rule.unclear(say::does_not_fit())))
+            .collect();
+        problems.dedup_by(|next, last| next.sentence == last.sentence);
+        self.is_listing = false;
+        problems
+    }
+
+    fn take(&mut self, rule: &Quoted<Rule>) -> Option<()> {
+        let sentence = rule.sentence.clone();
+        let was_listing = std::mem::take(&mut self.is_listing);
+        match rule.value.clone() {
+            Rule::Heaps(count) => agree(&mut self.heaps, count)?,
+            Rule::Begins(player) => agree(&mut self.first, player)?,
+            Rule::Moves if !std::mem::replace(&mut self.has_list, true) => self.is_listing = true,
+            Rule::MoreMoves if !self.moves.is_empty() => self.is_listing = true,
+            Rule::Move(value) if was_listing => {
+                self.moves.push(Quoted { value, sentence });
+                self.is_listing = true;
+            }
+            Rule::Moves | Rule::MoreMoves | Rule::Move(_) => return None,
+            Rule::Rounding(note) => {
+                self.is_listing = was_listing;
+                self.round(note)?;
+            }
+            Rule::NoRepeat(whose) => agree(&mut self.no_repeat, whose)?,
+            Rule::OnlyTo(value) => self.only_to.push(Quoted { value, sentence }),
+            Rule::End(value) => self.ending.ends.push(Quoted { value, sentence }),
+            Rule::Verdict(value) => self.ending.verdicts.push(Quoted { value, sentence }),
+            Rule::EndsWhenStuck => self.ending.is_by_no_move = true,
+            Rule::Counted => self.counts_losing_move = true,
+            Rule::MayRepeat(_) | Rule::WhenLevel { .. } | Rule::LeaveLarger | Rule::StartsUnfinished(_) => {
+                self.remarks.push(rule.clone())
+            }
+        }
+        Some(())
+    }
+
+    /// A note is about the divisions that still lack one. If none does, it must agree with the last.
+    fn round(&mut self, note: RoundingNote) -> Option<()> {
+        let parts = self.moves.iter_mut().flat_map(|listed| &mut listed.value.0);
+        let mut divisions: Vec<&mut Change> = parts
+            .map(|part| &mut part.change)
+            .filter(|change| matches!(change, Change::Scale { over: 2.., .. }))
+            .collect();
+        let open =
+            divisions.iter_mut().filter(|change| matches!(change, Change::Scale { rounding: None, .. }));
+        if open.filter_map(|change| change.round(note)).count() > 0 {
+            Some(())
+        } else {
+            divisions.last_mut()?.round(note)
+        }
+    }
+
+    /// As much of the game as is clear. What is not goes to `problems`.
+    pub fn game(&self, heaps: Option<usize>, usual_first: usize, problems: &mut Vec<Unclear>) -> Game {
+        let missing = |cause| Unclear { sentence: None, cause };
+        problems.extend(self.moves.is_empty().then(|| missing(say::no_moves())));
+        problems.extend((heaps.is_none() && !self.moves.is_empty()).then(|| missing(say::no_start())));
+        let heaps = heaps.unwrap_or(1);
+        problems.extend(self.unclear_target());
+        problems.extend(
+            self.remarks
+                .iter()
+                .filter(|remark| !self.bears_out(&remark.value))
+                .map(|remark| remark.unclear(say::does_not_fit())),
+        );
+        let unrounded = self.moves.iter().find(|listed| {
+            listed.value.0.iter().any(|part| matches!(part.change, Change::Scale { rounding: None, .. }))
+        });
+        let mut doubt = unrounded.map(|listed| listed.unclear(say::no_rounding()));
+        let roundings = [Rounding::Down, Rounding::Up, Rounding::Exact];
+        let grows = self.parts().any(|part| spelling::grows(part.change));
+        let trend = Trend { grows, shrinks: self.parts().any(|part| !spelling::grows(part.change)) };
+        let mut readings = Vec::new();
+        for &rounding in &roundings[..if doubt.is_some() { roundings.len() } else { 1 }] {
+            let rules = self.rules(heaps, rounding, problems);
+            match self.ending.readings(heaps, trend, &rules, &mut doubt) {
+                Ok(ended) => readings.extend(ended),
+                Err(problem) => {
+                    problems.extend((!self.moves.is_empty()).then_some(problem));
+                    readings.push(rules);
+                }
+            }
+            if !problems.is_empty() {
+                break;
+            }
+        }
+        problems.dedup_by(|next, last| next.sentence.is_some() && next.sentence == last.sentence);
+        Game {
+            heaps,
+            first: self.first.unwrap_or(usual_first),
+            readings,
+            doubt,
+            counts_losing_move: self.counts_losing_move,
+        }
+    }
+
+    /// All but the ending, with `rounding` for the divisions that have none.
+    fn rules(&self, heaps: usize, rounding: Rounding, problems: &mut Vec<Unclear>) -> ShorthandRequest {
+        let mut rules = ShorthandRequest { no_repeat: self.no_repeat, ..ShorthandRequest::default() };
+        let mut moves = Vec::new();
+        for listed in &self.moves {
+            match spelling::of_move(&listed.value, heaps, rounding) {
+                Ok(spelled) => moves.push(spelled),
+                Err(cause) => problems.push(listed.unclear(cause)),
+            }
+        }
+        rules.moves = moves.join(" ");
+        let mut limits = Vec::new();
+        for limit in &self.only_to {
+            match spelling::of_condition(&limit.value, heaps) {
+                Some(spelled) => limits.push(spelled),
+                None => problems.push(limit.unclear(say::which_heap())),
+            }
+        }
+        rules.only_to = (!limits.is_empty()).then(|| limits.join(" && "));
+        rules
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.moves.iter().flat_map(|listed| &listed.value.0)
+    }
+
+    fn unclear_target(&self) -> Option<Unclear> {
+        let aimed_at = |target| self.moves.iter().find(|listed| listed.value.0[0].target == target);
+        // After «в меньшую кучу», a bare «в куче» may be that heap or any.
+        let names_a_heap = self.parts().any(|part| !matches!(part.target, Target::Unsaid | Target::Any));
+        let is_level_known = self.remarks.iter().any(|remark| matches!(remark.value, Rule::WhenLevel { .. }))
+            || self.ending.ends.iter().any(|end| end.value.tests == [Test::Level]);
+        match (aimed_at(Target::Unsaid), aimed_at(Target::Smaller)) {
+            (Some(listed), _) if names_a_heap => Some(listed.unclear(say::which_heap())),
+            (_, Some(listed)) if !is_level_known => Some(listed.unclear(say::level_heaps())),
+            _ => None,
+        }
+    }
+
+    fn bears_out(&self, remark: &Rule) -> bool {
+        match remark {
+            Rule::MayRepeat(whose) => self.no_repeat != Some(*whose),
+            Rule::StartsUnfinished(test) => {
+                self.heaps == Some(1) && self.ending.ends.iter().any(|end| end.value.tests == [*test])
+            }
+            Rule::LeaveLarger => self.parts().all(|part| part.target == Target::Smaller),
+            // In shorthand, each of two equal heaps is the larger and neither is the smaller.
+            Rule::WhenLevel { moves, banned } => {
+                let allowed: Vec<Change> = self
+                    .parts()
+                    .filter(|part| part.target != Target::Smaller)
+                    .map(|part| part.change)
+                    .collect();
+                let is_banned = |change: &Change| matches!(*change, Change::Scale { times, over: 1, .. } if Some(times) == *banned);
+                let parts = moves.iter().flat_map(|listed| &listed.0);
+                parts.clone().map(|part| &part.change).eq(&allowed)
+                    && parts.clone().all(|part| matches!(part.target, Target::Any | Target::Unsaid))
+                    && !allowed.iter().any(is_banned)
+            }
+            _ => false,
+        }
+    }
+}

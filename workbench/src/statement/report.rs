@@ -1,0 +1,152 @@
+//! Writes a solution out.
+
+use super::{Answer, Solution, Unclear};
+use crate::catalogue::statement as say;
+use crate::exam::Set;
+use crate::output::json;
+use crate::output::style::{BOLD, FAINT};
+use crate::text::{Language, Text};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+/// The most refused sentences that are quoted, and the most characters of each.
+const MAX_QUOTED: usize = 5;
+const MAX_QUOTE: usize = 600;
+/// The most lines of play in one reason.
+const MAX_LINES: usize = 24;
+/// The most members of a question's set that JSON lists.
+const MAX_LISTED: u64 = 1 << 16;
+
+impl Solution {
+    /// What was refused, with the flags for the rest and how to go on.
+    pub fn refusal(&self) -> Option<Text> {
+        let advice = self.advice.as_ref()?;
+        let unclear: Vec<&Unclear> =
+            self.problems.iter().chain(self.answers.iter().flat_map(|answer| &answer.problem)).collect();
+        let mut lines: Vec<Text> = unclear.iter().take(MAX_QUOTED).map(|unclear| unclear.quoted()).collect();
+        lines.extend((unclear.len() > MAX_QUOTED).then(|| say::more_unclear(unclear.len() - MAX_QUOTED)));
+        lines.extend((!self.flags.is_empty()).then(|| say::understood_so_far(command(&self.flags))));
+        lines.push(advice.clone());
+        Some(Text::join(&lines, "\n"))
+    }
+
+    /// The rules and the answers, as a pupil reads them. What was refused is in [`refusal`](Self::refusal).
+    pub fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        if !self.problems.is_empty() {
+            return Ok(());
+        }
+        let as_flags = say::as_flags(command(&self.flags));
+        if let Some(standard) = &self.standard {
+            writeln!(out, "{}", as_flags.get(language))?;
+            if let Some([first, second]) = &self.game.players {
+                writeln!(out, "{}", say::usual_names(first, second).get(language))?;
+            }
+            return standard.write_text(language, out);
+        }
+        self.rules.iter().chain([&as_flags]).try_for_each(|line| writeln!(out, "{}", line.get(language)))?;
+        self.answers.iter().try_for_each(|answer| answer.write_text(self, language, out))
+    }
+
+    /// In the form that the manual describes. Causes are in `language`.
+    pub fn write_json(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        let answers: Value = self.answers.iter().map(|answer| answer.json(language)).collect();
+        let problems: Value = self.problems.iter().map(|unclear| unclear.json(language)).collect();
+        let head = json!({ "flags": self.flags, "answers": answers, "problems": problems });
+        let sets = self.standard.as_ref().map(|standard| {
+            let sets = || standard.sets.iter().map(|set| (&set.query, json::Items(move || members(set))));
+            ("sets", json::Entries(sets))
+        });
+        json::write(out, &head, sets)
+    }
+}
+
+impl Answer {
+    /// «20: 31 34».
+    pub fn headline(&self) -> Text {
+        let numbers = self.answer.as_ref().map_or_else(say::no_answer, |numbers| Text::join(numbers, " "));
+        self.task.map_or_else(say::answer, Text::of).then(": ").then(numbers)
+    }
+
+    fn write_text(&self, solution: &Solution, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "\n{BOLD}{}{BOLD:#}", self.headline().get(language))?;
+        let (Some(set), Some(searched), Some(start)) = (&self.set, &self.searched, &self.start) else {
+            return Ok(());
+        };
+        let mut flags = vec!["--where".to_owned(), set.query.clone()];
+        if self.start != solution.game.start || self.range != solution.game.range {
+            flags.extend(["--start".into(), start.clone()]);
+            flags.extend(self.range.iter().flat_map(|range| ["--range".into(), range.clone()]));
+        }
+        let wording =
+            set.wording.as_ref().map_or(String::new(), |wording| format!("{}  ", wording.get(language)));
+        writeln!(out, "  {wording}{FAINT}{}{FAINT:#}", words(&flags))?;
+        writeln!(out, "  {}", set.members.folded(searched).get(language))?;
+        for explanation in &self.reasons {
+            writeln!(out, "  {}", say::for_values(&explanation.values, &explanation.heading).get(language))?;
+            for line in explanation.reason.lines.iter().take(MAX_LINES) {
+                writeln!(
+                    out,
+                    "    {}",
+                    line.iter().map(|turn| turn.show(language)).collect::<Vec<_>>().join(", ")
+                )?;
+            }
+            if explanation.reason.lines.len() > MAX_LINES {
+                writeln!(out, "    …")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn json(&self, language: Language) -> Value {
+        let set = self.set.as_ref().filter(|set| set.summary.count <= MAX_LISTED);
+        let reasons = self.reasons.iter().map(|explanation| {
+            let line = |turns: &Vec<crate::Turn>| {
+                let turn = |turn: &crate::Turn| json!({ "move": turn.step.label.en, "position": turn.step.position.text });
+                turns.iter().map(turn).collect::<Value>()
+            };
+            json!({ "start": explanation.start, "lines": explanation.reason.lines.iter().map(line).collect::<Value>() })
+        });
+        json!({
+            "task": self.task,
+            "where": self.query,
+            "answer": self.answer,
+            "start": self.start,
+            "range": self.range,
+            "set": set.map(|set| members(set).collect::<Value>()),
+            "reasons": reasons.collect::<Value>(),
+            "problem": self.problem.as_ref().map(|unclear| unclear.json(language)),
+        })
+    }
+}
+
+impl Unclear {
+    fn quoted(&self) -> Text {
+        let Some(sentence) = &self.sentence else { return self.cause.clone() };
+        let mut quote: String = sentence.chars().take(MAX_QUOTE).collect();
+        quote.extend((quote.len() < sentence.len()).then_some('…'));
+        self.cause.clone().then(format!(":\n  «{quote}»"))
+    }
+
+    fn json(&self, language: Language) -> Value {
+        json!({ "sentence": self.sentence, "cause": self.cause.get(language) })
+    }
+}
+
+fn members(set: &Set) -> impl Iterator<Item = Value> {
+    set.members.iter().map(|values| if let [only] = values[..] { json!(only) } else { json!(values) })
+}
+
+fn command(flags: &[String]) -> String {
+    format!("foregone exam {}", words(flags))
+}
+
+/// As they are typed in a shell.
+fn words(flags: &[String]) -> String {
+    let is_plain =
+        |word: &str| word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-,".contains(letter));
+    flags
+        .iter()
+        .map(|word| if is_plain(word) { word.clone() } else { format!("\"{word}\"") })
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,119 @@
+//! Takes out what the page has put around a task: headers, credits and blanks for the answer.
+
+use super::{Gap, Kind, Token};
+use crate::statement::grammar::{self, Phrase};
+
+/// The most tokens in a credit between brackets.
+const MAX_CREDIT: usize = 24;
+
+pub fn removed(tokens: Vec<Token>) -> Vec<Token> {
+    let body: Vec<Token> = lines(&tokens).filter(|line| !is_header(line)).flatten().cloned().collect();
+    let mut kept: Vec<Token> = Vec::with_capacity(body.len());
+    for line in lines(&without_credits(&body)) {
+        let first = kept.len();
+        let mut rest = line;
+        while let Some(token) = rest.first() {
+            let length = Phrase::Furniture.length(rest);
+            kept.extend(length.is_none().then(|| token.clone()));
+            rest = &rest[length.unwrap_or(1)..];
+        }
+        if let Some(token) = kept.get_mut(first) {
+            token.gap = Gap::Line;
+        }
+        if let [only] = &mut kept[first..] {
+            only.is_stray = only.number().is_some();
+        }
+    }
+    kept
+}
+
+fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    tokens.chunk_by(|_, next| next.gap != Gap::Line)
+}
+
+fn is_header(line: &[Token]) -> bool {
+    let mut words = line.iter().filter(|token| !matches!(token.kind, Kind::Sign | Kind::Number(_)));
+    let is_answer = line[0].is(&["ответ"]) && line[0].is_capitalised && words.clone().count() == 1;
+    let is_ruled = line.len() > 2 && line.iter().all(|token| token.is(&["_", "-", "–", "=", "*"]));
+    let is_markup = line[0].is(&["&", "<", "["])
+        && words.clone().next().is_some_and(|word| word.word.is_ascii() && word.word.len() > 2);
+    let is_address = line[0].is(&["http", "https", "www"]);
+    let is_page_number = matches!(line, [before, page, after] if before.is(&["-", "–"]) && page.number().is_some() && after.word == before.word);
+    is_answer
+        || is_ruled
+        || is_page_number
+        || (is_markup || is_address)
+            && words
+                .all(|token| !token.word.chars().any(|letter| letter > 'z') || !grammar::knows(&token.word))
+        || !begins_task(line) && is_credit(line)
+}
+
+/// «Задание 19 (ЕГЭ-2024)» has a credit, but is more than that.
+fn begins_task(line: &[Token]) -> bool {
+    line[0].is(&["задание", "задача", "вопрос", "тип"])
+        || line[0].number().is_some() && line.get(1).is_some_and(|next| next.is(&[".", ")"]))
+}
+
+fn is_initial(tokens: &[Token]) -> bool {
+    matches!(tokens, [letter, dot, ..] if letter.is_capitalised && letter.word.chars().count() == 1 && dot.is(&["."]))
+}
+
+fn is_name(token: &Token) -> bool {
+    token.is_capitalised && token.kind == Kind::Word && !grammar::knows(&token.word)
+}
+
+fn is_credit(tokens: &[Token]) -> bool {
+    let places = || (0..tokens.len()).map(|at| &tokens[at..]);
+    let has_person =
+        places().any(|rest| is_initial(rest) && rest[0].word != "s") && tokens.iter().any(is_name);
+    let is_marked =
+        has_person || tokens.iter().any(|token| token.is(&["©"])) || Phrase::CreditWord.occurs_in(tokens);
+    is_marked
+        && places().all(|rest| match rest[0].kind {
+            Kind::Number(_) => true,
+            Kind::Sign => !rest[0].is(&["<", ">", "<=", ">=", "="]),
+            _ => {
+                is_initial(rest)
+                    || is_name(&rest[0])
+                    || rest[0].word.is_ascii() && rest[0].word != "s"
+                    || Phrase::CreditWord.begins(rest)
+                    || Phrase::CreditFiller.begins(rest)
+            }
+        })
+}
+
+fn without_credits(tokens: &[Token]) -> Vec<Token> {
+    let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
+    let mut rest = tokens;
+    let mut gap = Gap::Space;
+    while let Some(token) = rest.first() {
+        let close = rest.iter().take(MAX_CREDIT).position(|next| next.is(&[")", "]"]));
+        let inside = close.filter(|_| token.is(&["(", "["])).map(|close| &rest[1..close]);
+        // Right after a task's number, a bare name or number is a credit too: «19.2 (Иркутск)», «(№ 4109)».
+        let follows_number =
+            kept.iter().rev().take(2).any(|before| before.number().is_some()) || kept.is_empty();
+        let is_label = |inside: &[Token]| {
+            let is_plain =
+                |token: &Token| is_name(token) || token.number().is_some() || token.is(&["-", "–", ",", "."]);
+            follows_number
+                && inside.iter().any(is_name)
+                && inside.iter().all(is_plain)
+                && !inside.iter().any(|name| name.is(&["петя", "ваня"]))
+                || matches!(inside, [sign, number] if sign.is(&["#"]) && number.number().is_some())
+        };
+        match inside.filter(|inside| is_credit(inside) || is_label(inside)) {
+            Some(inside) => {
+                gap = gap.max(token.gap);
+                rest = &rest[inside.len() + 2..];
+            }
+            None => {
+                kept.push(Token {
+                    gap: token.gap.max(std::mem::replace(&mut gap, Gap::Space)),
+                    ..token.clone()
+                });
+                rest = &rest[1..];
+            }
+        }
+    }
+    kept
+}

@@ -1,0 +1,225 @@
+//! Finds headings, sentences and the items of lists, and turns punctuation into gaps.
+
+use super::{Gap, Kind, Token};
+
+#[derive(Debug)]
+pub enum Piece {
+    /// «Задание 20». A heading for several tasks at once has no number.
+    Heading(Option<i64>),
+    /// A number before a sentence. It may be a task's, a page's, or that of an item in a list.
+    Label(i64),
+    Sentence(Sentence),
+}
+
+#[derive(Debug)]
+pub struct Sentence {
+    pub tokens: Vec<Token>,
+    /// As it was written, on one line.
+    pub text: String,
+    /// The same before its lines were joined, from where its first token begins.
+    source: String,
+}
+
+impl Sentence {
+    /// A token as it was written.
+    pub fn written(&self, token: usize) -> String {
+        let from = self.tokens[0].span.start;
+        let span = &self.tokens[token].span;
+        on_one_line(&self.source[span.start - from..span.end - from])
+    }
+}
+
+fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "\u{fffd}")
+}
+
+pub fn split(text: &str, tokens: Vec<Token>) -> Vec<Piece> {
+    let mut splitter =
+        Splitter { text, pieces: Vec::new(), tokens: Vec::new(), gap: Gap::Space, brackets: 0 };
+    let mut at = 0;
+    while at < tokens.len() {
+        at += splitter.take(at.checked_sub(1).map(|before| &tokens[before]), &tokens[at..]);
+    }
+    splitter.end_sentence(None);
+    splitter.pieces
+}
+
+struct Splitter<'a> {
+    text: &'a str,
+    pieces: Vec<Piece>,
+    /// The sentence so far.
+    tokens: Vec<Token>,
+    gap: Gap,
+    /// How many brackets are open.
+    brackets: usize,
+}
+
+impl Splitter<'_> {
+    /// Deals with the start of `rest`, and says how many tokens that was.
+    fn take(&mut self, before: Option<&Token>, rest: &[Token]) -> usize {
+        let token = &rest[0];
+        if let Some(heading) = self.heading(rest) {
+            self.end_sentence(None);
+            self.pieces.push(heading.piece);
+            return heading.length;
+        }
+        if self.is_list_marker(before, rest) {
+            self.gap = Gap::Break;
+            return 2;
+        }
+        if matches!(rest, [open, mark, close, ..] if open.is(&["("]) && mark.is(&["а", "б", "в", "г"]) && close.is(&[")"]))
+        {
+            self.gap = Gap::Break;
+            return 3;
+        }
+        if let Some(length) = position_length(rest) {
+            for token in &rest[..length] {
+                if token.is(&[",", ";"]) { self.pause(Gap::Pause) } else { self.push(token) }
+            }
+            return length;
+        }
+        match token.word.as_str() {
+            "." | "?" | "!" => self.end_sentence(Some(token)),
+            ";" | "•" => self.pause(Gap::Break),
+            "," | ":" => self.pause(Gap::Pause),
+            "(" | ")" => {
+                self.brackets =
+                    if token.is(&["("]) { self.brackets + 1 } else { self.brackets.saturating_sub(1) };
+                self.pause(Gap::Pause);
+            }
+            "-" | "–" if is_minus(before, rest) => self.push(&Token { word: "-".into(), ..token.clone() }),
+            "-" if before.is_some_and(|before| before.touches(token)) => {}
+            "-" | "–" | "*"
+                if token.gap == Gap::Line && before.is_none_or(|before| before.kind == Kind::Sign) =>
+            {
+                self.pause(Gap::Break);
+            }
+            "-" | "–" => self.pause(Gap::Pause),
+            "*" | "#" | "_"
+                if !before.is_some_and(|before| before.number().is_some() && token.is(&["*"])) =>
+            {
+                self.pause(token.gap);
+            }
+            _ => self.push(token),
+        }
+        1
+    }
+
+    fn pause(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+    }
+
+    fn push(&mut self, token: &Token) {
+        let gap = std::mem::replace(&mut self.gap, Gap::Space).max(token.gap);
+        self.tokens.push(Token { gap, ..token.clone() });
+    }
+
+    fn end_sentence(&mut self, stop: Option<&Token>) {
+        self.brackets = 0;
+        let tokens = std::mem::take(&mut self.tokens);
+        let (Some(first), Some(last)) = (tokens.first(), stop.or(tokens.last())) else { return };
+        let source = &self.text[first.span.start..last.span.end];
+        self.pieces.push(Piece::Sentence(Sentence {
+            tokens,
+            text: on_one_line(source),
+            source: source.into(),
+        }));
+    }
+
+    fn heading(&self, rest: &[Token]) -> Option<Heading> {
+        let first = &rest[0];
+        let is_between_sentences = self.tokens.is_empty();
+        let is_named = first.is(&["задание", "задача", "вопрос", "задания", "задачи", "тип"])
+            && first.is_capitalised
+            && (is_between_sentences || first.gap == Gap::Line);
+        let mut length = usize::from(is_named);
+        length += usize::from(rest.get(length)?.is(&["#"]));
+        let is_named = is_named || length == 1 && is_between_sentences && first.gap == Gap::Line;
+        let number = rest.get(length)?.number()?;
+        length += 1;
+        let mut is_for_several = false;
+        while let [sign, next, ..] = &rest[length..] {
+            let is_part = sign.is(&["."]) && rest[length - 1].touches(sign) && sign.touches(next);
+            let is_range = sign.is(&["-", "–", ","]) && sign.gap == Gap::Space && (is_named || number == 19);
+            if is_named
+                && sign.gap == Gap::Space
+                && sign.number().is_some_and(|other| (1..=2).contains(&(other - number)))
+            {
+                is_for_several = true;
+                length += 1;
+                continue;
+            }
+            if next.number().is_none() || !is_part && !is_range {
+                break;
+            }
+            is_for_several |= is_range;
+            length += 2;
+        }
+        // A site's own number for the task: «Задание 19 (17532)», «Задание 19 № 27416».
+        length += match &rest[length..] {
+            [open, id, close, ..]
+                if is_named && open.is(&["("]) && id.number().is_some() && close.is(&[")"]) =>
+            {
+                3
+            }
+            [sign, id, ..] if is_named && sign.is(&["#"]) && id.number().is_some() => 2,
+            _ => 0,
+        };
+        let next = rest.get(length);
+        let has_stop = next.is_some_and(|next| next.is(&[".", ")", ":"]));
+        length += usize::from(has_stop);
+        if is_named {
+            return Some(Heading { piece: Piece::Heading((!is_for_several).then_some(number)), length });
+        }
+        let opens_sentence =
+            rest.get(length).is_none_or(|next| next.is_capitalised && next.kind == Kind::Word);
+        let stands_alone = has_stop || opens_sentence || next.is_some_and(|next| next.gap == Gap::Line);
+        // A task's number may follow a sentence that has lost its full stop.
+        let is_after_lost_stop =
+            first.gap == Gap::Line && (20..=21).contains(&number) && opens_sentence && self.may_have_ended();
+        (is_between_sentences && stands_alone || is_after_lost_stop)
+            .then_some(Heading { piece: Piece::Label(number), length })
+    }
+
+    fn may_have_ended(&self) -> bool {
+        self.tokens.last().is_some_and(|last| last.is(&["возможна", "возможно", "возрастания", "ходом"]))
+    }
+
+    /// «б)» and «2)» anywhere, and «2.» where an item of a list is due.
+    fn is_list_marker(&self, before: Option<&Token>, rest: &[Token]) -> bool {
+        let [mark, sign, after, ..] = rest else { return false };
+        let is_number = mark.number().is_some_and(|number| number < 10);
+        let is_letter = mark.is(&["а", "б", "в", "г", "д", "е", "b", "с", "d"]);
+        let is_due = before.is_none_or(|before| before.is(&[":", ";", ",", "."]));
+        let opens_line = mark.gap == Gap::Line && after.gap == Gap::Space && after.kind == Kind::Word;
+        let is_dotted = opens_line && (is_due || !after.is_capitalised)
+            || before.is_some_and(|before| before.is(&[":", ";"]));
+        (is_number || is_letter) && self.brackets == 0 && (sign.is(&[")"]) || sign.is(&["."]) && is_dotted)
+    }
+}
+
+struct Heading {
+    piece: Piece,
+    length: usize,
+}
+
+fn is_value(token: &Token) -> bool {
+    matches!(token.kind, Kind::Number(_) | Kind::Letter(_))
+}
+
+/// The length of «(7, S)», if `rest` begins with such a thing. Other brackets are only punctuation.
+fn position_length(rest: &[Token]) -> Option<usize> {
+    let inside = rest.split_first().filter(|(open, _)| open.is(&["("]))?.1;
+    let length =
+        inside.iter().take(40).position(|token| !is_value(token) && !token.is(&[",", ";", "+", "*"]))?;
+    let has_parts = inside[..length].iter().any(|token| token.is(&[",", ";"]));
+    (has_parts && inside[length].is(&[")"])).then_some(length + 2)
+}
+
+/// Whether a dash is that of «1–3», «S – 1» or «−5», and so must not be taken for punctuation.
+fn is_minus(before: Option<&Token>, rest: &[Token]) -> bool {
+    let [dash, after, ..] = rest else { return false };
+    after.number().is_some()
+        && dash.gap == Gap::Space
+        && (dash.touches(after) || before.is_some_and(is_value))
+}
