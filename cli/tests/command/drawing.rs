@@ -75,3 +75,11 @@ fn signs_stay_text_and_a_large_grid_stays_small() {
     );
     assert_fails(1, "plot examples/tic_tac_toe.rs ~ one or two integers");
 }
+
+#[test]
+fn pictures_are_ascii_and_name_their_image_for_old_viewers() {
+    let large = text(r#"plot --moves "+1 *2" --end >=200 --start K,S --format svg --lang ru"#);
+    assert!(large.is_ascii() && text(&format!("tree {HEAP} --at 20 --format svg --lang ru")).is_ascii());
+    let document = roxmltree::Document::parse(&large).unwrap();
+    assert!(document.descendants().any(|node| node.has_attribute(("http://www.w3.org/1999/xlink", "href"))));
+}

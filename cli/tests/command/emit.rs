@@ -3,7 +3,7 @@
 use crate::scratch_crate::ScratchCrate;
 use crate::{json, text};
 
-const GAMES: [&str; 9] = [
+const GAMES: [&str; 14] = [
     r#"--moves "+1 +3 *2" --end >=46"#,
     r#"--moves "-1 /2exact *2/3" --end <=9"#,
     r#"--moves "-2..4 /3up *2/5down" --end <7 --start 5,S --range 1..40"#,
@@ -13,6 +13,11 @@ const GAMES: [&str; 9] = [
     r#"--moves "-2 -5" --last-mover-loses --range 1..30"#,
     r#"--moves "-1 /2" --end =3 --start K,S --range K<=9 --range S<=9"#,
     r#"--moves "+3 +13" --end >=40 --start 2,S,2*S"#,
+    r#"--moves "+other&+other +1@smaller *2.5@larger" --end >=40 --start 3,S --no-repeat own"#,
+    r#"--moves "-1..2&/1.5 -1..99@first" --end <=4 --lose-if first==0 --start K,S --range K+S<=14"#,
+    r#"--moves "+1 *3" --end-if stones>=40 --only-to "stones % 2 == 1 || stones < 9""#,
+    r#"--moves "-2 -5" --lose-if stones==1 --range 1..30"#,
+    r#"--moves "+1 *2" --end >=2^5 --end-if stones==17"#,
 ];
 
 #[test]

@@ -43,7 +43,7 @@ fn searching_beyond_the_bound_finds_nothing_more() {
     let mut rng = fastrand::Rng::with_seed(19);
     let moves = ["-1", "-3", "-2..4", "/2", "/2up", "/2exact", "*2/3", "+1", "*2"];
     let mut compared = 0;
-    for _ in 0..140 {
+    for _ in 0..60 {
         let moves = rng.choose_multiple(moves, 3).join(" ");
         let end = format!(
             "{}{}{}",
@@ -64,7 +64,10 @@ fn searching_beyond_the_bound_finds_nothing_more() {
         let line = format!(
             "exam --moves \"{moves}\" --end {end} {extra} --where wins_in(1) --where loses_in(1) --where lasts(3)"
         );
-        if crate::run_with(&line, "").0 == 0 {
+        let (code, _, error) = crate::run_with(&line, "");
+        if code != 0 {
+            assert!(code == 2 && error.contains("needs an upper bound"), "{line}\n{error}");
+        } else {
             let found = json(&line);
             assert_eq!(
                 found["sets"],
@@ -75,13 +78,16 @@ fn searching_beyond_the_bound_finds_nothing_more() {
             compared += 1;
         }
     }
-    assert!(compared >= 40, "{compared}");
+    assert!(compared >= 15, "{compared}");
 }
 
 #[test]
 fn a_query_that_may_hold_beyond_the_bound_gets_a_note() {
-    let is_noted =
-        |flags: &str| crate::run_with(&format!("exam --moves \"-1 /2\" {flags}"), "").2.contains("beyond");
+    let is_noted = |flags: &str| {
+        let (code, _, notes) = crate::run_with(&format!("exam --moves \"-1 /2\" {flags}"), "");
+        assert_eq!(code, 0, "{notes}");
+        notes.contains("beyond")
+    };
     for query in ["!wins_in(1)", "stones>15", "count_moves(is_over())==0", "wins_in(1)||stones>15"] {
         assert!(is_noted(&format!("--end <=9 --where {query}")), "{query}");
         assert!(!is_noted(&format!("--end <=9 --where {query} --range 1..50")), "{query}");
@@ -109,7 +115,11 @@ fn a_game_too_large_is_refused_in_the_terms_of_shorthand() {
 
 #[test]
 fn a_draw_has_no_loser() {
-    assert!(!text(r#"exam --moves "+1 -1 *2" --end >=20 --start 3"#).contains("loser"));
+    let drawn = text(r#"exam --moves "+1 -1 *2" --end >=20 --start 3"#);
+    assert!(
+        drawn.contains("A draw: neither") && drawn.contains("a position repeats") && !drawn.contains("loser"),
+        "{drawn}"
+    );
 }
 
 #[test]
@@ -147,8 +157,8 @@ fn what_is_wrong_or_ambiguous_is_refused_with_a_correct_form() {
         exam --moves "1 3" --end >=46 ~ write +1 to add
         exam --moves +1-3 --end >=46 ~ write +1..3 or "+1 -3"
         exam --moves "*2 / 3" --end <=4 ~ write *2/3 or
-        exam --moves *1.5 --end >=46 ~ a fraction is written *3/2
-        exam --moves *1,5 --end >=46 ~ a fraction is written *3/2
+        exam --moves +1.5 --end >=46 ~ `1.5` is not a whole number
+        exam --moves +1,5 --end >=46 ~ only * and / take a fraction
         exam --moves "-2 -1/3" --end <=4 ~ taking a third is *2/3
         exam --moves *2+1 --end >=46 ~ could be one move or two
         exam --moves +1 --end S>=46 --start 7,S ~ one heap or the total

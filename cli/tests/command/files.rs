@@ -115,7 +115,8 @@ fn wrong_usage_is_told_apart_from_a_faulty_game() {
             solve {mistyped} ~ expected `[bool; 2]`, found `[bool; 3]`
             solve Cargo.toml ~ error
             solve --moves +1 --end =9 ~ may grow without end
-            exam --moves +1 --end >=999999999999 ~ narrow it with --range"
+            exam --moves +1 --end >=999999999999 --where wins() ~ narrow it with --range
+            exam --moves *2 --end >=999999999999 --format csv ~ to list"
         ),
     );
 }
@@ -142,4 +143,41 @@ fn help_has_examples_and_completions_have_the_flags() {
             .all(|name| text(&format!("{name} --help")).contains("Examples:"))
     );
     assert!(text("completions bash").contains("--last-mover-loses"));
+}
+
+#[test]
+fn a_file_in_another_encoding_is_told_so() {
+    let unmarked: Vec<u8> = HEAP.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let legacy = [b"struct \xca\xf3\xf7\xe0;\n", HEAP.as_bytes()].concat();
+    for (name, contents) in [("unmarked.rs", unmarked), ("legacy.rs", legacy)] {
+        assert_fails(1, &format!("solve {} ~ is not text in UTF-8", file(name, contents)));
+    }
+}
+
+#[test]
+fn a_list_is_read_from_a_file() {
+    let game = file(
+        "takes.rs",
+        "#[game(params(takes: &[u32] = &[1]), moves(Take(k in takes) if k <= n => n -= k))] struct G { #[range(0..=20)] n: u32 }",
+    );
+    let line = |contents: &[u8]| format!("solve {game} --set \"takes=@{}", &file("takes.txt", contents)[1..]);
+    let utf16: Vec<u8> = "\u{feff}1 3 4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    // Taking 1, 3 or 4 loses at 0 and 2 modulo 7.
+    for contents in [&b"1 3\n4\n"[..], b"[1,\r\n 3, 4]", b"1\t3, 4", &utf16] {
+        assert_eq!(json(&line(contents))["losses"], 6);
+    }
+    assert_fails(2, &format!("{} ~ found `takes`", line(b"takes\n1 3")));
+    assert_fails(2, &format!("{} ~ a blank between numbers", line(b"1-3")));
+    assert_fails(2, &format!("{} ~ -3 does not fit `u32`", line(b"1 -3")));
+    assert_fails(2, &format!("solve {game} --set takes=@missing.txt ~ cannot read missing.txt"));
+}
+
+#[test]
+fn a_field_does_not_take_the_name_of_a_column() {
+    let game = file(
+        "columns.rs",
+        "#[game(moves(A if result => result = false))] struct G { result: bool, grundy: bool }",
+    );
+    assert!(text(&format!("solve {game} --format csv")).starts_with("position.result,grundy,result,plies\n"));
+    assert!(text(&format!("grundy {game} --format csv")).starts_with("result,position.grundy,grundy\n"));
 }

@@ -85,3 +85,37 @@ fn what_cannot_be_done_is_said() {
     );
     assert_fails(2, "grundy --octal 0.78 ~ not an octal digit\ngrundy --octal 77 ~ has a point");
 }
+
+#[test]
+fn a_sum_of_heaps_has_its_value_and_a_winning_move() {
+    // Taking 1 to 3, a heap is worth its remainder by 4.
+    let found = json("grundy --moves -1..3 --at 2147483647 --at 5,7,2,5 --at 10^18,4");
+    assert_eq!([0, 1, 2].map(|at| found["at"][at]["grundy"].clone()), [3, 1, 0]);
+    assert_eq!(found["at"][1]["winning_move"], json!({"part": 0, "move": "-1", "leaves": [4]}));
+    assert_eq!((&found["at"][2]["winning_move"], &found["up_to"]), (&Value::Null, &json!(1000)));
+    // Wythoff's losing pairs include (3, 5).
+    let pair = json("grundy core/src/games/impartial.rs --game Wythoff --set largest=9 --at 3,9");
+    assert_eq!(pair["at"][0]["winning_move"]["leaves"], json!([{"first": 3, "second": 5}]));
+    assert_eq!(json(r#"grundy --moves "-1 /2" --at 1500"#)["up_to"], 1500);
+    assert_fails(1, "grundy --octal 0.6 --at 10^12 --max-steps 100000 ~ no period proved");
+    assert_fails(
+        2,
+        "grundy --octal 0.77 --at 5,-1 ~ cannot hold -1\ngrundy --octal 0.77 --at S ~ a number in place of S",
+    );
+}
+
+#[test]
+fn a_huge_heap_of_kayles_is_won_by_a_move_to_zero() {
+    // The published period, from heap 72 on.
+    const PERIOD: [u64; 12] = [4, 1, 2, 8, 1, 4, 7, 2, 1, 8, 2, 7];
+    let small = json("grundy core/src/games/impartial.rs --game Kayles --set largest=71")["grundy"].clone();
+    let value = |heap: u64| small[heap as usize].as_u64().unwrap_or(PERIOD[(heap % 12) as usize]);
+    for heap in 1_000_000_000_000..1_000_000_000_012 {
+        let sum = &json(&format!("grundy --octal 0.77 --at {heap},3"))["at"][0];
+        assert_eq!(sum["grundy"], value(heap) ^ 3);
+        let part = sum["winning_move"]["part"].as_u64().unwrap() as usize;
+        let leaves: Vec<u64> = serde_json::from_value(sum["winning_move"]["leaves"].clone()).unwrap();
+        assert!((1..=2).contains(&([heap, 3][part] - leaves.iter().sum::<u64>())));
+        assert_eq!(leaves.into_iter().fold(value([3, heap][part]), |sum, left| sum ^ value(left)), 0);
+    }
+}

@@ -5,8 +5,10 @@ mod emit;
 mod exam;
 mod files;
 mod grundy;
+mod heaps;
 mod manual;
 mod play;
+mod russian;
 #[path = "../../../tests/support/scratch_crate.rs"]
 mod scratch_crate;
 
@@ -58,7 +60,11 @@ fn json(line: &str) -> Value {
 
 /// Each line is a command, then ` ~ ` and a piece of its error.
 fn assert_fails(code: i32, cases: &str) {
-    for (line, expected) in cases.lines().filter_map(|case| case.trim().split_once(" ~ ")) {
+    let cases: Vec<&str> = cases.lines().map(str::trim).filter(|case| !case.is_empty()).collect();
+    assert!(!cases.is_empty());
+    for case in cases {
+        let (line, expected) =
+            case.split_once(" ~ ").unwrap_or_else(|| panic!("no ` ~ ` in the case {case}"));
         let (actual, stdout, stderr) = run_with(line, "");
         assert!(
             actual == code && stdout.is_empty() && stderr.contains(expected),

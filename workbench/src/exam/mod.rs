@@ -6,6 +6,8 @@ mod report;
 mod rules;
 mod screening;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub use members::{Members, Run, Summary};
 pub use reason::Reason;
