@@ -114,7 +114,7 @@ fn wrong_usage_is_told_apart_from_a_faulty_game() {
             solve {cyclic} ~ has the cycle
             solve {mistyped} ~ expected `[bool; 2]`, found `[bool; 3]`
             solve Cargo.toml ~ error
-            solve --moves +1 --end =9 ~ may grow without end
+            solve --moves +2 --end =9 ~ may grow without end
             exam --moves +1 --end >=999999999999 --where wins() ~ narrow it with --range
             exam --moves *2 --end >=999999999999 --format csv ~ to list"
         ),

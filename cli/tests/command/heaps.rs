@@ -143,7 +143,7 @@ fn many_starts_of_a_file_give_what_shorthand_gives() {
 fn a_query_may_begin_with_a_minus() {
     assert_eq!(set("--moves +1 --end >=10", "-stones < -7"), json!([8, 9]));
     assert_eq!(
-        text("solve --moves +1 --end >=10 --where -stones<-8 --format csv"),
+        text("solve --moves +1 --end >=10 --where -stones==-9 --format csv"),
         "stones,result,plies\n9,win,1\n"
     );
 }

@@ -36,3 +36,12 @@ fn the_picture_is_current() {
         "draw it again with the command in the README"
     );
 }
+
+/// An interactive bash expands `!` even between double quotes.
+#[test]
+fn no_quoted_argument_has_an_exclamation_mark() {
+    for page in [include_str!("../../../docs/cli.md"), include_str!("../../../docs/exam.ru.md")] {
+        let mut quoted = page.lines().flat_map(|line| line.split('"').skip(1).step_by(2));
+        assert_eq!(quoted.find(|text| text.replace("!=", "").contains('!')), None);
+    }
+}
