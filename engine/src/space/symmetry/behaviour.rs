@@ -1,9 +1,9 @@
 //! All that the rules say of a position, in a form that every member of its class must share.
 
-use super::Folder;
 use super::asymmetry::{Asymmetry, Difference};
 use super::folder::is_within;
-use super::members::{digest, mix};
+use super::members::mix;
+use super::memo::ClassMemo;
 use crate::failure::Failure;
 use crate::memory;
 use crate::rules::{Offer, Rules, Status};
@@ -40,7 +40,7 @@ struct Upshot {
 impl Behaviour {
     pub fn of<R: Rules>(
         rules: &mut R,
-        folder: &Folder,
+        classes: &mut ClassMemo<'_>,
         bounds: &Bounds,
         position: &[i64],
     ) -> Result<Self, Failure> {
@@ -50,7 +50,7 @@ impl Behaviour {
         let mut moves = Vec::new();
         let mut verdict = status;
         if status == Status::Open && is_within {
-            moves = list_moves(rules, folder, bounds, position).map_err(|failure| failure.at(position))?;
+            moves = list_moves(rules, classes, bounds, position).map_err(|failure| failure.at(position))?;
             if moves.is_empty() {
                 verdict = rules.stuck(position).map_err(faulted)?;
             }
@@ -102,13 +102,12 @@ impl Behaviour {
 
 fn list_moves<R: Rules>(
     rules: &mut R,
-    folder: &Folder,
+    classes: &mut ClassMemo<'_>,
     bounds: &Bounds,
     position: &[i64],
 ) -> Result<Vec<Move>, Failure> {
     let mut moves: Vec<Move> = Vec::new();
     let mut upshots = Vec::new();
-    let mut class = position.to_vec();
     rules.moves(position, |rules, offer| {
         if !bounds.allows(rules, offer)? {
             return Ok(());
@@ -120,25 +119,18 @@ fn list_moves<R: Rules>(
                 Move { choice: offer.choice, binders: offer.binders.into(), digest: 0 },
             )?;
         }
-        memory::push(&mut upshots, upshot(rules, folder, offer, &mut class)?)
+        memory::push(&mut upshots, upshot(rules, classes, offer)?)
     })?;
     close_last(&mut moves, &mut upshots);
     moves.sort_by_key(|choice| choice.digest);
     Ok(moves)
 }
 
-fn upshot<R: Rules>(
-    rules: &mut R,
-    folder: &Folder,
-    offer: Offer<'_>,
-    class: &mut [i64],
-) -> Result<Upshot, Failure> {
+fn upshot<R: Rules>(rules: &mut R, classes: &mut ClassMemo<'_>, offer: Offer<'_>) -> Result<Upshot, Failure> {
     // A sum, because the order of the parts of a `split` does not matter.
     let mut parts = 0u64;
-    for part in offer.parts.chunks(class.len()) {
-        class.copy_from_slice(part);
-        folder.least(rules, class)?;
-        parts = parts.wrapping_add(digest(class));
+    for part in offer.parts.chunks(rules.width()) {
+        parts = parts.wrapping_add(classes.class_of(rules, part)?);
     }
     Ok(Upshot {
         digest: mix(mix(parts, offer.keeps_turn.into()), offer.gain as u64),

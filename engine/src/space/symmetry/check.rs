@@ -5,6 +5,7 @@ use super::asymmetry::{Asymmetry, Difference};
 use super::behaviour::Behaviour;
 use super::folder::check_one_to_one;
 use super::members::for_each_order;
+use super::memo::ClassMemo;
 use crate::failure::{Failure, Problem};
 use crate::job::Job;
 use crate::rules::{Rules, Status, Tuning};
@@ -35,11 +36,12 @@ pub(crate) fn check_table<R: Tuning>(
     let Some(folder) = Folder::new(rules, schema) else { return Ok(()) };
     let bounds = Bounds::of(rules, schema)?;
     let is_thorough = job.check_symmetry;
-    let checker = Checker { folder, bounds: &bounds, is_thorough };
     let batches = batches(places, seek, rules.width(), is_thorough)?;
     let total = batches.len();
     let done = |begun: usize| (begun * BATCH, Some(total * BATCH));
     let checked = parallel::map_rules(job, rules, batches, done, |rules, batch| {
+        let mut checker =
+            Checker { folder: &folder, classes: ClassMemo::new(&folder)?, bounds: &bounds, is_thorough };
         let mut position = vec![0; rules.width()];
         let mut next = batch.first;
         for _ in 0..BATCH {
@@ -93,22 +95,24 @@ pub(crate) fn explain_failure<R: Rules>(failure: Failure, rules: &mut R, schema:
         Some(from) => rules.moves(from, |_, offer| offer.parts.chunks(from.len()).try_for_each(&mut suspect)),
         None => rules.starts(|_, start| suspect(start.position)),
     };
-    let checker = Checker { folder, bounds: &bounds, is_thorough: false };
+    let Ok(classes) = ClassMemo::new(&folder) else { return failure };
+    let mut checker = Checker { folder: &folder, classes, bounds: &bounds, is_thorough: false };
     let mut findings = suspects.iter().filter_map(|position| checker.check_class(rules, position).err());
     let cause = findings.find(|found| matches!(found.0.problem, Problem::Asymmetry(_)));
     cause.unwrap_or(failure)
 }
 
 struct Checker<'a> {
-    folder: Folder,
+    folder: &'a Folder,
+    classes: ClassMemo<'a>,
     bounds: &'a Bounds,
     is_thorough: bool,
 }
 
 impl Checker<'_> {
     /// Holds every other member of its class to `position`.
-    fn check_class<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<(), Failure> {
-        let own = Behaviour::of(rules, &self.folder, self.bounds, position)?;
+    fn check_class<R: Rules>(&mut self, rules: &mut R, position: &[i64]) -> Result<(), Failure> {
+        let own = Behaviour::of(rules, &mut self.classes, self.bounds, position)?;
         if matches!(own.status, Status::Illegal | Status::Misfit) {
             return Ok(());
         }
@@ -124,13 +128,13 @@ impl Checker<'_> {
     }
 
     fn check_member<R: Rules>(
-        &self,
+        &mut self,
         rules: &mut R,
         own: &Behaviour,
         least: &[i64],
         member: &[i64],
     ) -> Result<(), Failure> {
-        let other = Behaviour::of(rules, &self.folder, self.bounds, member).map_err(|failure| {
+        let other = Behaviour::of(rules, &mut self.classes, self.bounds, member).map_err(|failure| {
             if failure.is_exhaustion() || matches!(failure.0.problem, Problem::Asymmetry(_)) {
                 return failure;
             }

@@ -15,6 +15,8 @@ mod folder;
 mod group;
 #[cfg(feature = "alloc")]
 mod members;
+#[cfg(feature = "alloc")]
+mod memo;
 mod orbit;
 
 #[cfg(feature = "alloc")]
