@@ -119,7 +119,7 @@ crate::text::messages! {
         "{name} — не текст в кодировке UTF-8; сохраните файл в этой кодировке",
     }
     unknown_name(name) { "unknown name `{name}`", "неизвестное имя `{name}`" }
-    faulty_expression() { "there is a mistake in this expression", "ошибка в выражении" }
+    faulty_expression() { "there is a mistake in this expression", "выражение записано неверно" }
     expression_forms(names) {
         "a condition is made of {names}, numbers, + - * / %, the comparisons == != < <= > >=, && (and), || (or) and ! (not); \
          a query may also call functions such as wins_in(2)",
