@@ -10,3 +10,6 @@ mod native {}
 
 #[doc = include_str!("../docs/tutorial.md")]
 mod tutorial {}
+
+#[doc = include_str!("../docs/symmetry.md")]
+mod symmetry {}

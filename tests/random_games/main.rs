@@ -9,6 +9,7 @@ mod naive;
 mod reference;
 #[path = "../support/scratch_crate.rs"]
 mod scratch_crate;
+mod symmetry;
 mod terms;
 mod values;
 
