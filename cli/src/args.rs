@@ -108,6 +108,8 @@ pub struct GameArgs {
     #[arg(long, value_name = "N", value_parser = size, help = local(say::flag_up_to()))]
     #[arg(conflicts_with_all = ["range", "file"])]
     pub up_to: Option<u32>,
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_table()))]
+    pub table: Option<PathBuf>,
     #[command(flatten)]
     pub shorthand: ShorthandArgs,
     #[command(flatten)]
@@ -181,6 +183,8 @@ pub struct Solve {
     pub query: Option<String>,
     #[arg(long, default_value = "table", ignore_case = true, help = local(say::flag_solve_format()))]
     pub format: DataFormat,
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_save()))]
+    pub save: Option<PathBuf>,
     #[command(flatten)]
     pub game: GameArgs,
 }

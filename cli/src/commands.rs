@@ -3,7 +3,7 @@
 use crate::args::{self, Command, DataFormat, GameArgs, Line, PlotFormat, ShorthandArgs, TreeFormat};
 use crate::failure::{Result, note};
 use crate::language::language;
-use crate::{files, progress};
+use crate::{files, progress, saved};
 use clap::CommandFactory;
 use foregone_workbench::error::{in_flag, refusal, usage};
 use foregone_workbench::{GameRequest, Needs, Session, ShorthandRequest, Source, Whose, catalogue as say};
@@ -30,7 +30,16 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<()> {
 
 fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
     let request = solve::Request { at: args.at, query: args.query };
-    Game::read(args.game)?.with_session(&request.needs(), out, |session, out| {
+    let needs = Needs { saves: args.save.is_some(), ..request.needs() };
+    args.save.as_deref().map(saved::check_destination).transpose()?;
+    Game::read(args.game)?.with_session(&needs, out, |session, out| {
+        if let Some(path) = &args.save {
+            saved::write(session, path)?;
+            // Such a game has only Grundy values, which `grundy` shows.
+            if session.schema.splits {
+                return Ok(());
+            }
+        }
         let solution = solve::run(session, &request)?;
         Ok(match args.format {
             DataFormat::Table => solution.write_text(session, language(), out),
@@ -141,6 +150,7 @@ impl Game {
             start: args.start,
             range: args.range,
             up_to: args.up_to,
+            table: args.table.as_deref().map(saved::read).transpose()?,
             max_positions: args.limits.max_positions,
             max_steps: args.limits.max_steps,
             ..GameRequest::default()

@@ -45,7 +45,7 @@ pub fn text(source: impl Read, name: &str, max_mebibytes: u64) -> Result<String>
     Ok(text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn reason(error: &io::Error) -> Text {
+pub fn reason(error: &io::Error) -> Text {
     match error.kind() {
         ErrorKind::NotFound => say::no_such_file(),
         ErrorKind::IsADirectory => say::is_a_folder(),

@@ -7,6 +7,7 @@ mod files;
 mod language;
 mod play;
 mod progress;
+mod saved;
 mod usage;
 
 use std::io::{BufWriter, Write};

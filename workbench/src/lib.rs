@@ -31,6 +31,7 @@ pub mod play;
 pub mod plot;
 mod query;
 mod request;
+pub mod saved;
 mod session;
 mod shorthand;
 pub mod solve;

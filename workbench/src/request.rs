@@ -1,5 +1,6 @@
 //! Which game is meant. Values are text, as people type them; each field is named after its flag.
 
+use crate::saved::TableFile;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -15,6 +16,7 @@ pub struct GameRequest {
     pub start: Option<String>,
     pub range: Vec<String>,
     pub up_to: Option<u32>,
+    pub table: Option<TableFile>,
     pub max_positions: Option<u64>,
     pub max_steps: Option<u64>,
     /// The names of the first and the second player, if not Petya and Vanya. No flag sets them.
@@ -102,6 +104,7 @@ impl GameRequest {
         words.add("--start", &self.start);
         words.add("--range", &self.range);
         words.add("--up-to", self.up_to);
+        words.add("--table", self.table.as_ref().map(|table| &table.name));
         words.add("--max-positions", self.max_positions);
         words.add("--max-steps", self.max_steps);
         words.0

@@ -51,6 +51,8 @@ pub struct Analysis<'a> {
     settings: Settings<'a>,
     bounds: Option<Bounds>,
     tables: Tables,
+    /// The goal whose table came from a file. It stays when the starts change.
+    pub(super) loaded: Option<Goal>,
     starts: Option<BTreeSet<Vec<i64>>>,
     /// The least member of each start's class. It is empty until it is needed.
     start_keys: BTreeSet<Vec<i64>>,
@@ -78,6 +80,7 @@ impl<'a> Analysis<'a> {
             settings,
             bounds: None,
             tables: Tables::default(),
+            loaded: None,
             starts: None,
             start_keys: BTreeSet::new(),
             folder: None,
@@ -94,6 +97,7 @@ impl<'a> Analysis<'a> {
     pub fn set_params(&mut self, params: Vec<i64>) {
         self.rules.machine.params = params;
         self.bounds = None;
+        self.loaded = None;
         self.folder = None;
         self.tables = Tables::default();
         self.starts = None;
@@ -104,7 +108,7 @@ impl<'a> Analysis<'a> {
     /// Gives the starts of a game that was checked for `Purpose::GivenStarts`.
     pub fn set_starts(&mut self, starts: Vec<Vec<i64>>) {
         self.rules.given_starts = Some(starts);
-        self.tables = Tables::default();
+        self.tables.0.retain(|(goal, _)| Some(*goal) == self.loaded);
         self.starts = None;
         self.start_keys.clear();
     }
@@ -162,7 +166,8 @@ impl<'a> Analysis<'a> {
 
     /// The table that says which positions there are: of Grundy values if the game splits.
     pub fn main_table(&mut self) -> Result<&RawTable, Failure> {
-        self.table(if self.game.schema.splits { Goal::Grundy } else { Goal::of(self.game.schema.kind) })
+        let schema = &self.game.schema;
+        self.table(self.loaded.unwrap_or(if schema.splits { Goal::Grundy } else { Goal::of(schema.kind) }))
     }
 
     fn rules_and_bounds(&mut self) -> Result<(&mut Interpreter<'a>, &Bounds), Failure> {

@@ -20,6 +20,18 @@ pub struct ParamShape {
     pub limits: Vec<(i64, i64)>,
 }
 
+impl ParamShape {
+    /// The slots of the param numbered `at` in `row`, if it has this shape.
+    pub fn slots<'r>(&self, row: &'r [i64], at: usize) -> &'r [i64] {
+        let first = row[at] as usize;
+        match self.form {
+            Form::Scalar => &row[at..=at],
+            Form::Group => &row[first..][..self.limits.len()],
+            Form::List => &row[first + 1..][..row[first] as usize * self.limits.len()],
+        }
+    }
+}
+
 impl Game {
     /// How each param lies in the row.
     pub fn param_shapes(&self) -> Vec<ParamShape> {
@@ -106,6 +118,7 @@ impl Analysis<'_> {
             Kind::Expectation => self.audit::<Expectation>(&table),
         }?;
         self.keep(goal_of(kind), table);
+        self.loaded = Some(goal_of(kind));
         Ok(())
     }
 

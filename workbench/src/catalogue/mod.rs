@@ -4,6 +4,7 @@ mod answers;
 mod help;
 mod input;
 mod refusals;
+mod saved;
 mod shorthand;
 pub mod statement;
 
@@ -11,6 +12,7 @@ pub use answers::*;
 pub use help::*;
 pub use input::*;
 pub use refusals::*;
+pub use saved::*;
 pub use shorthand::*;
 
 use crate::text::{Text, messages};

@@ -13,7 +13,9 @@ pub fn in_words(session: &Session<'_>) -> Vec<Text> {
     }
     let params = loaded.game.params.iter().zip(&loaded.settings).filter_map(|(param, setting)| {
         let typed = setting.as_ref().map(|setting| setting.typed.clone());
-        Some(format!(", {} = {}", param.name, typed.or_else(|| spelled(param.default.as_ref()?, &param.ty))?))
+        // A saved table has params of its own.
+        let default = param.default.as_ref().filter(|_| loaded.table.is_none());
+        Some(format!(", {} = {}", param.name, typed.or_else(|| spelled(default?, &param.ty))?))
     });
     let heading = say::the_game(&session.schema.name, params.collect::<String>());
     [heading].into_iter().chain(loaded.written_rules.iter().map(|rule| Text::of("  ").then(rule))).collect()

@@ -71,7 +71,8 @@ impl Request {
 
 /// Answers `request`. It loads the game itself, since some games are worked out without a description.
 pub fn run(game: &GameRequest, request: &Request, watcher: &Watcher<'_>) -> Result<Grundy> {
-    let is_plain = game.set.is_empty() && game.start.is_none() && game.range.is_empty();
+    let is_plain =
+        game.set.is_empty() && game.start.is_none() && game.range.is_empty() && game.table.is_none();
     match &game.source {
         Source::Octal(code) if is_plain => {
             let code = in_flag("--octal", code, Octal::read(code))?;
@@ -153,9 +154,10 @@ impl Listing {
         room.and(listing.values.try_reserve_exact(table.len))
             .or_else(|_| refusal(say::too_large_to_solve()))?;
         let mut next = 0;
-        while let Some(place) = table.seek(next, &mut position) {
+        let mut scan = table.scan();
+        while let Some(place) = scan.seek(next, &mut position) {
             listing.slots.extend(&position);
-            listing.values.push(table.cells.get(place).0 as u32);
+            listing.values.push(scan.cell(place).0 as u32);
             next = place + 1;
         }
         Ok(listing)

@@ -56,6 +56,7 @@ impl<'a> Description<'a> {
             ranges: Ranges::default(),
             queries: Vec::new(),
             over_ranges: None,
+            table: None,
             may_be_infinite: false,
             players: request.players.clone(),
             max_positions: request.max_positions,

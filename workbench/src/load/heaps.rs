@@ -27,7 +27,21 @@ struct Heaps<'a> {
 
 pub fn load(typed: &ShorthandRequest, request: &GameRequest, needs: &Needs) -> Result<Loaded> {
     let heaps = Heaps::read(typed, request, needs)?;
-    if needs.scope == Scope::Starts { heaps.for_each_start() } else { heaps.in_one_table() }
+    if needs.scope != Scope::Starts {
+        return heaps.in_one_table();
+    }
+    let mut loaded = heaps.for_each_start()?;
+    if request.table.is_some() {
+        // The table was saved from the description that holds every start.
+        let saving = Needs { saves: true, ..Needs::default() };
+        loaded.game.fingerprint = load(typed, request, &saving)?.game.fingerprint;
+    }
+    Ok(loaded)
+}
+
+/// Whether a table is saved or loaded. Its description must then be the same for every command and every `--at`.
+fn is_for_a_file(request: &GameRequest, needs: &Needs) -> bool {
+    needs.saves || request.table.is_some()
 }
 
 impl<'a> Heaps<'a> {
@@ -44,7 +58,7 @@ impl<'a> Heaps<'a> {
         let in_goal = rules.end.and_then(|end| end.goal.unknown);
         require_known(in_goal.as_slice(), needs)?;
         let mut at = needs.at.iter().map(|at| rules.position("--at", at)).collect::<Result<Vec<_>>>()?;
-        at.retain(|heaps| heaps.iter().all(|heap| heap.unknown.is_none()));
+        at.retain(|heaps| !is_for_a_file(request, needs) && heaps.iter().all(|heap| heap.unknown.is_none()));
         let start = match (&request.start, at.first()) {
             (Some(text), _) => rules.position("--start", text)?,
             (None, Some(root)) if needs.scope == Scope::Local => root.clone(),
@@ -71,8 +85,8 @@ impl<'a> Heaps<'a> {
             .iter()
             .enumerate()
             .all(|(at, heap)| heap.as_bare().is_some() && !self.start[..at].contains(heap));
-        let is_narrowed =
-            self.needs.scope == Scope::Listing && self.rules.is_narrowed_by(&self.unknowns.each);
+        let is_narrowed = (self.needs.scope == Scope::Listing || is_for_a_file(self.request, self.needs))
+            && self.rules.is_narrowed_by(&self.unknowns.each);
         let may_use_ranges = is_whole && !is_narrowed && ranges.conditions.is_empty();
         let domain = Domain {
             starts: &starts,

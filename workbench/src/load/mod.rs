@@ -49,6 +49,8 @@ pub struct Needs {
     pub at: Vec<String>,
     pub queries: Vec<String>,
     pub grundy: bool,
+    /// Whether the table will be saved.
+    pub saves: bool,
 }
 
 /// A checked game, with all that the request says about it.
@@ -76,6 +78,7 @@ pub struct Loaded {
     pub(crate) over_ranges: Option<Box<Loaded>>,
     /// Whether heaps may grow without end.
     pub(crate) may_be_infinite: bool,
+    pub(crate) table: Option<crate::saved::Table>,
     pub(crate) max_positions: Option<u64>,
     pub(crate) max_steps: u64,
     pub(crate) players: Option<[String; 2]>,
@@ -83,7 +86,7 @@ pub struct Loaded {
 
 /// Reads and checks the game of `request`.
 pub fn load(request: &GameRequest, needs: &Needs) -> Result<Loaded> {
-    let loaded = match &request.source {
+    let mut loaded = match &request.source {
         Source::Missing => usage(say::no_game()),
         Source::Shorthand(rules) => heaps::load(rules, request, needs),
         Source::File { name, text, game } => {
@@ -98,6 +101,7 @@ pub fn load(request: &GameRequest, needs: &Needs) -> Result<Loaded> {
             )
         }
     }?;
+    loaded.prepare_saving(request)?;
     let fits = |term: &Term| {
         let values = term.span(|name| loaded.ranges.span(name));
         i64::try_from(values.min).and(i64::try_from(values.max)).is_ok()
@@ -164,7 +168,7 @@ impl Loaded {
     /// Refuses a game that lacks the kind of value that the command needs.
     pub(crate) fn require_its_kind(&self) -> Result<()> {
         match self.needs.outcomes_for {
-            Some(command) if self.game.schema.splits => {
+            Some(command) if self.game.schema.splits && !self.may_only_save() => {
                 refusal(say::has_only_grundy_values(command, &self.game.schema.name))
             }
             _ => Ok(()),

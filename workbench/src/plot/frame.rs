@@ -8,6 +8,7 @@ use crate::session::Session;
 use foregone_engine::Outcome;
 use foregone_engine::layout::Field;
 use foregone_engine::solve::Goal;
+use foregone_engine::space::Index;
 use foregone_engine::space::build::Interval;
 use foregone_engine::value::Value;
 
@@ -82,18 +83,21 @@ fn extent(session: &mut Session<'_>, goal: Goal) -> Result<Vec<Interval>> {
     let schema = session.schema;
     let table = session.table(goal)?;
     let count = table.cells.count();
-    let is_unfinished =
-        |place| Outcome::read(table.cells.get(place)).is_some_and(|outcome| outcome.plies() != Some(0));
-    let counts = |&place: &usize| match place {
-        0 => true,
-        _ if schema.has_start => goal == Goal::Grundy || is_unfinished(place),
-        _ => place + 1 == count,
-    };
+    let is_grid = matches!(table.index, Index::Grid(_)) && !schema.has_start;
+    let mut scan = table.scan();
     let mut extent = vec![Interval::EMPTY; schema.width()];
     let mut position = vec![0; schema.width()];
-    for place in (0..count).filter(counts) {
-        table.index.position(place, &mut position);
-        Interval::include_all(&mut extent, &position);
+    for place in 0..count {
+        let counts = match place {
+            0 => true,
+            _ if is_grid => place + 1 == count,
+            _ if !schema.has_start || goal == Goal::Grundy => true,
+            _ => Outcome::read(scan.cell(place)).is_some_and(|outcome| outcome.plies() != Some(0)),
+        };
+        if counts {
+            scan.position(place, &mut position);
+            Interval::include_all(&mut extent, &position);
+        }
     }
     Ok(extent)
 }

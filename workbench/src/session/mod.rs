@@ -44,6 +44,7 @@ impl<'a> Session<'a> {
         };
         let analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
         let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher };
+        session.adopt_table()?;
         if loaded.needs.scope != Scope::Starts {
             session.set_params(&|_| 0)?;
             if loaded.has_given_starts {
@@ -75,6 +76,9 @@ impl<'a> Session<'a> {
 
     /// Sets the params, where `value_of` gives the value of an unknown.
     pub(crate) fn set_params(&mut self, value_of: &dyn Fn(char) -> i64) -> Result<()> {
+        if let Some(table) = &self.loaded.table {
+            return self.require_params_of(table, value_of);
+        }
         let params = self.loaded.game.params.iter().zip(&self.loaded.settings);
         let values = params.map(|(param, setting)| match (setting, &param.default) {
             (Some(setting), _) => {
@@ -108,7 +112,12 @@ impl<'a> Session<'a> {
                     return refusal(say::illegal_start(self.show(&start)));
                 }
                 Status::Illegal => {}
-                _ => self.ask(|_| foregone_engine::memory::push(&mut starts, start))?,
+                status => {
+                    if status == Status::Open {
+                        self.require_in_table(&start)?;
+                    }
+                    self.ask(|_| foregone_engine::memory::push(&mut starts, start))?;
+                }
             }
         }
         self.analysis.set_starts(starts);

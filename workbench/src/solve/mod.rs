@@ -78,7 +78,7 @@ impl Request {
             scope: Scope::Listing,
             at: self.at.clone(),
             queries,
-            grundy: false,
+            ..Needs::default()
         }
     }
 }
@@ -86,9 +86,9 @@ impl Request {
 /// Answers `request`, with whose needs the session's game must have been loaded.
 pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Solution> {
     let positions = request.at.iter().map(|at| session.read_position(at)).collect::<Result<Vec<_>>>()?;
-    let counts = Counts::of(session.table(Goal::Outcomes)?);
+    let counts = Counts::of(session.table(Goal::Outcomes)?).ok_or_else(|| session.damaged_table())?;
     // A game that claims Grundy values must have no cycle.
-    if session.schema.grundy && !session.analysis.is_acyclic {
+    if session.schema.grundy && !session.analysis.is_acyclic && session.loaded.table.is_none() {
         session.table(Goal::Grundy)?;
     }
     let at = positions.into_iter().map(|position| Detail::of(session, position)).collect::<Result<_>>()?;
@@ -100,12 +100,13 @@ pub fn entries(
     session: &Session<'_>,
     places: impl IntoIterator<Item = usize>,
 ) -> impl Iterator<Item = Entry> {
-    let table = session.analysis.solved(Goal::Outcomes);
+    let mut scan = session.analysis.solved(Goal::Outcomes).map(RawTable::scan);
     let width = session.schema.width();
     places.into_iter().filter_map(move |place| {
-        let outcome = Outcome::read(table?.cells.get(place))?;
+        let scan = scan.as_mut()?;
+        let outcome = Outcome::read(scan.cell(place))?;
         let mut slots = vec![0; width];
-        table?.index.position(place, &mut slots);
+        scan.position(place, &mut slots);
         Some(Entry { slots, outcome })
     })
 }
@@ -116,20 +117,28 @@ fn places(session: &Session<'_>) -> std::ops::Range<usize> {
 }
 
 impl Counts {
-    fn of(table: &RawTable) -> Self {
+    /// `None` if a distance is longer than any line can be, as only in a forged file.
+    fn of(table: &RawTable) -> Option<Self> {
+        let mut scan = table.scan();
         let mut counts = Self::default();
         // Neighbours are mostly equal, so they are counted together.
         let mut last = Cell::ABSENT;
         let mut repeats = 0;
-        for cell in (0..table.cells.count()).map(|place| table.cells.get(place)) {
+        for cell in (0..table.cells.count()).map(|place| scan.cell(place)) {
             if cell != last {
+                if Outcome::read(cell)
+                    .and_then(Outcome::plies)
+                    .is_some_and(|plies| plies as usize > table.len)
+                {
+                    return None;
+                }
                 counts.add(Outcome::read(last), std::mem::take(&mut repeats));
                 last = cell;
             }
             repeats += 1;
         }
         counts.add(Outcome::read(last), repeats);
-        counts
+        Some(counts)
     }
 
     fn add(&mut self, outcome: Option<Outcome>, count: u64) {

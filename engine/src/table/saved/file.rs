@@ -11,15 +11,22 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// The bytes of a saved table. A file that is something else is not read beyond its beginning.
-pub fn read_file(path: &Path) -> Result<Vec<u8>, LoadError> {
-    let unreadable = |error: io::Error| match error.kind() {
+fn unreadable(error: io::Error) -> Cause {
+    match error.kind() {
         ErrorKind::OutOfMemory => Cause::OutOfMemory,
         _ => Cause::Io(error.to_string()),
-    };
-    let file = File::open(path).map_err(unreadable)?;
+    }
+}
+
+/// The bytes of the saved table at `path`.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, LoadError> {
+    read_table(&File::open(path).map_err(unreadable)?)
+}
+
+/// The bytes of a saved table. A file that is something else is not read beyond its beginning.
+pub fn read_table(file: &File) -> Result<Vec<u8>, LoadError> {
     let mut bytes = Vec::new();
-    (&file).take(PREAMBLE_SIZE as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+    file.take(PREAMBLE_SIZE as u64).read_to_end(&mut bytes).map_err(unreadable)?;
     let size = stated_size(&bytes)?;
     let on_disk = file.metadata().map_or(0, |metadata| metadata.len());
     let room = usize::try_from(size.min(on_disk)).map_err(|_| Cause::OutOfMemory)?;

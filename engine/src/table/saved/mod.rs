@@ -9,7 +9,7 @@ mod open;
 pub use audit::{Examiner, audit};
 pub use error::{LoadError, LoadErrorKind};
 #[cfg(feature = "std")]
-pub use file::{read_file, replace_file};
+pub use file::{read_file, read_table, replace_file};
 pub use open::{Signature, kind_of};
 
 use super::{GameTable, RawTable};

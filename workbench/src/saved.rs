@@ -1,0 +1,128 @@
+//! `--save` and `--table`. Here a file is only its bytes.
+
+use crate::catalogue as say;
+use crate::error::{Error, Result, refusal, usage};
+use crate::load::{Loaded, Scope};
+use crate::request::{GameRequest, Source};
+use crate::session::Session;
+use foregone_engine::layout::Constant;
+use foregone_engine::value::Kind;
+use foregone_engine::{LoadError, LoadErrorKind};
+use foregone_rules::run::saved::{Opened, goal_of};
+use serde::{Deserialize, Serialize};
+
+/// The file of `--table`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// The same, once it is known to be whole and for the game.
+pub(crate) struct Table {
+    name: String,
+    opened: Opened,
+}
+
+/// Says why the file called `name` was not loaded.
+pub fn explain(name: &str, error: &LoadError) -> Error {
+    let remade = |problem: crate::Text| problem.advise(say::make_the_table_again());
+    Error::Refusal(match error.kind() {
+        LoadErrorKind::NotATable => say::not_a_table(name),
+        LoadErrorKind::CutOff => remade(say::table_is_cut_off(name)),
+        LoadErrorKind::Newer => say::table_is_newer(name),
+        LoadErrorKind::OtherKind => say::table_has_other_kind(name),
+        LoadErrorKind::OtherRules => remade(say::table_has_other_rules(name)),
+        LoadErrorKind::OutOfMemory => say::table_is_too_large(name),
+        LoadErrorKind::Io => say::cannot_read(name, error.to_string()),
+        _ => remade(say::table_is_damaged(name)),
+    })
+}
+
+impl Loaded {
+    /// Whether the table is saved and nothing else is asked, so that any kind of value will do.
+    pub(crate) fn may_only_save(&self) -> bool {
+        self.needs.saves && self.needs.at.is_empty() && self.needs.queries.is_empty()
+    }
+
+    /// Checks `--save`, and opens the file of `--table`.
+    pub(crate) fn prepare_saving(&mut self, request: &GameRequest) -> Result<()> {
+        let replaces_starts = !matches!(request.source, Source::Shorthand(_)) && request.start.is_some();
+        if self.needs.saves && replaces_starts {
+            return usage(say::save_with_start());
+        }
+        let Some(TableFile { name, bytes }) = &request.table else { return Ok(()) };
+        if replaces_starts && matches!(self.needs.scope, Scope::Table | Scope::Listing) {
+            return usage(say::table_with_start());
+        }
+        let opened = self.game.open_table(bytes.clone()).map_err(|error| match error.kind() {
+            LoadErrorKind::OtherRules if self.shorthand.is_some() => {
+                Error::Refusal(say::table_has_other_rules(name).advise(say::table_needs_the_same_flags()))
+            }
+            _ => explain(name, &error),
+        })?;
+        let wanted = if self.needs.grundy { Kind::Grundy } else { self.game.table_kinds()[0] };
+        if opened.kind != wanted {
+            return refusal(say::table_has_other_kind(name));
+        }
+        self.table = Some(Table { name: name.clone(), opened });
+        self.over_ranges = None;
+        Ok(())
+    }
+}
+
+/// A table as a file.
+#[derive(Debug, Clone)]
+pub struct Saved {
+    pub positions: usize,
+    pub bytes: Vec<u8>,
+}
+
+impl Session<'_> {
+    /// The game's table as a file, which the crate reads too. The game must have been loaded with `Needs::saves`.
+    pub fn save(&mut self) -> Result<Saved> {
+        // A game that claims Grundy values must have no cycle, or the macro would refuse it.
+        if self.schema.grundy && self.loaded.table.is_none() {
+            self.table(goal_of(Kind::Grundy))?;
+        }
+        let kind = self.loaded.game.table_kinds()[0];
+        let positions = self.table(goal_of(kind))?.len;
+        Ok(Saved { positions, bytes: self.ask(|analysis| analysis.to_bytes(kind))? })
+    }
+
+    /// Answers from the file of `--table` from now on, if there is one.
+    pub(crate) fn adopt_table(&mut self) -> Result<()> {
+        let Some(Table { name, opened }) = &self.loaded.table else { return Ok(()) };
+        self.analysis.adopt(opened.clone()).map_err(|error| explain(name, &error))
+    }
+
+    /// Fails if a param that the request sets has another value in `table`. The others are the table's.
+    pub(crate) fn require_params_of(&mut self, table: &Table, value_of: &dyn Fn(char) -> i64) -> Result<()> {
+        let loaded = self.loaded;
+        let saved = table.opened.table.params().to_vec();
+        for (at, shape) in loaded.game.param_shapes().iter().enumerate() {
+            let Some(setting) = &loaded.settings[at] else { continue };
+            let param = &loaded.game.params[at].name;
+            let value =
+                setting.value.value(value_of).or_else(|problem| usage(say::for_param(param, problem)))?;
+            if shape.slots(&self.ask(|_| Constant::row([&value]))?, 0) != shape.slots(&saved, at) {
+                return refusal(say::table_has_other_param(&table.name, param));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if the file of `--table` has no value for the open position `start`.
+    pub(crate) fn require_in_table(&mut self, start: &[i64]) -> Result<()> {
+        let Some(Table { name, opened }) = &self.loaded.table else { return Ok(()) };
+        if self.ask(|analysis| analysis.cell_inside(goal_of(opened.kind), start))?.is_mark() {
+            return refusal(say::start_is_not_in_the_table(self.show(start), name));
+        }
+        Ok(())
+    }
+
+    /// The error for a value that no table of the game can hold.
+    pub(crate) fn damaged_table(&self) -> Error {
+        Error::Refusal(say::table_is_damaged(self.loaded.table.as_ref().map_or("", |table| &table.name)))
+    }
+}
