@@ -9,6 +9,8 @@ pub enum Fault {
     Check(u32, i64, i64),
     /// The interpreter used up this many steps.
     StepLimit(u64),
+    /// A field does not fit the target's `usize` or `isize`.
+    PointerWidth,
     /// `native` rules broke a rule of the language, which this says.
     Stated(&'static str),
 }
@@ -46,6 +48,13 @@ macro_rules! operators {
             pub const fn function(self) -> &'static str {
                 match self {
                     $(Self::$variant => stringify!($function),)*
+                }
+            }
+
+            /// The name of its variant.
+            pub const fn variant(self) -> &'static str {
+                match self {
+                    $(Self::$variant => stringify!($variant),)*
                 }
             }
 

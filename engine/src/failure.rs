@@ -187,7 +187,8 @@ impl Witness {
         let name = |field: &usize| &schema.fields[*field].name;
         match &self.problem {
             Problem::Fault(fault) => {
-                (Kind::Evaluation, self.context(schema) + &fault_text(*fault, schema, advice))
+                let kind = if *fault == Fault::PointerWidth { Kind::DoesNotFit } else { Kind::Evaluation };
+                (kind, self.context(schema) + &fault_text(*fault, schema, advice))
             }
             Problem::Misfit => (Kind::DoesNotFit, self.misfit(schema)),
             Problem::OutOfRange(slot, range) => {
@@ -344,6 +345,9 @@ fn fault_text(fault: Fault, schema: &Schema, advice: Advice) -> String {
             let check = &schema.checks[check as usize];
             let len = greatest.saturating_add(1).to_string();
             check.text.replace("{value}", &name_or_number(&check.names, value)).replace("{len}", &len)
+        }
+        Fault::PointerWidth => {
+            "a field does not fit this target's `usize` or `isize`; declare it with 64 bits".into()
         }
         Fault::Stated(text) => text.into(),
         Fault::StepLimit(limit) => format!(

@@ -47,6 +47,8 @@ pub mod native;
 mod parallel;
 #[doc(hidden)]
 pub mod params;
+#[doc(hidden)]
+pub mod pointer_width;
 #[cfg(feature = "alloc")]
 mod referee;
 #[doc(hidden)]

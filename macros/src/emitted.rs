@@ -11,12 +11,13 @@ use crate::lookups;
 use crate::names::{Names, count, generated, number, numbered, type_tokens};
 use crate::native;
 use crate::symmetry;
+use crate::{bytecode, pointer_width, stack};
 use foregone_engine::schema::Schema;
 use foregone_rules::game::{Draw, Game, Move};
 use foregone_rules::run::Program;
 use foregone_rules::syntax::Description;
 use foregone_rules::types::{IntType, Layout};
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 /// All that differs between rules that the macro has lowered and `native` ones.
@@ -126,22 +127,16 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
 /// The rules that the macro has read and lowered.
 fn lowered(description: &Description, game: &Game, program: &Program) -> Backend {
     let depth = game.moves.iter().map(cursor_depth).max().unwrap_or(0);
-    let turns = count(depth);
     let functions = functions(game);
     let key = lookups::key(game, &quote!(const));
-    let candidates = candidates(description, game);
+    let next_candidate = stack::next_candidate(game, depth, &candidates(description, game));
     let solver_rules = solver_rules(game, program);
     Backend {
         depth,
         functions: quote! {
             #functions
             #key
-
-            #[inline]
-            const fn next_candidate(&self, at: &Slots, cursor: &mut Cursor<#turns>) -> Result<Option<Step<Move, Slots>>, Fault> {
-                #candidates
-                Ok(None)
-            }
+            #next_candidate
         },
         walk: quote! {
             // Solving has tried every move of every open position, so there is no fault here.
@@ -271,8 +266,8 @@ fn behind_gate(game: &Game, number: usize, walk: TokenStream) -> TokenStream {
     if game.moves[number].gate.is_some() { quote!(if is_passable(self.#gate(at)) { #walk }) } else { walk }
 }
 
-/// The body of `next_candidate`, which resumes the loops from a cursor.
-fn candidates(description: &Description, game: &Game) -> TokenStream {
+/// Each move's part of `next_candidate`, which resumes the loops from a cursor.
+fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
     let moves =
         game.moves.iter().zip(&description.clauses.moves).enumerate().map(|(number, (choice, written))| {
             let (attempt, binders) = (move_function("try_", game, number), binder_names(game, choice));
@@ -336,6 +331,7 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             }
         }
     });
+    let moves = stack::offers(game, moves);
     let transform = symmetry::for_solvers(game);
     let hints = range_hints(game);
     let ignored = program.ignored_slots.iter().map(|slots| {
@@ -343,12 +339,13 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         quote!(::core::ops::Range { start: #start, end: #end })
     });
     let ranges = plain.body(&game.ranges);
-    let bytecode = bytecode(program);
+    let bytecode = optional_bytecode(game, program);
+    let fit = pointer_width::check(&game.schema);
     quote! {
         impl __Rules<'_> {
             #[inline(always)]
             fn offer_moves(&mut self, at: &mut Slots, is_wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
-                #(#moves)*
+                #moves
                 Ok(())
             }
         }
@@ -374,7 +371,7 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
 
             #[inline(always)]
             fn judge(&mut self, position: &[i64]) -> Result<Status, Fault> {
-                __Rules::judge(self, &framed::<#width, #frame>(position)).map(Status::from_code)
+                __Rules::judge(self, &framed::<#width, #frame>(position)).map(Status::from_code) #fit
             }
 
             #[inline]
@@ -432,18 +429,14 @@ fn range_hints(game: &Game) -> Vec<TokenStream> {
     hints.collect()
 }
 
-fn bytecode(program: &Program) -> TokenStream {
-    let Some(bytecode) = program.bytecode() else { return quote!(None) };
-    // The `Debug` form of instructions and constants is Rust.
-    let [ops, constants] = [format!("{:?}", bytecode.ops), format!("{:?}", bytecode.constants)]
-        .map(|text| text.parse::<TokenStream>().ok());
-    let (registers, [judge, stuck, moves]) = (
-        count(bytecode.register_count),
-        [bytecode.judge, bytecode.stuck, bytecode.moves].map(Literal::u32_unsuffixed),
-    );
-    quote! {
-        use __foregone::instructions::*;
-        Some(Bytecode { ops: &#ops, register_count: #registers, constants: &#constants, judge: #judge, stuck: #stuck, moves: #moves })
+/// Bytecode knows nothing of the target, so it is used only where every `usize` fits.
+fn optional_bytecode(game: &Game, program: &Program) -> TokenStream {
+    match program.bytecode().as_ref().map(bytecode::literal) {
+        Some(bytecode) if pointer_width::matters(&game.schema) => {
+            quote!(__foregone::pointer_width::IS_FULL.then_some(#bytecode))
+        }
+        Some(bytecode) => quote!(Some(#bytecode)),
+        None => quote!(None),
     }
 }
 

@@ -14,7 +14,8 @@ use quote::quote;
 pub fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
     let mut output = syntax::without_field_attributes(item.clone());
     match syntax::parse(attribute, item) {
-        Ok(description) => {
+        Ok(mut description) => {
+            hygiene::adopt(&mut description.visibility);
             let names = Names::of(&description);
             let (items, first_error) = match implement(&description, &names) {
                 Ok(items) => (items, None),
@@ -36,9 +37,10 @@ fn implement(description: &Description, names: &Names) -> Result<TokenStream, Ve
     };
     let api = api::emit(description, names, &Contents::Solved(&game, solution.as_ref()));
     let tables = solution.as_ref().map(|solution| tables::emit(names, solution));
+    let assertions = solution.as_ref().map(|solution| &solution.assertions);
     let emitted = emitted::emit(description, names, &game, &program);
     let from_str = from_str::emit(description, names).map_err(|error| vec![error])?;
-    let items = hygiene::sealed(&names.krate, quote!(#api #from_str #tables #emitted));
+    let items = hygiene::sealed(&names.krate, quote!(#api #from_str #tables #assertions #emitted));
     let users_rules = description.clauses.native.map(|_| native::users_rules(description, names, &game));
     let quiet = description.is_deprecated.then(|| quote!(#[allow(deprecated)]));
     Ok(quote!(#quiet #items #users_rules))

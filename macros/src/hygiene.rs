@@ -6,6 +6,7 @@
 use proc_macro2::{Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use quote::quote;
 use std::collections::BTreeSet;
+use syn::Visibility;
 
 /// Words that can stand where a binding does, and cannot be imported.
 const KEYWORDS: [&str; 3] = ["self", "super", "crate"];
@@ -22,6 +23,16 @@ pub fn sealed(krate: &TokenStream, items: TokenStream) -> TokenStream {
             use #krate::__private::{self as __foregone #(, unbound as #bound)*};
             const _: () = { #items };
         };
+    }
+}
+
+/// Makes `visibility` the macro's own. An item that began with a token of a `macro_rules!` template would count as
+/// the user's, and so be reported if it is unused.
+pub fn adopt(visibility: &mut Visibility) {
+    match visibility {
+        Visibility::Public(word) => word.span = Span::call_site(),
+        Visibility::Restricted(restricted) => restricted.pub_token.span = Span::call_site(),
+        Visibility::Inherited => {}
     }
 }
 

@@ -3,6 +3,7 @@
 //! This crate is internal: depend on `foregone`, which re-exports the attribute and documents it.
 
 mod api;
+mod bytecode;
 mod code;
 mod conversions;
 mod declarations;
@@ -16,8 +17,10 @@ mod hygiene;
 mod lookups;
 mod names;
 mod native;
+mod pointer_width;
 mod saved;
 mod solution;
+mod stack;
 mod symmetry;
 mod tables;
 mod values;

@@ -1,5 +1,6 @@
 //! Solves a game for its default params, with the interpreter.
 
+use crate::pointer_width;
 use crate::saved;
 use foregone_engine::failure::{Advice, Failure};
 use foregone_engine::solve::Strategy;
@@ -11,6 +12,7 @@ use foregone_rules::game::{Constant, Game};
 use foregone_rules::run::saved::goal_of;
 use foregone_rules::run::{Analysis, MACRO_STEPS, Program, Settings};
 use foregone_rules::syntax::Description;
+use proc_macro2::TokenStream;
 
 const MAX_POSITIONS: u64 = 1 << 22;
 const MAX_ANSWER: usize = 1 << 16;
@@ -20,6 +22,8 @@ pub struct Solution {
     pub tables: Vec<Compiled>,
     /// The positions of each answer.
     pub answers: Vec<Vec<Vec<i64>>>,
+    /// That the target has room for the values.
+    pub assertions: TokenStream,
 }
 
 /// One table that is to be compiled in.
@@ -70,7 +74,10 @@ pub fn solve(
         Some(path) => saved::read(description, path, &params, &mut analysis).map(|table| vec![table]),
         None => tables(description, &mut analysis).map_err(|failure| analysis.diagnose(&failure)),
     };
-    let mut solution = Solution { tables: tables.map_err(|error| vec![error])?, answers: Vec::new() };
+    let tables = tables.map_err(|error| vec![error])?;
+    let assertions = analysis.main_table().map(|table| pointer_width::assertions(&game.schema, table));
+    let assertions = assertions.map_err(|failure| vec![analysis.diagnose(&failure)])?;
+    let mut solution = Solution { tables, answers: Vec::new(), assertions };
 
     let mut errors = Vec::new();
     for (query, answer) in description.clauses.answers.iter().enumerate() {

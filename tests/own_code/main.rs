@@ -1,4 +1,4 @@
-//! Where a game meets its author's own code: `native` rules, `Referee`, and `derive` on the moves.
+//! Where a game meets its author's own code: `native` rules, `Referee`, `derive` on the moves, and their threads.
 
 #![deny(warnings)]
 
@@ -7,3 +7,4 @@ mod native_mistakes;
 mod native_rules;
 mod native_values;
 mod referee;
+mod wide;

@@ -53,12 +53,13 @@ pub trait Visitor<G: Game> {
 
 /// Why the moves of a position were not all made.
 pub struct Stop<G: Game, V: Visitor<G>> {
-    pub(super) number: usize,
-    pub(super) choice: G::Move,
-    pub(super) reason: Reason<V::Found>,
+    pub number: usize,
+    pub choice: G::Move,
+    pub reason: Reason<V::Found>,
 }
 
-pub(super) enum Reason<Found> {
+/// What stopped them.
+pub enum Reason<Found> {
     Found(Found),
     Fault(Fault),
     /// The body left a value that no table holds.
@@ -164,14 +165,19 @@ impl<'a, G: Native, V: Visitor<G>> Mover<'a, G, V> {
     }
 }
 
-struct Search<F>(F);
+/// Keeps what it finds, since that may hold a position, which every frame on the way out would need room for.
+struct Search<F, B> {
+    visit: F,
+    found: Option<B>,
+}
 
-impl<G: Game, B, F: FnMut(Step<G::Move, Slots<G>>) -> Option<B>> Visitor<G> for Search<F> {
-    type Found = B;
+impl<G: Game, B, F: FnMut(Step<G::Move, Slots<G>>) -> Option<B>> Visitor<G> for Search<F, B> {
+    type Found = ();
 
-    #[inline(always)]
-    fn visit(&mut self, _: usize, step: &Step<G::Move, Slots<G>>) -> Result<(), B> {
-        self.0(*step).map_or(Ok(()), Err)
+    #[inline]
+    fn visit(&mut self, _: usize, step: &Step<G::Move, Slots<G>>) -> Result<(), ()> {
+        self.found = (self.visit)(*step);
+        if self.found.is_some() { Err(()) } else { Ok(()) }
     }
 }
 
@@ -185,12 +191,9 @@ pub fn walk<G: Native, B>(
     visit: impl FnMut(Step<G::Move, Slots<G>>) -> Option<B>,
 ) -> Option<B> {
     let [made_before, total] = cursor.turns;
-    let mut mover = Mover { made_before, total, ..Mover::new(slots, Search(visit)) };
-    let stop = G::__Emitted::decode(slots).__moves(params, &mut mover).err();
+    let mut mover = Mover { made_before, total, ..Mover::new(slots, Search { visit, found: None }) };
+    // Solving has tried every move of every open position, so only the search can stop this.
+    let _ = G::__Emitted::decode(slots).__moves(params, &mut mover);
     cursor.turns = [mover.seen, mover.total];
-    match stop?.reason {
-        Reason::Found(found) => Some(found),
-        // Solving has tried every move of every open position, so there is no mistake here.
-        Reason::Fault(_) | Reason::Misfit => None,
-    }
+    mover.visitor.found
 }

@@ -5,6 +5,7 @@
 use super::{scope, verdicts};
 use crate::declarations::variant;
 use crate::names::{Names, count, number};
+use crate::stack;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::{Binder, Clauses, Description, Move, SymmetryEntry};
 use foregone_rules::types::{Layout, read};
@@ -23,7 +24,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game) -> TokenStrea
     let ending = verdicts::method(&quote!(__ending), &clauses.ends, description, game);
     let stuck = verdicts::method(&quote!(__stuck), &clauses.stuck, description, game);
     let move_methods = clauses.moves.iter().enumerate().map(|(number, choice)| {
-        let walk = walk(number, choice, clauses);
+        let walk = walk(number, choice, clauses, game);
         let body = body(number, choice, clauses, game);
         quote!(#walk #body)
     });
@@ -161,7 +162,7 @@ fn legal(clauses: &Clauses) -> TokenStream {
 }
 
 /// The method that loops over a move's binders, and tests its guard.
-fn walk(number: usize, choice: &Move, clauses: &Clauses) -> TokenStream {
+fn walk(number: usize, choice: &Move, clauses: &Clauses, game: &Game) -> TokenStream {
     let sequences = choice.binders.iter().chain(&choice.draws).map(|binder| &binder.values);
     let receiver = scope::receiver(&sequences.chain(&choice.guard).map(ToTokens::to_token_stream).collect());
     let name = walk_name(number);
@@ -185,8 +186,9 @@ fn walk(number: usize, choice: &Move, clauses: &Clauses) -> TokenStream {
     let guarded = choice.guard.as_ref().map_or_else(|| offer.clone(), |guard| when(guard, &offer));
     let loops = nested(&choice.binders, 0, guarded);
     let rules = scope::with_params(clauses, &quote!(#loops ::core::result::Result::Ok(())));
+    let inline = stack::inline(game);
     quote! {
-        #[inline(always)]
+        #inline
         fn #name<__V: __foregone::native::Visitor<Self>>(
             &#receiver,
             __params: &__Params<'_>,
