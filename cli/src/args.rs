@@ -185,6 +185,8 @@ pub struct Solve {
     pub format: DataFormat,
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_save()))]
     pub save: Option<PathBuf>,
+    #[arg(long, value_name = "ERROR", allow_hyphen_values = true, help = local(say::flag_precision()))]
+    pub precision: Option<String>,
     #[command(flatten)]
     pub game: GameArgs,
 }
@@ -231,6 +233,10 @@ pub struct Play {
     pub at: Option<String>,
     #[arg(long, help = local(say::flag_second()))]
     pub second: bool,
+    #[arg(long, value_name = "N", help = local(say::flag_seed()))]
+    pub seed: Option<u64>,
+    #[arg(long, value_name = "ERROR", allow_hyphen_values = true, help = local(say::flag_precision()))]
+    pub precision: Option<String>,
     #[command(flatten)]
     pub game: GameArgs,
 }

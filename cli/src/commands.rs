@@ -8,6 +8,7 @@ use clap::CommandFactory;
 use foregone_workbench::error::{in_flag, refusal, usage};
 use foregone_workbench::{GameRequest, Needs, Session, ShorthandRequest, Source, Whose, catalogue as say};
 use foregone_workbench::{exam, grundy, load, play, plot, solve, statement, tree};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -32,13 +33,23 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
     let request = solve::Request { at: args.at, query: args.query };
     let needs = Needs { saves: args.save.is_some(), ..request.needs() };
     args.save.as_deref().map(saved::check_destination).transpose()?;
-    Game::read(args.game)?.with_session(&needs, out, |session, out| {
+    let mut game = Game::read(args.game)?;
+    game.request.precision = args.precision;
+    game.with_session(&needs, out, |session, out| {
         if let Some(path) = &args.save {
             saved::write(session, path)?;
             // Such a game has only Grundy values, which `grundy` shows.
             if session.schema.splits {
                 return Ok(());
             }
+        }
+        if session.has_values() {
+            let solution = solve::values::run(session, &request)?;
+            return Ok(match args.format {
+                DataFormat::Table => solution.write_text(session, language(), out),
+                DataFormat::Json => solution.write_json(session, out),
+                DataFormat::Csv => solution.write_csv(session, out),
+            }?);
         }
         let solution = solve::run(session, &request)?;
         Ok(match args.format {
@@ -106,9 +117,11 @@ fn run_plot(args: args::Plot, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_play(args: args::Play, out: &mut dyn Write) -> Result<()> {
-    let request = play::Request { at: args.at, second: args.second };
-    Game::read(args.game)?
-        .with_session(&request.needs(), out, |session, out| crate::play::run(session, &request, out))
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let request = play::Request { at: args.at, second: args.second, seed };
+    let mut game = Game::read(args.game)?;
+    game.request.precision = args.precision;
+    game.with_session(&request.needs(), out, |session, out| crate::play::run(session, &request, out))
 }
 
 fn run_grundy(args: args::Grundy, out: &mut dyn Write) -> Result<()> {

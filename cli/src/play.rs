@@ -11,7 +11,8 @@ const MAX_LINE_BYTES: u64 = 1 << 16;
 
 pub fn run(session: &mut Session<'_>, request: &Request, out: &mut dyn Write) -> Result<()> {
     let mut game = Match::begin(session, request)?;
-    let mut introduction = session.rules_in_words().into_iter().chain([say::how_to_play()]);
+    let seed = session.schema.kind.has_chance.then(|| say::the_seed_is(request.seed));
+    let mut introduction = session.rules_in_words().into_iter().chain(seed).chain([say::how_to_play()]);
     introduction.try_for_each(|line| writeln!(out, "{}", local(line)))?;
     loop {
         let state = game.state(session)?;
@@ -21,8 +22,9 @@ pub fn run(session: &mut Session<'_>, request: &Request, out: &mut dyn Write) ->
         match if state.is_users_turn { ask(&state, out)? } else { Reply::Move(state.best) } {
             Reply::Move(number) => {
                 let player = if state.is_users_turn { say::you() } else { say::computer() };
-                writeln!(out, "{}: {}", local(player), state.moves[number].step.show(language()))?;
-                game.make(&state, number);
+                if let Some(step) = game.make(&state, number) {
+                    writeln!(out, "{}: {}", local(player), step.show(language()))?;
+                }
             }
             Reply::Undo if game.undo() => {}
             Reply::Undo => writeln!(out, "{}", local(say::nothing_to_undo()))?,
@@ -34,6 +36,7 @@ pub fn run(session: &mut Session<'_>, request: &Request, out: &mut dyn Write) ->
 /// Shows the position, and reads lines until one is a move, an undo or the end.
 fn ask(state: &State, out: &mut dyn Write) -> io::Result<Reply> {
     writeln!(out, "\n{BOLD}{}{BOLD:#}", local(say::position_is(&state.position.text)))?;
+    state.totals.iter().try_for_each(|totals| writeln!(out, "{}", totals.get(language())))?;
     list(state, false, out)?;
     loop {
         write!(out, "> ")?;

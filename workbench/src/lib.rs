@@ -44,6 +44,6 @@ mod watcher;
 pub use error::{Error, Result};
 pub use load::{Loaded, Needs, Scope, load};
 pub use request::{GameRequest, ShorthandRequest, Source, Whose};
-pub use session::{Move, Position, RatedMove, Session, Turn};
+pub use session::{Move, MoveResult, Position, RatedMove, Session, Turn, Value, ValuedMove};
 pub use text::{Language, Text};
 pub use watcher::{Progress, Watcher};

@@ -1,14 +1,17 @@
 //! A game against perfect play, as a state machine. The front end asks for the [`State`], and makes moves.
 
+mod values;
+
 use crate::catalogue as say;
 use crate::error::Result;
 use crate::input::plain_signs;
 use crate::load::{Needs, Scope};
 use crate::output;
-use crate::session::{Move, Position, RatedMove, Session};
+use crate::session::{Move, Position, RatedMove, Session, ValuedMove};
 use crate::text::{Language, Text};
 use foregone_engine::Outcome;
 use serde::{Deserialize, Serialize};
+use values::Totals;
 
 /// A computer that keeps the turn for this long in a draw can do so for ever.
 const MAX_DRAWN_MOVES: usize = 200;
@@ -21,6 +24,8 @@ pub struct Request {
     pub at: Option<String>,
     /// Whether the user moves second.
     pub second: bool,
+    /// Decides what is drawn in a game of chance.
+    pub seed: u64,
 }
 
 /// A game in progress.
@@ -28,8 +33,10 @@ pub struct Request {
 pub struct Match {
     position: Vec<i64>,
     is_users_turn: bool,
-    /// The positions from which the user has moved.
-    history: Vec<Vec<i64>>,
+    totals: Totals,
+    dice: fastrand::Rng,
+    /// The positions from which the user has moved, with the totals there.
+    history: Vec<(Vec<i64>, Totals)>,
     /// How many moves in a row the computer has made that only keep a draw.
     drawn_moves: usize,
 }
@@ -43,6 +50,8 @@ pub struct State {
     pub moves: Vec<Choice>,
     /// The number in `moves` of the one that the computer makes, or would advise.
     pub best: usize,
+    /// What has been gained so far, in a `scored` game.
+    pub totals: Option<Text>,
     /// Who has won, once play is over.
     pub ending: Option<Text>,
     #[serde(skip)]
@@ -50,6 +59,9 @@ pub struct State {
     /// Whether a move may be typed as the position that it leads to.
     #[serde(skip)]
     has_several_fields: bool,
+    /// `moves` with their results, in a game of scores or chance.
+    #[serde(skip)]
+    valued: Vec<ValuedMove>,
 }
 
 /// A move that can be made.
@@ -80,6 +92,7 @@ impl Request {
     pub fn needs(&self) -> Needs {
         Needs {
             outcomes_for: Some("play"),
+            takes_values: true,
             scope: Scope::Local,
             at: Vec::from_iter(self.at.clone()),
             ..Needs::default()
@@ -91,12 +104,22 @@ impl Match {
     /// Solves the game, which must have been loaded with the needs of `request`, or be one that holds its position.
     pub fn begin(session: &mut Session<'_>, request: &Request) -> Result<Self> {
         let position = session.root(request.at.as_deref())?;
-        session.outcome(&position)?;
-        Ok(Self { position, is_users_turn: !request.second, history: Vec::new(), drawn_moves: 0 })
+        let begun = Self {
+            position,
+            is_users_turn: !request.second,
+            totals: Totals::default(),
+            dice: fastrand::Rng::with_seed(request.seed),
+            history: Vec::new(),
+            drawn_moves: 0,
+        };
+        begun.state(session).map(|_| begun)
     }
 
     /// How things stand.
     pub fn state(&self, session: &mut Session<'_>) -> Result<State> {
+        if session.has_values() {
+            return self.state_with_values(session);
+        }
         let outcome = session.outcome(&self.position)?;
         let moves = session.rated_moves(&self.position)?;
         let game = &session.loaded.game;
@@ -120,24 +143,32 @@ impl Match {
             best: moves.iter().position(|rated| rated.outcome == outcome).unwrap_or(0),
             moves: moves.into_iter().map(choice).collect(),
             ending: ending.map(|ending| ending.then(".")),
+            totals: None,
+            valued: Vec::new(),
             is_drawn: outcome.is_draw(),
             has_several_fields: session.fields().len() > 1,
         })
     }
 
-    /// Makes the move with this `number` in the current `state`, for whoever is to move.
-    pub fn make(&mut self, state: &State, number: usize) {
-        let Some(Choice { step, .. }) = state.moves.get(number) else { return };
+    /// Makes the move with this `number` in the current `state`, for whoever is to move, and gives it as it came out.
+    pub fn make(&mut self, state: &State, number: usize) -> Option<Move> {
+        let totals = self.totals;
+        let step = match state.valued.get(number) {
+            Some(rated) => self.roll(rated),
+            None => state.moves.get(number)?.step.clone(),
+        };
         self.drawn_moves = if self.is_users_turn || !state.is_drawn { 0 } else { self.drawn_moves + 1 };
         let before = std::mem::replace(&mut self.position, step.position.slots.clone());
-        self.history.extend(self.is_users_turn.then_some(before));
+        self.history.extend(self.is_users_turn.then_some((before, totals)));
         self.is_users_turn = self.is_users_turn == step.keeps_turn;
+        Some(step)
     }
 
     /// Takes back the user's last move and all that followed it, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        let Some(earlier) = self.history.pop() else { return false };
+        let Some((earlier, totals)) = self.history.pop() else { return false };
         self.position = earlier;
+        self.totals = totals;
         self.is_users_turn = true;
         self.drawn_moves = 0;
         true

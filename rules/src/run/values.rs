@@ -111,8 +111,9 @@ impl Analysis<'_> {
             Some(permitted) => permitted,
             None => {
                 let precision = self.precision.unwrap_or(self.game.schema.kind.precision);
-                let cells = &self.main_table()?.cells;
-                let values = (0..cells.count()).filter_map(|place| Expectation::of(cells.get(place)));
+                let table = self.main_table()?;
+                let mut scan = table.scan();
+                let values = (0..table.cells.count()).filter_map(|place| Expectation::of(scan.cell(place)));
                 let greatest = values.fold(1.0, |greatest, value| value.abs().max(greatest));
                 *self.permitted_error.insert(precision * greatest)
             }

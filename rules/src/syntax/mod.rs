@@ -18,6 +18,7 @@ pub use item::{Domain, Field, without_field_attributes};
 pub use symmetry::SymmetryEntry;
 
 use crate::diagnostic::{Diagnostic, Location, plain};
+use foregone_engine::rules::ValueKind;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::{Expr, Visibility};
 
@@ -69,6 +70,18 @@ pub struct Clauses {
     pub crate_path: Option<syn::Path>,
     /// Whether a syntax error may have hidden a param.
     pub has_unread_params: bool,
+}
+
+impl Clauses {
+    /// Which kind of value the game has, with the default precision.
+    pub fn kind(&self) -> ValueKind {
+        ValueKind {
+            solitaire: self.solitaire.is_some(),
+            scored: self.scored.is_some(),
+            has_chance: self.moves.iter().any(|choice| !choice.draws.is_empty()),
+            ..ValueKind::default()
+        }
+    }
 }
 
 /// Parses the arguments of `#[game]` and the item under it. Fails only if the item is no struct.

@@ -7,6 +7,7 @@ mod refusals;
 mod saved;
 mod shorthand;
 pub mod statement;
+mod values;
 
 pub use answers::*;
 pub use help::*;
@@ -14,6 +15,7 @@ pub use input::*;
 pub use refusals::*;
 pub use saved::*;
 pub use shorthand::*;
+pub use values::*;
 
 use crate::text::{Text, messages};
 

@@ -2,12 +2,13 @@
 
 use super::{Loaded, Needs, Scope, USUAL_STEPS};
 use crate::catalogue as say;
-use crate::error::{Result, refusal, usage};
+use crate::error::{Result, in_flag, refusal, usage};
 use crate::input::Ranges;
 use crate::query::Query;
 use crate::request::GameRequest;
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
+use foregone_engine::rules::ValueKind;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Location;
 use foregone_rules::game::Game;
@@ -35,7 +36,7 @@ impl<'a> Description<'a> {
         let source = self.choose(syntax::find_games(sources.tokens(self.name, self.text, self.origin)?))?;
         let mut description =
             syntax::parse(source.attribute, source.item).map_err(|error| sources.locate(&[error]))?;
-        if needs.grundy {
+        if needs.grundy && description.clauses.kind().has_outcomes() {
             description.clauses.grundy.get_or_insert(description.name.span().into());
         }
         let (game, limits) = check(&description, purpose).map_err(|errors| sources.locate(&errors))?;
@@ -45,6 +46,7 @@ impl<'a> Description<'a> {
             written_rules: written_rules(&game, &description.clauses, &sources),
             program: Program::compile(&game),
             settings: vec![None; game.params.len()],
+            precision: precision(request, &game)?,
             game,
             sources,
             needs: needs.clone(),
@@ -105,4 +107,14 @@ fn written_rules(game: &Game, clauses: &Clauses, sources: &Sources) -> Vec<Strin
     let stuck = clauses.stuck.iter().map(|arm| format!("stuck: {}", sources.quote(arm.location())));
     let legal = clauses.legal.iter().map(|legal| format!("legal: {}", sources.quote(Location::of(legal))));
     moves.chain(ends).chain(stuck).chain(legal).collect()
+}
+
+/// The value of `--precision`.
+fn precision(request: &GameRequest, game: &Game) -> Result<Option<f64>> {
+    let Some(text) = &request.precision else { return Ok(None) };
+    if !game.schema.kind.has_chance {
+        return usage(say::precision_without_chance(&game.schema.name));
+    }
+    let number = text.trim().parse().ok().filter(|&precision| ValueKind::is_precision(precision));
+    in_flag("--precision", text, number.map(Some).ok_or_else(say::bad_precision))
 }

@@ -44,6 +44,8 @@ pub enum Scope {
 pub struct Needs {
     /// The name of the command, if it cannot do without wins and losses.
     pub outcomes_for: Option<&'static str>,
+    /// Whether scores or expectations will do in their place.
+    pub takes_values: bool,
     pub scope: Scope,
     /// The positions that it will look up.
     pub at: Vec<String>,
@@ -81,6 +83,7 @@ pub struct Loaded {
     pub(crate) table: Option<crate::saved::Table>,
     pub(crate) max_positions: Option<u64>,
     pub(crate) max_steps: u64,
+    pub(crate) precision: Option<f64>,
     pub(crate) players: Option<[String; 2]>,
 }
 
@@ -167,6 +170,14 @@ impl Loaded {
 
     /// Refuses a game that lacks the kind of value that the command needs.
     pub(crate) fn require_its_kind(&self) -> Result<()> {
+        let schema = &self.game.schema;
+        if !schema.kind.has_outcomes() && !self.needs.takes_values {
+            let command =
+                self.needs.outcomes_for.unwrap_or(if self.needs.grundy { "grundy" } else { "plot" });
+            let reason =
+                if schema.kind.has_chance { say::has_only_expectations } else { say::has_only_scores };
+            return refusal(reason(command, &schema.name));
+        }
         match self.needs.outcomes_for {
             Some(command) if self.game.schema.splits && !self.may_only_save() => {
                 refusal(say::has_only_grundy_values(command, &self.game.schema.name))

@@ -3,9 +3,11 @@
 mod failures;
 mod naming;
 mod outcomes;
+mod values;
 
 pub use naming::{Move, Position, Turn, tuple};
 pub use outcomes::{RatedMove, after_best};
+pub use values::{MoveResult, Value, ValuedMove, json_number};
 
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal, usage};
@@ -42,7 +44,8 @@ impl<'a> Session<'a> {
             strategy: Strategy::Auto,
             on_progress: Some(&*watcher.for_engine),
         };
-        let analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
+        let mut analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
+        analysis.precision = loaded.precision;
         let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher };
         session.adopt_table()?;
         if loaded.needs.scope != Scope::Starts {

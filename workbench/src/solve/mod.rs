@@ -1,6 +1,7 @@
 //! Solving: the counts of a whole game, and all about some of its positions.
 
 mod report;
+pub mod values;
 
 use crate::error::Result;
 use crate::load::{Needs, Scope};
@@ -75,6 +76,7 @@ impl Request {
         let queries = Vec::from_iter(self.query.clone());
         Needs {
             outcomes_for: Some("solve"),
+            takes_values: true,
             scope: Scope::Listing,
             at: self.at.clone(),
             queries,
@@ -83,7 +85,8 @@ impl Request {
     }
 }
 
-/// Answers `request`, with whose needs the session's game must have been loaded.
+/// Answers `request`, with whose needs the session's game must have been loaded. A game of scores or chance
+/// goes to [`values::run`] instead.
 pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Solution> {
     let positions = request.at.iter().map(|at| session.read_position(at)).collect::<Result<Vec<_>>>()?;
     let counts = Counts::of(session.table(Goal::Outcomes)?).ok_or_else(|| session.damaged_table())?;

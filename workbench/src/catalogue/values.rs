@@ -1,0 +1,46 @@
+//! Scores and chance.
+
+use crate::text::messages;
+
+messages! {
+    has_only_scores(command, game) {
+        "`{command}` needs wins and losses, but `{game}` is `scored`, so its positions have scores; use `solve` or `play`",
+        "для `{command}` нужны выигрыши и проигрыши, а в игре `{game}` (`scored`) у позиций есть только счёт; подойдут `solve` и `play`"
+    }
+    has_only_expectations(command, game) {
+        "`{command}` needs wins and losses, but `{game}` has chance, so its positions have expectations; use `solve` or `play`",
+        "для `{command}` нужны выигрыши и проигрыши, а в игре `{game}` есть случай (`chance`), и у позиций есть только ожидания; подойдут `solve` и `play`"
+    }
+    precision_without_chance(game) {
+        "--precision is for games of chance, but `{game}` has no `chance` binder, so its values are exact",
+        "--precision нужен только играм со случаем, а в `{game}` нет `chance`, и все значения точные"
+    }
+    bad_precision() { "the precision must be a number above 0, as in 1e-12", "точность должна быть числом больше 0, например 1e-12" }
+    flag_precision() {
+        "In a game of chance, the error permitted, relative to the greatest value [default: 1e-9]",
+        "Допустимая погрешность в игре со случаем, в долях наибольшего значения [по умолчанию: 1e-9]"
+    }
+    flag_seed() {
+        "In a game of chance, roll the same dice as every other game with this number",
+        "В игре со случаем бросать кости так же, как в любой другой партии с этим числом"
+    }
+
+    count_without_value() { "without a value", "без значения" }
+    least_value() { "least", "наименьшее" }
+    greatest_value() { "greatest", "наибольшее" }
+    error_bound() { "error at most", "погрешность до" }
+    a_score(score) { "score {score}", "счёт {score}" }
+    an_expected_score(score) { "expected score {score}", "ожидаемый счёт {score}" }
+    a_chance_of_winning(chance) { "chance of winning {chance}", "шанс выиграть {chance}" }
+    a_chance_of_solving(chance) { "chance of solving {chance}", "шанс решить {chance}" }
+    cannot_be_solved() { "no score: it cannot be solved", "счёта нет: решить нельзя" }
+    cannot_surely_be_solved() { "no value: it cannot be solved for sure", "значения нет: решить наверняка нельзя" }
+    the_best_move() { "best move:", "лучший ход:" }
+    drawing(label, values) { "{label}, drawing {values}", "{label}, выпало {values}" }
+
+    the_seed_is(seed) { "The dice are those of --seed {seed}.", "Кости выпадают так же, как при --seed {seed}." }
+    total_so_far(total) { "Total: {total}", "Счёт: {total}" }
+    totals_so_far(user, computer) { "You: {user}, computer: {computer}", "Вы: {user}, компьютер: {computer}" }
+    by_a_margin(result, margin) { "{result} by {margin}", "{result} с перевесом {margin}" }
+    with_a_total(result, total) { "{result}, with a total of {total}", "{result}, счёт {total}" }
+}
