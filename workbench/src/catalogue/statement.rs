@@ -103,5 +103,42 @@ crate::text::messages! {
     such_a_game() { "play may go like this", "возможна такая партия" }
     winning_move(player, step) { "{player} wins by playing {step}", "{player} выигрывает, сыграв {step}" }
     every_move_is_answered(player) { "{player} has a winning reply to every move", "{player} выигрывает в ответ на любой ход" }
-    cannot_be_forced() { "the win cannot be forced", "выигрыш не гарантирован" }
+    game_over(player) { "{player} wins", "выигрывает {player}" }
+    every_reply_loses(player) { "every reply loses at once, so {player} wins", "любой ответ сразу проигрывает, выигрывает {player}" }
+    wins_next_move(player) { "{player} wins with the next move", "{player} выиграет следующим ходом" }
+    wins_in_more_moves(player, moves) { "{player} wins within {moves} more moves", "{player} выиграет; нужно ещё ходов: не больше {moves}" }
+
+    question(required, wanted) { "{required}. Wanted: {wanted}.", "{required}. Ищем {wanted}." }
+    forces_a_win(player, when) { "{player} wins against any play {when}", "{player} при любой игре соперника выигрывает {when}" }
+    cannot_force_a_win(player, when) { "{player} cannot be sure to win {when}", "{player} не может гарантированно выиграть {when}" }
+    wins_after_a_slip(player, when) {
+        "{player} can win {when} if the opponent slips",
+        "{player} может выиграть {when} после неудачного хода соперника",
+    }
+    finishes_after_a_slip(player) {
+        "{player} can end the game and win with move 1 if the opponent slips",
+        "{player} может 1-м ходом закончить игру и выиграть после неудачного хода соперника",
+    }
+    with_no_move() { "without a move", "без единого хода" }
+    at_move(number) { "with move {number}", "{number}-м ходом" }
+    at_move_and_no_sooner(number) { "with move {number} (no sooner win can be forced)", "{number}-м ходом (раньше выигрыш не гарантирован)" }
+    by_move(number) { "by move {number}", "не позже {number}-го хода" }
+    between_moves(first, last) {
+        "by move {last} (no win before move {first} can be forced)",
+        "не позже {last}-го хода (раньше {first}-го выигрыш не гарантирован)",
+    }
+    not_before_move(first) { "in the end (no win before move {first} can be forced)", "в итоге (раньше {first}-го хода выигрыш не гарантирован)" }
+    sooner_or_later() { "sooner or later", "рано или поздно" }
+    all_values() { "all values", "все значения" }
+    the_value() { "the one value", "единственное значение" }
+    so_many_values(count) { "all values, of which there should be {count}", "все значения (их должно быть {count})" }
+    the_least() { "the least value", "наименьшее значение" }
+    the_greatest() { "the greatest value", "наибольшее значение" }
+    so_many_least(count) { "the {count} least values", "наименьшие значения ({count})" }
+    so_many_greatest(count) { "the {count} greatest values", "наибольшие значения ({count})" }
+    both_extremes() { "the least and the greatest value", "наименьшее и наибольшее значения" }
+    how_many() { "how many values there are", "количество значений" }
+    their_sum(values) { "the sum of {values}", "{values} и складываем их" }
+    their_product(values) { "the product of {values}", "{values} и перемножаем их" }
+    their_difference(values) { "the difference of {values}", "{values} и берём их разность" }
 }

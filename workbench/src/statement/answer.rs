@@ -1,28 +1,16 @@
 //! Answers one question, in every way that its words and the rules can be taken.
 
 use super::facts::{Fold, Pick};
-use super::reading::{Form, Meaning, Measured, Opening, Question, Reading};
-use super::{Answer, Unclear, reasons, with_exam};
+use super::reading::{Form, Meaning, Measured, Question, Reading};
+use super::search::{Found, Search};
+use super::{Answer, Unclear, reasons};
 use crate::catalogue::statement as say;
-use crate::error::{Error, Result};
-use crate::exam::Set;
-use crate::input::Ranges;
-use crate::{GameRequest, ShorthandRequest, Text, Watcher};
+use crate::{GameRequest, Text, Watcher};
 
 /// Of a larger set, only so many members at each end are looked at.
 const MAX_MEMBERS: usize = 100_000;
-/// How far the least values are sought, where nothing bounds the unknown.
-const WIDTHS: [i64; 4] = [1 << 8, 1 << 11, 1 << 14, 1 << 17];
 /// The most members that get a reason.
 const MAX_EXPLAINED: usize = 3;
-
-/// Where one query holds.
-struct Found {
-    /// With the bound that was searched to, if the text gives none and none can be worked out.
-    opening: Opening,
-    ranges: Ranges,
-    set: Set,
-}
 
 pub fn of(question: &Question, reading: &Reading, watcher: &Watcher<'_>) -> Answer {
     let mut answer = Answer { task: question.task, question: question.text.clone(), ..Answer::default() };
@@ -42,11 +30,11 @@ fn fill(
     meaning: &Meaning,
     reading: &Reading,
     watcher: &Watcher<'_>,
-) -> std::result::Result<(), Unclear> {
+) -> Result<(), Unclear> {
     let Meaning { queries, opening, form } = meaning;
     let rules = &reading.game.readings[0];
     let unclear = |cause| Unclear { sentence: None, cause };
-    let search = |rules, query| Found::search(rules, query, meaning, reading, watcher);
+    let search = |rules, query| Search { rules, meaning, reading, watcher }.run(query);
     answer.query = Some(queries.meant.clone());
     answer.set_game(reading.request(rules, Some(opening)));
     let mut found = search(rules, &queries.meant)?;
@@ -59,9 +47,10 @@ fn fill(
     answer.query = Some(found.set.query.clone());
     answer.set_game(reading.request(rules, Some(&found.opening)));
     answer.searched = Some(found.ranges.clone());
-    // The standard wording names Petya and Vanya in their usual parts.
-    let wording = found.set.wording.clone().filter(|_| reading.has_usual_players());
-    answer.set = Some(Set { wording, ..found.set.clone() });
+    answer.set = Some(found.set.clone());
+    let required: Vec<Text> =
+        queries.requirements.iter().map(|requirement| requirement.wording(&found.players)).collect();
+    answer.wording = Some(say::question(Text::join(&required, "; "), form.wording()));
     let numbers = found.numbers(form).map_err(unclear)?;
     for other in &reading.game.readings[1..] {
         if search(other, &queries.meant).ok().and_then(|found| found.numbers(form).ok()).as_ref()
@@ -91,49 +80,6 @@ impl Answer {
 }
 
 impl Found {
-    fn search(
-        rules: &ShorthandRequest,
-        query: &str,
-        meaning: &Meaning,
-        reading: &Reading,
-        watcher: &Watcher<'_>,
-    ) -> Result<Self> {
-        let within = |opening: &Opening| {
-            with_exam(
-                &reading.request(rules, Some(opening)),
-                vec![query.into()],
-                watcher,
-                |session, mut exam| {
-                    // A note says that the query may hold beyond the bound that was worked out.
-                    if !session.loaded.notes.is_empty()
-                        && opening.unknowns.iter().any(|unknown| unknown.most.is_none())
-                    {
-                        return Err(Error::Unbounded(say::unbounded()));
-                    }
-                    Ok(Self { opening: opening.clone(), ranges: exam.ranges, set: exam.sets.remove(0) })
-                },
-            )
-        };
-        let mut opening = meaning.opening.clone();
-        let failure = match within(&opening) {
-            Err(Error::Unbounded(_)) => Error::Unbounded(say::unbounded()),
-            other => return other,
-        };
-        // The least members of an endless set are still known, once enough of them are found.
-        let (Pick::Least(wanted), [unknown]) = (meaning.form.pick, &meaning.opening.unknowns[..]) else {
-            return Err(failure);
-        };
-        for width in WIDTHS.into_iter().filter(|_| unknown.most.is_none()) {
-            opening.unknowns[0].most = Some(unknown.least.unwrap_or(1) + width);
-            match within(&opening) {
-                Ok(found) if found.set.summary.count >= wanted as u64 => return Ok(found),
-                Ok(_) => {}
-                Err(_) => break,
-            }
-        }
-        Err(failure)
-    }
-
     fn is_large(&self) -> bool {
         self.set.summary.count > 2 * MAX_MEMBERS as u64
     }
@@ -160,7 +106,7 @@ impl Found {
         values
     }
 
-    fn numbers(&self, form: &Form) -> std::result::Result<Vec<i64>, Text> {
+    fn numbers(&self, form: &Form) -> Result<Vec<i64>, Text> {
         let count = self.set.summary.count;
         let needs_every_member = form.pick == Pick::All || self.opening.unknowns.len() > 1;
         match form.fold {

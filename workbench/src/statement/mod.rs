@@ -11,13 +11,14 @@ mod grammar;
 mod reading;
 mod reasons;
 mod report;
+mod search;
 mod text;
 
 use crate::catalogue::statement as say;
 use crate::error::{Error, Result, refusal};
-use crate::exam::{self, Exam, Reason, Set};
+use crate::exam::{self, Exam, Set};
 use crate::input::Ranges;
-use crate::{GameRequest, Session, ShorthandRequest, Source, Text, Watcher, load};
+use crate::{GameRequest, Session, ShorthandRequest, Source, Text, Turn, Watcher, load};
 use reading::{Opening, Reading};
 use serde::Serialize;
 
@@ -63,6 +64,8 @@ pub struct Answer {
     pub answer: Option<Vec<i64>>,
     /// Why there are none.
     pub problem: Option<Unclear>,
+    /// The question as it was understood.
+    pub wording: Option<Text>,
     #[serde(rename = "where")]
     pub query: Option<String>,
     pub start: Option<String>,
@@ -83,7 +86,15 @@ pub struct Explanation {
     pub start: String,
     /// What the lines of play show.
     pub heading: Text,
-    pub reason: Reason,
+    pub lines: Vec<Line>,
+}
+
+/// Some moves from the start.
+#[derive(Debug, Clone, Serialize)]
+pub struct Line {
+    pub turns: Vec<Turn>,
+    /// Who has won after them, or is about to.
+    pub result: Text,
 }
 
 /// Reads a task in Russian, and answers its questions. What is not understood is in the result, not an error.

@@ -1,10 +1,9 @@
 //! The lines of play that show a pupil why a value is in a question's set.
 
-use super::reading::{Meaning, Reading};
-use super::{Explanation, with_exam};
+use super::reading::{Meaning, Reading, Requirement, Side};
+use super::{Explanation, Line, with_exam};
 use crate::catalogue::statement as say;
 use crate::error::Result;
-use crate::exam::Reason;
 use crate::session::tuple;
 use crate::{GameRequest, Session, Text, Turn, Watcher};
 use foregone_engine::Outcome;
@@ -22,51 +21,70 @@ pub fn of_member(
     let letters: Vec<char> = opening.unknowns.iter().map(|unknown| unknown.letter).collect();
     let values = format!("{} = {}", tuple(&letters), tuple(member));
     let game = GameRequest { start: Some(start.clone()), ..reading.request(&reading.game.readings[0], None) };
-    with_exam(&game, queries.events.clone(), watcher, |session, exam| {
-        let [first, second] = session.players();
-        let mut explanations = Vec::new();
-        for set in exam.sets {
-            let Some(mut reason) = set.reason else { continue };
-            let heading = match &reason.lines[0][..] {
-                _ if set.query.starts_with('!') => say::cannot_be_forced(),
-                _ if reason.covers_every_move => say::every_move_is_answered(&second),
-                _ if set.query.starts_with("some_move") => say::such_a_game(),
-                [opening, ..] => {
-                    let heading = say::winning_move(&first, Text::by(|language| opening.step.show(language)));
-                    let lines = replies(session, opening, queries.plies)?;
-                    reason =
-                        if lines.is_empty() { reason } else { Reason { covers_every_move: false, lines } };
-                    heading
+    let mut explanations = Vec::new();
+    for &requirement in
+        queries.requirements.iter().filter(|requirement| !matches!(requirement, Requirement::Denied(_)))
+    {
+        let query = requirement.query(reading.game.counts_losing_move);
+        let plies = requirement.plies().map_or(u64::MAX, i64::unsigned_abs);
+        explanations.extend(with_exam(&game, vec![query], watcher, |session, mut exam| {
+            let Some(reason) = exam.sets.remove(0).reason else { return Ok(None) };
+            let mut lines = reason.lines;
+            let heading = match requirement {
+                Requirement::Forced(win) if win.side == Side::First => {
+                    let opening = lines[0][0].clone();
+                    lines = with_replies(session, &opening, plies)?;
+                    say::winning_move(&opening.player, Text::by(|language| opening.step.show(language)))
                 }
-                [] => continue,
+                Requirement::Forced(_) => say::every_move_is_answered(&exam.players[1]),
+                _ => say::such_a_game(),
             };
-            explanations.push(Explanation { values: values.clone(), start: start.clone(), heading, reason });
-        }
-        Ok(explanations)
-    })
+            let lines =
+                lines.into_iter().map(|turns| concluded(session, turns, plies)).collect::<Result<_>>()?;
+            Ok(Some(Explanation { values: values.clone(), start: start.clone(), heading, lines }))
+        })?);
+    }
+    Ok(explanations)
 }
 
-/// After a winning first move: every reply, with the winner's answer to it.
-fn replies(session: &mut Session<'_>, opening: &Turn, plies: u64) -> Result<Vec<Vec<Turn>>> {
-    let from = &opening.step.position.slots;
+/// A winning first move, followed by each reply and the winner's answer to it.
+fn with_replies(session: &mut Session<'_>, opening: &Turn, plies: u64) -> Result<Vec<Vec<Turn>>> {
+    let players = session.players();
     let mut lines = Vec::new();
-    for reply in session.ask(|analysis| analysis.successors(from))? {
-        let answer = session.ask(|analysis| {
-            match analysis.outcome_within(&reply.position, plies.saturating_sub(2))? {
-                Some(win @ Outcome::Win { .. }) => analysis.best_move(&reply.position, win),
-                _ => Ok(None),
-            }
+    for reply in session.ask(|analysis| analysis.successors(&opening.step.position.slots))? {
+        let answer = session.ask(|analysis| match analysis.outcome_within(&reply.position, plies)? {
+            Some(win @ Outcome::Win { .. }) => analysis.best_move(&reply.position, win),
+            _ => Ok(None),
         })?;
-        let players = session.players();
-        let turns =
-            [Some(reply), answer].into_iter().flatten().zip([false, true]).map(|(step, is_first_player)| {
-                Turn {
-                    player: players[usize::from(!is_first_player)].clone(),
-                    is_first_player,
-                    step: session.named(step),
-                }
-            });
-        lines.push([opening.clone()].into_iter().chain(turns).collect());
+        let turn = |step, is_first_player: bool| Turn {
+            player: players[usize::from(!is_first_player)].clone(),
+            is_first_player,
+            step: session.named(step),
+        };
+        lines.push(
+            [opening.clone(), turn(reply, false)]
+                .into_iter()
+                .chain(answer.map(|step| turn(step, true)))
+                .collect(),
+        );
     }
+    lines.extend(lines.is_empty().then(|| vec![opening.clone()]));
     Ok(lines)
+}
+
+/// `turns`, with what they come to.
+fn concluded(session: &mut Session<'_>, turns: Vec<Turn>, plies: u64) -> Result<Line> {
+    let Some(last) = turns.last() else { return Ok(Line { turns, result: Text::default() }) };
+    let position = &last.step.position.slots;
+    let Some(outcome) = session.ask(|analysis| analysis.outcome_within(position, plies))? else {
+        return Ok(Line { turns, result: Text::default() });
+    };
+    let winner = &session.players()[usize::from(last.is_first_player == outcome.is_win())];
+    let result = match outcome.winner_moves() {
+        _ if outcome.plies() == Some(0) => say::game_over(winner),
+        Some(0) => say::every_reply_loses(winner),
+        Some(1) => say::wins_next_move(winner),
+        moves => moves.map(|moves| say::wins_in_more_moves(winner, moves)).unwrap_or_default(),
+    };
+    Ok(Line { turns, result })
 }

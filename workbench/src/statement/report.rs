@@ -1,6 +1,7 @@
 //! Writes a solution out.
 
-use super::{Answer, Solution, Unclear};
+use super::{Answer, Explanation, Line, Solution, Unclear};
+use crate::Turn;
 use crate::catalogue::statement as say;
 use crate::exam::Set;
 use crate::output::json;
@@ -77,35 +78,14 @@ impl Answer {
             flags.extend(["--start".into(), start.clone()]);
             flags.extend(self.range.iter().flat_map(|range| ["--range".into(), range.clone()]));
         }
-        let wording =
-            set.wording.as_ref().map_or(String::new(), |wording| format!("{}  ", wording.get(language)));
-        writeln!(out, "  {wording}{FAINT}{}{FAINT:#}", words(&flags))?;
+        self.wording.iter().try_for_each(|wording| writeln!(out, "  {}", wording.get(language)))?;
+        writeln!(out, "  {FAINT}{}{FAINT:#}", words(&flags))?;
         writeln!(out, "  {}", set.members.folded(searched).get(language))?;
-        for explanation in &self.reasons {
-            writeln!(out, "  {}", say::for_values(&explanation.values, &explanation.heading).get(language))?;
-            for line in explanation.reason.lines.iter().take(MAX_LINES) {
-                writeln!(
-                    out,
-                    "    {}",
-                    line.iter().map(|turn| turn.show(language)).collect::<Vec<_>>().join(", ")
-                )?;
-            }
-            if explanation.reason.lines.len() > MAX_LINES {
-                writeln!(out, "    …")?;
-            }
-        }
-        Ok(())
+        self.reasons.iter().try_for_each(|explanation| explanation.write_text(language, out))
     }
 
     fn json(&self, language: Language) -> Value {
         let set = self.set.as_ref().filter(|set| set.summary.count <= MAX_LISTED);
-        let reasons = self.reasons.iter().map(|explanation| {
-            let line = |turns: &Vec<crate::Turn>| {
-                let turn = |turn: &crate::Turn| json!({ "move": turn.step.label.en, "position": turn.step.position.text });
-                turns.iter().map(turn).collect::<Value>()
-            };
-            json!({ "start": explanation.start, "lines": explanation.reason.lines.iter().map(line).collect::<Value>() })
-        });
         json!({
             "task": self.task,
             "where": self.query,
@@ -113,9 +93,31 @@ impl Answer {
             "start": self.start,
             "range": self.range,
             "set": set.map(|set| members(set).collect::<Value>()),
-            "reasons": reasons.collect::<Value>(),
+            "reasons": self.reasons.iter().map(Explanation::json).collect::<Value>(),
             "problem": self.problem.as_ref().map(|unclear| unclear.json(language)),
         })
+    }
+}
+
+impl Explanation {
+    fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "  {}", say::for_values(&self.values, &self.heading).get(language))?;
+        // A first move that all the lines share is in the heading.
+        let first_move = |line: &Line| line.turns.first().map(|turn| turn.show(language));
+        let is_shared = self.lines.len() > 1
+            && self.lines.iter().all(|line| first_move(line) == first_move(&self.lines[0]));
+        for line in self.lines.iter().take(MAX_LINES) {
+            let turns: Vec<String> =
+                line.turns.iter().skip(usize::from(is_shared)).map(|turn| turn.show(language)).collect();
+            writeln!(out, "    {}  {FAINT}{}{FAINT:#}", turns.join(", "), line.result.get(language))?;
+        }
+        if self.lines.len() > MAX_LINES { writeln!(out, "    …") } else { Ok(()) }
+    }
+
+    fn json(&self) -> Value {
+        let turn = |turn: &Turn| json!({ "move": turn.step.label.en, "position": turn.step.position.text });
+        let lines = self.lines.iter().map(|line| line.turns.iter().map(turn).collect::<Value>());
+        json!({ "start": self.start, "lines": lines.collect::<Value>() })
     }
 }
 

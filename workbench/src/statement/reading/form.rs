@@ -133,6 +133,27 @@ fn size(pick: Pick) -> Option<usize> {
 }
 
 impl Form {
+    /// What is to be written, in words.
+    pub fn wording(&self) -> Text {
+        let picked = match self.pick {
+            Pick::All => say::all_values(),
+            Pick::Just(1) => say::the_value(),
+            Pick::Just(count) => say::so_many_values(count),
+            Pick::Least(1) => say::the_least(),
+            Pick::Least(count) => say::so_many_least(count),
+            Pick::Greatest(1) => say::the_greatest(),
+            Pick::Greatest(count) => say::so_many_greatest(count),
+            Pick::LeastAndGreatest | Pick::GreatestAndLeast => say::both_extremes(),
+        };
+        match self.fold {
+            None => picked,
+            Some(Fold::Count) => say::how_many(),
+            Some(Fold::Sum) => say::their_sum(picked),
+            Some(Fold::Product) => say::their_product(picked),
+            Some(Fold::Difference) => say::their_difference(picked),
+        }
+    }
+
     /// The values that the answer is made from, in the order asked. `values` ascend, and each is there once.
     pub fn picked(&self, values: &[i64]) -> Result<Vec<i64>, Text> {
         let (Some(&least), Some(&greatest)) = (values.first(), values.last()) else {

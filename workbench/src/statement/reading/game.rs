@@ -6,7 +6,7 @@ use super::{Quoted, spelling};
 use crate::catalogue::statement as say;
 use crate::statement::Unclear;
 use crate::statement::facts::{
-    Change, Condition, Fact, Move, Part, Rounding, RoundingNote, Rule, Target, Test, agree,
+    Case, Change, Condition, Fact, Measure, Move, Part, Rounding, RoundingNote, Rule, Target, Test, agree,
 };
 use crate::{ShorthandRequest, Whose};
 
@@ -21,9 +21,26 @@ pub struct Game {
     pub doubt: Option<Unclear>,
     /// Whether a move that loses at once counts as a move of the winner.
     pub counts_losing_move: bool,
+    descent: Option<Descent>,
+}
+
+/// A game in which heaps fall to a goal, and in which no rule tells one large heap from another.
+#[derive(Debug, Clone, Copy)]
+struct Descent {
+    goal: i64,
+    /// The most that a move takes, and the most that it divides by.
+    taken: i64,
+    divisor: i64,
 }
 
 impl Game {
+    /// A size from which on a heap cannot come near the end within `plies`, if such heaps are all alike.
+    pub fn far_from_the_end(&self, plies: i64) -> Option<i64> {
+        let Descent { goal, taken, divisor } = self.descent?;
+        (0..=plies)
+            .try_fold(goal.max(0) + 1, |near: i64, _| near.checked_add(taken + 1)?.checked_mul(divisor))
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         self.heaps == other.heaps
             && self.first == other.first
@@ -150,6 +167,7 @@ impl Draft {
             readings,
             doubt,
             counts_losing_move: self.counts_losing_move,
+            descent: self.descent(),
         }
     }
 
@@ -177,6 +195,25 @@ impl Draft {
 
     fn parts(&self) -> impl Iterator<Item = &Part> {
         self.moves.iter().flat_map(|listed| &listed.value.0)
+    }
+
+    fn descent(&self) -> Option<Descent> {
+        let end = &self.ending.ends.first()?.value;
+        let is_plain = self.only_to.is_empty()
+            && self.ending.verdicts.iter().all(|verdict| verdict.value.case == Case::Always);
+        let (true, Measure::Any, &[Test::AtMost(goal)]) = (is_plain, end.measure, &end.tests[..]) else {
+            return None;
+        };
+        self.parts().try_fold(Descent { goal, taken: 0, divisor: 1 }, |descent, part| match part.change {
+            _ if matches!(part.target, Target::Larger | Target::Smaller) => None,
+            Change::Take { most, .. } => Some(Descent { taken: descent.taken.max(most), ..descent }),
+            Change::Scale { times, over, rounding: Some(Rounding::Down | Rounding::Up), .. }
+                if times < over =>
+            {
+                Some(Descent { divisor: descent.divisor.max(over), ..descent })
+            }
+            _ => None,
+        })
     }
 
     fn unclear_target(&self) -> Option<Unclear> {

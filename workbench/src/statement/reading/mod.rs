@@ -5,6 +5,7 @@ mod form;
 mod game;
 mod opening;
 mod query;
+mod requirements;
 mod sections;
 mod spelling;
 
@@ -12,6 +13,7 @@ pub use form::{Form, Measured};
 pub use game::Game;
 pub use opening::Opening;
 pub use query::Queries;
+pub use requirements::{Requirement, Side};
 pub use spelling::spelled_change;
 
 use super::Unclear;
