@@ -21,7 +21,7 @@ const BANDS: usize = 8;
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
 /// How many nodes and edges make it worth waking a thread.
-const SIZE_OF_TASK: usize = 1 << 17;
+const SIZE_OF_TASK: usize = crate::pointer_width::capped_power(17);
 
 /// What one round did.
 #[derive(Clone, Copy)]

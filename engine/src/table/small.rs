@@ -14,7 +14,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 /// The most words, of all streams together, that codes are chosen from.
-const SAMPLE: usize = 1 << 21;
+const SAMPLE: usize = crate::pointer_width::capped_power(21);
 /// A block of keys is searched key by key, even where they come in runs.
 const MAX_KEY_BLOCK_LOG: u8 = 8;
 

@@ -9,7 +9,7 @@ use crate::{memory, parallel};
 use alloc::vec::Vec;
 
 /// How many groups make it worth waking a thread in each round.
-const GROUPS_IN_TASK: usize = 1 << 18;
+const GROUPS_IN_TASK: usize = crate::pointer_width::capped_power(18);
 
 /// The positions of a block that are lost, and those that are won.
 type Decided = [u64; 2];

@@ -16,7 +16,7 @@ const TASKS: usize = 64;
 /// Up to this many positions, all are watched for a repeat. From there on one region of them is.
 const ALL_WATCHED: usize = 1 << 11;
 /// The moves of a game with no more than this many are kept for the way back.
-const MAX_KEPT: usize = 1 << 21;
+const MAX_KEPT: usize = crate::pointer_width::capped_power(21);
 
 /// The keys of the next layer, by regions, or a position of it that the packing does not hold.
 type Next = Result<Vec<KeySet>, Vec<i64>>;

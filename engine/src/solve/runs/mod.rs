@@ -30,7 +30,7 @@ use trace::{Content, Move, Tracer};
 /// Tracing a run costs about as much as solving this many positions one by one.
 const BREAK_EVEN: i64 = 16;
 /// Bounds on one stretch, whose moves are all kept and whose steps are counted only afterwards.
-const MAX_MOVES: usize = 1 << 17;
+const MAX_MOVES: usize = crate::pointer_width::capped_power(17);
 const MAX_STEPS: u64 = 1 << 27;
 
 enum Swept<T> {

@@ -22,7 +22,7 @@ const GROUP: usize = 1024;
 /// A position with more moves than this is expanded alone, so that a limit is noticed at once.
 const MAX_BRANCHING: usize = 1 << 14;
 /// A task stops when it has found this many words of keys.
-const MAX_FOUND: usize = 1 << 20;
+const MAX_FOUND: usize = crate::pointer_width::capped_power(20);
 
 /// The most positions that may be reached from `start`.
 pub(crate) fn reach_limit(job: &Job<'_>) -> u64 {

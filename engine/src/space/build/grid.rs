@@ -15,7 +15,7 @@ use core::cmp::Reverse;
 /// The default limit on the combinations of the ranges.
 const MAX_COMBINATIONS: u64 = 1 << 32;
 /// In a grid larger than this, moves are tried before all positions are judged, to find an early mistake early.
-const LARGE: usize = 1 << 20;
+const LARGE: usize = crate::pointer_width::capped_power(20);
 /// The moves of one position are tried for each so many that are judged.
 const JUDGED_PER_TRIAL: usize = 256;
 

@@ -16,7 +16,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 /// By default this many of the first classes are checked.
-const FIRST_CLASSES: usize = 1 << 16;
+const FIRST_CLASSES: usize = crate::pointer_width::capped_power(16);
 /// And this many of the rest, evenly spaced.
 const SAMPLED_CLASSES: usize = 1 << 12;
 /// How many classes one thread takes at a time.
