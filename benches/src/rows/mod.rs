@@ -7,6 +7,7 @@ mod growth;
 mod grundy;
 mod heaps;
 mod lookups;
+mod native;
 
 /// A name to choose it by, and a function that measures and prints.
 type Row = (&'static str, fn());
@@ -23,6 +24,7 @@ const TOPICS: &[Topic] = &[
     heaps::TOPIC,
     lookups::TOPIC,
     boards::TOPIC,
+    native::TOPIC,
     grundy::TOPIC,
     // The rows below start other programs, or take long.
     command::TOPIC,
