@@ -11,6 +11,7 @@ mod play;
 mod russian;
 #[path = "../../../tests/support/scratch_crate.rs"]
 mod scratch_crate;
+mod statement;
 
 use serde_json::Value;
 use std::io::Write;

@@ -12,6 +12,8 @@ mod reading;
 mod reasons;
 mod report;
 mod search;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use crate::catalogue::statement as say;

@@ -7,6 +7,7 @@ mod endings;
 mod examples;
 mod forms;
 mod moves;
+mod sentence;
 mod starts;
 
 pub use claims::{Claim, Manner, Person, Timing};
@@ -15,16 +16,11 @@ pub use endings::{Case, Verdict};
 pub use examples::{Sample, Shown};
 pub use forms::{Ask, Fold, Note, Order, Pick, Sought};
 pub use moves::{Change, Move, Part, Rounding, RoundingNote, Target};
+pub use sentence::{Unread, of_sentence};
 pub use starts::{Bound, Heaps, Term};
 
-use super::grammar::{self, Node, Tag};
-use super::text::Token;
+use super::grammar::{Node, Tag};
 use crate::Whose;
-
-/// A longer sentence is not read.
-const MAX_TOKENS: usize = 400;
-/// The most numbers in one sentence that are tried both as a page's and as the task's.
-const MAX_STRAYS: usize = 3;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Fact {
@@ -87,44 +83,6 @@ pub enum Asked {
     },
     Ask(Ask),
     Note(Note),
-}
-
-/// Why a sentence gave no facts.
-#[derive(Debug)]
-pub enum Unread {
-    /// It made sense up to this token.
-    At(usize),
-    Senseless,
-    Ambiguous,
-    TooLong,
-}
-
-/// The one thing that a sentence can mean.
-pub fn of_sentence(tokens: &[Token], patience: &mut usize) -> Result<Vec<Fact>, Unread> {
-    let strays: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at].is_stray).collect();
-    if tokens.len() > MAX_TOKENS || strays.len() > MAX_STRAYS {
-        return Err(Unread::TooLong);
-    }
-    let mut readings = Vec::new();
-    let mut failure = Unread::Senseless;
-    for dropped in 0..1_usize << strays.len() {
-        let is_kept = |at: &usize| {
-            strays.iter().position(|stray| stray == at).is_none_or(|bit| dropped >> bit & 1 == 0)
-        };
-        let places: Vec<usize> = (0..tokens.len()).filter(is_kept).collect();
-        let kept: Vec<Token> = places.iter().map(|&at| tokens[at].clone()).collect();
-        let parses = grammar::parse(&kept, patience).ok_or(Unread::TooLong)?;
-        failure = places.get(parses.furthest).map_or(Unread::Senseless, |&at| Unread::At(at));
-        for facts in parses.meanings.iter().filter_map(|meaning| of_meaning(meaning)) {
-            if !readings.contains(&facts) {
-                readings.push(facts);
-            }
-        }
-    }
-    if readings.len() > 1 {
-        return Err(Unread::Ambiguous);
-    }
-    readings.pop().ok_or(failure)
 }
 
 fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {

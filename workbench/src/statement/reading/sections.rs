@@ -103,6 +103,10 @@ pub fn outline(pieces: Vec<Piece>) -> Outline {
         }
     }
     reader.open(None, Border::Heading);
+    // What was said under a last heading that asks nothing is not dropped either.
+    if let Some(last) = reader.outline.sections.last_mut() {
+        last.append(reader.section);
+    }
     reader.outline
 }
 

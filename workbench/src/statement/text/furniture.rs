@@ -1,28 +1,37 @@
 //! Takes out what the page has put around a task: headers, credits and blanks for the answer.
 
-use super::{Gap, Kind, Token};
+use super::{Gap, Kind, Stray, Token};
 use crate::statement::grammar::{self, Phrase};
 
 /// The most tokens in a credit between brackets.
 const MAX_CREDIT: usize = 24;
 
-pub fn removed(tokens: Vec<Token>) -> Vec<Token> {
-    let body: Vec<Token> = lines(&tokens).filter(|line| !is_header(line)).flatten().cloned().collect();
-    let mut kept: Vec<Token> = Vec::with_capacity(body.len());
-    for line in lines(&without_credits(&body)) {
-        let first = kept.len();
-        let mut rest = line;
-        while let Some(token) = rest.first() {
-            let length = Phrase::Furniture.length(rest);
-            kept.extend(length.is_none().then(|| token.clone()));
-            rest = &rest[length.unwrap_or(1)..];
+pub fn removed(tokens: &[Token]) -> Vec<Token> {
+    let all: Vec<&[Token]> = lines(tokens).collect();
+    let headers: Vec<bool> =
+        all.iter().map(|line| is_header(line) || without_furniture(line).is_empty()).collect();
+    let mut body = Vec::with_capacity(tokens.len());
+    for (at, line) in all.into_iter().enumerate().filter(|(at, _)| !headers[*at]) {
+        let is_by_header = headers[at.saturating_sub(1)] || headers.get(at + 1) == Some(&true);
+        let stray = if is_by_header { Stray::ByHeader } else { Stray::Alone };
+        match line {
+            [only] if only.number().is_some() => body.push(Token { stray: Some(stray), ..only.clone() }),
+            _ => body.extend_from_slice(line),
         }
-        if let Some(token) = kept.get_mut(first) {
-            token.gap = Gap::Line;
-        }
-        if let [only] = &mut kept[first..] {
-            only.is_stray = only.number().is_some();
-        }
+    }
+    lines(&without_credits(&body)).flat_map(without_furniture).collect()
+}
+
+fn without_furniture(line: &[Token]) -> Vec<Token> {
+    let mut kept: Vec<Token> = Vec::new();
+    let mut rest = line;
+    while let Some(token) = rest.first() {
+        let length = Phrase::Furniture.length(rest);
+        kept.extend(length.is_none().then(|| token.clone()));
+        rest = &rest[length.unwrap_or(1)..];
+    }
+    if let Some(first) = kept.first_mut() {
+        first.gap = Gap::Line;
     }
     kept
 }
@@ -37,7 +46,8 @@ fn is_header(line: &[Token]) -> bool {
     let is_ruled = line.len() > 2 && line.iter().all(|token| token.is(&["_", "-", "–", "=", "*"]));
     let is_markup = line[0].is(&["&", "<", "["])
         && words.clone().next().is_some_and(|word| word.word.is_ascii() && word.word.len() > 2);
-    let is_address = line[0].is(&["http", "https", "www"]);
+    let is_address = words.clone().next().is_some_and(|word| word.is(&["http", "https", "www"]));
+    let is_cut_short = matches!(line, [.., word, hyphen] if hyphen.is(&["-"]) && word.touches(hyphen));
     let is_page_number = matches!(line, [before, page, after] if before.is(&["-", "–"]) && page.number().is_some() && after.word == before.word);
     is_answer
         || is_ruled
@@ -45,7 +55,7 @@ fn is_header(line: &[Token]) -> bool {
         || (is_markup || is_address)
             && words
                 .all(|token| !token.word.chars().any(|letter| letter > 'z') || !grammar::knows(&token.word))
-        || !begins_task(line) && is_credit(line)
+        || !begins_task(line) && !is_cut_short && is_credit(line)
 }
 
 /// «Задание 19 (ЕГЭ-2024)» has a credit, but is more than that.

@@ -51,8 +51,14 @@ pub struct Token {
     /// Where it is in the cleaned text.
     pub span: Range<usize>,
     pub is_capitalised: bool,
-    /// A number on a line of its own, which may be a page's.
-    pub is_stray: bool,
+    pub stray: Option<Stray>,
+}
+
+/// A number on a line of its own, which may be a page's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stray {
+    Alone,
+    ByHeader,
 }
 
 impl Token {
@@ -78,7 +84,7 @@ pub struct Document {
 impl Document {
     pub fn read(pasted: &str) -> Self {
         let text = characters::cleaned(pasted);
-        let tokens = scan::mend_words(furniture::removed(scan::tokens(&text)));
+        let tokens = scan::mend_words(furniture::removed(&scan::tokens(&text)));
         let mut pieces = sentences::split(&text, tokens);
         let mut sentences: Vec<&mut Vec<Token>> = pieces
             .iter_mut()

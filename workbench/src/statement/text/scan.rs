@@ -25,7 +25,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         } else if !first.is_whitespace() && !"«»\"“”„$".contains(first) {
             let (kind, word) = classified(&rest[..length], first);
             let is_capitalised = first.is_uppercase();
-            tokens.push(Token { kind, word, gap, span: at..at + length, is_capitalised, is_stray: false });
+            tokens.push(Token { kind, word, gap, span: at..at + length, is_capitalised, stray: None });
             gap = Gap::Space;
         }
         at += length;

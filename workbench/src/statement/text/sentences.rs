@@ -131,7 +131,7 @@ impl Splitter<'_> {
         let is_between_sentences = self.tokens.is_empty();
         let is_named = first.is(&["задание", "задача", "вопрос", "задания", "задачи", "тип"])
             && first.is_capitalised
-            && (is_between_sentences || first.gap == Gap::Line);
+            && (is_between_sentences || first.gap == Gap::Line || first.is(&["задание", "задача", "вопрос"]));
         let mut length = usize::from(is_named);
         length += usize::from(rest.get(length)?.is(&["#"]));
         let is_named = is_named || length == 1 && is_between_sentences && first.gap == Gap::Line;

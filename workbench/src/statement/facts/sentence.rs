@@ -1,0 +1,94 @@
+//! Finds the one thing that a sentence can mean, where the page may have broken its lines and put its number in it.
+
+use super::{Fact, of_meaning};
+use crate::statement::grammar;
+use crate::statement::text::{Gap, Stray, Token};
+
+/// A longer sentence is not read.
+const MAX_TOKENS: usize = 400;
+/// The most numbers in one sentence that are tried both as a page's and as the task's.
+const MAX_STRAYS: usize = 3;
+
+/// Why a sentence gave no facts.
+#[derive(Debug)]
+pub enum Unread {
+    /// It made sense up to this token.
+    At(usize),
+    Senseless,
+    Ambiguous,
+    TooLong,
+}
+
+/// Takes steps from `patience`.
+pub fn of_sentence(tokens: &[Token], patience: &mut usize) -> Result<Vec<Fact>, Unread> {
+    if tokens.len() > MAX_TOKENS || tokens.iter().filter(|token| token.stray.is_some()).count() > MAX_STRAYS {
+        return Err(Unread::TooLong);
+    }
+    // The likelier view is tried first: a new line is only a space, and a number by a header is the page's.
+    let has_lines = tokens.iter().skip(1).any(|token| token.gap == Gap::Line);
+    let has_header = tokens.iter().any(|token| token.stray == Some(Stray::ByHeader));
+    let mut failure = Unread::Senseless;
+    for trusts_headers in [true, false].into_iter().filter(|&trusts| trusts || has_header) {
+        for line in [Gap::Space, Gap::Line].into_iter().filter(|&line| line == Gap::Space || has_lines) {
+            match (View { tokens, line, trusts_headers }).facts(patience) {
+                Err(unread @ (Unread::At(_) | Unread::Senseless)) if trusts_headers => failure = unread,
+                Err(Unread::At(_) | Unread::Senseless) => {}
+                settled => return settled,
+            }
+        }
+    }
+    Err(failure)
+}
+
+struct View<'a> {
+    tokens: &'a [Token],
+    /// What a new line counts as.
+    line: Gap,
+    trusts_headers: bool,
+}
+
+impl View<'_> {
+    fn facts(&self, patience: &mut usize) -> Result<Vec<Fact>, Unread> {
+        let mut readings = Vec::new();
+        let mut failure = Unread::Senseless;
+        for places in self.selections() {
+            let mut from = 0;
+            let token_at = |&at: &usize| {
+                // Punctuation before a number that is left out stays.
+                let gaps =
+                    self.tokens[std::mem::replace(&mut from, at + 1)..=at].iter().map(|token| token.gap);
+                Token {
+                    gap: gaps.max().filter(|&gap| gap != Gap::Line).unwrap_or(self.line),
+                    ..self.tokens[at].clone()
+                }
+            };
+            let tokens: Vec<Token> = places.iter().map(token_at).collect();
+            let parses = grammar::parse(&tokens, patience).ok_or(Unread::TooLong)?;
+            failure = places.get(parses.furthest).map_or(Unread::Senseless, |&at| Unread::At(at));
+            for facts in parses.meanings.iter().filter_map(|meaning| of_meaning(meaning)) {
+                if !readings.contains(&facts) {
+                    readings.push(facts);
+                }
+            }
+        }
+        if readings.len() > 1 {
+            return Err(Unread::Ambiguous);
+        }
+        readings.pop().ok_or(failure)
+    }
+
+    /// The places of the tokens, with and without each number that may be a page's.
+    fn selections(&self) -> Vec<Vec<usize>> {
+        let mut selections = vec![Vec::new()];
+        for (at, token) in self.tokens.iter().enumerate() {
+            let without = match token.stray {
+                Some(Stray::ByHeader) if self.trusts_headers => continue,
+                Some(_) => selections.clone(),
+                None => Vec::new(),
+            };
+            selections.iter_mut().for_each(|places| places.push(at));
+            selections.extend(without);
+        }
+        selections
+    }
+}
