@@ -22,6 +22,8 @@ pub struct Offer<'a> {
 }
 
 impl Offer<'_> {
+    /// Its gain and what it drew, in one.
+    #[inline(always)]
     pub fn stakes(&self) -> Stakes {
         match self.draw {
             Some(Drawn { values, weight, is_first }) => {

@@ -2,7 +2,7 @@
 //! with the solvers of the other sort.
 
 use super::chance::Chances;
-use super::parts::{Sheet, State};
+use super::parts::Sheet;
 use super::scores::Scores;
 use super::{Solved, by, checked};
 use crate::failure::{Failure, Problem, ValueProblem};
@@ -12,7 +12,6 @@ use crate::rules::{Tuning, ValueKind};
 use crate::schema::Schema;
 use crate::space::symmetry;
 use crate::table::{RawTable, Values};
-use crate::value::Cell;
 
 /// Solves a game that is `scored` or has chance.
 pub fn solve_values<R: Tuning>(
@@ -34,14 +33,7 @@ pub fn solve_values<R: Tuning>(
 }
 
 fn table(solved: Solved<Sheet>, params: &[i64]) -> Result<RawTable, Failure> {
-    let Sheet { states, mut words, ranks, error } = solved.cells;
-    for (word, state) in words.iter_mut().zip(states) {
-        *word = match state {
-            State::Valued => *word,
-            State::Valueless => Cell::VOID.0,
-            State::Absent | State::Open | State::Active => Cell::ABSENT.0,
-        };
-    }
+    let Sheet { words, ranks, error, .. } = solved.cells;
     let table =
         RawTable::solved(solved.index, Values::narrowest(words)?, solved.len, params).with_error(error);
     if ranks.is_empty() {

@@ -163,6 +163,9 @@ impl Values {
         for &cell in &cells {
             let is_special = Cell(cell).is_mark() | Cell(cell).is(Cell::VOID);
             greatest = greatest.max(if is_special { 0 } else { cell ^ (cell >> 63) });
+            if greatest > i32::MAX as i64 {
+                break;
+            }
         }
         macro_rules! try_width {
             ($variant:ident, $cell:ty) => {

@@ -9,7 +9,7 @@ impl Score {
     /// Whether a cell can hold `total`. The rest of `i64` is `VOID` and the marks.
     #[inline(always)]
     pub const fn fits(total: i64) -> bool {
-        !Cell(total).is_mark() && !Cell(total).is(Cell::VOID)
+        total.wrapping_sub(1) < i64::MAX - Cell::MARKS
     }
 
     /// As [`Value::finished`], for `const` code.

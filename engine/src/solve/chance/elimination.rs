@@ -3,8 +3,8 @@
 //! Nodes are taken out one at a time, the cheapest first. As Grassmann, Taksar and Heyman showed, no probability
 //! need ever be subtracted: the chance of moving on is the sum of its parts, not 1 less the chance of staying.
 
-use super::Work;
 use super::wide::Wide;
+use super::{Turn, Work};
 use crate::failure::{Failure, Problem};
 use crate::memory;
 use alloc::collections::BinaryHeap;
@@ -53,9 +53,7 @@ pub(super) struct Row {
 
 pub(super) enum Solution {
     Found(Vec<Totals>),
-    OutOfWork,
-    /// The chain is too dense for memory, or too slow for `f64`'s exponents.
-    Impossible,
+    Stopped(Turn),
 }
 
 struct Elimination {
@@ -95,10 +93,10 @@ pub(super) fn solve(mut rows: Vec<Row>, work: &mut Work) -> Result<Solution, Fai
             continue;
         }
         if !work.afford(STEP * state.take_out(node)?) {
-            return Ok(Solution::OutOfWork);
+            return Ok(Solution::Stopped(Turn::Unfinished));
         }
         if state.link_count > max_links {
-            return Ok(Solution::Impossible);
+            return Ok(Solution::Stopped(Turn::Hopeless));
         }
         order.push(node);
     }
@@ -109,7 +107,7 @@ pub(super) fn solve(mut rows: Vec<Row>, work: &mut Work) -> Result<Solution, Fai
             totals.add(found[link.node], link.probability);
         }
         if !(totals.moves < MAX_MOVES && totals.value.high.is_finite()) {
-            return Ok(Solution::Impossible);
+            return Ok(Solution::Stopped(Turn::TooSlow));
         }
         found[node] = totals;
     }

@@ -46,29 +46,18 @@ impl Valuation for Chances {
         statuses: Vec<Status>,
         job: &mut Job<'_>,
     ) -> Result<Sheet, Failure> {
-        solve(self.0, statuses, &mut RuleGraph::new(rules, space, self.0), job)
+        let mut graph = RuleGraph::new(rules, space, self.0);
+        let mut solver = Solver::new(self.0, job);
+        let mut sheet = Sheet::new(
+            statuses,
+            &mut graph,
+            &mut |worth| solver.word(worth as f64 * solver.scale.unit),
+            job,
+        )?;
+        graph.prepare(&sheet.states, job)?;
+        solver.finish(&mut sheet, &mut graph, job)?;
+        Ok(sheet)
     }
-}
-
-fn solve(
-    kind: ValueKind,
-    statuses: Vec<Status>,
-    graph: &mut dyn Graph,
-    job: &mut Job<'_>,
-) -> Result<Sheet, Failure> {
-    let mut solver = Solver {
-        kind,
-        scale: Scale::of(kind),
-        precision: job.precision.unwrap_or(kind.precision),
-        greatest: 1.0,
-        errors: Vec::new(),
-        system: System::default(),
-        iteration: Iteration::default(),
-        may_iterate: job.allows("iteration"),
-    };
-    let mut sheet = Sheet::new(statuses, graph, &mut |worth| solver.word(worth as f64 * solver.scale.unit))?;
-    Walk::all(&mut sheet, graph, &mut solver, job)?;
-    Ok(sheet)
 }
 
 /// What the numbers of a game mean.
@@ -139,8 +128,10 @@ enum Turn {
     Proved(f64),
     /// More work might do it.
     Unfinished,
-    /// No more work will.
+    /// No more work of this sort will.
     Hopeless,
+    /// Nothing will: play takes more moves to leave than an `f64` can count.
+    TooSlow,
 }
 
 struct Solver {
@@ -157,6 +148,24 @@ struct Solver {
 }
 
 impl Solver {
+    fn new(kind: ValueKind, job: &Job<'_>) -> Self {
+        Self {
+            kind,
+            scale: Scale::of(kind),
+            precision: job.precision.unwrap_or(kind.precision),
+            greatest: 1.0,
+            errors: Vec::new(),
+            system: System::default(),
+            iteration: Iteration::default(),
+            may_iterate: job.allows("iteration"),
+        }
+    }
+
+    /// Solves every place that is still open.
+    fn finish(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, job: &mut Job<'_>) -> Result<(), Failure> {
+        Walk::all(sheet, graph, self, job)
+    }
+
     /// What the sheet holds for `value`.
     #[inline(always)]
     fn word(&mut self, value: f64) -> i64 {
@@ -226,9 +235,7 @@ impl Solver {
             match iterated {
                 Turn::Proved(error) => return Ok(Some(error)),
                 Turn::Hopeless if solved == Turn::Hopeless => return Ok(None),
-                _ if allowed > most || solved == Turn::Hopeless && system.size() < policies::SMALL => {
-                    return Ok(None);
-                }
+                _ if allowed > most || solved == Turn::TooSlow => return Ok(None),
                 _ => {}
             }
         }

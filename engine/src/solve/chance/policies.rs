@@ -13,8 +13,6 @@ use crate::memory;
 use crate::solve::parts::Lists;
 use alloc::vec::Vec;
 
-/// A system of a size below this is never too dense to eliminate.
-pub(super) const SMALL: u64 = 1 << 11;
 /// What rounding may hide in an advantage, relative to the magnitudes: 2¹⁸ times the last bit of a [`Wide`].
 const HIDDEN: f64 = 1.0 / (1u128 << 86) as f64;
 /// Where gains and losses cancel to less than one part in this many, rounding shows in an `f64`, and is counted.
@@ -38,8 +36,7 @@ pub(super) fn solve(system: &System, values: &mut Vec<f64>, work: &mut Work) -> 
     let mut game = Game::new(system)?;
     let found = match game.optimise(work)? {
         Solution::Found(found) => found,
-        Solution::OutOfWork => return Ok(Turn::Unfinished),
-        Solution::Impossible => return Ok(Turn::Hopeless),
+        Solution::Stopped(turn) => return Ok(turn),
     };
     *values = memory::collect(found[..system.ends.len()].iter().map(|totals| totals.value.high))?;
     let magnitude = greatest(&found, |totals| totals.magnitude);
@@ -60,8 +57,7 @@ pub(super) fn solve(system: &System, values: &mut Vec<f64>, work: &mut Work) -> 
     let mut doubts = Game { constants: credits, is_cooperative: true, ..game };
     Ok(match doubts.optimise(work)? {
         Solution::Found(found) => Turn::Proved(rounding + greatest(&found, |totals| totals.value.high)),
-        Solution::OutOfWork => Turn::Unfinished,
-        Solution::Impossible => Turn::Hopeless,
+        Solution::Stopped(turn) => turn,
     })
 }
 
@@ -190,6 +186,6 @@ impl<'a> Game<'a> {
                 solution => return Ok(solution),
             }
         }
-        Ok(Solution::OutOfWork)
+        Ok(Solution::Stopped(Turn::Unfinished))
     }
 }

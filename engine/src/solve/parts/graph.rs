@@ -1,11 +1,13 @@
 //! The moves between places, as the solvers of scores and chance see them.
 //!
-//! Only this file is compiled for each game. The solvers reach it through [`Graph`], once for a position.
+//! The solvers are not compiled for each game: they reach its rules through [`Graph`], once for a position.
 
 use super::State;
+use super::stored::Stored;
 use crate::failure::{Failure, Problem, ValueProblem};
+use crate::job::Job;
 use crate::memory;
-use crate::rules::{Offer, Status, Tuning, ValueKind};
+use crate::rules::{Offer, Stakes, Status, Tuning, ValueKind};
 use crate::space::build::{Space, Target, stuck};
 use crate::value::Score;
 use alloc::vec;
@@ -58,11 +60,18 @@ pub struct RuleGraph<'a, R, S> {
     pub space: &'a S,
     kind: ValueKind,
     position: Vec<i64>,
+    stored: Stored,
 }
 
 impl<'a, R: Tuning, S: Space> RuleGraph<'a, R, S> {
     pub fn new(rules: &'a mut R, space: &'a S, kind: ValueKind) -> Self {
-        Self { position: vec![0; rules.width()], rules, space, kind }
+        Self { position: vec![0; rules.width()], rules, space, kind, stored: Stored::default() }
+    }
+
+    /// Lists the edges of the open places beforehand, where that pays.
+    pub fn prepare(&mut self, states: &[State], job: &mut Job<'_>) -> Result<(), Failure> {
+        self.stored = Stored::of(self.rules, self.space, states, job)?;
+        Ok(())
     }
 }
 
@@ -98,62 +107,63 @@ fn end(edge: Edge, worth: Option<i64>, kind: ValueKind) -> Result<Edge, Failure>
     Ok(Edge { gain, lead: Lead::End, ..edge })
 }
 
+/// Appends `edge`, whose result `position` has this `status` but no place.
+#[inline(never)]
+fn push_outside<R: Tuning>(
+    rules: &mut R,
+    kind: ValueKind,
+    edge: Edge,
+    position: &[i64],
+    status: Status,
+    edges: &mut Vec<Edge>,
+) -> Result<(), Failure> {
+    let worth = worth(rules, kind, position, status).map_err(|failure| failure.reaching(position))?;
+    memory::push(edges, end(edge, worth, kind)?)
+}
+
 #[cold]
 fn illegal_result(position: &[i64]) -> Failure {
     Failure::from(Problem::Value(ValueProblem::IllegalResult)).reaching(position)
 }
 
-/// The edge that `offer` makes, unless its move is not available.
+/// The edge that `offer` makes if it leads to `place`.
 #[inline(always)]
-fn edge_of<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
-    kind: ValueKind,
-    states: &[State],
-    offer: &Offer<'_>,
-) -> Result<Option<Edge>, Failure> {
-    let mut edge = Edge {
-        gain: offer.gain,
-        weight: 1,
-        target: 0,
-        lead: Lead::Place,
-        keeps_turn: offer.keeps_turn,
-        is_first: true,
-    };
-    if let Some(draw) = &offer.draw {
-        edge.weight = draw.weight;
-        edge.is_first = draw.is_first;
-    }
-    match space.follow(rules, offer.parts)? {
-        Target::Place(place) if !matches!(states[place], State::Absent) => {
-            edge.target = place as u32;
-            Ok(Some(edge))
-        }
-        Target::Place(_) | Target::Outside(Status::Illegal) => match offer.draw {
-            Some(_) => Err(illegal_result(R::spare(offer.parts).as_ref())),
-            None => Ok(None),
-        },
-        Target::Outside(status) => {
-            let position = R::spare(offer.parts);
-            let position = position.as_ref();
-            let worth = worth(rules, kind, position, status).map_err(|failure| failure.reaching(position))?;
-            end(edge, worth, kind).map(Some)
-        }
-    }
+fn edge_of(offer: &Offer<'_>, place: usize) -> Edge {
+    let Stakes { gain, weight, is_first, .. } = offer.stakes();
+    Edge { gain, weight, target: place as u32, lead: Lead::Place, keeps_turn: offer.keeps_turn, is_first }
 }
 
 impl<R: Tuning, S: Space> Graph for RuleGraph<'_, R, S> {
     fn edges(&mut self, place: usize, states: &[State], edges: &mut Vec<Edge>) -> Result<(), Failure> {
-        let Self { rules, space, kind, position } = self;
+        let Self { rules, space, kind, position, stored } = self;
+        if stored.edges(place, edges)? {
+            return Ok(());
+        }
         let position = &mut position[..rules.width()];
         space.position(place, position);
         let before = edges.len();
         let moved = rules.moves(
             position,
             #[inline(always)]
-            |rules, offer| match edge_of(rules, *space, *kind, states, &offer)? {
-                Some(edge) => memory::push(edges, edge),
-                None => Ok(()),
+            |rules, offer| match space.follow(rules, offer.parts)? {
+                Target::Place(place) if !matches!(states[place], State::Absent) => {
+                    memory::reserve(edges, 1)?;
+                    // Unlike `push`, this builds the edge where it is to lie.
+                    edges.extend(core::iter::once_with(|| edge_of(&offer, place)));
+                    Ok(())
+                }
+                Target::Place(_) | Target::Outside(Status::Illegal) => match offer.draw {
+                    Some(_) => Err(illegal_result(R::spare(offer.parts).as_ref())),
+                    None => Ok(()),
+                },
+                Target::Outside(status) => push_outside(
+                    rules,
+                    *kind,
+                    edge_of(&offer, 0),
+                    R::spare(offer.parts).as_ref(),
+                    status,
+                    edges,
+                ),
             },
         );
         moved.map_err(|failure| failure.at(position))?;

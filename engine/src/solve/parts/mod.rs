@@ -4,6 +4,7 @@
 mod graph;
 mod lists;
 mod part;
+mod stored;
 mod walk;
 
 pub(super) use graph::{Edge, Graph, Lead, RuleGraph};
@@ -12,9 +13,14 @@ pub(super) use part::Part;
 pub(super) use walk::{Settle, Walk};
 
 use crate::failure::{Failure, Problem, ValueProblem};
-use crate::memory;
+use crate::job::Job;
 use crate::rules::Status;
+use crate::value::Cell;
+use crate::{memory, parallel};
 use alloc::vec::Vec;
+
+/// The word of an open place.
+pub(super) const UNSOLVED: i64 = Cell::ABSENT.0 - 1;
 
 /// How far a place is solved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,15 +30,13 @@ pub enum State {
     Open,
     /// The walk has reached it, but its part is not complete.
     Active,
-    Valued,
-    /// In a puzzle with scores, no way of playing is sure to solve it.
-    Valueless,
+    Solved,
 }
 
 /// The values so far, by place.
 pub struct Sheet {
     pub states: Vec<State>,
-    /// A score, or the bits of an expectation. The walk keeps its own number in those of active places.
+    /// The cells of the table. The walk keeps its own number in those of active places.
     pub words: Vec<i64>,
     /// Where best moves could circle, a best move must be able to lead to a lower rank. Elsewhere it is 0.
     /// Empty while all are.
@@ -47,53 +51,51 @@ impl Sheet {
         statuses: Vec<Status>,
         graph: &mut dyn Graph,
         word: &mut dyn FnMut(i64) -> i64,
+        job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
+        const BLOCK: usize = 1 << 16;
         if u32::try_from(statuses.len()).is_err() {
             return Err(Problem::Value(ValueProblem::TooManyPlaces).into());
         }
         let mut words = memory::zeroed(statuses.len())?;
-        let mut states = memory::collect(statuses.iter().map(|&status| match status {
-            Status::Open => State::Open,
-            Status::Illegal | Status::Misfit => State::Absent,
-            Status::Lost | Status::Won | Status::Drawn => State::Valued,
-        }))?;
-        // Blocks without a finished position are passed over by a loop that the compiler vectorises.
-        const BLOCK: usize = 64;
-        for (block, states) in states.chunks_mut(BLOCK).enumerate() {
-            if !states.iter().fold(false, |found, &state| found | matches!(state, State::Valued)) {
-                continue;
+        // Most of the time here goes into the first touch of each page, which threads can share.
+        let tasks = memory::collect(words.chunks_mut(BLOCK).zip(statuses.chunks(BLOCK)))?;
+        let has_endings = parallel::quietly(job, tasks, |(words, statuses)| {
+            let mut has_ending = false;
+            for (word, status) in words.iter_mut().zip(statuses) {
+                *word = if matches!(status, Status::Illegal) { Cell::ABSENT.0 } else { UNSOLVED };
+                has_ending |= !matches!(status, Status::Illegal | Status::Open);
             }
-            for (place, state) in (block * BLOCK..).zip(states) {
-                if let State::Valued = state {
-                    match graph.ending(place, statuses[place])? {
-                        Some(worth) => words[place] = word(worth),
-                        None => *state = State::Valueless,
-                    }
+            Ok(has_ending)
+        })?;
+        for block in (0..has_endings.len()).filter(|&block| has_endings[block]) {
+            for place in block * BLOCK..statuses.len().min((block + 1) * BLOCK) {
+                if !matches!(statuses[place], Status::Illegal | Status::Open) {
+                    words[place] = graph.ending(place, statuses[place])?.map_or(Cell::VOID.0, &mut *word);
                 }
             }
         }
-        Ok(Self { states, words, ranks: Vec::new(), error: 0.0 })
+        // The states take the memory of the statuses.
+        let states = statuses.into_iter().map(|status| match status {
+            Status::Open => State::Open,
+            Status::Illegal | Status::Misfit => State::Absent,
+            Status::Lost | Status::Won | Status::Drawn => State::Solved,
+        });
+        Ok(Self { states: states.collect(), words, ranks: Vec::new(), error: 0.0 })
     }
 
     /// Records the value of `place`, or that it has none.
     #[inline(always)]
     pub fn set(&mut self, place: usize, word: Option<i64>) {
-        match word {
-            Some(word) => {
-                self.states.as_mut_slice()[place] = State::Valued;
-                self.words.as_mut_slice()[place] = word;
-            }
-            None => self.states.as_mut_slice()[place] = State::Valueless,
-        }
+        self.states.as_mut_slice()[place] = State::Solved;
+        self.words.as_mut_slice()[place] = if let Some(word) = word { word } else { Cell::VOID.0 };
     }
 
     /// The value of a place that is solved.
     #[inline(always)]
     pub fn get(&self, place: usize) -> Option<i64> {
-        match self.states.as_slice()[place] {
-            State::Valued => Some(self.words.as_slice()[place]),
-            _ => None,
-        }
+        let word = self.words.as_slice()[place];
+        if word == Cell::VOID.0 { None } else { Some(word) }
     }
 
     /// Ranks each member of `part` whose level is not 0, above every place that the part leads to.

@@ -34,12 +34,13 @@ impl Valuation for Scores {
         job: &mut Job<'_>,
     ) -> Result<Sheet, Failure> {
         let mut graph = RuleGraph::new(rules, space, self.kind);
-        let mut sheet = Sheet::new(statuses, &mut graph, &mut |worth| worth)?;
+        let mut sheet = Sheet::new(statuses, &mut graph, &mut |worth| worth, job)?;
         let combinations =
             space.bounds().slots.iter().try_fold(1, |product: u128, range| product.checked_mul(range.size()));
         if !self.has_start && combinations == Some(space.count() as u128) {
             rows::solve(&mut self, &mut sheet, &mut graph, job)?;
         } else {
+            graph.prepare(&sheet.states, job)?;
             self.finish(&mut sheet, &mut graph, job)?;
         }
         Ok(sheet)

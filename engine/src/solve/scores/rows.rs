@@ -6,9 +6,9 @@ use super::Scores;
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::rules::Tuning;
-use crate::solve::parts::{Graph, Lead, RuleGraph, Sheet, State, Walk};
+use crate::solve::parts::{Graph, Lead, RuleGraph, Sheet, State, UNSOLVED, Walk};
 use crate::space::build::{Interval, Space, Target};
-use crate::value::Score;
+use crate::value::{Cell, Score};
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -71,15 +71,15 @@ impl Row {
             let along = if self.descends { self.length - 1 - done } else { done };
             let place = self.first + along;
             done += 1;
-            if !matches!(states[place], State::Open) {
+            if words[place] != UNSOLVED {
                 continue;
             }
             position[last] = least + along as i64;
-            let Some(score) = best_total(rules, space, states, words, position) else {
+            let Some(score) = best_total(rules, space, words, position) else {
                 self.done = done;
                 return Some(place);
             };
-            states[place] = State::Valued;
+            states[place] = State::Solved;
             words[place] = score;
         }
         None
@@ -88,13 +88,7 @@ impl Row {
 
 /// The score of `position`, if it has moves, they all lead to places with a score, and nothing goes wrong.
 #[inline(always)]
-fn best_total<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
-    states: &[State],
-    words: &[i64],
-    position: &[i64],
-) -> Option<i64> {
+fn best_total<R: Tuning>(rules: &mut R, space: &impl Space, words: &[i64], position: &[i64]) -> Option<i64> {
     let mut best = i64::MIN;
     let mut is_sure = true;
     let moved = rules.moves(
@@ -105,15 +99,15 @@ fn best_total<R: Tuning>(
                 is_sure = false;
                 return Ok(());
             };
-            let total = match states[place] {
-                State::Valued if offer.keeps_turn => offer.gain.checked_add(words[place]),
-                State::Valued => offer.gain.checked_sub(words[place]),
-                State::Absent => return Ok(()),
-                _ => None,
-            };
-            match total {
-                Some(total) if Score::fits(total) => best = if total > best { total } else { best },
-                _ => is_sure = false,
+            let score = words[place];
+            if score != Cell::ABSENT.0 {
+                let (total, overflows) = if offer.keeps_turn {
+                    offer.gain.overflowing_add(score)
+                } else {
+                    offer.gain.overflowing_sub(score)
+                };
+                is_sure &= Score::fits(score) & Score::fits(total) & !overflows;
+                best = if total > best { total } else { best };
             }
             Ok(())
         },

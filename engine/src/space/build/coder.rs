@@ -146,6 +146,11 @@ impl Coder {
         if self.packing.pack(position, key) { with(key) } else { None }
     }
 
+    /// Whether [`least_word`](Self::least_word) can give anything.
+    pub fn folds_words(&self) -> bool {
+        self.images.is_some()
+    }
+
     /// The key of the least member of the class of `position`, if that can be found on one packed word.
     #[inline(always)]
     pub fn least_word(&self, position: &[i64]) -> Option<u64> {

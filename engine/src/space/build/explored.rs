@@ -62,6 +62,26 @@ impl Explored {
         }
     }
 
+    /// The key of the class of `position`, if that is quick to find. Keys must be [one word](Space::as_words).
+    #[inline(always)]
+    pub fn word(&self, position: &[i64]) -> Option<u64> {
+        if self.coder.folder.is_none() {
+            self.coder.packing.word(position)
+        } else {
+            self.coder.least_word(position)
+        }
+    }
+
+    /// The place of each of `words`, or `u32::MAX` if it has none.
+    pub fn find_words(&self, words: &[u64], places: &mut Vec<u32>) -> Result<(), Failure> {
+        self.set.find_all(words, places)
+    }
+
+    /// Whether the result of a move that has no place is known to be illegal.
+    pub fn lacks_only_illegal(&self) -> bool {
+        self.is_closed && self.coder.folder.is_none()
+    }
+
     pub fn into_index(self) -> Index {
         self.coder.packing.index(self.set.into_keys())
     }
@@ -76,6 +96,11 @@ impl Space for Explored {
     #[inline(always)]
     fn bounds(&self) -> &Bounds {
         &self.coder.bounds
+    }
+
+    fn as_words(&self) -> Option<&Explored> {
+        let is_quick = self.coder.folder.is_none() || self.coder.folds_words();
+        (self.coder.packing.words == 1 && is_quick).then_some(self)
     }
 
     fn is_computed(&self) -> bool {

@@ -49,6 +49,12 @@ pub(crate) trait Space: Sized + Sync {
         true
     }
 
+    /// This space, if its positions have keys of one word, of which many can be looked up at once.
+    #[inline(always)]
+    fn as_words(&self) -> Option<&Explored> {
+        None
+    }
+
     /// Writes out the position at `place`.
     fn position(&self, place: usize, position: &mut [i64]);
 

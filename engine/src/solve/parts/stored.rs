@@ -1,0 +1,159 @@
+//! The edges of a space whose places are looked up, listed beforehand.
+//!
+//! The walk asks for one place at a time, and would wait for memory at every move. Here threads share the places
+//! out, and each looks up many results at once. Whatever is unusual is left out, for the walk to meet in its own order.
+
+use super::{Edge, Lead, State};
+use crate::failure::{Failure, GiveUp};
+use crate::job::Job;
+use crate::rules::{Offer, Tuning};
+use crate::space::build::{Explored, Space};
+use crate::{memory, parallel};
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// The places of one task.
+const BLOCK: usize = 1 << 11;
+/// A block keeps no more edges than this, so that memory stays in proportion to the table.
+const MAX_EDGES: usize = 16 * BLOCK;
+
+/// An [`Edge`] to a place, if its gain and weight are small.
+#[derive(Clone, Copy)]
+struct Small {
+    target: u32,
+    gain: i16,
+    /// The weight, or 0 if nothing is drawn, times 4; plus 2 if the turn is kept, plus 1 if it begins a move.
+    rest: u16,
+}
+
+#[derive(Default)]
+struct Block {
+    /// Where the edges of each place begin, and then where the last end. A place with none is left out.
+    starts: Vec<u16>,
+    edges: Vec<Small>,
+}
+
+#[derive(Default)]
+pub struct Stored {
+    blocks: Vec<Block>,
+}
+
+impl Stored {
+    /// Lists what is worth listing, which may be nothing.
+    pub fn of<R: Tuning>(
+        rules: &mut R,
+        space: &impl Space,
+        states: &[State],
+        job: &mut Job<'_>,
+    ) -> Result<Self, Failure> {
+        let is_worth_it = job.may_hurry() && (states.len() >= BLOCK || job.is_eager());
+        let Some(space) = space.as_words().filter(|_| is_worth_it) else { return Ok(Self::default()) };
+        let tasks = memory::collect(states.chunks(BLOCK).enumerate())?;
+        let progress = |begun| (begun * BLOCK, Some(states.len()));
+        let blocks = parallel::map_rules(job, rules, tasks, progress, |rules, (number, states)| {
+            Block::of(rules, space, number * BLOCK, states)
+        });
+        Ok(Self { blocks: blocks? })
+    }
+
+    /// Appends the edges of `place`. False if they were left out.
+    #[inline(always)]
+    pub fn edges(&self, place: usize, edges: &mut Vec<Edge>) -> Result<bool, Failure> {
+        let Some(block) = self.blocks.get(place / BLOCK) else { return Ok(false) };
+        let own =
+            &block.edges[block.starts[place % BLOCK] as usize..block.starts[place % BLOCK + 1] as usize];
+        memory::reserve(edges, own.len())?;
+        edges.extend(own.iter().map(|small| Edge {
+            gain: small.gain as i64,
+            weight: (small.rest >> 2).max(1) as i64,
+            target: small.target,
+            lead: Lead::Place,
+            keeps_turn: small.rest & 2 != 0,
+            is_first: small.rest & 1 != 0,
+        }));
+        Ok(!own.is_empty())
+    }
+}
+
+impl Small {
+    /// That of `offer`, as yet without its target.
+    #[inline(always)]
+    fn of(offer: &Offer<'_>) -> Option<Self> {
+        let weight = if let Some(draw) = &offer.draw { draw.weight } else { 0 };
+        let is_first = !matches!(offer.draw, Some(draw) if !draw.is_first);
+        let rest = (weight as u16) << 2 | (offer.keeps_turn as u16) << 1 | is_first as u16;
+        let fits = offer.gain as i16 as i64 == offer.gain && weight < 1 << 14;
+        if fits { Some(Self { target: 0, gain: offer.gain as i16, rest }) } else { None }
+    }
+}
+
+impl Block {
+    /// The block of the places from `first` on, which have these `states`.
+    fn of<R: Tuning>(
+        rules: &mut R,
+        space: &Explored,
+        first: usize,
+        states: &[State],
+    ) -> Result<Self, Failure> {
+        let mut position = vec![0; rules.width()];
+        let position = &mut position[..rules.width()];
+        let mut starts = memory::with_capacity(states.len() + 1)?;
+        let mut edges = memory::with_capacity(MAX_EDGES)?;
+        let mut words = memory::with_capacity(MAX_EDGES)?;
+        starts.push(0);
+        for (place, state) in (first..).zip(states) {
+            let before = edges.len();
+            if matches!(state, State::Open) && before < MAX_EDGES - MAX_EDGES / 16 {
+                space.position(place, position);
+                let moved = rules.moves(
+                    position,
+                    #[inline(always)]
+                    |_, offer| match (Small::of(&offer), space.word(offer.parts)) {
+                        (Some(edge), Some(word)) if edges.len() < MAX_EDGES => {
+                            edges.push(edge);
+                            words.push(word);
+                            Ok(())
+                        }
+                        _ => Err(GiveUp::OtherKind.into()),
+                    },
+                );
+                if moved.is_err() {
+                    edges.truncate(before);
+                    words.truncate(before);
+                }
+            }
+            starts.push(edges.len() as u16);
+        }
+        let mut places = Vec::new();
+        space.find_words(&words, &mut places)?;
+        Self::found(starts, edges, &places, space.lacks_only_illegal())
+    }
+
+    /// Gives each edge its place. One without a place is illegal if the space `lacks_only_illegal`.
+    fn found(
+        mut starts: Vec<u16>,
+        mut edges: Vec<Small>,
+        places: &[u32],
+        lacks_only_illegal: bool,
+    ) -> Result<Self, Failure> {
+        let mut kept = 0;
+        let mut next = 0;
+        for end in &mut starts[1..] {
+            let before = kept;
+            let mut is_usual = true;
+            while next < *end as usize {
+                let edge = Small { target: places[next], ..edges[next] };
+                next += 1;
+                if edge.target != u32::MAX {
+                    edges[kept] = edge;
+                    kept += 1;
+                } else {
+                    is_usual &= lacks_only_illegal && edge.rest >> 2 == 0;
+                }
+            }
+            kept = if is_usual { kept } else { before };
+            *end = kept as u16;
+        }
+        Ok(Self { starts, edges: memory::collect(edges[..kept].iter().copied())? })
+    }
+}
