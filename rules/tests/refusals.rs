@@ -305,3 +305,49 @@ fn mutated(tokens: TokenStream, donor: &TokenStream, rng: &mut fastrand::Rng) ->
     }
     tokens.into_iter().collect()
 }
+
+#[test]
+fn scores_and_chance() {
+    let cases = "
+        moves(A => gain(1)) ~ add the `scored` clause
+        moves(A => {}), ends(n == 0 => Score(1)) ~ add the `scored` clause
+        scored, moves(A if { gain(1); true } => {}) ~ in a move's body
+        scored, moves(A => {}), ends(n == 0 => NextMoverWins) ~ names a winner
+        scored, moves(A => {}), ends(n == 0 => if n > 1 { Score(1) } else { Wins(1) }) ~ names a winner
+        scored, moves(A => {}), ends(n == 0 => Score(true)) ~ expected an integer
+        scored, moves(A => {}), ends(n == 0 => Score(1, 2)) ~ needs a field that says who moves
+        scored, moves(A => {}), ends(n == 0 => Score) ~ as in `Score(n)`
+        scored, moves(A => {}), ends(n == 0 => Score(1 / n)) ~ at `G { n: 0 }`, `1 / 0` divides by zero
+        scored, solitaire, moves(A => {}), ends(n == 0 => Draw) ~ is for two players
+        scored, grundy, moves(A if n > 0 => n -= 1) ~ is `scored`
+        scored, moves(A => gain(-1)) ~ `A` loses 1 on the cycle `G { n: 0 }` -> `G { n: 0 }`
+        scored, solitaire, moves(A if n == 1 => { gain(1); n = 2; }, B if n == 2 => { gain(-9); n = 1; }) ~ `A` gains 1 on the cycle
+        scored, moves(A if n > 0 => { gain(i64::MAX); gain(1); n = 0; }) ~ overflows `i64`
+        scored, moves(A => {}), answers(X = wins_in(1)) ~ has no distances
+        scored, moves(A => {}), answers(X = expected_above(1, 2)) ~ for games of chance
+        scored, moves(A => {}), answers(score = wins()) ~ part of the generated API
+        moves(A => {}), answers(X = score() > 0) ~ needs the `scored` clause
+        moves(A => {}), ends(n == 0 => if n > 1 { Draw }) ~ needs an `else`
+        moves(A => {}), ends(n == 0 => if n > 1 { Draw } else { 3 }) ~ unknown verdict
+        moves(A => {}), ends(n == 0 => {}) ~ must end with a verdict
+        grundy, moves(A if n > 0 => { n -= 1; play_again(); }) ~ take turns
+        grundy, moves(A if n > 0 => n -= 1), ends(n == 0 => NextMoverWins) ~ every ending
+        moves(A(chance d in 0..2) if d > 0 => {}) ~ the guard cannot see `d`
+        moves(A(chance d in 0..2, k in 0..2) => {}) ~ come last
+        moves(A(k in 0..2, chance k in 0..2) => {}) ~ another binder
+        moves(A(k in 0..2) => weight(k)) ~ this move draws none
+        grundy, moves(A(chance d in 0..2) if n > 0 => n = 0) ~ without chance
+        precision = 1e-3, moves(A => {}) ~ every value is exact
+        precision = 0, moves(A(chance d in 0..2) => {}) ~ above 0
+        moves(A(chance d in 0..n) if n < 2 => n = 5) ~ from `G { n: 0 }`, in `A`, nothing can be drawn
+        moves(A(chance d in 0..2) => weight(0)) ~ the total `weight` is 0
+        moves(A(chance d in 0..2) => weight(d - 1)) ~ in `A` drawing 0, `weight(-1)` is negative
+        moves(A(chance d in 0..2) => weight(i64::MAX)) ~ overflows `i64`
+        legal(n != 3), moves(A(chance d in 1..3) if n == 1 => n += d) ~ `A` drawing 2 leads to `G { n: 3 }`, which fails `legal`
+        moves(A(chance d in 0..2) if n < 2 => n = d) ~ can together make play endless
+        scored, solitaire, moves(A(chance d in 0..2) if n < 2 => { gain(2 * d - 1); n = d; }) ~ repeat that for ever
+        moves(A(chance d in 0..2) if n > 0 => n = 0), answers(X = wins()) ~ in a game of chance
+        moves(A(chance d in 0..2) if n > 0 => n = 0), answers(X = expected_above(1, 0)) ~ denominator 0
+    ";
+    assert_refused(cases, |clauses| (clauses.into(), HEAP.into()));
+}

@@ -45,6 +45,7 @@ described! {
 
 described! {
     Puzzle,
+    start(Self { town: first } for first in 0..inside),
     scored,
     solitaire,
     moves(Go(road in towns[town][2]..end_of_roads()) => { town = roads[road][0]; gain(roads[road][2]); }),
@@ -53,6 +54,7 @@ described! {
 
 described! {
     Race,
+    start(Self { town: first } for first in 0..inside),
     moves(Go(road in towns[town][2]..end_of_roads(), chance at in (0..roads[road].len()).step_by(4)) => {
         town = roads[road][at];
         weight(roads[road][at + 1]);
@@ -86,6 +88,7 @@ described! {
 
 described! {
     Errand,
+    start(Self { town: first } for first in 0..inside),
     scored,
     solitaire,
     moves(Go(road in towns[town][2]..end_of_roads(), chance at in (0..roads[road].len()).step_by(4)) => {

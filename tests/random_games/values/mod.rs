@@ -174,7 +174,7 @@ fn scores_agree_with_minimax() {
         for seed in seeds.clone() {
             let map = Map::new(subject.game.schema.kind, seed);
             match (
-                subject.solve(&map, Way { strategy: Strategy::Auto, precision: 1.0 }),
+                subject.solve(&map, Way { strategy: Strategy::Eager, precision: 1.0 }),
                 minimax::scores(&map),
             ) {
                 (Err(error), None) if error.kind() == SolveErrorKind::Cycle => refused += 1,
@@ -201,8 +201,7 @@ fn check_expectations(map: &Map, answer: &Answer, exact: &fractions::Values, pre
     let nearest =
         |values: &fractions::Values| Vec::from_iter(values.iter().map(|value| value.as_ref()?.to_f64()));
     let exact = nearest(exact);
-    let greatest =
-        exact[..map.inside].iter().flatten().fold(1.0, |greatest, value| value.abs().max(greatest));
+    let greatest = exact.iter().flatten().fold(1.0, |greatest, value| value.abs().max(greatest));
     assert!(answer.error <= precision * greatest * (1.0 + precision), "error {} for {map:?}", answer.error);
     let followed = nearest(&fractions::follow(map, &plan(map, answer)));
     for (town, entry) in answer.entries.iter().enumerate() {
@@ -252,7 +251,7 @@ fn expectations_agree_with_exact_fractions() {
     ];
     let ways = [
         Way { strategy: Strategy::Auto, precision: 1e-9 },
-        Way { strategy: Strategy::Auto, precision: 1e-2 },
+        Way { strategy: Strategy::Eager, precision: 1e-2 },
         // Without iteration, so that the equations are solved however quickly play leaves.
         Way { strategy: Strategy::Plain, precision: 1e-12 },
     ];

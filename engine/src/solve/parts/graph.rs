@@ -60,7 +60,7 @@ pub struct RuleGraph<'a, R, S> {
     pub space: &'a S,
     kind: ValueKind,
     position: Vec<i64>,
-    stored: Stored,
+    pub stored: Stored,
 }
 
 impl<'a, R: Tuning, S: Space> RuleGraph<'a, R, S> {

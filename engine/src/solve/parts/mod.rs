@@ -10,6 +10,7 @@ mod walk;
 pub(super) use graph::{Edge, Graph, Lead, RuleGraph};
 pub(super) use lists::Lists;
 pub(super) use part::Part;
+pub(super) use stored::{GROUP, Small, Stored};
 pub(super) use walk::{Settle, Walk};
 
 use crate::failure::{Failure, Problem, ValueProblem};

@@ -12,6 +12,8 @@ use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 
+/// How many places are fetched at once.
+pub const GROUP: usize = 32;
 /// The places of one task.
 const BLOCK: usize = 1 << 11;
 /// A block keeps no more edges than this, so that memory stays in proportion to the table.
@@ -19,9 +21,9 @@ const MAX_EDGES: usize = 16 * BLOCK;
 
 /// An [`Edge`] to a place, if its gain and weight are small.
 #[derive(Clone, Copy)]
-struct Small {
-    target: u32,
-    gain: i16,
+pub struct Small {
+    pub target: u32,
+    pub gain: i16,
     /// The weight, or 0 if nothing is drawn, times 4; plus 2 if the turn is kept, plus 1 if it begins a move.
     rest: u16,
 }
@@ -56,19 +58,69 @@ impl Stored {
         Ok(Self { blocks: blocks? })
     }
 
+    /// The edges of `place`; none if they were left out.
+    #[inline(always)]
+    fn of_place(&self, place: usize) -> &[Small] {
+        let Some(block) = self.blocks.as_slice().get(place / BLOCK) else { return &[] };
+        &block.edges[block.starts[place % BLOCK] as usize..block.starts[place % BLOCK + 1] as usize]
+    }
+
+    /// The edges of up to [`GROUP`] places, which are then in cache.
+    #[inline(always)]
+    pub fn fetch(&self, places: &[u32]) -> [&[Small]; GROUP] {
+        let mut edges = [&[][..]; GROUP];
+        for (edges, &place) in edges.iter_mut().zip(places) {
+            *edges = self.of_place(place as usize);
+        }
+        let firsts = edges[..places.len()].iter().filter_map(|edges| edges.first());
+        core::hint::black_box(firsts.fold(0, |sum, edge| sum ^ edge.target));
+        edges
+    }
+
+    /// Places, each before all that its stored edges lead to, by Kahn's algorithm. Those that a cycle leads to
+    /// are missing, as are those that very many edges do.
+    pub fn order(&self, count: usize) -> Result<Vec<u32>, Failure> {
+        if self.blocks.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut arrivals: Vec<u8> = memory::zeroed(count)?;
+        for edge in self.blocks.iter().flat_map(|block| &block.edges) {
+            let left = &mut arrivals[edge.target as usize];
+            *left = left.saturating_add(1);
+        }
+        let mut order = memory::zeroed(count + 1)?;
+        let mut end = 0;
+        for place in (0..count).filter(|&place| arrivals[place] == 0) {
+            order[end] = place as u32;
+            end += 1;
+        }
+        let mut next = 0;
+        while next < end {
+            let group = next..end.min(next + GROUP);
+            next = group.end;
+            let edges = self.fetch(&order[group.clone()]);
+            for edge in edges[..group.len()].iter().flat_map(|edges| edges.iter()) {
+                let left = &mut arrivals[edge.target as usize];
+                *left -= u8::from(*left != u8::MAX);
+                order[end] = edge.target;
+                end += usize::from(*left == 0);
+            }
+        }
+        order.truncate(end);
+        Ok(order)
+    }
+
     /// Appends the edges of `place`. False if they were left out.
     #[inline(always)]
     pub fn edges(&self, place: usize, edges: &mut Vec<Edge>) -> Result<bool, Failure> {
-        let Some(block) = self.blocks.get(place / BLOCK) else { return Ok(false) };
-        let own =
-            &block.edges[block.starts[place % BLOCK] as usize..block.starts[place % BLOCK + 1] as usize];
+        let own = self.of_place(place);
         memory::reserve(edges, own.len())?;
         edges.extend(own.iter().map(|small| Edge {
             gain: small.gain as i64,
             weight: (small.rest >> 2).max(1) as i64,
             target: small.target,
             lead: Lead::Place,
-            keeps_turn: small.rest & 2 != 0,
+            keeps_turn: small.keeps_turn(),
             is_first: small.rest & 1 != 0,
         }));
         Ok(!own.is_empty())
@@ -76,6 +128,11 @@ impl Stored {
 }
 
 impl Small {
+    #[inline(always)]
+    pub fn keeps_turn(self) -> bool {
+        self.rest & 2 != 0
+    }
+
     /// That of `offer`, as yet without its target.
     #[inline(always)]
     fn of(offer: &Offer<'_>) -> Option<Self> {

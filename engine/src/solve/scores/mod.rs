@@ -4,6 +4,7 @@
 //! to `progress`, which keeps best moves from circling.
 
 mod duel;
+mod ordered;
 mod progress;
 mod puzzle;
 mod rows;
@@ -41,6 +42,12 @@ impl Valuation for Scores {
             rows::solve(&mut self, &mut sheet, &mut graph, job)?;
         } else {
             graph.prepare(&sheet.states, job)?;
+            let order = graph.stored.order(space.count())?;
+            let mut order = order.as_slice();
+            let mut walk = Walk::default();
+            while let Some(place) = ordered::solve(&graph.stored, &mut order, &mut sheet) {
+                self.walk_from(&mut walk, place, &mut sheet, &mut graph)?;
+            }
             self.finish(&mut sheet, &mut graph, job)?;
         }
         Ok(sheet)
@@ -61,6 +68,31 @@ impl Scores {
         graph: &mut dyn Graph,
     ) -> Result<(), Failure> {
         walk.from(root, sheet, graph, self, &mut Job::new(Goal::Scores))
+    }
+}
+
+/// The best total of some moves, for the loops that leave whatever is unusual to the walk.
+#[derive(Clone, Copy)]
+struct Best {
+    total: i64,
+    is_sure: bool,
+}
+
+impl Best {
+    const NONE: Self = Self { total: i64::MIN, is_sure: true };
+
+    /// Takes a move to a place that has this `word`, and that is not active.
+    #[inline(always)]
+    fn note(&mut self, gain: i64, keeps_turn: bool, word: i64) {
+        let (total, overflows) = gain.overflowing_add(if keeps_turn { word } else { word.wrapping_neg() });
+        self.is_sure &= Score::fits(word) & Score::fits(total) & !overflows;
+        self.total = if total > self.total { total } else { self.total };
+    }
+
+    /// `None` if there was no move, or one that led to no score or overflowed.
+    #[inline(always)]
+    fn total(self) -> Option<i64> {
+        if self.is_sure && self.total != i64::MIN { Some(self.total) } else { None }
     }
 }
 

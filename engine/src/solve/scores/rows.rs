@@ -2,13 +2,13 @@
 //!
 //! Where they all do, a place takes its score at once, with no edge stored. Any other place goes to the walk.
 
-use super::Scores;
+use super::{Best, Scores};
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::rules::Tuning;
 use crate::solve::parts::{Graph, Lead, RuleGraph, Sheet, State, UNSOLVED, Walk};
 use crate::space::build::{Interval, Space, Target};
-use crate::value::{Cell, Score};
+use crate::value::Cell;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -34,7 +34,9 @@ pub(super) fn solve<R: Tuning, S: Space>(
         }
         position.copy_from_slice(&odometer.position);
         let mut row = Row { first: odometer.first_place(), length, descends, done: 0 };
-        while let Some(place) = row.solve(graph.rules, graph.space, sheet, &mut position) {
+        while let Some(place) =
+            row.solve(graph.rules, graph.space, &mut sheet.states, &mut sheet.words, &mut position)
+        {
             scores.walk_from(&mut walk, place, sheet, graph)?;
         }
         odometer.advance();
@@ -58,14 +60,14 @@ impl Row {
         &mut self,
         rules: &mut R,
         space: &impl Space,
-        sheet: &mut Sheet,
+        states: &mut [State],
+        words: &mut [i64],
         position: &mut [i64],
     ) -> Option<usize> {
         let position = &mut position[..rules.width()];
         let last = position.len() - 1;
         let least = space.bounds().slots[last].min;
-        let states = sheet.states.as_mut_slice();
-        let words = &mut sheet.words[..states.len()];
+        let words = &mut words[..states.len()];
         let mut done = self.done;
         while done < self.length {
             let along = if self.descends { self.length - 1 - done } else { done };
@@ -89,30 +91,22 @@ impl Row {
 /// The score of `position`, if it has moves, they all lead to places with a score, and nothing goes wrong.
 #[inline(always)]
 fn best_total<R: Tuning>(rules: &mut R, space: &impl Space, words: &[i64], position: &[i64]) -> Option<i64> {
-    let mut best = i64::MIN;
-    let mut is_sure = true;
+    let mut best = Best::NONE;
     let moved = rules.moves(
         position,
         #[inline(always)]
         |rules, offer| {
-            let Target::Place(place) = space.follow(rules, offer.parts)? else {
-                is_sure = false;
-                return Ok(());
+            let word = match space.follow(rules, offer.parts)? {
+                Target::Place(place) => words[place],
+                Target::Outside(_) => UNSOLVED,
             };
-            let score = words[place];
-            if score != Cell::ABSENT.0 {
-                let (total, overflows) = if offer.keeps_turn {
-                    offer.gain.overflowing_add(score)
-                } else {
-                    offer.gain.overflowing_sub(score)
-                };
-                is_sure &= Score::fits(score) & Score::fits(total) & !overflows;
-                best = if total > best { total } else { best };
+            if word != Cell::ABSENT.0 {
+                best.note(offer.gain, offer.keeps_turn, word);
             }
             Ok(())
         },
     );
-    if matches!(moved, Ok(())) && is_sure && best != i64::MIN { Some(best) } else { None }
+    if let Ok(()) = moved { best.total() } else { None }
 }
 
 /// Counts through all slots but the last, each in its own direction.

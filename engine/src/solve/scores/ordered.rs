@@ -1,0 +1,38 @@
+//! Goes through stored edges in an order that is known beforehand, so that many reads of memory overlap.
+//!
+//! A place whose moves all lead to scores takes its own at once. Any other goes to the walk.
+
+use super::Best;
+use crate::solve::parts::{GROUP, Sheet, Small, State, Stored};
+
+/// Solves the places of `order` from the last to the first, for as long as that needs no walk. Gives the place
+/// that does, and leaves those before it in `order`.
+pub(super) fn solve(stored: &Stored, order: &mut &[u32], sheet: &mut Sheet) -> Option<usize> {
+    let words = sheet.words.as_mut_slice();
+    while let Some(group) = order.rchunks(GROUP).next() {
+        let edges = stored.fetch(group);
+        let targets = edges[..group.len()].iter().flat_map(|edges| edges.iter());
+        core::hint::black_box(targets.fold(0, |sum, edge| sum ^ words[edge.target as usize]));
+        for (&place, edges) in group.iter().zip(edges).rev() {
+            let place = place as usize;
+            *order = &order[..order.len() - 1];
+            if !matches!(sheet.states[place], State::Open) {
+                continue;
+            }
+            let Some(score) = best_total(edges, words) else { return Some(place) };
+            words[place] = score;
+            sheet.states[place] = State::Solved;
+        }
+    }
+    None
+}
+
+/// The best that `edges` give, if there are any, they all lead to scores, and no total overflows.
+#[inline(always)]
+fn best_total(edges: &[Small], words: &[i64]) -> Option<i64> {
+    let mut best = Best::NONE;
+    for edge in edges {
+        best.note(edge.gain as i64, edge.keeps_turn(), words[edge.target as usize]);
+    }
+    best.total()
+}
