@@ -3,8 +3,8 @@
 //! Nodes are taken out one at a time, the cheapest first. As Grassmann, Taksar and Heyman showed, no probability
 //! need ever be subtracted: the chance of moving on is the sum of its parts, not 1 less the chance of staying.
 
+use super::turns::{Turn, Work};
 use super::wide::Wide;
-use super::{Turn, Work};
 use crate::failure::{Failure, Problem};
 use crate::memory;
 use alloc::collections::BinaryHeap;

@@ -8,7 +8,7 @@
 //! Otherwise a move that loses a little, very often, could pass for the best.
 
 use super::system::{System, Term};
-use super::{Tolerance, Turn, Work};
+use super::turns::{Tolerance, Turn, Work};
 use crate::failure::Failure;
 use crate::memory;
 use alloc::vec::Vec;

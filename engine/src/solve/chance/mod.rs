@@ -2,16 +2,17 @@
 //!
 //! A position on no cycle takes the best mean of its moves, and adds no error. In a part with cycles, `shape`
 //! refuses what must be refused and merges the positions among which a lone player moves freely. What is left is
-//! a `system` of equations with one solution. `iteration` and `policies` take turns at it with more and more
-//! work allowed, until one has proved its answer or the limit is reached.
+//! a `system` of equations with one solution, which `turns` finds and proves.
 
 mod elimination;
 mod iteration;
 mod moves;
 mod policies;
 mod progress;
+mod scale;
 mod shape;
 mod system;
+mod turns;
 mod wide;
 
 use super::Valuation;
@@ -23,16 +24,10 @@ use crate::rules::{Status, Tuning, ValueKind};
 use crate::space::build::Space;
 use crate::value::Expectation;
 use alloc::vec::Vec;
-use iteration::Iteration;
+use scale::Scale;
 use shape::Shape;
-use system::{Source, System};
-
-/// The work on one part is counted in terms of its equations, each read once. It may be this much,
-const MAX_WORK: u64 = 1 << 33;
-/// or this many readings of the whole if that is more.
-const MAX_SWEEPS: u64 = 1 << 14;
-/// The readings allowed at the first turn.
-const FIRST_SWEEPS: u64 = 256;
+use system::Source;
+use turns::{Tolerance, Turns};
 
 pub(super) struct Chances(pub ValueKind);
 
@@ -60,80 +55,6 @@ impl Valuation for Chances {
     }
 }
 
-/// What the numbers of a game mean.
-#[derive(Clone, Copy)]
-struct Scale {
-    /// The worth of a gain of 1.
-    unit: f64,
-    /// The value that is the same for both players.
-    even: f64,
-}
-
-impl Scale {
-    fn of(kind: ValueKind) -> Self {
-        Self {
-            unit: if kind.scored { 1.0 } else { 0.5 },
-            even: if kind.scored || kind.solitaire { 0.0 } else { 0.5 },
-        }
-    }
-
-    /// What an edge gives the mover, if it leads to a place that is worth `value`.
-    #[inline(always)]
-    fn through(self, edge: &Edge, value: f64) -> f64 {
-        edge.gain as f64 + if edge.keeps_turn { value } else { 2.0 * self.even - value }
-    }
-
-    /// What an edge that leaves the part gives the mover, unless it leads to no value.
-    #[inline(always)]
-    fn exit(self, edge: &Edge, sheet: &Sheet) -> Option<f64> {
-        match edge.lead {
-            Lead::Place => match sheet.get(edge.target as usize) {
-                Some(word) => Some(self.through(edge, f64::from_bits(word as u64))),
-                None => None,
-            },
-            Lead::End => Some(edge.gain as f64 * self.unit),
-            Lead::Member | Lead::Failure => None,
-        }
-    }
-}
-
-/// How close the solution of one part must be proved.
-#[derive(Clone, Copy)]
-struct Tolerance {
-    precision: f64,
-    /// The greatest magnitude outside the part, or 1.
-    greatest: f64,
-    /// How far the values that the part leads to can be off.
-    inherited: f64,
-}
-
-impl Tolerance {
-    /// The most that the part may add, if its own values have this magnitude.
-    fn permitted(self, magnitude: f64) -> f64 {
-        self.precision * self.greatest.max(magnitude) - self.inherited
-    }
-
-    /// What it should add at most, so that enough is left for a chain of parts of any length.
-    fn wanted(self, magnitude: f64) -> f64 {
-        let permitted = self.permitted(magnitude);
-        let left = permitted / (permitted + self.inherited);
-        permitted * left * left / 64.0
-    }
-}
-
-/// How a turn at a system ended.
-#[derive(Clone, Copy, PartialEq)]
-enum Turn {
-    /// With values that are off by this much at most.
-    Proved(f64),
-    /// More work might do it.
-    Unfinished,
-    /// No more work of this sort will.
-    Hopeless,
-    /// Nothing will: play takes more moves to leave than an `f64` can count.
-    TooSlow,
-}
-
 struct Solver {
     kind: ValueKind,
     scale: Scale,
@@ -142,9 +63,7 @@ struct Solver {
     greatest: f64,
     /// How far the value of each place can be off. Empty while all are exact.
     errors: Vec<f32>,
-    system: System,
-    iteration: Iteration,
-    may_iterate: bool,
+    turns: Turns,
 }
 
 impl Solver {
@@ -152,12 +71,10 @@ impl Solver {
         Self {
             kind,
             scale: Scale::of(kind),
-            precision: job.precision.unwrap_or(kind.precision),
+            precision: job.precision.unwrap_or(kind.precision).min(1.0),
             greatest: 1.0,
             errors: Vec::new(),
-            system: System::default(),
-            iteration: Iteration::default(),
-            may_iterate: job.allows("iteration"),
+            turns: Turns::new(job.allows("iteration")),
         }
     }
 
@@ -187,76 +104,6 @@ impl Solver {
             }
         }
         error
-    }
-
-    /// Solves the system into `iteration.values`, and gives how far they can be off. `None` if that is too far.
-    fn solve_system(
-        &mut self,
-        source: Source<'_>,
-        tolerance: Tolerance,
-        graph: &mut dyn Graph,
-    ) -> Result<Option<f64>, Failure> {
-        let Self { system, iteration, .. } = self;
-        system.build(source)?;
-        iteration.begin(system)?;
-        if system.terms.is_empty() {
-            iteration.sweep(system);
-            return Ok(Some(0.0));
-        }
-        let most = MAX_WORK.max(MAX_SWEEPS * system.size());
-        let mut allowed = FIRST_SWEEPS * system.size();
-        let mut iterated = if self.may_iterate { Turn::Unfinished } else { Turn::Hopeless };
-        let mut solved = Turn::Unfinished;
-        loop {
-            if iterated == Turn::Unfinished {
-                let mut work = Work::new(allowed);
-                iterated = iteration.run(system, tolerance, &mut work)?;
-                graph.spend(work.done)?;
-            }
-            if let Turn::Proved(error) = iterated
-                && error <= tolerance.wanted(iteration.magnitude())
-            {
-                return Ok(Some(error));
-            }
-            if solved == Turn::Unfinished {
-                let mut work = Work::new(allowed);
-                let mut values = Vec::new();
-                solved = policies::solve(&System::exact(source)?, &mut values, &mut work)?;
-                graph.spend(work.done)?;
-                if let Turn::Proved(error) = solved
-                    && !matches!(iterated, Turn::Proved(other) if other <= error)
-                {
-                    iteration.values = values;
-                    // What is too slow to leave for the equations is far too slow for iteration.
-                    return Ok((error <= tolerance.permitted(iteration.magnitude())).then_some(error));
-                }
-            }
-            allowed = allowed.saturating_mul(4);
-            match iterated {
-                Turn::Proved(error) => return Ok(Some(error)),
-                Turn::Hopeless if solved == Turn::Hopeless => return Ok(None),
-                _ if allowed > most || solved == Turn::TooSlow => return Ok(None),
-                _ => {}
-            }
-        }
-    }
-}
-
-/// The work allowed for one turn at a system.
-struct Work {
-    done: u64,
-    allowed: u64,
-}
-
-impl Work {
-    fn new(allowed: u64) -> Self {
-        Self { done: 0, allowed }
-    }
-
-    /// Counts `more`, and tells whether it was allowed.
-    fn afford(&mut self, more: u64) -> bool {
-        self.done += more;
-        self.done <= self.allowed
     }
 }
 
@@ -303,14 +150,14 @@ impl Settle for Solver {
         let inherited = self.inherited(part.edges);
         let tolerance =
             Tolerance { precision: self.precision, greatest: self.greatest, inherited: inherited.into() };
-        let own = self.solve_system(
+        let own = self.turns.solve(
             Source { part, shape: shape.as_ref(), sheet, scale: self.scale },
             tolerance,
             graph,
         )?;
         for member in 0..part.size() {
             let node = shape.as_ref().map_or(Some(member), |shape| shape.node(member));
-            let value = node.map(|node| self.iteration.values[node] + self.scale.even);
+            let value = node.map(|node| self.turns.values()[node] + self.scale.even);
             let value = if self.kind.scored { value } else { value.map(|chance| chance.clamp(0.0, 1.0)) };
             sheet.set(part.place(member), value.map(|value| self.word(value)));
         }

@@ -6,12 +6,14 @@
 
 use super::elimination::{self, Link, Row, STEP, Solution, Totals};
 use super::system::{System, Term, Weighed};
+use super::turns::{Turn, Work};
 use super::wide::Wide;
-use super::{Turn, Work};
 use crate::failure::Failure;
 use crate::memory;
 use crate::solve::parts::Lists;
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 /// What rounding may hide in an advantage, relative to the magnitudes: 2¹⁸ times the last bit of a [`Wide`].
 const HIDDEN: f64 = 1.0 / (1u128 << 86) as f64;
@@ -31,11 +33,15 @@ struct Game<'a> {
     policy: Vec<usize>,
 }
 
-/// Puts the solution of an exact system into `values`.
+/// Replaces `values`, which are guesses, with the solution of an exact system if it finds that.
 pub(super) fn solve(system: &System, values: &mut Vec<f64>, work: &mut Work) -> Result<Turn, Failure> {
-    let mut game = Game::new(system)?;
+    let mut game = Game::new(system, values)?;
     let found = match game.optimise(work)? {
         Solution::Found(found) => found,
+        // Better guesses may lead past the policy that was too slow.
+        Solution::Stopped(Turn::TooSlow) if system.choices.len() > system.ends.len() => {
+            return Ok(Turn::Unfinished);
+        }
         Solution::Stopped(turn) => return Ok(turn),
     };
     *values = memory::collect(found[..system.ends.len()].iter().map(|totals| totals.value.high))?;
@@ -65,11 +71,20 @@ fn greatest(found: &[Totals], of: fn(&Totals) -> f64) -> f64 {
     found.iter().map(of).fold(0.0, f64::max)
 }
 
-/// For each node a choice that begins a shortest way out, so that together they leave with probability 1.
-fn way_out(system: &System) -> Result<Vec<usize>, Failure> {
+/// A policy that leaves with probability 1, and otherwise keeps as near as it can to what is best by `guesses`.
+fn way_out(system: &System, guesses: &[f64]) -> Result<Vec<usize>, Failure> {
     let nodes = system.ends.len();
     let mut owners = memory::zeroed(system.choices.len())?;
+    // The bits of numbers that are not negative sort as the numbers do.
+    let mut regrets = memory::with_capacity(system.choices.len())?;
     for node in 0..nodes {
+        let worth = |choice: usize| {
+            let onward: f64 =
+                system.terms_of(choice).iter().map(|term| term.share * guesses[term.node]).sum();
+            system.choices[choice].constant + onward / system.weighed[choice].total
+        };
+        let best = system.choices_of(node).map(worth).fold(f64::NEG_INFINITY, f64::max);
+        regrets.extend(system.choices_of(node).map(|choice| (best - worth(choice)).to_bits()));
         owners[system.choices_of(node)].fill(node);
     }
     let arrivals = Lists::of(nodes, &|add| {
@@ -78,25 +93,24 @@ fn way_out(system: &System) -> Result<Vec<usize>, Failure> {
         }
     })?;
     let mut policy: Vec<Option<usize>> = memory::zeroed(nodes)?;
-    let mut queue = memory::with_capacity(system.size() as usize)?;
-    queue.extend((0..system.choices.len()).filter(|&choice| system.weighed[choice].leak > 0.0));
-    let mut next = 0;
-    while let Some(&choice) = queue.get(next) {
-        next += 1;
+    let mut candidates = BinaryHeap::from(memory::with_capacity(system.size() as usize)?);
+    let leaking = (0..system.choices.len()).filter(|&choice| system.weighed[choice].leak > 0.0);
+    candidates.extend(leaking.map(|choice| Reverse((regrets[choice], 0, choice))));
+    while let Some(Reverse((_, distance, choice))) = candidates.pop() {
         if policy[owners[choice]].is_none() {
             policy[owners[choice]] = Some(choice);
-            queue.extend(arrivals.get(owners[choice]));
+            let before = arrivals.get(owners[choice]).iter();
+            candidates.extend(before.map(|&choice| Reverse((regrets[choice], distance + 1_u32, choice))));
         }
     }
-    memory::collect(
-        policy.iter().enumerate().map(|(node, choice)| choice.unwrap_or(system.choices_of(node).start)),
-    )
+    let first_of = |node| system.choices_of(node).start;
+    memory::collect(policy.iter().enumerate().map(|(node, choice)| choice.unwrap_or(first_of(node))))
 }
 
 impl<'a> Game<'a> {
-    fn new(system: &'a System) -> Result<Self, Failure> {
+    fn new(system: &'a System, guesses: &[f64]) -> Result<Self, Failure> {
         let sides = if system.terms.iter().any(|term| term.share < 0.0) { 2 } else { 1 };
-        let way_out = way_out(system)?;
+        let way_out = way_out(system, guesses)?;
         let mut constants = memory::with_capacity(sides * system.choices.len())?;
         let mut policy = memory::with_capacity(sides * way_out.len())?;
         for side in 0..sides {

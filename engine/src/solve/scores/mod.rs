@@ -112,10 +112,7 @@ fn checked(total: i128) -> Option<i64> {
 #[inline(always)]
 fn exit_total(edge: &Edge, sheet: &Sheet) -> Option<i128> {
     match edge.lead {
-        Lead::Place => match sheet.get(edge.target as usize) {
-            Some(score) => Some(total(edge, score)),
-            None => None,
-        },
+        Lead::Place => Some(total(edge, sheet.get(edge.target as usize)?)),
         Lead::End => Some(edge.gain as i128),
         Lead::Member | Lead::Failure => None,
     }
