@@ -15,8 +15,9 @@ pub(crate) struct Coder {
     pub bounds: Bounds,
     pub packing: Packing,
     shape: Shape,
-    /// False until the first position has been seen.
-    is_fitted: bool,
+    /// The values of the positions that made it widen, if any has. They may be in no key yet, and a packing that
+    /// forgot one would have to widen for it again, for ever.
+    misfits: Option<Vec<Interval>>,
     pub folder: Option<Folder>,
     images: Option<Images>,
     /// Whether a result is judged before it is folded. A body needs that, and so does a game with illegal results:
@@ -84,7 +85,7 @@ impl Coder {
             bounds,
             packing: packing.clone(),
             shape,
-            is_fitted: false,
+            misfits: None,
             folder,
             images: None,
             judges_first,
@@ -109,16 +110,18 @@ impl Coder {
 
     /// Widens the packing to hold `misfit`, and packs `keys` anew. Their order stays as it is.
     pub fn widen(&mut self, keys: &mut Vec<u64>, misfit: &[i64]) -> Result<(), Failure> {
-        let new = if self.is_fitted || !keys.is_empty() {
-            self.packing.widened(keys, misfit, &self.shape)
+        let is_first = self.misfits.is_none() && keys.is_empty();
+        let misfits = self.misfits.get_or_insert_with(|| vec![Interval::EMPTY; misfit.len()]);
+        Interval::include_all(misfits, misfit);
+        let new = if is_first {
+            Packing::tight(misfits, &self.shape)
         } else {
-            Packing::tight(&misfit.iter().copied().map(Interval::point).collect::<Vec<_>>(), &self.shape)
+            self.packing.widened(keys, misfit, misfits, &self.shape)
         };
         let old = self.adopt(new);
         let new = &self.packing;
         let count = keys.len() / old.words;
         let mut position = misfit.to_vec();
-        self.is_fitted = true;
         memory::lengthen(keys, count * new.words.max(old.words), 0)?;
         // In the order in which no key is overwritten before it is read.
         for done in 0..count {

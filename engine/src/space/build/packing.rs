@@ -4,7 +4,6 @@
 
 use super::Interval;
 use crate::space::{Column, Index};
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -55,8 +54,8 @@ impl Packing {
         Self::covering(values, shape, false)
     }
 
-    /// A packing that holds `misfit` and all `keys`.
-    pub fn widened(&self, keys: &[u64], misfit: &[i64], shape: &Shape) -> Self {
+    /// A packing that holds all `keys` and the values `wanted`, among which are those of the latest `misfit`.
+    pub fn widened(&self, keys: &[u64], misfit: &[i64], wanted: &[Interval], shape: &Shape) -> Self {
         // A window that must grow at least doubles, so repacking is rare.
         let doubled = self.windows.iter().zip(misfit).zip(&shape.ranges);
         let doubled: Vec<_> = doubled.map(|((window, &value), &range)| window.grown(value, range)).collect();
@@ -64,9 +63,8 @@ impl Packing {
         if tight.bits <= TIGHT_BITS {
             return tight;
         }
-        let mut seen = vec![Interval::EMPTY; misfit.len()];
+        let mut seen = wanted.to_vec();
         let mut position = misfit.to_vec();
-        Interval::include_all(&mut seen, misfit);
         for key in keys.chunks(self.words) {
             self.unpack(key, &mut position);
             Interval::include_all(&mut seen, &position);
