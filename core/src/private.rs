@@ -28,8 +28,8 @@ pub mod prelude {
     pub use core::result::Result::{self, Err, Ok};
     pub use foregone_engine::arithmetic::*;
     pub use foregone_engine::bytes::Row;
-    pub use foregone_engine::emitted::{Cursor, Emitted, Step, is_passable, part, status_of};
-    pub use foregone_engine::params::{Param, StoredBy};
+    pub use foregone_engine::emitted::{Cursor, Emitted, Step, are_equal, is_passable, part, status_of};
+    pub use foregone_engine::params::{Encoder, Param, StoredBy, Unstored};
     pub use foregone_engine::rules::{Effect, Stakes, Status, ValueKind};
     pub use foregone_engine::table::RawTable;
     pub use foregone_engine::value::{

@@ -111,6 +111,13 @@ operators! {
     RemEuclid rem_euclid "{a}.rem_euclid({b})" true |a, b| a.checked_rem_euclid(b);
     CountOnes count_ones "{a}.count_ones()" false |a, _| Some(a.count_ones() as i64);
     TrailingZeros trailing_zeros "{a}.trailing_zeros()" false |a, _| Some(a.trailing_zeros() as i64);
+    LeadingZeros leading_zeros "{a}.leading_zeros()" false |a, _| Some(a.leading_zeros() as i64);
+    Ilog ilog "{a}.ilog({b})" true |a, b| if a > 0 && b > 1 { Some(a.ilog(b) as i64) } else { None };
+    AddHigh add_high "({a} + {b}) >> 64" false |a, b| Some(((a as i128 + b as i128) >> 64) as i64);
+    SubHigh sub_high "({a} - {b}) >> 64" false |a, b| Some(((a as i128 - b as i128) >> 64) as i64);
+    MulHigh mul_high "({a} * {b}) >> 64" false |a, b| Some(((a as i128 * b as i128) >> 64) as i64);
+    PowHigh pow_high "{a}.pow({b}) >> 64" false |a, b| Some(((a as i128).saturating_pow(b as u32) >> 64) as i64);
+    PowLow pow_low "{a}.wrapping_pow({b})" false |a, b| Some(a.wrapping_pow(b as u32));
     Len len "({a}..{b}).len()" true |a, b| if a < b { b.checked_sub(a) } else { Some(0) };
     LenInclusive len_inclusive "({a}..={b}).len()" true |a, b| checked_len_inclusive(a, b);
     Offset offset "{a}.wrapping_add({b})" false |a, b| Some(a.wrapping_add(b));

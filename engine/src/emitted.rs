@@ -294,3 +294,12 @@ impl<G: Game> Emitted<G> for StandIn {
         unreachable!()
     }
 }
+
+/// Whether two rows are the same, in a `const fn`.
+pub const fn are_equal<const LEN: usize>(left: &[i64; LEN], right: &[i64; LEN]) -> bool {
+    let mut at = 0;
+    while at < LEN && left[at] == right[at] {
+        at += 1;
+    }
+    at == LEN
+}

@@ -338,7 +338,8 @@ impl Witness {
     }
 }
 
-fn fault_text(fault: Fault, schema: &Schema, advice: Advice) -> String {
+/// Says what went wrong in an expression.
+pub fn fault_text(fault: Fault, schema: &Schema, advice: Advice) -> String {
     match fault {
         Fault::Arithmetic(operator, left, right) => arithmetic_text(operator, left, right),
         Fault::Check(check, value, greatest) => {
@@ -365,6 +366,7 @@ pub fn arithmetic_text(operator: Operator, left: i64, right: i64) -> String {
         Shl | Shr if !(0..64).contains(&right) => "shifts by an amount outside 0..64",
         Shl => "loses bits or reaches the sign bit: every integer is an `i64`, so a bitboard has 63 bits",
         Pow if right < 0 => "has a negative exponent",
+        Operator::Ilog => "is the logarithm of a number below 1",
         Isqrt => "is the root of a negative number",
         _ => "overflows `i64`",
     };

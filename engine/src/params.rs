@@ -32,6 +32,8 @@ enum Target<'a> {
 pub enum Unstored {
     /// It is above `i64::MAX`.
     Huge,
+    /// It is a variant that the rules do not know.
+    Unlisted,
     OutOfMemory,
     /// The row that it is compared with has another value.
     Different,
@@ -52,6 +54,9 @@ impl Encoder<'_> {
         for (at, (name, param)) in params.iter().enumerate() {
             param.store(&mut encoder, at).map_err(|unstored| match unstored {
                 Unstored::Huge => Problem::HugeParam((*name).into()),
+                Unstored::Unlisted => {
+                    Problem::Unsupported("is given a param with a variant that no field lists")
+                }
                 _ => Problem::OutOfMemory,
             })?;
         }

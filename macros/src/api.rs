@@ -2,15 +2,14 @@
 
 mod values;
 
-use crate::conversions::position_literal;
-use crate::declarations::{are_params_known, docs};
-use crate::names::{Names, count, distinct, generated, number};
+use crate::declarations::docs;
+use crate::names::{Names, count, distinct, generated};
 use crate::solution::Solution;
+use crate::types::{literal, position_literal};
 use foregone_engine::value::Kind;
 use foregone_rules::diagnostic::plain;
-use foregone_rules::game::{Constant, Game};
+use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;
-use foregone_rules::types::Layout;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -86,7 +85,7 @@ impl Api<'_> {
             Contents::Solved(game, _) => {
                 let fields = written.iter().zip(&game.params).map(|(written, param)| {
                     let (field, value) =
-                        (generated(&written.name), constant(param.default.as_ref()?, &param.ty));
+                        (generated(&written.name), literal(game, &param.ty, param.default.as_ref()?));
                     Some(quote!(#field: #value))
                 });
                 let fields = fields.collect::<Option<Vec<_>>>()?;
@@ -107,7 +106,7 @@ impl Api<'_> {
                 }
             }
         };
-        Some((item, if are_params_known(&self.description.clauses) { default } else { TokenStream::new() }))
+        Some((item, if self.names.are_params_known { default } else { TokenStream::new() }))
     }
 
     /// What every game with a `const` table has.
@@ -257,9 +256,8 @@ impl Api<'_> {
         let items = items.map(|(number, answer)| {
             let (len, value) = match self.solved() {
                 Some((game, solution)) => {
-                    let positions = solution.answers[number]
-                        .iter()
-                        .map(|slots| position_literal(self.description, game, slots));
+                    let positions =
+                        solution.answers[number].iter().map(|slots| position_literal(game, slots));
                     (count(positions.len()).into_token_stream(), quote!([#(#positions),*]))
                 }
                 None => (quote!(__ERROR), self.value(quote!())),
@@ -308,17 +306,5 @@ impl Api<'_> {
                 }
             }
         }
-    }
-}
-
-fn constant(value: &Constant, ty: &Layout) -> TokenStream {
-    match (value, ty) {
-        (Constant::List(items), Layout::List(item)) => {
-            let items = items.iter().map(|value| constant(value, item));
-            quote!(&[#(#items),*])
-        }
-        (Constant::Scalar(value), Layout::Bool) => (*value != 0).into_token_stream(),
-        (Constant::Scalar(value), _) => number(*value).into_token_stream(),
-        _ => unreachable!("a default has been checked against its type"),
     }
 }

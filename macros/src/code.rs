@@ -97,6 +97,15 @@ impl Writer<'_> {
                 quote!(if #condition { #then } #otherwise)
             }
             Stmt::Loop { counter, count, binder, body } => self.counted_loop(*counter, count, *binder, body),
+            Stmt::Turn { binder, seen, body } => self.turn(*binder, *seen, body),
+            Stmt::Rewind(binder) => {
+                let binder = count(*binder);
+                if let Role::Cursor(..) = self.role {
+                    quote!(cursor.turns[#binder] = 0;)
+                } else {
+                    TokenStream::new()
+                }
+            }
             Stmt::Block(label, body) => {
                 let (label, body) = (lifetime(*label), self.block(body));
                 quote!(#label: { #body })
@@ -114,6 +123,16 @@ impl Writer<'_> {
                 Role::Value | Role::Move => unreachable!("only moves and starts make offers"),
             },
         }
+    }
+
+    fn turn(&self, binder: usize, seen: Var, body: &[Stmt]) -> TokenStream {
+        let body = self.block(body);
+        let Role::Cursor(binders, _) = self.role else { return body };
+        let seen = variable_name(self.game, seen);
+        let done = count(binder);
+        let step = quote!(cursor.turns[#done] = #seen;);
+        let turn = if binder + 1 == binders { quote!(#step #body) } else { quote!(#body #step) };
+        quote!(if cursor.turns[#done] < #seen { #turn })
     }
 
     fn counted_loop(&self, counter: Var, turns: &Expr, binder: Option<usize>, body: &[Stmt]) -> TokenStream {
@@ -150,6 +169,7 @@ impl Writer<'_> {
     fn place(&self, place: &Place) -> TokenStream {
         let base = match place.base {
             Base::Position => format_ident!("at"),
+            Base::Params => unreachable!("params are never assigned"),
             Base::Table(table) => format_ident!("CONSTANTS_{table}"),
             Base::Var(var) if self.game.variables[var.0].len.is_none() => {
                 return variable_name(self.game, var).into_token_stream();
@@ -158,6 +178,15 @@ impl Writer<'_> {
         };
         let index = self.index(&place.offset);
         quote!(#base[#index])
+    }
+
+    fn param(&self, offset: &Expr) -> TokenStream {
+        if let Some(param) = offset.known() {
+            let name = param_name(self.game, param as usize);
+            return quote!(self.#name);
+        }
+        let index = self.index(offset);
+        quote!(self.row.at(#index))
     }
 
     fn or_fault(&self, result: TokenStream) -> TokenStream {
@@ -186,18 +215,9 @@ impl Writer<'_> {
                 let place = self.place(place);
                 quote!((#place as i64))
             }
+            Expr::Load(Place { base: Base::Params, offset }) => self.param(offset),
             Expr::Load(place) => self.place(place),
             Expr::Whole(var) => variable_name(self.game, *var).into_token_stream(),
-            Expr::Param(index) => match **index {
-                Expr::Const(param) => {
-                    let name = param_name(self.game, param as usize);
-                    quote!(self.#name)
-                }
-                _ => {
-                    let index = self.index(index);
-                    quote!(self.row.at(#index))
-                }
-            },
             Expr::Apply(operator, left, right, _) => self.apply(*operator, left, right),
             Expr::Compare(..) | Expr::Not(_) | Expr::All(_) | Expr::Any(_) => {
                 let condition = self.condition(expr);

@@ -1,15 +1,22 @@
-//! The move enum and the params struct. They need only the syntax, so a faulty game gets them too.
+//! The move enum and the params struct. A faulty game gets them too, as far as their types are known.
 
 use crate::fallback::compile_error;
-use crate::names::{Names, distinct, generated, type_tokens};
+use crate::names::{Names, distinct, generated};
+use crate::types::public_type;
 use crate::{from_str, native};
 use foregone_rules::diagnostic::{Diagnostic, plain};
-use foregone_rules::syntax::{Clauses, Description, Move};
-use foregone_rules::types::{IntType, Layout};
+use foregone_rules::game::Game;
+use foregone_rules::syntax::{Description, Move};
+use foregone_rules::types::Layout;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
-pub fn emit(description: &Description, names: &Names, first_error: Option<&Diagnostic>) -> TokenStream {
+pub fn emit(
+    description: &Description,
+    names: &Names,
+    game: &Game,
+    first_error: Option<&Diagnostic>,
+) -> TokenStream {
     let non_exhaustive = description.clauses.non_exhaustive.map(|_| quote!(#[non_exhaustive]));
     let attributes = quote! {
         #[derive(
@@ -18,9 +25,9 @@ pub fn emit(description: &Description, names: &Names, first_error: Option<&Diagn
         )]
         #non_exhaustive
     };
-    let moves = move_enum(description, names, &attributes);
-    let params = if are_params_known(&description.clauses) {
-        params_struct(description, names, &attributes)
+    let moves = move_enum(description, names, game, &attributes);
+    let params = if names.are_params_known {
+        params_struct(description, names, game, &attributes)
     } else {
         // rustc accepts any use of a type that depends on an error, and reports a repeated error only once.
         let (visibility, name) = (&description.visibility, names.params_type(quote!('a)));
@@ -30,59 +37,66 @@ pub fn emit(description: &Description, names: &Names, first_error: Option<&Diagn
     quote!(#moves #params)
 }
 
-/// Whether the params can be declared as a struct, as they can in every game without errors.
-pub fn are_params_known(clauses: &Clauses) -> bool {
-    let suits = |ty: Layout| matches!(foregone_rules::types::list_item(&ty), Layout::Int(_) | Layout::Bool);
-    !clauses.has_unread_params
-        && clauses.params.iter().all(|param| foregone_rules::types::read(&param.ty).is_ok_and(suits))
-}
-
 /// The user's doc comments, or else `fallback`.
 pub fn docs(written: &[syn::Attribute], fallback: &str) -> TokenStream {
     if written.is_empty() { quote!(#[doc = #fallback]) } else { quote!(#(#written)*) }
 }
 
-fn declared(ty: Option<&syn::Type>) -> TokenStream {
-    type_tokens(&ty.and_then(|ty| foregone_rules::types::read(ty).ok()).unwrap_or(Layout::Int(IntType::I64)))
-}
-
-/// The variant of `choice` under the path `owner`, with each binder's field followed by `: value(n)`.
-pub fn variant(owner: &TokenStream, choice: &Move, value: impl Fn(usize) -> TokenStream) -> TokenStream {
+/// The variant of `choice` under the path `owner`, with each of its fields followed by `: value(n)`.
+pub fn variant(
+    owner: &TokenStream,
+    choice: &Move,
+    value: &mut dyn FnMut(usize) -> TokenStream,
+) -> TokenStream {
     let name = generated(&choice.name);
-    let fields =
-        distinct(&choice.binders, |binder| &binder.name).into_iter().enumerate().map(|(at, binder)| {
-            let (field, value) = (generated(&binder.name), value(at));
-            quote!(#field: #value)
-        });
+    let names = choice.field_names();
+    let fields = distinct(&names, |name| *name).into_iter().enumerate().map(|(at, name)| {
+        let field = generated(name);
+        let value = value(at);
+        quote!(#field: #value)
+    });
     if choice.binders.is_empty() { quote!(#owner::#name) } else { quote!(#owner::#name { #(#fields),* }) }
 }
 
-fn move_enum(description: &Description, names: &Names, attributes: &TokenStream) -> TokenStream {
-    let (visibility, name, moves) =
-        (&description.visibility, &names.moves, distinct(&description.clauses.moves, |choice| &choice.name));
-    let is_native = description.clauses.native.is_some();
+/// The type of the field `name` of the move `choice`.
+fn field_type(description: &Description, game: &Game, choice: &Move, name: &syn::Ident) -> TokenStream {
+    let binder = choice.binders.iter().find(|binder| binder.names.contains(name));
+    if let Some(binder) = binder.filter(|_| description.clauses.native.is_some()) {
+        return native::binder_type(binder);
+    }
+    let number = description.clauses.moves.iter().position(|other| std::ptr::eq(other, choice));
+    let mut fields = number.and_then(|number| game.schema.binders.get(number)).into_iter().flatten();
+    public_type(
+        game,
+        fields.find(|field| field.name == plain(name)).map_or(&Layout::Never, |field| &field.layout),
+    )
+}
+
+fn move_enum(description: &Description, names: &Names, game: &Game, attributes: &TokenStream) -> TokenStream {
+    let visibility = &description.visibility;
+    let name = &names.moves;
+    let moves = distinct(&description.clauses.moves, |choice| &choice.name);
     let variants = moves.iter().map(|choice| {
         let (docs, name) =
             (docs(&choice.docs, &format!(" The move `{}`.", plain(&choice.name))), generated(&choice.name));
-        let fields = distinct(&choice.binders, |binder| &binder.name).into_iter().map(|binder| {
-            let doc = format!(" The value chosen for `{}`.", plain(&binder.name));
-            let ty =
-                binder.ty.as_ref().filter(|ty| matches!(foregone_rules::types::read(ty), Ok(Layout::Int(_))));
-            let ty = if is_native { native::binder_type(binder) } else { declared(ty) };
-            let name = generated(&binder.name);
+        let field_names = choice.field_names();
+        let fields = distinct(&field_names, |name| *name).into_iter().map(|name| {
+            let doc = format!(" The value chosen for `{}`.", plain(name));
+            let ty = field_type(description, game, choice, name);
+            let name = generated(name);
             quote!(#[doc = #doc] #name: #ty)
         });
         if choice.binders.is_empty() { quote!(#docs #name) } else { quote!(#docs #name { #(#fields),* }) }
     });
     let arms = moves.iter().map(|choice| {
-        let values: Vec<_> = (0..distinct(&choice.binders, |binder| &binder.name).len())
+        let values: Vec<_> = (0..distinct(&choice.field_names(), |name| *name).len())
             .map(|at| format_ident!("__binder_{at}"))
             .collect();
-        let pattern = variant(&quote!(Self), choice, |at| values[at].to_token_stream());
+        let pattern = variant(&quote!(Self), choice, &mut |at| values[at].to_token_stream());
         let arguments = if values.is_empty() {
             String::new()
         } else {
-            format!("({})", vec![if is_native { "{:?}" } else { "{}" }; values.len()].join(", "))
+            format!("({})", vec!["{:?}"; values.len()].join(", "))
         };
         let template = plain(&choice.name) + &arguments;
         quote!(#pattern => ::core::write!(__formatter, #template #(, #values)*))
@@ -112,17 +126,26 @@ fn is_standard(derive: &syn::Path) -> bool {
     ["Debug", "Clone", "Copy", "PartialEq", "Eq", "Hash"].into_iter().any(|name| derive.is_ident(name))
 }
 
-fn params_struct(description: &Description, names: &Names, attributes: &TokenStream) -> Option<TokenStream> {
+fn params_struct(
+    description: &Description,
+    names: &Names,
+    game: &Game,
+    attributes: &TokenStream,
+) -> Option<TokenStream> {
     names.params.as_ref()?;
     let (visibility, params) =
         (&description.visibility, distinct(&description.clauses.params, |param| &param.name));
+    let declared = |name: &syn::Ident| {
+        let param = game.params.iter().find(|param| param.name == plain(name));
+        public_type(game, param.map_or(&Layout::Never, |param| &param.ty))
+    };
     let fields = params.iter().map(|param| {
         let docs = docs(&param.docs, &format!(" The param `{}`.", plain(&param.name)));
-        let (name, ty) = (generated(&param.name), declared(Some(&param.ty)));
+        let (name, ty) = (generated(&param.name), declared(&param.name));
         quote!(#docs #visibility #name: #ty)
     });
     let setters = params.iter().map(|param| {
-        let (name, ty) = (generated(&param.name), declared(Some(&param.ty)));
+        let (name, ty) = (generated(&param.name), declared(&param.name));
         let (setter, doc) = (
             format_ident!("with_{}", plain(&name)),
             format!(" These params with another `{}`.", plain(&name)),

@@ -15,7 +15,7 @@ pub struct Attempt {
 }
 
 pub fn drawn_names(game: &Game, draw: &Draw) -> Vec<Ident> {
-    draw.binders.iter().map(|&(var, _)| variable_name(game, var)).collect()
+    draw.binders.iter().map(|&var| variable_name(game, var)).collect()
 }
 
 /// The `Stakes` of a body that drew nothing and gave `next`.
@@ -40,24 +40,25 @@ pub fn resumable(
     let Attempt { guard, body } = attempt;
     let width = count(game.schema.width());
     let drawn = count(draw.binders.len());
+    let depth = count(draw.depth);
     let offer = quote! {
         if let Some((next, code)) = __ok!(#body) {
             if code != Effect::Impossible.code() {
-                let stakes = Stakes::by_chance(next.split_at(#width).1, #drawn, cursor.turns[#drawn]);
-                cursor.turns[#drawn] = __ok!(add(cursor.turns[#drawn], stakes.weight));
+                let stakes = Stakes::by_chance(next.split_at(#width).1, #drawn, cursor.turns[#depth]);
+                cursor.turns[#depth] = __ok!(add(cursor.turns[#depth], stakes.weight));
                 return Ok(Some(Step { choice: #choice, next, effect: Effect::from_code(code), stakes }));
             }
         }
     };
-    let walk = Writer { game, role: Role::Cursor(draw.binders.len(), offer) }.block(&draw.walk);
+    let walk = Writer { game, role: Role::Cursor(draw.depth, offer) }.block(&draw.walk);
     let chosen = count(chosen);
     let check = Literal::u32_unsuffixed(draw.check);
     quote! {
         if __ok!(#guard) {
             let cursor = cursor.after(#chosen);
             #walk
-            __ok!(check(cursor.turns[#drawn], 1, i64::MAX, #check));
-            cursor.turns[#drawn] = 0;
+            __ok!(check(cursor.turns[#depth], 1, i64::MAX, #check));
+            cursor.turns[#depth] = 0;
         }
     }
 }

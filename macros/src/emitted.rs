@@ -8,9 +8,10 @@ use crate::conversions;
 use crate::declarations::variant;
 use crate::draws::{self, Attempt};
 use crate::lookups;
-use crate::names::{Names, count, generated, number, numbered, type_tokens};
+use crate::names::{Names, count, generated, number, numbered};
 use crate::native;
 use crate::symmetry;
+use crate::types::{self, type_tokens};
 use crate::{bytecode, pointer_width, stack};
 use foregone_engine::schema::Schema;
 use foregone_rules::game::{Draw, Game, Move};
@@ -18,7 +19,7 @@ use foregone_rules::run::Program;
 use foregone_rules::syntax::Description;
 use foregone_rules::types::{IntType, Layout};
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 /// All that differs between rules that the macro has lowered and `native` ones.
 pub struct Backend {
@@ -61,12 +62,12 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
         let values = values.iter().map(|&value| number(value));
         quote!(const #name: &[#ty; #len] = &[#(#values),*];)
     });
-    let (aliases, conversions) =
-        (conversions::enum_aliases(description), conversions::emit(description, game));
+    let (aliases, conversions) = (types::aliases(game), conversions::emit(description, game));
     let (arguments, schema) = (description.clauses.params.iter().zip(&game.params), schema(&game.schema));
     let arguments = arguments.map(|(written, param)| {
         let (name, field) = (&param.name, generated(&written.name));
-        quote!((#name, &params.#field))
+        let value = conversions::param(game, &param.ty, &quote!(params.#field));
+        quote!((#name, #value))
     });
     quote! {
         type __Position = #position;
@@ -154,7 +155,7 @@ fn lowered(description: &Description, game: &Game, program: &Program) -> Backend
 
 /// A turn for each binder, and one more place for the weight of a draw.
 fn cursor_depth(choice: &Move) -> usize {
-    choice.binders.len() + choice.draw.as_ref().map_or(0, |draw| draw.binders.len() + 1)
+    choice.depth + choice.draw.as_ref().map_or(0, |draw| draw.depth + 1)
 }
 
 /// The calls that try the move numbered `number`, which has `draw`.
@@ -206,7 +207,7 @@ fn functions(game: &Game) -> TokenStream {
         // With `chance` binders the guard is tested once, before they are drawn.
         let allows = choice.draw.as_ref().map(|_| {
             let name = move_function("allows_", game, number);
-            let binders = choice.binders.iter().map(|&(var, _)| declaration(game, var));
+            let binders = choice.binders.iter().map(|&var| declaration(game, var));
             let setup = choice.guard.as_ref().map(|guard| writer.block(&guard.setup));
             let holds = choice.guard.as_ref().map_or(quote!(true), |guard| writer.condition(&guard.holds));
             quote! {
@@ -222,7 +223,7 @@ fn functions(game: &Game) -> TokenStream {
         let (name, body) =
             (move_function("try_", game, number), Writer { game, role: Role::Move }.body(&choice.body));
         let drawn = choice.draw.iter().flat_map(|draw| &draw.binders);
-        let binders = choice.binders.iter().chain(drawn).map(|&(var, _)| declaration(game, var));
+        let binders = choice.binders.iter().chain(drawn).map(|&var| declaration(game, var));
         quote! {
             #gate
             #allows
@@ -258,7 +259,7 @@ fn functions(game: &Game) -> TokenStream {
 }
 
 fn binder_names(game: &Game, choice: &Move) -> Vec<Ident> {
-    choice.binders.iter().map(|&(var, _)| variable_name(game, var)).collect()
+    choice.binders.iter().map(|&var| variable_name(game, var)).collect()
 }
 
 fn behind_gate(game: &Game, number: usize, walk: TokenStream) -> TokenStream {
@@ -271,14 +272,14 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
     let moves =
         game.moves.iter().zip(&description.clauses.moves).enumerate().map(|(number, (choice, written))| {
             let (attempt, binders) = (move_function("try_", game, number), binder_names(game, choice));
-            let value = variant(&quote!(Move), written, |at| {
-                let (binder, ty) = (&binders[at], type_tokens(&Layout::Int(choice.binders[at].1)));
-                quote!(#binder as #ty)
+            let mut slots = binders.iter();
+            let value = variant(&quote!(Move), written, &mut |at| {
+                conversions::decoded(game, &game.schema.binders[number][at].layout, &mut || slots.next().into_token_stream())
             });
             let stakes = draws::certain_stakes(game);
             let offer = match &choice.draw {
                 Some(draw) => {
-                    draws::resumable(game, draw, binders.len(), &attempt_drawn(game, number, draw), &value)
+                    draws::resumable(game, draw, choice.depth, &attempt_drawn(game, number, draw), &value)
                 }
                 None => quote! {
                     if let Some((next, code)) = __ok!(self.#attempt(at #(, #binders)*)) {
@@ -445,8 +446,8 @@ fn schema(
 ) -> TokenStream {
     let kind = lookups::value_kind(*kind);
     let symmetry = symmetry::in_schema(symmetry.as_ref());
-    let fields = conversions::fields(fields);
-    let binders = binders.iter().map(|binders| conversions::fields(binders));
+    let fields = types::fields(fields);
+    let binders = binders.iter().map(|binders| types::fields(binders));
     let checks = checks.iter().map(|check| {
         let (text, names) = (&check.text, &check.names);
         quote!(Check::new(#text, &[#(#names),*]))

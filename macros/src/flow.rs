@@ -24,10 +24,10 @@ fn flow(statements: &[Stmt], broken: &mut Vec<Label>) -> bool {
         }
         Stmt::If(_, then, otherwise) => flow(then, broken) | flow(otherwise, broken),
         Stmt::Block(label, body) => flow(body, broken) || broken.contains(label),
-        Stmt::Loop { body, .. } => {
+        Stmt::Loop { body, .. } | Stmt::Turn { body, .. } => {
             flow(body, broken);
             true
         }
-        Stmt::Let(..) | Stmt::Assign(..) | Stmt::Offer => true,
+        Stmt::Let(..) | Stmt::Assign(..) | Stmt::Offer | Stmt::Rewind(_) => true,
     })
 }

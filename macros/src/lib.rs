@@ -3,6 +3,7 @@
 //! This crate is internal: depend on `foregone`, which re-exports the attribute and documents it.
 
 mod api;
+mod assertions;
 mod bytecode;
 mod code;
 mod conversions;
@@ -15,6 +16,7 @@ mod flow;
 mod from_str;
 mod hygiene;
 mod lookups;
+mod module;
 mod names;
 mod native;
 mod pointer_width;
@@ -23,6 +25,7 @@ mod solution;
 mod stack;
 mod symmetry;
 mod tables;
+mod types;
 mod values;
 
 // Documented where `foregone` re-exports it, so that the examples there can be run.

@@ -1,8 +1,9 @@
 //! The names that an expansion uses.
 
 use foregone_rules::diagnostic::plain;
+use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;
-use foregone_rules::types::Layout;
+use foregone_rules::types::{Layout, ungrouped_type};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
@@ -18,21 +19,26 @@ pub struct Names {
     pub params: Option<Ident>,
     /// Whether the params hold a list, and so have a lifetime.
     params_borrow: bool,
+    /// Whether the params can be declared as a struct, as they can in every game without errors.
+    pub are_params_known: bool,
 }
 
 impl Names {
-    pub fn of(description: &Description) -> Self {
-        let (title, clauses) = (plain(&description.name), &description.clauses);
+    pub fn of(description: &Description, game: &Game) -> Self {
+        let title = plain(&description.name);
+        let clauses = &description.clauses;
         Self {
             krate: clauses.crate_path.as_ref().map_or(quote!(::foregone), ToTokens::to_token_stream),
             game: generated(&description.name),
             moves: format_ident!("{title}Move"),
             params: (!clauses.params.is_empty() || clauses.has_unread_params)
                 .then(|| format_ident!("{title}Params")),
-            params_borrow: clauses
-                .params
-                .iter()
-                .any(|param| matches!(foregone_rules::types::read(&param.ty), Ok(Layout::List(_)))),
+            params_borrow: clauses.params.iter().zip(&game.params).any(|(written, param)| match param.ty {
+                Layout::Never => matches!(ungrouped_type(&written.ty), syn::Type::Reference(_)),
+                _ => crate::types::borrows(&param.ty),
+            }),
+            are_params_known: !clauses.has_unread_params
+                && game.params.iter().all(|param| param.ty != Layout::Never),
             title,
         }
     }
@@ -70,24 +76,6 @@ pub fn number(value: i64) -> Literal {
 /// A length or an index without a suffix.
 pub fn count(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
-}
-
-/// A declared type by its absolute path. Lists have the lifetime `'a`.
-pub fn type_tokens(declared: &Layout) -> TokenStream {
-    match declared {
-        Layout::Int(ty) => {
-            let name = format_ident!("{}", ty.name);
-            quote!(::core::primitive::#name)
-        }
-        Layout::Bool => quote!(::core::primitive::bool),
-        Layout::List(item) => {
-            let item = type_tokens(item);
-            quote!(&'a [#item])
-        }
-        _ => {
-            unreachable!("a param or a binder of this type is refused")
-        }
-    }
 }
 
 /// The items whose name no earlier one has. Repeats are errors, which rustc should not report again.

@@ -35,9 +35,9 @@ impl Tracker<'_> {
                 self.is_plain(condition) && self.block(then) && self.block(otherwise)
             }
             Stmt::Loop { count, body, .. } => self.is_plain(count) && self.block(body),
-            Stmt::Block(_, body) => self.block(body),
+            Stmt::Block(_, body) | Stmt::Turn { body, .. } => self.block(body),
             Stmt::Return(value) => self.is_plain(value),
-            Stmt::Break(_) | Stmt::Offer => true,
+            Stmt::Break(_) | Stmt::Offer | Stmt::Rewind(_) => true,
         })
     }
 
@@ -56,7 +56,7 @@ impl Tracker<'_> {
             Expr::Load(place) => match place.base {
                 Base::Position => true,
                 Base::Var(var) => self.carriers[var.0],
-                Base::Table(_) => false,
+                Base::Table(_) | Base::Params => false,
             },
             Expr::Whole(var) => self.carriers[var.0],
             _ => false,

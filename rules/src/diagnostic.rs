@@ -25,6 +25,14 @@ impl From<Span> for Location {
     }
 }
 
+/// Two tokens at its ends, so that it can be blamed as syntax is.
+impl ToTokens for Location {
+    fn to_tokens(&self, tokens: &mut proc_macro2::TokenStream) {
+        tokens
+            .extend([self.first, self.last].map(|span| proc_macro2::TokenTree::from(Ident::new("_", span))));
+    }
+}
+
 /// One mistake: what is wrong, then after a semicolon how to mend it.
 #[derive(Debug, Clone)]
 pub struct Diagnostic {
@@ -59,6 +67,13 @@ pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S
     });
     let near = scored.filter(|&(distance, _)| distance <= name.len().max(3) / 3 && distance < name.len());
     near.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
+}
+
+/// The candidate that differs from `name` by one slip of a finger. Among methods a looser match is often another method.
+pub fn one_slip_from<'c>(name: &str, candidates: &[&'c str]) -> Option<&'c str> {
+    let letters = |word: &str| word.chars().take(64).collect::<Vec<_>>();
+    closest(name, candidates.iter().copied())
+        .filter(|meant| edit_distance(&letters(name), &letters(meant)) <= 1)
 }
 
 /// "did you mean …?" if a candidate is close, and otherwise `fallback`.

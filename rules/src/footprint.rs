@@ -54,8 +54,8 @@ impl<'g> Footprint<'g> {
                     self.expression(count);
                     self.block(body);
                 }
-                Stmt::Block(_, body) => self.block(body),
-                Stmt::Break(_) | Stmt::Offer => {}
+                Stmt::Block(_, body) | Stmt::Turn { body, .. } => self.block(body),
+                Stmt::Break(_) | Stmt::Offer | Stmt::Rewind(_) => {}
             }
         }
     }
@@ -78,7 +78,7 @@ impl<'g> Footprint<'g> {
                 self.touched[slot as usize] = true;
             }
             (Base::Position, _) => self.touched.fill(true),
-            (Base::Var(_) | Base::Table(_), _) => {}
+            (Base::Var(_) | Base::Table(_) | Base::Params, _) => {}
         }
     }
 }

@@ -1,12 +1,13 @@
 //! A checked game.
 
 use crate::check::Symbols;
-use crate::diagnostic::Location;
+use crate::diagnostic::{Diagnostic, Location};
 use crate::ir::{Condition, Function, Site, Stmt, Var, Variable};
 pub use foregone_engine::layout::Constant;
-use foregone_engine::layout::{IntType, Layout};
+use foregone_engine::layout::{Field, Layout};
 use foregone_engine::rules::ledger;
 use foregone_engine::schema::Schema;
+use proc_macro2::{Ident, TokenStream};
 
 /// A description that has passed the checker, with its rules lowered.
 #[derive(Debug, Default)]
@@ -48,13 +49,51 @@ pub struct Game {
     pub sites: Vec<Location>,
     /// Where each field's range, or else its name, is written.
     pub field_locations: Vec<Location>,
+    /// How to name each enum that the rules know.
+    pub enums: Vec<EnumName>,
+    /// The `const`s of the module that have been worked out, for rustc to confirm.
+    pub constants: Vec<ModuleConstant>,
+    /// Likewise for the enums that are cast to integers.
+    pub discriminants: Vec<Discriminants>,
+    /// What is allowed, but may not mean what its writer thinks.
+    pub warnings: Vec<Diagnostic>,
     pub(crate) symbols: Symbols,
+}
+
+/// An enum as the user's code names it.
+#[derive(Debug)]
+pub struct EnumName {
+    pub name: String,
+    pub path: TokenStream,
+    /// In the order of the enum's own codes. They have the user's spans.
+    pub variants: Vec<Ident>,
+}
+
+/// A `const` of the game's module.
+#[derive(Debug)]
+pub struct ModuleConstant {
+    pub name: Ident,
+    pub ty: Layout,
+    pub value: Constant,
+}
+
+/// What the variants of an enum are taken to be `as` integers.
+#[derive(Debug)]
+pub struct Discriminants {
+    pub name: String,
+    /// In the order of the enum's own codes.
+    pub numbers: Vec<i64>,
+    /// Whether they come from a field's list, as opposed to the enum's declaration.
+    pub is_assumed: bool,
+    /// Of the first cast.
+    pub location: Location,
 }
 
 /// One param.
 #[derive(Debug)]
 pub struct Param {
     pub name: String,
+    /// [`Layout::Never`] in a faulty game, if it could not be read.
     pub ty: Layout,
     pub default: Option<Constant>,
 }
@@ -72,12 +111,15 @@ pub struct Start {
 /// One entry of `moves`.
 #[derive(Debug)]
 pub struct Move {
-    pub binders: Vec<(Var, IntType)>,
+    /// One for each slot of the move's [fields](Schema::binders).
+    pub binders: Vec<Var>,
     /// The parts of the guard that use no binder. If they are false the walk is skipped. If they fault
     /// it is not, and `guard` holds them again in their written order.
     pub gate: Option<Condition>,
     /// Binds the binders and offers the move, for each combination.
     pub walk: Vec<Stmt>,
+    /// How many binders nest their loops in `walk`.
+    pub depth: usize,
     pub guard: Option<Condition>,
     /// What is drawn once the guard holds.
     pub draw: Option<Draw>,
@@ -89,9 +131,13 @@ pub struct Move {
 /// The `chance` binders of a move.
 #[derive(Debug)]
 pub struct Draw {
-    pub binders: Vec<(Var, IntType)>,
+    pub fields: Vec<Field>,
+    /// One for each slot of those.
+    pub binders: Vec<Var>,
     /// Binds them and offers the body, for each combination. Its loops are numbered from 0.
     pub walk: Vec<Stmt>,
+    /// How many binders nest their loops in `walk`.
+    pub depth: usize,
     /// The check that fails if the weights add up to 0.
     pub check: u32,
     pub site: Site,

@@ -1,10 +1,13 @@
 //! What checked rules are lowered to. Both back ends, bytecode and emitted Rust, start from here.
 //!
 //! Every value is an `i64`: a `bool` is 0 or 1, a variant is its code, a list is its index in the row of
-//! params, and an array is a run of values. Expressions change nothing, but may fault; their operands are
+//! params, and an array, a tuple or a struct is a run of values. Expressions change nothing, but may fault; their operands are
 //! evaluated from left to right.
 
 use foregone_engine::arithmetic::Operator;
+
+/// How often a `while`, a `loop` or an open range may turn at one go.
+pub const TURN_LIMIT: i64 = 1 << 24;
 
 /// An index into [`Game::variables`](crate::game::Game::variables).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +37,8 @@ pub enum Base {
     Var(Var),
     /// An index into [`Game::tables`](crate::game::Game::tables).
     Table(usize),
+    /// The [row of params](foregone_engine::params).
+    Params,
 }
 
 /// One value in a [`Base`]. The offset is in bounds, or faults.
@@ -86,8 +91,6 @@ pub enum Question {
 pub enum Expr {
     Const(i64),
     Load(Place),
-    /// The value at this index of the row of params.
-    Param(Box<Expr>),
     Apply(Operator, Box<Expr>, Box<Expr>, Site),
     Compare(Comparison, Box<Expr>, Box<Expr>),
     Not(Box<Expr>),
@@ -135,6 +138,15 @@ pub enum Stmt {
         binder: Option<usize>,
         body: Vec<Stmt>,
     },
+    /// What is done with one value of the numbered binder, where its loops have state and so cannot be resumed
+    /// part-way. `seen` has counted the values so far, so that a cursor can pass over those that it has dealt with.
+    Turn {
+        binder: usize,
+        seen: Var,
+        body: Vec<Stmt>,
+    },
+    /// Follows the loops of the numbered binder, if they may not end by running out. A cursor then starts them afresh.
+    Rewind(usize),
     Block(Label, Vec<Stmt>),
     /// Leaves the block.
     Break(Label),
@@ -160,6 +172,29 @@ pub struct Function {
 pub struct Condition {
     pub setup: Vec<Stmt>,
     pub holds: Expr,
+}
+
+impl Condition {
+    /// One that needs no statements.
+    pub const fn of(holds: Expr) -> Self {
+        Self { setup: Vec::new(), holds }
+    }
+}
+
+impl Stmt {
+    /// The blocks directly inside it.
+    pub(crate) fn blocks_mut(&mut self) -> Vec<&mut Vec<Self>> {
+        match self {
+            Self::If(_, then, otherwise) => vec![then, otherwise],
+            Self::Loop { body, .. } | Self::Turn { body, .. } | Self::Block(_, body) => vec![body],
+            Self::Let(..)
+            | Self::Assign(..)
+            | Self::Break(_)
+            | Self::Return(_)
+            | Self::Offer
+            | Self::Rewind(_) => Vec::new(),
+        }
+    }
 }
 
 impl Comparison {
@@ -246,7 +281,9 @@ impl Expr {
             (_, Self::Const(a), Self::Const(b)) if operator.apply(a, b).is_ok() => {
                 Self::Const(operator.apply(a, b).unwrap_or_default())
             }
-            (Operator::Offset, value, Self::Const(0))
+            (Operator::Min, value, Self::Const(i64::MAX))
+            | (Operator::Min, Self::Const(i64::MAX), value)
+            | (Operator::Offset, value, Self::Const(0))
             | (Operator::Offset, Self::Const(0), value)
             | (Operator::Scale, value, Self::Const(1))
             | (Operator::Scale, Self::Const(1), value) => value,
@@ -293,16 +330,40 @@ impl Expr {
         }
     }
 
-    /// The value of the row of params at `index`.
-    pub fn param(index: Self) -> Self {
-        Self::Param(Box::new(index))
+    /// A difference that is known not to overflow.
+    pub fn difference(left: Self, right: Self) -> Self {
+        Self::offset(left, Self::scale(right, Self::Const(-1)))
+    }
+
+    /// `then` unless `condition` is 0, and else `otherwise`.
+    pub fn select(condition: Self, then: Self, otherwise: Self) -> Self {
+        match condition {
+            Self::Const(0) => otherwise,
+            Self::Const(_) => then,
+            _ => Self::Select(Box::new(condition), Box::new(then), Box::new(otherwise)),
+        }
+    }
+
+    /// Whether the frozen `value` lies in `min..=max`.
+    pub fn between(value: &Self, min: i64, max: i64) -> Self {
+        let compare = |comparison, bound| Self::compare(comparison, value.clone(), Self::Const(bound));
+        if min == max {
+            return compare(Comparison::Equal, min);
+        }
+        let above = (min > i64::MIN).then(|| compare(Comparison::GreaterOrEqual, min));
+        let below = (max < i64::MAX).then(|| compare(Comparison::LessOrEqual, max));
+        Self::junction(false, above.into_iter().chain(below).collect())
+    }
+
+    /// Its value, if it is a constant.
+    pub fn known(&self) -> Option<i64> {
+        if let Self::Const(value) = self { Some(*value) } else { None }
     }
 
     pub(crate) fn operands(&self) -> Vec<&Self> {
         match self {
             Self::Const(_) | Self::Whole(_) => Vec::new(),
             Self::Load(Place { offset: only, .. })
-            | Self::Param(only)
             | Self::Not(only)
             | Self::Within { value: only, .. }
             | Self::Ask(_, only) => vec![only],

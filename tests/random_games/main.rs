@@ -34,7 +34,7 @@ fn seeds(usual: Range<u64>) -> Range<u64> {
 
 fn compile(text: &str) -> (Game, Program) {
     let source = syntax::find_games(text.parse().unwrap()).remove(0);
-    let description = syntax::parse(source.attribute, source.item).unwrap();
+    let description = source.parse().unwrap();
     let (game, _) =
         check(&description, Purpose::Macro).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
     let program = Program::compile(&game);

@@ -129,6 +129,15 @@ impl Layout {
         }
     }
 
+    /// Whether it lies in several slots side by side, or might: a param of such a type is stored apart.
+    pub fn is_group(&self) -> bool {
+        match self {
+            Self::Array(..) | Self::Tuple(_) | Self::Struct(_) => true,
+            Self::Option(optional) => !optional.is_packed(),
+            _ => false,
+        }
+    }
+
     /// Whether it is an integer.
     pub fn is_integer(&self) -> bool {
         matches!(self, Self::Int(_))

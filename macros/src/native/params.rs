@@ -1,6 +1,7 @@
 //! The params at their declared types, rebuilt from the row that a table keeps.
 
-use crate::names::{count, generated, type_tokens};
+use crate::names::{count, generated};
+use crate::types::type_tokens;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;
 use foregone_rules::types::Layout;

@@ -8,7 +8,7 @@ use crate::names::{Names, count, number};
 use crate::stack;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::{Binder, Clauses, Description, Move, SymmetryEntry};
-use foregone_rules::types::{Layout, read};
+use foregone_rules::types::{IntType, Layout};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
@@ -110,8 +110,13 @@ fn place_name(at: usize) -> Ident {
 
 /// What `drawn` shows of a `chance` binder: an integer or a `bool` itself, and any other by its place in its sequence.
 fn drawn_value(binder: &Binder, at: usize) -> TokenStream {
-    match binder.ty.as_ref().map(read) {
-        None | Some(Ok(Layout::Int(_) | Layout::Bool)) => {
+    match binder
+        .ty
+        .as_ref()
+        .map(|ty| ty.to_token_stream().to_string())
+        .filter(|ty| ty != "bool" && IntType::named(ty).is_none())
+    {
+        None => {
             let item = item_name(at);
             quote!(#item as ::core::primitive::i64)
         }
@@ -181,7 +186,7 @@ fn walk(number: usize, choice: &Move, clauses: &Clauses, game: &Game) -> TokenSt
         quote!(let mut #place: ::core::primitive::i64 = 0; #each)
     });
     let end = (!choice.draws.is_empty()).then(|| quote!(__mover.end_draw(#number, __choice)?;));
-    let value = variant(&quote!(__Move), choice, |at| item_name(at).into_token_stream());
+    let value = variant(&quote!(__Move), choice, &mut |at| item_name(at).into_token_stream());
     let offer = quote!(let __choice = #value; #draws #end);
     let guarded = choice.guard.as_ref().map_or_else(|| offer.clone(), |guard| when(guard, &offer));
     let loops = nested(&choice.binders, 0, guarded);

@@ -1,9 +1,10 @@
 //! Appending IR to the current block.
 
-use super::value::{Data, Ty, Value, look_up};
+use super::value::{Data, Hint, Value, is_scalar, variable_len};
 use super::{Checked, Checker};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Expr, Label, Place, Site, Stmt, Var, Variable};
+use crate::types::{IntType, Layout};
 use foregone_engine::schema::Check;
 
 /// Arrays up to this size are handled value by value rather than in a loop.
@@ -29,21 +30,39 @@ impl Checker<'_> {
         var
     }
 
+    pub(super) fn set(&mut self, var: Var, value: Expr) {
+        self.out.push(Stmt::Assign(var.into(), value));
+    }
+
+    pub(super) fn increment(&mut self, var: Var) {
+        self.set(var, Expr::offset(var.into(), Expr::Const(1)));
+    }
+
     /// Declares a variable of type `ty` that is to be assigned later.
-    pub(super) fn reserve(&mut self, name: &str, ty: &Ty) -> Var {
-        let var = self.variable(name, ty.array_size(), true);
+    pub(super) fn reserve(&mut self, name: &str, ty: &Layout) -> Var {
+        let var = self.variable(name, variable_len(ty), true);
         self.out.push(Stmt::Let(var, Expr::Const(0)));
         var
     }
 
-    /// Declares a variable that holds a copy of `value`.
-    pub(super) fn copy(&mut self, name: &str, value: Value, mutable: bool) -> Var {
-        if value.ty.array_size().is_none() {
+    /// The same, as a value.
+    pub(super) fn temporary(&mut self, name: &str, ty: &Layout) -> Value {
+        Value::stored(self.canonical(ty), self.reserve(name, ty))
+    }
+
+    /// Declares a variable that holds a copy of the storable `value`, in the layout that is canonical.
+    pub(super) fn copy_to_variable(&mut self, name: &str, value: Value, mutable: bool) -> Var {
+        if is_scalar(&value.ty) {
             return self.define(name, value.into_expr(), mutable);
         }
         let var = self.reserve(name, &value.ty);
-        self.store(&Value::stored(value.ty.clone(), var), value);
+        self.store(&Value::stored(self.canonical(&value.ty), var), value);
         var
+    }
+
+    /// The same, as a value.
+    pub(super) fn copy(&mut self, name: &str, value: Value, mutable: bool) -> Value {
+        Value::stored(self.canonical(&value.ty), self.copy_to_variable(name, value, mutable))
     }
 
     pub(super) fn site(&mut self, location: impl Into<Location>) -> Site {
@@ -83,6 +102,24 @@ impl Checker<'_> {
         }
     }
 
+    /// `value`, checked to fit `ty` where it is used as `role`: "in this `as`".
+    pub(super) fn fitted(&mut self, value: Expr, ty: IntType, role: &str, at: impl Into<Location>) -> Expr {
+        self.within(value, (ty.min, ty.max), format!("{{value}} does not fit `{}` {role}", ty.name), at)
+    }
+
+    /// Faults with `text` unless `holds`.
+    pub(super) fn ensure(&mut self, holds: Expr, text: String, at: impl Into<Location>) {
+        let checked = self.within(holds, (1, 1), text, at);
+        self.discard(Value::truth(checked));
+    }
+
+    /// Faults with `text`, in which `{value}` stands for `value` or for its name.
+    pub(super) fn fail(&mut self, value: Expr, text: String, names: Vec<String>, at: impl Into<Location>) {
+        let check = self.check_number(text, names);
+        let fault = Expr::Within { value: Box::new(value), min: 1, max: 0, check, site: self.site(at) };
+        self.define("unused", fault, false);
+    }
+
     pub(super) fn table(&mut self, values: Vec<i64>) -> usize {
         let tables = &mut self.game.tables;
         tables.iter().position(|table| *table == values).unwrap_or_else(|| {
@@ -101,16 +138,28 @@ impl Checker<'_> {
         Stmt::Break(label)
     }
 
+    pub(super) fn leave_if(&mut self, condition: Expr, label: Label) {
+        if !matches!(condition, Expr::Const(0)) {
+            let leave = self.leave(label);
+            self.when(condition, vec![leave]);
+        }
+    }
+
     /// Runs `lower` in a block that [`leave`](Self::leave) can leave.
     pub(super) fn labelled<T>(&mut self, lower: impl FnOnce(&mut Self, Label) -> T) -> T {
         let label = self.label();
         let (body, result) = self.capture(|checker| lower(checker, label));
+        self.close(label, body);
+        result
+    }
+
+    /// Appends `body`, as the block `label` if anything leaves that.
+    pub(super) fn close(&mut self, label: Label, body: Vec<Stmt>) {
         if self.game.symbols.labels[label.0] {
             self.out.push(Stmt::Block(label, body));
         } else {
             self.out.extend(body);
         }
-        result
     }
 
     pub(super) fn when(&mut self, condition: Expr, then: Vec<Stmt>) {
@@ -119,6 +168,13 @@ impl Checker<'_> {
             Expr::Const(_) if !matches!(then[..], [Stmt::Break(_)]) => self.out.extend(then),
             _ => self.out.push(Stmt::If(condition, then, Vec::new())),
         }
+    }
+
+    /// What `lower` appends runs only if `condition` holds.
+    pub(super) fn only_if<T>(&mut self, condition: Expr, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let (then, result) = self.capture(lower);
+        self.when(condition, then);
+        result
     }
 
     /// A loop over `0..count`, where `count` is frozen.
@@ -143,24 +199,12 @@ impl Checker<'_> {
         }
     }
 
-    /// Assigns `value` to the stored `target`, which has its type.
-    pub(super) fn store(&mut self, target: &Value, value: Value) {
-        if let Some(size) = target.ty.array_size() {
-            return self
-                .each_slot(size, |checker, at| checker.store(&target.slot(at.clone()), value.slot(at)));
-        }
-        if let Data::Stored(place, recoding) = &target.data {
-            let value = value.into_expr();
-            let value = if let Some(recoding) = recoding { look_up(recoding.on_store, value) } else { value };
-            self.out.push(Stmt::Assign(place.clone(), value));
-        }
-    }
-
-    fn is_fixed(&self, base: Base) -> bool {
+    /// Whether what `base` holds stays as it is.
+    pub(super) fn is_fixed(&self, base: Base) -> bool {
         match base {
             Base::Position => !matches!(self.context.section, super::Section::Body | super::Section::Query),
             Base::Var(var) => !self.game.variables[var.0].mutable,
-            Base::Table(_) => true,
+            Base::Table(_) | Base::Params => true,
         }
     }
 
@@ -168,7 +212,6 @@ impl Checker<'_> {
     pub(super) fn freeze(&mut self, expr: Expr) -> Expr {
         match &expr {
             Expr::Const(_) => expr,
-            Expr::Param(index) if matches!(**index, Expr::Const(_)) => expr,
             Expr::Load(Place { base, offset })
                 if self.is_fixed(*base) && matches!(**offset, Expr::Const(_)) =>
             {
@@ -178,14 +221,21 @@ impl Checker<'_> {
         }
     }
 
-    /// The same for any value. An array is copied only if it `may_change`.
+    /// The same for any value. What is stored in several slots is copied only if it `may_change`.
     pub(super) fn freeze_value(&mut self, value: Value, may_change: bool) -> Value {
-        match (&value.ty, &value.data) {
-            (Ty::Array(..), Data::Stored(place, _)) if may_change && !self.is_fixed(place.base) => {
-                Value::stored(value.ty.clone(), self.copy("items", value, false))
+        match value.data {
+            _ if value.is_reference() => value,
+            Data::Computed(_) | Data::Stored(..) if is_scalar(&value.ty) => {
+                Value::computed(value.ty.clone(), self.freeze(value.into_expr()))
             }
-            (Ty::Array(..), _) => value,
-            _ => Value::computed(value.ty.clone(), self.freeze(value.into_expr())),
+            _ if !may_change => value,
+            Data::Stored(ref place, _) if !self.is_fixed(place.base) => self.copy("items", value, false),
+            Data::Parts(members) => {
+                let members = members.into_iter().map(|member| self.freeze_value(member, true));
+                Value::new(value.ty, Data::Parts(members.collect()))
+            }
+            Data::Maybe(_) if value.is_storable() => self.copy("option", value, false),
+            _ => value,
         }
     }
 
@@ -199,10 +249,10 @@ impl Checker<'_> {
 
     /// Lowers one more operand after those in `earlier`. If it needs statements, they are evaluated first.
     pub(super) fn after<T>(&mut self, earlier: &mut [Value], lower: impl FnOnce(&mut Self) -> T) -> T {
-        let assignments = self.context.assignments;
+        let assignments = self.assignments;
         let (statements, result) = self.capture(lower);
         if !statements.is_empty() {
-            let may_change = self.context.assignments != assignments;
+            let may_change = self.assignments != assignments;
             for value in earlier {
                 *value = self.freeze_value(value.clone(), may_change);
             }
@@ -211,18 +261,12 @@ impl Checker<'_> {
         result
     }
 
-    /// Lowers operands from left to right, each to its type if it has one. Every mistake in them is reported.
-    pub(super) fn operands<'e>(
-        &mut self,
-        operands: impl IntoIterator<Item = (&'e syn::Expr, Option<Ty>)>,
-    ) -> Checked<Vec<Value>> {
-        let (mut values, mut outcome) = (Vec::new(), Ok(()));
-        for (operand, ty) in operands {
-            let lower = |checker: &mut Self| match ty {
-                Some(ty) => checker.typed(operand, &ty),
-                None => checker.expression(operand),
-            };
-            match self.after(&mut values, lower) {
+    /// Lowers operands from left to right, each with its hint. Every mistake in them is reported.
+    pub(super) fn operands(&mut self, operands: &[(&syn::Expr, Hint<'_>)]) -> Checked<Vec<Value>> {
+        let mut values = Vec::new();
+        let mut outcome = Ok(());
+        for &(operand, hint) in operands {
+            match self.after(&mut values, |checker| checker.hinted(operand, hint)) {
                 Ok(value) => values.push(value),
                 Err(reported) => outcome = Err(reported),
             }

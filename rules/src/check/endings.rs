@@ -3,7 +3,7 @@
 use super::names::Section;
 use super::verdicts::Aspect;
 use super::{Checker, Reported};
-use crate::ir::{Base, Comparison, Expr, Place, Stmt};
+use crate::ir::{Expr, Stmt};
 use crate::syntax::{Clauses, Ending};
 use crate::types::ungrouped;
 use foregone_engine::rules::Status;
@@ -16,6 +16,7 @@ impl Checker<'_> {
     pub(super) fn check_endings(&mut self, clauses: &Clauses) {
         self.check_modes(clauses);
         (self.game.judge, ()) = self.in_section(Section::Condition, |checker| {
+            checker.check_canonical();
             if let Some(Ok(is_legal)) = clauses.legal.as_ref().map(|legal| checker.boolean(legal)) {
                 checker.when(is_legal.negated(), vec![Stmt::Return(status(Status::Illegal))]);
             }
@@ -59,33 +60,6 @@ impl Checker<'_> {
             }
             _ => Reported,
         };
-    }
-
-    /// Returns `Misfit` if a slot holds what its field cannot.
-    fn check_fit(&mut self) {
-        let layout: Vec<_> = self.game.schema.layout().map(|(field, slots)| (field.clone(), slots)).collect();
-        for (field, slots) in layout {
-            let (min, max) = field.layout.shape().1.limits();
-            let (least, greatest) = match field.layout.shape().1 {
-                crate::types::Layout::Enum(known) => (0, known.variants.len() as i64 - 1),
-                crate::types::Layout::Bool => (0, 1),
-                _ => (i64::MIN, i64::MAX),
-            };
-            if (min, max) == (least, greatest) {
-                continue;
-            }
-            self.each_slot(slots.len(), |checker, at| {
-                let value = Expr::Load(Place::new(Base::Position, slots.start).shifted(at));
-                let below =
-                    (min > least).then(|| Expr::compare(Comparison::Less, value.clone(), Expr::Const(min)));
-                let above =
-                    (max < greatest).then(|| Expr::compare(Comparison::Greater, value, Expr::Const(max)));
-                checker.when(
-                    Expr::junction(true, below.into_iter().chain(above).collect()),
-                    vec![Stmt::Return(status(Status::Misfit))],
-                );
-            });
-        }
     }
 
     /// Returns `aspect` of the first verdict whose condition holds.

@@ -1,12 +1,12 @@
 //! Expressions: the dispatch on their kind, literals, paths and casts.
 
-use super::names::Section;
-use super::value::{Data, Ty, Value};
+use super::typing::describe;
+use super::value::{Data, Hint, Value};
 use super::{Checked, Checker};
 use crate::diagnostic::{Location, plain};
-use crate::ir::{Base, Condition, Expr, Place};
-use crate::types::{IntType, Layout, ungrouped};
-use foregone_engine::failure::arithmetic_text;
+use crate::ir::{Condition, Expr};
+use crate::types::{CHAR, IntType, Layout, ungrouped};
+use foregone_engine::layout::Constant;
 use syn::Lit;
 
 /// Taller expressions are cut up with variables, so that nothing downstream recurses deeply.
@@ -14,9 +14,18 @@ const MAX_DEPTH: usize = 12;
 
 impl Checker<'_> {
     pub(super) fn expression(&mut self, expr: &syn::Expr) -> Checked<Value> {
+        self.hinted(expr, None)
+    }
+
+    /// Lowers `expr`, which need not turn out to have the type of the hint.
+    pub(super) fn hinted(&mut self, expr: &syn::Expr, hint: Hint<'_>) -> Checked<Value> {
         let expr = ungrouped(expr);
-        let value = self.as_verdict(expr).unwrap_or_else(|| self.dispatch(expr))?;
-        Ok(self.shortened(value))
+        self.spend(expr)?;
+        self.depth += 1;
+        let hint = hint.filter(|ty| **ty != Layout::Never);
+        let value = self.as_verdict(expr).unwrap_or_else(|| self.dispatch(expr, hint));
+        self.depth -= 1;
+        Ok(self.shortened(value?))
     }
 
     pub(super) fn shortened(&mut self, value: Value) -> Value {
@@ -26,120 +35,141 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn typed(&mut self, expr: &syn::Expr, wanted: &Ty) -> Checked<Value> {
-        let value = self.expression(expr)?;
+    pub(super) fn typed(&mut self, expr: &syn::Expr, wanted: &Layout) -> Checked<Value> {
+        let value = self.hinted(expr, Some(wanted))?;
         self.coerce(value, wanted, expr)
     }
 
     pub(super) fn integer(&mut self, expr: &syn::Expr) -> Checked<Expr> {
-        self.typed(expr, &Ty::Int).map(Value::into_expr)
+        self.typed(expr, &Layout::INT).map(Value::into_expr)
+    }
+
+    pub(super) fn frozen_integer(&mut self, expr: &syn::Expr) -> Checked<Expr> {
+        self.integer(expr).map(|value| self.freeze(value))
     }
 
     pub(super) fn boolean(&mut self, expr: &syn::Expr) -> Checked<Expr> {
-        self.typed(expr, &Ty::Bool).map(Value::into_expr)
+        self.typed(expr, &Layout::Bool).map(Value::into_expr)
     }
 
     /// A `bool`, with the statements that it needs kept apart.
     pub(super) fn condition(&mut self, expr: &syn::Expr) -> Checked<Condition> {
-        let (setup, holds) = self.capture(|checker| checker.boolean(expr));
+        self.condition_by(|checker| checker.boolean(expr))
+    }
+
+    pub(super) fn condition_by(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> Checked<Expr>,
+    ) -> Checked<Condition> {
+        let (setup, holds) = self.capture(lower);
         Ok(Condition { setup, holds: holds? })
     }
 
-    /// The value of an expression that uses no names.
-    pub(super) fn constant(&mut self, expr: &syn::Expr, ty: &Ty) -> Checked<i64> {
-        let (statements, value) = self.in_section(Section::Constant, |checker| checker.typed(expr, ty));
-        let message = match value?.into_expr() {
-            Expr::Const(value) if statements.is_empty() => return Ok(value),
-            Expr::Apply(operator, left, right, _) => match (*left, *right) {
-                (Expr::Const(left), Expr::Const(right)) => Some(arithmetic_text(operator, left, right)),
-                _ => None,
-            },
-            _ => None,
-        };
-        Err(self.error(
-            expr,
-            message.unwrap_or_else(|| {
-                "expected a constant: a literal, or arithmetic on literals that has a value".into()
-            }),
-        ))
-    }
-
-    fn dispatch(&mut self, expr: &syn::Expr) -> Checked<Value> {
+    fn dispatch(&mut self, expr: &syn::Expr, hint: Hint<'_>) -> Checked<Value> {
         use syn::Expr as E;
         match expr {
             E::Lit(literal) => self.literal(&literal.lit, false),
             E::Path(path) if path.qself.is_none() => self.path(&path.path),
-            E::Reference(reference) if reference.mutability.is_none() => self.expression(&reference.expr),
-            E::Unary(unary) => self.unary(unary),
+            E::Reference(reference) if reference.mutability.is_none() => self.shared(&reference.expr, hint),
+            E::Reference(reference) => self.mutable_reference(&reference.expr, hint),
+            E::Unary(unary) => self.unary(unary, hint),
             E::Binary(binary) => self.binary(binary),
-            E::Assign(assign) => self.assign(&assign.left, None, &assign.right),
+            E::Assign(assign) => self.assign(&assign.left, &assign.right),
             E::Cast(cast) => self.cast(cast),
-            E::Array(array) => self.array_literal(array),
-            E::Repeat(repeat) => self.array_repeat(repeat),
+            E::Array(array) => self.array_literal(array, hint),
+            E::Repeat(repeat) => self.array_repeat(repeat, hint),
+            E::Tuple(tuple) => self.tuple_literal(tuple, hint),
+            E::Struct(literal) => self.struct_literal(literal),
             E::Index(index) => self.index(index),
-            E::Call(call) => self.call(call, expr),
-            E::MethodCall(call) => self.method(call),
+            E::Field(access) => self.field_access(access),
+            E::Range(range) => self.range_value(range),
+            E::Closure(closure) => self.closure_value(closure),
+            E::Call(call) => self.call(call, expr, hint),
+            E::MethodCall(call) => self.method_chain(call, hint),
             E::Macro(call) => self.macro_call(&call.mac),
-            E::Block(block) if block.label.is_none() => self.block(&block.block),
-            E::Const(block) => self.block(&block.block),
-            E::If(branch) => self.branch(branch),
-            E::Match(matching) => self.matching(matching),
+            E::Block(block) => self.labelled_block(block, hint),
+            E::Const(block) => self.block(&block.block, hint),
+            E::If(branch) => self.branch(branch, hint),
+            E::Match(matching) => self.matching(matching, hint),
             E::ForLoop(looping) => self.for_loop(looping),
-            E::Break(jump) if jump.expr.is_none() => self.jump(expr, jump.label.as_ref(), true),
-            E::Continue(jump) => self.jump(expr, jump.label.as_ref(), false),
+            E::While(looping) => self.while_loop(looping),
+            E::Loop(looping) => self.plain_loop(looping, hint),
+            E::Break(jump) => self.break_out(jump),
+            E::Continue(jump) => self.continue_loop(jump),
             E::Return(exit) => self.early_return(exit),
-            E::Tuple(unit) if unit.elems.is_empty() => Ok(Value::UNIT),
+            E::Try(attempt) => self.question_mark(attempt),
             _ => Err(self.unsupported(expr)),
         }
     }
 
+    /// `&expr`, which is the value itself.
+    fn shared(&mut self, expr: &syn::Expr, hint: Hint<'_>) -> Checked<Value> {
+        self.hinted(expr, hint).map(Value::dereferenced)
+    }
+
     pub(super) fn literal(&mut self, literal: &Lit, is_negated: bool) -> Checked<Value> {
         let problem = match literal {
-            Lit::Bool(truth) => return Ok(Value::computed(Ty::Bool, Expr::Const(truth.value.into()))),
-            Lit::Byte(byte) => return Ok(Value::computed(Ty::Int, Expr::Const(byte.value().into()))),
+            Lit::Bool(truth) => return Ok(Value::truth(Expr::Const(truth.value.into()))),
+            Lit::Byte(byte) => return Ok(Value::integer(IntType::U8, Expr::Const(byte.value().into()))),
+            Lit::Char(letter) => {
+                return Ok(Value::integer(CHAR, Expr::Const(u32::from(letter.value()).into())));
+            }
+            Lit::Str(text) => {
+                return Ok(self.embodied(&Layout::Str, &Constant::bytes(text.value().as_bytes())));
+            }
             Lit::ByteStr(text) => {
                 let bytes: Vec<i64> = text.value().into_iter().map(i64::from).collect();
-                let ty = self.array_type(Ty::Int, bytes.len(), literal)?;
-                return Ok(Value::stored(ty, Place::new(Base::Table(self.table(bytes)), 0)));
+                let ty = self.array_type(Layout::Int(IntType::U8), bytes.len(), literal)?;
+                return Ok(self.embodied(&ty, &Constant::from_slots(&bytes, false)));
             }
             Lit::Int(number) if number.suffix().is_empty() || IntType::named(number.suffix()).is_some() => {
+                let ty = IntType::named(number.suffix()).unwrap_or(IntType::UNTYPED);
                 let value =
                     number.base10_parse::<i128>().ok().map(|value| if is_negated { -value } else { value });
                 match value.and_then(|value| i64::try_from(value).ok()) {
-                    Some(value) => return Ok(Value::computed(Ty::Int, Expr::Const(value))),
+                    Some(value) => return Ok(Value::integer(ty, Expr::Const(value))),
                     None => "this number does not fit `i64`, the type of every integer in the rules",
                 }
             }
             Lit::Int(_) => "this suffix is no integer type of up to 64 bits; to multiply, write `*`",
             Lit::Float(_) => "the rules have no fractions; scale to integers, as in `x * 3 / 2`",
-            Lit::Char(_) => "the rules have no `char`; write a byte, as in `b'x'`",
-            _ => "the rules have no strings; write a byte string, as in `b\"abc\"`",
+            _ => "this literal is not part of the rule language; write a byte string, as in `b\"abc\"`",
         };
         Err(self.error(literal, problem))
     }
 
     pub(super) fn path(&mut self, path: &syn::Path) -> Checked<Value> {
         let mut segments = path.segments.iter().rev().map(|segment| &segment.ident);
-        let (last, owner) = match (segments.next(), segments.next()) {
-            (Some(last), Some(owner)) => (last, owner),
-            (Some(only), None) => return self.name(only),
-            _ => return Err(self.error(path, "expected a name")),
-        };
-        let (name, owner_name) = (plain(last), plain(owner));
-        match (IntType::named(&owner_name), name.as_str()) {
-            (Some(ty), "MIN") => Ok(Value::computed(Ty::Int, Expr::Const(ty.min))),
-            (Some(ty), "MAX") => Ok(Value::computed(Ty::Int, Expr::Const(ty.max))),
-            (Some(_), _) => Err(self.error(
-                path,
-                format!("`{owner_name}::{name}` is not part of the rule language; there are `MIN` and `MAX`"),
-            )),
+        let Some(last) = segments.next() else { return Err(self.error(path, "expected a name")) };
+        let Some(owner) = segments.next() else { return self.name(last) };
+        let name = plain(last);
+        let owner_name = plain(owner);
+        match (self.integer_type_named(owner), name.as_str()) {
+            (Some(ty), "MIN") => Ok(Value::integer(ty, Expr::Const(ty.min))),
+            (Some(ty), "MAX") => Ok(Value::integer(ty, Expr::Const(ty.max))),
+            (Some(ty), "BITS") => Ok(Value::integer(IntType::U32, Expr::Const(ty.bits().into()))),
+            (Some(_), _) => {
+                let message = format!(
+                    "`{owner_name}::{name}` is not part of the rule language; there are `MIN`, `MAX` and `BITS`"
+                );
+                Err(self.error(path, message))
+            }
+            _ if owner_name == "Option" && name == "None" => Ok(Value::none()),
             _ if matches!(owner_name.as_str(), "Self" | "self" | "super" | "crate")
                 || owner_name == self.game.schema.name =>
             {
-                let message = format!(
-                    "unknown name `{owner_name}::{name}`; the rules cannot see items outside `#[game]`, so declare it in `params` or `helpers`"
-                );
-                Err(self.error_once(path, message))
+                // `self::` is the module, and `Self::` may lead to a `const` in `helpers`.
+                let is_own = !matches!(owner_name.as_str(), "super" | "crate");
+                match self
+                    .named_constant(last)
+                    .filter(|_| is_own && self.is_module_item(&name) == (owner == "self"))
+                {
+                    Some(value) => value,
+                    None => Err(self.error_once(
+                        path,
+                        format!("unknown name `{owner_name}::{name}`; {}", self.outside_advice(&name)),
+                    )),
+                }
             }
             _ => self.variant(owner, last),
         }
@@ -147,36 +177,26 @@ impl Checker<'_> {
 
     fn cast(&mut self, cast: &syn::ExprCast) -> Checked<Value> {
         let value = self.expression(&cast.expr)?;
-        let Layout::Int(ty) = self.recorded(crate::types::read(&cast.ty))? else {
-            return Err(self.error(
-                &cast.ty,
-                "`as` converts only to integer types; for a `bool`, compare, as in `x != 0`",
-            ));
+        let Layout::Int(ty) = self.read_type(&cast.ty)? else {
+            let message = "`as` converts only to integer types; for a `bool`, compare, as in `x != 0`";
+            return Err(self.error(&cast.ty, message));
         };
-        let converted = match value.ty {
-            Ty::Bool => value.into_expr(),
-            Ty::Int | Ty::Never => {
-                let at = Location { first: cast.as_token.span, last: Location::of(&cast.ty).last };
-                self.within(
-                    value.into_expr(),
-                    (ty.min, ty.max),
-                    format!("{{value}} does not fit `{}` in this `as`", ty.name),
-                    at,
-                )
+        let at = Location { first: cast.as_token.span, last: Location::of(&cast.ty).last };
+        let converted = match &value.ty {
+            Layout::Bool => value.into_expr(),
+            Layout::Int(_) | Layout::Never => self.fitted(value.into_expr(), ty, "in this `as`", at),
+            Layout::Enum(known) => {
+                let number = self.discriminant(known, value.expr(), Location::of(cast))?;
+                let is_sure =
+                    self.enum_of(known).discriminants.iter().flatten().all(|&number| ty.holds(number));
+                if is_sure { number } else { self.fitted(number, ty, "in this `as`", at) }
             }
-            Ty::Enum(_) => {
-                return Err(self.error(
-                    cast,
-                    "the macro cannot see an enum's discriminants; turn it into a number with `match`",
-                ));
-            }
-            _ => {
-                return Err(self.error(
-                    &cast.expr,
-                    format!("`as` converts an integer or a `bool`, not {}", self.describe(&value.ty)),
-                ));
+            other => {
+                let message =
+                    format!("`as` converts an integer, a `bool` or an enum, not {}", describe(other));
+                return Err(self.error(&cast.expr, message));
             }
         };
-        Ok(Value::computed(Ty::Int, converted))
+        Ok(Value::integer(ty, converted))
     }
 }

@@ -1,107 +1,200 @@
-//! Method calls: on integers, and those that reduce a sequence to a value.
+//! Method calls: which kind of receiver has which.
 
-use super::sequences::{ADAPTERS, Sequence, is_lazy, referent};
-use super::value::{Ty, Value};
-use super::{Checked, Checker};
-use crate::diagnostic::plain;
-use crate::ir::{Comparison, Expr, Stmt};
-use foregone_engine::arithmetic::Operator;
+use super::closures::Timing;
+use super::declared::first_type;
+use super::options::any_option;
+use super::sequences::referent;
+use super::typing::{describe, item_type};
+use super::value::{Data, Hint, Owner, Value};
+use super::{Checked, Checker, adapters, consumers, options, reordering, slices};
+use crate::diagnostic::{Location, plain};
+use crate::ir::{Comparison, Expr};
+use crate::types::{Layout, ungrouped};
 use syn::ExprMethodCall;
 
-/// Each with whether it takes an argument.
-const INTEGER_METHODS: [(Operator, bool); 12] = [
-    (Operator::Abs, false),
-    (Operator::AbsDiff, true),
-    (Operator::Min, true),
-    (Operator::Max, true),
-    (Operator::Pow, true),
-    (Operator::Isqrt, false),
-    (Operator::Signum, false),
-    (Operator::DivCeil, true),
-    (Operator::DivEuclid, true),
-    (Operator::RemEuclid, true),
-    (Operator::CountOnes, false),
-    (Operator::TrailingZeros, false),
-];
+/// A call of a method or of a function.
+pub(super) struct Call<'e> {
+    pub name: String,
+    pub ident: &'e syn::Ident,
+    pub args: Vec<&'e syn::Expr>,
+    /// The first type in `::<…>`.
+    pub turbofish: Option<&'e syn::Type>,
+    /// What the method is called on, or else the function's path.
+    pub receiver: &'e syn::Expr,
+}
 
-const SEQUENCE_METHODS: [&str; 17] = [
-    "len", "is_empty", "contains", "iter", "rev", "step_by", "map", "filter", "any", "all", "count", "sum",
-    "product", "min", "max", "swap", "sort",
-];
+impl<'e> Call<'e> {
+    fn of_method(call: &'e ExprMethodCall) -> Self {
+        Self {
+            name: plain(&call.method),
+            ident: &call.method,
+            args: call.args.iter().collect(),
+            turbofish: call.turbofish.as_ref().and_then(first_type),
+            receiver: &call.receiver,
+        }
+    }
 
-pub(super) fn is_integer_method(name: &str) -> bool {
-    INTEGER_METHODS.iter().any(|(operator, _)| operator.function() == name)
+    /// The call of a function whose path ends with `ident`.
+    pub fn named(ident: &'e syn::Ident, call: &'e syn::ExprCall) -> Self {
+        Self {
+            name: plain(ident),
+            ident,
+            args: call.args.iter().collect(),
+            turbofish: None,
+            receiver: &call.func,
+        }
+    }
+
+    pub fn location(&self) -> Location {
+        self.ident.span().into()
+    }
+
+    fn is_in(&self, names: &[&str]) -> bool {
+        names.contains(&self.name.as_str())
+    }
+
+    fn is_for_sequences(&self) -> bool {
+        self.is_in(&adapters::NAMES) || self.is_in(&consumers::NAMES)
+    }
 }
 
 impl Checker<'_> {
-    pub(super) fn method(&mut self, call: &ExprMethodCall) -> Checked<Value> {
-        let name = plain(&call.method);
-        match (name.as_str(), referent(&call.receiver)) {
-            (_, syn::Expr::Path(path)) if path.path.is_ident("self") => {
-                Err(self.error(&call.receiver, format!("the rules cannot call the struct's methods; declare `{name}` in `helpers` and write `{name}(…)`")))
-            }
-            ("swap", _) => self.swap(call),
-            ("sort", _) => self.sort(call),
-            ("contains", syn::Expr::Range(range)) => self.range_contains(range, call),
-            _ if ADAPTERS.contains(&name.as_str()) => {
-                self.sequence(&call.receiver, false)?;
-                let message = format!("`{name}` gives a sequence, which is not a value; end it with `sum`, `count`, `any` or the like, or loop over it with `for`");
-                Err(self.error(&call.method, message))
-            }
-            (_, receiver) if is_lazy(receiver) => {
-                let sequence = self.sequence(receiver, false)?;
-                self.reduce(sequence, call)
-            }
-            (_, receiver) => {
-                let value = self.expression(receiver)?;
-                self.value_method(value, call)
-            }
+    /// Lowers `a.b().c()…` in a loop, since such a chain may be long.
+    pub(super) fn method_chain(&mut self, last: &ExprMethodCall, hint: Hint<'_>) -> Checked<Value> {
+        let mut calls = vec![Call::of_method(last)];
+        while let syn::Expr::MethodCall(inner) = ungrouped(calls[calls.len() - 1].receiver) {
+            calls.push(Call::of_method(inner));
         }
+        let option = any_option();
+        // What the value before the calls that are left should be.
+        let hint_before = |calls: &[Call<'_>]| {
+            calls.last().map_or(hint, |next| next.is_in(&options::NAMES).then_some(&option))
+        };
+        let first = &calls[calls.len() - 1];
+        let mut value = match (referent(first.receiver), self.helper(&first.name)) {
+            (syn::Expr::Path(path), Some(helper)) if path.path.is_ident("self") => {
+                let value = self.call_helper(helper, first, None);
+                calls.pop();
+                value?
+            }
+            (syn::Expr::Range(range), _) if first.name == "contains" => {
+                let value = self.range_contains(range, first);
+                calls.pop();
+                value?
+            }
+            _ => self.hinted(first.receiver, hint_before(&calls))?,
+        };
+        while let Some(call) = calls.pop() {
+            // An array has none of these, so before one of them its `map` is that of a sequence.
+            let is_lazy = |next: &Call<'_>| {
+                next.is_for_sequences()
+                    && !next.is_in(&slices::NAMES)
+                    && !next.is_in(&["iter", "into_iter", "map"])
+            };
+            if call.name == "map"
+                && calls.iter().rfind(|next| next.name != "map").is_some_and(is_lazy)
+                && item_type(&value.ty).is_some()
+            {
+                value = self.sequence_of(value.dereferenced(), &|| Location::of(call.receiver))?.into_value();
+            }
+            if call.name == "try_into"
+                && calls.last().is_some_and(|next| next.is_in(&["unwrap", "expect"]))
+                && value.ty.is_integer()
+            {
+                value = Value::maybe(
+                    Expr::Const(1),
+                    self.freeze_value(Value { ty: Layout::INT, ..value }, false),
+                );
+                continue;
+            }
+            value = self.method(value, &call, hint_before(&calls))?;
+            value = self.shortened(value);
+        }
+        Ok(value)
     }
 
-    fn value_method(&mut self, value: Value, call: &ExprMethodCall) -> Checked<Value> {
-        let name = plain(&call.method);
-        match value.ty {
-            _ if name == "clone" && call.args.is_empty() => Ok(value),
-            Ty::Array(..) | Ty::List(_) => {
-                let sequence = self.items(value, false, &call.receiver)?;
-                self.reduce(sequence, call)
-            }
-            Ty::Int => {
-                let Some(&(operator, is_binary)) =
-                    INTEGER_METHODS.iter().find(|(operator, _)| operator.function() == name)
-                else {
-                    return Err(self.unknown_method(
-                        &call.method,
-                        "an integer",
-                        &INTEGER_METHODS.map(|(operator, _)| operator.function()),
-                    ));
+    pub(super) fn method(&mut self, value: Value, call: &Call<'_>, hint: Hint<'_>) -> Checked<Value> {
+        if let Some(helper) = self.helper(&call.name).filter(|_| self.is_position(&value.ty)) {
+            return self.call_helper(helper, call, Some(value.dereferenced()));
+        }
+        match (&value.ty, call.name.as_str()) {
+            (_, "clone" | "to_owned") if call.args.is_empty() => Ok(value.owned_by(Owner::Nobody)),
+            _ if matches!(value.data, Data::Sequence(_)) => self.sequence_method(value, call, hint),
+            (Layout::Never, _) => Ok(Value::NEVER),
+            (_, "cmp" | "eq" | "ne") => self.comparing_method(value.dereferenced(), call),
+            (Layout::Int(_), _) => self.integer_method(value.dereferenced(), call),
+            (_, "min" | "max") if call.args.len() == 1 => self.comparing_method(value.dereferenced(), call),
+            (Layout::Bool, "then" | "then_some") => self.option_if(value.dereferenced(), call, hint),
+            (Layout::Bool, "into") => Ok(Value::computed(
+                hint.filter(|ty| ty.is_integer()).cloned().unwrap_or(Layout::Bool),
+                value.into_expr(),
+            )),
+            (Layout::Option(_), "iter" | "into_iter") => self.sequence_method(value, call, hint),
+            (Layout::Option(_), _) => self.option_method(value, call, hint),
+            (Layout::Str, _) => self.string_method(value, call),
+            (Layout::Array(_, len), "map") => {
+                let closure = self.function_argument(call, 1)?;
+                let len = *len;
+                let items = self.freeze_value(value.owned_by(Owner::Nobody), true);
+                let item_hint = hint.and_then(item_type);
+                let mut mapped = |checker: &mut Self, at| {
+                    let item = checker.item(&items, at);
+                    checker.mapped(&closure, Ok(item), Timing::Eager, item_hint)
                 };
-                let (mut receiver, types) = ([value], if is_binary { &[Ty::Int][..] } else { &[] });
-                let mut arguments =
-                    self.after(&mut receiver, |checker| checker.arguments(&call.method, &call.args, types))?;
-                let (right, [left]) = (arguments.pop().map_or(Expr::Const(0), Value::into_expr), receiver);
-                Ok(Value::computed(
-                    Ty::Int,
-                    Expr::apply(operator, left.into_expr(), right, self.site(call.method.span())),
-                ))
+                self.generated_array(len, call, &mut mapped, item_hint)
             }
-            _ => {
-                let mend =
-                    super::unsupported::method_advice(&name).unwrap_or("use `==`, `match` or a helper");
-                Err(self.error(
-                    &call.method,
-                    format!(
-                        "{} has no method `{name}` in the rule language; {mend}",
-                        self.describe(&value.ty)
-                    ),
-                ))
+            (Layout::Array(..) | Layout::List(_), _) if call.is_in(&reordering::NAMES) => {
+                self.reorder(value, call)
             }
+            (Layout::Array(..) | Layout::List(_), _) if call.is_in(&slices::NAMES) => {
+                self.slice_method(value, call)
+            }
+            (Layout::Array(..) | Layout::List(_), "into_iter") => self.sequence_method(value, call, hint),
+            (Layout::Array(..) | Layout::List(_), _) => {
+                self.sequence_method(value.dereferenced(), call, hint)
+            }
+            (ty, _) if self.is_position(ty) || matches!(ty, Layout::Enum(_) | Layout::Struct(_)) => {
+                let message = format!(
+                    "the rules cannot call the methods of `{ty}`, such as `{}`; declare a function in `helpers`, or write the rules in plain Rust with `native`",
+                    call.name
+                );
+                Err(self.error_once(call.ident, message))
+            }
+            (ty, _) => Err(self.unknown_method(call, &describe(ty), &["clone", "cmp"])),
         }
     }
 
-    fn range_contains(&mut self, range: &syn::ExprRange, call: &ExprMethodCall) -> Checked<Value> {
-        let upper = if matches!(range.limits, syn::RangeLimits::Closed(_)) {
+    fn sequence_method(&mut self, value: Value, call: &Call<'_>, hint: Hint<'_>) -> Checked<Value> {
+        if !call.is_for_sequences() {
+            let mut known = [&adapters::NAMES[..], &consumers::NAMES].concat();
+            if value.is_lazy() {
+                return Err(self.unknown_method(call, "a sequence", &known));
+            }
+            known.extend(slices::NAMES.into_iter().chain(reordering::NAMES));
+            return Err(self.unknown_method(call, "an array or a list", &known));
+        }
+        let sequence = self.sequence_of(value, &|| Location::of(call.receiver))?;
+        if call.is_in(&adapters::NAMES) {
+            self.adapt(sequence, call).map(|adapted| adapted.into_value())
+        } else {
+            self.consume(sequence, call, hint)
+        }
+    }
+
+    fn comparing_method(&mut self, mut value: Value, call: &Call<'_>) -> Checked<Value> {
+        let ty = value.ty.clone();
+        let other = self.argument_after(&mut value, call, &ty)?.dereferenced();
+        let written = call.args[0];
+        match call.name.as_str() {
+            "cmp" => self.ordering(value, other, written),
+            "eq" => self.equal(value, other, written).map(Value::truth),
+            "ne" => self.related(Comparison::NotEqual, value, other, written).map(Value::truth),
+            name => self.extreme(name == "max", value, other, written),
+        }
+    }
+
+    fn range_contains(&mut self, range: &syn::ExprRange, call: &Call<'_>) -> Checked<Value> {
+        let upper = if let syn::RangeLimits::Closed(_) = range.limits {
             Comparison::LessOrEqual
         } else {
             Comparison::Less
@@ -109,124 +202,14 @@ impl Checker<'_> {
         let mut bounds = Vec::new();
         for (bound, comparison) in [(&range.start, Comparison::GreaterOrEqual), (&range.end, upper)] {
             bounds.extend(
-                bound.as_ref().map(|bound| self.integer(bound).map(|bound| (comparison, self.freeze(bound)))),
+                bound.as_ref().map(|bound| self.frozen_integer(bound).map(|bound| (comparison, bound))),
             );
         }
-        let value = self.arguments(&call.method, &call.args, &[Ty::Int])?.remove(0).into_expr();
-        let value = self.freeze(value);
+        let [value] = self.arity(call)?;
+        let value = self.frozen_integer(value)?;
         let tests = bounds
             .into_iter()
             .map(|bound| bound.map(|(comparison, bound)| Expr::compare(comparison, value.clone(), bound)));
-        Ok(Value::computed(Ty::Bool, Expr::junction(false, tests.collect::<Checked<_>>()?)))
-    }
-
-    fn reduce(&mut self, sequence: Sequence<'_>, call: &ExprMethodCall) -> Checked<Value> {
-        let name = plain(&call.method);
-        if matches!(name.as_str(), "len" | "is_empty" | "count" | "sum" | "product" | "min" | "max") {
-            self.arguments(&call.method, &call.args, &[])?;
-        }
-        let (ty, result) = match name.as_str() {
-            "len" | "count" => (Ty::Int, self.count(sequence)?),
-            "is_empty" => (Ty::Bool, Expr::compare(Comparison::Equal, self.count(sequence)?, Expr::Const(0))),
-            "sum" => (Ty::Int, self.fold(sequence, Operator::Add, 0, call)?),
-            "product" => (Ty::Int, self.fold(sequence, Operator::Mul, 1, call)?),
-            "min" => (Ty::Int, self.fold(sequence, Operator::Min, i64::MAX, call)?),
-            "max" => (Ty::Int, self.fold(sequence, Operator::Max, i64::MIN, call)?),
-            "any" | "all" => {
-                let (closure, is_all) = (self.closure_argument(call)?, name == "all");
-                let found = self.search(sequence, |checker, item| {
-                    let holds = checker.apply_closure(closure, item, Some(&Ty::Bool))?.into_expr();
-                    Ok(if is_all { holds.negated() } else { holds })
-                })?;
-                (Ty::Bool, if is_all { found.negated() } else { found })
-            }
-            "contains" => {
-                let Some(written) = call.args.first().filter(|_| call.args.len() == 1) else {
-                    return Err(self.error(&call.method, "`contains` takes one value"));
-                };
-                let wanted = self.expression(written)?;
-                let wanted = self.freeze_value(wanted, false);
-                let found = self.search(sequence, |checker, item| {
-                    let item = item?;
-                    let wanted = checker.coerce(wanted, &item.ty, written)?;
-                    checker.equal(item, wanted, written)
-                })?;
-                (Ty::Bool, found)
-            }
-            _ => {
-                return Err(self.unknown_method(
-                    &call.method,
-                    "a range, an array or a list",
-                    &SEQUENCE_METHODS,
-                ));
-            }
-        };
-        Ok(Value::computed(ty, result))
-    }
-
-    fn count(&mut self, sequence: Sequence<'_>) -> Checked<Expr> {
-        if !sequence.has_closures() {
-            return Ok(sequence.count);
-        }
-        let count = self.define("count", Expr::Const(0), true);
-        self.each(Ok(sequence), None, |checker, _, _| {
-            checker.out.push(Stmt::Assign(count.into(), Expr::offset(count.into(), Expr::Const(1))));
-            Ok(count.into())
-        })
-    }
-
-    /// Whether `test` holds for some item. It stops at the first.
-    fn search(
-        &mut self,
-        sequence: Sequence<'_>,
-        test: impl FnOnce(&mut Self, Checked<Value>) -> Checked<Expr>,
-    ) -> Checked<Expr> {
-        let found = self.define("found", Expr::Const(0), true);
-        self.labelled(|checker, done| {
-            checker.each(Ok(sequence), None, |checker, item, _| {
-                let (holds, leave) = (test(checker, item)?, checker.leave(done));
-                checker.when(holds, vec![Stmt::Assign(found.into(), Expr::Const(1)), leave]);
-                Ok(found.into())
-            })
-        })
-    }
-
-    fn fold(
-        &mut self,
-        sequence: Sequence<'_>,
-        operator: Operator,
-        initial: i64,
-        call: &ExprMethodCall,
-    ) -> Checked<Expr> {
-        let (name, site) = (plain(&call.method), self.site(call.method.span()));
-        let total = self.define(&name, Expr::Const(initial), true);
-        let has_items = matches!(operator, Operator::Min | Operator::Max)
-            .then(|| self.define("has_items", Expr::Const(0), true));
-        self.each(Ok(sequence), None, |checker, item, _| {
-            let item = item?;
-            if item.ty != Ty::Int {
-                let message = format!(
-                    "`{name}` needs integers, found {}; to count, write `filter(…).count()`",
-                    checker.describe(&item.ty)
-                );
-                return Err(checker.error(&call.method, message));
-            }
-            checker.out.push(Stmt::Assign(
-                total.into(),
-                Expr::apply(operator, total.into(), item.into_expr(), site),
-            ));
-            checker.out.extend(has_items.map(|flag| Stmt::Assign(flag.into(), Expr::Const(1))));
-            Ok(())
-        })?;
-        if let Some(flag) = has_items {
-            let checked = self.within(
-                flag.into(),
-                (1, 1),
-                format!("`{name}` is taken of an empty sequence"),
-                call.method.span(),
-            );
-            self.define("unused", checked, false);
-        }
-        Ok(total.into())
+        Ok(Value::truth(Expr::junction(false, tests.collect::<Checked<_>>()?)))
     }
 }

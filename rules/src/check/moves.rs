@@ -1,26 +1,26 @@
 //! The `moves` clause.
 
-use super::names::{LocalKind, Section};
+use super::binders::Bound;
+use super::methods::Call;
+use super::names::{Returns, Section};
 use super::operators::junction_parts;
-use super::value::{Ty, Value};
+use super::value::Value;
 use super::{Checked, Checker, Reported};
 use crate::diagnostic::{Location, plain};
 use crate::game::Move;
-use crate::ir::{Base, Comparison, Condition, Expr, Place, Stmt, Var};
-use crate::syntax::{self, Binder, mentions};
-use crate::types::{IntType, Layout, ungrouped};
+use crate::ir::{Base, Comparison, Condition, Expr, Place, Stmt};
+use crate::syntax::{self, mentions};
+use crate::types::{Layout, ungrouped};
 use foregone_engine::rules::Effect;
 use quote::ToTokens;
-
-/// Each binder nests a loop.
-const MAX_BINDERS: usize = 32;
 
 /// The expressions in `body` after which nothing more runs.
 pub(super) fn tails(body: &syn::Expr) -> Vec<*const syn::Expr> {
     fn last(block: &syn::Block) -> Option<&syn::Expr> {
         if let Some(syn::Stmt::Expr(last, _)) = block.stmts.last() { Some(last) } else { None }
     }
-    let (mut found, mut pending) = (Vec::new(), vec![body]);
+    let mut found = Vec::new();
+    let mut pending = vec![body];
     while let Some(expr) = pending.pop() {
         match ungrouped(expr) {
             syn::Expr::Block(block) => pending.extend(last(&block.block)),
@@ -44,112 +44,42 @@ impl Checker<'_> {
                 self.error(&written.name, format!("the move `{name}` is declared twice; rename one"));
             }
             self.game.schema.moves.push(name);
-            let Some(body) = &written.body else { continue };
-            let (walk, parts) = self.in_section(Section::Condition, |checker| {
-                let mut binders = Vec::new();
-                checker.check_binder_names(&written.binders.iter().chain(&written.draws).collect::<Vec<_>>());
-                let parts = checker.bind_all(&written.binders, &mut binders, &mut |checker| {
-                    checker.out.push(Stmt::Offer);
-                    checker.context.undrawn =
-                        written.draws.iter().map(|binder| plain(&binder.name)).collect();
-                    let guards = checker.guards(written);
-                    checker.context.undrawn.clear();
-                    let body = checker.draw_and_body(written, body);
-                    Ok((guards?, body?))
-                });
-                parts.map(|parts| (binders, parts))
-            });
-            if let Ok((binders, ((gate, guard), (draw, body)))) = parts {
-                let location =
-                    Location { first: written.name.span(), last: Location::of(&written.body).last };
-                self.game.moves.push(Move { binders, gate, walk, guard, draw, body, location });
-            }
+            let mut bound = Bound::default();
+            let checked = self.check_move(written, &mut bound);
+            self.game.schema.binders.push(bound.fields);
+            self.game.moves.extend(checked.map(|choice| Move { binders: bound.variables, ..choice }));
         }
     }
 
-    fn check_binder_names(&mut self, binders: &[&Binder]) {
-        for (at, binder) in binders.iter().enumerate() {
-            let name = plain(&binder.name);
-            let other = if self.field(&name).is_some() {
-                "a field"
-            } else if self.param(&name).is_some() {
-                "a param"
-            } else if binders[..at].iter().any(|earlier| plain(&earlier.name) == name) {
-                "another binder"
-            } else {
-                continue;
-            };
-            self.error(&binder.name, format!("the binder `{name}` has the name of {other}; rename it"));
+    fn check_move(&mut self, written: &syntax::Move, bound: &mut Bound) -> Checked<Move> {
+        let location = Location { first: written.name.span(), last: Location::of(&written.body).last };
+        let reported = self.errors.len();
+        let (walk, choice) = self.in_section(Section::Condition, |checker| {
+            checker.check_binder_names(&written.binders.iter().chain(&written.draws).collect::<Vec<_>>());
+            checker.bind_all(&written.binders, bound, &mut |checker| {
+                let body = written.body.as_ref().ok_or(Reported)?;
+                checker.out.push(Stmt::Offer);
+                checker.context.undrawn =
+                    written.draws.iter().flat_map(|binder| &binder.names).map(plain).collect();
+                let guards = checker.guards(written);
+                checker.context.undrawn.clear();
+                let (draw, body) = checker.draw_and_body(written, body)?;
+                let (gate, guard) = guards?;
+                let depth = written.binders.len();
+                Ok(Move { binders: Vec::new(), gate, walk: Vec::new(), depth, guard, draw, body, location })
+            })
+        });
+        // Of a move with a syntax error, only the types of the binders are wanted.
+        if written.body.is_none() {
+            self.errors.truncate(reported);
         }
-    }
-
-    /// Nests a loop for each binder that is not yet in `bound`, and runs `lower` in the innermost.
-    pub(super) fn bind_all<T>(
-        &mut self,
-        binders: &[Binder],
-        bound: &mut Vec<(Var, IntType)>,
-        lower: &mut dyn FnMut(&mut Self) -> Checked<T>,
-    ) -> Checked<T> {
-        if let Some(extra) = binders.get(MAX_BINDERS) {
-            return Err(
-                self.error(&extra.name, format!("there can be at most {MAX_BINDERS} binders in a row"))
-            );
-        }
-        let Some(binder) = binders.get(bound.len()) else { return lower(self) };
-        let (name, sequence) = (plain(&binder.name), self.sequence(&binder.values, false));
-        self.each(sequence, Some(bound.len()), |checker, item, _| {
-            let value = checker.binder_value(binder, item);
-            let (ty, expr) = value.clone().unwrap_or((IntType::I64, Value::UNIT));
-            let var = checker.copy(&name, expr.clone(), false);
-            // A binder that takes another's name may stand for either.
-            let is_clear = checker.context.section != Section::Condition
-                || checker.field(&name).is_none() && checker.param(&name).is_none();
-            checker.declare(
-                &binder.name,
-                (value.is_ok() && is_clear).then(|| Value::stored(expr.ty, var)),
-                LocalKind::Binder,
-            );
-            bound.push((var, ty));
-            let result = checker.bind_all(binders, bound, lower);
-            value.and(result)
-        })
-    }
-
-    fn binder_value(&mut self, binder: &Binder, item: Checked<Value>) -> Checked<(IntType, Value)> {
-        let name = plain(&binder.name);
-        let ty = match binder.ty.as_ref().map(|ty| self.recorded(crate::types::read(ty))).transpose()? {
-            None => IntType::I64,
-            Some(Layout::Int(ty)) => ty,
-            Some(_) => {
-                return Err(self.error(&binder.ty, format!("the binder `{name}` must have an integer type")));
-            }
-        };
-        let item = item?;
-        // A start's `for` may go over variants too, since it makes no field of the move enum.
-        if binder.ty.is_none() && self.context.section != Section::Condition {
-            return Ok((ty, item));
-        }
-        if item.ty != Ty::Int {
-            let message = format!(
-                "binders are integers, but `{name}` would be {}; bind an index, or declare a move for each",
-                self.describe(&item.ty)
-            );
-            return Err(self.error(&binder.values, message));
-        }
-        let text = format!("the binder `{name}` becomes {{value}}, which does not fit `{}`", ty.name);
-        Ok((
-            ty,
-            Value::computed(
-                Ty::Int,
-                self.within(item.into_expr(), (ty.min, ty.max), text, binder.name.span()),
-            ),
-        ))
+        choice.map(|choice| Move { walk, ..choice })
     }
 
     /// The gate and the guard of a move.
     fn guards(&mut self, written: &syntax::Move) -> Checked<(Option<Condition>, Option<Condition>)> {
         let Some(guard) = &written.guard else { return Ok((None, None)) };
-        let names: Vec<String> = written.binders.iter().map(|binder| plain(&binder.name)).collect();
+        let names: Vec<String> = written.binders.iter().flat_map(|binder| &binder.names).map(plain).collect();
         let parts = junction_parts(guard, false);
         let conditions: Vec<_> = parts.iter().map(|part| self.condition(part)).collect();
         let conditions = conditions.into_iter().collect::<Checked<Vec<_>>>()?;
@@ -171,25 +101,43 @@ impl Checker<'_> {
     }
 
     pub(super) fn body(&mut self, body: &syn::Expr) -> Checked<Vec<Stmt>> {
-        (self.context.section, self.context.tails) = (Section::Body, tails(body));
+        self.context.section = Section::Body;
+        self.context.tails = tails(body);
+        let usual =
+            Expr::Const(if self.game.solitaire { Effect::KeepsTurn } else { Effect::PassesTurn }.code());
         let (statements, result) = self.capture(|checker| {
-            let usual = Expr::Const(if checker.game.solitaire {
-                Effect::KeepsTurn.code()
-            } else {
-                Effect::PassesTurn.code()
-            });
-            if mentions(body.to_token_stream(), &["play_again".into()]) {
+            if checker.may_play_again(body) {
                 checker.context.effect = Some(checker.define("effect", usual.clone(), true));
             }
-            if checker.expression(body).and_then(|value| checker.coerce(value, &Ty::Unit, body)).is_err() {
-                return Err(Reported);
-            }
+            checker.joined(Some(&Layout::UNIT), checker.game.sites[0], &mut |checker, exit| {
+                checker.context.returns = Returns::To(exit.clone());
+                checker.typed(body, &Layout::UNIT)
+            })?;
             let effect = checker.context.effect.map_or(usual, Expr::from);
             checker.flip_turn(effect.clone());
             checker.out.push(Stmt::Return(effect));
             Ok(())
         });
         result.map(|()| statements)
+    }
+
+    /// Whether `body` names `play_again`, or a helper that may call it.
+    fn may_play_again(&self, body: &syn::Expr) -> bool {
+        let names_it = |tokens| mentions(tokens, &["play_again".into()]);
+        let helpers = &self.game.symbols.helpers;
+        let mut named = Vec::new();
+        self.named_helpers(body.to_token_stream(), &mut named);
+        names_it(body.to_token_stream())
+            || named.iter().any(|&helper| helpers[helper].is_inlined)
+                && helpers.iter().any(|helper| names_it(helper.written.block.to_token_stream()))
+    }
+
+    /// Whether a statement that acts on the move is in a helper that is being checked by itself, which then acts too.
+    pub(super) fn acts_in_helper(&mut self) -> bool {
+        let is_in_helper =
+            matches!(self.context.section, Section::Helper { .. }) && self.context.closure.is_none();
+        self.context.acts |= is_in_helper;
+        is_in_helper
     }
 
     fn flip_turn(&mut self, effect: Expr) {
@@ -206,12 +154,15 @@ impl Checker<'_> {
         );
     }
 
-    pub(super) fn play_again(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Value> {
-        self.arguments(ident, &call.args, &[])?;
+    pub(super) fn play_again(&mut self, call: &Call<'_>) -> Checked<Value> {
+        let [] = self.arity(call)?;
+        if self.acts_in_helper() {
+            return Ok(Value::UNIT);
+        }
         let problem = match self.context.effect {
             None => "`play_again()` can only be a statement in a move's body",
             _ if self.context.closure.is_some() => {
-                "`play_again()` cannot be called in a closure; use a `for` loop"
+                "`play_again()` cannot be called in the closure of an adapter; use a `for` loop"
             }
             _ if self.game.solitaire => {
                 "`play_again()` has no meaning in `solitaire`, where one player makes every move; remove it"
@@ -225,6 +176,6 @@ impl Checker<'_> {
                 return Ok(Value::UNIT);
             }
         };
-        Err(self.error_once(ident, problem.into()))
+        Err(self.error_once(call.ident, problem.into()))
     }
 }

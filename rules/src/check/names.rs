@@ -1,65 +1,66 @@
 //! What names mean: the game's declarations, and the variables in scope.
 
-use super::value::{Data, Recoding, Ty, Value};
+use super::constants::ConstantSymbol;
+use super::enums::EnumSymbol;
+use super::helpers::HelperSymbol;
+use super::jumps::Exit;
+use super::value::{Owner, Value, is_scalar};
 use super::{Checked, Checker, Reported};
 use crate::diagnostic::{closest, listed, plain};
 use crate::ir::{Base, Expr, Label, Place, Stmt, Var};
+use crate::syntax::Module;
+use crate::types::Layout;
+use std::rc::Rc;
 use syn::Ident;
 
-/// The declarations of a game. A missing type means that the declaration had an error.
-#[derive(Debug, Default)]
+/// The declarations of a game.
+#[derive(Default)]
 pub(crate) struct Symbols {
+    /// The `#[game]` module round the game, which is empty if there is none.
+    pub(super) module: Rc<Module>,
+    /// On the command line, the enums of the whole file.
+    pub(super) file: Option<Rc<Module>>,
+    /// What the game's struct derives, as far as the macro sees.
+    pub(super) derives: Vec<String>,
     pub(super) enums: Vec<EnumSymbol>,
     pub(super) fields: Vec<FieldSymbol>,
-    pub(super) params: Vec<(String, Option<Ty>)>,
     pub(super) helpers: Vec<HelperSymbol>,
+    pub(super) constants: Vec<ConstantSymbol>,
     /// For each label, whether something breaks to it.
     pub(super) labels: Vec<bool>,
 }
 
-#[derive(Debug)]
-pub(super) struct EnumSymbol {
+impl std::fmt::Debug for Symbols {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Symbols").finish_non_exhaustive()
+    }
+}
+
+pub(super) struct FieldSymbol {
     pub name: String,
-    /// Every variant that some field lists, by code.
-    pub variants: Vec<String>,
+    pub is_turn: bool,
+    /// Whether its declaration had an error, so that its uses should stay quiet.
     pub is_broken: bool,
 }
 
-#[derive(Debug)]
-pub(super) struct FieldSymbol {
-    pub name: String,
-    pub ty: Option<Ty>,
-    pub slot: usize,
-    pub recoding: Option<Recoding>,
-    pub is_turn: bool,
-    /// For an enum, the codes of the variants that it lists.
-    pub listed: Vec<i64>,
-}
-
-#[derive(Debug)]
-pub(super) struct HelperSymbol {
-    pub name: String,
-    /// The types of its arguments and of its result.
-    pub signature: Option<(Vec<Ty>, Ty)>,
-    pub reads_fields: bool,
-}
-
 /// The part of a description that is being checked, which decides what is allowed.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) enum Section {
-    /// A param's default or a limit: no names at all.
+    /// A `const`, a param's default or a limit, which see only constants.
+    #[default]
     Constant,
     /// A range or a start, named so: there is no position yet.
     Setup(&'static str),
     /// Guards, binders, `legal`, `ends` and `stuck`.
     Condition,
     Body,
-    /// With the type of its result.
-    Helper(Ty),
+    /// A helper by itself, which may take `&self`.
+    Helper {
+        is_shared: bool,
+    },
     Query,
 }
 
-#[derive(Debug)]
 pub(super) struct Local {
     pub name: String,
     /// `None` if its definition had an error.
@@ -72,25 +73,45 @@ pub(super) enum LocalKind {
     Fixed,
     Mutable,
     Binder,
+    Constant,
 }
 
-#[derive(Debug)]
-pub(super) struct LoopLabels {
+/// A loop, or a labelled block.
+#[derive(Clone)]
+pub(super) struct Breakable {
     pub name: Option<String>,
-    pub exit: Label,
-    pub next: Label,
+    pub exit: Exit,
+    /// Where `continue` goes, in a loop.
+    pub next: Option<Label>,
 }
 
-#[derive(Debug)]
+/// Where `return` goes.
+#[derive(Clone, Default)]
+pub(super) enum Returns {
+    #[default]
+    Nowhere,
+    /// Out of a helper that is a function of the IR, and has this result.
+    FromFunction(Layout),
+    To(Exit),
+}
+
+#[derive(Default)]
 pub(super) struct Context {
     pub section: Section,
-    pub locals: Vec<Local>,
-    pub loops: Vec<LoopLabels>,
-    /// Inside a closure or a query about moves: how many of `locals` lie outside it.
+    pub locals: Vec<Rc<Local>>,
+    pub loops: Vec<Breakable>,
+    pub returns: Returns,
+    /// What `self` is in a helper that is called on a copy of the position.
+    pub receiver: Option<Value>,
+    /// Inside the closure of an adapter, or a query about moves: how many of `locals` lie outside it.
     pub closure: Option<usize>,
-    /// How many assignments the user's code has made so far.
-    pub assignments: usize,
+    /// Whether the pattern being lowered may fail, so that a capital name in it must be a mistake.
+    pub is_matching: bool,
     pub reads_fields: bool,
+    /// Whether the code so far changes the position, or does anything else that only a move's body may.
+    pub acts: bool,
+    /// Whether a helper has returned something that no variable can hold.
+    pub gives_view: bool,
     /// The helpers called so far.
     pub calls: Vec<usize>,
     /// Whether the body is a symmetry's, which may assign the turn.
@@ -106,39 +127,6 @@ pub(super) struct Context {
     pub verdicts: Option<super::verdicts::Leaves>,
 }
 
-impl Context {
-    pub fn new(section: Section) -> Self {
-        let (locals, loops, calls, tails) = Default::default();
-        Self {
-            section,
-            locals,
-            loops,
-            closure: None,
-            assignments: 0,
-            reads_fields: false,
-            calls,
-            is_symmetry: false,
-            effect: None,
-            tails,
-            undrawn: Vec::new(),
-            has_drawn: false,
-            verdicts: None,
-        }
-    }
-}
-
-impl FieldSymbol {
-    /// The field in the position that begins at `first`.
-    pub fn value_in(&self, first: &Place) -> Checked<Value> {
-        let place = first.shifted(Expr::Const(self.slot as i64));
-        Ok(Value { ty: self.ty.clone().ok_or(Reported)?, data: Data::Stored(place, self.recoding) })
-    }
-
-    pub fn value(&self) -> Checked<Value> {
-        self.value_in(&Place::new(Base::Position, 0))
-    }
-}
-
 impl Checker<'_> {
     /// Runs `lower` as a function of its own, and gives its statements.
     pub(super) fn in_section<T>(
@@ -146,7 +134,7 @@ impl Checker<'_> {
         section: Section,
         lower: impl FnOnce(&mut Self) -> T,
     ) -> (Vec<Stmt>, T) {
-        let outer = std::mem::replace(&mut self.context, Context::new(section));
+        let outer = std::mem::replace(&mut self.context, Context { section, ..Context::default() });
         let result = self.capture(lower);
         self.context = outer;
         result
@@ -161,95 +149,180 @@ impl Checker<'_> {
     }
 
     /// Runs `lower` where it can neither assign nor jump to anything outside.
-    pub(super) fn in_closure<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let closure = self.context.closure.replace(self.context.locals.len());
-        let loops = std::mem::take(&mut self.context.loops);
-        let result = self.in_scope(lower);
-        (self.context.closure, self.context.loops) = (closure, loops);
-        result
+    pub(super) fn in_closure(
+        &mut self,
+        lower: &mut dyn FnMut(&mut Self) -> Checked<Value>,
+    ) -> Checked<Value> {
+        let locals = self.context.locals.clone();
+        let fence = Some(locals.len());
+        self.expanded(locals, self.context.receiver.clone(), fence, lower)
     }
 
     pub(super) fn declare(&mut self, name: &Ident, value: Option<Value>, kind: LocalKind) {
-        self.context.locals.push(Local { name: plain(name), value, kind });
+        self.context.locals.push(Rc::new(Local { name: plain(name), value, kind }));
     }
 
-    fn local(&self, name: &str) -> Option<(usize, &Local)> {
-        self.context.locals.iter().enumerate().rfind(|(_, local)| local.name == name)
+    fn local(&self, name: &str) -> Option<usize> {
+        self.context.locals.iter().rposition(|local| local.name == name)
     }
 
-    /// The field that `name` means here.
-    pub(super) fn field(&self, name: &str) -> Option<&FieldSymbol> {
+    pub(super) fn is_local(&self, name: &Ident) -> bool {
+        self.local(&plain(name)).is_some()
+    }
+
+    /// Whether `name` is a variable, a field or a param.
+    pub(super) fn is_declared(&self, name: &str) -> bool {
+        self.local(name).or(self.field(name)).or(self.param(name)).is_some()
+    }
+
+    /// The number of the field that `name` means here.
+    pub(super) fn field(&self, name: &str) -> Option<usize> {
         self.game
             .symbols
             .fields
             .iter()
-            .find(|field| field.name == name)
+            .position(|field| field.name == name)
             .filter(|_| self.local(name).is_none())
     }
 
     pub(super) fn param(&self, name: &str) -> Option<usize> {
-        self.game.symbols.params.iter().position(|(param, _)| param == name)
+        self.game.params.iter().position(|param| param.name == name)
     }
 
     pub(super) fn helper(&self, name: &str) -> Option<usize> {
         self.game.symbols.helpers.iter().position(|helper| helper.name == name)
     }
 
+    /// The game's struct, as the position holds it.
+    pub(super) fn position_type(&self) -> Layout {
+        Layout::structure(&self.game.schema.name, self.game.schema.fields.clone())
+    }
+
+    pub(super) fn is_position(&self, ty: &Layout) -> bool {
+        matches!(ty, Layout::Struct(known) if known.name == self.game.schema.name)
+    }
+
+    /// The numbered field of the position.
+    pub(super) fn field_value(&mut self, number: usize) -> Checked<Value> {
+        let (field, slots) = self.game.schema.layout().nth(number).ok_or(Reported)?;
+        if self.game.symbols.fields[number].is_broken {
+            return Err(Reported);
+        }
+        let ty = field.layout.clone();
+        Ok(self.at(&ty, Place::new(Base::Position, slots.start)).owned_by(Owner::Field(number)))
+    }
+
+    /// Requires that there is a position here, of which `ident` reads `what`.
+    fn read_position(&mut self, ident: &Ident, what: &str) -> Checked<()> {
+        let message = match self.context.section {
+            Section::Setup(section) => format!("{section} cannot depend on {what}; it may use params"),
+            Section::Constant => format!("a constant cannot depend on {what}"),
+            _ => {
+                self.context.reads_fields = true;
+                return Ok(());
+            }
+        };
+        Err(self.error(ident, message))
+    }
+
+    /// `self`.
+    pub(super) fn own_value(&mut self, ident: &Ident) -> Checked<Value> {
+        if let Some(receiver) = &self.context.receiver {
+            return Ok(receiver.clone());
+        }
+        self.read_position(ident, "`self`")?;
+        Ok(Value::stored(self.position_type(), Place::new(Base::Position, 0)).owned_by(Owner::Position))
+    }
+
+    /// `self.name`, or a bare name that is no variable: a field, or else a param.
+    pub(super) fn own_name(&mut self, ident: &Ident) -> Checked<Value> {
+        let name = plain(ident);
+        if let Some(number) = self.game.symbols.fields.iter().position(|field| field.name == name) {
+            if let Some(receiver) =
+                self.context.receiver.clone().filter(|_| !self.game.symbols.fields[number].is_broken)
+            {
+                return Ok(self.member(&receiver, number));
+            }
+            self.read_position(ident, &format!("the field `{name}`"))?;
+            return self.field_value(number);
+        }
+        let Some(number) = self.param(&name) else {
+            let position = self.position_type();
+            return self.member_number(&position, &syn::Member::Named(ident.clone())).map(|_| Value::NEVER);
+        };
+        let ty = self.game.params[number].ty.clone();
+        let slot = Place::new(Base::Params, number);
+        let value = match ty {
+            Layout::Never => return Err(Reported),
+            _ if self.context.section == Section::Constant => {
+                let message = format!(
+                    "a constant cannot depend on the param `{name}`; for an array, use the largest length needed"
+                );
+                return Err(self.error(ident, message));
+            }
+            _ if is_scalar(&ty) => Value::computed(ty, Expr::Load(slot)),
+            _ => Value::stored(ty, Place { base: Base::Params, offset: Box::new(Expr::Load(slot)) }),
+        };
+        Ok(value.owned_by(Owner::Param(number)))
+    }
+
     /// The value of a name.
     pub(super) fn name(&mut self, ident: &Ident) -> Checked<Value> {
         let name = plain(ident);
-        if let Some((_, local)) = self.local(&name) {
-            return local.value.clone().ok_or(Reported);
+        if let Some(at) = self.local(&name) {
+            let value = self.as_refined(self.context.locals[at].value.clone().ok_or(Reported)?);
+            return Ok(if value.is_reference() { value } else { value.owned_by(Owner::Local(at)) });
         }
-        if self.context.section == Section::Constant {
-            let message =
-                format!("`{name}` cannot be used here: the macro sees no `const`s, so write the value out");
-            return Err(self.error(ident, message));
+        if self.is_declared(&name) {
+            return self.own_name(ident);
         }
-        if let Some(field) = self.field(&name) {
-            let value = field.value();
-            if let Section::Setup(what) = self.context.section {
-                return Err(self
-                    .error(ident, format!("{what} cannot depend on the field `{name}`; it may use params")));
-            }
-            self.context.reads_fields = true;
-            return value;
+        if name == "self" {
+            return self.own_value(ident);
         }
-        match self.param(&name) {
-            Some(number) => {
-                let ty = self.game.symbols.params[number].1.clone().ok_or(Reported)?;
-                Ok(Value::computed(ty, Expr::param(Expr::Const(number as i64))))
-            }
-            None => Err(self.unknown_name(ident)),
-        }
+        self.pattern_constant(ident).unwrap_or_else(|| Err(self.unknown_name(ident)))
     }
 
-    /// `Enum::Variant`, if some enum has a variant called `name`.
-    pub(super) fn qualified_variant(&self, name: &str) -> Option<String> {
-        let owner = self
-            .game
-            .symbols
-            .enums
-            .iter()
-            .find(|known| known.variants.iter().any(|variant| variant == name))?;
-        Some(format!("{}::{name}", owner.name))
+    /// What `ident` stands for even in a pattern: a `const`, an imported variant or `None`.
+    pub(super) fn pattern_constant(&mut self, ident: &Ident) -> Option<Checked<Value>> {
+        let name = plain(ident);
+        let mut constants = self.context.locals.iter().filter(|local| local.kind == LocalKind::Constant);
+        if let Some(local) = constants.rfind(|local| local.name == name) {
+            return Some(local.value.clone().ok_or(Reported));
+        }
+        let found = self.named_constant(ident).or_else(|| self.imported_variant(ident));
+        found.or_else(|| (name == "None").then(|| Ok(Value::none())))
+    }
+
+    /// How to let the rules see `name`, which is none of their own.
+    pub(super) fn outside_advice(&self, name: &str) -> String {
+        match self.game.symbols.module.item(name) {
+            Some(item) => item.kind.advice().into(),
+            None if self.game.symbols.module.is_present => {
+                "the rules see only what their `#[game]` module declares, so move it there, or declare it in `params` or `helpers`".into()
+            }
+            None => format!(
+                "the rules cannot see items outside `#[game]`, so declare it in `params` or `helpers`, or put it with the game in a module: `#[game] mod rules {{ const {name}: … = …; #[game(…)] struct … }}`"
+            ),
+        }
     }
 
     fn unknown_name(&mut self, ident: &Ident) -> Reported {
-        let (name, symbols) = (plain(ident), &self.game.symbols);
+        let name = plain(ident);
+        let symbols = &self.game.symbols;
         if self.context.undrawn.contains(&name) {
             let message = format!(
                 "the guard cannot see `{name}`, a `chance` binder, which is drawn once the move is chosen; test it in the body, where `weight(0)` rules a value out"
             );
             return self.error_once(ident, message);
         }
-        let locals = self.context.locals.iter().map(|local| &local.name);
-        let known = locals
-            .chain(symbols.fields.iter().map(|field| &field.name))
-            .chain(symbols.params.iter().map(|(name, _)| name));
-        let mend = if name == "self" {
-            "write a field by its bare name".into()
-        } else if let Some(variant) = self.qualified_variant(&name) {
+        let fields = || symbols.fields.iter().map(|field| field.name.clone());
+        let known = (self.context.locals.iter().map(|local| local.name.clone()))
+            .chain(fields())
+            .chain(self.game.params.iter().map(|param| param.name.clone()))
+            .chain(symbols.constants.iter().map(|constant| constant.name.clone()));
+        // A constant is no misspelling of a variable, whose value would be another.
+        let is_constant = |name: &str| !name.contains(char::is_lowercase);
+        let mend = if let Some(variant) = self.qualified_variant(&name) {
             format!("write the variant as `{variant}`")
         } else if name == "play_again" {
             "write `play_again();`".into()
@@ -257,15 +330,22 @@ impl Checker<'_> {
             || super::queries::is_query(&name) && self.context.section == Section::Query
         {
             format!("call it, as in `{name}(…)`")
-        } else if let Some(meant) = closest(&name, known) {
+        } else if let Some(meant) =
+            closest(&name, known.filter(|known| is_constant(known) == is_constant(&name) || name.len() == 1))
+        {
             format!("did you mean `{meant}`?")
         } else {
-            let fields = listed(symbols.fields.iter().map(|field| &field.name), "and");
-            let outside = "they cannot see items outside `#[game]`, so declare it in `params` or `helpers`";
             match self.context.section {
-                Section::Query => format!("a query sees the params and the position, which is {fields}"),
-                Section::Setup(_) => format!("the rules see only their own names: {outside}"),
-                _ => format!("the rules see only their own names, such as {fields}: {outside}"),
+                Section::Query => {
+                    format!("a query sees the params and the position, which is {}", listed(fields(), "and"))
+                }
+                Section::Setup(_) | Section::Constant => self.outside_advice(&name),
+                _ if is_constant(&name) => self.outside_advice(&name),
+                _ => format!(
+                    "the rules know names such as {}; {}",
+                    listed(fields(), "and"),
+                    self.outside_advice(&name)
+                ),
             }
         };
         // However the advice differs from place to place, this is one mistake.
@@ -273,46 +353,5 @@ impl Checker<'_> {
             return Reported;
         }
         self.error(ident, format!("unknown name `{name}`; {mend}"))
-    }
-
-    /// Requires that the rules may assign `ident` here.
-    pub(super) fn check_assignable(&mut self, ident: &Ident) -> Checked<()> {
-        let name = plain(ident);
-        let outside_closure = |at: usize| self.context.closure.is_some_and(|first_inside| at < first_inside);
-        let problem = match (self.local(&name), self.field(&name)) {
-            (Some((_, Local { value: None, .. })), _) => return Err(Reported),
-            (Some((_, Local { kind: LocalKind::Fixed, .. })), _) => {
-                format!("`{name}` is not mutable; declare it with `let mut`")
-            }
-            (Some((_, Local { kind: LocalKind::Binder, .. })), _) => {
-                format!("the binder `{name}` cannot be assigned; copy it with `let mut {name} = {name};`")
-            }
-            (Some((at, _)), _) if outside_closure(at) => {
-                format!("a closure or a query cannot assign the outer `{name}`; use a `for` loop")
-            }
-            (Some(_), _) => return Ok(()),
-            (_, Some(field)) if field.is_turn && !self.context.is_symmetry => {
-                format!(
-                    "`{name}` flips by itself after each move and cannot be assigned; `play_again();` keeps the turn"
-                )
-            }
-            (_, Some(_)) if matches!(self.context.section, Section::Helper(_)) => {
-                format!(
-                    "a helper cannot change the field `{name}`; return the new value, and assign it in the move"
-                )
-            }
-            (_, Some(_)) if self.context.section != Section::Body => {
-                format!("only a move's body can change the field `{name}`; to compare, write `==`")
-            }
-            (_, Some(_)) if self.context.closure.is_some() => {
-                format!("a closure cannot assign the field `{name}`; use a `for` loop")
-            }
-            (_, Some(_)) => return Ok(()),
-            _ if self.param(&name).is_some() => {
-                format!("the param `{name}` cannot be assigned; make it a field if it changes during play")
-            }
-            _ => return Err(self.unknown_name(ident)),
-        };
-        Err(self.error(ident, problem))
     }
 }

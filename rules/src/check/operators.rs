@@ -1,10 +1,11 @@
-//! Unary and binary operators, and assignment.
+//! Unary and binary operators.
 
-use super::value::{Data, Ty, Value};
+use super::options::{any_option, is_option_literal};
+use super::value::{Hint, Value};
 use super::{Checked, Checker};
-use crate::diagnostic::Location;
+use crate::diagnostic::{Diagnostic, Location};
 use crate::ir::{Comparison, Condition, Expr, Stmt};
-use crate::types::ungrouped;
+use crate::types::{IntType, Layout, ungrouped};
 use foregone_engine::arithmetic::Operator;
 use syn::{BinOp, ExprBinary, UnOp};
 
@@ -53,7 +54,8 @@ fn kind(operator: &BinOp) -> Option<Kind> {
 
 /// The operands of a chain of `||` if `any`, else of `&&`, in order.
 pub(super) fn junction_parts(expr: &syn::Expr, any: bool) -> Vec<&syn::Expr> {
-    let (mut parts, mut pending) = (Vec::new(), vec![expr]);
+    let mut parts = Vec::new();
+    let mut pending = vec![expr];
     while let Some(expr) = pending.pop() {
         match ungrouped(expr) {
             syn::Expr::Binary(binary) if matches!(kind(&binary.op), Some(Kind::Junction(is_any)) if is_any == any) =>
@@ -66,55 +68,96 @@ pub(super) fn junction_parts(expr: &syn::Expr, any: bool) -> Vec<&syn::Expr> {
     parts
 }
 
-/// The variable that an expression such as `board[i][j]` is part of.
-pub(super) fn root_name(mut expr: &syn::Expr) -> Option<&syn::Ident> {
-    loop {
-        expr = match ungrouped(expr) {
-            syn::Expr::Index(index) => &index.expr,
-            syn::Expr::Path(path) => return path.path.get_ident(),
-            _ => return None,
-        }
+/// The type of the result of two operands, which is plain to see if either's is and they do not differ.
+pub(super) fn common_type(left: IntType, right: IntType) -> IntType {
+    match (left, right) {
+        (IntType::UNTYPED, known) | (known, IntType::UNTYPED) => known,
+        _ if left == right => left,
+        _ => IntType::UNTYPED,
     }
 }
 
+/// The `!`s whose high bits reach the result of `expr`, through bit operators alone.
+fn exposed_flips(expr: &syn::Expr) -> Vec<*const syn::ExprUnary> {
+    let mut flips = Vec::new();
+    let mut pending = vec![expr];
+    while let Some(expr) = pending.pop() {
+        match ungrouped(expr) {
+            syn::Expr::Unary(unary) if matches!(unary.op, UnOp::Not(_)) => {
+                flips.push(std::ptr::from_ref(unary))
+            }
+            syn::Expr::Binary(binary) => match binary.op {
+                BinOp::BitAnd(_) | BinOp::BitOr(_) | BinOp::BitXor(_) => {
+                    pending.extend([&*binary.left, &*binary.right])
+                }
+                BinOp::Shl(_) => pending.push(&binary.left),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    flips
+}
+
 impl Checker<'_> {
-    pub(super) fn unary(&mut self, unary: &syn::ExprUnary) -> Checked<Value> {
+    pub(super) fn unary(&mut self, unary: &syn::ExprUnary, hint: Hint<'_>) -> Checked<Value> {
         match (&unary.op, ungrouped(&unary.expr)) {
             (UnOp::Neg(_), syn::Expr::Lit(syn::ExprLit { lit: literal @ syn::Lit::Int(_), .. })) => {
                 self.literal(literal, true)
             }
             (UnOp::Neg(minus), operand) => {
-                let operand = self.integer(operand)?;
-                Ok(Value::computed(
-                    Ty::Int,
-                    Expr::apply(Operator::Neg, operand, Expr::Const(0), self.site(minus.span)),
-                ))
+                let operand = self.typed(operand, &Layout::INT)?;
+                let negated =
+                    Expr::apply(Operator::Neg, operand.expr(), Expr::Const(0), self.site(minus.span));
+                Ok(Value::computed(operand.ty, negated))
             }
             (UnOp::Not(_), operand) => {
                 let value = self.expression(operand)?;
-                if value.ty == Ty::Int {
-                    return Ok(Value::computed(
-                        Ty::Int,
-                        Expr::apply(Operator::Xor, value.into_expr(), Expr::Const(-1), 0),
+                let Layout::Int(ty) = value.ty else {
+                    return Ok(Value::truth(
+                        self.coerce(value, &Layout::Bool, operand)?.into_expr().negated(),
                     ));
-                }
-                Ok(Value::computed(Ty::Bool, self.coerce(value, &Ty::Bool, operand)?.into_expr().negated()))
+                };
+                self.warn_unless_masked(unary, ty);
+                Ok(Value::integer(ty, Expr::apply(Operator::Xor, value.into_expr(), Expr::Const(-1), 0)))
             }
-            (_, operand) => self.expression(operand),
+            (_, operand) => self.hinted(operand, hint).map(Value::dereferenced),
+        }
+    }
+
+    fn warn_unless_masked(&mut self, flip: &syn::ExprUnary, ty: IntType) {
+        let is_masked = self.masked_flips.iter().position(|&masked| std::ptr::eq(masked, flip));
+        if let Some(at) = is_masked {
+            self.masked_flips.swap_remove(at);
+        } else if (ty.min == 0 || ty == IntType::UNTYPED) && !self.is_repeating() {
+            let message = "`!` flips all 64 bits whatever the type, so this is negative; mask the result, as in `!taken & 0x1ff`";
+            self.game.warnings.push(Diagnostic::at(flip, message));
+        }
+    }
+
+    /// Notes the `!`s that one side of an `&` or an `&=` has and the other masks.
+    fn note_mask(&mut self, binary: &ExprBinary) {
+        if matches!(binary.op, BinOp::BitAnd(_) | BinOp::BitAndAssign(_)) {
+            let left = exposed_flips(&binary.left);
+            let right = exposed_flips(&binary.right);
+            if left.is_empty() || right.is_empty() {
+                self.masked_flips.extend(left.into_iter().chain(right));
+            }
         }
     }
 
     pub(super) fn binary(&mut self, binary: &ExprBinary) -> Checked<Value> {
         match kind(&binary.op) {
             Some(Kind::Assigning(operator)) => {
-                self.assign(&binary.left, Some((operator, &binary.op)), &binary.right)
+                self.note_mask(binary);
+                self.update(operator, binary)
             }
             Some(Kind::Junction(any)) => {
                 let parts =
                     [&binary.left, &binary.right].into_iter().flat_map(|side| junction_parts(side, any));
                 let parts: Vec<_> = parts.map(|part| self.condition(part)).collect();
                 let parts = parts.into_iter().collect::<Checked<_>>()?;
-                Ok(Value::computed(Ty::Bool, self.junction(any, parts)))
+                Ok(Value::truth(self.junction(any, parts)))
             }
             Some(_) => self.chain(binary),
             None => Err(self.error(&binary.op, "this operator is not part of the rule language")),
@@ -129,61 +172,45 @@ impl Checker<'_> {
         {
             links.push(inner);
         }
-        let mut left = self.expression(&links[links.len() - 1].left);
+        links.iter().for_each(|link| self.note_mask(link));
+        let hint = is_option_literal(&binary.right).then(any_option);
+        let mut left = self.hinted(&links[links.len() - 1].left, hint.as_ref());
         for link in links.into_iter().rev() {
+            let hint = left.as_ref().ok().map(|left| left.ty.clone());
             let right = self.after(left.as_mut().map_or(&mut [], std::slice::from_mut), |checker| {
-                checker.expression(&link.right)
+                checker.hinted(&link.right, hint.as_ref())
             });
             left = left.and_then(|left| match kind(&link.op) {
-                Some(Kind::Comparing(comparison)) => self.comparison(comparison, left, right?, link),
-                Some(Kind::Arithmetic(operator)) => {
-                    self.arithmetic((operator, &link.op), (left, &link.left), (right?, &link.right))
+                Some(Kind::Comparing(comparison)) => {
+                    self.related(comparison, left, right?, &link.right).map(Value::truth)
                 }
+                Some(Kind::Arithmetic(operator)) => self.arithmetic(operator, left, right?, link),
                 _ => Ok(left),
             });
         }
         left
     }
 
-    fn arithmetic(
+    pub(super) fn arithmetic(
         &mut self,
-        (operator, written): (Operator, &BinOp),
-        left: (Value, &syn::Expr),
-        right: (Value, &syn::Expr),
-    ) -> Checked<Value> {
-        let is_logical =
-            left.0.ty == Ty::Bool && matches!(operator, Operator::And | Operator::Or | Operator::Xor);
-        let ty = if is_logical { Ty::Bool } else { Ty::Int };
-        let (left, right) =
-            (self.coerce(left.0, &ty, left.1)?.into_expr(), self.coerce(right.0, &ty, right.1)?.into_expr());
-        let result = Expr::apply(operator, left, right, self.site(Location::of(written)));
-        Ok(self.shortened(Value::computed(ty, result)))
-    }
-
-    fn comparison(
-        &mut self,
-        comparison: Comparison,
+        operator: Operator,
         left: Value,
         right: Value,
         written: &ExprBinary,
     ) -> Checked<Value> {
-        let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
-        if !is_equality && !matches!(left.ty, Ty::Int | Ty::Bool) {
-            return Err(self.error(
-                &written.op,
-                format!("{} has no order; only `==` and `!=` compare it", self.describe(&left.ty)),
-            ));
-        }
-        let right = match left.ty.compares_by_items(&right.ty) {
-            true => right,
-            false => self.coerce(right, &left.ty, &written.right)?,
+        let is_logical =
+            left.ty == Layout::Bool && matches!(operator, Operator::And | Operator::Or | Operator::Xor);
+        let operand = if is_logical { Layout::Bool } else { Layout::INT };
+        let left = self.coerce(left, &operand, &written.left)?;
+        let right = self.coerce(right, &operand, &written.right)?;
+        let ty = match operator {
+            _ if is_logical => Layout::Bool,
+            Operator::Shl | Operator::Shr => left.ty.clone(),
+            _ => Layout::Int(common_type(left.int_type(), right.int_type())),
         };
-        let holds = match comparison {
-            Comparison::Equal => self.equal(left, right, &written.op)?,
-            Comparison::NotEqual => self.equal(left, right, &written.op)?.negated(),
-            _ => Expr::compare(comparison, left.into_expr(), right.into_expr()),
-        };
-        Ok(Value::computed(Ty::Bool, holds))
+        let result =
+            Expr::apply(operator, left.into_expr(), right.into_expr(), self.site(Location::of(&written.op)));
+        Ok(self.shortened(Value::computed(ty, result)))
     }
 
     /// `||` of the parts if `any`, else `&&`. A part's statements run only if the part is reached.
@@ -207,51 +234,5 @@ impl Checker<'_> {
             self.when(if any { Expr::from(result).negated() } else { result.into() }, setup);
         }
         result.into()
-    }
-
-    /// The field or variable, or the part of one, that `expr` names, if it may be assigned.
-    pub(super) fn target(&mut self, expr: &syn::Expr) -> Checked<Value> {
-        let Some(root) = root_name(expr) else {
-            if !matches!(ungrouped(expr), syn::Expr::Tuple(_) | syn::Expr::Array(_)) {
-                self.expression(expr)?;
-            }
-            return Err(self.error(
-                expr,
-                "only a field, a `let mut` or an element of one can be assigned, one at a time",
-            ));
-        };
-        self.check_assignable(root)?;
-        let target = self.expression(expr)?;
-        if let Data::Computed(_) = target.data {
-            return Err(self.error(expr, "the items of a list cannot be assigned"));
-        }
-        self.context.assignments += 1;
-        Ok(target)
-    }
-
-    /// `left = right`, or `left op= right`. As in Rust, the right side is evaluated first.
-    pub(super) fn assign(
-        &mut self,
-        left: &syn::Expr,
-        operator: Option<(Operator, &BinOp)>,
-        right: &syn::Expr,
-    ) -> Checked<Value> {
-        let (setup, target) = self.capture(|checker| checker.target(left));
-        let (mut target, mut value) = (target, self.expression(right)?);
-        let has_fixed_place = matches!(&target, Ok(Value { data: Data::Stored(place, _), .. }) if matches!(*place.offset, Expr::Const(_)));
-        if !setup.is_empty() || operator.is_some() && !has_fixed_place {
-            value = self.freeze_value(value, true);
-        }
-        self.out.extend(setup);
-        if let (Some(_), Ok(Value { data: Data::Stored(place, _), .. })) = (operator, &mut target) {
-            *place.offset = self.freeze((*place.offset).clone());
-        }
-        let target = target?;
-        let value = match operator {
-            Some(operator) => self.arithmetic(operator, (target.clone(), left), (value, right))?,
-            None => self.coerce(value, &target.ty, right)?,
-        };
-        self.store(&target, value);
-        Ok(Value::UNIT)
     }
 }

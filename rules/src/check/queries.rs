@@ -1,32 +1,48 @@
 //! The `answers` clause, and the functions that ask about the solved game.
 
+use super::methods::Call;
 use super::names::Section;
-use super::value::{Ty, Value};
-use super::{Checked, Checker};
+use super::value::Value;
+use super::{Checked, Checker, Reported};
 use crate::diagnostic::{listed, plain, suggest};
 use crate::ir::{Condition, Expr, Question, Stmt};
 use crate::syntax::Clauses;
-use crate::types::ungrouped;
+use crate::types::{Layout, ungrouped};
 use syn::{ExprCall, Ident};
 
-/// The first ones are in the order of [`Question::ALL`].
-pub(super) const NAMES: [&str; 16] = [
-    "wins",
-    "loses",
-    "draws",
-    "is_over",
-    "is_start",
-    "grundy",
-    "wins_in",
-    "loses_in",
-    "wins_within",
-    "loses_within",
-    "lasts",
-    "some_move",
-    "every_move",
-    "count_moves",
-    "score",
-    "expected_above",
+/// What a query asks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Query {
+    /// Whether something holds.
+    Truth(Question),
+    /// The same, for a number of the winner's own moves.
+    OwnMoves(Question),
+    Lasts,
+    Grundy,
+    SomeMove,
+    EveryMove,
+    CountMoves,
+    /// About a score or an expectation.
+    Value,
+}
+
+const QUERIES: [(&str, Query); 16] = [
+    ("wins", Query::Truth(Question::Wins)),
+    ("loses", Query::Truth(Question::Loses)),
+    ("draws", Query::Truth(Question::Draws)),
+    ("is_over", Query::Truth(Question::IsOver)),
+    ("is_start", Query::Truth(Question::IsStart)),
+    ("grundy", Query::Grundy),
+    ("wins_in", Query::OwnMoves(Question::WinsIn)),
+    ("loses_in", Query::OwnMoves(Question::LosesIn)),
+    ("wins_within", Query::OwnMoves(Question::WinsWithin)),
+    ("loses_within", Query::OwnMoves(Question::LosesWithin)),
+    ("lasts", Query::Lasts),
+    ("some_move", Query::SomeMove),
+    ("every_move", Query::EveryMove),
+    ("count_moves", Query::CountMoves),
+    ("score", Query::Value),
+    ("expected_above", Query::Value),
 ];
 
 /// The names of the generated items, which an answer cannot take.
@@ -52,8 +68,12 @@ pub fn is_generated(name: &str) -> bool {
     GENERATED.contains(&name)
 }
 
+pub(super) fn names<'n>() -> impl Iterator<Item = &'n str> {
+    QUERIES.into_iter().map(|(name, _)| name)
+}
+
 pub(super) fn is_query(name: &str) -> bool {
-    NAMES.contains(&name)
+    names().any(|known| known == name)
 }
 
 impl Checker<'_> {
@@ -86,75 +106,81 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn query(&mut self, ident: &Ident, call: &ExprCall) -> Checked<Value> {
-        let name = plain(ident);
-        let problem = match name.as_str() {
+    pub(super) fn query(&mut self, ident: &Ident, written: &ExprCall) -> Checked<Value> {
+        let call = Call::named(ident, written);
+        let name = call.name.as_str();
+        let (_, query) = QUERIES.into_iter().find(|(known, _)| *known == name).ok_or(Reported)?;
+        let problem = match query {
             _ if self.context.section != Section::Query => {
                 format!(
                     "`{name}` asks about the solved game, so it works only in `answers` and other queries, not in the rules"
                 )
             }
-            "score" | "expected_above" => return self.about_value(ident, call),
-            _ if !self.suits_value(&name) => self.unsuited_query(&name),
-            "grundy" if !self.game.schema.grundy => "`grundy()` needs the `grundy` clause".into(),
-            _ if self.game.schema.splits && !matches!(name.as_str(), "grundy" | "wins" | "loses") => {
+            Query::Value => return self.about_value(ident, written),
+            _ if !self.suits_value(name) => self.unsuited_query(name),
+            Query::Grundy if !self.game.schema.grundy => "`grundy()` needs the `grundy` clause".into(),
+            Query::Grundy => return self.asked(Question::Grundy, &call, 0, Layout::INT),
+            _ if self.game.schema.splits
+                && !matches!(query, Query::Truth(Question::Wins | Question::Loses)) =>
+            {
                 format!(
                     "`{name}` has no meaning in a game with `split`, whose queries are `grundy()`, `wins()` and `loses()`"
                 )
             }
-            "wins_in" | "loses_in" | "wins_within" | "loses_within" if self.game.plays_again => {
+            Query::OwnMoves(_) if self.game.plays_again => {
                 format!(
                     "`{name}` counts alternating moves, which `play_again` upsets; use `wins()` or `loses()` with `lasts(plies)`"
                 )
             }
-            "some_move" | "every_move" | "count_moves" => return self.about_moves(ident, call),
-            _ => {
-                let question = Question::ALL[NAMES.iter().position(|known| *known == name).unwrap_or(0)];
-                let types = if question as usize >= Question::WinsIn as usize { &[Ty::Int][..] } else { &[] };
-                let argument =
-                    self.arguments(ident, &call.args, types)?.pop().map_or(Expr::Const(0), Value::into_expr);
-                return Ok(Value::computed(
-                    if question == Question::Grundy { Ty::Int } else { Ty::Bool },
-                    self.ask(question, argument),
-                ));
-            }
+            Query::Truth(question) => return self.asked(question, &call, 0, Layout::Bool),
+            Query::OwnMoves(question) => return self.asked(question, &call, 1, Layout::Bool),
+            Query::Lasts => return self.asked(Question::Lasts, &call, 1, Layout::Bool),
+            Query::SomeMove | Query::EveryMove | Query::CountMoves => return self.about_moves(query, &call),
         };
         Err(self.error(ident, problem))
+    }
+
+    /// The answer, of type `ty`, to a question that takes `arity` integers: none or one.
+    fn asked(&mut self, question: Question, call: &Call<'_>, arity: usize, ty: Layout) -> Checked<Value> {
+        let argument =
+            self.arguments(call, &vec![Layout::INT; arity])?.pop().map_or(Expr::Const(0), Value::into_expr);
+        Ok(Value::computed(ty, self.ask(question, argument)))
     }
 
     pub(super) fn ask(&mut self, question: Question, argument: Expr) -> Expr {
         self.define("answer", Expr::Ask(question, Box::new(argument)), false).into()
     }
 
-    fn about_moves(&mut self, ident: &Ident, call: &ExprCall) -> Checked<Value> {
-        let name = plain(ident);
-        let (choice, query) = match call.args.iter().collect::<Vec<_>>()[..] {
-            [query] => (-1, query),
-            [choice, query] => (self.move_number(choice)?, query),
+    fn about_moves(&mut self, query: Query, call: &Call<'_>) -> Checked<Value> {
+        let (choice, inner) = match call.args[..] {
+            [inner] => (-1, inner),
+            [choice, inner] => (self.move_number(choice)?, inner),
             _ => {
-                return Err(self.error(
-                    ident,
-                    format!("`{name}` takes a query, as in `{name}(wins())`, and before it may name a move"),
-                ));
+                let message = format!(
+                    "`{0}` takes a query, as in `{0}(wins())`, and before it may name a move",
+                    call.name
+                );
+                return Err(self.error(call.ident, message));
             }
         };
-        let (count, found) =
-            (self.ask(Question::Descend, Expr::Const(choice)), self.define("found", Expr::Const(0), true));
+        let count = self.ask(Question::Descend, Expr::Const(choice));
+        let found = self.define("found", Expr::Const(0), true);
         self.labelled(|checker, done| {
             checker.repeat(count, None, |checker, at| {
                 checker.ask(Question::Visit, at);
-                let holds = checker.in_closure(|checker| checker.boolean(query))?;
+                let holds =
+                    checker.in_closure(&mut |checker| checker.typed(inner, &Layout::Bool))?.into_expr();
                 let mut then = vec![Stmt::Assign(found.into(), Expr::offset(found.into(), Expr::Const(1)))];
-                then.extend((name != "count_moves").then(|| checker.leave(done)));
-                checker.when(if name == "every_move" { holds.negated() } else { holds }, then);
+                then.extend((query != Query::CountMoves).then(|| checker.leave(done)));
+                checker.when(if query == Query::EveryMove { holds.negated() } else { holds }, then);
                 Ok(())
             })
         })?;
         self.ask(Question::Ascend, Expr::Const(0));
-        Ok(match name.as_str() {
-            "count_moves" => Value::computed(Ty::Int, found.into()),
-            "some_move" => Value::computed(Ty::Bool, found.into()),
-            _ => Value::computed(Ty::Bool, Expr::from(found).negated()),
+        Ok(match query {
+            Query::CountMoves => Value::computed(Layout::INT, found.into()),
+            Query::SomeMove => Value::truth(found.into()),
+            _ => Value::truth(Expr::from(found).negated()),
         })
     }
 

@@ -1,13 +1,14 @@
 //! Scores and chance: the clauses `scored` and `precision`, `gain`, `weight` and `chance` binders.
 
+use super::methods::Call;
 use super::names::Section;
-use super::value::{Ty, Value};
+use super::value::Value;
 use super::{Checked, Checker};
 use crate::diagnostic::{Location, plain};
 use crate::game::Draw;
 use crate::ir::{Base, Comparison, Expr, Place, Question, Stmt};
 use crate::syntax::{self, Clauses};
-use crate::types::ungrouped;
+use crate::types::{Layout, ungrouped};
 use foregone_engine::arithmetic::Operator;
 use foregone_engine::rules::{Effect, ValueKind, ledger};
 
@@ -65,17 +66,18 @@ impl Checker<'_> {
             statements.extend(self.body(body)?);
             return Ok((None, statements));
         }
-        let mut binders = Vec::new();
+        let mut bound = super::binders::Bound::default();
         let (walk, statements) = self.capture(|checker| {
-            checker.bind_all(&written.draws, &mut binders, &mut |checker| {
+            checker.bind_all(&written.draws, &mut bound, &mut |checker| {
                 checker.out.push(Stmt::Offer);
                 checker.context.has_drawn = true;
                 checker.body(body)
             })
         });
+        let binders = bound.variables;
         let mut opening = self.blank_ledger();
         opening.push(Stmt::Assign(self.ledger_slot(ledger::WEIGHT), Expr::Const(1)));
-        for (at, &(var, _)) in binders.iter().enumerate() {
+        for (at, &var) in binders.iter().enumerate() {
             opening.push(Stmt::Assign(self.ledger_slot(ledger::DRAWN + at), var.into()));
         }
         opening.extend(statements?);
@@ -83,6 +85,8 @@ impl Checker<'_> {
         let text =
             "nothing can be drawn: the total `weight` is 0; add a guard, so that the move is not chosen here";
         let draw = Draw {
+            fields: bound.fields,
+            depth: written.draws.len(),
             binders,
             walk,
             check: self.check_number(text.into(), Vec::new()),
@@ -100,15 +104,16 @@ impl Checker<'_> {
 
     /// The one argument of `gain` or `weight`, which must stand directly in a move's body.
     fn amount(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Expr> {
-        let amount = self.arguments(ident, &call.args, &[Ty::Int])?.remove(0).into_expr();
+        let amount = self.arguments(&Call::named(ident, call), &[Layout::INT])?.remove(0).into_expr();
         let name = plain(ident);
-        let problem = if self.context.section != Section::Body || self.context.is_symmetry {
-            format!("`{name}(…)` can only be a statement in a move's body")
-        } else if self.context.closure.is_some() {
-            format!("`{name}(…)` cannot be called in a closure; use a `for` loop")
-        } else {
-            return Ok(amount);
-        };
+        let problem =
+            if self.context.section != Section::Body && !self.acts_in_helper() || self.context.is_symmetry {
+                format!("`{name}(…)` can only be a statement in a move's body")
+            } else if self.context.closure.is_some() {
+                format!("`{name}(…)` cannot be called in a closure; use a `for` loop")
+            } else {
+                return Ok(amount);
+            };
         Err(self.error_once(ident, problem))
     }
 
@@ -131,7 +136,7 @@ impl Checker<'_> {
 
     pub(super) fn weight(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Value> {
         let amount = self.amount(ident, call)?;
-        if !self.context.has_drawn {
+        if !self.context.has_drawn && !self.acts_in_helper() {
             let message = "`weight` says how likely the values drawn are, but this move draws none; mark a binder, as in `Roll(chance die in 1..=6)`";
             return Err(self.error(ident, message));
         }
@@ -189,15 +194,15 @@ impl Checker<'_> {
             return Err(self.error(ident, self.unsuited_query(&name)));
         }
         if name == "score" {
-            self.arguments(ident, &call.args, &[])?;
-            return Ok(Value::computed(Ty::Int, self.ask(Question::Score, Expr::Const(0))));
+            self.arguments(&Call::named(ident, call), &[])?;
+            return Ok(Value::computed(Layout::INT, self.ask(Question::Score, Expr::Const(0))));
         }
-        let mut fraction = self.arguments(ident, &call.args, &[Ty::Int, Ty::Int])?;
+        let mut fraction = self.arguments(&Call::named(ident, call), &[Layout::INT, Layout::INT])?;
         self.ask(Question::Numerator, fraction.remove(0).into_expr());
         let text = "`expected_above` is given the denominator {value}, which must be 1 or more".into();
         let denominator =
             self.within(fraction.remove(0).into_expr(), (1, i64::MAX), text, Location::of(call));
-        Ok(Value::computed(Ty::Bool, self.ask(Question::ExpectedAbove, denominator)))
+        Ok(Value::computed(Layout::Bool, self.ask(Question::ExpectedAbove, denominator)))
     }
 }
 

@@ -72,7 +72,7 @@ impl Checker<'_> {
         let (statements, checked) = self.in_section(Section::Body, |checker| {
             checker.context.is_symmetry = true;
             let value = checker.expression(body)?;
-            checker.coerce(value, &super::value::Ty::Unit, body)?;
+            checker.coerce(value, &Layout::UNIT, body)?;
             checker.out.push(Stmt::Return(Expr::Const(0)));
             Ok(())
         });

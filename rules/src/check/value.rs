@@ -1,200 +1,194 @@
-//! The types of expressions, and their lowered values.
+//! The lowered values of expressions.
 
-use super::{Checked, Checker};
-use crate::diagnostic::{plain, suggest};
+use super::closures::Closure;
+use super::sequences::Sequence;
 use crate::ir::{Base, Expr, Place};
-use crate::types::Layout;
-use quote::ToTokens;
+use crate::types::{IntType, Layout};
+use std::rc::Rc;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Ty {
-    Int,
-    Bool,
-    /// An index into the enums of the symbols.
-    Enum(usize),
-    Array(Box<Ty>, usize),
-    List(Box<Ty>),
-    Unit,
-    /// Of `return`, `break`, `continue` and `split`.
-    Never,
-}
+/// The type that the context expects, where an expression cannot tell its own.
+pub(super) type Hint<'a> = Option<&'a Layout>;
 
 /// Converts between an enum's codes and those of a field that lists its variants in another order.
-/// Both are indices of constant tables.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) struct Recoding {
+    /// The constant table from the field's codes to the enum's.
     pub on_load: usize,
+    /// The table back.
     pub on_store: usize,
+    /// The index of code 0 in both: 1 if they begin with `None`.
+    pub origin: i64,
 }
 
-#[derive(Debug, Clone)]
+/// Where a value is.
+#[derive(Clone)]
 pub(super) enum Data {
+    /// One slot, in the enum's own codes.
     Computed(Expr),
-    /// Arrays are always stored, at an offset that cannot change or fault.
+    /// Laid out as its type says. Unless it is one slot, its offset cannot change or fault.
     Stored(Place, Option<Recoding>),
+    /// The frozen members of a tuple or a struct.
+    Parts(Vec<Value>),
+    Maybe(Box<Maybe>),
+    Slice(Box<Slice>),
+    Closure(Rc<Closure>),
+    Sequence(Rc<Sequence>),
 }
 
-#[derive(Debug, Clone)]
+/// An `Option` in two frozen parts. The payload may be read only if there is one.
+#[derive(Clone)]
+pub(super) struct Maybe {
+    pub is_some: Expr,
+    pub payload: Value,
+}
+
+/// A run of items, at a frozen place and of a frozen length.
+#[derive(Clone)]
+pub(super) struct Slice {
+    pub first: Place,
+    pub len: Expr,
+    /// The most items that it can have, unless it lies in a list param.
+    pub capacity: Option<usize>,
+}
+
+/// Whose a value is, which decides whether it may be assigned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Owner {
+    /// It is a temporary.
+    Nobody,
+    /// An index into the variables in scope.
+    Local(usize),
+    Field(usize),
+    /// `self` as a whole.
+    Position,
+    Param(usize),
+    /// It is a `&mut` itself, so binding it copies nothing.
+    Reference,
+    /// It lies behind a `&mut`.
+    Borrower,
+}
+
+#[derive(Clone)]
 pub(super) struct Value {
-    pub ty: Ty,
+    pub ty: Layout,
     pub data: Data,
+    pub owner: Owner,
 }
 
-impl Ty {
-    pub fn size(&self) -> usize {
-        match self {
-            Self::Array(element, len) => element.size() * len,
-            _ => 1,
-        }
-    }
-
-    /// How many values it holds, if it is an array.
-    pub fn array_size(&self) -> Option<usize> {
-        matches!(self, Self::Array(..)).then(|| self.size())
-    }
-
-    /// Whether one is a list of integers or `bool`s, and the other a list or an array of the same.
-    pub fn compares_by_items(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::List(item), Self::List(other) | Self::Array(other, _))
-            | (Self::Array(other, _), Self::List(item)) => {
-                item == other && matches!(**item, Self::Int | Self::Bool)
-            }
-            _ => false,
-        }
-    }
-
-    /// The type inside all nested arrays.
-    pub fn innermost(&self) -> &Self {
-        match self {
-            Self::Array(element, _) => element.innermost(),
-            other => other,
-        }
-    }
+/// Whether a value of type `ty` is one `i64` in the IR, as opposed to an array of them.
+pub(super) fn is_scalar(ty: &Layout) -> bool {
+    !ty.is_group()
 }
 
-impl Value {
-    pub const UNIT: Self = Self { ty: Ty::Unit, data: Data::Computed(Expr::Const(0)) };
-    pub const NEVER: Self = Self { ty: Ty::Never, data: Data::Computed(Expr::Const(0)) };
-
-    pub fn computed(ty: Ty, expr: Expr) -> Self {
-        Self { ty, data: Data::Computed(expr) }
-    }
-
-    pub fn stored(ty: Ty, place: impl Into<Place>) -> Self {
-        Self { ty, data: Data::Stored(place.into(), None) }
-    }
-
-    /// The value itself, or the first one of an array.
-    pub fn into_expr(self) -> Expr {
-        match self.data {
-            Data::Computed(expr) => expr,
-            Data::Stored(place, None) => Expr::Load(place),
-            Data::Stored(place, Some(recoding)) => look_up(recoding.on_load, Expr::Load(place)),
-        }
-    }
-
-    /// The part of an array that has type `ty` and begins `offset` values in.
-    pub fn part(&self, ty: Ty, offset: Expr) -> Self {
-        match &self.data {
-            Data::Stored(place, recoding) => {
-                Self { ty, data: Data::Stored(place.shifted(offset), *recoding) }
-            }
-            Data::Computed(expr) => Self::computed(ty, expr.clone()),
-        }
-    }
-
-    /// One value of an array, counting through all its nested arrays.
-    pub fn slot(&self, offset: Expr) -> Self {
-        self.part(self.ty.innermost().clone(), offset)
-    }
+/// The length of a variable of type `ty`, unless it is a scalar.
+pub(super) fn variable_len(ty: &Layout) -> Option<usize> {
+    (!is_scalar(ty)).then(|| ty.size())
 }
 
 pub(super) fn look_up(table: usize, index: Expr) -> Expr {
     Expr::Load(Place { base: Base::Table(table), offset: Box::new(index) })
 }
 
-impl Checker<'_> {
-    /// The type that a declaration stands for.
-    pub(super) fn resolve(&mut self, declared: &Layout, written: &dyn ToTokens) -> Checked<Ty> {
-        Ok(match declared {
-            Layout::Int(_) => Ty::Int,
-            Layout::Bool => Ty::Bool,
-            Layout::Array(element, len) => Ty::Array(Box::new(self.resolve(element, written)?), *len),
-            Layout::List(element) => Ty::List(Box::new(self.resolve(element, written)?)),
-            Layout::Enum(known) => Ty::Enum(self.enum_named(&known.name, written)?),
-            _ => Ty::Never,
-        })
+impl Recoding {
+    pub fn apply(self, table: usize, code: Expr) -> Expr {
+        look_up(table, Expr::offset(code, Expr::Const(self.origin)))
+    }
+}
+
+impl Value {
+    pub const UNIT: Self = Self::new(Layout::UNIT, Data::Parts(Vec::new()));
+    pub const NEVER: Self = Self::new(Layout::Never, Data::Computed(Expr::Const(0)));
+
+    pub const fn new(ty: Layout, data: Data) -> Self {
+        Self { ty, data, owner: Owner::Nobody }
     }
 
-    pub(super) fn read_type(&mut self, ty: &syn::Type) -> Checked<Ty> {
-        let declared = self.recorded(crate::types::read(ty))?;
-        self.resolve(&declared, ty)
+    pub fn computed(ty: Layout, expr: Expr) -> Self {
+        Self::new(ty, Data::Computed(expr))
     }
 
-    pub(super) fn enum_named(&mut self, name: &str, written: &dyn ToTokens) -> Checked<usize> {
-        let enums = &self.game.symbols.enums;
-        if let Some(number) = enums.iter().position(|known| known.name == name) {
-            return if enums[number].is_broken { Err(super::Reported) } else { Ok(number) };
+    pub fn integer(ty: IntType, expr: Expr) -> Self {
+        Self::computed(Layout::Int(ty), expr)
+    }
+
+    pub fn truth(holds: Expr) -> Self {
+        Self::computed(Layout::Bool, holds)
+    }
+
+    /// A value in a place that uses the enums' own codes.
+    pub fn stored(ty: Layout, place: impl Into<Place>) -> Self {
+        Self::new(ty, Data::Stored(place.into(), None))
+    }
+
+    /// A tuple of frozen members.
+    pub fn tuple(members: Vec<Self>) -> Self {
+        let ty = Layout::Tuple(members.iter().map(|member| member.ty.clone()).collect());
+        Self::new(ty, Data::Parts(members))
+    }
+
+    /// An `Option` of frozen parts.
+    pub fn maybe(is_some: Expr, payload: Self) -> Self {
+        Self::new(Layout::option(payload.ty.clone()), Data::Maybe(Box::new(Maybe { is_some, payload })))
+    }
+
+    /// `None`, of a type that is yet to be found.
+    pub fn none() -> Self {
+        Self::maybe(Expr::Const(0), Self::NEVER)
+    }
+
+    pub fn owned_by(self, owner: Owner) -> Self {
+        Self { owner, ..self }
+    }
+
+    /// The value as it leaves the scope of its variables, or is handed on: only a `&mut` can still be assigned.
+    pub fn released(self) -> Self {
+        if self.is_reference() { self } else { self.owned_by(Owner::Nobody) }
+    }
+
+    /// The place that a `&mut` leads to. Any other value stays as it is.
+    pub fn dereferenced(self) -> Self {
+        if self.is_reference() { self.owned_by(Owner::Borrower) } else { self }
+    }
+
+    pub fn is_reference(&self) -> bool {
+        self.owner == Owner::Reference
+    }
+
+    /// Whether it is a closure or a sequence, which exist only while checking.
+    pub fn is_lazy(&self) -> bool {
+        matches!(self.data, Data::Closure(_) | Data::Sequence(_))
+    }
+
+    /// Whether a variable can hold it. Other values are views of something that lies elsewhere.
+    pub fn is_storable(&self) -> bool {
+        match &self.data {
+            _ if self.is_reference() => false,
+            // A list in a constant table is an index into that table, and means nothing outside it.
+            Data::Stored(Place { base: Base::Table(_), .. }, _) => !super::typing::holds_lists(&self.ty),
+            Data::Computed(_) | Data::Stored(..) => true,
+            Data::Parts(members) => members.iter().all(Self::is_storable),
+            Data::Maybe(maybe) => maybe.payload.is_storable(),
+            Data::Slice(_) | Data::Closure(_) | Data::Sequence(_) => false,
         }
-        let fallback =
-            "the rules know only the enums of the struct's fields, by their `#[values]` or `#[turn]`";
-        let mend = suggest(name, enums.iter().map(|known| &known.name), fallback);
-        Err(self.error_once(written, format!("unknown type `{name}`; {mend}")))
     }
 
-    /// The code of `Enum::Variant`.
-    pub(super) fn variant(&mut self, owner: &syn::Ident, variant: &syn::Ident) -> Checked<Value> {
-        let (number, name) = (self.enum_named(&plain(owner), owner)?, plain(variant));
-        let known = &self.game.symbols.enums[number];
-        match known.variants.iter().position(|listed| *listed == name) {
-            Some(code) => Ok(Value::computed(Ty::Enum(number), Expr::Const(code as i64))),
-            None => {
-                let mend = suggest(&name, &known.variants, "add it to a field's `#[values]`");
-                let message = format!("no field lists the variant `{}::{name}`; {mend}", known.name);
-                Err(self.error_once(variant, message))
-            }
+    /// Its integer type, if it has one.
+    pub fn int_type(&self) -> IntType {
+        if let Layout::Int(ty) = self.ty { ty } else { IntType::UNTYPED }
+    }
+
+    /// The one slot of a scalar.
+    pub fn into_expr(self) -> Expr {
+        match self.data {
+            Data::Computed(expr) => expr,
+            Data::Stored(place, None) => Expr::Load(place),
+            Data::Stored(place, Some(recoding)) => recoding.apply(recoding.on_load, Expr::Load(place)),
+            Data::Maybe(maybe) => Expr::select(maybe.is_some, maybe.payload.into_expr(), Expr::Const(-1)),
+            Data::Parts(_) | Data::Slice(_) | Data::Closure(_) | Data::Sequence(_) => Expr::Const(0),
         }
     }
 
-    /// A type as a message names it.
-    pub(super) fn describe(&self, ty: &Ty) -> String {
-        match ty {
-            Ty::Int => "an integer".into(),
-            Ty::Unit | Ty::Never => "no value".into(),
-            other => format!("`{}`", self.spell(other)),
-        }
-    }
-
-    fn spell(&self, ty: &Ty) -> String {
-        match ty {
-            Ty::Int => "integer".into(),
-            Ty::Bool => "bool".into(),
-            Ty::Enum(number) => self.game.symbols.enums[*number].name.clone(),
-            Ty::Array(element, len) => format!("[{}; {len}]", self.spell(element)),
-            Ty::List(element) => format!("&[{}]", self.spell(element)),
-            Ty::Unit | Ty::Never => "()".into(),
-        }
-    }
-
-    /// Requires `value`, written as `written`, to have the type `wanted`.
-    pub(super) fn coerce(&mut self, value: Value, wanted: &Ty, written: &dyn ToTokens) -> Checked<Value> {
-        let mend = match (wanted, &value.ty) {
-            _ if value.ty == *wanted => return Ok(value),
-            (_, Ty::Never) => return Ok(Value { ty: wanted.clone(), ..value }),
-            (Ty::Bool, Ty::Int) => "; compare it, as in `x != 0`",
-            (Ty::Bool, Ty::Enum(_)) => {
-                "; compare it with `==`, and choose another variant with `if` or `match`"
-            }
-            (Ty::Int, Ty::Bool) => "; convert it with `as i64`",
-            (Ty::Bool, Ty::Unit) => "; `=` assigns and `==` compares, and a block's last line takes no `;`",
-            (_, Ty::Unit) => "; a block's last line takes no `;`, and an `if` needs an `else`",
-            (Ty::Unit, _) => "; to change a field, assign it with `=`, `+=` and the like",
-            (Ty::List(_), Ty::Array(..)) => "; only params are lists, so declare this as an array `[T; N]`",
-            (Ty::Array(..), Ty::List(_)) => "; a list has no fixed length, so take its items one by one",
-            _ => "",
-        };
-        let wanted = if *wanted == Ty::Unit { "a statement".into() } else { self.describe(wanted) };
-        Err(self.error(written, format!("expected {wanted}, found {}{mend}", self.describe(&value.ty))))
+    pub fn expr(&self) -> Expr {
+        self.clone().into_expr()
     }
 }

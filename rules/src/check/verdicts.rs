@@ -1,11 +1,11 @@
 //! What an arm of `ends` or `stuck` gives: a verdict, or an `if` or a `match` that chooses one.
 
 use super::moves::tails;
-use super::value::{Ty, Value};
+use super::value::Value;
 use super::{Checked, Checker, Reported};
 use crate::diagnostic::{Location, listed, plain, suggest};
 use crate::ir::{Comparison, Expr};
-use crate::types::ungrouped;
+use crate::types::{Layout, ungrouped};
 use foregone_engine::arithmetic::Operator;
 use foregone_engine::rules::Status;
 
@@ -41,7 +41,7 @@ impl Checker<'_> {
         let value = self.expression(written);
         self.context.verdicts = None;
         match value? {
-            value if matches!(value.ty, Ty::Int | Ty::Never) => Ok(value.into_expr()),
+            value if matches!(value.ty, Layout::Int(_) | Layout::Never) => Ok(value.into_expr()),
             _ => Err(self.error(written, "every branch must end with a verdict")),
         }
     }
@@ -53,7 +53,7 @@ impl Checker<'_> {
         // `unreachable!()` and its like stand for any verdict.
         let is_leaf =
             leaves.expressions.contains(&std::ptr::from_ref(expr)) && !matches!(expr, syn::Expr::Macro(_));
-        is_leaf.then(|| self.named_verdict(expr, aspect).map(|verdict| Value::computed(Ty::Int, verdict)))
+        is_leaf.then(|| self.named_verdict(expr, aspect).map(|verdict| Value::computed(Layout::INT, verdict)))
     }
 
     fn verdict_names(&self) -> &'static [&'static str] {
@@ -128,7 +128,7 @@ impl Checker<'_> {
         let problem = match (name.as_str(), arguments.as_deref()) {
             ("Wins", Some([winner])) => {
                 let is_mover = self.is_mover(winner, written, "Wins")?;
-                return Ok(select(is_mover, aspect.of(Status::Won), aspect.of(Status::Lost)));
+                return Ok(Expr::select(is_mover, aspect.of(Status::Won), aspect.of(Status::Lost)));
             }
             ("Wins", _) => "`Wins` takes the winner, as in `Wins(Player::A)`".into(),
             ("Score", Some([amount])) => return self.score(None, amount, written, aspect),
@@ -158,7 +158,11 @@ impl Checker<'_> {
             let Some(is_mover) = is_mover? else { return amount };
             let amount = checker.freeze(amount?);
             let site = checker.site(Location::of(written));
-            Ok(select(is_mover, amount.clone(), Expr::apply(Operator::Sub, Expr::Const(0), amount, site)))
+            Ok(Expr::select(
+                is_mover,
+                amount.clone(),
+                Expr::apply(Operator::Sub, Expr::Const(0), amount, site),
+            ))
         });
         if aspect == Aspect::Worth {
             self.out.extend(setup);
@@ -169,9 +173,9 @@ impl Checker<'_> {
 
     /// Whether `player`, the argument of the `verdict` that is `written`, is to move.
     fn is_mover(&mut self, player: &syn::Expr, written: &syn::Expr, verdict: &str) -> Checked<Expr> {
-        let Some(field) = self.game.symbols.fields.iter().find(|field| field.is_turn) else {
+        let Some(field) = self.game.symbols.fields.iter().position(|field| field.is_turn) else {
             // A field whose attribute is missing or wrong may be the one that was meant.
-            if self.game.symbols.fields.iter().any(|field| field.ty.is_none()) {
+            if self.game.symbols.fields.iter().any(|field| field.is_broken) {
                 return Err(Reported);
             }
             let message = match verdict {
@@ -185,14 +189,13 @@ impl Checker<'_> {
             };
             return Err(self.error_once(written, message.into()));
         };
-        let turn = field.value()?;
-        let players = field.listed.clone();
-        if !matches!(turn.ty, Ty::Enum(_)) {
-            return Err(Reported);
-        }
+        let turn = self.field_value(field)?;
+        let Layout::Enum(own) = &turn.ty else { return Err(Reported) };
+        let players: Vec<i64> =
+            own.listed().iter().filter_map(|player| self.enum_of(own).code(player)).collect();
         let value = self.typed(player, &turn.ty)?.into_expr();
         let value = self.freeze(value);
-        let (_, names) = self.values_of(&turn.ty);
+        let names = self.variant_names(&turn.ty);
         let is = |code: &i64| Expr::compare(Comparison::Equal, value.clone(), Expr::Const(*code));
         let not_a_player = format!(
             "is not a player: `#[turn]` lists {}",
@@ -203,26 +206,13 @@ impl Checker<'_> {
                 return Err(self.error(player, format!("`{}` {not_a_player}", names[*code as usize])));
             }
             (is_player, _) if names.len() > 2 => {
-                let check = self.check_number(
-                    format!("`{verdict}` is given `{{value}}`, which {not_a_player}; add a condition"),
-                    names,
-                );
-                let fault = Expr::Within {
-                    value: Box::new(value.clone()),
-                    min: 1,
-                    max: 0,
-                    check,
-                    site: self.site(Location::of(player)),
-                };
-                let (fail, ()) = self.capture(|checker| checker.discard(Value::computed(Ty::Int, fault)));
-                self.when(is_player.negated(), fail);
+                let text = format!("`{verdict}` is given `{{value}}`, which {not_a_player}; add a condition");
+                self.only_if(is_player.negated(), |checker| {
+                    checker.fail(value.clone(), text, names, Location::of(player))
+                });
             }
             _ => {}
         }
         Ok(Expr::compare(Comparison::Equal, value, turn.into_expr()))
     }
-}
-
-fn select(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
-    Expr::Select(Box::new(condition), Box::new(then), Box::new(otherwise))
 }

@@ -2,7 +2,7 @@
 
 use super::program::{Entry, Program, Region};
 use crate::game::Game;
-use crate::ir::{Base, Comparison, Condition, Expr, Place, Site, Stmt, Var};
+use crate::ir::{Base, Comparison, Condition, Expr, Place, Site, Stmt, TURN_LIMIT, Var};
 use foregone_engine::bytecode::{Address, Op, Register};
 use std::collections::BTreeMap;
 
@@ -174,10 +174,13 @@ impl<'g> Assembler<'g> {
                     self.place(end);
                 }
                 Stmt::Loop { counter, count, binder, body } => {
-                    let (counter, count, zero) =
-                        (self.register(*counter), self.value(count), self.constant(0));
+                    // An open range is expected to end long before its limit.
+                    let runs_through = binder.is_some() && count.known() != Some(TURN_LIMIT);
+                    let counter = self.register(*counter);
+                    let count = self.value(count);
+                    let zero = self.constant(0);
                     let (top, end) = (self.label(), self.label());
-                    if binder.is_some() {
+                    if runs_through {
                         self.emit(Op::Afford(count));
                     }
                     self.emit(Op::Set(counter, zero));
@@ -196,6 +199,8 @@ impl<'g> Assembler<'g> {
                 Stmt::Break(label) => self.emit(Op::Jump(self.block_ends[&label.0])),
                 Stmt::Return(value) => self.leave(value, exit),
                 Stmt::Offer => offer(self),
+                Stmt::Turn { body, .. } => self.block(body, exit, offer),
+                Stmt::Rewind(_) => {}
             }
         }
     }
@@ -249,11 +254,14 @@ impl<'g> Assembler<'g> {
             Base::Position => 0,
             Base::Var(var) => self.register(var),
             Base::Table(table) => self.tables[table],
+            Base::Params => unreachable!("the params are in no register"),
         }
     }
 
     fn fixed_register(&self, place: &Place) -> Option<Register> {
-        if let Expr::Const(offset) = *place.offset {
+        if let Expr::Const(offset) = *place.offset
+            && place.base != Base::Params
+        {
             Some(self.base(place.base) + offset as Register)
         } else {
             None
@@ -298,10 +306,10 @@ impl<'g> Assembler<'g> {
     /// Puts `expr` in `result`, which is written only after everything else has been read.
     fn compute(&mut self, result: Register, expr: &Expr) {
         let op = match expr {
+            Expr::Load(Place { base: Base::Params, offset }) => Op::Param(result, self.value(offset)),
             Expr::Load(place) if self.fixed_register(place).is_none() => {
                 Op::Load(result, self.base(place.base), self.value(&place.offset))
             }
-            Expr::Param(index) => Op::Param(result, self.value(index)),
             Expr::Apply(operator, left, right, site) => {
                 let op = Op::Apply(result, *operator, self.value(left), self.value(right));
                 return self.emit_at(op, *site);

@@ -113,7 +113,7 @@ impl Program {
         let binders = game
             .moves
             .iter()
-            .map(|choice| choice.binders.iter().map(|&(var, _)| assembler.register(var)).collect())
+            .map(|choice| choice.binders.iter().map(|&var| assembler.register(var)).collect())
             .collect();
         let (width, call_depth, range_count) =
             (game.schema.width(), game.helpers.len(), 2 * game.schema.width());

@@ -1,5 +1,6 @@
 //! The clauses of the attribute.
 
+use super::entries::Helper;
 use super::item::{is_punct, is_word};
 use super::{Clauses, Description, depth, native};
 use crate::diagnostic::{Diagnostic, Location, closest, listed, plain};
@@ -219,7 +220,14 @@ fn list_clause(
             "stuck" => clauses.stuck.extend(entries(piece, end, errors)),
             "start" => clauses.starts.extend(entries(piece, end, errors)),
             "symmetry" => clauses.symmetries.extend(entries(piece, end, errors)),
-            "helpers" => clauses.helpers.extend(entries(piece, end, errors)),
+            "helpers" => {
+                for helper in entries(piece, end, errors) {
+                    match helper {
+                        Helper::Function(function) => clauses.helpers.push(function.into()),
+                        Helper::Constant(constant) => clauses.constants.push(constant.into()),
+                    }
+                }
+            }
             "derive" => clauses.derives.extend(entries(piece, end, errors)),
             "answers" => {
                 let answers = entries(piece, end, errors);
@@ -255,7 +263,8 @@ fn entries<T: Parse>(piece: &[TokenTree], end: Span, errors: &mut Vec<Diagnostic
                 return Ok(entries);
             }
             let taken = piece.len().saturating_sub(content.cursor().token_stream().into_iter().count());
-            if !matches!(piece[..taken].last(), Some(TokenTree::Group(last)) if matches!(last.delimiter(), Delimiter::Brace | Delimiter::None))
+            if !piece[..taken].last().is_some_and(|last| is_punct(last, ';'))
+                && !matches!(piece[..taken].last(), Some(TokenTree::Group(last)) if matches!(last.delimiter(), Delimiter::Brace | Delimiter::None))
             {
                 let mend = if content.peek(syn::Token![;]) {
                     "; entries are separated by commas, and several statements go in a block `{ … }`"

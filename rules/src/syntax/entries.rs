@@ -3,7 +3,7 @@
 use crate::diagnostic::Location;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::{Attribute, Expr, Token, Type};
+use syn::{Attribute, Expr, Pat, Token, Type};
 
 /// `name: Type = default`
 pub struct Param {
@@ -26,9 +26,14 @@ pub struct Move {
     pub body: Option<Expr>,
 }
 
-/// `name: Type in values`
+/// `pattern: Type in values`
 pub struct Binder {
+    /// The first of `names`.
     pub name: Ident,
+    /// A name, or a pattern that takes a tuple, an array or a struct apart.
+    pub pattern: Pat,
+    /// Those that the pattern binds. Each is a field of the move.
+    pub names: Vec<Ident>,
     pub ty: Option<Type>,
     pub values: Expr,
 }
@@ -148,6 +153,11 @@ fn leading_name(piece: &[TokenTree]) -> Option<(usize, Ident)> {
 }
 
 impl Move {
+    /// The names of the fields of its variant.
+    pub fn field_names(&self) -> Vec<&Ident> {
+        self.binders.iter().flat_map(|binder| &binder.names).collect()
+    }
+
     /// The name and binders of a move with a syntax error, for the stand-in of the move enum.
     pub(super) fn salvage(piece: &[TokenTree]) -> Option<Self> {
         let (at, name) = leading_name(piece)?;
@@ -180,10 +190,50 @@ impl Binder {
                 let second = leading_name(&piece[at + 1..]).filter(|(gap, _)| *gap == 0 && first == "chance");
                 let list = if second.is_some() { &mut binders.draws } else { &mut binders.chosen };
                 let name = second.map_or(first, |(_, name)| name);
-                list.push(Self { name, ty: None, values: syn::parse_quote!(0..0) });
+                list.push(Self {
+                    pattern: syn::parse_quote!(#name),
+                    names: vec![name.clone()],
+                    name,
+                    ty: None,
+                    values: syn::parse_quote!(0..0),
+                });
             }
             binders
         })
+    }
+}
+
+fn push_names(pattern: &Pat, names: &mut Vec<Ident>) {
+    match pattern {
+        Pat::Ident(binding) => {
+            names.push(binding.ident.clone());
+            binding.subpat.iter().for_each(|(_, inner)| push_names(inner, names));
+        }
+        Pat::Paren(inner) => push_names(&inner.pat, names),
+        Pat::Reference(inner) => push_names(&inner.pat, names),
+        Pat::Tuple(tuple) => tuple.elems.iter().for_each(|member| push_names(member, names)),
+        Pat::Slice(slice) => slice.elems.iter().for_each(|item| push_names(item, names)),
+        Pat::Struct(structure) => structure.fields.iter().for_each(|field| push_names(&field.pat, names)),
+        _ => {}
+    }
+}
+
+/// An entry of `helpers`.
+pub(super) enum Helper {
+    Function(Box<syn::ItemFn>),
+    Constant(Box<syn::ItemConst>),
+}
+
+impl Parse for Helper {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let ahead = input.fork();
+        Attribute::parse_outer(&ahead)?;
+        ahead.parse::<syn::Visibility>()?;
+        if ahead.peek(Token![const]) && ahead.peek3(Token![:]) {
+            input.parse().map(Self::Constant)
+        } else {
+            input.parse().map(Self::Function)
+        }
     }
 }
 
@@ -191,10 +241,16 @@ impl Parse for Binder {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         const FORM: &str = "k in 1..=3";
         const VALUES: &str = "`in` and the binder's values";
-        let name = expect(input, "the name of a binder", FORM)?;
+        let span = input.span();
+        let pattern = Pat::parse_single(input).ok();
+        let mut names = Vec::new();
+        pattern.iter().for_each(|pattern| push_names(pattern, &mut names));
+        let (Some(pattern), Some(name)) = (pattern, names.first().cloned()) else {
+            return Err(syn::Error::new(span, format!("expected the name of a binder, as in `{FORM}`")));
+        };
         let ty = input.parse::<Option<Token![:]>>()?.map(|_| expect(input, VALUES, FORM)).transpose()?;
         expect::<Token![in]>(input, VALUES, FORM)?;
-        Ok(Self { name, ty, values: input.parse()? })
+        Ok(Self { name, pattern, names, ty, values: input.parse()? })
     }
 }
 

@@ -1,20 +1,37 @@
 //! Finds the `#[game]` structs in a Rust file, without parsing anything else in it.
 
+use super::Description;
 use super::item::{is_punct, is_word};
-use crate::diagnostic::plain;
+use super::module::{Item, ItemKind, Module, flattened};
+use crate::diagnostic::{Diagnostic, plain};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use std::collections::VecDeque;
+use std::rc::Rc;
 
-/// The tokens that the macro would be given for one struct.
+/// The tokens that the macro would be given for one struct, and what lies round it.
 pub struct Source {
     pub name: String,
     pub attribute: TokenStream,
     pub item: TokenStream,
+    module: Rc<Module>,
+    /// The enums of the whole file.
+    file: Rc<Module>,
+}
+
+impl Source {
+    /// Parses the game. Fails only if the item is no struct.
+    pub fn parse(&self) -> Result<Description, Diagnostic> {
+        let description = super::parse(self.attribute.clone(), self.item.clone())?;
+        Ok(Description { file: Some(self.file.clone()), ..description.inside(self.module.clone()) })
+    }
 }
 
 /// Every game in `file`, also inside modules and functions, but not in `macro_rules!` templates.
 pub fn find_games(file: TokenStream) -> Vec<Source> {
-    let (mut games, mut pending) = (Vec::new(), std::collections::VecDeque::from([file]));
-    while let Some(stream) = pending.pop_front() {
+    let mut games = Vec::new();
+    let mut enums = Vec::new();
+    let mut pending = VecDeque::from([(file, Rc::<Module>::default())]);
+    while let Some((stream, module)) = pending.pop_front() {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
         let mut at = 0;
         while at < tokens.len() {
@@ -23,29 +40,53 @@ pub fn find_games(file: TokenStream) -> Vec<Source> {
             } else if is_punct(&tokens[at], '#')
                 && let Some(attribute) = tokens.get(at + 1).and_then(game_arguments)
             {
-                let rest = &tokens[at + 2..];
-                let item = &rest[..rest.iter().position(ends_item).map_or(rest.len(), |last| last + 1)];
+                let item = up_to_end(&tokens[at + 2..]);
+                at += 2 + item.len();
+                if let [.., keyword, _, TokenTree::Group(body)] = item
+                    && is_word(keyword, "mod")
+                {
+                    pending.push_back((body.stream(), Rc::new(Module::read(body.stream()))));
+                    continue;
+                }
                 let name = item.windows(2).find_map(|pair| match &pair[1] {
                     TokenTree::Ident(name) if is_word(&pair[0], "struct") => Some(plain(name)),
                     _ => None,
                 });
+                let item = item.iter().cloned().collect();
                 games.push(Source {
                     name: name.unwrap_or_default(),
                     attribute,
-                    item: item.iter().cloned().collect(),
+                    item,
+                    module: module.clone(),
+                    file: Rc::default(),
                 });
-                at += 2 + item.len();
             } else {
-                if let TokenTree::Group(group) = &tokens[at]
-                    && group.delimiter() == Delimiter::Brace
-                {
-                    pending.push_back(group.stream());
+                match &tokens[at] {
+                    TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+                        pending.push_back((group.stream(), Rc::default()))
+                    }
+                    keyword if is_word(keyword, "enum") => {
+                        enums.extend(up_to_end(&tokens[at..]).iter().cloned())
+                    }
+                    _ => {}
                 }
                 at += 1;
             }
         }
     }
-    games
+    let file = Rc::new(Module::read(enums.into_iter().collect()));
+    games.into_iter().map(|game| Source { file: file.clone(), ..game }).collect()
+}
+
+/// The number of the `#[game]` attribute on a struct of a module, and its arguments.
+pub fn game_attribute(item: &Item) -> Option<(usize, TokenStream)> {
+    let mut attributes = item.attributes.iter().enumerate().filter(|_| item.kind == ItemKind::Struct);
+    attributes.find_map(|(at, brackets)| Some((at, game_arguments(&brackets.clone().into())?)))
+}
+
+/// The item that `tokens` begin with.
+fn up_to_end(tokens: &[TokenTree]) -> &[TokenTree] {
+    &tokens[..tokens.iter().position(ends_item).map_or(tokens.len(), |last| last + 1)]
 }
 
 fn ends_item(token: &TokenTree) -> bool {
@@ -55,7 +96,10 @@ fn ends_item(token: &TokenTree) -> bool {
 /// The arguments of `[game(…)]` or `[some::path::game(…)]`.
 fn game_arguments(token: &TokenTree) -> Option<TokenStream> {
     let TokenTree::Group(brackets) = token else { return None };
-    let tokens: Vec<TokenTree> = brackets.stream().into_iter().collect();
+    let tokens = flattened(brackets.stream());
+    if tokens.iter().any(|token| is_punct(token, '=')) {
+        return None;
+    }
     match tokens.as_slice() {
         [.., name, TokenTree::Group(arguments)] if is_word(name, "game") => Some(arguments.stream()),
         [.., name] if is_word(name, "game") => Some(TokenStream::new()),

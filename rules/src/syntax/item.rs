@@ -1,8 +1,10 @@
 //! The struct under `#[game]`, and its field attributes.
 
+use super::module::derived;
 use super::{Clauses, Description, Written};
 use crate::diagnostic::{Diagnostic, Location, plain};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, Fields, ItemStruct, Token, Type};
 
@@ -20,6 +22,7 @@ pub struct Field {
 pub enum Domain {
     Range(Box<Expr>),
     Values(Vec<Ident>),
+    /// Empty if it has no list.
     Turn(Vec<Ident>),
     /// The attribute has an error, which has been reported.
     Broken,
@@ -36,43 +39,58 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
     {
         return Err(Diagnostic::at(
             &token,
-            "`#[game]` goes on a struct, whose fields say what a position is",
+            "`#[game(…)]` goes on a struct, whose fields say what a position is, and a bare `#[game]` on a module round it",
         ));
     }
-    let item: ItemStruct = syn::parse2(item)?;
+    let mut item: ItemStruct = syn::parse2(item)?;
     let mut errors = Vec::new();
-    if !item.generics.params.is_empty() {
-        errors.push(Diagnostic::at(&item.generics, "a game cannot be generic; use `params` for what varies"));
-    } else if !matches!(&item.fields, Fields::Named(fields) if !fields.named.is_empty()) {
-        let name = plain(&item.ident);
-        errors.push(Diagnostic::at(
-            &item.ident,
-            format!("a game needs named fields, as in `struct {name} {{ stones: u32 }}`"),
-        ));
-    }
-    let is_uncheckable = !errors.is_empty();
     let mut attributes = item.attrs.iter().chain(item.fields.iter().flat_map(|field| &field.attrs));
     let is_deprecated = attributes.any(|attribute| attribute.path().is_ident("deprecated"));
     let written = Written {
         fields: item.fields.iter().map(|field| quote::quote!(#field,)).collect(),
         ..Written::default()
     };
-    let fields = item.fields.into_iter().filter_map(|field| {
-        let name = field.ident?;
-        Some(Field { domain: domain(&field.attrs, &name, &mut errors), name, ty: field.ty })
-    });
-    let (fields, clauses) = (fields.collect(), Clauses::default());
+    let derives = item.attrs.iter().flat_map(|attribute| derived(attribute.meta.to_token_stream())).collect();
+    let is_uncheckable = objection(&item, "a game").is_some();
+    let fields = named_fields(&mut item, "a game", &mut errors);
     Ok(Description {
         name: item.ident,
         visibility: item.vis,
         generics: item.generics,
         fields,
         is_deprecated,
-        clauses,
+        derives,
+        clauses: Clauses::default(),
+        module: Default::default(),
+        file: None,
         written,
         errors,
         is_uncheckable,
     })
+}
+
+/// Why `item`, which is `what`, cannot be read at all.
+fn objection(item: &ItemStruct, what: &str) -> Option<Diagnostic> {
+    if !item.generics.params.is_empty() {
+        return Some(Diagnostic::at(
+            &item.generics,
+            format!("{what} cannot be generic; use `params` for what varies"),
+        ));
+    }
+    let has_fields = matches!(&item.fields, Fields::Named(fields) if !fields.named.is_empty());
+    let message =
+        format!("{what} needs named fields, as in `struct {} {{ stones: u32 }}`", plain(&item.ident));
+    (!has_fields).then(|| Diagnostic::at(&item.ident, message))
+}
+
+/// Takes the fields out of `item`, which is `what`.
+pub(crate) fn named_fields(item: &mut ItemStruct, what: &str, errors: &mut Vec<Diagnostic>) -> Vec<Field> {
+    errors.extend(objection(item, what));
+    let fields = std::mem::replace(&mut item.fields, Fields::Unit).into_iter().filter_map(|field| {
+        let name = field.ident?;
+        Some(Field { domain: domain(&field.attrs, &name, errors), name, ty: field.ty })
+    });
+    fields.collect()
 }
 
 fn domain(
@@ -91,6 +109,7 @@ fn domain(
             "values" => {
                 (variants().map(Domain::Values), "bare variant names, as in `#[values(Empty, X, O)]`")
             }
+            "turn" if matches!(attribute.meta, syn::Meta::Path(_)) => (Ok(Domain::Turn(Vec::new())), ""),
             "turn" => (
                 variants().map(Domain::Turn),
                 "the bare names of two variants of the field's enum, as in `#[turn(X, O)]`",

@@ -8,18 +8,22 @@ mod entries;
 mod file;
 mod fingerprint;
 mod item;
+mod module;
 pub mod native;
 mod symmetry;
 
 pub use entries::{Answer, Binder, Ending, Move, Param, Start};
-pub use file::{Source, find_games};
+pub use file::{Source, find_games, game_attribute};
 pub use fingerprint::Written;
+pub(crate) use item::named_fields;
 pub use item::{Domain, Field, without_field_attributes};
+pub use module::{Import, Item, ItemKind, Module, flattened};
 pub use symmetry::SymmetryEntry;
 
 use crate::diagnostic::{Diagnostic, Location, plain};
 use foregone_engine::rules::ValueKind;
 use proc_macro2::{Ident, TokenStream, TokenTree};
+use std::rc::Rc;
 use syn::{Expr, Visibility};
 
 /// A `#[game]` struct as it is written.
@@ -30,8 +34,13 @@ pub struct Description {
     pub fields: Vec<Field>,
     /// Whether the struct or a field is `#[deprecated]`.
     pub is_deprecated: bool,
+    /// What the struct derives below `#[game]`.
+    pub derives: Vec<String>,
     pub clauses: Clauses,
     pub written: Written,
+    pub module: Rc<Module>,
+    /// For the command line, the enums of the whole file.
+    pub file: Option<Rc<Module>>,
     /// The syntax errors.
     pub errors: Vec<Diagnostic>,
     /// Whether those errors may have hidden a declaration, so that checking would report false mistakes.
@@ -50,7 +59,9 @@ pub struct Clauses {
     pub starts: Vec<Start>,
     pub symmetry: Option<Location>,
     pub symmetries: Vec<SymmetryEntry>,
-    pub helpers: Vec<syn::ItemFn>,
+    pub helpers: Vec<Rc<syn::ItemFn>>,
+    /// The `const`s in `helpers`.
+    pub constants: Vec<Rc<syn::ItemConst>>,
     pub answers: Vec<Answer>,
     pub solitaire: Option<Location>,
     pub scored: Option<Location>,
@@ -90,6 +101,14 @@ pub fn parse(attribute: TokenStream, item: TokenStream) -> Result<Description, D
     let mut description = item::parse(item)?;
     clauses::parse(attribute, &mut description);
     Ok(description)
+}
+
+impl Description {
+    /// The game as it stands in `module`.
+    pub fn inside(mut self, module: Rc<Module>) -> Self {
+        self.written.module_items = module.items.iter().map(|item| item.tokens_without(None)).collect();
+        Self { module, ..self }
+    }
 }
 
 /// Parses one query.

@@ -70,7 +70,7 @@ struct Subject {
 impl Subject {
     fn new(text: &str, emitted: Emitted) -> Self {
         let source = syntax::find_games(text.parse().unwrap()).remove(0);
-        let description = syntax::parse(source.attribute, source.item).unwrap();
+        let description = source.parse().unwrap();
         let (game, _) = check(&description, Purpose::Macro).unwrap();
         Self { program: Program::compile(&game), game, emitted }
     }

@@ -34,8 +34,7 @@ impl<'a> Description<'a> {
     pub fn compile(self, request: &GameRequest, needs: &Needs, purpose: Purpose) -> Result<Loaded> {
         let mut sources = Sources::default();
         let source = self.choose(syntax::find_games(sources.tokens(self.name, self.text, self.origin)?))?;
-        let mut description =
-            syntax::parse(source.attribute, source.item).map_err(|error| sources.locate(&[error]))?;
+        let mut description = source.parse().map_err(|error| sources.locate(&[error]))?;
         if needs.grundy && description.clauses.kind().has_outcomes() {
             description.clauses.grundy.get_or_insert(description.name.span().into());
         }

@@ -1,0 +1,64 @@
+//! `#[game]` on a module, whose games see its constants and types. Every item comes back, even one half typed.
+
+use crate::expand::expand_struct;
+use crate::fallback::compile_error;
+use foregone_rules::diagnostic::Diagnostic;
+use foregone_rules::syntax::{self, Item, ItemKind, Module};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use std::rc::Rc;
+
+/// Whether `item` is a module.
+pub fn is_module(item: &TokenStream) -> bool {
+    Module::read(item.clone()).items.first().is_some_and(|item| item.kind == ItemKind::Module)
+}
+
+pub fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
+    let mut head = syntax::flattened(item);
+    let body = match head.pop() {
+        Some(TokenTree::Group(body)) if body.delimiter() == Delimiter::Brace => body,
+        last => {
+            let message = "`#[game]` needs the items of the module, so write them here, between braces";
+            let error = compile_error(&Diagnostic::at(&quote!(#(#head)*), message));
+            return quote!(#(#head)* #last #error);
+        }
+    };
+    let message =
+        "`#[game]` on a module takes no arguments; the rules go in a `#[game(…)]` on a struct inside it";
+    let error = (!attribute.is_empty()).then(|| compile_error(&Diagnostic::at(&attribute, message)));
+    let module = Rc::new(Module::read(body.stream()));
+    let mut expanded =
+        Group::new(Delimiter::Brace, module.items.iter().map(|item| expand_item(item, &module)).collect());
+    expanded.set_span(body.span());
+    quote!(#(#head)* #expanded #error)
+}
+
+fn expand_item(item: &Item, module: &Rc<Module>) -> TokenStream {
+    let Some((number, arguments)) = syntax::game_attribute(item) else {
+        let written = item.tokens_without(None);
+        return if item.kind == ItemKind::Struct {
+            syntax::without_field_attributes(written)
+        } else {
+            written
+        };
+    };
+    let mut expansion = expand_struct(arguments, item.tokens_without(Some(number)), module.clone());
+    expansion.extend(use_of_import(item, &item.attributes[number], module));
+    if item.conditions().next().is_none() {
+        return expansion;
+    }
+    // rustc has not looked at the struct's `#[cfg]` yet, so all that comes with the struct needs it too.
+    let conditions: TokenStream = item.conditions().map(|brackets| quote!(# #brackets)).collect();
+    let items = Module::read(expansion).items;
+    items.iter().flat_map(|item| [conditions.clone(), item.tokens_without(None)]).collect()
+}
+
+/// The inner attribute needs no import, but one that is there must not be reported as unused.
+fn use_of_import(game: &Item, brackets: &Group, module: &Module) -> Option<TokenStream> {
+    let first = syntax::flattened(brackets.stream()).into_iter().next()?;
+    let is_import = |item: &&Item| item.kind == ItemKind::Use;
+    let imports = module.items.iter().filter(is_import).map(|item| item.tokens_without(None)).collect();
+    let name = format_ident!("__import_for_{}", game.name.to_lowercase());
+    (first.to_token_stream().to_string() == "game" && syntax::mentions(imports, &["game".into()]))
+        .then(|| quote!(#[#first] mod #name {}))
+}
