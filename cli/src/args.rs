@@ -108,6 +108,8 @@ pub struct GameArgs {
     #[arg(long, value_name = "N", value_parser = size, help = local(say::flag_up_to()))]
     #[arg(conflicts_with_all = ["range", "file"])]
     pub up_to: Option<u32>,
+    #[arg(long, conflicts_with_all = ["moves", "octal"], help = local(say::flag_check_symmetry()))]
+    pub check_symmetry: bool,
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_table()))]
     pub table: Option<PathBuf>,
     #[command(flatten)]

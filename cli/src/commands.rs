@@ -163,6 +163,7 @@ impl Game {
             start: args.start,
             range: args.range,
             up_to: args.up_to,
+            check_symmetry: args.check_symmetry,
             table: args.table.as_deref().map(saved::read).transpose()?,
             max_positions: args.limits.max_positions,
             max_steps: args.limits.max_steps,

@@ -19,6 +19,7 @@ pub struct GameRequest {
     pub table: Option<TableFile>,
     pub max_positions: Option<u64>,
     pub max_steps: Option<u64>,
+    pub check_symmetry: bool,
     pub precision: Option<String>,
     /// The names of the first and the second player, if not Petya and Vanya. No flag sets them.
     pub players: Option<[String; 2]>,
@@ -104,6 +105,7 @@ impl GameRequest {
         words.add("--set", &self.set);
         words.add("--start", &self.start);
         words.add("--range", &self.range);
+        words.0.extend(self.check_symmetry.then(|| "--check-symmetry".into()));
         words.add("--up-to", self.up_to);
         words.add("--table", self.table.as_ref().map(|table| &table.name));
         words.add("--max-positions", self.max_positions);

@@ -23,13 +23,13 @@ fn period(find: fn(usize) -> Option<(usize, usize)>, values: u32) {
 }
 
 /// Runs the command, and gives what `answer` makes of its JSON.
-fn foregone(arguments: &[&str], answer: fn(&Value) -> String) -> Sample {
+pub fn foregone(arguments: &[&str], answer: fn(&Value) -> String) -> Sample {
     let sample =
         process(Command::new(target().join("release/foregone")).args(arguments).args(["--format", "json"]));
     Sample { answer: answer(&serde_json::from_str(&sample.answer).expect("the output is JSON")), ..sample }
 }
 
-fn build_command() {
+pub fn build_command() {
     process(
         Command::new(env!("CARGO"))
             .args(["build", "--release", "-p", "foregone-cli", "--target-dir"])

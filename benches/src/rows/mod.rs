@@ -3,6 +3,7 @@
 mod boards;
 mod building;
 mod command;
+mod exam;
 mod growth;
 mod grundy;
 mod heaps;
@@ -28,6 +29,7 @@ const TOPICS: &[Topic] = &[
     grundy::TOPIC,
     // The rows below start other programs, or take long.
     command::TOPIC,
+    exam::TOPIC,
     building::TOPIC,
     growth::TOPIC,
 ];

@@ -22,12 +22,15 @@ const GAMES: [&str; 14] = [
 
 #[test]
 fn emitted_games_compile_and_agree() {
-    let (mut modules, mut prints, mut expected) = (String::new(), String::new(), String::new());
+    let mut modules = String::new();
+    let mut prints = String::new();
+    let mut expected = String::new();
     for (number, game) in GAMES.iter().enumerate() {
         let name = if game.contains("--start") { "Heaps" } else { "Heap" };
         let [exam, solve] = ["exam", "solve"].map(|command| text(&format!("{command} {game} --emit")));
         modules += &format!("pub mod exam{number} {{ {exam} }}\npub mod solve{number} {{ {solve} }}\n");
-        let (sets, counts) = (json(&format!("exam {game}")), json(&format!("solve {game}")));
+        let sets = json(&format!("exam {game}"));
+        let counts = json(&format!("solve {game}"));
         let value = if game.contains("K,S") {
             "[p.first, p.second]"
         } else if name == "Heaps" {

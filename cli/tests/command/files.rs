@@ -92,21 +92,17 @@ fn wrong_usage_is_told_apart_from_a_faulty_game() {
         file("endless.rs", "#[game(start(Self { n: 0 }), moves(Add => n += 1))] struct G { n: u64 }");
     let cyclic = file("cyclic.rs", "#[game(grundy, moves(Pass => {}))] struct G { on: bool }");
     let mistyped = file("mistyped.rs", "#[game(moves(A => on = [true; 3]))] struct G { on: [bool; 2] }");
-    let (large, deep) = (
-        file("large.rs", vec![b' '; (4 << 20) + 1]),
-        file(
-            "deep.rs",
-            format!(
-                "#[game(moves(A => {}{}))] struct G {{ n: bool }}",
-                "(".repeat(99_999),
-                ")".repeat(99_999)
-            ),
-        ),
+    let large = file("large.rs", vec![b' '; (4 << 20) + 1]);
+    let deep = file(
+        "deep.rs",
+        format!("#[game(moves(A => {}{}))] struct G {{ n: bool }}", "(".repeat(99_999), ")".repeat(99_999)),
     );
     assert_fails(
         1,
         &format!(
-            "solve {runaway} ~ --max-steps
+            "solve {runaway} --max-steps 9000000 ~ look for a huge binder range or loop, or else raise the limit with --max-steps
+            solve {endless} --max-steps 100000 ~ too many positions and moves
+            solve {heap} --max-steps 99999 --where (0..1<<50).any(|k|k%7>n+9) ~ look for a huge binder range or loop
             solve {endless} --max-positions 1000 ~ --max-positions
             solve {heap} --max-steps 100 ~ the limit of 100 steps
             solve {large} ~ the limit of 4 MiB
@@ -180,4 +176,15 @@ fn a_field_does_not_take_the_name_of_a_column() {
     );
     assert!(text(&format!("solve {game} --format csv")).starts_with("position.result,grundy,result,plies\n"));
     assert!(text(&format!("grundy {game} --format csv")).starts_with("result,position.grundy,grundy\n"));
+}
+
+#[test]
+fn a_full_check_finds_a_false_symmetry_that_the_sample_misses() {
+    let game = file(
+        "lopsided.rs",
+        "#[game(symmetry(Swap => { let t = a; a = b; b = t; }), moves(Never if false => {}), ends(a == 397 && b == 390 => Draw))] \
+         struct G { #[range(0..400)] a: u16, #[range(0..400)] b: u16 }",
+    );
+    assert_eq!(json(&format!("solve {game}"))["positions"], 400 * 401 / 2);
+    assert_fails(1, &format!("solve {game} --check-symmetry ~ a: 397, b: 390"));
 }

@@ -360,10 +360,10 @@ impl<'a> Analysis<'a> {
 
     /// The error for a failure that this analysis has just returned, pointing at its cause.
     pub fn diagnose(&self, failure: &Failure) -> Diagnostic {
-        Diagnostic {
+        self.too_many_positions(failure, self.settings.advice.steps).unwrap_or_else(|| Diagnostic {
             location: self.locate(failure),
             message: failure.explain(&self.game.schema, self.settings.advice).to_string(),
-        }
+        })
     }
 
     fn locate(&self, Failure(witness): &Failure) -> Location {

@@ -8,6 +8,7 @@ mod program;
 mod query;
 pub mod saved;
 mod search;
+mod steps;
 mod values;
 
 pub use analysis::{Analysis, Settings, Successor};

@@ -24,7 +24,8 @@ impl Analysis<'_> {
         query: usize,
         mut visit: impl FnMut(usize, &[i64]) -> bool,
     ) -> Result<(), Failure> {
-        let (mut position, mut next) = (vec![0; self.rules.width()], 0);
+        let mut position = vec![0; self.rules.width()];
+        let mut next = 0;
         while let Some(place) = self.main_table()?.seek(next, &mut position) {
             if !self.is_over(&position)? && self.holds(query, &position)? && !visit(place, &position) {
                 break;
@@ -37,7 +38,8 @@ impl Analysis<'_> {
     /// Whether the query with this index holds in the legal `position`.
     pub fn holds(&mut self, query: usize, position: &[i64]) -> Result<bool, Failure> {
         let entry = self.rules.machine.program.queries[query];
-        let (mut address, mut levels) = (self.rules.machine.enter(entry, position), Vec::<Level>::new());
+        let mut address = self.rules.machine.enter(entry, position);
+        let mut levels = Vec::<Level>::new();
         let mut numerator = 0;
         loop {
             let (register, question, argument) = match self.rules.machine.run(&mut address) {
@@ -98,7 +100,7 @@ impl Analysis<'_> {
             (_, Ok(moves)) => {
                 let solitaire = self.game.solitaire;
                 let horizon = if solitaire { moves } else { 2 * moves + u64::from(!is_about_wins) };
-                let outcome = self.outcome_within(position, horizon)?.filter(|&outcome| is_wanted(outcome));
+                let outcome = self.result_within(position, is_about_wins, horizon)?;
                 let needed = outcome.and_then(if solitaire { Outcome::plies } else { Outcome::winner_moves });
                 Ok(needed.is_some_and(|needed| {
                     matches!(question, Question::WinsWithin | Question::LosesWithin)

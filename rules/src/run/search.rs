@@ -1,14 +1,14 @@
 //! Bounded search: whether a position is decided within so many plies, without solving the whole game.
 //!
-//! A position beyond the horizon is unknown, never a draw, and only exact results are kept as such. So
-//! no answer depends on the order of moves or of questions.
+//! It tries to prove a claim, so one good move settles a win and one escape refutes a loss. A position beyond the
+//! horizon is unknown, never a draw, and no answer depends on the order of moves or of questions.
 
 use super::{Analysis, Successor};
 use foregone_engine::Outcome;
 use foregone_engine::failure::Failure;
 use foregone_engine::rules::{Status, Tuning};
 use foregone_engine::solve::Goal;
-use foregone_engine::value::{OutcomeCode, Rank};
+use foregone_engine::value::OutcomeCode;
 use std::collections::HashMap;
 
 /// Further ahead than this, solving the game is the better way.
@@ -16,136 +16,162 @@ const FARTHEST: u64 = 1000;
 /// The memo is only a cache; it is emptied when it holds this many values.
 const MEMO_VALUES: usize = 1 << 23;
 
+/// That the player to move wins, or else loses, within so many plies.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Known {
-    Exactly(OutcomeCode),
-    /// Neither won nor lost within this many plies.
-    Beyond(u32),
+struct Claim {
+    is_win: bool,
+    plies: u32,
 }
 
-pub(super) type Memo = HashMap<Vec<i64>, Known>;
+/// What is known of the distance to one result.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Distance {
+    at_least: u32,
+    at_most: u32,
+}
 
-/// A position whose moves are being searched.
+/// For each position, the distances to a loss and to a win.
+pub(super) type Memo = HashMap<Vec<i64>, [Distance; 2]>;
+
+/// A claim about a position whose moves are being searched.
 struct Node {
     position: Vec<i64>,
-    horizon: u32,
-    keeps_turn: bool,
+    claim: Claim,
     pending: Vec<Successor>,
-    best: Option<Rank>,
-    has_unknown: bool,
 }
 
-impl Node {
-    fn note(&mut self, code: Option<OutcomeCode>, keeps_turn: bool) {
-        match code {
-            Some(code) => self.best = Some(self.best.unwrap_or(Rank::WORST).min(code.rank(keeps_turn))),
-            None => self.has_unknown = true,
-        }
+impl Claim {
+    /// What must hold after a move: after one of them for a win, and after all for a loss.
+    fn after(self, keeps_turn: bool) -> Self {
+        Self { is_win: self.is_win == keeps_turn, plies: self.plies - 1 }
     }
 
-    /// The plies of the quickest win found so far.
-    fn win(&self) -> Option<u32> {
-        Some(self.best?.gives().outcome()).filter(|outcome| outcome.is_win())?.plies()
-    }
-
-    /// How far ahead the next move is worth searching: once there is a win, only for a quicker one.
-    fn remaining_horizon(&self) -> Option<u32> {
-        self.win().map_or(Some(self.horizon - 1), |plies| plies.checked_sub(2))
-    }
-
-    fn known(&self) -> Known {
-        match self.best {
-            Some(best) if self.win().is_some() || !self.has_unknown => Known::Exactly(best.gives()),
-            _ => Known::Beyond(self.horizon),
-        }
+    /// Whether it holds in a position that is finished with `code`.
+    fn is_met_by(self, code: OutcomeCode) -> bool {
+        code == if self.is_win { OutcomeCode::WON } else { OutcomeCode::LOST }
     }
 }
 
-impl Known {
-    /// The code, if it is a draw or lies within `horizon`.
-    fn within(self, horizon: u32) -> Option<OutcomeCode> {
-        match self {
-            Self::Exactly(code) if code.outcome().plies().is_none_or(|plies| plies <= horizon) => Some(code),
-            _ => None,
-        }
+impl Distance {
+    const UNKNOWN: Self = Self { at_least: 0, at_most: u32::MAX };
+
+    fn is_within(self, plies: u32) -> Option<bool> {
+        (plies >= self.at_most || plies < self.at_least).then_some(plies >= self.at_most)
     }
 }
 
 impl Analysis<'_> {
     /// The outcome of the legal `position` if it is won or lost within `plies`.
     pub fn outcome_within(&mut self, position: &[i64], plies: u64) -> Result<Option<Outcome>, Failure> {
-        let outcome = if self.solved(Goal::Outcomes).is_some() || plies > FARTHEST {
-            self.outcome(position)?
-        } else {
-            self.search(position, plies as u32)?.map(OutcomeCode::outcome)
-        };
-        Ok(outcome.filter(|outcome| outcome.plies().is_some_and(|needed| u64::from(needed) <= plies)))
+        match self.result_within(position, true, plies)? {
+            None => self.result_within(position, false, plies),
+            win => Ok(win),
+        }
     }
 
-    fn search(&mut self, position: &[i64], horizon: u32) -> Result<Option<OutcomeCode>, Failure> {
+    /// The same, but only if it is a win, or else only if it is a loss.
+    pub(super) fn result_within(
+        &mut self,
+        position: &[i64],
+        is_win: bool,
+        plies: u64,
+    ) -> Result<Option<Outcome>, Failure> {
+        if self.solved(Goal::Outcomes).is_some() || plies > FARTHEST {
+            let is_near =
+                |outcome: &Outcome| outcome.plies().is_some_and(|needed| u64::from(needed) <= plies);
+            return Ok(self
+                .outcome(position)?
+                .filter(|outcome| outcome.is_win() == is_win && is_near(outcome)));
+        }
+        let mut plies = plies as u32;
+        if !self.prove(position, Claim { is_win, plies })? {
+            return Ok(None);
+        }
+        let mut at_least = 0;
+        while at_least < plies {
+            let middle = at_least.midpoint(plies);
+            if self.prove(position, Claim { is_win, plies: middle })? {
+                plies = middle
+            } else {
+                at_least = middle + 1
+            }
+        }
+        Ok(Some(if is_win { Outcome::Win { plies } } else { Outcome::Loss { plies } }))
+    }
+
+    fn prove(&mut self, position: &[i64], claim: Claim) -> Result<bool, Failure> {
         let mut path = Vec::new();
-        if let Some(known) = self.open(position.to_vec(), horizon, false, &mut path)? {
-            return Ok(known.within(horizon));
-        }
+        // Of the position that was looked at last, unless that has just joined the path.
+        let mut truth = self.open(position.to_vec(), claim, &mut path)?;
         while let Some(node) = path.last_mut() {
-            if let Some(horizon) = node.remaining_horizon()
-                && let Some(Successor { position, keeps_turn, .. }) = node.pending.pop()
-            {
-                let parent = path.len() - 1;
-                if let Some(known) = self.open(position, horizon, keeps_turn, &mut path)? {
-                    path[parent].note(known.within(horizon), keeps_turn);
-                }
-                continue;
-            }
-            let (known, keeps_turn) = (node.known(), node.keeps_turn);
-            let code = known.within(node.horizon);
-            self.remember(std::mem::take(&mut node.position), known);
-            path.pop();
-            match path.last_mut() {
-                Some(parent) => parent.note(code, keeps_turn),
-                None => return Ok(code),
+            let claim = node.claim;
+            let is_settled = truth == Some(claim.is_win);
+            if let Some(Successor { position, keeps_turn, .. }) = node.pending.pop().filter(|_| !is_settled) {
+                truth = self.open(position, claim.after(keeps_turn), &mut path)?;
+            } else {
+                let position = std::mem::take(&mut node.position);
+                path.pop();
+                truth = Some(self.remember(position, claim, is_settled == claim.is_win));
             }
         }
-        Ok(None)
+        Ok(truth == Some(true))
     }
 
-    /// What is known of `position` at once. Otherwise it joins the path, to be searched.
+    /// Whether `claim` holds, if that is seen at once. Otherwise `position` joins the path, to be searched.
     fn open(
         &mut self,
         position: Vec<i64>,
-        horizon: u32,
-        keeps_turn: bool,
+        claim: Claim,
         path: &mut Vec<Node>,
-    ) -> Result<Option<Known>, Failure> {
+    ) -> Result<Option<bool>, Failure> {
         self.rules.spend(128)?;
-        match self.memo.get(&position) {
-            Some(&Known::Beyond(searched)) if searched < horizon => {}
-            Some(&known) => return Ok(Some(known)),
-            None => {}
+        let known = self
+            .memo
+            .get(&position)
+            .and_then(|known| known[usize::from(claim.is_win)].is_within(claim.plies));
+        if known.is_some() {
+            return Ok(known);
         }
-        let successors = if horizon == 0 { Vec::new() } else { self.successors(&position)? };
+        let successors = if claim.plies == 0 { Vec::new() } else { self.successors(&position)? };
         if successors.is_empty() {
-            let known = self.final_outcome(&position)?.map_or(Known::Beyond(0), Known::Exactly);
-            self.remember(position, known);
-            return Ok(Some(known));
+            let holds = self.final_outcome(&position)?.is_some_and(|code| claim.is_met_by(code));
+            return Ok(Some(self.remember(position, claim, holds)));
         }
-        let mut node =
-            Node { position, horizon, keeps_turn, pending: Vec::new(), best: None, has_unknown: false };
+        let mut pending = Vec::new();
         // Moves that finish the game go first, since one of them may make the rest needless.
         for successor in successors {
             match self.status(&successor.position)? {
-                Status::Open => node.pending.push(successor),
-                finished => node.note(OutcomeCode::of_status(finished), successor.keeps_turn),
+                Status::Open => pending.push(successor),
+                finished => {
+                    let after = claim.after(successor.keeps_turn);
+                    if OutcomeCode::of_status(finished).is_some_and(|code| after.is_met_by(code))
+                        == claim.is_win
+                    {
+                        return Ok(Some(self.remember(position, claim, claim.is_win)));
+                    }
+                }
             }
         }
-        path.push(node);
+        // The first move is often the least, which is the likeliest escape; the last is the likeliest win.
+        if !claim.is_win {
+            pending.reverse();
+        }
+        path.push(Node { position, claim, pending });
         Ok(None)
     }
 
-    fn remember(&mut self, position: Vec<i64>, known: Known) {
-        if self.memo.len() * (position.len() + 1) >= MEMO_VALUES {
+    /// Notes whether `claim` holds, and gives that back.
+    fn remember(&mut self, position: Vec<i64>, claim: Claim, holds: bool) -> bool {
+        if self.memo.len() * (position.len() + 2) >= MEMO_VALUES || self.memo.try_reserve(1).is_err() {
             self.memo.clear();
         }
-        self.memo.insert(position, known);
+        let distance =
+            &mut self.memo.entry(position).or_insert([Distance::UNKNOWN; 2])[usize::from(claim.is_win)];
+        if holds {
+            distance.at_most = distance.at_most.min(claim.plies);
+        } else {
+            distance.at_least = distance.at_least.max(claim.plies + 1);
+        }
+        holds
     }
 }

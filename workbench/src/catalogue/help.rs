@@ -46,6 +46,10 @@ crate::text::messages! {
         "The largest heap of an octal game or of shorthand [default for Grundy values: 1000]",
         "Наибольшая куча восьмеричной игры или краткой записи [для чисел Гранди по умолчанию: 1000]",
     }
+    flag_check_symmetry() {
+        "Check the game's symmetry on every member of every class, not on a sample",
+        "Проверить симметрию игры на всех позициях каждого класса, а не на выборке",
+    }
     flag_moves() {
         "The moves, in one quoted argument: \"+1 -3 *2 /3 /3up /3exact *2/3 /1.5 +1..3 +other *2@first -8&/2\"",
         "Ходы, все вместе в кавычках: \"+1 -3 *2 /3 /3up /3exact *2/3 /1.5 +1..3 +other *2@first -8&/2\"",

@@ -149,7 +149,9 @@ fn mark_forced(sets: &mut [Set]) {
     let find = |wanted| {
         sets.iter().position(|set| set.wording.is_some() && Standard::of(&set.query) == Some(wanted))
     };
-    if let (Some(unlucky), Some(forced)) = (find(Standard::UnluckyMove), find(Standard::LosesInOne)) {
+    if let Some(unlucky) = find(Standard::UnluckyMove)
+        && let Some(forced) = find(Standard::LosesInOne)
+    {
         let rest = sets[unlucky].members.without(&sets[forced].members);
         let left_out = sets[unlucky].members.without(&rest);
         sets[unlucky].strictly =

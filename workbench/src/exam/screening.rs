@@ -14,10 +14,12 @@ use std::ops::Range;
 /// A block of no more starts than this is not worth an estimate.
 const SMALL_BLOCK: u64 = 4;
 const MAX_BLOCKS: usize = 1 << 18;
-/// How many regions the estimates may look at: for one block, for each start, and in all.
+/// How many regions the estimates may look at: for one block; for each start that a table, or else a search, would
+/// answer for; and in all.
 const BLOCK_PATIENCE: u64 = 1 << 17;
-const START_PATIENCE: u64 = 8;
-const ALL_PATIENCE: u64 = 1 << 24;
+const TABLE_PATIENCE: u64 = 8;
+const SEARCH_PATIENCE: u64 = 1024;
+const ALL_PATIENCE: u64 = 1 << 25;
 
 /// Every combination of the values in these spans, one for each unknown.
 struct Block {
@@ -43,6 +45,8 @@ struct Screen<'a> {
     /// The queries, if estimates can tell anything about them.
     formulas: Option<Vec<Formula>>,
     patience: u64,
+    /// Whether the starts are about all of a table, which then answers for one sooner than an estimate looks at a region.
+    fills_a_table: bool,
 }
 
 /// What is sure, and the combinations that are left in doubt, ascending. `None` if either is over the `limit`.
@@ -51,8 +55,13 @@ pub fn run(loaded: &Loaded, total: u64, limit: u64) -> Option<(Found, Vec<Range<
     let formulas = rules
         .filter(|_| loaded.look_ahead().is_some())
         .map(|rules| loaded.queries.iter().map(|query| Formula::of(&query.syntax, &rules.names())).collect());
-    let patience = total.saturating_mul(START_PATIENCE).min(ALL_PATIENCE);
-    let mut screen = Screen { loaded, rules, formulas, patience };
+
+    let fills_a_table = loaded.over_ranges.is_some()
+        && total <= limit
+        && rules.is_some_and(|rules| rules.heaps == loaded.ranges.each.len());
+    let patience =
+        total.saturating_mul(if fills_a_table { TABLE_PATIENCE } else { SEARCH_PATIENCE }).min(ALL_PATIENCE);
+    let mut screen = Screen { loaded, rules, formulas, patience, fills_a_table };
     let spans = loaded.ranges.each.iter().map(|range| Span::between(range.min, range.max)).collect();
     let mut pending = VecDeque::from([Block { spans, truths: vec![None; loaded.queries.len()] }]);
     let mut found = Found::new(loaded);
@@ -107,7 +116,14 @@ impl Screen<'_> {
                     *truth = truth.or_else(|| outlook.holds(formula, &region).certain());
                     truth.is_some()
                 });
-                if is_settled { Finding::Settled } else { Finding::Mixed }
+                let spent = allowance - outlook.patience();
+                match is_settled {
+                    true => Finding::Settled,
+                    false if self.fills_a_table && block.size() * outlook.moves(&region) <= 2 * spent => {
+                        Finding::Doubtful
+                    }
+                    false => Finding::Mixed,
+                }
             }
             (Some(true), _) => Finding::Doubtful,
         };

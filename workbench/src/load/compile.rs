@@ -59,6 +59,7 @@ impl<'a> Description<'a> {
             over_ranges: None,
             table: None,
             may_be_infinite: false,
+            check_symmetry: request.check_symmetry,
             players: request.players.clone(),
             max_positions: request.max_positions,
             max_steps: request.max_steps.unwrap_or(limits.max_steps.unwrap_or(0).max(USUAL_STEPS)),

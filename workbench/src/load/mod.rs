@@ -83,6 +83,7 @@ pub struct Loaded {
     pub(crate) table: Option<crate::saved::Table>,
     pub(crate) max_positions: Option<u64>,
     pub(crate) max_steps: u64,
+    pub(crate) check_symmetry: bool,
     pub(crate) precision: Option<f64>,
     pub(crate) players: Option<[String; 2]>,
 }
@@ -105,6 +106,7 @@ pub fn load(request: &GameRequest, needs: &Needs) -> Result<Loaded> {
         }
     }?;
     loaded.prepare_saving(request)?;
+
     let fits = |term: &Term| {
         let values = term.span(|name| loaded.ranges.span(name));
         i64::try_from(values.min).and(i64::try_from(values.max)).is_ok()

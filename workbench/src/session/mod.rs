@@ -46,6 +46,7 @@ impl<'a> Session<'a> {
         };
         let mut analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
         analysis.precision = loaded.precision;
+        analysis.check_symmetry = loaded.check_symmetry;
         let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher };
         session.adopt_table()?;
         if loaded.needs.scope != Scope::Starts {

@@ -43,7 +43,9 @@ impl Shorthand {
         if plies > MAX_PLIES {
             return Err(say::looks_too_far_ahead(MAX_PLIES));
         }
-        let bound = unknown.last_where(|values| self.may_finish(starts(values), plies));
+        // With one heap, or far ahead, it is the extremes that matter.
+        let most_regions = if self.heaps == 1 || plies > 40 { 1 } else { MAX_REGIONS };
+        let bound = unknown.last_where(|values| self.may_finish(starts(values), plies, most_regions));
         let bound = bound.ok_or_else(say::may_finish_however_large)?;
         // Where play ends at one exact size, that size is the last that can finish, and is finished already.
         Ok(if is_unfinished(Span::between(bound, bound)) { bound } else { bound - 1 })
@@ -63,11 +65,10 @@ impl Shorthand {
         })
     }
 
-    /// False only if play cannot finish within `plies` from anywhere in `start`.
-    fn may_finish(&self, start: Region, plies: u64) -> bool {
-        // With one heap, or far ahead, it is the extremes that matter.
-        let most_regions = if self.heaps == 1 || plies > 40 { 1 } else { MAX_REGIONS };
-        let mut regions = vec![start];
+    /// False only if play cannot finish within `plies` from anywhere in `start`. Following more regions at
+    /// once tells more.
+    pub(super) fn may_finish(&self, start: Region, plies: u64, most_regions: usize) -> bool {
+        let mut regions = vec![start.forgetting()];
         for _ in 0..=plies {
             if regions
                 .iter()

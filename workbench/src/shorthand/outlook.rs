@@ -3,7 +3,8 @@
 use super::Shorthand;
 use super::region::{Branch, Region};
 use crate::estimate::{Formula, Quantifier, Question, Span};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 /// How many amounts of a range are followed one by one.
 const SINGLES: i128 = 32;
@@ -13,13 +14,29 @@ const MAX_PLIES: u64 = 200;
 /// A search through regions. Once it has used up its patience it answers "maybe".
 pub struct Outlook<'a> {
     rules: &'a Shorthand,
+    can_be_stuck: bool,
     patience: Cell<u64>,
+    /// Moves in another order mostly lead to the same region.
+    known: RefCell<BTreeMap<Claim, Span>>,
+}
+
+/// That the player to move wins, or else loses, within so many plies.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    is_win: bool,
+    plies: u64,
+    region: Region,
 }
 
 impl<'a> Outlook<'a> {
     /// One that looks at about `patience` regions.
     pub fn new(rules: &'a Shorthand, patience: u64) -> Self {
-        Self { rules, patience: Cell::new(patience) }
+        Self {
+            rules,
+            can_be_stuck: rules.can_be_stuck(),
+            patience: Cell::new(patience),
+            known: RefCell::default(),
+        }
     }
 
     pub fn patience(&self) -> u64 {
@@ -29,6 +46,15 @@ impl<'a> Outlook<'a> {
     /// Whether play is over, by an ending or for want of a move.
     pub fn is_over(&self, region: &Region) -> Span {
         self.rules.is_ended(region).or(|| self.is_stuck(region))
+    }
+
+    /// About how many moves a position of `region` has.
+    pub fn moves(&self, region: &Region) -> u64 {
+        self.rules
+            .branches(region, 0)
+            .iter()
+            .fold(0, |count, branch| branch.count.max.saturating_add(count))
+            .min(u32::MAX.into()) as u64
     }
 
     /// Whether `query` holds.
@@ -43,8 +69,9 @@ impl<'a> Outlook<'a> {
         })
     }
 
+    /// Of the positions in `region` where play has not ended.
     fn is_stuck(&self, region: &Region) -> Span {
-        if self.rules.is_never_stuck_in(region) {
+        if !self.can_be_stuck || self.rules.is_never_stuck_in(region) {
             return Span::NO;
         }
         !self.over_moves(Quantifier::Some, region, &|_| Span::YES)
@@ -61,15 +88,29 @@ impl<'a> Outlook<'a> {
         let by_moving = || match plies {
             0 => Span::NO,
             MAX_PLIES.. => Span::MAYBE,
-            _ => {
-                let quantifier = if is_win { Quantifier::Some } else { Quantifier::Every };
-                self.over_moves(quantifier, region, &|next| self.is_decided(!is_win, plies - 1, next))
-            }
+            _ => self.by_moving(Claim { is_win, plies, region: *region }),
         };
         self.rules.is_ended(region).choose(
             || is_wanted(self.rules.wins_when_ended(region)),
             || self.is_stuck(region).choose(|| is_wanted(self.rules.wins_when_stuck(region)), by_moving),
         )
+    }
+
+    /// Whether `claim` holds where there are moves to make.
+    fn by_moving(&self, claim: Claim) -> Span {
+        let Claim { is_win, plies, region } = claim;
+        if let Some(&known) = self.known.borrow().get(&claim) {
+            return known;
+        }
+        let quantifier = if is_win { Quantifier::Some } else { Quantifier::Every };
+        let is_too_far = plies > 2 && self.patience() > 0 && !self.rules.may_finish(region, plies, 1);
+        let truth = if is_too_far {
+            Span::NO
+        } else {
+            self.over_moves(quantifier, &region, &|next| self.is_decided(!is_win, plies - 1, next))
+        };
+        self.known.borrow_mut().insert(claim, truth);
+        truth
     }
 
     fn over_moves(&self, quantifier: Quantifier, region: &Region, holds: &dyn Fn(&Region) -> Span) -> Span {

@@ -78,6 +78,9 @@ impl Scale {
     fn change(&self, heap: Span) -> Change {
         let over = Span::only(self.over.into());
         let product = heap * Span::only(self.times.into());
+        if self.over == 1 {
+            return Change { is_available: heap.compare(Relation::Above, Span::only(0)), result: product };
+        }
         let down = product.quotient(over);
         let up = (product + over - Span::only(1)).quotient(over);
         let result = match self.rounding {
