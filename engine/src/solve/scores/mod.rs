@@ -75,24 +75,27 @@ impl Scores {
 #[derive(Clone, Copy)]
 struct Best {
     total: i64,
-    is_sure: bool,
+    /// Every gain and word plus [`MODEST`](Self::MODEST), or-ed together.
+    bits: i64,
 }
 
 impl Best {
-    const NONE: Self = Self { total: i64::MIN, is_sure: true };
+    const NONE: Self = Self { total: i64::MIN, bits: 0 };
+    /// Numbers of a smaller magnitude are no marks, and no total of two overflows.
+    const MODEST: i64 = 1 << 61;
 
     /// Takes a move to a place that has this `word`, and that is not active.
     #[inline(always)]
     fn note(&mut self, gain: i64, keeps_turn: bool, word: i64) {
-        let (total, overflows) = gain.overflowing_add(if keeps_turn { word } else { word.wrapping_neg() });
-        self.is_sure &= Score::fits(word) & Score::fits(total) & !overflows;
+        let total = if keeps_turn { gain.wrapping_add(word) } else { gain.wrapping_sub(word) };
+        self.bits |= word.wrapping_add(Self::MODEST) | gain.wrapping_add(Self::MODEST);
         self.total = if total > self.total { total } else { self.total };
     }
 
-    /// `None` if there was no move, or one that led to no score or overflowed.
+    /// `None` if there was no move, or one that led to no score or dealt in huge numbers.
     #[inline(always)]
     fn total(self) -> Option<i64> {
-        if self.is_sure && self.total != i64::MIN { Some(self.total) } else { None }
+        if self.bits >> 62 == 0 && self.total != i64::MIN { Some(self.total) } else { None }
     }
 }
 
