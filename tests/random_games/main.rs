@@ -6,6 +6,7 @@
 mod generate;
 #[path = "../support/naive.rs"]
 mod naive;
+mod native;
 mod reference;
 #[path = "../support/scratch_crate.rs"]
 mod scratch_crate;

@@ -1,6 +1,5 @@
 //! One description for each kind of value. Its params hold a [`Map`](super::map::Map), so the same emitted code
 //! and the same text play any of them.
-#![allow(dead_code, reason = "the tests solve through `Solver`")]
 
 /// Declares the game `$name`, and gives it its own text.
 macro_rules! described {

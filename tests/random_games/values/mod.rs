@@ -2,8 +2,8 @@
 //! with a naive minimax or with exact fractions: on values, on refusals, and on what following `best_move` gives.
 
 mod fractions;
-mod games;
-mod map;
+pub mod games;
+pub mod map;
 mod minimax;
 
 use super::seeds;

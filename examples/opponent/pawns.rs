@@ -1,0 +1,112 @@
+//! A war of pawns on a board of 4 by 4. All but the attribute is plain Rust, and knows nothing of the solver.
+
+use std::fmt;
+
+pub const SIZE: usize = 4;
+
+/// A side.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Colour {
+    White,
+    Black,
+}
+
+/// A square, counted from a1.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Square {
+    pub rank: usize,
+    pub file: usize,
+}
+
+/// A pawn's move.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub from: Square,
+    pub to: Square,
+}
+
+/// Pawns move and capture as in chess. Reaching the far rank wins, and having no move loses.
+#[foregone::game(
+    native,
+    start(Self::new()),
+    moves(Play(step: Step in self.legal_steps()) => self.apply(step)),
+    ends(self.has_broken_through() => LastMoverWins),
+)]
+#[derive(Clone)]
+pub struct Board {
+    #[values(White, Black)]
+    squares: [[Option<Colour>; 4]; 4],
+    #[turn(White, Black)]
+    pub turn: Colour,
+}
+
+impl Board {
+    pub fn new() -> Self {
+        let mut squares = [[None; SIZE]; SIZE];
+        squares[0] = [Some(Colour::White); SIZE];
+        squares[SIZE - 1] = [Some(Colour::Black); SIZE];
+        Self { squares, turn: Colour::White }
+    }
+
+    fn at(&self, square: Square) -> Option<Colour> {
+        self.squares[square.rank][square.file]
+    }
+
+    pub fn legal_steps(&self) -> Vec<Step> {
+        let squares = (0..SIZE).flat_map(|rank| (0..SIZE).map(move |file| Square { rank, file }));
+        let mut steps = Vec::new();
+        for from in squares.filter(|&square| self.at(square) == Some(self.turn)) {
+            let rank = if self.turn == Colour::White { from.rank + 1 } else { from.rank - 1 };
+            for file in from.file.saturating_sub(1)..SIZE.min(from.file + 2) {
+                let to = Square { rank, file };
+                let wanted = (file != from.file).then(|| self.turn.opponent());
+                if self.at(to) == wanted {
+                    steps.push(Step { from, to });
+                }
+            }
+        }
+        steps
+    }
+
+    pub fn apply(&mut self, Step { from, to }: Step) {
+        self.squares[to.rank][to.file] = self.squares[from.rank][from.file].take();
+        self.turn = self.turn.opponent();
+    }
+
+    pub fn has_broken_through(&self) -> bool {
+        self.squares[SIZE - 1].contains(&Some(Colour::White))
+            || self.squares[0].contains(&Some(Colour::Black))
+    }
+}
+
+impl Colour {
+    pub fn opponent(self) -> Self {
+        if self == Self::White { Self::Black } else { Self::White }
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.file as u8), self.rank + 1)
+    }
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}{:?}", self.from, self.to)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (rank, squares) in self.squares.iter().enumerate().rev() {
+            let pawns = squares.map(|square| match square {
+                Some(Colour::White) => "W",
+                Some(Colour::Black) => "B",
+                None => ".",
+            });
+            writeln!(f, "{} {}", rank + 1, pawns.join(" "))?;
+        }
+        write!(f, "  a b c d")
+    }
+}
