@@ -13,3 +13,6 @@ mod tutorial {}
 
 #[doc = include_str!("../docs/symmetry.md")]
 mod symmetry {}
+
+#[doc = include_str!("../docs/saved.md")]
+mod saved {}

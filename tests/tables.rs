@@ -1,5 +1,7 @@
 //! The generated API, `Table` and `Solver`, with the faults that other solvers are known for.
 
+mod saved;
+
 use foregone::games::{GrowingHeap, GrowingHeapMove, TwoHeaps};
 use foregone::{Game, Outcome, SolveErrorKind, Solver, Table, game};
 

@@ -27,16 +27,40 @@ pub struct Cursor<const DEPTH: usize> {
     pub choice: usize,
     /// How many values of each of its binders are done.
     pub turns: [i64; DEPTH],
+    /// How many more moves may be tried. The enumeration ends early without.
+    fuel: u64,
 }
 
 impl<const DEPTH: usize> Cursor<DEPTH> {
     /// Before the first move.
-    pub const START: Self = Self { choice: 0, turns: [0; DEPTH] };
+    pub const START: Self = Self { choice: 0, turns: [0; DEPTH], fuel: u64::MAX };
+
+    /// Counts a move that is about to be tried. False if there is no fuel for it.
+    #[inline(always)]
+    pub const fn may_try(&mut self) -> bool {
+        if self.fuel == 0 {
+            return false;
+        }
+        self.fuel -= 1;
+        true
+    }
 
     /// The part that counts the `chance` binders of a move with `chosen` others.
     #[inline(always)]
     pub const fn after(&mut self, chosen: usize) -> DrawCursor<'_> {
         DrawCursor { turns: self.turns.split_at_mut(chosen).1 }
+    }
+}
+
+/// A cursor whose enumeration can be cut short. Params from a file may make a binder's range endless.
+pub trait Fuelled: Copy {
+    /// How many more moves may be tried.
+    fn fuel(&mut self) -> &mut u64;
+}
+
+impl<const DEPTH: usize> Fuelled for Cursor<DEPTH> {
+    fn fuel(&mut self) -> &mut u64 {
+        &mut self.fuel
     }
 }
 
@@ -60,7 +84,7 @@ pub struct Step<Move, Slots> {
 pub trait Emitted<G: Game> {
     type Slots: Copy + PartialEq + AsRef<[i64]> + AsMut<[i64]>;
     /// Where the enumeration of a position's moves stands.
-    type Cursor: Copy;
+    type Cursor: Fuelled;
     /// The slots in one position.
     const WIDTH: usize;
     const BLANK: Self::Slots;
@@ -251,10 +275,10 @@ pub enum StandIn {}
 
 impl<G: Game> Emitted<G> for StandIn {
     type Slots = [i64; 0];
-    type Cursor = ();
+    type Cursor = Cursor<0>;
     const WIDTH: usize = 0;
     const BLANK: [i64; 0] = [];
-    const START: () = ();
+    const START: Cursor<0> = Cursor::START;
     const KIND: ValueKind = ValueKind::OUTCOMES;
     const SIGNATURE: Signature<'static> = Signature { fingerprint: 0, width: 0, params: &[] };
 
@@ -276,7 +300,7 @@ impl<G: Game> Emitted<G> for StandIn {
     fn walk<B>(
         _: Row<'_>,
         _: &[i64; 0],
-        (): &mut (),
+        _: &mut Cursor<0>,
         _: impl FnMut(Step<G::Move, [i64; 0]>) -> Option<B>,
     ) -> Option<B> {
         None

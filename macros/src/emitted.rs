@@ -287,6 +287,7 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
                     }
                 },
             };
+            let offer = quote!(if !cursor.may_try() { return Ok(None); } #offer);
             let walk = behind_gate(
                 game,
                 number,

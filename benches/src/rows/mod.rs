@@ -9,6 +9,7 @@ mod grundy;
 mod heaps;
 mod lookups;
 mod native;
+mod saved;
 
 /// A name to choose it by, and a function that measures and prints.
 type Row = (&'static str, fn());
@@ -31,6 +32,7 @@ const TOPICS: &[Topic] = &[
     command::TOPIC,
     exam::TOPIC,
     building::TOPIC,
+    saved::TOPIC,
     growth::TOPIC,
 ];
 

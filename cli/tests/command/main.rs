@@ -9,6 +9,7 @@ mod heaps;
 mod manual;
 mod play;
 mod russian;
+mod saved;
 #[path = "../../../tests/support/scratch_crate.rs"]
 mod scratch_crate;
 mod statement;

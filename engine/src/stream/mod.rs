@@ -18,6 +18,7 @@ pub(crate) use writer::{CHUNK, Plan, Writer};
 use symbol::Token;
 
 const HEADER_SIZE: usize = 8;
+const MAX_LAG: u8 = 4;
 const MAX_BLOCK_LOG: u8 = 10;
 const MAX_CODE_LENGTH: usize = 24;
 /// The most bits that [`peek`] is sure to give.
@@ -53,7 +54,10 @@ pub struct Bookmark {
     /// The number of `word` in the stream.
     index: usize,
     word: u64,
-    word_before: u64,
+    /// The last `lag` words, in a ring.
+    recent: [u64; MAX_LAG as usize],
+    /// Where in the ring the next word's base is.
+    phase: usize,
     residual: u64,
     /// How many more words have this residual.
     repeats: usize,
@@ -63,8 +67,36 @@ pub struct Bookmark {
 
 impl Bookmark {
     /// In no block.
-    pub const NONE: Self =
-        Self { index: usize::MAX, word: 0, word_before: 0, residual: 0, repeats: 0, bit: 0 };
+    pub const NONE: Self = Self {
+        index: usize::MAX,
+        word: 0,
+        recent: [0; MAX_LAG as usize],
+        phase: 0,
+        residual: 0,
+        repeats: 0,
+        bit: 0,
+    };
+
+    /// Moves on by `count` words that each add the residual to the word `lag` before.
+    #[inline(always)]
+    const fn turn_ring(&mut self, lag: usize, mut count: usize) {
+        if count > lag {
+            let rounds = (count - 1) / lag;
+            let mut phase = 0;
+            while phase < lag {
+                self.recent[phase] =
+                    self.recent[phase].wrapping_add(self.residual.wrapping_mul(rounds as u64));
+                phase += 1;
+            }
+            count -= rounds * lag;
+        }
+        while count > 0 {
+            self.word = self.recent[self.phase].wrapping_add(self.residual);
+            self.recent[self.phase] = self.word;
+            self.phase = if self.phase + 1 == lag { 0 } else { self.phase + 1 };
+            count -= 1;
+        }
+    }
 }
 
 /// A stream whose header has been read.
@@ -91,7 +123,7 @@ impl<'a> Stream<'a> {
         let [lag, block_log, offset_bits, first_bits, symbol_bits, longest, _, _, rest @ ..] = bytes else {
             return false;
         };
-        *lag <= 2
+        *lag <= MAX_LAG
             && *block_log <= MAX_BLOCK_LOG
             && matches!(*offset_bits, 1..=56)
             && *first_bits <= 64
@@ -151,7 +183,8 @@ impl<'a> Stream<'a> {
             *mark = Bookmark {
                 index: block << self.block_log,
                 word,
-                word_before: word,
+                recent: [word; MAX_LAG as usize],
+                phase: 0,
                 residual: if self.lag == 0 { word } else { 0 },
                 repeats: 0,
                 bit: self.tokens + offset,
@@ -191,13 +224,7 @@ impl<'a> Stream<'a> {
         match self.lag {
             0 => mark.word = mark.residual,
             1 => mark.word = mark.word.wrapping_add(mark.residual.wrapping_mul(count as u64)),
-            _ => {
-                let pairs = mark.residual.wrapping_mul(count as u64 / 2);
-                let word = mark.word.wrapping_add(pairs);
-                let before = mark.word_before.wrapping_add(pairs);
-                mark.word = if count % 2 == 1 { before.wrapping_add(mark.residual) } else { word };
-                mark.word_before = if count % 2 == 1 { word } else { before };
-            }
+            lag => mark.turn_ring(lag as usize, count),
         }
     }
 
@@ -229,14 +256,15 @@ impl<'a> Stream<'a> {
 
 #[cfg(all(test, feature = "alloc"))]
 mod tests {
-    use super::{Bookmark, CHUNK, Plan, Stream, Writer};
+    use super::{Bookmark, CHUNK, MAX_LAG, Plan, Stream, Writer};
     use alloc::vec::Vec;
 
     fn assert_reads_back(words: &[u64]) {
-        for lag in 0..=2 {
+        for lag in 0..=MAX_LAG {
             // A sample of one chunk leaves the later ones to bring residuals that it has not seen.
             let sample = &words[..words.len().min(CHUNK)];
-            let mut writer = Writer::new(Plan::best(sample, &[lag]).unwrap(), sample, words.len()).unwrap();
+            let mut writer =
+                Writer::new(Plan::best_of(sample, lag..=lag).unwrap(), sample, words.len()).unwrap();
             words.chunks(CHUNK).for_each(|chunk| writer.push(chunk).unwrap());
             let mut bytes = Vec::new();
             writer.finish(&mut bytes).unwrap();
@@ -256,13 +284,14 @@ mod tests {
     fn every_word_reads_back() {
         let noise =
             |index: u64| (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(17).wrapping_pow(3);
-        let shapes: [&dyn Fn(u64) -> u64; 6] = [
+        let shapes: [&dyn Fn(u64) -> u64; 7] = [
             &|_| u64::MAX,
             &noise,
             &|index| noise(index) >> (index % 64),
             &|index| !(noise(index / 7) >> (index / 40)),
             &|index| if index < 1100 { 3 } else { noise(index / 300) },
             &|index| index / 2 * 4 + index % 2 * 1000,
+            &|index| index / 3 * 7 + index % 3 * 500 + index / 100,
         ];
         for shape in shapes {
             for len in [1, 2, 65, 2500] {

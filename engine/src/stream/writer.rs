@@ -1,9 +1,9 @@
 //! Writes a stream in one pass, with a code that is chosen from a sample.
 
-use super::MAX_BLOCK_LOG;
 use super::bits::BitWriter;
 use super::code::{Census, Code};
 use super::symbol::{Token, extra_bits};
+use super::{MAX_BLOCK_LOG, MAX_LAG};
 use crate::failure::Failure;
 use crate::memory;
 use alloc::vec::Vec;
@@ -25,13 +25,17 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// The plan, with one of `lags`, that writes `sample` in the fewest bits.
-    pub fn best(sample: &[u64], lags: &[u8]) -> Result<Self, Failure> {
+    /// The plan that writes `sample` in the fewest bits.
+    pub fn best(sample: &[u64]) -> Result<Self, Failure> {
+        Self::best_of(sample, 0..=MAX_LAG)
+    }
+
+    pub(super) fn best_of(sample: &[u64], lags: core::ops::RangeInclusive<u8>) -> Result<Self, Failure> {
         let step = sample.len().div_ceil(CHUNK * TRIAL_CHUNKS);
         let trial: Vec<u64> = sample.chunks(CHUNK).step_by(step).flatten().copied().collect();
         let mut best = Self { lag: 0, shortest_run: 1, block_log: 0 };
         let mut fewest_bits = u64::MAX;
-        for &lag in lags {
+        for lag in lags {
             for shortest_run in [1, 4] {
                 let plan = Self { lag, shortest_run, block_log: MAX_BLOCK_LOG };
                 let census = plan.census(&trial)?;

@@ -142,7 +142,7 @@ impl<'t> Source<'t> {
             if (number - 1) % step == 0 { self.read(places, &mut samples) } else { Ok(()) }
         })?;
 
-        let plans = samples.iter().map(|sample| Plan::best(sample, &[0, 1, 2]));
+        let plans = samples.iter().map(|sample| Plan::best(sample));
         let mut plans = plans.collect::<Result<Vec<_>, _>>()?;
         let key_plans = &mut plans[self.values.len()..];
         let block_log = key_plans.iter().map(|plan| plan.block_log).fold(MAX_KEY_BLOCK_LOG, u8::min);

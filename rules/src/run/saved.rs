@@ -126,21 +126,24 @@ impl Analysis<'_> {
         let position = vec![0; self.game.schema.width()];
         // The limit on steps is for solving, and one that is low must not make a table look wrong.
         let steps_left = std::mem::replace(&mut self.rules.machine.steps_left, AUDIT_STEPS);
-        let audited =
-            audit::<V>(table, &mut Interpreted::<V> { analysis: self, table, position, kind: PhantomData });
-        let is_cut_short = self.rules.machine.steps_left <= 0;
+        let audited = audit::<V>(
+            table,
+            &mut Interpreted::<V> { analysis: self, table, position, has_given_up: false, kind: PhantomData },
+        );
         self.rules.machine.steps_left = steps_left;
-        if is_cut_short { Ok(()) } else { audited }
+        audited
     }
 }
 
-const AUDIT_STEPS: i64 = 1 << 26;
+/// The check of a sample ends early after this many steps.
+const AUDIT_STEPS: i64 = 1 << 25;
 
 /// The rules as the interpreter runs them.
 struct Interpreted<'r, 'a, V> {
     analysis: &'r mut Analysis<'a>,
     table: &'r RawTable,
     position: Vec<i64>,
+    has_given_up: bool,
     kind: PhantomData<V>,
 }
 
@@ -168,10 +171,18 @@ impl<V: Value> Examiner for Interpreted<'_, '_, V> {
         self.analysis.ending_with(status, &self.position)
     }
 
+    fn is_spent(&self) -> bool {
+        self.has_given_up || self.analysis.rules.machine.steps_left <= 0
+    }
+
     fn results(&mut self, visit: &mut dyn FnMut(Reached) -> bool) {
-        let Ok(successors) = self.analysis.successors(&self.position) else {
-            visit(Reached::MISSING);
-            return;
+        let successors = match self.analysis.successors(&self.position) {
+            Ok(successors) => successors,
+            Err(failure) => {
+                self.has_given_up = failure.is_exhaustion();
+                visit(Reached::MISSING);
+                return;
+            }
         };
         let width = self.position.len();
         for successor in successors {

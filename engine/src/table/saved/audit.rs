@@ -3,7 +3,7 @@
 use super::LoadError;
 use super::error::Cause;
 use crate::Game;
-use crate::emitted::{Emitted, Slots};
+use crate::emitted::{Emitted, Fuelled, Slots};
 use crate::rules::Status;
 use crate::table::{GameTable, RawTable};
 use crate::value::{Backup, Cell, Ending, Reached, Value};
@@ -12,6 +12,8 @@ use crate::value::{Backup, Cell, Ending, Reached, Value};
 const SAMPLE: usize = 128;
 /// The test ends early after this many results of moves.
 const MAX_RESULTS: usize = 1 << 14;
+/// The same for moves that are tried, available or not.
+const MAX_TRIES: u64 = 1 << 20;
 
 /// A game's rules, asked about one position of a table at a time.
 pub trait Examiner {
@@ -26,6 +28,9 @@ pub trait Examiner {
 
     /// Visits the legal results of its moves until `visit` gives false. One that the table lacks has a mark.
     fn results(&mut self, visit: &mut dyn FnMut(Reached) -> bool);
+
+    /// Whether the rules have run for as long as they may, so that their last answers mean nothing.
+    fn is_spent(&self) -> bool;
 }
 
 /// Fails unless each sampled value of `table` follows from those of its moves.
@@ -33,13 +38,13 @@ pub fn audit<V: Value>(table: &RawTable, examiner: &mut dyn Examiner) -> Result<
     let mut budget = MAX_RESULTS;
     for place in sample(table.len) {
         let cell = table.cells.get(place);
-        if cell.is_mark()
-            || !examiner.turn_to(place)
-            || !follows::<V>(cell, table.error, examiner, &mut budget)
-        {
+        let agrees = !cell.is_mark()
+            && examiner.turn_to(place)
+            && follows::<V>(cell, table.error, examiner, &mut budget);
+        if !agrees && !examiner.is_spent() {
             return Err(Cause::OtherValues.into());
         }
-        if budget == 0 {
+        if budget == 0 || examiner.is_spent() {
             break;
         }
     }
@@ -81,11 +86,12 @@ fn follows<V: Value>(cell: Cell, error: f64, examiner: &mut dyn Examiner, budget
 pub(super) struct NativeExaminer<'t, G: Game, V> {
     table: &'t GameTable<G, V>,
     slots: Slots<G>,
+    fuel: u64,
 }
 
 impl<'t, G: Game, V> NativeExaminer<'t, G, V> {
     pub fn new(table: &'t GameTable<G, V>) -> Self {
-        Self { table, slots: G::__Emitted::BLANK }
+        Self { table, slots: G::__Emitted::BLANK, fuel: MAX_TRIES }
     }
 }
 
@@ -108,6 +114,7 @@ impl<G: Game, V: Value> Examiner for NativeExaminer<'_, G, V> {
     fn results(&mut self, visit: &mut dyn FnMut(Reached) -> bool) {
         let params = self.table.raw.params();
         let mut cursor = G::__Emitted::START;
+        *cursor.fuel() = self.fuel;
         G::__Emitted::walk(params, &self.slots, &mut cursor, |step| {
             let reached = match self.table.available(step) {
                 Some(available) => available.reached(),
@@ -120,5 +127,10 @@ impl<G: Game, V: Value> Examiner for NativeExaminer<'_, G, V> {
             };
             (!visit(reached)).then_some(())
         });
+        self.fuel = *cursor.fuel();
+    }
+
+    fn is_spent(&self) -> bool {
+        self.fuel == 0
     }
 }

@@ -1,0 +1,8 @@
+//! Saved tables.
+
+mod damage;
+mod documented;
+mod fingerprints;
+mod fixtures;
+mod games;
+mod round_trips;
