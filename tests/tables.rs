@@ -1,6 +1,7 @@
 //! The generated API, `Table` and `Solver`, with the faults that other solvers are known for.
 
 mod saved;
+mod values;
 
 use foregone::games::{GrowingHeap, GrowingHeapMove, TwoHeaps};
 use foregone::{Game, Outcome, SolveErrorKind, Solver, Table, game};

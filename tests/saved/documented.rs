@@ -157,9 +157,7 @@ fn the_manual_is_enough_to_read_outcomes() {
     assert_outcomes(fixtures::TIC_TAC_TOE, &TicTacToe::solve().unwrap(), |game| {
         game.board.as_flattened().iter().chain([&game.turn]).map(|&mark| mark as i64).collect()
     });
-    assert_outcomes(fixtures::BITS, &Bits::solve().unwrap(), |bits| {
-        vec![bits.high, bits.low, bits.taken]
-    });
+    assert_outcomes(fixtures::BITS, &Bits::solve().unwrap(), |bits| vec![bits.high, bits.low, bits.taken]);
 }
 
 #[test]

@@ -3,7 +3,10 @@ use foregone::{ChanceTable, Game, SolveErrorKind, Solver, game};
 #[track_caller]
 fn assert_within_error<G: Game>(table: &ChanceTable<G>, position: &G, exact: f64) {
     let found = table.expected(position).unwrap();
-    assert!((found - exact).abs() <= table.error() + 1e-13 * exact.abs().max(1.0), "{found} should be {exact}");
+    assert!(
+        (found - exact).abs() <= table.error() + 1e-13 * exact.abs().max(1.0),
+        "{found} should be {exact}"
+    );
 }
 
 /// Pig with a coin.
@@ -36,7 +39,8 @@ const START: Piglet = Piglet { mine: 0, theirs: 0, at_stake: 0 };
 fn the_bound_is_true_at_every_precision() {
     for (goal, exact) in (1..).zip([2.0 / 3.0, 4.0 / 7.0, 6.0 / 11.0, 2236.0 / 4165.0, 1026.0 / 1925.0]) {
         for precision in [0.5, 1e-3, 1e-9, 1e-12, 1e-15] {
-            let table = Solver::new().precision(precision).solve_chances::<Piglet>(PigletParams { goal }).unwrap();
+            let table =
+                Solver::new().precision(precision).solve_chances::<Piglet>(PigletParams { goal }).unwrap();
             assert!(table.error() <= precision);
             assert_within_error(&table, &START, exact);
         }
@@ -89,7 +93,9 @@ fn results_are_the_possible_combinations() {
     let urn = Urn { red: 1, black: 3 };
     let results: Vec<_> = Urn::TABLE.results(&urn, UrnMove::Draw).collect();
     assert!(results.iter().map(|result| (result.probability, result.gain)).eq([(0.75, -1), (0.25, 2)]));
-    assert!(results[1].drawn == [1] && results[1].kept_turn && results[1].position == Urn { red: 0, black: 3 });
+    assert!(
+        results[1].drawn == [1] && results[1].kept_turn && results[1].position == Urn { red: 0, black: 3 }
+    );
     assert_eq!(Urn::TABLE.results(&Urn { red: 0, black: 3 }, UrnMove::Draw).count(), 1);
     assert!(Urn::TABLE.results(&urn, UrnMove::Stop).map(|result| result.drawn.len()).eq([0]));
     assert_eq!(Urn::TABLE.results(&Urn { red: 0, black: 0 }, UrnMove::Stop).count(), 0);
@@ -151,12 +157,18 @@ struct Gambler {
 
 #[test]
 fn the_gambler_has_the_closed_forms() {
-    let solve = |goal, most, wins_in_ten, cost| Gambler::solve(GamblerParams { goal, most, wins_in_ten, cost }).unwrap();
+    let solve = |goal, most, wins_in_ten, cost| {
+        Gambler::solve(GamblerParams { goal, most, wins_in_ten, cost }).unwrap()
+    };
     // Against the odds bold play is best. At fair odds all bets tie, and with them timid play is best.
     assert_within_error(&solve(32, 32, 4, 0), &Gambler { money: 24 }, 0.4 + 0.6 * 0.4);
     assert_within_error(&solve(32, 32, 5, 0), &Gambler { money: 7 }, 7.0 / 32.0);
     let ratio: f64 = 4.0 / 6.0;
-    assert_within_error(&solve(32, 32, 6, 0), &Gambler { money: 3 }, (1.0 - ratio.powi(3)) / (1.0 - ratio.powi(32)));
+    assert_within_error(
+        &solve(32, 32, 6, 0),
+        &Gambler { money: 3 },
+        (1.0 - ratio.powi(3)) / (1.0 - ratio.powi(32)),
+    );
 
     let walk = solve(1000, 1, 5, 1);
     assert_within_error(&walk, &Gambler { money: 300 }, -300.0 * 700.0);

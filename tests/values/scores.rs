@@ -44,7 +44,8 @@ fn cycles_that_gain_and_totals_that_overflow_have_a_witness() {
     let error = |roads| Token::solve(TokenParams { roads }).unwrap_err();
     let cycle = error(&[&[0, 1, 0], &[1, 2, 0], &[2, 1, -3]]);
     assert_eq!(cycle.kind(), SolveErrorKind::Cycle);
-    let shown = "`Go(2)` loses 3 on the cycle `Token { town: 2 }` -> `Token { town: 1 }` -> `Token { town: 2 }`";
+    let shown =
+        "`Go(2)` loses 3 on the cycle `Token { town: 2 }` -> `Token { town: 1 }` -> `Token { town: 2 }`";
     assert!(cycle.to_string().starts_with(shown), "{cycle}");
 
     for roads in [&[&[0, 1, 1 << 62][..], &[1, 2, -(1 << 62)]][..], &[&[0, 1, i64::MIN]]] {
@@ -135,7 +136,9 @@ struct Corridor {
 
 #[test]
 fn a_long_puzzle_is_finished_by_its_best_moves_for_any_number_of_threads() {
-    let solve = |threads| Solver::new().threads(threads).solve_scores::<Corridor>(CorridorParams { length: 10_000 }).unwrap();
+    let solve = |threads| {
+        Solver::new().threads(threads).solve_scores::<Corridor>(CorridorParams { length: 10_000 }).unwrap()
+    };
     let table = solve(1);
     assert_eq!(table.score(&Corridor { at: 1 }), Some(1000 - 7 * 1000));
     assert_eq!(table.line(&Corridor { at: 1 }).take(20_000).count(), 9_999);

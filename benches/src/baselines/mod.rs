@@ -4,3 +4,4 @@ pub mod connect_four;
 pub mod heaps;
 pub mod impartial;
 pub mod king_and_rook;
+pub mod values;

@@ -70,7 +70,9 @@ pub fn pig(goal: usize) -> Vec<f64> {
     for sum in (0..2 * goal - 1).rev() {
         for first in sum.saturating_sub(goal - 1)..=sum / 2 {
             let second = sum - first;
-            while pig_turn(&mut chances, goal, first, second).max(pig_turn(&mut chances, goal, second, first)) > 1e-9 {}
+            while pig_turn(&mut chances, goal, first, second).max(pig_turn(&mut chances, goal, second, first))
+                > 1e-9
+            {}
         }
     }
     chances
@@ -87,7 +89,8 @@ fn pig_turn(chances: &mut [f64], goal: usize, mine: usize, theirs: usize) -> f64
         let roll = (bust + ahead[1..].iter().sum::<f64>()) / 6.0;
         let hold = if at_stake > 0 { 1.0 - chances[row(theirs, mine + at_stake)] } else { 0.0 };
         let best = roll.max(hold);
-        change = change.max((best - std::mem::replace(&mut chances[row(mine, theirs) + at_stake], best)).abs());
+        change =
+            change.max((best - std::mem::replace(&mut chances[row(mine, theirs) + at_stake], best)).abs());
         ahead = [best, ahead[0], ahead[1], ahead[2], ahead[3], ahead[4]];
     }
     change

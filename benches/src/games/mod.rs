@@ -5,6 +5,7 @@ pub mod connect_four;
 #[path = "../../../examples/king_and_rook/game.rs"]
 pub mod king_and_rook;
 pub mod two_heaps;
+pub mod values;
 
 use foregone::game;
 

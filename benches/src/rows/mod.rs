@@ -10,6 +10,7 @@ mod heaps;
 mod lookups;
 mod native;
 mod saved;
+mod values;
 
 /// A name to choose it by, and a function that measures and prints.
 type Row = (&'static str, fn());
@@ -28,6 +29,7 @@ const TOPICS: &[Topic] = &[
     boards::TOPIC,
     native::TOPIC,
     grundy::TOPIC,
+    values::TOPIC,
     // The rows below start other programs, or take long.
     command::TOPIC,
     exam::TOPIC,

@@ -62,7 +62,8 @@ fn look_up(table: &Table<ConnectFour>) {
 fn reading() {
     for width in [4, 5] {
         solve(width).save(file(width)).unwrap();
-        let [small, plain] = race(3, [&|| child("saved-lookup-small", width), &|| child("saved-lookup-plain", width)]);
+        let [small, plain] =
+            race(3, [&|| child("saved-lookup-small", width), &|| child("saved-lookup-plain", width)]);
         let each = |sample: &Sample| format!("{:.0} ns", sample.seconds * 1e9 / LOOKUPS as f64);
         print::row(
             &format!("`outcome()` at random, saved Connect Four {width}x4"),
@@ -81,7 +82,8 @@ fn build() {
     let rules = std::fs::read_to_string(workspace().join("examples/connect_four/game.rs")).unwrap();
     let package = |name, clause: &str, length| {
         let game = rules.replace("runtime_only,", clause).replace("width: u8 = 4", "width: u8 = 5");
-        let package = Package::with_foregone(name, &format!("{game}fn main() {{ println!(\"{{}}\", {length}); }}"));
+        let package =
+            Package::with_foregone(name, &format!("{game}fn main() {{ println!(\"{{}}\", {length}); }}"));
         assert_eq!(package.cargo(&["run"]).answer, "3945711");
         package
     };
@@ -90,8 +92,13 @@ fn build() {
     let from_file = package("saved-from-file", &format!("table = {:?},", file(5)), count);
     let solving = package("saved-solving", "max_steps = 100_000_000_000,", count);
 
-    let [bare, from_file] = quickest(3, [&|| bare.rebuild(&["-p", "timed"]), &|| from_file.rebuild(&["-p", "timed"])]);
+    let [bare, from_file] =
+        quickest(3, [&|| bare.rebuild(&["-p", "timed"]), &|| from_file.rebuild(&["-p", "timed"])]);
     let added = |build: Sample| Sample { seconds: build.seconds - bare.seconds, ..build };
     let solving = added(solving.rebuild(&["-p", "timed"]));
-    print::speed("what `table` adds to a debug build, Connect Four 5x4", &added(from_file), ("solving in the macro", &solving));
+    print::speed(
+        "what `table` adds to a debug build, Connect Four 5x4",
+        &added(from_file),
+        ("solving in the macro", &solving),
+    );
 }

@@ -9,7 +9,13 @@ use crate::measure::{Sample, child, quickest, race, report};
 use crate::print::{self, memory, time};
 
 pub const TOPIC: Topic = Topic {
-    rows: &[("coins", coins_row), ("kalah", kalah_row), ("pig", pig_row), ("ur", ur_row), ("growth-values", growth)],
+    rows: &[
+        ("coins", coins_row),
+        ("kalah", kalah_row),
+        ("pig", pig_row),
+        ("ur", ur_row),
+        ("growth-values", growth),
+    ],
     work: &[
         ("coins", coins),
         ("coins-loop", coins_by_hand),
@@ -38,7 +44,10 @@ fn coins(count: u32) {
 
 fn coins_by_hand(count: u32) {
     let row = row_of_coins(count);
-    report(|| by_hand::coin_leads(&row), |leads| format!("{} {}", (count + 1) * (count + 2) / 2, leads[row.len()]));
+    report(
+        || by_hand::coin_leads(&row),
+        |leads| format!("{} {}", (count + 1) * (count + 2) / 2, leads[row.len()]),
+    );
 }
 
 fn kalah(seeds: u32) {
@@ -77,7 +86,12 @@ fn ur(pieces: u32) {
 }
 
 fn positions(sample: &Sample) -> f64 {
-    sample.answer.split(' ').next().and_then(|count| count.parse().ok()).expect("an answer begins with a count")
+    sample
+        .answer
+        .split(' ')
+        .next()
+        .and_then(|count| count.parse().ok())
+        .expect("an answer begins with a count")
 }
 
 fn coins_row() {
@@ -105,7 +119,8 @@ fn ur_row() {
 }
 
 fn growth() {
-    let cases = [("coins", "coins", 3000, 9500), ("Kalah, 3 and 4 seeds", "kalah", 3, 4), ("Pig", "pig", 100, 215)];
+    let cases =
+        [("coins", "coins", 3000, 9500), ("Kalah, 3 and 4 seeds", "kalah", 3, 4), ("Pig", "pig", 100, 215)];
     for (game, name, small, large) in cases {
         let [small, large] = quickest(2, [&|| child(name, small), &|| child(name, large)]);
         print::growth(game, (&small, positions(&small)), (&large, positions(&large)));

@@ -13,6 +13,7 @@ mod saved;
 #[path = "../../../tests/support/scratch_crate.rs"]
 mod scratch_crate;
 mod statement;
+mod values;
 
 use serde_json::Value;
 use std::io::Write;
