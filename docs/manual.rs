@@ -16,3 +16,9 @@ mod symmetry {}
 
 #[doc = include_str!("../docs/saved.md")]
 mod saved {}
+
+#[doc = include_str!("../docs/scores.md")]
+mod scores {}
+
+#[doc = include_str!("../docs/chance.md")]
+mod chance {}

@@ -6,8 +6,10 @@ use crate::text;
 fn console_examples() {
     let pages = [
         include_str!("../../../README.md"),
+        include_str!("../../../docs/chance.md"),
         include_str!("../../../docs/cli.md"),
         include_str!("../../../docs/exam.ru.md"),
+        include_str!("../../../docs/scores.md"),
     ]
     .concat()
     .replace("\r\n", "\n");
@@ -33,7 +35,7 @@ fn the_picture_is_current() {
     let drawn = text(r#"plot --moves "+1 *2" --end >=24 --start K,S --format svg"#);
     assert!(
         drawn == include_str!("../../../docs/two-heaps.svg").replace("\r\n", "\n"),
-        "draw it again with the command in the README"
+        "draw it again with the command in docs/cli.md"
     );
 }
 
