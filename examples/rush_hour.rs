@@ -45,8 +45,8 @@ mod traffic {
             fn can_slide(car: usize, to: usize) -> bool {
                 let from = offsets[car];
                 let swept = cells(cars[car], from.min(to), from.max(to));
-                let mut others = (0..cars.len()).filter(|&other| other != car);
-                from != to && others.all(|other| cells(cars[other], offsets[other], offsets[other]) & swept == 0)
+                let is_clear = |other: usize| cells(cars[other], offsets[other], offsets[other]) & swept == 0;
+                from != to && (0..cars.len()).all(|other| other == car || is_clear(other))
             }
         ),
         moves(

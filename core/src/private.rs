@@ -6,7 +6,7 @@ pub use foregone_engine::bytes::Row;
 pub use foregone_engine::emitted::StandIn;
 pub use foregone_engine::move_text::Reader;
 pub use foregone_engine::native;
-pub use foregone_engine::params::{Form, Shape};
+pub use foregone_engine::param_shapes::Shape;
 pub use foregone_engine::pointer_width;
 pub use foregone_engine::rules::Status;
 pub use foregone_engine::space::symmetry;

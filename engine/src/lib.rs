@@ -46,6 +46,8 @@ pub mod native;
 #[cfg(feature = "alloc")]
 mod parallel;
 #[doc(hidden)]
+pub mod param_shapes;
+#[doc(hidden)]
 pub mod params;
 #[doc(hidden)]
 pub mod pointer_width;

@@ -99,41 +99,6 @@ impl Encoder<'_> {
     }
 }
 
-/// How one param lies in the row.
-#[derive(Debug, Clone, Copy)]
-pub struct Shape<'a> {
-    pub form: Form,
-    /// The least and the greatest value of each of its slots, or of those of one item.
-    pub limits: &'a [(i64, i64)],
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    Scalar,
-    Group,
-    List,
-}
-
-/// Whether `row`, which may come from anywhere, is one that params of these `shapes` give.
-pub fn has_shapes(row: Row<'_>, shapes: &[Shape<'_>]) -> bool {
-    let end = shapes.iter().enumerate().try_fold(shapes.len(), |next, (at, shape)| {
-        let slots = match shape.form {
-            Form::Scalar => at..at + 1,
-            _ if row.at(at) != next as i64 => return None,
-            Form::Group => next..next + shape.limits.len(),
-            Form::List => {
-                let size = usize::try_from(row.at(next)).ok()?.checked_mul(shape.limits.len())?;
-                next + 1..size.checked_add(next + 1)?
-            }
-        };
-        let mut limits = slots.clone().zip(shape.limits.iter().cycle());
-        let fits =
-            slots.end <= row.0.len() && limits.all(|(slot, &(min, max))| (min..=max).contains(&row.at(slot)));
-        fits.then_some(next.max(slots.end))
-    });
-    end == Some(row.0.len())
-}
-
 macro_rules! scalars {
     ($($scalar:ty)*) => {$(
         impl Param for $scalar {

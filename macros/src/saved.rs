@@ -2,7 +2,7 @@
 
 use crate::names::{count, number};
 use crate::solution::{Compiled, Source};
-use foregone_engine::params::Form;
+use foregone_engine::param_shapes::Shape;
 use foregone_engine::table::Encoded;
 use foregone_engine::table::saved::read_file;
 use foregone_rules::diagnostic::{Diagnostic, plain};
@@ -19,14 +19,16 @@ pub fn signature(game: &Game) -> TokenStream {
     let fingerprint = Literal::u64_unsuffixed(game.fingerprint);
     let width = count(game.schema.width());
     let params = game.param_shapes().into_iter().map(|shape| {
-        let form = match shape.form {
-            Form::Scalar => quote!(Scalar),
-            Form::Group => quote!(Group),
-            Form::List => quote!(List),
+        let (variant, inside) = match shape {
+            Shape::Scalar(min, max) => {
+                let limits = [min, max].map(number);
+                return quote!(__foregone::Shape::Scalar(#(#limits),*));
+            }
+            Shape::Tag(inside) => (quote!(Tag), count(inside)),
+            Shape::Group(inside) => (quote!(Group), count(inside)),
+            Shape::List(inside) => (quote!(List), count(inside)),
         };
-        let least = shape.limits.iter().map(|limits| number(limits.0));
-        let greatest = shape.limits.iter().map(|limits| number(limits.1));
-        quote!(__foregone::Shape { form: __foregone::Form::#form, limits: &[#((#least, #greatest)),*] })
+        quote!(__foregone::Shape::#variant(#inside))
     });
     quote! {
         const SIGNATURE: __foregone::Signature<'static> =

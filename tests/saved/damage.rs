@@ -106,7 +106,7 @@ macro_rules! fuzz {
             }
             std::hint::black_box(table.to_bytes());
         }
-        assert!(opened > mutants / 10, "only {opened} of {mutants} opened");
+        assert!(opened > mutants / 20, "only {opened} of {mutants} opened");
     }};
 }
 

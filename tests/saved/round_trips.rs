@@ -103,3 +103,27 @@ fn a_change_in_native_code_is_noticed() {
     MOST_TAKEN.set(4);
     assert_eq!(Table::<Changing>::from_vec(bytes).unwrap_err().kind(), LoadErrorKind::OtherRules);
 }
+
+#[game(
+    params(
+        rows: &[&[u8]] = &[&[1, 2], &[], &[3]],
+        named: [(&str, Option<u8>); 2] = [("one", Some(1)), ("", None)],
+        spare: Option<&[u8]> = None,
+        flag: Option<bool> = Some(true),
+    ),
+    moves(Take(k in rows.iter().flatten()) if k <= stones => stones -= k),
+)]
+#[derive(Debug, PartialEq)]
+struct Nested {
+    #[range(0..9)]
+    stones: u8,
+}
+
+#[test]
+fn params_may_have_lists_anywhere() {
+    assert_round_trip!(Table, Nested::TABLE);
+    assert_eq!(Nested::solve(Nested::PARAMS).unwrap().to_bytes(), Nested::TABLE.to_bytes());
+    let params = NestedParams { spare: Some(&[7]), ..Nested::PARAMS };
+    let loaded = Table::<Nested>::from_vec(Nested::solve(params).unwrap().to_bytes()).unwrap();
+    assert!(loaded.has_params(params) && !loaded.has_params(Nested::PARAMS));
+}

@@ -5,7 +5,6 @@ use crate::error::{Error, Result, refusal, usage};
 use crate::load::{Loaded, Scope};
 use crate::request::{GameRequest, Source};
 use crate::session::Session;
-use foregone_engine::layout::Constant;
 use foregone_engine::value::Kind;
 use foregone_engine::{LoadError, LoadErrorKind};
 use foregone_rules::run::saved::{Opened, goal_of};
@@ -97,15 +96,14 @@ impl Session<'_> {
     }
 
     /// Fails if a param that the request sets has another value in `table`. The others are the table's.
-    pub(crate) fn require_params_of(&mut self, table: &Table, value_of: &dyn Fn(char) -> i64) -> Result<()> {
+    pub(crate) fn require_params_of(&self, table: &Table, value_of: &dyn Fn(char) -> i64) -> Result<()> {
         let loaded = self.loaded;
-        let saved = table.opened.table.params().to_vec();
-        for (at, shape) in loaded.game.param_shapes().iter().enumerate() {
-            let Some(setting) = &loaded.settings[at] else { continue };
+        for (at, setting) in loaded.settings.iter().enumerate() {
+            let Some(setting) = setting else { continue };
             let param = &loaded.game.params[at].name;
             let value =
                 setting.value.value(value_of).or_else(|problem| usage(say::for_param(param, problem)))?;
-            if shape.slots(&self.ask(|_| Constant::row([&value]))?, 0) != shape.slots(&saved, at) {
+            if !loaded.game.has_param(table.opened.table.params(), at, &value) {
                 return refusal(say::table_has_other_param(&table.name, param));
             }
         }

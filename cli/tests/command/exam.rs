@@ -180,7 +180,7 @@ fn what_is_wrong_or_ambiguous_is_refused_with_a_correct_form() {
         exam --moves +1 --end >=46 --start -1,S ~ cannot hold -1
         exam --moves +1 --end >=46 --where win_in(1) ~ did you mean `wins_in`?
         exam --moves -1 --end <=9 --where wins() ~ needs an upper bound
-        exam --moves -1 --end any<9 --start 15,S ~ needs an upper bound
+        exam --moves -1 --end any<9 --start 9,S ~ needs an upper bound
         exam --moves -1 --end any<9 --start K,S ~ needs an upper bound
         exam --moves /2exact --end <=9 ~ needs an upper bound
         exam --moves "+1 *2" --end product>=63 --start 0,S ~ needs an upper bound

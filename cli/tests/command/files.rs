@@ -182,9 +182,9 @@ fn a_field_does_not_take_the_name_of_a_column() {
 fn a_full_check_finds_a_false_symmetry_that_the_sample_misses() {
     let game = file(
         "lopsided.rs",
-        "#[game(symmetry(Swap => { let t = a; a = b; b = t; }), moves(Never if false => {}), ends(a == 397 && b == 390 => Draw))] \
+        "#[game(symmetry(Swap => { let t = a; a = b; b = t; }), moves(Never if false => {}), ends(a == 391 && b == 389 => Draw))] \
          struct G { #[range(0..400)] a: u16, #[range(0..400)] b: u16 }",
     );
     assert_eq!(json(&format!("solve {game}"))["positions"], 400 * 401 / 2);
-    assert_fails(1, &format!("solve {game} --check-symmetry ~ a: 397, b: 390"));
+    assert_fails(1, &format!("solve {game} --check-symmetry ~ a: 391, b: 389"));
 }

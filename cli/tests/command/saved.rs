@@ -57,11 +57,9 @@ fn a_table_brings_its_params_and_nothing_is_solved() {
 
 #[test]
 fn a_game_that_splits_saves_its_grundy_values() {
-    let table = saved("kayles.fgt", "examples/kayles.rs");
-    assert_eq!(
-        text(&format!("grundy examples/kayles.rs --table {table}")),
-        text("grundy examples/kayles.rs")
-    );
+    const KAYLES: &str = "core/src/games/impartial.rs --game Kayles";
+    let table = saved("kayles.fgt", KAYLES);
+    assert_eq!(text(&format!("grundy {KAYLES} --table {table}")), text(&format!("grundy {KAYLES}")));
 }
 
 #[test]

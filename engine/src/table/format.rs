@@ -71,6 +71,7 @@ pub(super) const EMPTY: u64 = 0;
 /// The layout that files have.
 pub(super) const SMALL: u64 = 1;
 /// The slots of a grid, or records. This and the next are only compiled in, and never saved.
+#[cfg(feature = "alloc")]
 pub(super) const PLAIN: u64 = 128;
 /// Plain cells have this layout plus their width.
 pub(super) const PLAIN_CELLS: u64 = 128;

@@ -4,9 +4,10 @@ use super::analysis::Analysis;
 use crate::game::Game;
 use crate::types::Layout;
 use foregone_engine::LoadError;
-use foregone_engine::bytes::Bytes;
+use foregone_engine::bytes::{Bytes, Row};
 use foregone_engine::failure::Failure;
-use foregone_engine::params::{Form, Shape};
+use foregone_engine::layout::Constant;
+use foregone_engine::param_shapes::{Shape, has_shapes};
 use foregone_engine::rules::{Rules, Status};
 use foregone_engine::solve::Goal;
 use foregone_engine::table::saved::{Examiner, Signature, audit, kind_of};
@@ -14,28 +15,21 @@ use foregone_engine::table::{Identity, RawTable};
 use foregone_engine::value::{Cell, Ending, Expectation, Kind, Nimber, Outcome, Reached, Score, Value};
 use std::marker::PhantomData;
 
-/// A [`Shape`] that owns its limits.
-pub struct ParamShape {
-    pub form: Form,
-    pub limits: Vec<(i64, i64)>,
-}
-
-impl ParamShape {
-    /// The slots of the param numbered `at` in `row`, if it has this shape.
-    pub fn slots<'r>(&self, row: &'r [i64], at: usize) -> &'r [i64] {
-        let first = row[at] as usize;
-        match self.form {
-            Form::Scalar => &row[at..=at],
-            Form::Group => &row[first..][..self.limits.len()],
-            Form::List => &row[first + 1..][..row[first] as usize * self.limits.len()],
-        }
-    }
-}
-
 impl Game {
-    /// How each param lies in the row.
-    pub fn param_shapes(&self) -> Vec<ParamShape> {
-        self.params.iter().map(|param| shape(&param.ty)).collect()
+    /// How the params lie in their row.
+    pub fn param_shapes(&self) -> Vec<Shape> {
+        let of_param =
+            |ty: &Layout| if ty.is_group() { headed(Shape::Group, shapes(ty)) } else { shapes(ty) };
+        self.params.iter().flat_map(|param| of_param(&param.ty)).collect()
+    }
+
+    /// Whether the param numbered `param` has this `value` in `row`.
+    pub fn has_param(&self, row: Row<'_>, param: usize, value: &Constant) -> bool {
+        let mut found = Vec::new();
+        has_shapes(row, &self.param_shapes(), &mut |owner, slot| {
+            found.extend((owner == param).then_some(slot))
+        });
+        found == contents(value)
     }
 
     /// The kinds of table that the game has. The first is the one that is saved.
@@ -59,29 +53,40 @@ impl Game {
     pub fn open_table(&self, bytes: Vec<u8>) -> Result<Opened, LoadError> {
         let kinds = self.table_kinds();
         let kind = kind_of(&bytes).filter(|kind| kinds.contains(kind)).unwrap_or(kinds[0]);
-        let shapes = self.param_shapes();
-        let params: Vec<_> =
-            shapes.iter().map(|shape| Shape { form: shape.form, limits: &shape.limits }).collect();
+        let params = self.param_shapes();
         let signature =
             Signature { fingerprint: self.fingerprint, width: self.schema.width(), params: &params };
         Ok(Opened { kind, table: RawTable::open(Bytes::Owned(bytes), kind, &signature)? })
     }
 }
 
-fn shape(ty: &Layout) -> ParamShape {
-    let limits = |layout: &Layout| {
-        let mut leaves = Vec::new();
-        layout.push_leaves(&mut leaves);
-        leaves.into_iter().map(Layout::limits).collect()
-    };
+fn shapes(ty: &Layout) -> Vec<Shape> {
     match ty {
-        Layout::Str => ParamShape { form: Form::List, limits: vec![(0, u8::MAX.into())] },
-        Layout::List(item) => ParamShape { form: Form::List, limits: limits(item) },
-        Layout::Int(_) | Layout::Bool | Layout::Enum(_) => {
-            ParamShape { form: Form::Scalar, limits: limits(ty) }
+        Layout::Str => headed(Shape::List, vec![Shape::Scalar(0, u8::MAX.into())]),
+        Layout::List(item) => headed(Shape::List, shapes(item)),
+        Layout::Array(element, len) => shapes(element).repeat(*len),
+        Layout::Tuple(_) | Layout::Struct(_) => ty.members().into_iter().flat_map(shapes).collect(),
+        Layout::Option(optional) if !optional.is_packed() => headed(Shape::Tag, shapes(&optional.payload)),
+        _ => {
+            let (min, max) = ty.limits();
+            vec![Shape::Scalar(min, max)]
         }
-        _ => ParamShape { form: Form::Group, limits: limits(ty) },
     }
+}
+
+/// Its values and lengths, as [`has_shapes`] shows them.
+fn contents(value: &Constant) -> Vec<i64> {
+    match value {
+        Constant::Scalar(value) => vec![*value],
+        Constant::Group(members) => members.iter().flat_map(contents).collect(),
+        Constant::List(items) => {
+            [items.len() as i64].into_iter().chain(items.iter().flat_map(contents)).collect()
+        }
+    }
+}
+
+fn headed(head: fn(usize) -> Shape, inside: Vec<Shape>) -> Vec<Shape> {
+    [vec![head(inside.len())], inside].concat()
 }
 
 /// A table whose file is whole, and has the game's fingerprint.

@@ -4,7 +4,7 @@ use super::LoadError;
 use super::error::Cause;
 use crate::bytes::Bytes;
 use crate::checksum::checksum;
-use crate::params::{Shape, has_shapes};
+use crate::param_shapes::{Shape, has_shapes};
 use crate::space::{Index, SmallIndex};
 use crate::stream::Stream;
 use crate::table::format::{CHECKED_FROM, EMPTY, Field, HEADER_SIZE, MAGIC, SMALL, Section, VERSION};
@@ -21,7 +21,7 @@ pub struct Signature<'a> {
     pub fingerprint: u64,
     /// The slots in one position.
     pub width: usize,
-    pub params: &'a [Shape<'a>],
+    pub params: &'a [Shape],
 }
 
 impl Signature<'_> {
@@ -125,7 +125,7 @@ impl RawTable {
             error,
             params,
         };
-        if !has_shapes(table.params(), signature.params) {
+        if !has_shapes(table.params(), signature.params, &mut |_, _| {}) {
             return Err(Cause::Damaged("its params do not fit their types").into());
         }
         Ok(table)
