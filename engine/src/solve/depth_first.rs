@@ -87,9 +87,7 @@ fn reopen(cells: &mut Cells, keeps_solved: bool) -> Result<(), Failure> {
         }
         return Ok(());
     }
-    (0..cells.count()).try_for_each(|place| {
-        if cells.get(place).is(Score::ACTIVE) { cells.set(place, Score::OPEN) } else { Ok(()) }
-    })
+    cells.replace(Score::ACTIVE, Score::OPEN)
 }
 
 impl<R: Tuning, S: Space> Outcomes<'_, R, S> {

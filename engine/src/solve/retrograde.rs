@@ -52,9 +52,7 @@ pub(super) fn spread(parts: Vec<Part>, cells: &mut Cells, job: &mut Job<'_>) -> 
             None => break,
         };
     }
-    (0..count).try_for_each(|place| {
-        if cells.get(place).is(Score::OPEN) { cells.set(place, Score::DRAW) } else { Ok(()) }
-    })
+    cells.replace(Score::OPEN, Score::DRAW)
 }
 
 /// How far results have spread.

@@ -1,10 +1,10 @@
 //! A fast path for any game that is soon over, or soon known to be drawn.
 //!
 //! Each round looks along the moves of the positions that are still open, on every core, and forgets the moves
-//! whose outcome is known. No move is turned round, and a move is kept only while it matters. After round `r`
+//! whose outcome is known. No move is turned round, and a move is kept only while it matters and there is room. After round `r`
 //! every position within `r` plies of the end is solved. If rounds stop paying, retrograde analysis does the rest.
 
-use super::graph::{self, Node, Part};
+use super::graph::{self, Edge, Node, Part};
 use super::outcomes::{Draft, Work};
 use super::{Solved, retrograde};
 use crate::failure::Failure;
@@ -15,95 +15,150 @@ use crate::space::build::with_space;
 use crate::table::Cells;
 use crate::{memory, parallel};
 use alloc::vec::Vec;
+use core::ops::Range;
 
-/// The moves are listed in this many bands. What one decides needs no edge in the next.
-const BANDS: usize = 8;
+/// The tasks whose moves are listed at one go. What they decide needs no edge in the next.
+const TASKS: usize = 16;
+/// The bytes of moves that are stored for each position, and for any game, while listing them again pays.
+const BYTES_PER_POSITION: usize = 14;
+const BYTES_FOR_ANY: usize = 1 << 23;
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
+/// Once a round forgets less than one move in so many, all moves are stored rather than listed again.
+const SLOW_SHRINKING: usize = 24;
 /// How many nodes and edges make it worth waking a thread.
 const SIZE_OF_TASK: usize = crate::pointer_width::capped_power(17);
 
 /// What one round did.
 #[derive(Clone, Copy)]
 struct Tally {
+    /// It decided every win within this many plies, which no edge can beat.
+    horizon: i64,
     decided: usize,
-    /// The nodes that are left, and those with their edges.
+    /// The nodes that are left.
     nodes: usize,
+    /// What they and their edges take, in edges.
     size: usize,
     /// The least distance of a win that is known but may yet be beaten.
     soonest: i64,
 }
 
+/// The positions that are still open.
+struct Pending {
+    stored: Vec<Part>,
+    /// Those whose moves there is no room for, so that each round lists them again.
+    unstored: Vec<Range<usize>>,
+    /// The most that is stored, in edges.
+    room: usize,
+}
+
 pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
     work.complete(job, |rules, Draft { positions, cells, .. }, job| {
-        let count = cells.count();
-        let band = count.div_ceil(BANDS).max(16 * job.batch());
-        let mut parts = Vec::new();
-        for first in (0..count).step_by(band) {
-            let places = first..count.min(first + band);
-            let listed = with_space!(&*positions, |space| graph::list(rules, space, cells, places, job))?;
-            memory::reserve(&mut parts, listed.len())?;
-            let known = parts.len();
-            parts.extend(listed);
-            play_round(&mut parts[known..], cells, 1, job)?;
-        }
-        finish(parts, cells, job)
+        with_space!(&*positions, |space| play(cells, job, &mut |cells, places, job| {
+            graph::list(rules, space, cells, places, job)
+        }))
     })
 }
 
-fn finish(mut parts: Vec<Part>, cells: &mut Cells, job: &mut Job<'_>) -> Result<(), Failure> {
-    let mut budget = BUDGET * size(&parts);
-    let mut round = 1;
-    // What the last two rounds decided. Wins and losses often come in turn, and in unlike numbers.
-    let mut lately = [0; 2];
-    loop {
-        let tally = play_round(&mut parts, cells, round + 1, job)?;
-        job.report(cells.count().saturating_sub(tally.nodes.max(1)), Some(cells.count()));
+/// Lists the graph of some places.
+type Lister<'a> = dyn FnMut(&Cells, Range<usize>, &mut Job<'_>) -> Result<Vec<Part>, Failure> + 'a;
+
+fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(), Failure> {
+    let count = cells.count();
+    let band = TASKS * job.batch();
+    let bytes = count.saturating_mul(BYTES_PER_POSITION) + if job.is_eager() { 0 } else { BYTES_FOR_ANY };
+    let mut pending = Pending {
+        stored: Vec::new(),
+        unstored: memory::collect((0..count).step_by(band).map(|first| first..count.min(first + band)))?,
+        room: bytes / size_of::<Edge>(),
+    };
+    let mut last = pending.play_round(cells, 1, job, list)?;
+    let mut budget = last.size.saturating_mul(BUDGET);
+    let mut decided_before_last = 0;
+    for round in 1.. {
+        // After a round that decided nothing, no position is nearer to the end than the soonest win.
+        let horizon = if last.decided == 0 && round > 1 { last.soonest } else { last.horizon + 1 };
+        let tally = pending.play_round(cells, horizon, job, list)?;
+        job.report(count.saturating_sub(tally.nodes.max(1)), Some(count));
         if tally.decided == 0 && tally.soonest == i64::MAX {
-            let mut drawn = parts.iter().flat_map(|part| &part.nodes);
-            return drawn.try_for_each(|node| cells.set(node.number as usize, Score::DRAW));
+            break;
         }
-        let is_crawling =
-            round >= 6 && 4 * tally.decided <= 5 * lately[0] && 256 * tally.decided < tally.nodes;
-        if budget < tally.size || is_crawling {
+        // Wins and losses often come in turn, and in unlike numbers, so rounds are compared two apart.
+        let is_growing = 4 * tally.decided > 5 * decided_before_last;
+        let is_crawling = round >= 6 && !is_growing && 256 * tally.decided < tally.nodes;
+        if (budget < tally.size || is_crawling) && pending.unstored.is_empty() {
+            let mut parts = pending.stored;
             parts.iter_mut().try_for_each(|part| part.fold(cells, None, &mut Vec::new()).map(drop))?;
             return retrograde::spread(parts, cells, job);
         }
-        budget -= tally.size;
-        lately = [lately[1], tally.decided];
-        round = if tally.decided == 0 { tally.soonest - 1 } else { round + 1 };
+        if tally.size > last.size - last.size / SLOW_SHRINKING {
+            pending.room = usize::MAX;
+        }
+        budget = budget.saturating_sub(tally.size);
+        decided_before_last = last.decided;
+        last = tally;
+    }
+    cells.replace(Score::OPEN, Score::DRAW)
+}
+
+impl Pending {
+    fn play_round(
+        &mut self,
+        cells: &mut Cells,
+        horizon: i64,
+        job: &mut Job<'_>,
+        list: &mut Lister<'_>,
+    ) -> Result<Tally, Failure> {
+        let mut tally = Tally { horizon, decided: 0, nodes: 0, size: 0, soonest: i64::MAX };
+        decide(&mut self.stored, cells, &mut tally, job)?;
+        let mut taken = tally.size;
+        for places in core::mem::take(&mut self.unstored) {
+            let mut parts = list(cells, places.clone(), job)?;
+            decide(&mut parts, cells, &mut tally, job)?;
+            if taken + size(&parts) > self.room {
+                memory::push(&mut self.unstored, places)?;
+                continue;
+            }
+            taken += size(&parts);
+            memory::reserve(&mut self.stored, parts.len())?;
+            self.stored.extend(parts);
+        }
+        Ok(tally)
     }
 }
 
 fn size(parts: &[Part]) -> usize {
-    parts.iter().map(|part| part.nodes.len() + part.edges.len()).sum()
+    parts
+        .iter()
+        .map(|part| part.nodes.len() * (size_of::<Node>() / size_of::<Edge>()) + part.edges.len())
+        .sum()
 }
 
-/// Solves the nodes that have no edge left, and those that win within `horizon` plies, which no edge can beat.
-fn play_round(
+/// Solves the nodes that have no edge left, and those that win within the horizon.
+fn decide(
     parts: &mut [Part],
     cells: &mut Cells,
-    horizon: i64,
+    tally: &mut Tally,
     job: &mut Job<'_>,
-) -> Result<Tally, Failure> {
+) -> Result<(), Failure> {
     let tasks = if job.is_eager() { parts.len() } else { size(parts) / SIZE_OF_TASK };
     let parts_in_task = parts.len().div_ceil(tasks.max(1)).max(1);
     let results = parallel::quietly(job, memory::collect(parts.chunks_mut(parts_in_task))?, |parts| {
         let mut decided = Vec::new();
         let mut soonest = i64::MAX;
         for part in parts {
-            soonest = soonest.min(part.fold(cells, Some(horizon), &mut decided)?);
+            soonest = soonest.min(part.fold(cells, Some(tally.horizon), &mut decided)?);
         }
         Ok((decided, soonest))
     })?;
-    let nodes = parts.iter().map(|part| part.nodes.len()).sum();
-    let mut tally = Tally { decided: 0, nodes, size: size(parts), soonest: i64::MAX };
+    tally.nodes += parts.iter().map(|part| part.nodes.len()).sum::<usize>();
+    tally.size += size(parts);
     for (decided, soonest) in results {
         tally.decided += decided.len();
         tally.soonest = tally.soonest.min(soonest);
         decided.into_iter().try_for_each(|node| cells.set(node.number as usize, node.best()))?;
     }
-    Ok(tally)
+    Ok(())
 }
 
 impl Part {

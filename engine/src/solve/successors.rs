@@ -32,6 +32,16 @@ impl Best {
         false
     }
 
+    /// How good the best is: the lower the better.
+    pub fn rank(self) -> u64 {
+        self.rank
+    }
+
+    /// Whether it wins in one ply, which no other move can beat.
+    pub fn wins_at_once(self) -> bool {
+        self.rank == Score::LOST.rank(false)
+    }
+
     /// The outcome by those moves. With none it is the worst that a move can give.
     #[inline(always)]
     pub fn score(self) -> Score {

@@ -146,6 +146,12 @@ impl Cells {
         self.set(place, score)
     }
 
+    /// Puts `new` in every cell that holds `old`.
+    pub(crate) fn replace(&mut self, old: Score, new: Score) -> Result<(), Failure> {
+        (0..self.count())
+            .try_for_each(|place| if self.get(place).is(old) { self.set(place, new) } else { Ok(()) })
+    }
+
     /// A copy, or an error if there is no memory for one.
     pub(crate) fn duplicate(&self) -> Result<Self, Failure> {
         let Self::One(cells) = self else { return self.resized(self.width()) };

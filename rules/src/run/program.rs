@@ -81,12 +81,12 @@ impl Program {
                 .for_each(|(number, choice)| try_move(assembler, number, choice, weights))
         });
         assembler.helpers();
-        // Runs lie along the last slot, and long rules would make the expansion large for little gain.
+        // Runs lie along one of the last slots, and long rules would make the expansion large for little gain.
         let suits_runs = !game.schema.has_start
             && !game.schema.splits
             && game.schema.symmetry.is_none()
             && game.schema.kind.has_outcomes()
-            && game.schema.leaves().last().is_some_and(|leaf| leaf.is_integer());
+            && game.schema.leaves().iter().rev().take(5).any(|leaf| leaf.is_integer());
         let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
         let worth = assembler.entry(|assembler| assembler.block(&game.worth, &Exit::Halt, &mut |_| {}));
         let ranges = assembler.entry(|assembler| assembler.block(&game.ranges, &Exit::Halt, &mut |_| {}));

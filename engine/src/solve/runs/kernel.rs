@@ -1,64 +1,88 @@
-//! Fills a run with scores.
+//! Fills a run with outcomes.
 //!
 //! A cell is a narrow [`Score`], so the best move is an unsigned minimum. The run is taken in blocks: moves
 //! that leave the block are folded in for all of it at once, and only those within it one cell at a time.
 //! The loops index slices and make no calls, which keeps them quick in an unoptimised macro too.
 
-use super::trace::Move;
+use super::trace::{Content, Move};
 use crate::score::Score;
+use crate::table::{narrow, widen};
 use alloc::vec::Vec;
 use core::ops::Range;
 
+/// The most places in a block.
 const BLOCK: usize = 512;
 
+/// A traced run without a knot.
+pub(super) struct Run<'a> {
+    pub steps: Range<usize>,
+    pub descends: bool,
+    /// One for each lane.
+    pub contents: &'a [Content],
+    /// Begins with the moves of its lanes, in order.
+    pub moves: &'a [Move],
+}
+
 /// A width of cell.
-pub(super) trait Lane: Copy + Default + Send {
-    /// Sets zeroed cells to `score`.
-    fn fill(cells: &mut [Self], score: Score);
+pub(super) trait Width: Copy + Default + Send {
+    fn of(score: Score) -> Self;
+    fn score(self) -> Score;
 
     /// Solves the places of `run`, and gives the longest distance there. If that is too long for this
     /// width, the cells are spoilt.
-    fn solve(
-        cells: &mut [Self],
-        run: Range<usize>,
-        descending: bool,
-        best_finish: u64,
-        moves: &[Move],
-    ) -> i64;
+    fn solve(cells: &mut [Self], run: Run<'_>) -> i64;
+}
+
+/// A lane with moves, in one block.
+struct Strand {
+    lane: usize,
+    /// Its moves that stay in the block, among those of all strands.
+    near: Range<usize>,
 }
 
 impl Move {
     #[inline(always)]
-    fn target_of(&self, place: usize) -> usize {
-        (self.target + self.stride * (place as i64 - self.source)) as usize
+    fn target_of(&self, step: usize) -> usize {
+        (self.target + self.stride * (step as i64 - self.source)) as usize
     }
 
-    /// Whether some place of `block` may lead to another of it.
-    fn stays_in(&self, block: &Range<usize>) -> bool {
-        let (a, b) = (self.target_of(block.start), self.target_of(block.end - 1));
-        a.min(b) < block.end && a.max(b) >= block.start
+    /// Whether some step of `block` may lead to a place of it.
+    fn stays_in(&self, block: &Range<usize>, lanes: usize) -> bool {
+        let first = self.target_of(block.start);
+        let last = self.target_of(block.end - 1);
+        first.min(last) < block.end * lanes && first.max(last) >= block.start * lanes
     }
 }
 
-/// The next places of `run`: as many as may be, but fewer if that takes a far move out of the block.
-fn next_block(run: &Range<usize>, descending: bool, moves: &[Move]) -> Range<usize> {
-    const SHORTEST: usize = 16;
-    let of = |len: usize| if descending { run.end - len..run.end } else { run.start..run.start + len };
-    let mut len = run.len().min(BLOCK);
-    for choice in moves {
-        if len > SHORTEST && !choice.stays_in(&of(SHORTEST)) {
-            while len > SHORTEST && choice.stays_in(&of(len)) {
-                len = (len / 2).max(SHORTEST);
+impl Run<'_> {
+    pub fn move_count(&self) -> usize {
+        let count = |content: &Content| if let Content::Moves { count, .. } = content { *count } else { 0 };
+        self.contents.iter().map(count).sum()
+    }
+
+    /// Takes off the next steps: as many as may be, but fewer if that takes a far move out of the block.
+    fn next_block(&mut self, move_count: usize) -> Range<usize> {
+        const SHORTEST: usize = 16;
+        let Range { start, end } = self.steps;
+        let lanes = self.contents.len();
+        let of = |len: usize| if self.descends { end - len..end } else { start..start + len };
+        let mut len = (end - start).min(BLOCK / lanes);
+        for choice in &self.moves[..move_count] {
+            if len > SHORTEST && !choice.stays_in(&of(SHORTEST), lanes) {
+                while len > SHORTEST && choice.stays_in(&of(len), lanes) {
+                    len = (len / 2).max(SHORTEST);
+                }
             }
         }
+        let block = of(len);
+        self.steps = if self.descends { start..block.start } else { block.end..end };
+        block
     }
-    of(len)
 }
 
-/// By doubling, so that even unoptimised it runs at the speed of `memcpy`.
-fn fill<T: Copy>(cells: &mut [T], value: T) {
-    cells[0] = value;
-    let mut filled = 1;
+/// Repeats the first `period` cells. By doubling, so that even unoptimised it runs at the speed of `memcpy`.
+fn repeat<T: Copy>(cells: &mut [T], period: usize) {
+    let mut filled = period;
     while filled < cells.len() {
         let more = filled.min(cells.len() - filled);
         cells.copy_within(..more, filled);
@@ -66,16 +90,25 @@ fn fill<T: Copy>(cells: &mut [T], value: T) {
     }
 }
 
-macro_rules! lane {
+/// Sets the zeroed cells of a run to what its lanes hold. The unsolved ones become open: writing now has this
+/// thread, rather than the one that folds, wait for the pages.
+pub(super) fn fill<T: Width>(cells: &mut [T], contents: &[Content]) {
+    if contents.iter().all(|content| matches!(content, Content::Same(Score::LOST))) {
+        return;
+    }
+    for (cell, content) in cells.iter_mut().zip(contents) {
+        *cell = T::of(if let Content::Same(score) = content { *score } else { Score::OPEN });
+    }
+    repeat(cells, contents.len());
+}
+
+macro_rules! width {
     ($module:ident, $cell:ty, $rank:ty) => {
         mod $module {
             use super::*;
 
             const DRAW: $cell = <$cell>::MIN;
-
-            fn cell(score: Score) -> $cell {
-                crate::table::narrow(score, <$cell>::MAX.into()) as $cell
-            }
+            const MARKS: $cell = Score::MARKS as $cell;
 
             /// `Score::by_best_move`. It cannot overflow: the extremes count as draws.
             #[inline(always)]
@@ -91,11 +124,13 @@ macro_rules! lane {
             /// Folds a move that leaves the block into `best`. A kept turn flips the bits, which leaves a draw
             /// one below itself: still between all losses and all wins.
             fn fold(cells: &[$cell], best: &mut [$rank], first: usize, choice: &Move) {
-                let (flip, mut at) = (if choice.keeps_turn { !0 } else { 0 }, 0);
+                let flip = if choice.keeps_turn { !0 } else { 0 };
+                let mut at = 0;
                 macro_rules! each {
                     ($cell_at:expr) => {
                         while at < best.len() {
-                            let (rank, old) = ($cell_at as $rank ^ flip, best[at]);
+                            let rank = $cell_at as $rank ^ flip;
+                            let old = best[at];
                             best[at] = if rank < old { rank } else { old };
                             at += 1;
                         }
@@ -113,97 +148,115 @@ macro_rules! lane {
 
             /// The usual case within a block: the only such move leads to the neighbour that was just solved.
             #[inline(always)]
-            fn chain(block: &mut [$cell], best: &[$rank], mut neighbour: $cell, descending: bool) {
-                let (len, mut done) = (block.len(), 0);
-                while done < len {
-                    let at = if descending { len - 1 - done } else { done };
-                    neighbour = by_best_move(if (neighbour as $rank) < best[at] {
-                        neighbour as $rank
-                    } else {
-                        best[at]
-                    });
+            fn chain(block: &mut [$cell], best: &[$rank], mut neighbour: $cell, descends: bool) {
+                let mut done = 0;
+                while done < block.len() {
+                    let at = if descends { block.len() - 1 - done } else { done };
+                    let rank = neighbour as $rank;
+                    neighbour = by_best_move(if rank < best[at] { rank } else { best[at] });
                     block[at] = neighbour;
                     done += 1;
                 }
             }
 
+            /// `ranks` has the block's steps for one strand after another.
             fn one_by_one(
                 cells: &mut [$cell],
-                best: &[$rank],
-                first: usize,
+                ranks: &[$rank],
+                block: &Range<usize>,
+                strands: &[Strand],
                 near: &[Move],
-                descending: bool,
+                run: &Run<'_>,
             ) {
+                let len = block.end - block.start;
+                let lanes = run.contents.len();
                 let mut done = 0;
-                while done < best.len() {
-                    let at = if descending { best.len() - 1 - done } else { done };
-                    let (mut least, mut choice) = (best[at], 0);
-                    while choice < near.len() {
-                        let rank = cells[near[choice].target_of(first + at)] as $rank
-                            ^ if near[choice].keeps_turn { !0 } else { 0 };
-                        least = if rank < least { rank } else { least };
-                        choice += 1;
+                while done < len {
+                    let at = if run.descends { len - 1 - done } else { done };
+                    let mut turn = 0;
+                    while turn < strands.len() {
+                        let number = if run.descends { strands.len() - 1 - turn } else { turn };
+                        let strand = &strands[number];
+                        let mut least = ranks[number * len + at];
+                        let mut choice = strand.near.start;
+                        while choice < strand.near.end {
+                            let flip = if near[choice].keeps_turn { !0 } else { 0 };
+                            let rank = cells[near[choice].target_of(block.start + at)] as $rank ^ flip;
+                            least = if rank < least { rank } else { least };
+                            choice += 1;
+                        }
+                        cells[(block.start + at) * lanes + strand.lane] = by_best_move(least);
+                        turn += 1;
                     }
-                    cells[first + at] = by_best_move(least);
                     done += 1;
                 }
             }
 
+            /// The longest distance in `block`. Its illegal lanes do not count.
             fn longest(block: &[$cell]) -> $cell {
-                let (mut longest, mut at) = (0, 0);
+                let mut longest = 0;
+                let mut at = 0;
                 while at < block.len() {
-                    let plies =
-                        if block[at] == DRAW { 0 } else { block[at] ^ (block[at] >> (<$cell>::BITS - 1)) };
+                    let plies = block[at] ^ (block[at] >> (<$cell>::BITS - 1));
+                    let plies = if plies == <$cell>::MAX { 0 } else { plies };
                     longest = if plies > longest { plies } else { longest };
                     at += 1;
                 }
                 longest
             }
 
-            impl Lane for $cell {
-                fn fill(cells: &mut [Self], score: Score) {
-                    if !score.is(Score::LOST) {
-                        fill(cells, cell(score));
-                    }
+            impl Width for $cell {
+                fn of(score: Score) -> Self {
+                    narrow(score, <$cell>::MAX.into()) as $cell
                 }
 
-                fn solve(
-                    cells: &mut [Self],
-                    mut run: Range<usize>,
-                    descending: bool,
-                    best_finish: u64,
-                    moves: &[Move],
-                ) -> i64 {
-                    let (mut ranks, mut near, mut most) = ([0; BLOCK], Vec::new(), 0);
-                    while !run.is_empty() {
-                        let block = next_block(&run, descending, moves);
+                fn score(self) -> Score {
+                    widen(self.into(), <$cell>::MAX.into())
+                }
+
+                fn solve(cells: &mut [Self], mut run: Run<'_>) -> i64 {
+                    let lanes = run.contents.len();
+                    let move_count = run.move_count();
+                    let mut ranks = [0; BLOCK];
+                    let mut strands = Vec::new();
+                    let mut near = Vec::new();
+                    let mut most = 0;
+                    while !run.steps.is_empty() && most <= <$cell>::MAX - MARKS {
+                        let block = run.next_block(move_count);
                         let len = block.len();
-                        run = if descending { run.start..block.start } else { block.end..run.end };
-                        let best = &mut ranks[..len];
-                        fill(best, cell(Score(best_finish as i64)) as $rank);
+                        let mut moves = run.moves.iter();
+                        strands.clear();
                         near.clear();
-                        for choice in moves {
-                            if choice.stays_in(&block) {
-                                near.push(*choice)
-                            } else {
-                                fold(cells, best, block.start, choice)
+                        for (lane, content) in run.contents.iter().enumerate() {
+                            let &Content::Moves { count, best_finish } = content else { continue };
+                            let best = &mut ranks[strands.len() * len..][..len];
+                            best[0] = Self::of(Score(best_finish as i64)) as $rank;
+                            repeat(best, 1);
+                            let first = near.len();
+                            for choice in moves.by_ref().take(count) {
+                                if choice.stays_in(&block, lanes) {
+                                    near.push(*choice);
+                                } else {
+                                    fold(cells, best, block.start, choice);
+                                }
                             }
+                            strands.push(Strand { lane, near: first..near.len() });
                         }
                         match near[..] {
                             [Move { stride: 1, keeps_turn: false, source, target }]
-                                if source.abs_diff(target) == 1 =>
+                                if lanes == 1 && source.abs_diff(target) == 1 =>
                             {
-                                if descending {
+                                if run.descends {
                                     let neighbour = cells[block.end];
-                                    chain(&mut cells[block.clone()], best, neighbour, true);
+                                    chain(&mut cells[block.clone()], &ranks[..len], neighbour, true);
                                 } else {
                                     let neighbour = cells[block.start - 1];
-                                    chain(&mut cells[block.clone()], best, neighbour, false);
+                                    chain(&mut cells[block.clone()], &ranks[..len], neighbour, false);
                                 }
                             }
-                            _ => one_by_one(cells, best, block.start, &near, descending),
+                            _ => one_by_one(cells, &ranks, &block, &strands, &near, &run),
                         }
-                        most = most.max(longest(&cells[block]));
+                        most = most.max(longest(&cells[block.start * lanes..block.end * lanes]));
                     }
                     most.into()
                 }
@@ -212,5 +265,5 @@ macro_rules! lane {
     };
 }
 
-lane!(two, i16, u16);
-lane!(four, i32, u32);
+width!(two, i16, u16);
+width!(four, i32, u32);

@@ -1,174 +1,267 @@
-//! A fast path for ranged games whose rules are piecewise linear in the last slot, as heap games are.
+//! A fast path for ranged games whose rules are piecewise linear in one slot, as heap games are.
 //!
 //! A *run* is a stretch of a row of the grid on which every comparison in the rules goes one way. Its
 //! positions all have the same moves, whose targets lie at even strides. So `trace` evaluates the rules
-//! once for the run, and `kernel` fills it with loops that the compiler vectorises.
+//! once for the run, and `kernel` fills it with loops that the compiler vectorises. Small slots after the
+//! one that runs, such as a flag or the turn, make interleaved *lanes*.
 //!
-//! The grid is swept from one end, and every move must lead to the side that is done. If one does not, if
-//! the rules fault, or if runs are too short to pay, this gives up.
+//! The grid is swept from one end, and nearly every move must lead to the side that is done: the others are
+//! solved as knots. If those are many, if the rules fault, or if runs are too short to pay, this gives up.
 
 mod kernel;
 mod line;
 mod trace;
 
 use super::Solved;
-use super::outcomes::Work;
-use crate::failure::{Failure, GiveUp};
+use super::knot::Knot;
+use super::outcomes::{Work, given_up};
+use crate::failure::{Failure, GiveUp, Problem};
 use crate::job::Job;
-use crate::memory;
-use crate::parallel;
 use crate::rules::Tuning;
 use crate::score::Score;
 use crate::space::build::{Grid, Space};
 use crate::table::Cells;
+use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
-use kernel::Lane;
-use trace::{Content, Move, Tracer};
+use kernel::{Run, Width};
+use trace::{Content, Course, Move, Tracer};
 
 /// Tracing a run costs about as much as solving this many positions one by one.
-const BREAK_EVEN: i64 = 16;
+const BREAK_EVEN: usize = 16;
+const MAX_LANES: usize = 16;
 /// Bounds on one stretch, whose moves are all kept and whose steps are counted only afterwards.
 const MAX_MOVES: usize = crate::pointer_width::capped_power(17);
 const MAX_STEPS: u64 = 1 << 27;
+/// Knots may try one move for each so many positions.
+const POSITIONS_PER_CREDIT: usize = 64;
 
-enum Swept<T> {
-    /// The cells, how many are legal, and the longest distance.
-    Done(Vec<T>, usize, i64),
-    TooNarrow,
-    GaveUp,
+/// The grid as far as it has been swept.
+struct Sweep<T> {
+    cells: Vec<T>,
+    /// How many are legal.
+    len: usize,
+    /// The longest distance. Once it is too long for `T`, the cells are spoilt and the sweep stops.
+    longest: i64,
+    /// How many more moves knots may try.
+    credit: usize,
+    has_knots: bool,
+}
+
+/// The runs of a stretch of the grid that are not filled yet, in the order of the sweep.
+#[derive(Default)]
+struct Traced {
+    /// The steps of each.
+    runs: Vec<Range<usize>>,
+    /// One for each lane of each.
+    contents: Vec<Content>,
+    moves: Vec<Move>,
+    legal: usize,
+    steps: u64,
 }
 
 pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
     if work.schema.has_start || work.schema.symmetry.is_some() {
         return Err(GiveUp::OtherKind.into());
     }
-    let grid = &Grid::new(work.bounds.clone(), work.schema, job)?;
-    let rules = &mut *work.rules;
-    let row = grid.axes.last().map_or(0, |axis| axis.size);
-    let is_worthwhile = job.is_eager() || row >= 4 * BREAK_EVEN as u64 && grid.count() >= 1 << 12;
-    let Some(mut tracer) =
-        rules.bytecode().filter(|_| is_worthwhile).map(|code| Tracer::new(code, &rules.params(), grid))
-    else {
-        return Err(GiveUp::OtherKind.into());
-    };
-    for direction in [-1, 1] {
-        let (cells, len) = match sweep::<R, i16>(rules, &mut tracer, grid, direction, job)? {
-            Swept::Done(cells, len, longest) => {
-                (if longest <= Cells::longest(1) { Cells::narrowest(cells)? } else { Cells::Two(cells) }, len)
-            }
-            Swept::GaveUp => continue,
-            Swept::TooNarrow => match sweep::<R, i32>(rules, &mut tracer, grid, direction, job)? {
-                Swept::Done(cells, len, _) => (Cells::Four(cells), len),
-                Swept::TooNarrow | Swept::GaveUp => break,
-            },
-        };
-        job.is_acyclic = true;
-        return Ok(Solved {
-            index: Grid::new(work.bounds.clone(), work.schema, job)?.into_index(),
-            cells,
-            len,
-        });
+    let grid = Grid::new(work.bounds.clone(), work.schema, job)?;
+    let course = course(&grid, job).ok_or(GiveUp::TooCostly)?;
+    let code = work.rules.bytecode().ok_or(GiveUp::OtherKind)?;
+    let mut tracer = Tracer::new(code, work.rules.params(), &grid, course);
+    let (cells, len) = match fill_grid(work.rules, &mut tracer, &grid, job) {
+        Err(failure) if matches!(failure.0.problem, Problem::GaveUp(_)) => {
+            tracer.course.descends = false;
+            fill_grid(work.rules, &mut tracer, &grid, job)
+        }
+        filled => filled,
+    }?;
+    Ok(Solved { index: grid.into_index(), cells, len })
+}
+
+/// Runs go along the last slot that is long enough to pay, from the greatest position down.
+fn course(grid: &Grid, job: &Job<'_>) -> Option<Course> {
+    let mut lanes = 1;
+    for (slot, axis) in grid.axes.iter().enumerate().rev() {
+        let row = axis.size as usize;
+        let shortest = if lanes == 1 { 4 * BREAK_EVEN } else { 8 * BREAK_EVEN };
+        let pays =
+            if job.is_eager() { row > 3 || slot == 0 } else { row >= shortest && grid.count() >= 1 << 12 };
+        if pays {
+            return Some(Course { slot, lanes, row, descends: true });
+        }
+        lanes = Some(lanes * row).filter(|&lanes| lanes <= MAX_LANES)?;
     }
-    Err(GiveUp::OtherKind.into())
+    None
 }
 
-/// The runs of a stretch of the grid that have moves to fold, in the order of the sweep.
-#[derive(Default)]
-struct Traced {
-    /// The places of each, the rank of its best finishing move, and how many of `moves` are its own.
-    runs: Vec<(Range<usize>, u64, usize)>,
-    moves: Vec<Move>,
-    legal: usize,
-    steps: u64,
-}
-
-/// Solves the grid from its last place down if `direction` is -1, or from its first up if it is 1.
-///
-/// Tracing needs no scores, so threads share it, a band of stretches at a time. Only the folding is in order.
-fn sweep<R: Tuning, T: Lane>(
+/// The cells of the grid, as narrow as they can be, and how many are legal.
+fn fill_grid<R: Tuning>(
     rules: &mut R,
     tracer: &mut Tracer<'_>,
     grid: &Grid,
-    direction: i64,
     job: &mut Job<'_>,
-) -> Result<Swept<T>, Failure> {
-    let (mut cells, stretch, is_eager) =
-        (memory::zeroed::<T>(grid.count())?, 8 * job.batch(), job.is_eager());
-    let (mut done, mut len, mut longest) = (0, 0, 0);
-    while done < grid.count() {
-        // The first band is short, so that giving up is cheap.
-        let size = (grid.count() - done).min(if done == 0 { stretch } else { 32 * stretch });
-        let first = if direction < 0 { grid.count() - done - size } else { done };
-        let mut tasks: Vec<_> =
-            (first..).step_by(stretch).zip(cells[first..first + size].chunks_mut(stretch)).collect();
-        if direction < 0 {
-            tasks.reverse();
-        }
-        let band = parallel::map(
-            job,
-            tracer,
-            |tracer| Some(tracer.clone()),
-            tasks,
-            |_| (done, Some(grid.count())),
-            |tracer, (first, cells)| trace(tracer, grid, first, cells, direction, is_eager),
-        );
-        // Whatever stopped the tracing, the other solvers will meet it and report it if it matters.
-        let Ok(band) = band else { return Ok(Swept::GaveUp) };
-        for Traced { runs, moves, legal, steps } in band {
-            rules.spend(steps)?;
-            let mut rest = moves.as_slice();
-            for (places, best_finish, count) in runs {
-                let moves;
-                (moves, rest) = rest.split_at(count);
-                longest = longest.max(T::solve(&mut cells, places, direction < 0, best_finish, moves));
-                if longest > Cells::longest(size_of::<T>()) {
-                    return Ok(Swept::TooNarrow);
-                }
-            }
-            len += legal;
-        }
-        done += size;
+) -> Result<(Cells, usize), Failure> {
+    let Sweep { cells, len, longest, .. } = Sweep::<i16>::of(rules, tracer, grid, job).map_err(given_up)?;
+    if longest <= Cells::longest(2) {
+        return Ok((
+            if longest <= Cells::longest(1) { Cells::narrowest(cells)? } else { Cells::Two(cells) },
+            len,
+        ));
     }
-    Ok(Swept::Done(cells, len, longest))
+    drop(cells);
+    let Sweep { cells, len, longest, .. } = Sweep::<i32>::of(rules, tracer, grid, job).map_err(given_up)?;
+    if longest <= Cells::longest(4) { Ok((Cells::Four(cells), len)) } else { Err(GiveUp::TooCostly.into()) }
 }
 
-/// Traces the stretch whose `cells` begin at the place `first`, and fills the runs that need no folding.
-fn trace<T: Lane>(
+impl<T: Width> Sweep<T> {
+    /// Tracing needs no outcomes, so threads share it, a band of stretches at a time. Only the folding is in order.
+    fn of<R: Tuning>(
+        rules: &mut R,
+        tracer: &mut Tracer<'_>,
+        grid: &Grid,
+        job: &mut Job<'_>,
+    ) -> Result<Self, Failure> {
+        let course = tracer.course;
+        let count = grid.count();
+        let stretch = 8 * job.batch() * course.lanes;
+        let is_eager = job.is_eager();
+        let credit = 1024 + count / POSITIONS_PER_CREDIT;
+        let mut sweep = Self { cells: memory::zeroed(count)?, len: 0, longest: 0, credit, has_knots: false };
+        let mut done = 0;
+        while done < count && !sweep.is_spoilt() {
+            // The first band is short, so that giving up is cheap.
+            let size = (count - done).min(if done == 0 { stretch } else { 32 * stretch });
+            let first = if course.descends { count - done - size } else { done };
+            let stretches = sweep.cells[first..first + size].chunks_mut(stretch);
+            let mut tasks: Vec<_> = (first..).step_by(stretch).zip(stretches).collect();
+            if course.descends {
+                tasks.reverse();
+            }
+            let band = parallel::map(
+                job,
+                tracer,
+                |tracer| Some(tracer.clone()),
+                tasks,
+                |_| (done, Some(count)),
+                |tracer, (first, cells)| trace(tracer, first / course.lanes, cells, is_eager),
+            )?;
+            band.iter().try_for_each(|traced| sweep.fold(rules, grid, course, traced))?;
+            done += size;
+        }
+        job.is_acyclic = done == count && !sweep.has_knots;
+        Ok(sweep)
+    }
+
+    fn is_spoilt(&self) -> bool {
+        self.longest > Cells::longest(size_of::<T>())
+    }
+
+    fn fold<R: Tuning>(
+        &mut self,
+        rules: &mut R,
+        grid: &Grid,
+        course: Course,
+        traced: &Traced,
+    ) -> Result<(), Failure> {
+        rules.spend(traced.steps)?;
+        self.len += traced.legal;
+        let mut moves = traced.moves.as_slice();
+        for (steps, contents) in traced.runs.iter().zip(traced.contents.chunks(course.lanes)) {
+            if self.is_spoilt() {
+                break;
+            }
+            if has_knot(contents) {
+                self.untie(rules, grid, course, steps.start)?;
+                continue;
+            }
+            let run = Run { steps: steps.clone(), descends: course.descends, contents, moves };
+            moves = &moves[run.move_count()..];
+            self.longest = self.longest.max(T::solve(&mut self.cells, run));
+        }
+        Ok(())
+    }
+
+    /// Solves the open places of one step, whatever they lead to.
+    #[cold]
+    fn untie<R: Tuning>(
+        &mut self,
+        rules: &mut R,
+        grid: &Grid,
+        course: Course,
+        step: usize,
+    ) -> Result<(), Failure> {
+        let places = step * course.lanes..(step + 1) * course.lanes;
+        self.has_knots = true;
+        for root in places.clone() {
+            if !self.cells[root].score().is(Score::OPEN) {
+                continue;
+            }
+            let knot = Knot::solve(rules, grid, root, &mut self.credit, &|rules, place| {
+                if if course.descends { place >= places.start } else { place < places.end } {
+                    return Ok(self.cells[place].score());
+                }
+                let mut position = vec![0; rules.width()];
+                grid.position(place, &mut position);
+                Ok(rules.judge(&position)?.score())
+            })?;
+            for (place, score) in knot.outcomes().filter(|(place, _)| places.contains(place)) {
+                self.longest = self.longest.max(score.plies());
+                self.cells[place] = T::of(score);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn has_knot(contents: &[Content]) -> bool {
+    contents.iter().any(|content| matches!(content, Content::Knot))
+}
+
+/// Traces the stretch whose `cells` begin at the step `first`, and fills in what needs no folding.
+fn trace<T: Width>(
     tracer: &mut Tracer<'_>,
-    grid: &Grid,
     first: usize,
     cells: &mut [T],
-    direction: i64,
     is_eager: bool,
 ) -> Result<Traced, Failure> {
-    let (row, mut position) = (grid.axes[grid.axes.len() - 1].size as usize, vec![0; grid.axes.len()]);
-    let (mut traced, mut done, mut credit) = (Traced::default(), 0, 256 * BREAK_EVEN);
-    while done < cells.len() {
-        let place = first + if direction < 0 { cells.len() - 1 - done } else { done };
-        let room = (cells.len() - done).min(if direction < 0 { place % row + 1 } else { row - place % row });
-        grid.position(place, &mut position);
-        let run = tracer.trace(&position, place, direction, room).ok_or(GiveUp::OtherKind)?;
-        let start = if direction < 0 { place + 1 - run.len } else { place };
-        let score = match run.content {
-            Content::Same(score) => score,
-            Content::Moves(best_finish) => {
-                memory::reserve(&mut traced.moves, tracer.moves.len())?;
-                traced.moves.extend_from_slice(&tracer.moves);
-                memory::push(&mut traced.runs, (start..start + run.len, best_finish, tracer.moves.len()))?;
-                traced.steps += (run.len * tracer.moves.len()) as u64;
-                // Writing now has this thread, rather than the one that folds, wait for the pages.
-                Score::OPEN
-            }
-        };
-        T::fill(&mut cells[start - first..][..run.len], score);
-        traced.legal += if score.is(Score::ABSENT) { 0 } else { run.len };
-        traced.steps += tracer.steps();
-        (done, credit) = (done + run.len, credit + run.len as i64 - BREAK_EVEN);
-        if credit < 0 && !is_eager || traced.moves.len() > MAX_MOVES || traced.steps > MAX_STEPS {
-            return Err(GiveUp::OtherKind.into());
+    let Course { lanes, row, descends, .. } = tracer.course;
+    let steps = cells.len() / lanes;
+    let mut traced = Traced::default();
+    let mut runs = 0;
+    let mut done = 0;
+    while done < steps {
+        let step = first + if descends { steps - 1 - done } else { done };
+        let room = (steps - done).min(if descends { step % row + 1 } else { row - step % row });
+        let len = tracer.trace(step, room).ok_or(GiveUp::Mistake)?;
+        let start = if descends { step + 1 - len } else { step };
+        kernel::fill(&mut cells[(start - first) * lanes..][..len * lanes], &tracer.contents);
+        traced.add(tracer, start..start + len)?;
+        done += len;
+        runs += 1;
+        let is_choppy = runs > 256 + done / BREAK_EVEN && !is_eager;
+        if is_choppy || traced.moves.len() > MAX_MOVES || traced.steps > MAX_STEPS {
+            return Err(GiveUp::TooCostly.into());
         }
     }
     Ok(traced)
+}
+
+impl Traced {
+    /// Takes in the tracer's last run.
+    fn add(&mut self, tracer: &Tracer<'_>, steps: Range<usize>) -> Result<(), Failure> {
+        let contents = tracer.contents.as_slice();
+        let legal =
+            contents.iter().filter(|content| !matches!(content, Content::Same(Score::ABSENT))).count();
+        self.legal += legal * steps.len();
+        self.steps += tracer.steps() + (steps.len() * tracer.moves.len()) as u64;
+        if tracer.moves.is_empty() {
+            return Ok(());
+        }
+        if !has_knot(contents) {
+            memory::extend(&mut self.moves, &tracer.moves)?;
+        }
+        memory::extend(&mut self.contents, contents)?;
+        memory::push(&mut self.runs, steps)
+    }
 }

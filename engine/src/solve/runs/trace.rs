@@ -5,6 +5,7 @@ use crate::arithmetic::Operator;
 use crate::bytecode::{Address, Bytecode, Op};
 use crate::rules::{Effect, Status};
 use crate::score::Score;
+use crate::solve::successors::Best;
 use crate::space::build::{Grid, Space};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,25 +15,36 @@ const MAX_INSTRUCTIONS: u64 = 1 << 20;
 /// What one traced instruction counts as, in the interpreter's steps.
 const STEPS_PER_INSTRUCTION: u64 = 2;
 
-pub(super) struct Run {
-    pub len: usize,
-    pub content: Content,
-}
-
+/// What one lane of a run holds.
+#[derive(Debug, Clone, Copy)]
 pub(super) enum Content {
-    /// Every cell has this score.
+    /// Every cell has this outcome or mark.
     Same(Score),
-    /// The tracer's `moves` decide, with the rank of the best move that finishes the game.
-    Moves(u64),
+    /// So many of the tracer's `moves` decide, with the rank of the best move that finishes the game.
+    Moves { count: usize, best_finish: u64 },
+    /// A move leads to the side that is not done. The run is one step long.
+    Knot,
 }
 
-/// A move from each place `p` of a run to the place `target + stride * (p - source)`.
+/// A move from each step `s` of a run to the place `target + stride * (s - source)`.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Move {
     pub source: i64,
     pub target: i64,
     pub stride: i64,
     pub keeps_turn: bool,
+}
+
+/// How the grid is swept.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Course {
+    /// The slot that changes along a run.
+    pub slot: usize,
+    /// The combinations of the slots after it. A *step* of a run is one place in each lane.
+    pub lanes: usize,
+    /// The steps in one row.
+    pub row: usize,
+    pub descends: bool,
 }
 
 enum Pause {
@@ -43,37 +55,45 @@ enum Pause {
 #[derive(Clone)]
 pub(super) struct Tracer<'g> {
     grid: &'g Grid,
+    pub course: Course,
     ops: Vec<Op>,
-    entries: [Address; 3],
+    judge: Address,
+    stuck: Address,
+    first_move: Address,
     params: Vec<i64>,
     registers: Vec<Line>,
-    /// The first position of the run.
+    slots: Vec<i64>,
+    /// The first position of the lane that is being traced.
     position: Vec<Line>,
     return_addresses: Vec<usize>,
     extent: Extent,
     instructions: u64,
-    /// The moves of the last run that do not finish the game.
+    /// The lanes of the last run, in ascending order.
+    pub contents: Vec<Content>,
+    /// Their moves that do not finish the game.
     pub moves: Vec<Move>,
 }
 
 impl<'g> Tracer<'g> {
-    pub fn new(code: Bytecode<'_>, params: &[i64], grid: &'g Grid) -> Self {
+    pub fn new(code: Bytecode<'_>, params: Vec<i64>, grid: &'g Grid, course: Course) -> Self {
         let mut registers = vec![Line::flat(0); code.register_count];
         code.constants.iter().for_each(|&(register, value)| registers[register as usize] = Line::flat(value));
-        let (ops, entries, params) =
-            (code.ops.to_vec(), [code.judge, code.stuck, code.moves], params.to_vec());
-        let (position, return_addresses, moves) = Default::default();
         Self {
             grid,
-            ops,
-            entries,
+            course,
+            ops: code.ops.to_vec(),
+            judge: code.judge,
+            stuck: code.stuck,
+            first_move: code.moves,
             params,
             registers,
-            position,
-            return_addresses,
+            slots: vec![0; grid.axes.len()],
+            position: Vec::new(),
+            return_addresses: Vec::new(),
             extent: Extent { last: 0 },
             instructions: 0,
-            moves,
+            contents: Vec::new(),
+            moves: Vec::new(),
         }
     }
 
@@ -82,21 +102,30 @@ impl<'g> Tracer<'g> {
         self.instructions * STEPS_PER_INSTRUCTION
     }
 
-    /// The run of up to `room` positions that begins with `position`, at `place`, and goes in `direction`.
-    pub fn trace(&mut self, position: &[i64], place: usize, direction: i64, room: usize) -> Option<Run> {
-        self.position.clear();
-        self.position.extend(position.iter().map(|&value| Line::flat(value)));
-        self.position[position.len() - 1].slope = direction;
+    /// Traces the run of up to `room` steps that begins at `step`, and gives its length. `None` on a mistake.
+    pub fn trace(&mut self, step: usize, room: usize) -> Option<usize> {
+        let Course { slot, lanes, descends, .. } = self.course;
+        let direction = if descends { -1 } else { 1 };
         self.extent = Extent { last: room as i64 - 1 };
+        self.contents.clear();
         self.moves.clear();
         self.return_addresses.clear();
         self.instructions = 0;
-        self.restore();
-        let content = match self.status(self.entries[0])? {
-            Status::Open => self.follow_moves(Line { value: place as i64, slope: direction })?,
-            status => Content::Same(status.score()),
-        };
-        Some(Run { len: self.extent.last as usize + 1, content })
+        for place in step * lanes..(step + 1) * lanes {
+            self.grid.position(place, &mut self.slots);
+            self.position.clear();
+            self.position.extend(self.slots.iter().map(|&value| Line::flat(value)));
+            self.position[slot].slope = direction;
+            self.restore();
+            let content = match self.status(self.judge)? {
+                Status::Open => {
+                    self.follow_moves(step, Line { value: place as i64, slope: direction * lanes as i64 })?
+                }
+                status => Content::Same(status.score()),
+            };
+            self.contents.push(content);
+        }
+        Some(self.extent.last as usize + 1)
     }
 
     fn restore(&mut self) {
@@ -110,36 +139,39 @@ impl<'g> Tracer<'g> {
         }
     }
 
-    fn follow_moves(&mut self, source: Line) -> Option<Content> {
-        let ([judge, stuck, mut address], mut best_finish) = (self.entries, None::<u64>);
+    /// `source` is the place of the open position at `step`.
+    fn follow_moves(&mut self, step: usize, source: Line) -> Option<Content> {
+        let first = self.moves.len();
+        let mut address = self.first_move;
+        let mut finish = Best::NONE;
+        let mut is_knot = false;
         while let Pause::Offer(effect) = self.run(&mut address)? {
-            let keeps_turn = effect.keeps_turn();
-            match self.status(judge)? {
-                Status::Illegal => {}
-                Status::Open => {
-                    let target = self.place()?;
-                    let (lower, higher) = if source.slope < 0 { (source, target) } else { (target, source) };
-                    self.extent.less(lower, higher).then_some(())?;
-                    self.moves.push(Move {
-                        source: source.value,
-                        target: target.value,
-                        stride: target.slope * source.slope,
-                        keeps_turn,
-                    });
-                }
-                finished => {
-                    best_finish = Some(best_finish.unwrap_or(u64::MAX).min(finished.score().rank(keeps_turn)))
-                }
+            if finish.include(self.status(self.judge)?.score(), effect.keeps_turn()) {
+                let target = self.place()?;
+                is_knot |= match self.course.descends {
+                    true => !self.extent.less(source, target),
+                    false => !self.extent.less(target, source),
+                };
+                self.moves.push(Move {
+                    source: step as i64,
+                    target: target.value,
+                    stride: target.slope * source.slope.signum(),
+                    keeps_turn: effect.keeps_turn(),
+                });
             }
             self.restore();
         }
-        Some(match best_finish {
-            None if self.moves.is_empty() => Content::Same(self.status(stuck)?.score()),
-            Some(best) if self.moves.is_empty() || best == Score::LOST.rank(false) => {
-                Content::Same(Score::by_best_move(best))
-            }
-            _ => Content::Moves(best_finish.unwrap_or(u64::MAX)),
-        })
+        let count = self.moves.len() - first;
+        if count > 0 && !finish.wins_at_once() {
+            self.extent.last = if is_knot { 0 } else { self.extent.last };
+            return Some(if is_knot {
+                Content::Knot
+            } else {
+                Content::Moves { count, best_finish: finish.rank() }
+            });
+        }
+        self.moves.truncate(first);
+        Some(Content::Same(if finish.has_move { finish.score() } else { self.status(self.stuck)?.score() }))
     }
 
     /// The place of the position in the registers, which must lie in the ranges.
@@ -159,70 +191,71 @@ impl<'g> Tracer<'g> {
 
     /// Runs to the next pause. `None` on a fault.
     fn run(&mut self, address: &mut Address) -> Option<Pause> {
-        let (ops, registers, extent) = (self.ops.as_slice(), self.registers.as_mut_slice(), &mut self.extent);
+        let ops = self.ops.as_slice();
+        let registers = self.registers.as_mut_slice();
+        let extent = &mut self.extent;
         let mut next = *address as usize;
         macro_rules! at {
             ($register:expr) => {
                 registers[$register as usize]
             };
         }
+        macro_rules! jump_if {
+            ($condition:expr, $to:expr) => {
+                if $condition {
+                    next = $to as usize;
+                }
+            };
+        }
         while self.instructions < MAX_INSTRUCTIONS {
             self.instructions += 1;
             next += 1;
-            let (jumps, to) = match ops[next - 1] {
-                Op::Jump(to) => (true, to),
-                Op::IfLess(left, right, to) => (extent.less(at!(left), at!(right)), to),
-                Op::IfNotLess(left, right, to) => (!extent.less(at!(left), at!(right)), to),
-                Op::IfEqual(left, right, to) => (extent.equal(at!(left), at!(right)), to),
-                Op::IfNotEqual(left, right, to) => (!extent.equal(at!(left), at!(right)), to),
+            match ops[next - 1] {
+                Op::Set(to, from) => at!(to) = at!(from),
+                Op::Fill(first, len, from) => {
+                    let value = at!(from);
+                    registers[first as usize..][..len as usize].fill(value);
+                }
+                Op::SetMany(first, len, from) => {
+                    registers.copy_within(from as usize..(from + len) as usize, first as usize);
+                }
+                Op::Load(to, base, offset) => at!(to) = at!(base as i64 + extent.fixed(at!(offset))),
+                Op::Store(base, offset, from) => at!(base as i64 + extent.fixed(at!(offset))) = at!(from),
+                Op::Param(to, index) => at!(to) = Line::flat(self.params[extent.fixed(at!(index)) as usize]),
+                Op::Apply(to, operator, left, right) => {
+                    at!(to) = extent.apply(operator, at!(left), at!(right))?
+                }
+                Op::Within(value, min, max, _) => {
+                    extent.within(at!(value), at!(min), at!(max)).then_some(())?
+                }
+                Op::Below(value, len, _) => {
+                    (!extent.less(at!(value), Line::flat(0)) && extent.less(at!(value), at!(len)))
+                        .then_some(())?;
+                }
+                Op::Jump(to) => next = to as usize,
+                Op::IfLess(left, right, to) => jump_if!(extent.less(at!(left), at!(right)), to),
+                Op::IfNotLess(left, right, to) => jump_if!(!extent.less(at!(left), at!(right)), to),
+                Op::IfEqual(left, right, to) => jump_if!(extent.equal(at!(left), at!(right)), to),
+                Op::IfNotEqual(left, right, to) => jump_if!(!extent.equal(at!(left), at!(right)), to),
                 Op::Repeat(counter, count, to) => {
                     at!(counter).value += 1;
-                    (extent.less(at!(counter), at!(count)), to)
+                    jump_if!(extent.less(at!(counter), at!(count)), to);
                 }
+                // The limit on instructions stands in for it.
+                Op::Afford(_) => {}
                 Op::Call(to, _) => {
                     self.return_addresses.push(next);
-                    (true, to)
+                    next = to as usize;
                 }
-                Op::Return => (true, self.return_addresses.pop()? as Address),
+                Op::Return => next = self.return_addresses.pop()?,
                 Op::Offer(_, effect) => {
                     *address = next as Address;
                     return Some(Pause::Offer(Effect::from_code(extent.fixed(at!(effect)))));
                 }
                 Op::Halt(0) => return Some(Pause::Halt(Status::Open)),
                 Op::Halt(result) => return Some(Pause::Halt(Status::from_code(extent.fixed(at!(result))))),
-                op => {
-                    match op {
-                        Op::Set(to, from) => at!(to) = at!(from),
-                        Op::Apply(to, operator, left, right) => {
-                            at!(to) = extent.apply(operator, at!(left), at!(right))?
-                        }
-                        Op::Param(to, index) => {
-                            at!(to) = Line::flat(self.params[extent.fixed(at!(index)) as usize])
-                        }
-                        Op::Load(to, base, offset) => at!(to) = at!(base as i64 + extent.fixed(at!(offset))),
-                        Op::Store(base, offset, from) => {
-                            at!(base as i64 + extent.fixed(at!(offset))) = at!(from)
-                        }
-                        Op::Within(value, min, max, _) => {
-                            extent.within(at!(value), at!(min), at!(max)).then_some(())?
-                        }
-                        Op::Below(value, len, _) => (!extent.less(at!(value), Line::flat(0))
-                            && extent.less(at!(value), at!(len)))
-                        .then_some(())?,
-                        Op::Fill(first, len, from) => {
-                            let value = at!(from);
-                            registers[first as usize..][..len as usize].fill(value);
-                        }
-                        Op::SetMany(first, len, from) => {
-                            registers.copy_within(from as usize..(from + len) as usize, first as usize)
-                        }
-                        _ => {}
-                    }
-                    continue;
-                }
-            };
-            if jumps {
-                next = to as usize;
+                // Only starts and queries have these.
+                Op::Start(..) | Op::Ask(..) => return None,
             }
         }
         None
