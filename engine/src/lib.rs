@@ -58,8 +58,6 @@ pub mod rules;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod schema;
-#[doc(hidden)]
-pub mod score;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod solve;

@@ -57,3 +57,20 @@ pub fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), Failure> {
     items.extend_from_slice(more);
     Ok(())
 }
+
+/// A capacity for at least `len` items that, unless it is small, is so large that allocators map it apart from their
+/// heap. Its pages then go back to the system when it is freed, and those never written cost nothing.
+pub fn apart<T>(len: usize) -> usize {
+    const SMALL: u64 = 1 << 20;
+    const MAPPED: u64 = 33 << 20;
+    if (len as u64) < SMALL / size_of::<T>() as u64 || usize::BITS < 64 {
+        len
+    } else {
+        len.max(MAPPED as usize / size_of::<T>())
+    }
+}
+
+/// [`reserve`] for one of the few vectors that hold most of a game. See [`apart`].
+pub fn reserve_apart<T>(items: &mut Vec<T>, more: usize) -> Result<(), Failure> {
+    reserve(items, apart::<T>(items.len() + more) - items.len())
+}

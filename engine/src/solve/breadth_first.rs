@@ -5,14 +5,14 @@
 //! that comes nearer still, which proves its distance. If one does not, this gives up.
 
 use super::Solved;
+use super::cells::Cells;
 use super::outcomes::{Draft, Work};
+use super::standing::Standing;
 use super::successors::{Best, cell_of};
 use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
 use crate::rules::Tuning;
-use crate::score::Score;
 use crate::space::build::{Space, with_space};
-use crate::table::Cells;
 use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -32,7 +32,7 @@ pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Res
             return Err(failure);
         }
         // Whatever cannot be reached from a goal is left to the next path.
-        if (0..cells.count()).any(|place| cells.get(place).is(Score::OPEN)) {
+        if (0..cells.count()).any(|place| cells.get(place).is(Standing::OPEN)) {
             return Err(GiveUp::OtherKind.into());
         }
         Ok(())
@@ -41,7 +41,7 @@ pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Res
 
 fn forget_distances(cells: &mut Cells) -> Result<(), Failure> {
     (0..cells.count()).try_for_each(|place| {
-        if cells.get(place).plies() > 0 { cells.set(place, Score::OPEN) } else { Ok(()) }
+        if cells.get(place).plies() > 0 { cells.set(place, Standing::OPEN) } else { Ok(()) }
     })
 }
 
@@ -61,11 +61,11 @@ fn search<R: Tuning>(
             let progress = |_| (done, Some(space.count()));
             let found =
                 parallel::map_rules(job, rules, wave.chunks(batch).collect(), progress, |rules, places| {
-                    expand(rules, space, cells, places, Score(!plies))
+                    expand(rules, space, cells, places, Standing::win(plies))
                 })?;
             for place in found.into_iter().flatten() {
-                if cells.get(place).is(Score::OPEN) {
-                    cells.set(place, Score(!(plies + 1)))?;
+                if cells.get(place).is(Standing::OPEN) {
+                    cells.set(place, Standing::win(plies + 1))?;
                     memory::push(&mut next_level, place)?;
                 }
             }
@@ -86,7 +86,7 @@ fn beside_goals<R: Tuning>(
     let mut position = vec![0; rules.width()];
     let mut found = Vec::new();
     for goal in 0..space.count() {
-        if !cells.get(goal).is(Score::WON) {
+        if !cells.get(goal).is(Standing::WON) {
             continue;
         }
         space.position(goal, &mut position);
@@ -98,9 +98,9 @@ fn beside_goals<R: Tuning>(
             }
             // The rules need not make sense past the end of play, so a mistake here is none.
             if let Ok(target) = space.follow(rules, offer.parts)
-                && let (place, Score::OPEN) = cell_of(cells, target)
+                && let (place, Standing::OPEN) = cell_of(cells, target)
             {
-                cells.set(place, Score(!1))?;
+                cells.set(place, Standing::win(1))?;
                 memory::push(&mut found, place)?;
             }
             Ok(())
@@ -118,7 +118,7 @@ fn expand<R: Tuning>(
     space: &impl Space,
     cells: &Cells,
     places: &[usize],
-    expected: Score,
+    expected: Standing,
 ) -> Result<Vec<usize>, Failure> {
     let mut found = Vec::new();
     space.visit_moves(rules, places, &mut |_, _, links| {
@@ -129,7 +129,7 @@ fn expand<R: Tuning>(
                 memory::push(&mut found, target)?;
             }
         }
-        if best.score().is(expected) && links.len() <= MAX_BRANCHING {
+        if best.standing().is(expected) && links.len() <= MAX_BRANCHING {
             Ok(())
         } else {
             Err(GiveUp::OtherKind.into())

@@ -3,17 +3,17 @@
 //! A cycle is solved as a [`Knot`] where the sweep meets it. If knots take much of the game, this gives up.
 
 use super::Solved;
+use super::cells::Cells;
 use super::graph::open_places;
 use super::knot::Knot;
 use super::outcomes::{Draft, Work};
+use super::standing::Standing;
 use super::successors::{Best, cell_of};
 use super::sweep::{self, Attempt, Survey, Valuer};
 use crate::failure::{Failure, GiveUp, Problem};
 use crate::job::Job;
 use crate::rules::Tuning;
-use crate::score::Score;
 use crate::space::build::{Link, Space, with_space};
-use crate::table::Cells;
 use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -55,7 +55,7 @@ fn solve_space<R: Tuning>(
     job: &mut Job<'_>,
 ) -> Result<(), Failure> {
     let count = space.count();
-    let survey = Survey::of(rules, space, |place| cells.get(place).is(Score::OPEN))?;
+    let survey = Survey::of(rules, space, |place| cells.get(place).is(Standing::OPEN))?;
     // Against the sweep, one thread would wait for every lookup. Storing a few moves for each position is quicker.
     if !survey.is_one_way() && !space.is_computed() && count > 1 << 16 && survey.branching() <= 12 {
         return Err(GiveUp::TooCostly.into());
@@ -82,12 +82,12 @@ fn reopen(cells: &mut Cells, keeps_solved: bool) -> Result<(), Failure> {
         let longest = if keeps_solved { 0 } else { Cells::longest(1) as i8 };
         for cell in cells {
             let reopens =
-                (*cell == Cells::byte(Score::ACTIVE)) | (1..=longest).contains(&(*cell ^ *cell >> 7));
-            *cell = if reopens { Cells::byte(Score::OPEN) } else { *cell };
+                (*cell == Cells::byte(Standing::ACTIVE)) | (1..=longest).contains(&(*cell ^ *cell >> 7));
+            *cell = if reopens { Cells::byte(Standing::OPEN) } else { *cell };
         }
         return Ok(());
     }
-    cells.replace(Score::ACTIVE, Score::OPEN)
+    cells.replace(Standing::ACTIVE, Standing::OPEN)
 }
 
 impl<R: Tuning, S: Space> Outcomes<'_, R, S> {
@@ -146,7 +146,7 @@ impl<R: Tuning, S: Space> Outcomes<'_, R, S> {
         let mut credit = granted - self.knotted;
         let knot = Knot::solve(self.rules, self.space, place, &mut credit, &|_, place| Ok(cells.get(place)))?;
         self.knotted = granted - credit;
-        knot.outcomes().try_for_each(|(place, score)| self.cells.set(place, score))
+        knot.outcomes().try_for_each(|(place, standing)| self.cells.set(place, standing))
     }
 }
 
@@ -172,8 +172,12 @@ impl Listed {
 
 impl<R: Tuning, S: Space> Valuer for Outcomes<'_, R, S> {
     #[inline(always)]
-    fn state(&self, place: usize) -> Score {
-        self.cells.get(place)
+    fn is_unvalued(&self, place: usize) -> bool {
+        matches!(self.cells.get(place), Standing::OPEN | Standing::ACTIVE)
+    }
+
+    fn is_active(&self, place: usize) -> bool {
+        self.cells.get(place).is(Standing::ACTIVE)
     }
 
     #[inline]
@@ -193,7 +197,7 @@ impl<R: Tuning, S: Space> Valuer for Outcomes<'_, R, S> {
                 if !best.include(reached, offer.keeps_turn) {
                     return Ok(());
                 }
-                sweep::wait_for(target, target == place || reached.is(Score::ACTIVE), &mut attempt, stack)
+                sweep::wait_for(target, target == place || reached.is(Standing::ACTIVE), &mut attempt, stack)
             },
         );
         if let Err(failure) = moved {
@@ -204,7 +208,7 @@ impl<R: Tuning, S: Space> Valuer for Outcomes<'_, R, S> {
                 self.cells.set(place, best.or_stuck(self.rules, space, place)?)?;
                 self.solved += 1;
             }
-            Attempt::Waiting => self.cells.set(place, Score::ACTIVE)?,
+            Attempt::Waiting => self.cells.set(place, Standing::ACTIVE)?,
             Attempt::Repeats(_) => {
                 stack.truncate(height);
                 self.untie(place)?;

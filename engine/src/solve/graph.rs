@@ -1,12 +1,12 @@
 //! The moves between positions that are not solved yet, stored from where they begin.
 
+use super::cells::Cells;
+use super::standing::Standing;
 use super::successors::{Best, cell_of};
 use crate::failure::{Failure, Problem};
 use crate::job::Job;
 use crate::rules::Tuning;
-use crate::score::Score;
 use crate::space::build::Space;
-use crate::table::{Cells, narrow, widen};
 use crate::{memory, parallel};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -32,14 +32,14 @@ pub(super) struct Part {
 
 impl Node {
     #[inline(always)]
-    pub fn new(number: u32, edges: u32, best: Score) -> Self {
-        Self { number, edges, best: narrow(best, i32::MAX as i64) as i32 }
+    pub fn new(number: u32, edges: u32, best: Standing) -> Self {
+        Self { number, edges, best: best.narrowed(i32::MAX as i64) as i32 }
     }
 
     /// The outcome by the best of its moves that are no edges, or the verdict of `stuck`.
     #[inline(always)]
-    pub fn best(self) -> Score {
-        widen(self.best as i64, i32::MAX as i64)
+    pub fn best(self) -> Standing {
+        Standing::widened(self.best as i64, i32::MAX as i64)
     }
 }
 
@@ -51,8 +51,8 @@ impl Part {
 
     /// Adds the node whose edges are those from `first_edge` on. If it wins at once it needs none of them.
     #[inline(always)]
-    pub fn push_node(&mut self, number: usize, first_edge: usize, best: Score) -> Result<(), Failure> {
-        if best.is(Score::by_best_move(Score::LOST.rank(false))) {
+    pub fn push_node(&mut self, number: usize, first_edge: usize, best: Standing) -> Result<(), Failure> {
+        if best.is(Standing::win(1)) {
             self.edges.truncate(first_edge);
         }
         let edges = self.edges.len() - first_edge;
@@ -73,7 +73,7 @@ pub(super) fn open_places(cells: &Cells, places: Range<usize>) -> Result<Vec<usi
     let mut open = memory::with_capacity(places.len())?;
     let mut place = places.start;
     while place < places.end {
-        if cells.get(place).is(Score::OPEN) {
+        if cells.get(place).is(Standing::OPEN) {
             open.push(place);
         }
         place += 1;

@@ -6,9 +6,9 @@ use crate::failure::{Failure, GiveUp, Problem};
 use crate::job::Job;
 use crate::memory;
 use crate::rules::{Offer, Status, Tuning};
-use crate::score::Score;
 use crate::space::build::{Space, Target};
-use crate::table::Cells;
+use crate::table::Values;
+use crate::value::Cell;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -18,7 +18,7 @@ const ACTIVE: u32 = u32::MAX - 2;
 /// Values below this fit a bitmask.
 const LARGE: u32 = 64;
 
-struct Values<'a, R, S> {
+struct Nimbers<'a, R, S> {
     rules: &'a mut R,
     space: &'a S,
     values: Vec<u32>,
@@ -37,7 +37,7 @@ struct Values<'a, R, S> {
 pub(super) struct Grundy;
 
 impl Valuation for Grundy {
-    type Cells = Cells;
+    type Cells = Values;
 
     fn value<R: Tuning>(
         self,
@@ -45,8 +45,9 @@ impl Valuation for Grundy {
         space: &impl Space,
         statuses: Vec<Status>,
         job: &mut Job<'_>,
-    ) -> Result<Cells, Failure> {
-        let (count, width) = (space.count(), rules.width());
+    ) -> Result<Values, Failure> {
+        let count = space.count();
+        let width = rules.width();
         let descending = Survey::of(rules, space, |place| statuses[place] == Status::Open)?.ascends();
         let mut values = memory::with_capacity(count)?;
         values.extend(statuses.into_iter().map(|status| match status {
@@ -55,7 +56,7 @@ impl Valuation for Grundy {
             _ => 0,
         }));
         let small = memory::with_capacity(count)?;
-        let mut valuer = Values {
+        let mut valuer = Nimbers {
             rules,
             space,
             values,
@@ -73,22 +74,34 @@ impl Valuation for Grundy {
             });
             return Err(Problem::Cycle(positions.collect()).into());
         }
-        let mut cells = Cells::zeroed(count, 1)?;
-        for (place, &value) in valuer.values.iter().enumerate() {
-            cells.set(place, if value == ABSENT { Score::ABSENT } else { Score(value.into()) })?;
-        }
-        Ok(cells)
+        narrowed(&valuer.values)
     }
 }
 
-impl<R: Tuning, S: Space> Valuer for Values<'_, R, S> {
-    fn state(&self, place: usize) -> Score {
-        match self.values[place] {
-            ABSENT => Score::ABSENT,
-            OPEN => Score::OPEN,
-            ACTIVE => Score::ACTIVE,
-            value => Score(value.into()),
-        }
+/// The cells of `values`, in as few bytes as hold them.
+fn narrowed(values: &[u32]) -> Result<Values, Failure> {
+    let greatest = values.iter().filter(|&&value| value != ABSENT).max().map_or(0, |&value| value.into());
+    macro_rules! try_width {
+        ($variant:ident, $cell:ty) => {
+            if Cell(greatest).is_ordinary(<$cell>::MAX.into()) {
+                let cell = |&value: &u32| if value == ABSENT { <$cell>::MAX } else { value as $cell };
+                return memory::collect(values.iter().map(cell)).map(Values::$variant);
+            }
+        };
+    }
+    try_width!(One, i8);
+    try_width!(Two, i16);
+    try_width!(Four, i32);
+    Err(Problem::TooLong.into())
+}
+
+impl<R: Tuning, S: Space> Valuer for Nimbers<'_, R, S> {
+    fn is_unvalued(&self, place: usize) -> bool {
+        matches!(self.values[place], OPEN | ACTIVE)
+    }
+
+    fn is_active(&self, place: usize) -> bool {
+        self.values[place] == ACTIVE
     }
 
     fn attempt(&mut self, place: usize, stack: &mut Vec<usize>) -> Result<Attempt, Failure> {
@@ -126,7 +139,8 @@ fn quick_mex<R: Tuning>(rules: &mut R, space: &impl Space, small: &[u8], positio
         position,
         #[inline(always)]
         |rules, offer| {
-            let (mut total, mut rest) = (0, offer.parts);
+            let mut total = 0;
+            let mut rest = offer.parts;
             while !rest.is_empty() {
                 let part;
                 (part, rest) = rest.split_at(rules.width());
@@ -139,12 +153,14 @@ fn quick_mex<R: Tuning>(rules: &mut R, space: &impl Space, small: &[u8], positio
     moved.is_ok().then_some(reached.trailing_ones() as usize)
 }
 
-impl<R: Tuning, S: Space> Values<'_, R, S> {
+impl<R: Tuning, S: Space> Nimbers<'_, R, S> {
     /// The least value that no move leads to, which means something only if `attempt` stays valued.
     fn mex(&mut self, attempt: &mut Attempt, stack: &mut Vec<usize>) -> Result<usize, Failure> {
         self.attempts += 1;
-        let (space, values, seen, stamp) =
-            (self.space, self.values.as_slice(), self.seen.as_mut_slice(), self.attempts);
+        let space = self.space;
+        let values = self.values.as_slice();
+        let seen = self.seen.as_mut_slice();
+        let stamp = self.attempts;
         let moved = self.rules.moves(
             &self.position,
             #[inline(always)]
@@ -170,7 +186,8 @@ fn value_of_move<R: Tuning>(
     attempt: &mut Attempt,
     stack: &mut Vec<usize>,
 ) -> Result<Option<u32>, Failure> {
-    let (mut total, mut rest) = (0, offer.parts);
+    let mut total = 0;
+    let mut rest = offer.parts;
     while !rest.is_empty() {
         let part;
         (part, rest) = rest.split_at(rules.width());

@@ -1,15 +1,15 @@
 //! Solves a few positions that lie on cycles, apart from the rest of their game.
 
+use super::cells::Cells;
 use super::graph::Part;
 use super::retrograde;
+use super::standing::Standing;
 use super::successors::Best;
 use crate::failure::{Failure, GiveUp};
 use crate::job::{Goal, Job};
 use crate::memory;
 use crate::rules::Tuning;
-use crate::score::Score;
 use crate::space::build::{KeySet, Space, Target};
-use crate::table::Cells;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -31,7 +31,7 @@ impl Knot {
         space: &impl Space,
         root: usize,
         credit: &mut usize,
-        known: &dyn Fn(&mut R, usize) -> Result<Score, Failure>,
+        known: &dyn Fn(&mut R, usize) -> Result<Standing, Failure>,
     ) -> Result<Self, Failure> {
         let mut spend = |moves| credit.checked_sub(moves).map(|left| *credit = left).ok_or(GiveUp::TooCostly);
         spend(OVERHEAD)?;
@@ -48,7 +48,7 @@ impl Knot {
                 for link in links {
                     let (target, reached) = match link.target() {
                         Target::Place(target) => (target as u64, known(rules, target)?),
-                        Target::Outside(status) => (0, status.score()),
+                        Target::Outside(status) => (0, Standing::of(status)),
                     };
                     if best.include(reached, link.keeps_turn()) {
                         places.insert(&[target])?;
@@ -59,14 +59,14 @@ impl Knot {
             })?;
         }
         let mut open = Vec::new();
-        memory::lengthen(&mut open, places.count(), Cells::byte(Score::OPEN))?;
+        memory::lengthen(&mut open, places.count(), Cells::byte(Standing::OPEN))?;
         let mut cells = Cells::One(open);
         retrograde::spread(vec![part], &mut cells, &mut Job::new(Goal::Outcomes))?;
         Ok(Self { places, cells })
     }
 
     /// Each place with its outcome.
-    pub fn outcomes(&self) -> impl Iterator<Item = (usize, Score)> {
+    pub fn outcomes(&self) -> impl Iterator<Item = (usize, Standing)> {
         self.places.keys().iter().enumerate().map(|(number, &place)| (place as usize, self.cells.get(number)))
     }
 }

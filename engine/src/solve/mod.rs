@@ -6,6 +6,7 @@
 
 mod bitwise;
 mod breadth_first;
+mod cells;
 mod chance;
 mod depth_first;
 mod graph;
@@ -18,6 +19,7 @@ mod retrograde;
 mod rounds;
 mod runs;
 mod scores;
+mod standing;
 mod successors;
 mod sweep;
 mod values;
@@ -31,11 +33,11 @@ use crate::rules::{Status, Tuning};
 use crate::schema::Schema;
 use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, with_space};
 use crate::space::symmetry;
-use crate::table::{Cells, Index, RawTable};
+use crate::table::{Index, RawTable, Values};
 use alloc::vec::Vec;
 
 /// A table but for its params.
-struct Solved<C = Cells> {
+struct Solved<C = Values> {
     index: Index,
     /// One for each place of the index.
     cells: C,
@@ -74,7 +76,7 @@ pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
         Goal::Grundy => by(grundy::Grundy, rules, schema, job),
     }
     .map_err(|failure| symmetry::explain_failure(failure, rules, schema))?;
-    checked(RawTable::solved(index, cells.into(), len, &rules.params()), rules, schema, job)
+    checked(RawTable::solved(index, cells, len, &rules.params()), rules, schema, job)
 }
 
 /// The last steps of every solve.

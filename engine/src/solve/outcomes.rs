@@ -3,6 +3,8 @@
 //! A fast path either gives the table that the plain solver would, or fails with a [`GiveUp`]. One that gives up
 //! may leave cells solved, and the next goes on from there.
 
+use super::cells::Cells;
+use super::standing::Standing;
 use super::{Solved, bitwise, breadth_first, depth_first, in_table_order, layers, retrograde, rounds, runs};
 use crate::failure::{Failure, GiveUp, Problem};
 use crate::job::Job;
@@ -10,7 +12,6 @@ use crate::memory;
 use crate::rules::{Status, Tuning};
 use crate::schema::Schema;
 use crate::space::build::{Bounds, Grid, Listing, Positions, with_space};
-use crate::table::Cells;
 
 macro_rules! fast_paths {
     ($($path:ident),*) => {
@@ -84,7 +85,7 @@ impl<R: Tuning> Work<'_, R> {
             self.draft = Some(draft);
             return Err(failure);
         }
-        Ok(Solved { index: draft.positions.into_index(), cells: draft.cells, len: draft.len })
+        Ok(Solved { index: draft.positions.into_index(), cells: draft.cells.into(), len: draft.len })
     }
 
     #[inline(never)]
@@ -110,7 +111,7 @@ fn first_cells(statuses: &[Status]) -> Result<Cells, Failure> {
     let cells = bytes.as_mut_slice();
     let mut place = 0;
     while place < statuses.len() && place < cells.len() {
-        cells[place] = Cells::byte(statuses[place].score());
+        cells[place] = Cells::byte(Standing::of(statuses[place]));
         place += 1;
     }
     Ok(Cells::One(bytes))

@@ -3,14 +3,14 @@
 //! Results spread backwards from the ends of play, nearest first. A position is won as soon as one move
 //! wins, and lost when its last move is found to lose. Whatever is never reached is a draw.
 
+use super::cells::Cells;
 use super::graph::{self, Edge, Node, Part};
+use super::standing::Standing;
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::memory;
 use crate::rules::Tuning;
-use crate::score::Score;
 use crate::space::build::Space;
-use crate::table::Cells;
 use alloc::vec::Vec;
 
 /// Solves every open cell.
@@ -33,13 +33,13 @@ pub(super) fn spread(parts: Vec<Part>, cells: &mut Cells, job: &mut Job<'_>) -> 
     let mut plies = 0;
     loop {
         while let Some(node) = front.later.pop_if(|node| node.best().plies() == plies) {
-            front.learn(node.number, node.best().0 < 0);
+            front.learn(node.number, node.best().is_win());
         }
         let end = front.queue.len();
         while next < end {
             let number = front.queue[next] as usize >> 1;
             let is_won = front.queue[next] & 1 == 1;
-            cells.set(number, Score(if is_won { !plies } else { plies }))?;
+            cells.set(number, if is_won { Standing::win(plies) } else { Standing::loss(plies) })?;
             for &edge in predecessors.to(number) {
                 front.learn(edge >> 1, is_won == (edge & 1 == 1));
             }
@@ -52,7 +52,7 @@ pub(super) fn spread(parts: Vec<Part>, cells: &mut Cells, job: &mut Job<'_>) -> 
             None => break,
         };
     }
-    cells.replace(Score::OPEN, Score::DRAW)
+    cells.replace(Standing::OPEN, Standing::DRAW)
 }
 
 /// How far results have spread.
@@ -74,9 +74,9 @@ impl Front {
             nodes += part.nodes.len();
             for &node in &part.nodes {
                 // No edge can be worse than a loss in one ply.
-                let matters = node.edges == 0 || !node.best().is(Score(1));
+                let matters = node.edges == 0 || !node.best().is(Standing::loss(1));
                 hopes[node.number as usize] = node.edges + matters as u32;
-                if matters && !node.best().is(Score::DRAW) {
+                if matters && !node.best().is(Standing::DRAW) {
                     memory::push(&mut later, node)?;
                 }
             }

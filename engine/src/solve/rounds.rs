@@ -4,15 +4,15 @@
 //! whose outcome is known. No move is turned round, and a move is kept only while it matters and there is room. After round `r`
 //! every position within `r` plies of the end is solved. If rounds stop paying, retrograde analysis does the rest.
 
+use super::cells::Cells;
 use super::graph::{self, Edge, Node, Part};
 use super::outcomes::{Draft, Work};
+use super::standing::Standing;
 use super::{Solved, retrograde};
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::rules::Tuning;
-use crate::score::Score;
 use crate::space::build::with_space;
-use crate::table::Cells;
 use crate::{memory, parallel};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -98,7 +98,7 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
         decided_before_last = last.decided;
         last = tally;
     }
-    cells.replace(Score::OPEN, Score::DRAW)
+    cells.replace(Standing::OPEN, Standing::DRAW)
 }
 
 impl Pending {
@@ -184,13 +184,12 @@ impl Part {
                     edges[edges_kept] = edge;
                     edges_kept += 1;
                 } else {
-                    let score = Score::by_best_move(reached.rank(edge & 1 == 1));
-                    best = if score.0 as u64 > best.0 as u64 { score } else { best };
+                    best = best.or_better(Standing::by_best_move(reached.rank(edge & 1 == 1)));
                 }
                 next_edge += 1;
             }
             let node = Node::new(node.number, (edges_kept - first) as u32, best);
-            let plies_to_win = if best.0 < 0 && !best.is(Score::DRAW) { best.plies() } else { i64::MAX };
+            let plies_to_win = if best.is_win() { best.plies() } else { i64::MAX };
             if matches!(horizon, Some(horizon) if node.edges == 0 || plies_to_win <= horizon) {
                 edges_kept = first;
                 memory::push(decided, node)?;

@@ -1,10 +1,10 @@
 //! The moves of a position, with the outcomes that they lead to.
 
+use super::cells::Cells;
+use super::standing::Standing;
 use crate::failure::Failure;
 use crate::rules::Tuning;
-use crate::score::Score;
 use crate::space::build::{Space, Target, stuck};
-use crate::table::Cells;
 use alloc::vec;
 
 /// The best of some moves whose outcomes are known.
@@ -20,9 +20,9 @@ impl Best {
 
     /// Takes in a move to a cell that holds `reached`. True if that cell is yet to be solved.
     #[inline(always)]
-    pub fn include(&mut self, reached: Score, keeps_turn: bool) -> bool {
+    pub fn include(&mut self, reached: Standing, keeps_turn: bool) -> bool {
         if reached.is_mark() {
-            let is_legal = !reached.is(Score::ABSENT);
+            let is_legal = !reached.is(Standing::ABSENT);
             self.has_move |= is_legal;
             return is_legal;
         }
@@ -39,13 +39,13 @@ impl Best {
 
     /// Whether it wins in one ply, which no other move can beat.
     pub fn wins_at_once(self) -> bool {
-        self.rank == Score::LOST.rank(false)
+        self.rank == Standing::LOST.rank(false)
     }
 
     /// The outcome by those moves. With none it is the worst that a move can give.
     #[inline(always)]
-    pub fn score(self) -> Score {
-        Score::by_best_move(self.rank)
+    pub fn standing(self) -> Standing {
+        Standing::by_best_move(self.rank)
     }
 
     /// The same for the position at `place`, or the verdict of `stuck` if it has no move.
@@ -55,23 +55,23 @@ impl Best {
         rules: &mut R,
         space: &impl Space,
         place: usize,
-    ) -> Result<Score, Failure> {
-        if self.has_move { Ok(self.score()) } else { stuck_at(rules, space, place) }
+    ) -> Result<Standing, Failure> {
+        if self.has_move { Ok(self.standing()) } else { stuck_at(rules, space, place) }
     }
 }
 
 #[inline(never)]
-fn stuck_at<R: Tuning>(rules: &mut R, space: &impl Space, place: usize) -> Result<Score, Failure> {
+fn stuck_at<R: Tuning>(rules: &mut R, space: &impl Space, place: usize) -> Result<Standing, Failure> {
     let mut position = vec![0; rules.width()];
     space.position(place, &mut position);
-    Ok(stuck(rules, &position)?.score())
+    Ok(Standing::of(stuck(rules, &position)?))
 }
 
 /// The place of `target` and what its cell holds. The place means something only if the cell is open.
 #[inline(always)]
-pub(super) fn cell_of(cells: &Cells, target: Target) -> (usize, Score) {
+pub(super) fn cell_of(cells: &Cells, target: Target) -> (usize, Standing) {
     match target {
         Target::Place(place) => (place, cells.get(place)),
-        Target::Outside(status) => (0, status.score()),
+        Target::Outside(status) => (0, Standing::of(status)),
     }
 }

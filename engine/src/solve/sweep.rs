@@ -7,7 +7,6 @@ use crate::failure::Failure;
 use crate::job::Job;
 use crate::memory;
 use crate::rules::Tuning;
-use crate::score::Score;
 use crate::space::build::{Space, Target};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -24,8 +23,9 @@ pub(super) enum Attempt {
 
 /// Values for the places of a space.
 pub(super) trait Valuer {
-    /// The mark at `place`, or any score that is not a mark if it has its value.
-    fn state(&self, place: usize) -> Score;
+    /// Whether `place` is open or active.
+    fn is_unvalued(&self, place: usize) -> bool;
+    fn is_active(&self, place: usize) -> bool;
     fn attempt(&mut self, place: usize, stack: &mut Vec<usize>) -> Result<Attempt, Failure>;
 }
 
@@ -58,7 +58,7 @@ pub(super) fn descend(
     stack: &mut Vec<usize>,
 ) -> Result<Option<Vec<usize>>, Failure> {
     loop {
-        if valuer.state(place).is_mark() && !valuer.state(place).is(Score::ABSENT) {
+        if valuer.is_unvalued(place) {
             let height = stack.len();
             match valuer.attempt(place, stack)? {
                 Attempt::Valued => {}
@@ -91,7 +91,7 @@ fn cycle(valuer: &impl Valuer, stack: &[usize], first: usize, last: usize) -> Ve
     let mut path = vec![last];
     let mut seen = alloc::collections::BTreeSet::from([last]);
     for &place in stack.iter().rev() {
-        if !seen.contains(&first) && valuer.state(place).is(Score::ACTIVE) && seen.insert(place) {
+        if !seen.contains(&first) && valuer.is_active(place) && seen.insert(place) {
             path.push(place);
         }
     }

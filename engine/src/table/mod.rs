@@ -3,8 +3,6 @@
 //! [`RawTable`] knows no game, and is what `format` lays out as bytes. [`GameTable`] adds a game's rules and a
 //! kind of value, and each public table is a thin front on it.
 
-#[cfg(feature = "alloc")]
-mod cells;
 mod chance_table;
 mod format;
 mod game_table;
@@ -21,10 +19,6 @@ mod small;
 mod values;
 
 pub use crate::space::{Axis, Column, Index};
-#[cfg(feature = "alloc")]
-pub use cells::Cells;
-#[cfg(feature = "alloc")]
-pub(crate) use cells::{narrow, widen};
 pub use chance_table::{ChanceTable, DrawnValues, MoveResult};
 #[cfg(feature = "alloc")]
 pub use format::{Encoded, Identity};

@@ -50,8 +50,8 @@ impl<'p> Machine<'p> {
     pub fn new(program: &'p Program, params: Vec<i64>, step_limit: u64) -> Self {
         let mut registers = vec![0; program.register_count];
         program.constants.iter().for_each(|&(register, value)| registers[register as usize] = value);
-        let (return_addresses, steps_left) =
-            (vec![0; program.call_depth], step_limit.min(i64::MAX as u64) as i64);
+        let return_addresses = vec![0; program.call_depth];
+        let steps_left = step_limit.min(i64::MAX as u64) as i64;
         Self {
             program,
             params,
@@ -73,10 +73,12 @@ impl<'p> Machine<'p> {
 
     /// Runs from `address` to the next pause, and moves `address` past it.
     pub fn run(&mut self, address: &mut Address) -> Pause {
-        let (ops, params) = (self.program.ops.as_slice(), self.params.as_slice());
-        let (registers, return_addresses) =
-            (self.registers.as_mut_slice(), self.return_addresses.as_mut_slice());
-        let (mut next, mut depth) = (*address as usize, 0);
+        let ops = self.program.ops.as_slice();
+        let params = self.params.as_slice();
+        let registers = self.registers.as_mut_slice();
+        let return_addresses = self.return_addresses.as_mut_slice();
+        let mut next = *address as usize;
+        let mut depth = 0;
         macro_rules! at {
             ($register:expr) => {
                 registers[$register as usize]
@@ -102,7 +104,8 @@ impl<'p> Machine<'p> {
                 match *op {
                     Op::Set(to, from) => at!(to) = at!(from),
                     Op::Apply(to, operator, left, right) => {
-                        let (left, right) = (at!(left), at!(right));
+                        let left = at!(left);
+                        let right = at!(right);
                         let wide = match operator {
                             Operator::Add | Operator::Offset => left as i128 + right as i128,
                             Operator::Sub => left as i128 - right as i128,

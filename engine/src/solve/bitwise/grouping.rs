@@ -5,7 +5,7 @@ use super::{Batch, Block, Group, holding, members};
 use crate::failure::{Failure, GiveUp};
 use crate::memory;
 use crate::rules::{Offer, Tuning};
-use crate::score::Score;
+use crate::solve::standing::Standing;
 use crate::space::build::{Bounds, stuck};
 use crate::table::Axis;
 use alloc::vec;
@@ -38,7 +38,8 @@ impl<'a> Grouper<'a> {
         judged: &[i8],
     ) -> Result<Self, Failure> {
         let alike = ignored_slots.iter().map(|slots| Alike::new(axes, slots.clone())).collect();
-        let (open, illegal) = (holding(judged, Score::OPEN)?, holding(judged, Score::ABSENT)?);
+        let open = holding(judged, Standing::OPEN)?;
+        let illegal = holding(judged, Standing::ABSENT)?;
         Ok(Self { bounds, axes, alike, open, illegal })
     }
 
@@ -46,7 +47,8 @@ impl<'a> Grouper<'a> {
     #[inline(never)]
     pub fn batch<R: Tuning>(&self, rules: &mut R, places: Range<usize>) -> Result<Batch, Failure> {
         let mut batch = Batch { first: places.start / 64, ..Batch::default() };
-        let (mut shifts, mut coverage) = (Shifts::new(), vec![Coverage::default(); self.alike.len()]);
+        let mut shifts = Shifts::new();
+        let mut coverage = vec![Coverage::default(); self.alike.len()];
         let mut position = vec![0; rules.width()];
         for first in places.step_by(64) {
             let mut block =
@@ -57,7 +59,7 @@ impl<'a> Grouper<'a> {
             self.add_groups(first, &mut shifts, &mut block, &mut batch)?;
             for member in members(self.open[first / 64] & !block.open) {
                 Axis::position(self.axes, first + member, &mut position);
-                memory::push(&mut batch.stuck, (first + member, stuck(rules, &position)?.score()))?;
+                memory::push(&mut batch.stuck, (first + member, Standing::of(stuck(rules, &position)?)))?;
             }
             memory::push(&mut batch.blocks, block)?;
         }
@@ -76,8 +78,10 @@ impl<'a> Grouper<'a> {
         coverage: &mut [Coverage],
         shifts: &mut Shifts,
     ) -> Result<Block, Failure> {
-        let (position, open) = (&mut position[..rules.width()], self.open[first / 64]);
-        let (mut block, mut last) = (Block::default(), first);
+        let position = &mut position[..rules.width()];
+        let open = self.open[first / 64];
+        let mut block = Block::default();
+        let mut last = first;
         coverage.fill(Coverage::default());
         Axis::position(axes, first, position);
         for member in members(open) {
@@ -122,7 +126,8 @@ impl<'a> Grouper<'a> {
         sources: u64,
         block: &mut Block,
     ) -> Result<(), Failure> {
-        let (ignored, mut changed) = (&self.alike[offer.choice].slots, Vec::new());
+        let ignored = &self.alike[offer.choice].slots;
+        let mut changed = Vec::new();
         for member in members(sources) {
             let next = if sources.is_power_of_two() {
                 offer.parts
@@ -133,11 +138,12 @@ impl<'a> Grouper<'a> {
                 changed[ignored.end..].copy_from_slice(&offer.parts[ignored.end..]);
                 &changed
             };
-            let score = self.bounds.admit_apart(rules, next)?.score();
-            if !score.is(Score::ABSENT) {
+            let standing = Standing::of(self.bounds.admit_apart(rules, next)?);
+            if !standing.is(Standing::ABSENT) {
                 block.open |= 1 << member;
-                block.can_win |= u64::from(score.rank(offer.keeps_turn) == Score::LOST.rank(false)) << member;
-                block.can_draw |= u64::from(score.is(Score::DRAW)) << member;
+                block.can_win |=
+                    u64::from(standing.rank(offer.keeps_turn) == Standing::LOST.rank(false)) << member;
+                block.can_draw |= u64::from(standing.is(Standing::DRAW)) << member;
             }
         }
         Ok(())
@@ -155,7 +161,8 @@ impl<'a> Grouper<'a> {
         while let Some(bucket) = shifts.used.pop() {
             let (shift, sources) = core::mem::take(&mut shifts.buckets[bucket]);
             let place = first as i64 + (shift >> 1);
-            let (rotation, spread) = (place as u32 % 64, u128::from(sources) << (place & 63));
+            let rotation = place as u32 % 64;
+            let spread = u128::from(sources) << (place & 63);
             for (number, targets) in [(place >> 6, spread as u64), ((place >> 6) + 1, (spread >> 64) as u64)]
             {
                 let targets = if targets == 0 { 0 } else { targets & !self.illegal[number as usize] };

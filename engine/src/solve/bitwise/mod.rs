@@ -16,9 +16,9 @@ use crate::job::Job;
 use crate::memory;
 use crate::parallel;
 use crate::rules::Tuning;
-use crate::score::Score;
+use crate::solve::cells::Cells;
+use crate::solve::standing::Standing;
 use crate::space::build::{Grid, Positions, Space};
-use crate::table::Cells;
 use alloc::vec::Vec;
 use grouping::Grouper;
 
@@ -51,7 +51,7 @@ struct Batch {
     first: usize,
     blocks: Vec<Block>,
     groups: Vec<Group>,
-    stuck: Vec<(usize, Score)>,
+    stuck: Vec<(usize, Standing)>,
     moves: usize,
 }
 
@@ -97,9 +97,10 @@ fn has_distances(cells: &[i8]) -> bool {
     cells.chunks(4096).any(|cells| cells.iter().fold(false, |found, &cell| found | is_distance(cell)))
 }
 
-/// For each block, the positions whose cell holds `score`.
-fn holding(judged: &[i8], score: Score) -> Result<Vec<u64>, Failure> {
-    let (mut sets, wanted) = (memory::zeroed(judged.len().div_ceil(64))?, Cells::byte(score));
+/// For each block, the positions whose cell holds `standing`.
+fn holding(judged: &[i8], standing: Standing) -> Result<Vec<u64>, Failure> {
+    let mut sets = memory::zeroed(judged.len().div_ceil(64))?;
+    let wanted = Cells::byte(standing);
     for (set, cells) in sets.iter_mut().zip(judged.chunks(64)) {
         let mut matches = [0u8; 64];
         matches.iter_mut().zip(cells).for_each(|(matches, &cell)| *matches = (cell == wanted).into());

@@ -3,8 +3,8 @@
 use super::{Batch, Block, Group, holding, members};
 use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
-use crate::score::Score;
-use crate::table::Cells;
+use crate::solve::cells::Cells;
+use crate::solve::standing::Standing;
 use crate::{memory, parallel};
 use alloc::vec::Vec;
 
@@ -21,14 +21,15 @@ pub(super) fn solve(
     mut cells: Cells,
     job: &mut Job<'_>,
 ) -> Result<Cells, Failure> {
-    let (count, mut known) = (cells.count(), memory::with_capacity(judged.len().div_ceil(64))?);
+    let count = cells.count();
+    let mut known = memory::with_capacity(judged.len().div_ceil(64))?;
     known.extend(
-        holding(judged, Score::LOST)?.into_iter().zip(holding(judged, Score::WON)?).map(Decided::from),
+        holding(judged, Standing::LOST)?.into_iter().zip(holding(judged, Standing::WON)?).map(Decided::from),
     );
     for &(place, verdict) in batches.iter().flat_map(|batch| &batch.stuck) {
         cells.set(place, verdict)?;
-        if !verdict.is(Score::DRAW) {
-            known[place / 64][verdict.is(Score::WON) as usize] |= 1 << (place % 64);
+        if !verdict.is(Standing::DRAW) {
+            known[place / 64][verdict.is(Standing::WON) as usize] |= 1 << (place % 64);
         }
     }
     let round_cost: usize = batches.iter().map(|batch| batch.groups.len() + batch.blocks.len()).sum();
@@ -37,7 +38,8 @@ pub(super) fn solve(
     let batches_in_task =
         if job.is_eager() { 1 } else { batches.len().div_ceil(round_cost / GROUPS_IN_TASK + 1) };
     // Whether the last round found a loss, and a win. Without kept turns each can only lead to the other.
-    let (mut found, mut done) = ([true; 2], 0);
+    let mut found = [true; 2];
+    let mut done = 0;
     for plies in 1.. {
         let seeks = [found[1] || keeps_turn, found[0] || keeps_turn];
         let tasks = batches.chunks_mut(batches_in_task).collect();
@@ -52,9 +54,10 @@ pub(super) fn solve(
         found = [false; 2];
         for (number, sets) in decided.into_iter().flatten() {
             for (is_won, set) in sets.into_iter().enumerate().filter(|&(_, set)| set != 0) {
-                let score = Score(if is_won == 1 { !plies } else { plies });
-                members(set).try_for_each(|member| cells.set(64 * number + member, score))?;
-                (known[number][is_won], found[is_won]) = (known[number][is_won] | set, true);
+                let standing = if is_won == 1 { Standing::win(plies) } else { Standing::loss(plies) };
+                members(set).try_for_each(|member| cells.set(64 * number + member, standing))?;
+                known[number][is_won] |= set;
+                found[is_won] = true;
                 done += set.count_ones() as usize;
             }
         }
@@ -65,7 +68,7 @@ pub(super) fn solve(
         }
     }
     for (number, block) in batches.iter().flat_map(|batch| &batch.blocks).enumerate() {
-        members(block.open).try_for_each(|member| cells.set(64 * number + member, Score::DRAW))?;
+        members(block.open).try_for_each(|member| cells.set(64 * number + member, Standing::DRAW))?;
     }
     Ok(cells)
 }
@@ -95,7 +98,8 @@ impl Block {
     /// Takes out of `open` the positions that `known` shows to be lost, and those it shows to be won.
     #[inline(always)]
     fn decide(&mut self, groups: &[Group], known: &[u64], [seeks_losses, seeks_wins]: [bool; 2]) -> Decided {
-        let (mut wins, mut escapes) = (self.can_win, if seeks_losses { self.can_draw } else { u64::MAX });
+        let mut wins = self.can_win;
+        let mut escapes = if seeks_losses { self.can_draw } else { u64::MAX };
         if seeks_wins {
             for group in groups {
                 wins |= (group.targets & known[group.block as usize]).rotate_right(group.rotation);

@@ -5,10 +5,10 @@ use super::{Layer, Layers, Moves};
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::rules::Tuning;
-use crate::score::Score;
+use crate::solve::cells::Cells;
+use crate::solve::standing::Standing;
 use crate::solve::successors::Best;
 use crate::space::build::{Coder, stuck};
-use crate::table::{Cells, widen};
 use crate::{memory, parallel};
 use alloc::vec;
 
@@ -58,19 +58,19 @@ fn settle<R: Tuning>(
     let mut child = 0;
     let mut at = 0;
     for &end in &moves.ends {
-        while cells[at] != const { Cells::byte(Score::OPEN) } {
+        while cells[at] != const { Cells::byte(Standing::OPEN) } {
             at += 1;
         }
         let mut best = Best::NONE;
         while child < end as usize {
-            best.include(widen(reached[child] as i64, i8::MAX as i64), keeps_turn[child]);
+            best.include(Standing::widened(reached[child] as i64, i8::MAX as i64), keeps_turn[child]);
             child += 1;
         }
         cells[at] = Cells::byte(if best.has_move {
-            best.score()
+            best.standing()
         } else {
             coder.packing.unpack(&[keys[at]], &mut position);
-            stuck(rules, &position)?.score()
+            Standing::of(stuck(rules, &position)?)
         });
     }
     Ok(())

@@ -1,25 +1,26 @@
 //! Lists the layers, each from the one before.
 
-use super::regions::{self, Dealt, MAX_REGIONS, region_of};
+use super::regions::{self, Dealt, Gathering, MAX_REGIONS, region_of};
 use super::{Layer, Layers, Moves};
 use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
 use crate::rules::{Status, Tuning};
+use crate::solve::cells::Cells;
+use crate::solve::standing::Standing;
 use crate::space::build::{Coder, KeySet, reach_limit};
-use crate::table::Cells;
 use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 
 /// The tasks in one wave, whose moves are all held at once.
-const TASKS: usize = 64;
+const TASKS: usize = 16;
 /// Up to this many positions, all are watched for a repeat. From there on one region of them is.
 const ALL_WATCHED: usize = 1 << 11;
 /// The moves of a game with no more than this many are kept for the way back.
 const MAX_KEPT: usize = crate::pointer_width::capped_power(21);
 
 /// The keys of the next layer, by regions, or a position of it that the packing does not hold.
-type Next = Result<Vec<KeySet>, Vec<i64>>;
+type Next = Result<Gathering, Vec<i64>>;
 
 impl Layers {
     /// Lists every layer, and judges its positions.
@@ -27,14 +28,14 @@ impl Layers {
         let limit = usize::try_from(reach_limit(job)).unwrap_or(usize::MAX);
         let mut watched = KeySet::of_words(0)?;
         let mut moves_listed = 0;
-        let mut next: Next = Ok(vec![self.starts(rules, limit)?]);
+        let mut next: Next = Ok(self.starts(rules, limit, job)?);
         loop {
             match next {
-                Ok(sets) if sets.iter().all(|set| set.count() == 0) => return Ok(()),
+                Ok(found) if found.count() == 0 => return Ok(()),
                 Ok(_) if self.layers.len() as i64 == Cells::longest(1) => {
                     return Err(GiveUp::TooCostly.into());
                 }
-                Ok(sets) => self.push_layer::<R>(sets, &mut watched, job)?,
+                Ok(found) => self.push_layer::<R>(found, &mut watched, job)?,
                 Err(misfit) => {
                     widen(&mut self.coder, &mut self.keys, &misfit)?;
                     watched = KeySet::of_words(0)?;
@@ -52,7 +53,12 @@ impl Layers {
         }
     }
 
-    fn starts<R: Tuning>(&mut self, rules: &mut R, limit: usize) -> Result<KeySet, Failure> {
+    fn starts<R: Tuning>(
+        &mut self,
+        rules: &mut R,
+        limit: usize,
+        job: &mut Job<'_>,
+    ) -> Result<Gathering, Failure> {
         let mut keys = Vec::new();
         rules.starts(|rules, start| {
             if self.coder.bounds.admit_start(rules, start)?.is_none() {
@@ -72,21 +78,22 @@ impl Layers {
                 }
             }
         })?;
-        let mut set = KeySet::of_words(keys.len())?;
-        set.insert_all(&keys, |_| {})?;
-        Ok(set)
+        let mut found = Gathering::new(1);
+        found.add(&Dealt::new(&keys, 1)?)?;
+        found.weed(0, job)?;
+        Ok(found)
     }
 
     /// Gives up if it sees a key of an earlier layer. Sorting them all makes sure, but that comes late.
     fn push_layer<R: Tuning>(
         &mut self,
-        sets: Vec<KeySet>,
+        found: Gathering,
         watched: &mut KeySet,
         job: &Job<'_>,
     ) -> Result<(), Failure> {
         let first = self.keys.len();
-        let len = sets.iter().map(KeySet::count).sum();
-        for &key in sets[0].keys() {
+        let len = found.count();
+        for &key in found.regions().next().unwrap_or_default() {
             if (first + len < ALL_WATCHED || region_of(key, MAX_REGIONS / 8) == 0)
                 && !watched.insert(&[key])?
             {
@@ -95,13 +102,15 @@ impl Layers {
         }
         self.layers.push(Layer {
             places: first..first + len,
-            regions: sets.len(),
+            regions: found.regions().len(),
             batch: job.batch_for::<R>(len),
             kept: Vec::new(),
             is_stale: false,
         });
-        memory::reserve(&mut self.keys, len)?;
-        sets.into_iter().for_each(|set| self.keys.extend_from_slice(set.keys()));
+        memory::reserve_apart(&mut self.keys, len)?;
+        found.regions().for_each(|keys| self.keys.extend_from_slice(keys));
+        drop(found);
+        memory::reserve_apart(&mut self.cells, len)?;
         memory::lengthen(&mut self.cells, first + len, 0)
     }
 
@@ -114,13 +123,18 @@ impl Layers {
         job: &mut Job<'_>,
     ) -> Result<Next, Failure> {
         let Self { coder, keys, cells, layers } = self;
-        let Some(Layer { places, batch, kept, .. }) = layers.last_mut() else { return Ok(Ok(Vec::new())) };
+        // While layers grow, the memory that a backlog takes will soon be needed anyway.
+        let is_growing = matches!(&layers[..], [.., before, last] if before.places.len() < last.places.len());
+        let Some(Layer { places, batch, kept, .. }) = layers.last_mut() else {
+            return Ok(Ok(Gathering::new(1)));
+        };
         let regions = regions::count_for(places.len(), job);
-        let mut sets: Vec<_> =
-            (0..regions).map(|_| KeySet::of_words(places.len() / regions)).collect::<Result<_, _>>()?;
+        let mut found = Gathering::new(regions);
+        let backlog = if is_growing { 2 * places.len() } else { places.len() / 2 }.max(64 * job.batch());
+        let mut weeded = places.start;
         for first in places.clone().step_by(TASKS * *batch) {
-            let wave = first..places.end.min(first + TASKS * *batch);
-            let tasks = keys[wave.clone()].chunks(*batch).zip(cells[wave].chunks_mut(*batch)).collect();
+            let end = places.end.min(first + TASKS * *batch);
+            let tasks = keys[first..end].chunks(*batch).zip(cells[first..end].chunks_mut(*batch)).collect();
             let keeps = *moves_listed <= MAX_KEPT;
             let progress = |begun| (first + begun * *batch, None);
             let expanded = parallel::map_rules(job, rules, tasks, progress, |rules, (keys, cells)| {
@@ -131,7 +145,6 @@ impl Layers {
                     Err(failure) => moves.children.misfit.map(Err).ok_or(failure),
                 }
             })?;
-            let mut hands = Vec::new();
             for task in expanded {
                 let (hand, moves) = match task {
                     Ok(listed) => listed,
@@ -139,19 +152,17 @@ impl Layers {
                 };
                 *moves_listed += moves.as_ref().map_or(0, |moves| moves.children.count() + moves.ends.len());
                 kept.extend(moves);
-                hands.push(hand);
+                found.add(&hand)?;
             }
-            parallel::quietly(job, sets.iter_mut().enumerate().collect(), |(region, set)| {
-                let mut dealt =
-                    memory::with_capacity(hands.iter().map(|hand| hand.region(region).len()).sum())?;
-                hands.iter().for_each(|hand| dealt.extend_from_slice(hand.region(region)));
-                set.insert_all(&dealt, |_| {})
-            })?;
-            if sets.iter().map(KeySet::count).sum::<usize>() > limit - keys.len() {
+            if found.backlog() > backlog || end == places.end {
+                found.weed((places.end - end).div_ceil(end - weeded), job)?;
+                weeded = end;
+            }
+            if found.count() > limit - keys.len() {
                 return Err(GiveUp::Mistake.into());
             }
         }
-        Ok(Ok(sets))
+        Ok(Ok(found))
     }
 }
 
@@ -169,7 +180,7 @@ fn judge<R: Tuning>(rules: &mut R, coder: &Coder, keys: &[u64], cells: &mut [i8]
         cells[at] = match coder.bounds.admit(rules, position)? {
             // See `Coder::judges_first`.
             Status::Illegal if coder.folder.is_some() => return Err(GiveUp::OtherKind.into()),
-            status => Cells::byte(status.score()),
+            status => Cells::byte(Standing::of(status)),
         };
         at += 1;
     }

@@ -18,10 +18,10 @@ use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
 use crate::memory;
 use crate::rules::Tuning;
-use crate::score::Score;
+use crate::solve::cells::Cells;
+use crate::solve::standing::Standing;
 use crate::space::build::{Children, Coder, sort};
 use crate::space::symmetry::Folder;
-use crate::table::Cells;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -73,10 +73,10 @@ pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Res
 impl Layers {
     fn into_table(self, job: &mut Job<'_>) -> Result<Solved, Failure> {
         let Self { coder, mut keys, mut cells, .. } = self;
-        if cells.contains(&Cells::byte(Score::ABSENT)) {
-            let mut is_legal = cells.iter().map(|&cell| cell != Cells::byte(Score::ABSENT));
+        if cells.contains(&Cells::byte(Standing::ABSENT)) {
+            let mut is_legal = cells.iter().map(|&cell| cell != Cells::byte(Standing::ABSENT));
             keys.retain(|_| is_legal.next() == Some(true));
-            cells.retain(|&cell| cell != Cells::byte(Score::ABSENT));
+            cells.retain(|&cell| cell != Cells::byte(Standing::ABSENT));
         }
         keys.shrink_to_fit();
         cells.shrink_to_fit();
@@ -84,7 +84,7 @@ impl Layers {
         if keys.windows(2).any(|pair| pair[0] == pair[1]) {
             return Err(GiveUp::OtherKind.into());
         }
-        Ok(Solved { len: keys.len(), index: coder.packing.index(keys), cells: Cells::One(cells) })
+        Ok(Solved { len: keys.len(), index: coder.packing.index(keys), cells: Cells::One(cells).into() })
     }
 }
 
@@ -106,7 +106,7 @@ impl Moves {
         let position = &mut position[..rules.width()];
         let mut at = 0;
         while at < keys.len() {
-            if cells[at] == const { Cells::byte(Score::OPEN) } {
+            if cells[at] == const { Cells::byte(Standing::OPEN) } {
                 coder.packing.unpack(&[keys[at]], position);
                 coder.push_children(rules, position, &mut self.children)?;
                 self.ends.push(self.children.count() as u32);

@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
-use crate::space::build::{Buckets, hash_word};
+use crate::space::build::{Buckets, KeySet, hash_word};
 use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -12,7 +12,7 @@ pub(super) const MAX_REGIONS: usize = 512;
 
 /// How many regions suit about this many keys: a power of two.
 pub(super) fn count_for(keys: usize, job: &Job<'_>) -> usize {
-    (keys / job.batch()).clamp(1, MAX_REGIONS).next_power_of_two()
+    (2 * keys / job.batch()).clamp(1, MAX_REGIONS).next_power_of_two()
 }
 
 #[inline(always)]
@@ -52,9 +52,90 @@ impl Dealt {
         }
         Ok(dealt)
     }
+}
 
-    pub fn region(&self, region: usize) -> &[u64] {
-        &self.keys[self.starts[region] as usize..self.starts[region + 1] as usize]
+/// The keys of the next layer, as they are found. Repeats are weeded out now and then, a region at a time in cache.
+pub(super) struct Gathering {
+    /// The distinct keys. Each region has an equal share, of which it uses the beginning.
+    distinct: Vec<u64>,
+    counts: Vec<usize>,
+    /// The hands that have not been weeded, one after another.
+    dealt: Vec<u64>,
+    /// For each of those, where in `dealt` each region begins and the last ends.
+    starts: Vec<usize>,
+}
+
+impl Gathering {
+    pub fn new(regions: usize) -> Self {
+        Self { distinct: Vec::new(), counts: vec![0; regions], dealt: Vec::new(), starts: Vec::new() }
+    }
+
+    /// How many keys are known to be distinct.
+    pub fn count(&self) -> usize {
+        self.counts.iter().sum()
+    }
+
+    /// How many have not been weeded.
+    pub fn backlog(&self) -> usize {
+        self.dealt.len()
+    }
+
+    /// The distinct keys of each region.
+    pub fn regions(&self) -> impl ExactSizeIterator<Item = &[u64]> {
+        let share = self.distinct.len() / self.counts.len();
+        self.counts.iter().enumerate().map(move |(region, &count)| &self.distinct[region * share..][..count])
+    }
+
+    pub fn add(&mut self, hand: &Dealt) -> Result<(), Failure> {
+        memory::reserve(&mut self.starts, hand.starts.len())?;
+        self.starts.extend(hand.starts.iter().map(|&start| self.dealt.len() + start as usize));
+        memory::reserve_apart(&mut self.dealt, hand.keys.len())?;
+        self.dealt.extend_from_slice(&hand.keys);
+        Ok(())
+    }
+
+    /// Weeds the backlog. About `more` such backlogs are still to come.
+    pub fn weed(&mut self, more: usize, job: &mut Job<'_>) -> Result<(), Failure> {
+        let regions = self.counts.len();
+        let mut backlogs = vec![0; regions];
+        for starts in self.starts.chunks(regions + 1) {
+            (0..regions).for_each(|region| backlogs[region] += starts[region + 1] - starts[region]);
+        }
+        let needed = self.counts.iter().zip(&backlogs).map(|(count, backlog)| count + backlog).max();
+        let needed = needed.unwrap_or(0).max(1);
+        if needed * regions > self.distinct.len() {
+            // Pages that are never written take no memory.
+            let share = needed * (1 + more.min(3));
+            let mut wider = memory::zeroed(memory::apart::<u64>(share * regions).next_multiple_of(regions))?;
+            let share = wider.len() / regions;
+            for (to, keys) in wider.chunks_mut(share).zip(self.regions()) {
+                to[..keys.len()].copy_from_slice(keys);
+            }
+            self.distinct = wider;
+        }
+        let Self { distinct, counts, dealt, starts } = self;
+        let share = distinct.len() / regions;
+        let tasks = distinct.chunks_mut(share).zip(counts).enumerate().collect();
+        parallel::quietly(job, tasks, |(region, (distinct, count))| {
+            let room = *count + backlogs[region];
+            let mut keys = memory::with_capacity(room)?;
+            keys.extend_from_slice(&distinct[..*count]);
+            let mut backlog = memory::with_capacity(backlogs[region])?;
+            for starts in starts.chunks(regions + 1) {
+                backlog.extend_from_slice(&dealt[starts[region]..starts[region + 1]]);
+            }
+            let mut set = KeySet::new(keys, 1, 64, room)?;
+            set.insert_all(&backlog, |_| {})?;
+            distinct[*count..set.count()].copy_from_slice(&set.keys()[*count..]);
+            *count = set.count();
+            Ok(())
+        })?;
+        dealt.clear();
+        starts.clear();
+        if more == 0 {
+            *dealt = Vec::new();
+        }
+        Ok(())
     }
 }
 

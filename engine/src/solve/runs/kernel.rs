@@ -1,12 +1,12 @@
 //! Fills a run with outcomes.
 //!
-//! A cell is a narrow [`Score`], so the best move is an unsigned minimum. The run is taken in blocks: moves
+//! A cell is a narrow [`Standing`], so the best move is an unsigned minimum. The run is taken in blocks: moves
 //! that leave the block are folded in for all of it at once, and only those within it one cell at a time.
 //! The loops index slices and make no calls, which keeps them quick in an unoptimised macro too.
 
 use super::trace::{Content, Move};
-use crate::score::Score;
-use crate::table::{narrow, widen};
+use crate::solve::standing::Standing;
+use crate::value::Cell;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -25,8 +25,8 @@ pub(super) struct Run<'a> {
 
 /// A width of cell.
 pub(super) trait Width: Copy + Default + Send {
-    fn of(score: Score) -> Self;
-    fn score(self) -> Score;
+    fn of(standing: Standing) -> Self;
+    fn standing(self) -> Standing;
 
     /// Solves the places of `run`, and gives the longest distance there. If that is too long for this
     /// width, the cells are spoilt.
@@ -93,11 +93,11 @@ fn repeat<T: Copy>(cells: &mut [T], period: usize) {
 /// Sets the zeroed cells of a run to what its lanes hold. The unsolved ones become open: writing now has this
 /// thread, rather than the one that folds, wait for the pages.
 pub(super) fn fill<T: Width>(cells: &mut [T], contents: &[Content]) {
-    if contents.iter().all(|content| matches!(content, Content::Same(Score::LOST))) {
+    if contents.iter().all(|content| matches!(content, Content::Same(Standing::LOST))) {
         return;
     }
     for (cell, content) in cells.iter_mut().zip(contents) {
-        *cell = T::of(if let Content::Same(score) = content { *score } else { Score::OPEN });
+        *cell = T::of(if let Content::Same(standing) = content { *standing } else { Standing::OPEN });
     }
     repeat(cells, contents.len());
 }
@@ -108,9 +108,9 @@ macro_rules! width {
             use super::*;
 
             const DRAW: $cell = <$cell>::MIN;
-            const MARKS: $cell = Score::MARKS as $cell;
+            const MARKS: $cell = Cell::MARKS as $cell;
 
-            /// `Score::by_best_move`. It cannot overflow: the extremes count as draws.
+            /// `Standing::by_best_move`. It cannot overflow: the extremes count as draws.
             #[inline(always)]
             fn by_best_move(rank: $rank) -> $cell {
                 let reached = rank as $cell;
@@ -206,12 +206,12 @@ macro_rules! width {
             }
 
             impl Width for $cell {
-                fn of(score: Score) -> Self {
-                    narrow(score, <$cell>::MAX.into()) as $cell
+                fn of(standing: Standing) -> Self {
+                    standing.narrowed(<$cell>::MAX.into()) as $cell
                 }
 
-                fn score(self) -> Score {
-                    widen(self.into(), <$cell>::MAX.into())
+                fn standing(self) -> Standing {
+                    Standing::widened(self.into(), <$cell>::MAX.into())
                 }
 
                 fn solve(cells: &mut [Self], mut run: Run<'_>) -> i64 {
@@ -230,7 +230,7 @@ macro_rules! width {
                         for (lane, content) in run.contents.iter().enumerate() {
                             let &Content::Moves { count, best_finish } = content else { continue };
                             let best = &mut ranks[strands.len() * len..][..len];
-                            best[0] = Self::of(Score(best_finish as i64)) as $rank;
+                            best[0] = Self::of(Standing(best_finish as i64)) as $rank;
                             repeat(best, 1);
                             let first = near.len();
                             for choice in moves.by_ref().take(count) {

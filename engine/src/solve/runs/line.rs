@@ -38,8 +38,8 @@ impl Extent {
     #[inline(always)]
     pub fn less(&mut self, left: Line, right: Line) -> bool {
         if left.slope != right.slope {
-            let (gap, slope) =
-                (right.value as i128 - left.value as i128, right.slope as i128 - left.slope as i128);
+            let gap = right.value as i128 - left.value as i128;
+            let slope = right.slope as i128 - left.slope as i128;
             if gap > 0 { self.hold(gap - 1, slope) } else { self.hold(-gap, -slope) }
         }
         left.value < right.value
@@ -70,7 +70,8 @@ impl Extent {
     #[inline]
     pub fn apply(&mut self, operator: Operator, left: Line, right: Line) -> Option<Line> {
         let Ok(value) = operator.apply(left.value, right.value) else { return None };
-        let (a, b) = (left.slope as i128, right.slope as i128);
+        let a = left.slope as i128;
+        let b = right.slope as i128;
         let slope = match operator {
             _ if a == 0 && b == 0 => return Some(Line::flat(value)),
             Operator::Add | Operator::Offset => a + b,

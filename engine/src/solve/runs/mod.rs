@@ -18,9 +18,9 @@ use super::outcomes::{Work, given_up};
 use crate::failure::{Failure, GiveUp, Problem};
 use crate::job::Job;
 use crate::rules::Tuning;
-use crate::score::Score;
+use crate::solve::cells::Cells;
+use crate::solve::standing::Standing;
 use crate::space::build::{Grid, Space};
-use crate::table::Cells;
 use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -76,7 +76,7 @@ pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Res
         }
         filled => filled,
     }?;
-    Ok(Solved { index: grid.into_index(), cells, len })
+    Ok(Solved { index: grid.into_index(), cells: cells.into(), len })
 }
 
 /// Runs go along the last slot that is long enough to pay, from the greatest position down.
@@ -194,20 +194,20 @@ impl<T: Width> Sweep<T> {
         let places = step * course.lanes..(step + 1) * course.lanes;
         self.has_knots = true;
         for root in places.clone() {
-            if !self.cells[root].score().is(Score::OPEN) {
+            if !self.cells[root].standing().is(Standing::OPEN) {
                 continue;
             }
             let knot = Knot::solve(rules, grid, root, &mut self.credit, &|rules, place| {
                 if if course.descends { place >= places.start } else { place < places.end } {
-                    return Ok(self.cells[place].score());
+                    return Ok(self.cells[place].standing());
                 }
                 let mut position = vec![0; rules.width()];
                 grid.position(place, &mut position);
-                Ok(rules.judge(&position)?.score())
+                Ok(Standing::of(rules.judge(&position)?))
             })?;
-            for (place, score) in knot.outcomes().filter(|(place, _)| places.contains(place)) {
-                self.longest = self.longest.max(score.plies());
-                self.cells[place] = T::of(score);
+            for (place, standing) in knot.outcomes().filter(|(place, _)| places.contains(place)) {
+                self.longest = self.longest.max(standing.plies());
+                self.cells[place] = T::of(standing);
             }
         }
         Ok(())
@@ -252,7 +252,7 @@ impl Traced {
     fn add(&mut self, tracer: &Tracer<'_>, steps: Range<usize>) -> Result<(), Failure> {
         let contents = tracer.contents.as_slice();
         let legal =
-            contents.iter().filter(|content| !matches!(content, Content::Same(Score::ABSENT))).count();
+            contents.iter().filter(|content| !matches!(content, Content::Same(Standing::ABSENT))).count();
         self.legal += legal * steps.len();
         self.steps += tracer.steps() + (steps.len() * tracer.moves.len()) as u64;
         if tracer.moves.is_empty() {

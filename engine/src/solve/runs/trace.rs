@@ -4,7 +4,7 @@ use super::line::{Extent, Line};
 use crate::arithmetic::Operator;
 use crate::bytecode::{Address, Bytecode, Op};
 use crate::rules::{Effect, Status};
-use crate::score::Score;
+use crate::solve::standing::Standing;
 use crate::solve::successors::Best;
 use crate::space::build::{Grid, Space};
 use alloc::vec;
@@ -19,7 +19,7 @@ const STEPS_PER_INSTRUCTION: u64 = 2;
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Content {
     /// Every cell has this outcome or mark.
-    Same(Score),
+    Same(Standing),
     /// So many of the tracer's `moves` decide, with the rank of the best move that finishes the game.
     Moves { count: usize, best_finish: u64 },
     /// A move leads to the side that is not done. The run is one step long.
@@ -121,7 +121,7 @@ impl<'g> Tracer<'g> {
                 Status::Open => {
                     self.follow_moves(step, Line { value: place as i64, slope: direction * lanes as i64 })?
                 }
-                status => Content::Same(status.score()),
+                status => Content::Same(Standing::of(status)),
             };
             self.contents.push(content);
         }
@@ -146,7 +146,7 @@ impl<'g> Tracer<'g> {
         let mut finish = Best::NONE;
         let mut is_knot = false;
         while let Pause::Offer(effect) = self.run(&mut address)? {
-            if finish.include(self.status(self.judge)?.score(), effect.keeps_turn()) {
+            if finish.include(Standing::of(self.status(self.judge)?), effect.keeps_turn()) {
                 let target = self.place()?;
                 is_knot |= match self.course.descends {
                     true => !self.extent.less(source, target),
@@ -171,7 +171,11 @@ impl<'g> Tracer<'g> {
             });
         }
         self.moves.truncate(first);
-        Some(Content::Same(if finish.has_move { finish.score() } else { self.status(self.stuck)?.score() }))
+        Some(Content::Same(if finish.has_move {
+            finish.standing()
+        } else {
+            Standing::of(self.status(self.stuck)?)
+        }))
     }
 
     /// The place of the position in the registers, which must lie in the ranges.

@@ -80,7 +80,8 @@ impl Bounds {
     /// Steps to the next combination of the ranges, like an odometer.
     #[inline(always)]
     pub(crate) fn advance(&self, position: &mut [i64]) {
-        let (ranges, mut slot) = (self.slots.as_slice(), position.len());
+        let ranges = self.slots.as_slice();
+        let mut slot = position.len();
         while slot > 0 {
             slot -= 1;
             if position[slot] < ranges[slot].max {
@@ -96,7 +97,8 @@ impl Bounds {
     pub fn admit<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {
         match rules.judge(position) {
             Ok(Status::Open) => {
-                let (slots, mut slot) = (self.slots.as_slice(), 0);
+                let slots = self.slots.as_slice();
+                let mut slot = 0;
                 while slot < position.len() {
                     if position[slot] < slots[slot].min || position[slot] > slots[slot].max {
                         return Err(Failure::from(Problem::OutOfRange(slot, slots[slot])).reaching(position));

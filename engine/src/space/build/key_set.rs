@@ -1,6 +1,6 @@
 //! A set of packed keys, numbered in the order they were added.
 
-use super::buckets::{Buckets, hash};
+use super::buckets::{Buckets, hash, hash_word};
 use super::sort;
 use crate::failure::{Failure, Problem};
 use crate::job::Job;
@@ -11,6 +11,8 @@ use alloc::vec::Vec;
 pub(crate) const MISSING: u32 = u32::MAX;
 /// How many keys are looked for at once.
 const GROUP: usize = 256;
+/// A set with room for no more keys than this stays in cache.
+const CACHED: usize = 1 << 17;
 /// Keys are dense if there are no more possible ones than this for each.
 const SPARSEST: u64 = 32;
 
@@ -184,7 +186,15 @@ impl KeySet {
         let mut first = 0;
         for group in keys.chunks(GROUP * self.words) {
             self.make_room(group.len() / self.words)?;
-            if self.words == 1 {
+            if self.words == 1 && self.room <= CACHED {
+                let mut at = 0;
+                while at < group.len() {
+                    if self.add(&[group[at]], hash_word(group[at])) {
+                        note(first + at);
+                    }
+                    at += 1;
+                }
+            } else if self.words == 1 {
                 self.add_group(group, 1, first, &mut note);
             } else {
                 self.add_group(group, self.words, first, &mut note);

@@ -1,14 +1,15 @@
-use super::Values;
+use super::standing::Standing;
 use crate::failure::{Failure, Problem};
 use crate::memory;
-use crate::score::Score;
+use crate::table::Values;
+use crate::value::Cell;
 use alloc::vec::Vec;
 
-/// The scores that a solver works on, in 1, 2, 4 or 8 bytes each. Marks and the draw sit at the ends of the
+/// The outcomes that a solver works on, in 1, 2, 4 or 8 bytes each. Marks and the draw sit at the ends of the
 /// cell's own range.
 #[derive(Debug, Clone)]
 #[repr(u8)] // A plain tag is quicker to test than a niche.
-pub enum Cells {
+pub(super) enum Cells {
     /// Distances up to 124.
     One(Vec<i8>),
     /// Distances up to 32,764.
@@ -30,30 +31,6 @@ impl From<Cells> for Values {
     }
 }
 
-/// Moves marks and the draw from the ends of a narrow cell, whose greatest value is `top`, to those of a score.
-#[inline(always)]
-pub(crate) const fn widen(cell: i64, top: i64) -> Score {
-    if cell > top - Score::MARKS {
-        Score(cell + (i64::MAX - top))
-    } else if cell == !top {
-        Score::DRAW
-    } else {
-        Score(cell)
-    }
-}
-
-/// The inverse of `widen`, for a score that fits.
-#[inline(always)]
-pub(crate) const fn narrow(score: Score, top: i64) -> i64 {
-    if score.is_mark() {
-        score.0 - (i64::MAX - top)
-    } else if score.is(Score::DRAW) {
-        !top
-    } else {
-        score.0
-    }
-}
-
 impl Cells {
     /// The cell at `place`, and the greatest value of its type.
     #[inline(always)]
@@ -66,11 +43,11 @@ impl Cells {
         }
     }
 
-    /// The score at `place`.
+    /// The standing at `place`.
     #[inline(always)]
-    pub const fn get(&self, place: usize) -> Score {
+    pub const fn get(&self, place: usize) -> Standing {
         let (cell, top) = self.raw(place);
-        widen(cell, top)
+        Standing::widened(cell, top)
     }
 
     /// How many cells there are, absent ones included.
@@ -99,18 +76,18 @@ impl Cells {
     const LONGEST: [i64; 4] = [Self::longest(1), Self::longest(2), Self::longest(4), Self::longest(8)];
 
     /// The greatest distance that a cell of `width` bytes holds.
-    pub(crate) const fn longest(width: usize) -> i64 {
-        if width == 8 { u32::MAX as i64 } else { (1 << (8 * width - 1)) - 1 - Score::MARKS }
+    pub const fn longest(width: usize) -> i64 {
+        if width == 8 { u32::MAX as i64 } else { (1 << (8 * width - 1)) - 1 - Cell::MARKS }
     }
 
-    /// A finished, open or absent position as a one-byte cell.
+    /// A standing whose distance is short enough, as a one-byte cell.
     #[inline(always)]
-    pub(crate) const fn byte(score: Score) -> i8 {
-        narrow(score, i8::MAX as i64) as i8
+    pub const fn byte(standing: Standing) -> i8 {
+        standing.narrowed(i8::MAX as i64) as i8
     }
 
-    /// `count` cells of `width` bytes that all hold [`Score::LOST`].
-    pub(crate) fn zeroed(count: usize, width: usize) -> Result<Self, Failure> {
+    /// `count` cells of `width` bytes that all hold [`Standing::LOST`].
+    pub fn zeroed(count: usize, width: usize) -> Result<Self, Failure> {
         Ok(match width {
             1 => Self::One(memory::zeroed(count)?),
             2 => Self::Two(memory::zeroed(count)?),
@@ -119,41 +96,43 @@ impl Cells {
         })
     }
 
-    /// Stores `score`, first widening every cell if it does not fit.
+    /// Stores `standing`, first widening every cell if it does not fit.
     #[inline(always)]
-    pub(crate) fn set(&mut self, place: usize, score: Score) -> Result<(), Failure> {
-        let plies = score.plies();
+    pub fn set(&mut self, place: usize, standing: Standing) -> Result<(), Failure> {
+        let plies = standing.plies();
         match self {
-            Self::One(cells) if plies <= Self::LONGEST[0] => cells.as_mut_slice()[place] = Self::byte(score),
+            Self::One(cells) if plies <= Self::LONGEST[0] => {
+                cells.as_mut_slice()[place] = Self::byte(standing)
+            }
             Self::Two(cells) if plies <= Self::LONGEST[1] => {
-                cells.as_mut_slice()[place] = narrow(score, i16::MAX as i64) as i16;
+                cells.as_mut_slice()[place] = standing.narrowed(i16::MAX as i64) as i16;
             }
             Self::Four(cells) if plies <= Self::LONGEST[2] => {
-                cells.as_mut_slice()[place] = narrow(score, i32::MAX as i64) as i32;
+                cells.as_mut_slice()[place] = standing.narrowed(i32::MAX as i64) as i32;
             }
-            Self::Eight(cells) if plies <= Self::LONGEST[3] => cells.as_mut_slice()[place] = score.0,
-            _ => return self.widen_and_set(place, score),
+            Self::Eight(cells) if plies <= Self::LONGEST[3] => cells.as_mut_slice()[place] = standing.0,
+            _ => return self.widen_and_set(place, standing),
         }
         Ok(())
     }
 
     #[cold]
-    fn widen_and_set(&mut self, place: usize, score: Score) -> Result<(), Failure> {
+    fn widen_and_set(&mut self, place: usize, standing: Standing) -> Result<(), Failure> {
         if self.width() == 8 {
             return Err(Problem::TooLong.into());
         }
         *self = self.resized(self.width() * 2)?;
-        self.set(place, score)
+        self.set(place, standing)
     }
 
     /// Puts `new` in every cell that holds `old`.
-    pub(crate) fn replace(&mut self, old: Score, new: Score) -> Result<(), Failure> {
+    pub fn replace(&mut self, old: Standing, new: Standing) -> Result<(), Failure> {
         (0..self.count())
             .try_for_each(|place| if self.get(place).is(old) { self.set(place, new) } else { Ok(()) })
     }
 
     /// A copy, or an error if there is no memory for one.
-    pub(crate) fn duplicate(&self) -> Result<Self, Failure> {
+    pub fn duplicate(&self) -> Result<Self, Failure> {
         let Self::One(cells) = self else { return self.resized(self.width()) };
         let mut copy = memory::with_capacity(cells.len())?;
         copy.extend_from_slice(cells);
@@ -161,14 +140,16 @@ impl Cells {
     }
 
     /// Cells of two bytes, as cells of one if their distances allow.
-    pub(crate) fn narrowest(wide: Vec<i16>) -> Result<Self, Failure> {
+    pub fn narrowest(wide: Vec<i16>) -> Result<Self, Failure> {
         let mut cells = memory::zeroed::<i8>(wide.len())?;
-        let (from, to) = (wide.as_slice(), cells.as_mut_slice());
-        let (mut place, mut too_long) = (0, false);
+        let from = wide.as_slice();
+        let to = cells.as_mut_slice();
+        let mut place = 0;
+        let mut too_long = false;
         // Without a branch, so that it is vectorised.
         while place < from.len() && place < to.len() {
-            let (cell, marks) = (from[place], Score::MARKS as i16);
-            let is_special = (cell > i16::MAX - marks) | (cell == i16::MIN);
+            let cell = from[place];
+            let is_special = (cell > i16::MAX - Cell::MARKS as i16) | (cell == i16::MIN);
             too_long |= !is_special & (cell ^ (cell >> 15) > Self::LONGEST[0] as i16);
             to[place] = (if is_special { cell ^ 0x80 } else { cell }) as i8;
             place += 1;
@@ -176,16 +157,16 @@ impl Cells {
         Ok(if too_long { Self::Two(wide) } else { Self::One(cells) })
     }
 
-    /// A copy in cells of `width` bytes, or wider where a score needs it.
+    /// A copy in cells of `width` bytes, or wider where a standing needs it.
     fn resized(&self, width: usize) -> Result<Self, Failure> {
         let count = self.count();
         let mut copy = Self::zeroed(count, width)?;
         let mut place = 0;
         while place < count {
-            let score = self.get(place);
+            let standing = self.get(place);
             // Pages that are never written take no memory.
-            if !score.is(Score::LOST) {
-                copy.set(place, score)?;
+            if !standing.is(Standing::LOST) {
+                copy.set(place, standing)?;
             }
             place += 1;
         }
