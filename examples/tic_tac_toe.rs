@@ -16,7 +16,10 @@ pub enum Mark {
 }
 
 /// Players mark free cells in turn. Three in a line wins, and a full board is a draw.
+///
+/// Turning or flipping the board changes nothing, so the table holds one position of each such class.
 #[game(
+    symmetry(dihedral(board)),
     start(Self { board: [[Mark::Empty; 3]; 3], turn: Mark::X }),
     helpers(
         fn has_line(mark: Mark) -> bool {
@@ -40,7 +43,8 @@ pub struct TicTacToe {
 const EMPTY: TicTacToe = TicTacToe { board: [[Mark::Empty; 3]; 3], turn: Mark::X };
 
 fn main() {
-    let (mut game, mut input) = (EMPTY, std::io::stdin().lines().map_while(Result::ok));
+    let mut game = EMPTY;
+    let mut input = std::io::stdin().lines().map_while(Result::ok);
     while let Some(best) = game.best_move() {
         let typed = if game.turn == Mark::X {
             println!("{}\nYour cell?", draw(&game));
@@ -75,11 +79,12 @@ fn draw(game: &TicTacToe) -> String {
 
 #[test]
 fn has_the_published_counts() {
-    let count = |test: fn(foregone::Outcome) -> bool| {
-        TicTacToe::TABLE.iter().filter(|(_, outcome)| test(*outcome)).count()
-    };
-    assert_eq!(TicTacToe::POSITIONS, 5478);
-    assert_eq!([count(|o| o.is_win()), count(|o| o.is_loss()), count(|o| o.is_draw())], [2836, 1574, 1068]);
+    let mut by_marks = [0; 10];
+    for (position, _) in TicTacToe::TABLE.iter() {
+        by_marks[position.board.as_flattened().iter().filter(|&&mark| mark != Mark::Empty).count()] += 1;
+    }
+    // OEIS A008907.
+    assert_eq!(by_marks, [1, 3, 12, 38, 108, 174, 204, 153, 57, 15]);
     assert!(EMPTY.outcome().is_draw());
     assert!(TicTacToe::solve().unwrap().iter().eq(TicTacToe::TABLE.iter()));
 }

@@ -62,6 +62,10 @@ pub enum Problem {
     TooManyReached {
         limit: u64,
     },
+    /// No one position runs away, but together they take more than this many steps.
+    TooMuchWork {
+        limit: u64,
+    },
     /// Retrograde analysis numbers positions with 31 bits.
     TooManyForCycles,
     /// A distance exceeds `u32::MAX`.
@@ -171,7 +175,10 @@ impl Failure {
     pub fn is_exhaustion(&self) -> bool {
         matches!(
             self.0.problem,
-            Problem::OutOfMemory | Problem::TooLong | Problem::Fault(Fault::StepLimit(_))
+            Problem::OutOfMemory
+                | Problem::TooLong
+                | Problem::TooMuchWork { .. }
+                | Problem::Fault(Fault::StepLimit(_))
         )
     }
 
@@ -251,6 +258,14 @@ impl Witness {
                     advice.positions,
                 );
                 (Kind::PositionLimit, text)
+            }
+            Problem::TooMuchWork { limit } => {
+                let text = format!(
+                    "the game has too many positions and moves to solve in the limit of {limit} steps; \
+                     make it smaller, or else {}",
+                    advice.steps,
+                );
+                (Kind::Evaluation, text)
             }
             Problem::TooManyForCycles => (
                 Kind::PositionLimit,

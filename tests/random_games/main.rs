@@ -3,6 +3,7 @@
 //!
 //! `FOREGONE_SEEDS=1000..9000` runs other seeds than the usual ones.
 
+mod families;
 mod generate;
 #[path = "../support/naive.rs"]
 mod naive;
@@ -25,6 +26,9 @@ use generate::RandomGame;
 use scratch_crate::ScratchCrate;
 use std::collections::HashMap;
 use std::ops::Range;
+
+/// How often each fast path finished a table. `None` is the plain solver.
+type Taken = HashMap<Option<&'static str>, usize>;
 
 fn seeds(usual: Range<u64>) -> Range<u64> {
     let given = std::env::var("FOREGONE_SEEDS").ok();
@@ -58,7 +62,9 @@ fn analysis<'a>((game, program): &'a (Game, Program), strategy: Strategy) -> Ana
 fn dump(analysis: &mut Analysis<'_>) -> Result<Vec<String>, SolveError> {
     let schema = &analysis.game.schema;
     let mut lines = || -> Result<_, Failure> {
-        let (mut position, mut next, mut lines) = (vec![0; schema.width()], 0, Vec::new());
+        let mut position = vec![0; schema.width()];
+        let mut next = 0;
+        let mut lines = Vec::new();
         while let Some(place) = analysis.table(Goal::Outcomes)?.seek(next, &mut position) {
             let outcome = analysis.outcome(&position)?.unwrap();
             let steps = analysis.successors(&position)?;
@@ -98,10 +104,12 @@ fn cells(analysis: &mut Analysis<'_>) -> Result<Vec<(Vec<i64>, Option<Outcome>)>
 
 #[test]
 fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
-    let (mut methods, mut errors) = (HashMap::new(), HashMap::new());
-    for seed in seeds(0..1600) {
+    let mut taken = Taken::new();
+    let mut errors = HashMap::new();
+    for seed in seeds(0..700) {
         let game = RandomGame::new(seed);
-        let (text, expected) = (game.describe(""), game.solve());
+        let text = game.describe("");
+        let expected = game.solve();
         let compiled = compile(&text);
         let plain = dump(&mut analysis(&compiled, Strategy::Plain));
         match (&plain, expected) {
@@ -121,13 +129,14 @@ fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
             let mut eager = analysis(&compiled, strategy);
             assert_eq!(cells(&mut eager), expected, "{strategy:?}, seed {seed}\n{text}");
             if strategy != Strategy::Eager {
-                *methods.entry(eager.fast_path).or_insert(0) += 1;
+                *taken.entry(eager.fast_path).or_insert(0) += 1;
             }
         }
     }
+    seeds(0..160).for_each(|seed| families::check_outcomes(seed, &mut taken));
     // The games must be varied enough to mean something.
-    for &method in FAST_PATHS {
-        assert!(methods.get(&Some(method)) >= Some(&2), "{methods:?}");
+    for &path in FAST_PATHS {
+        assert!(taken.get(&Some(path)) >= Some(&30), "{taken:?}");
     }
     assert!(errors.len() >= 4, "{errors:?}");
 }
@@ -138,10 +147,11 @@ fn bounded_search_agrees_with_the_naive_solver_in_any_order() {
         let game = RandomGame::new(seed);
         let Ok(solution) = game.solve() else { continue };
         let compiled = compile(&game.describe(""));
-        let (mut solved, mut searching) =
-            (analysis(&compiled, Strategy::Plain), analysis(&compiled, Strategy::Plain));
+        let mut solved = analysis(&compiled, Strategy::Plain);
+        let mut searching = analysis(&compiled, Strategy::Plain);
         let table = solved.table(Goal::Outcomes).unwrap();
-        let (mut rng, mut position) = (fastrand::Rng::with_seed(seed), vec![0; compiled.0.schema.width()]);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut position = vec![0; compiled.0.schema.width()];
         let by_name: HashMap<_, _> = solution
             .positions
             .iter()
@@ -189,7 +199,9 @@ fn solve<G: Game + std::fmt::Debug>(params: G::Params<'_>) {
 /// All the games go into one crate, which keeps this quick.
 #[test]
 fn emitted_code_and_const_tables_agree_with_the_interpreter() {
-    let (mut program, mut calls, mut expected) = (HARNESS.to_owned(), String::new(), Vec::new());
+    let mut program = HARNESS.to_owned();
+    let mut calls = String::new();
+    let mut expected = Vec::new();
     for seed in seeds(0..72) {
         let game = RandomGame::new(seed);
         let result = dump(&mut analysis(&compile(&game.describe("")), Strategy::Plain));
@@ -203,7 +215,8 @@ fn emitted_code_and_const_tables_agree_with_the_interpreter() {
             result.map_or_else(|error| (3, vec![format!("{:?}: {error}", error.kind())]), |lines| (4, lines));
         expected.extend(std::iter::repeat_n(lines, times).flatten().map(|line| (seed, line)));
     }
-    program += &format!("fn main() {{\n{calls}}}\n");
+    program += &families::expansions();
+    program += &format!("fn main() {{\nfamilies::check();\n{calls}}}\n");
     let engine = concat!(env!("CARGO_MANIFEST_DIR"), "/engine");
     let manifest = format!(
         "[dependencies]\nforegone = {{ path = {{core}} }}\nforegone-engine = {{ path = {engine:?} }}"

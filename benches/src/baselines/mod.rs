@@ -4,4 +4,8 @@ pub mod connect_four;
 pub mod heaps;
 pub mod impartial;
 pub mod king_and_rook;
+pub mod peg_solitaire;
+pub mod pocket_cube;
+pub mod quixo;
+mod square;
 pub mod values;

@@ -4,6 +4,8 @@ mod boards;
 mod building;
 mod command;
 mod exam;
+mod explored;
+mod fast_paths;
 mod growth;
 mod grundy;
 mod heaps;
@@ -35,6 +37,8 @@ const TOPICS: &[Topic] = &[
     exam::TOPIC,
     building::TOPIC,
     saved::TOPIC,
+    fast_paths::TOPIC,
+    explored::TOPIC,
     growth::TOPIC,
 ];
 

@@ -20,6 +20,7 @@ mod rounds;
 mod runs;
 mod scores;
 mod standing;
+mod steps;
 mod successors;
 mod sweep;
 mod values;
@@ -75,8 +76,13 @@ pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
         Goal::Scores | Goal::Chances => Err(Problem::Unsupported("is solved by `solve_values`").into()),
         Goal::Grundy => by(grundy::Grundy, rules, schema, job),
     }
-    .map_err(|failure| symmetry::explain_failure(failure, rules, schema))?;
+    .map_err(|failure| explained(failure, rules, schema))?;
     checked(RawTable::solved(index, cells, len, &rules.params()), rules, schema, job)
+}
+
+/// A failure of any solver, by its true cause.
+fn explained<R: Tuning>(failure: Failure, rules: &mut R, schema: &Schema) -> Failure {
+    steps::true_cause(symmetry::explain_failure(failure, rules, schema), rules)
 }
 
 /// The last steps of every solve.

@@ -20,12 +20,12 @@ use core::ops::Range;
 /// The tasks whose moves are listed at one go. What they decide needs no edge in the next.
 const TASKS: usize = 16;
 /// The bytes of moves that are stored for each position, and for any game, while listing them again pays.
-const BYTES_PER_POSITION: usize = 14;
+const BYTES_PER_POSITION: usize = 16;
 const BYTES_FOR_ANY: usize = 1 << 23;
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
-/// Once a round forgets less than one move in so many, all moves are stored rather than listed again.
-const SLOW_SHRINKING: usize = 24;
+/// Once two rounds forget less than one move in so many, all moves are stored rather than listed again.
+const SLOW_SHRINKING: usize = 16;
 /// How many nodes and edges make it worth waking a thread.
 const SIZE_OF_TASK: usize = crate::pointer_width::capped_power(17);
 
@@ -74,7 +74,7 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
     };
     let mut last = pending.play_round(cells, 1, job, list)?;
     let mut budget = last.size.saturating_mul(BUDGET);
-    let mut decided_before_last = 0;
+    let mut before_last = Tally { decided: 0, size: usize::MAX, ..last };
     for round in 1.. {
         // After a round that decided nothing, no position is nearer to the end than the soonest win.
         let horizon = if last.decided == 0 && round > 1 { last.soonest } else { last.horizon + 1 };
@@ -84,18 +84,18 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
             break;
         }
         // Wins and losses often come in turn, and in unlike numbers, so rounds are compared two apart.
-        let is_growing = 4 * tally.decided > 5 * decided_before_last;
+        let is_growing = 4 * tally.decided > 5 * before_last.decided;
         let is_crawling = round >= 6 && !is_growing && 256 * tally.decided < tally.nodes;
         if (budget < tally.size || is_crawling) && pending.unstored.is_empty() {
             let mut parts = pending.stored;
             parts.iter_mut().try_for_each(|part| part.fold(cells, None, &mut Vec::new()).map(drop))?;
             return retrograde::spread(parts, cells, job);
         }
-        if tally.size > last.size - last.size / SLOW_SHRINKING {
+        if tally.size > before_last.size - before_last.size / SLOW_SHRINKING {
             pending.room = usize::MAX;
         }
         budget = budget.saturating_sub(tally.size);
-        decided_before_last = last.decided;
+        before_last = last;
         last = tally;
     }
     cells.replace(Standing::OPEN, Standing::DRAW)

@@ -4,13 +4,12 @@
 use super::chance::Chances;
 use super::parts::Sheet;
 use super::scores::Scores;
-use super::{Solved, by, checked};
+use super::{Solved, by, checked, explained};
 use crate::failure::{Failure, Problem, ValueProblem};
 use crate::job::{Goal, Job};
 use crate::memory;
 use crate::rules::{Tuning, ValueKind};
 use crate::schema::Schema;
-use crate::space::symmetry;
 use crate::table::{RawTable, Values};
 
 /// Solves a game that is `scored` or has chance.
@@ -28,7 +27,7 @@ pub fn solve_values<R: Tuning>(
         Goal::Scores => by(Scores { kind, has_start: schema.has_start }, rules, schema, job),
         _ => by(Chances(kind), rules, schema, job),
     };
-    let solved = solved.map_err(|failure| symmetry::explain_failure(failure, rules, schema))?;
+    let solved = solved.map_err(|failure| explained(failure, rules, schema))?;
     checked(table(solved, &rules.params())?, rules, schema, job)
 }
 

@@ -16,8 +16,11 @@ use alloc::vec::Vec;
 const TASKS: usize = 16;
 /// Up to this many positions, all are watched for a repeat. From there on one region of them is.
 const ALL_WATCHED: usize = 1 << 11;
+
 /// The moves of a game with no more than this many are kept for the way back.
-const MAX_KEPT: usize = crate::pointer_width::capped_power(21);
+const fn most_kept<R: Tuning>() -> usize {
+    crate::pointer_width::capped_power(if R::IS_SLOW { 21 } else { 17 })
+}
 
 /// The keys of the next layer, by regions, or a position of it that the packing does not hold.
 type Next = Result<Gathering, Vec<i64>>;
@@ -47,7 +50,7 @@ impl Layers {
                 }
             }
             next = self.expand_last(rules, limit, &mut moves_listed, job)?;
-            if moves_listed > MAX_KEPT {
+            if moves_listed > most_kept::<R>() {
                 self.layers.iter_mut().for_each(|layer| layer.kept = Vec::new());
             }
         }
@@ -135,7 +138,7 @@ impl Layers {
         for first in places.clone().step_by(TASKS * *batch) {
             let end = places.end.min(first + TASKS * *batch);
             let tasks = keys[first..end].chunks(*batch).zip(cells[first..end].chunks_mut(*batch)).collect();
-            let keeps = *moves_listed <= MAX_KEPT;
+            let keeps = *moves_listed <= most_kept::<R>();
             let progress = |begun| (first + begun * *batch, None);
             let expanded = parallel::map_rules(job, rules, tasks, progress, |rules, (keys, cells)| {
                 judge(rules, coder, keys, cells)?;

@@ -159,9 +159,13 @@ impl Directory {
     /// The directory of `keys`, which are grouped in `regions`.
     pub fn new(keys: &[u64], cells: &[i8], regions: usize, job: &mut Job<'_>) -> Result<Self, Failure> {
         let start = |region| keys.partition_point(|&key| region_of(key, regions) < region);
-        let tasks = (0..regions).map(|region| start(region)..start(region + 1)).collect();
-        let regions =
-            parallel::quietly(job, tasks, |places| Region::new(&keys[places.clone()], &cells[places]))?;
+        let places: Vec<_> = (0..regions).map(|region| start(region)..start(region + 1)).collect();
+        // One thread allocates them all, so that each layer reuses the memory of the last.
+        let mut regions =
+            places.iter().map(|places| Region::new(places.len())).collect::<Result<Vec<_>, _>>()?;
+        parallel::quietly(job, regions.iter_mut().zip(places).collect(), |(region, places)| {
+            region.fill(&keys[places.clone()], &cells[places])
+        })?;
         Ok(Self { regions })
     }
 
@@ -198,9 +202,12 @@ impl Directory {
 }
 
 impl Region {
-    fn new(keys: &[u64], cells: &[i8]) -> Result<Self, Failure> {
-        let mut buckets = Buckets::new(keys.len() + keys.len() / 3 + 1, SHARED | 0xff)?;
-        let mut exceptions = Vec::new();
+    fn new(len: usize) -> Result<Self, Failure> {
+        Ok(Self { buckets: Buckets::new(len + len / 3 + 1, SHARED | 0xff)?, exceptions: Vec::new() })
+    }
+
+    fn fill(&mut self, keys: &[u64], cells: &[i8]) -> Result<(), Failure> {
+        let Self { buckets, exceptions } = self;
         let mut at = 0;
         while at < keys.len() {
             let mut probe = buckets.probe(hash_word(keys[at]));
@@ -208,12 +215,12 @@ impl Region {
                 None => buckets.fill(&probe, cells[at] as u8 as u32),
                 Some(other) => {
                     buckets.replace(&probe, other | SHARED);
-                    memory::push(&mut exceptions, (keys[at], cells[at]))?;
+                    memory::push(exceptions, (keys[at], cells[at]))?;
                 }
             }
             at += 1;
         }
-        Ok(Self { buckets, exceptions })
+        Ok(())
     }
 
     #[inline(always)]

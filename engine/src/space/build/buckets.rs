@@ -52,10 +52,14 @@ impl Buckets {
         }
     }
 
-    /// Reads the first bucket of `hash`. A loop of these overlaps cache misses, as a search that branches cannot.
+    /// Reads the first buckets of `hash`. A loop of these overlaps cache misses, as a search that branches cannot.
     #[inline(always)]
     pub fn touch(&self, hash: u64) -> u32 {
-        self.buckets.as_slice()[self.probe(hash).at]
+        /// A search that goes this far may need the next cache line.
+        const REACH: usize = 5;
+        let buckets = self.buckets.as_slice();
+        let at = self.probe(hash).at;
+        buckets[at] ^ buckets[if at + REACH < buckets.len() { at + REACH } else { at }]
     }
 
     /// Brings the first bucket of each hash into cache.
