@@ -122,7 +122,7 @@ fn heaps(rng: &mut Rng) -> Model {
 /// Holds every path to the naive solver on one game, and counts the paths that were taken.
 pub fn check_outcomes(seed: u64, taken: &mut Taken) {
     let rng = &mut Rng::with_seed(seed);
-    let model = if seed % 2 == 0 { puzzle(rng) } else { heaps(rng) };
+    let model = if seed.is_multiple_of(2) { puzzle(rng) } else { heaps(rng) };
     let text = model.describe("");
     let outcomes = naive::solve(&model.graph);
     let expected: Vec<_> = model.positions.iter().map(|at| (at.clone(), Some(outcomes[at]))).collect();
@@ -140,8 +140,10 @@ pub fn check_outcomes(seed: u64, taken: &mut Taken) {
 /// A query, and whether it holds at a position of a solved model.
 struct Query {
     text: String,
-    holds: Box<dyn Fn(&Solved<'_>, &Position) -> bool>,
+    holds: Box<Test>,
 }
+
+type Test = dyn Fn(&Solved<'_>, &Position) -> bool;
 
 struct Solved<'a> {
     model: &'a Model,
@@ -320,7 +322,7 @@ pub fn expansions() -> String {
             "mod impartial{seed} {{ {} pub fn check() {{
                 let solved = foregone::Solver::new().solve_grundy::<G>(()).unwrap();
                 for (n, value) in (0..).zip({:?}) {{
-                    assert_eq!([G {{ n }}.try_grundy(), solved.grundy(&G {{ n }})], [value; 2]);
+                    assert_eq!([G::GRUNDY.grundy(&G {{ n }}), solved.grundy(&G {{ n }})], [value; 2]);
                 }}
             }} }}
             mod heaps{seed} {{ {} pub fn check() {{

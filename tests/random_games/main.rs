@@ -86,8 +86,11 @@ fn dump(analysis: &mut Analysis<'_>) -> Result<Vec<String>, SolveError> {
     lines().map_err(|failure| failure.explain(schema, Advice::RUN_TIME))
 }
 
-/// Each position of the table with its outcome, or the error.
-fn cells(analysis: &mut Analysis<'_>) -> Result<Vec<(Vec<i64>, Option<Outcome>)>, SolveError> {
+/// A position with its outcome.
+type Entry = (Vec<i64>, Option<Outcome>);
+
+/// Each entry of the table, or the error.
+fn cells(analysis: &mut Analysis<'_>) -> Result<Vec<Entry>, SolveError> {
     let schema = &analysis.game.schema;
     let mut list = || -> Result<_, Failure> {
         let mut position = vec![0; schema.width()];

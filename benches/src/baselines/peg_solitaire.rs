@@ -35,7 +35,7 @@ pub fn solve() -> Vec<FxHashMap<u64, Outcome>> {
     for depth in 0..31 {
         let mut next = FxHashMap::default();
         for &pegs in layers[depth].keys() {
-            for_each_jump(&square, pegs, |child| drop(next.insert(child, STUCK)));
+            for_each_jump(&square, pegs, |child| _ = next.insert(child, STUCK));
         }
         layers.push(next);
     }

@@ -12,7 +12,7 @@ use super::successors::{Best, cell_of};
 use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
 use crate::rules::Tuning;
-use crate::space::build::{Space, with_space};
+use crate::space::build::{Space, Target, with_space};
 use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -97,8 +97,8 @@ fn beside_goals<R: Tuning>(
                 return Err(GiveUp::TooCostly.into());
             }
             // The rules need not make sense past the end of play, so a mistake here is none.
-            if let Ok(target) = space.follow(rules, offer.parts)
-                && let (place, Standing::OPEN) = cell_of(cells, target)
+            if let Ok(Target::Place(place)) = space.follow(rules, offer.parts)
+                && cells.get(place).is(Standing::OPEN)
             {
                 cells.set(place, Standing::win(1))?;
                 memory::push(&mut found, place)?;

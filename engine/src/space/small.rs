@@ -94,8 +94,12 @@ impl<'a> Digits<'a> {
         while slot > again.slot {
             slot -= 1;
             let radix = position[slot] as u64;
-            position[slot] = if radix == 0 { word } else { word % radix } as i64;
-            word = if radix == 0 { 0 } else { word / radix };
+            let rest = match word.checked_div(radix) {
+                Some(rest) => rest,
+                None => 0,
+            };
+            position[slot] = (word - rest * radix) as i64;
+            word = rest;
         }
         while let Some(extent) = again.next() {
             position[again.slot - 1] = position[again.slot - 1].wrapping_add(extent.min);
