@@ -249,6 +249,19 @@ struct Fork {
     y: i64,
 }
 
+#[game(start(Self { x: 3, y: 4 }), moves(Stay => {}))]
+#[derive(Debug, PartialEq)]
+struct Still {
+    x: u8,
+    y: u8,
+}
+
+#[test]
+fn a_table_may_hold_one_explored_position() {
+    assert_eq!(Still::TABLE.iter().collect::<Vec<_>>(), [(Still { x: 3, y: 4 }, Outcome::Draw)]);
+    assert_eq!(Still { x: 3, y: 0 }.try_outcome(), None);
+}
+
 #[test]
 fn explored_positions_may_spread_over_all_of_their_types() {
     assert_eq!((Spread::POSITIONS, Fork::POSITIONS), (1 + 3 + 6 + 10, 3));

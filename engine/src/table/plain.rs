@@ -78,7 +78,8 @@ impl RawTable {
                 slot += 1;
             }
         });
-        if pending_bits > 0 {
+        // A lone position takes no bits, but a table without keys would be read as a grid.
+        if pending_bits > 0 || record_bits == 0 {
             bytes.extend_from_slice(&((pending << (64 - pending_bits)) as u64).to_le_bytes());
         }
         Ok(())
