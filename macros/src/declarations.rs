@@ -2,11 +2,11 @@
 
 use crate::fallback::compile_error;
 use crate::names::{Names, distinct, generated};
+use crate::native;
 use crate::types::public_type;
-use crate::{from_str, native};
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::game::Game;
-use foregone_rules::syntax::{Description, Move};
+use foregone_rules::syntax::{Description, Move, is_from_str};
 use foregone_rules::types::Layout;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -62,7 +62,7 @@ pub fn variant(
 fn field_type(description: &Description, game: &Game, choice: &Move, name: &syn::Ident) -> TokenStream {
     let binder = choice.binders.iter().find(|binder| binder.names.contains(name));
     if let Some(binder) = binder.filter(|_| description.clauses.native.is_some()) {
-        return native::binder_type(binder);
+        return native::field_type(binder, name);
     }
     let number = description.clauses.moves.iter().position(|other| std::ptr::eq(other, choice));
     let mut fields = number.and_then(|number| game.schema.binders.get(number)).into_iter().flatten();
@@ -102,11 +102,8 @@ fn move_enum(description: &Description, names: &Names, game: &Game, attributes: 
         quote!(#pattern => ::core::write!(__formatter, #template #(, #values)*))
     });
     let doc = format!(" A move in `{}`.", names.title);
-    let derives = description
-        .clauses
-        .derives
-        .iter()
-        .filter(|derive| !from_str::is_ours(derive) && !is_standard(derive));
+    let derives =
+        description.clauses.derives.iter().filter(|derive| !is_from_str(derive) && !is_standard(derive));
     quote! {
         #[doc = #doc]
         #attributes

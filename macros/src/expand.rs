@@ -109,6 +109,28 @@ mod tests {
     }
 
     #[test]
+    fn a_half_typed_module_comes_back_whole() {
+        let game = "#[game(moves(Take if n > LAST => n -= 1))] struct Heap { #[range(0..9)] n: u8 }";
+        for item in [
+            "const LAST: u8 =",
+            "const LAST",
+            "fn f() { self. }",
+            "enum",
+            "pub struct S { n: }",
+            "impl Heap",
+            "use a::",
+        ] {
+            let module = format!("mod rules {{ {item} {game} fn after() {{}} }}");
+            let output = super::expand(proc_macro2::TokenStream::new(), module.parse().unwrap())
+                .to_string()
+                .replace(' ', "");
+            for piece in [item, "struct Heap { n: u8 }", "enum HeapMove", "fn after() {}"] {
+                assert!(output.contains(&piece.replace(' ', "")), "{item}: {piece}");
+            }
+        }
+    }
+
+    #[test]
     fn expansion_matches_its_snapshot() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/snapshots/heap.expanded");
         if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {

@@ -2,19 +2,14 @@
 
 use crate::declarations::variant;
 use crate::names::Names;
-use crate::types::type_tokens;
+use crate::types::{composed_by, enum_variants, own_path, public_type};
+use foregone_engine::layout::Field;
 use foregone_rules::diagnostic::{Diagnostic, listed, plain};
 use foregone_rules::game::Game;
-use foregone_rules::syntax::{Binder, Description, Move};
-use foregone_rules::types::{IntType, Layout};
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
-
-/// Whether `derive` is the one that the macro writes itself.
-pub fn is_ours(derive: &syn::Path) -> bool {
-    let names: Vec<String> = derive.segments.iter().map(|segment| plain(&segment.ident)).collect();
-    matches!(names.join("::").as_str(), "FromStr" | "std::str::FromStr" | "core::str::FromStr")
-}
+use foregone_rules::syntax::{Description, Move, is_from_str};
+use foregone_rules::types::Layout;
+use proc_macro2::TokenStream;
+use quote::quote;
 
 /// The implementation, if the game asks for it. It belongs where `__foregone` is in scope.
 pub fn emit(
@@ -22,15 +17,14 @@ pub fn emit(
     names: &Names,
     game: &Game,
 ) -> Result<Option<TokenStream>, Diagnostic> {
-    if !description.clauses.derives.iter().any(is_ours) {
+    if !description.clauses.derives.iter().any(is_from_str) {
         return Ok(None);
     }
     let moves = &description.clauses.moves;
-    let arms = moves
-        .iter()
-        .enumerate()
-        .map(|(number, choice)| arm(choice, game.schema.binders.get(number)))
-        .collect::<Result<Vec<_>, _>>()?;
+    let fields =
+        if description.clauses.native.is_some() { &game.native_binders } else { &game.schema.binders };
+    let arms = moves.iter().zip(fields).map(|(choice, fields)| arm(game, choice, fields));
+    let arms = arms.collect::<Result<Vec<_>, _>>()?;
     let forms = listed(moves.iter().map(form), "or");
     let body = quote! {
         __foregone::Reader::whole(text, #forms, |reader| match reader.word() {
@@ -43,7 +37,7 @@ pub fn emit(
 
 /// The same for a game with errors, whose every value is `value`.
 pub fn stand_in(description: &Description, names: &Names, value: &TokenStream) -> Option<TokenStream> {
-    description.clauses.derives.iter().any(is_ours).then(|| implementation(names, value))
+    description.clauses.derives.iter().any(is_from_str).then(|| implementation(names, value))
 }
 
 fn implementation(Names { krate, moves, .. }: &Names, body: &TokenStream) -> TokenStream {
@@ -63,43 +57,71 @@ fn form(choice: &Move) -> String {
     if binders.is_empty() { name } else { format!("{name}({})", binders.join(", ")) }
 }
 
-fn value_name(at: usize) -> Ident {
-    format_ident!("binder_{at}")
-}
-
-fn arm(
-    choice: &Move,
-    fields: Option<&Vec<foregone_engine::layout::Field>>,
-) -> Result<TokenStream, Diagnostic> {
+fn arm(game: &Game, choice: &Move, fields: &[Field]) -> Result<TokenStream, Diagnostic> {
     let name = plain(&choice.name);
-    let mut statements = TokenStream::new();
-    for (at, binder) in
-        choice.binders.iter().flat_map(|binder| binder.names.iter().map(move |_| binder)).enumerate()
-    {
-        let before = if at == 0 { "(" } else { "," };
-        let variable = value_name(at);
-        let value = value(binder, fields.map(|fields| fields[at].layout.clone()))?;
-        statements.extend(quote!(reader.expect(#before)?; let #variable = #value;));
-    }
-    let close = (!choice.binders.is_empty()).then(|| quote!(reader.expect(")")?;));
-    let value = variant(&quote!(Self), choice, &mut |at| quote::ToTokens::into_token_stream(value_name(at)));
-    Ok(quote!(#name => { #statements #close __foregone::Some(#value) }))
+    let values = choice.field_names().into_iter().zip(fields).map(|(ident, field)| {
+        value(game, &field.layout).ok_or_else(|| {
+            let message = format!(
+                "`derive(FromStr)` cannot read the binder `{}`, since the macro does not see inside its type; put that type with the game in a `#[game]` module, or implement `FromStr` for the moves yourself",
+                field.name
+            );
+            Diagnostic::at(ident, message)
+        })
+    });
+    let values = separated(["(", ")"], values.collect::<Result<_, _>>()?);
+    let value = variant(&quote!(Self), choice, &mut |at| values[at].clone());
+    Ok(quote!(#name => __foregone::Some(#value),))
 }
 
-fn value(binder: &Binder, layout: Option<Layout>) -> Result<TokenStream, Diagnostic> {
-    let written = binder.ty.as_ref().map_or("i64".into(), |ty| quote!(#ty).to_string());
-    match layout.or(IntType::named(&written).map(Layout::Int)).or((written == "bool").then_some(Layout::Bool))
-    {
-        Some(layout @ (Layout::Int(_) | Layout::Bool)) => {
-            let ty = type_tokens(&layout);
-            Ok(quote!(reader.scalar::<#ty>()?))
+/// Expressions that read `values` in their order, with the commas between them and the brackets round them.
+fn separated([open, close]: [&str; 2], values: Vec<TokenStream>) -> Vec<TokenStream> {
+    let count = values.len();
+    let values = values.into_iter().enumerate().map(|(at, value)| {
+        let before = if at == 0 { open } else { "," };
+        let after = (at + 1 == count).then(|| quote!(reader.expect(#close)?;));
+        quote!({ reader.expect(#before)?; let value = #value; #after value })
+    });
+    values.collect()
+}
+
+/// An expression that reads a value as `Debug` writes it, if the macro knows how that is.
+fn value(game: &Game, layout: &Layout) -> Option<TokenStream> {
+    let members =
+        || layout.members().into_iter().map(|member| value(game, member)).collect::<Option<Vec<_>>>();
+    let composed = |members| composed_by(layout, members, &|name| own_path(game, name));
+    let or_fail = quote!(_ => return __foregone::None);
+    Some(match layout {
+        Layout::Int(ty) if ty.name == "char" => return None,
+        Layout::Int(_) | Layout::Bool => {
+            let ty = public_type(game, layout);
+            quote!(reader.scalar::<#ty>()?)
         }
-        _ => {
-            let message = format!(
-                "`derive(FromStr)` cannot read the binder `{}`, since the macro does not see inside its type; implement `FromStr` for the moves yourself",
-                plain(&binder.name)
+        Layout::Enum(coding) => {
+            let path = own_path(game, &coding.name);
+            let arms = enum_variants(game, coding).map(|(variant, _)| {
+                let word = plain(variant);
+                quote!(#word => #path::#variant,)
+            });
+            quote!(match reader.word() { #(#arms)* #or_fail })
+        }
+        Layout::Option(optional) => {
+            let payload = separated(["(", ")"], vec![value(game, &optional.payload)?]);
+            quote!(match reader.word() { "None" => __foregone::None, "Some" => __foregone::Some(#(#payload)*), #or_fail })
+        }
+        Layout::Array(element, len) => {
+            let items = separated(["[", "]"], vec![value(game, element)?; *len]);
+            quote!([#(#items),*])
+        }
+        Layout::Tuple(types) if types.len() == 1 => composed(separated(["(", ",)"], members()?)),
+        Layout::Tuple(types) if !types.is_empty() => composed(separated(["(", ")"], members()?)),
+        Layout::Struct(known) => {
+            let fields = known.fields.iter().zip(members()?).map(
+                |(Field { name, .. }, value)| quote!({ reader.expect(#name)?; reader.expect(":")?; #value }),
             );
-            Err(Diagnostic::at(&binder.ty, message))
+            let name = &known.name;
+            let whole = composed(separated(["{", "}"], fields.collect()));
+            quote!({ reader.expect(#name)?; #whole })
         }
-    }
+        Layout::Tuple(_) | Layout::List(_) | Layout::Str | Layout::Never => return None,
+    })
 }

@@ -121,7 +121,8 @@ pub fn member_access(layout: &Layout, number: usize) -> TokenStream {
     }
 }
 
-fn composed_by(layout: &Layout, members: Vec<TokenStream>, namer: Namer<'_>) -> TokenStream {
+/// The tuple or the struct of these `members`.
+pub fn composed_by(layout: &Layout, members: Vec<TokenStream>, namer: Namer<'_>) -> TokenStream {
     let Layout::Struct(known) = layout else { return quote!((#(#members,)*)) };
     let path = namer(&known.name);
     let names = known.fields.iter().map(|field| identifier(&field.name));

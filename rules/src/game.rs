@@ -1,7 +1,7 @@
 //! A checked game.
 
 use crate::check::Symbols;
-use crate::diagnostic::{Diagnostic, Location};
+use crate::diagnostic::Location;
 use crate::ir::{Condition, Function, Site, Stmt, Var, Variable};
 pub use foregone_engine::layout::Constant;
 use foregone_engine::layout::{Field, Layout};
@@ -55,8 +55,10 @@ pub struct Game {
     pub constants: Vec<ModuleConstant>,
     /// Likewise for the enums that are cast to integers.
     pub discriminants: Vec<Discriminants>,
-    /// What is allowed, but may not mean what its writer thinks.
-    pub warnings: Vec<Diagnostic>,
+    /// With `native` and `derive(FromStr)`, the fields of each move. One that the macro cannot see inside is [`Layout::Never`].
+    pub native_binders: Vec<Vec<Field>>,
+    /// Each `!` that makes an unsigned integer negative, as it would not in Rust. One may be here several times.
+    pub unmasked_flips: Vec<Location>,
     pub(crate) symbols: Symbols,
 }
 

@@ -1,6 +1,7 @@
 //! Random games, as descriptions and as data for the naive solver.
 
 use crate::terms::{MARKS, Scope, Source, Term, apply, assign, both, constant, local, slot, source, term};
+use crate::wider::{NONE, ROTATE};
 use fastrand::Rng;
 
 pub struct Field {
@@ -45,6 +46,8 @@ impl Field {
     pub fn show(&self, value: i64) -> String {
         match self.ty {
             "Mark" => format!("Mark::{}", MARKS[value as usize]),
+            "Option<u8>" if value == NONE => "None".into(),
+            "Option<u8>" => format!("Some({value})"),
             "bool" => (value == 1).to_string(),
             _ => value.to_string(),
         }
@@ -100,6 +103,7 @@ impl RandomGame {
         let (attribute, fits) = match (name, ty) {
             ("turn", _) => (format!("#[turn({})]", names()), values.clone()),
             (_, "Mark") => (format!("#[values({})]", names()), values.clone()),
+            (_, "Option<u8>") => ("#[range(0..=1)]".into(), Vec::new()),
             (_, "bool") => (String::new(), values.clone()),
             _ => (
                 format!("#[range({}..={})]", values[0], values[values.len() - 1]),
@@ -130,6 +134,13 @@ impl RandomGame {
         }
         if rng.u8(..4) == 0 {
             self.scope.flag = Some(self.add_field("flag", "bool", vec![0, 1], 1));
+        }
+        match rng.u8(..5) {
+            0 if family != 1 => {
+                self.scope.held = Some(self.add_field("held", "Option<u8>", vec![NONE, 0, 1], 1))
+            }
+            1 if family != 1 => self.scope.spot = Some(self.add_field("spot", "(i64, i64)", vec![0, 1], 2)),
+            _ => {}
         }
         if family == 2 {
             self.add_field("age", "u8", (0..8).collect(), 1);
@@ -251,7 +262,9 @@ impl RandomGame {
                 .map(|&value| field.show(value))
                 .collect::<Vec<_>>()
                 .join(", ");
-            if field.len > 1 {
+            if field.ty.starts_with('(') {
+                format!("{}: ({shown})", field.name)
+            } else if field.len > 1 {
                 format!("{}: [{shown}]", field.name)
             } else {
                 format!("{}: {shown}", field.name)
@@ -294,7 +307,10 @@ impl RandomGame {
             self.starts.iter().map(|start| format!("{} for once in 0..1", self.show(start))).collect();
         let clauses = [
             "params(bias: i8 = 2, list: &[u8] = &[2, 0, 1]),".to_owned(),
-            format!("helpers(fn helper(v0: i64) -> i64 {{ {} }}),", self.scope.helper.as_ref().unwrap().text),
+            format!(
+                "helpers(fn helper(v0: i64) -> i64 {{ {} }} {ROTATE}),",
+                self.scope.helper.as_ref().unwrap().text
+            ),
             format!("moves(\n{}    ),", moves.collect::<String>()),
             format!("ends({}), stuck({}),", arms(&self.ends), arms(&self.stuck)),
             self.legal.as_ref().map_or(String::new(), |legal| format!("legal({}),", legal.text)),

@@ -9,11 +9,13 @@ mod generate;
 mod naive;
 mod native;
 mod reference;
+mod rustc;
 #[path = "../support/scratch_crate.rs"]
 mod scratch_crate;
 mod symmetry;
 mod terms;
 mod values;
+mod wider;
 
 use foregone::{Outcome, SolveError};
 use foregone_engine::failure::{Advice, Failure};

@@ -52,6 +52,10 @@ pub struct Scope {
     pub marks: Vec<(&'static str, usize)>,
     pub cells: Option<usize>,
     pub flag: Option<usize>,
+    /// An `Option<u8>`.
+    pub held: Option<usize>,
+    /// A pair of integers.
+    pub spot: Option<usize>,
     pub locals: usize,
     /// The body of `fn helper(v0: i64) -> i64`.
     pub helper: Option<Term>,
@@ -191,17 +195,18 @@ impl Scope {
                 source(text, move |env| Some((first..end.eval(env)? + i64::from(is_inclusive)).collect()))
             }
         };
-        (0..rng.u8(..3)).fold(plain, |Source { text, items }, _| match rng.usize(..3) {
+        let turned = (0..rng.u8(..3)).fold(plain, |Source { text, items }, _| match rng.usize(..3) {
             0 => source(format!("{text}.rev()"), move |env| Some(items(env)?.into_iter().rev().collect())),
             step => source(format!("{text}.step_by({step})"), move |env| {
                 Some(items(env)?.into_iter().step_by(step).collect())
             }),
-        })
+        });
+        if rng.u8(..4) == 0 { Self::adapted(rng, turned) } else { turned }
     }
 
     pub fn integer(&self, rng: &mut Rng, depth: u8) -> Term {
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(rng) };
-        match (rng.u8(..20), self.cells, self.helper.clone()) {
+        match (rng.u8(..24), self.cells, self.helper.clone()) {
             (0..6, ..) => combine(BINARY[rng.usize(..9)], self.integer(rng, depth), self.integer(rng, depth)),
             (6, ..) => combine(BINARY[rng.usize(9..17)], self.integer(rng, depth), constant(rng.i64(1..4))),
             (7, ..) if rng.bool() => {
@@ -235,6 +240,7 @@ impl Scope {
                     body.eval(&mut Env { locals, ..env.clone() })
                 })
             }
+            (20.., ..) => self.wider_integer(rng, depth),
             (18, ..) => {
                 let truth = self.boolean(rng, depth);
                 Term { text: format!("({} as i64)", truth.text), ..truth }
@@ -347,7 +353,7 @@ impl Scope {
             let raw = self.integer(rng, 2);
             if rng.u8(..16) == 0 { raw } else { apply(raw, "rem_euclid", constant(size)) }
         };
-        match (rng.u8(..12), self.cells, self.flag, self.marks.first()) {
+        match (rng.u8(..16), self.cells, self.flag, self.marks.first()) {
             (0, _, Some(at), _) => assign("flag", at, self.boolean(rng, 1)),
             (1 | 2, .., Some(&(name, at))) if name == "mark" => assign(name, at, self.mark(rng)),
             (3 | 4, Some(first), ..) => {
@@ -382,6 +388,7 @@ impl Scope {
                     if test.eval(env)? == 1 { a.eval(env) } else { b.eval(env) }
                 })
             }
+            (12.., ..) => self.wider_statement(rng, depth, size),
             (7, ..) if depth > 0 => self.for_loop(rng, depth - 1, size),
             _ => {
                 let (name, at) = self.integers[rng.usize(..self.integers.len())];

@@ -37,6 +37,47 @@ fn params_of_every_type_can_be_set() {
 }
 
 #[test]
+fn a_module_gives_its_types_to_flags_and_json() {
+    let path = file(
+        "module.rs",
+        "#[foregone::game] mod rules {
+            const LAST: u8 = 2;
+            enum Way { Up, Down }
+            struct Lift { #[range(0..=LAST)] floor: u8, way: Option<Way> }
+            #[game(
+                params(stops: &str = \"\", step: (u8, bool) = (1, true)),
+                moves(Go(way in [Way::Down]) if lift.floor >= step.0 + stops.len() => { lift.floor -= step.0; lift.way = Some(way); }),
+            )]
+            struct Shaft { lift: Lift, pair: (bool, bool) }
+        }",
+    );
+    let at = "--at Lift{floor:2,way:None},(true,false)";
+    let found = json(&format!("solve {path} {at}"));
+    assert_eq!(found["positions"], 3 * 3 * 4);
+    assert_eq!(found["at"][0]["position"], json!({"lift": {"floor": 2, "way": null}, "pair": [true, false]}));
+    assert_eq!(found["at"][0]["outcome"], json!({"result": "loss", "plies": 2}));
+    let output = command(&format!("solve {path} {at} --set step=(1,false)"))
+        .args(["--set", "stops=\"x\""])
+        .output()
+        .unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("win in 1 ply"));
+}
+
+#[test]
+fn an_unmasked_flip_is_pointed_out() {
+    let notes = |guard: &str| {
+        let rules = format!("#[game(\nmoves(A if {guard} => {{}}))] struct G {{ #[range(0..4)] n: u8 }}");
+        let (code, _, stderr) = crate::run_with(&format!("solve {}", file("flip.rs", rules)), "");
+        assert_eq!(code, 0);
+        stderr
+    };
+    for guard in ["!n == 255", "(0..2).any(|_| (!n).count_ones() == 8)"] {
+        assert_eq!(notes(guard).matches("flip.rs:2: beware, `!n` flips all 64 bits").count(), 1);
+    }
+    assert_eq!(notes("!n & 3 == 1 && !(n == 2) && (0..2).any(|at| !n >> at & 1 == 1)"), "");
+}
+
+#[test]
 fn files_as_editors_save_them() {
     let wrapped = format!(
         "#!/usr/bin/env run\nmacro_rules! m {{ () => {{ #[game()] struct X; }} }}\nmod inner {{ fn f() {{ {HEAP} }} }}"

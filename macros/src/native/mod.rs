@@ -6,7 +6,7 @@ mod scope;
 mod verdicts;
 
 pub use rules::emit as users_rules;
-pub use scope::binder_type;
+pub use scope::field_type;
 
 use crate::code::{Role, Writer};
 use crate::emitted::Backend;

@@ -110,18 +110,13 @@ fn place_name(at: usize) -> Ident {
 
 /// What `drawn` shows of a `chance` binder: an integer or a `bool` itself, and any other by its place in its sequence.
 fn drawn_value(binder: &Binder, at: usize) -> TokenStream {
-    match binder
-        .ty
-        .as_ref()
-        .map(|ty| ty.to_token_stream().to_string())
-        .filter(|ty| ty != "bool" && IntType::named(ty).is_none())
-    {
-        None => {
-            let item = item_name(at);
-            quote!(#item as ::core::primitive::i64)
-        }
-        Some(_) => place_name(at).into_token_stream(),
-    }
+    let item = item_name(at);
+    let is_number = |ty: String| ty == "bool" || IntType::named(&ty).is_some();
+    let is_shown = match &binder.ty {
+        Some(ty) => is_number(ty.to_token_stream().to_string()),
+        None => !matches!(binder.pattern, syn::Pat::Tuple(_)),
+    };
+    if is_shown { quote!(#item as ::core::primitive::i64) } else { place_name(at).into_token_stream() }
 }
 
 fn walk_name(number: usize) -> Ident {
@@ -186,7 +181,10 @@ fn walk(number: usize, choice: &Move, clauses: &Clauses, game: &Game) -> TokenSt
         quote!(let mut #place: ::core::primitive::i64 = 0; #each)
     });
     let end = (!choice.draws.is_empty()).then(|| quote!(__mover.end_draw(#number, __choice)?;));
-    let value = variant(&quote!(__Move), choice, &mut |at| item_name(at).into_token_stream());
+    let binders = choice.binders.iter().enumerate();
+    let fields: Vec<_> =
+        binders.flat_map(|(at, binder)| scope::parts(binder, &item_name(at)).names).collect();
+    let value = variant(&quote!(__Move), choice, &mut |at| fields[at].value.clone());
     let offer = quote!(let __choice = #value; #draws #end);
     let guarded = choice.guard.as_ref().map_or_else(|| offer.clone(), |guard| when(guard, &offer));
     let loops = nested(&choice.binders, 0, guarded);
@@ -207,13 +205,11 @@ fn body(number: usize, choice: &Move, clauses: &Clauses, game: &Game) -> TokenSt
     let name = body_name(number);
     let body = choice.body.to_token_stream();
     let receiver = scope::receiver(&body);
-    let binders: Vec<&Binder> = choice.binders.iter().chain(&choice.draws).collect();
+    let binders = choice.binders.iter().chain(&choice.draws).enumerate();
+    let binders: Vec<_> = binders.map(|(at, binder)| scope::parts(binder, &item_name(at))).collect();
     let items = (0..binders.len()).map(item_name);
-    let types = binders.iter().map(|binder| scope::binder_type(binder));
-    let variables = binders
-        .iter()
-        .enumerate()
-        .map(|(at, binder)| scope::variable(&binder.name, &item_name(at).into_token_stream()));
+    let types = binders.iter().map(|parts| &parts.ty);
+    let variables = binders.iter().map(scope::variables);
     let built_in = [
         ("play_again", game.plays_again),
         ("gain", game.schema.kind.scored),

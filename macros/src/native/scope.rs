@@ -5,7 +5,7 @@
 use crate::names::generated;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::syntax::native::mentions_of;
-use foregone_rules::syntax::{Binder, Clauses};
+use foregone_rules::syntax::{Binder, Clauses, Part, Parts};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -36,20 +36,38 @@ pub fn with_params(clauses: &Clauses, rules: &TokenStream) -> TokenStream {
     quote!({ #(#params)* #rules })
 }
 
-/// The type of a binder.
-pub fn binder_type(binder: &Binder) -> TokenStream {
-    binder.ty.as_ref().map_or(quote!(::core::primitive::i64), ToTokens::to_token_stream)
+/// `binder`, taken apart as `item`. One that cannot be has been reported, and has `i64`s for names.
+pub fn parts(binder: &Binder, item: &Ident) -> Parts {
+    let item = item.to_token_stream();
+    binder.parts(&item).unwrap_or_else(|_| {
+        let ty = quote!(::core::primitive::i64);
+        let names =
+            binder.names.iter().map(|name| Part { name: name.clone(), ty: ty.clone(), value: item.clone() });
+        Parts { names: names.collect(), ty }
+    })
+}
+
+/// The type of the field `name` of a move, which `binder` binds.
+pub fn field_type(binder: &Binder, name: &Ident) -> TokenStream {
+    let part = parts(binder, name).names.into_iter().find(|part| part.name == *name);
+    part.map(|part| part.ty).unwrap_or_default()
+}
+
+/// Declares the names of a binder.
+pub fn variables(parts: &Parts) -> TokenStream {
+    parts.names.iter().map(|part| variable(&part.name, &part.value)).collect()
 }
 
 /// A loop over the values of `binder`, each of which is also called `item` inside.
 pub fn each(binder: &Binder, item: &Ident, inside: &TokenStream) -> TokenStream {
-    let ty = binder_type(binder);
+    let parts = parts(binder, item);
+    let ty = &parts.ty;
     let sequence = &binder.values;
     // The span keeps rustc's complaints about the sequence at the sequence.
     let at = Span::call_site().located_at(foregone_rules::diagnostic::Location::of(sequence).first);
     let values = quote_spanned!(at=> __foregone::native::values::<#ty, _>(#sequence));
-    let variable = variable(&binder.name, &item.to_token_stream());
-    quote!(for #item in #values { #variable #inside })
+    let variables = variables(&parts);
+    quote!(for #item in #values { #variables #inside })
 }
 
 /// Declares those of the built-in `calls` that `body` names.

@@ -12,7 +12,7 @@ use quote::ToTokens;
 
 impl Checker<'_> {
     /// Why the rules may not change what `owner` has, if they may not.
-    fn objection_to_change(&mut self, owner: Owner) -> Option<String> {
+    pub(super) fn objection_to_change(&mut self, owner: Owner) -> Option<String> {
         let is_in_closure = self.context.closure.is_some();
         Some(match owner {
             Owner::Reference | Owner::Borrower => return None,

@@ -38,6 +38,7 @@ impl Checker<'_> {
         let mut locals = self.context.locals.clone();
         for local in locals.iter_mut().filter(|_| syntax.capture.is_some()) {
             if let (LocalKind::Mutable, Some(value)) = (local.kind, &local.value)
+                && !value.is_lazy()
                 && mentions(tokens.clone(), std::slice::from_ref(&local.name))
             {
                 let value = Some(self.copy(&local.name, self.as_refined(value.clone()), true));

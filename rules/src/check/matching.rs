@@ -116,7 +116,11 @@ impl Checker<'_> {
                 && matches!(&value.data, Data::Stored(place, _) if self.is_fixed(place.base));
             let value = match value {
                 _ if value.is_reference() => Ok(value),
-                _ if is_mutable => self
+                Value { data: Data::Sequence(sequence), .. } => {
+                    Ok(self.bound_sequence(&sequence, is_mutable))
+                }
+                // Rust asks for `mut` on a closure that assigns.
+                _ if is_mutable && !value.is_lazy() => self
                     .storable(value, || name.span().into())
                     .map(|value| self.copy(&plain(&name), value, true)),
                 _ if is_fixed || !value.is_storable() => Ok(self.freeze_value(value, true)),

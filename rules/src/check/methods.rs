@@ -3,6 +3,7 @@
 use super::closures::Timing;
 use super::declared::first_type;
 use super::options::any_option;
+use super::sequences::Stage;
 use super::sequences::referent;
 use super::typing::{describe, item_type};
 use super::value::{Data, Hint, Owner, Value};
@@ -49,7 +50,7 @@ impl<'e> Call<'e> {
         self.ident.span().into()
     }
 
-    fn is_in(&self, names: &[&str]) -> bool {
+    pub fn is_in(&self, names: &[&str]) -> bool {
         names.contains(&self.name.as_str())
     }
 
@@ -173,7 +174,9 @@ impl Checker<'_> {
             known.extend(slices::NAMES.into_iter().chain(reordering::NAMES));
             return Err(self.unknown_method(call, "an array or a list", &known));
         }
-        let sequence = self.sequence_of(value, &|| Location::of(call.receiver))?;
+        let taken = self.advanced_by(&value, call)?;
+        let mut sequence = self.sequence_of(value, &|| Location::of(call.receiver))?;
+        sequence.stages.extend(taken.map(Stage::Count));
         if call.is_in(&adapters::NAMES) {
             self.adapt(sequence, call).map(|adapted| adapted.into_value())
         } else {

@@ -41,6 +41,7 @@ mod positions;
 mod queries;
 mod ranges;
 mod reordering;
+mod resuming;
 mod sequences;
 mod slices;
 mod stakes;
@@ -179,7 +180,10 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
     let found = checker.finish().err().unwrap_or_default();
     // A syntax error may have hidden a declaration, and then the mistakes that checking finds may be false.
     let errors = if description.is_uncheckable { description.errors.clone() } else { found };
-    game.fingerprint = description.fingerprint();
+    // Faulty tokens may be too deep to go through.
+    if errors.is_empty() {
+        game.fingerprint = description.fingerprint();
+    }
     Findings { game, limits, errors }
 }
 

@@ -324,6 +324,8 @@ impl Checker<'_> {
         let is_constant = |name: &str| !name.contains(char::is_lowercase);
         let mend = if let Some(variant) = self.qualified_variant(&name) {
             format!("write the variant as `{variant}`")
+        } else if symbols.module.item(&name).is_some() {
+            self.outside_advice(&name)
         } else if name == "play_again" {
             "write `play_again();`".into()
         } else if self.helper(&name).is_some()

@@ -2,8 +2,10 @@
 
 use super::{Checker, Purpose};
 use crate::diagnostic::{Diagnostic, plain};
+use crate::syntax::is_from_str;
 use crate::syntax::native::{Named, mentions_of, replace_verdicts};
 use crate::syntax::{Clauses, Description, Move};
+use foregone_engine::layout::{Field, Layout};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 
@@ -20,7 +22,8 @@ pub(super) fn refusal(description: &Description, purpose: Purpose) -> Option<Dia
 /// Where the body of `choice` first calls `name`, unless that is a binder or a param.
 fn first_call(choice: &Move, clauses: &Clauses, name: &str) -> Option<Ident> {
     let params = clauses.params.iter().map(|param| &param.name);
-    let mut variables = params.chain(choice.binders.iter().chain(&choice.draws).map(|binder| &binder.name));
+    let mut variables =
+        params.chain(choice.binders.iter().chain(&choice.draws).flat_map(|binder| &binder.names));
     if variables.any(|variable| plain(variable) == name) {
         return None;
     }
@@ -44,6 +47,14 @@ impl Checker<'_> {
             self.declare_native_move(choice);
             self.check_native_calls(choice, clauses);
         }
+        let in_moves = clauses.moves.iter().flat_map(|choice| choice.binders.iter().chain(&choice.draws));
+        for binder in in_moves.chain(clauses.starts.iter().flat_map(|start| &start.binders)) {
+            let _reported = self.recorded(binder.parts(&TokenStream::new()));
+        }
+        if clauses.derives.iter().any(is_from_str) {
+            self.game.native_binders =
+                clauses.moves.iter().map(|choice| self.visible_fields(choice)).collect();
+        }
         for arm in clauses.ends.iter().chain(&clauses.stuck) {
             replace_verdicts(&arm.verdict, &mut |verdict| {
                 if let Some(problem) = self.native_verdict_problem(&verdict) {
@@ -54,6 +65,25 @@ impl Checker<'_> {
         }
     }
 
+    /// The fields of `choice`, as far as the macro can see inside their types.
+    fn visible_fields(&mut self, choice: &Move) -> Vec<Field> {
+        let reported = self.errors.len();
+        let binders = choice.binders.iter().filter_map(|binder| binder.parts(&TokenStream::new()).ok());
+        let fields = binders.flat_map(|parts| parts.names).map(|part| {
+            let layout = syn::parse2(part.ty).ok().and_then(|ty| self.read_type(&ty).ok());
+            // A field may list only some variants of an outside enum.
+            let is_partial =
+                |ty: &Layout| matches!(ty, Layout::Enum(known) if !self.enum_of(known).is_declared);
+            Field::new(
+                &plain(&part.name),
+                layout.filter(|ty| !ty.holds(&is_partial)).unwrap_or(Layout::Never),
+            )
+        });
+        let fields = fields.collect();
+        self.errors.truncate(reported);
+        fields
+    }
+
     fn declare_native_move(&mut self, choice: &Move) {
         let name = plain(&choice.name);
         if self.game.schema.moves.contains(&name) {
@@ -61,13 +91,10 @@ impl Checker<'_> {
         }
         self.game.schema.moves.push(name);
         let mut earlier = Vec::new();
-        for binder in choice.binders.iter().chain(&choice.draws) {
-            let name = plain(&binder.name);
+        for ident in choice.binders.iter().chain(&choice.draws).flat_map(|binder| &binder.names) {
+            let name = plain(ident);
             if earlier.contains(&name) {
-                self.error(
-                    &binder.name,
-                    format!("the binder `{name}` has the name of another binder; rename it"),
-                );
+                self.error(ident, format!("the binder `{name}` has the name of another binder; rename it"));
             }
             earlier.push(name);
         }

@@ -3,7 +3,7 @@
 use super::options::{any_option, is_option_literal};
 use super::value::{Hint, Value};
 use super::{Checked, Checker};
-use crate::diagnostic::{Diagnostic, Location};
+use crate::diagnostic::Location;
 use crate::ir::{Comparison, Condition, Expr, Stmt};
 use crate::types::{IntType, Layout, ungrouped};
 use foregone_engine::arithmetic::Operator;
@@ -90,7 +90,7 @@ fn exposed_flips(expr: &syn::Expr) -> Vec<*const syn::ExprUnary> {
                 BinOp::BitAnd(_) | BinOp::BitOr(_) | BinOp::BitXor(_) => {
                     pending.extend([&*binary.left, &*binary.right])
                 }
-                BinOp::Shl(_) => pending.push(&binary.left),
+                BinOp::Shl(_) | BinOp::Shr(_) => pending.push(&binary.left),
                 _ => {}
             },
             _ => {}
@@ -129,9 +129,8 @@ impl Checker<'_> {
         let is_masked = self.masked_flips.iter().position(|&masked| std::ptr::eq(masked, flip));
         if let Some(at) = is_masked {
             self.masked_flips.swap_remove(at);
-        } else if (ty.min == 0 || ty == IntType::UNTYPED) && !self.is_repeating() {
-            let message = "`!` flips all 64 bits whatever the type, so this is negative; mask the result, as in `!taken & 0x1ff`";
-            self.game.warnings.push(Diagnostic::at(flip, message));
+        } else if ty.min == 0 || ty == IntType::UNTYPED {
+            self.game.unmasked_flips.push(Location::of(flip));
         }
     }
 

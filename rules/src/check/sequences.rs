@@ -25,6 +25,8 @@ pub(super) struct Sequence {
     /// If it has no end, where that is written. `count` is then `i64::MAX`.
     pub endless: Option<Location>,
     pub stages: Vec<Stage>,
+    /// In a `let mut`, how many items have been taken from it.
+    pub taken: Option<Var>,
 }
 
 #[derive(Clone)]
@@ -64,6 +66,8 @@ pub(super) enum Stage {
         is_reversed: bool,
         at: Location,
     },
+    /// Adds each item to the count in the variable.
+    Count(Var),
     Skip(Expr),
     Take(Expr),
     StepBy(Expr),
@@ -105,6 +109,7 @@ impl Sequence {
             count,
             endless: None,
             stages: Vec::new(),
+            taken: None,
         }
     }
 
@@ -144,7 +149,7 @@ impl<'g> Checker<'g> {
     /// The items of a value. Those of a `&mut` are `&mut`s.
     pub(super) fn sequence_of(&mut self, value: Value, at: &dyn Fn() -> Location) -> Checked<Sequence> {
         let mend = match (&value.ty, &value.data) {
-            (_, Data::Sequence(sequence)) => return Ok((**sequence).clone()),
+            (_, Data::Sequence(sequence)) => return Ok(self.remaining(sequence)),
             (Layout::Array(..) | Layout::List(_), _) => {
                 let items = self.viewed(value.released());
                 let count = self.length(&items);
@@ -404,6 +409,7 @@ impl<'g> Checker<'g> {
         let number = self.freeze(counter.into());
         self.increment(counter);
         match stage {
+            Stage::Count(taken) => self.increment(*taken),
             Stage::Skip(count) => {
                 self.leave_if(Expr::compare(Comparison::Less, number, count.clone()), jumps.next)
             }

@@ -49,7 +49,8 @@ fn method_advice(name: &str) -> Option<&'static str> {
         "min_by" | "max_by" => {
             "use `min_by_key` or `max_by_key` with a key that orders the items alike, or a `for` loop"
         }
-        "scan" | "peekable" | "try_fold" | "by_ref" => "use `let mut` and a `for` loop",
+        "scan" | "try_fold" => "use `let mut` and a `for` loop",
+        "peekable" | "by_ref" => "bind the sequence with `let mut`, and call `next()` in a `while let`",
         "sqrt" => "the rules have no fractions; `isqrt` gives the root rounded down",
         "try_into" => "write the type, as in `u8::try_from(x)`",
         _ => return None,

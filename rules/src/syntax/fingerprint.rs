@@ -1,13 +1,13 @@
 //! What a saved table knows its rules by. It comes from the tokens as they are written, so that it outlives
 //! releases: `docs/saved.md` defines it, and it may never change.
 
-use super::Description;
 use super::item::{is_punct, is_word};
+use super::{Description, ItemKind, depth};
 use crate::diagnostic::plain;
 use foregone_engine::checksum::checksum;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The clauses that are rules, but for `params`.
 const RULES: [&str; 11] = [
@@ -31,8 +31,6 @@ pub struct Written {
     pub fields: TokenStream,
     /// Each clause, from its keyword on.
     pub clauses: Vec<TokenStream>,
-    /// Every item of the module around the game, if the macro is on one.
-    pub module_items: Vec<TokenStream>,
 }
 
 impl Description {
@@ -57,27 +55,28 @@ impl Description {
 
     /// The module's items that `lines` name, and those that they name in turn, by name.
     fn used_items(&self, lines: &[Vec<String>]) -> Vec<Vec<String>> {
-        let mut items = BTreeMap::new();
-        for item in self.written.module_items.iter().cloned().map(words) {
-            if let [keyword, name, ..] = item.as_slice()
-                && ["const", "enum", "struct", "type"].contains(&keyword.as_str())
-                && *name != "fn"
-                && *name != "_"
-                && *name != plain(&self.name)
-            {
-                items.insert(name.clone(), item);
-            }
-        }
-        let mut used = BTreeSet::new();
-        let mut unread: Vec<&String> = lines.iter().flatten().collect();
+        let mut used = BTreeMap::new();
+        let mut unread: Vec<String> = lines.concat();
         while let Some(word) = unread.pop() {
-            if let Some(item) = items.get(word)
-                && used.insert(word)
-            {
-                unread.extend(item);
+            if let Some(tokens) = self.module_item(&word).filter(|_| !used.contains_key(&word)) {
+                let item = words(tokens);
+                unread.extend(item.iter().cloned());
+                used.insert(word, item);
             }
         }
-        used.into_iter().map(|name| items[name].clone()).collect()
+        used.into_values().collect()
+    }
+
+    /// The constant or the type of the module that is called `name`, unless that is too deep for a game to use.
+    fn module_item(&self, name: &str) -> Option<TokenStream> {
+        use ItemKind::{Alias, Const, Enum, Struct};
+        let item = self
+            .module
+            .named(name)
+            .filter(|item| matches!(item.kind, Const | Enum | Struct | Alias))
+            .last()?;
+        let tokens = item.tokens_without(None);
+        (name != "_" && name != plain(&self.name) && depth::check(tokens.clone()).is_ok()).then_some(tokens)
     }
 }
 

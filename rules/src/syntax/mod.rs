@@ -10,6 +10,7 @@ mod fingerprint;
 mod item;
 mod module;
 pub mod native;
+mod parts;
 mod symmetry;
 
 pub use entries::{Answer, Binder, Ending, Move, Param, Start};
@@ -18,6 +19,7 @@ pub use fingerprint::Written;
 pub(crate) use item::named_fields;
 pub use item::{Domain, Field, without_field_attributes};
 pub use module::{Import, Item, ItemKind, Module, flattened};
+pub use parts::{Part, Parts};
 pub use symmetry::SymmetryEntry;
 
 use crate::diagnostic::{Diagnostic, Location, plain};
@@ -95,6 +97,12 @@ impl Clauses {
     }
 }
 
+/// Whether `derive` is the one that the macro writes itself.
+pub fn is_from_str(derive: &syn::Path) -> bool {
+    let names: Vec<String> = derive.segments.iter().map(|segment| plain(&segment.ident)).collect();
+    matches!(names.join("::").as_str(), "FromStr" | "std::str::FromStr" | "core::str::FromStr")
+}
+
 /// Parses the arguments of `#[game]` and the item under it. Fails only if the item is no struct.
 pub fn parse(attribute: TokenStream, item: TokenStream) -> Result<Description, Diagnostic> {
     depth::check(item.clone())?;
@@ -105,8 +113,7 @@ pub fn parse(attribute: TokenStream, item: TokenStream) -> Result<Description, D
 
 impl Description {
     /// The game as it stands in `module`.
-    pub fn inside(mut self, module: Rc<Module>) -> Self {
-        self.written.module_items = module.items.iter().map(|item| item.tokens_without(None)).collect();
+    pub fn inside(self, module: Rc<Module>) -> Self {
         Self { module, ..self }
     }
 }

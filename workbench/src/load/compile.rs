@@ -14,6 +14,7 @@ use foregone_rules::diagnostic::Location;
 use foregone_rules::game::Game;
 use foregone_rules::run::Program;
 use foregone_rules::syntax::{self, Clauses};
+use std::collections::BTreeSet;
 
 /// Rust with a `#[game]` in it.
 #[derive(Clone, Copy)]
@@ -42,6 +43,7 @@ impl<'a> Description<'a> {
         let fields = game.schema.fields.iter().map(|field| field.name.clone());
         sources.names = fields.chain(game.params.iter().map(|param| param.name.clone())).collect();
         let mut loaded = Loaded {
+            notes: self.warnings(&game, &sources),
             written_rules: written_rules(&game, &description.clauses, &sources),
             program: Program::compile(&game),
             settings: vec![None; game.params.len()],
@@ -49,7 +51,6 @@ impl<'a> Description<'a> {
             game,
             sources,
             needs: needs.clone(),
-            notes: Vec::new(),
             shorthand: None,
             emitted: self.text.into(),
             start: None,
@@ -66,6 +67,13 @@ impl<'a> Description<'a> {
         };
         loaded.add_queries()?;
         Ok(loaded)
+    }
+
+    /// What a file says that may not mean what its writer thinks.
+    fn warnings(&self, game: &Game, sources: &Sources) -> Vec<Text> {
+        let flips = game.unmasked_flips.iter().filter(|_| self.origin == Origin::File);
+        let flips: BTreeSet<_> = flips.map(|&flip| (flip.first.start().line, sources.quote(flip))).collect();
+        flips.into_iter().map(|(line, flip)| say::unmasked_flip(self.name, line, flip)).collect()
     }
 
     fn choose(&self, mut games: Vec<syntax::Source>) -> Result<syntax::Source> {

@@ -1,20 +1,22 @@
 //! Each mistake gets exactly one message, which says how to mend it. No input causes a panic.
 
+mod fuzz;
+mod modules;
+
 use foregone_engine::failure::Advice;
 use foregone_engine::solve::Strategy;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::game::Constant;
 use foregone_rules::run::{Analysis, Program, Settings};
-use foregone_rules::syntax;
-use proc_macro2::TokenStream;
+use foregone_rules::syntax::{self, Description};
 
 const HEAP: &str = "#[range(0..9)] n: u8";
 const BOARD: &str = "#[values(Empty, X, O)] cells: [Mark; 2], #[turn(X, O)] turn: Mark";
 
 /// What the macro would report, with small limits.
-fn errors(attribute: TokenStream, item: TokenStream) -> Result<(), Vec<Diagnostic>> {
-    let (game, _) = check(&syntax::parse(attribute, item).map_err(|error| vec![error])?, Purpose::Macro)?;
+fn errors(description: Result<Description, Diagnostic>) -> Result<(), Vec<Diagnostic>> {
+    let (game, _) = check(&description.map_err(|error| vec![error])?, Purpose::Macro)?;
     let Some(defaults) = game.params.iter().map(|param| param.default.as_ref()).collect::<Option<Vec<_>>>()
     else {
         return Ok(());
@@ -35,16 +37,23 @@ fn errors(attribute: TokenStream, item: TokenStream) -> Result<(), Vec<Diagnosti
 }
 
 fn messages(clauses: &str, fields: &str) -> Vec<String> {
-    let found = errors(clauses.parse().unwrap(), format!("struct G {{ {fields} }}").parse().unwrap());
+    let found =
+        errors(syntax::parse(clauses.parse().unwrap(), format!("struct G {{ {fields} }}").parse().unwrap()));
     found.err().into_iter().flatten().map(|error| error.message).collect()
 }
 
 /// Each line is a case, then ` ~ ` and a piece of its one message. `describe` gives its clauses and fields.
 fn assert_refused(cases: &str, describe: impl Fn(&str) -> (String, String)) {
+    assert_one_message(cases, |case| {
+        let (clauses, fields) = describe(case);
+        messages(&clauses, &fields)
+    });
+}
+
+fn assert_one_message(cases: &str, messages: impl Fn(&str) -> Vec<String>) {
     let wrong = cases.lines().map(str::trim).filter(|line| !line.is_empty()).filter_map(|line| {
         let (case, expected) = line.split_once(" ~ ").unwrap();
-        let (clauses, fields) = describe(case);
-        let messages = messages(&clauses, &fields);
+        let messages = messages(case);
         (messages.len() != 1 || !messages[0].contains(expected)).then(|| format!("{line}\n    {messages:?}"))
     });
     let wrong: Vec<String> = wrong.collect();
@@ -80,18 +89,18 @@ fn clauses() {
         moves(A => {}, A => {}) ~ `A` is declared twice
         moves(A(n in 0..2) => n -= 1) ~ has the name of a field
         moves(A(k in 0..2, k in 0..2) => {}) ~ another binder
-        moves(A(k in [true]) => {}) ~ binders are integers
+        moves(A(k in [[1, 2]]) => {}) ~ bind an index
         moves(A(k in 0..2) => k = 1) ~ the binder `k` cannot be assigned
         moves(A(k in 3) => n = k) ~ expected a range, an array or a list
         moves(A if n = 0 => {}) ~ to compare, write `==`
         moves(A => n + 1) ~ to change a field, assign it
         moves(A => { n - 1; }) ~ never used
-        moves(A => return) ~ `return` works only in helpers
-        moves(A => break) ~ inside a `for` loop
-        moves(A => loop {}) ~ every loop is bounded
-        moves(A => self.n = 0) ~ write `n`
+        moves(A => {}), legal(return true) ~ `return` and `?` work only in
+        moves(A => break) ~ inside a loop
+        moves(A => loop {}) ~ the limit of 100000 steps
+        moves(A => self.m = 0) ~ has no field `m`
         moves(A => { let k = 1; k = 2; }) ~ `let mut`
-        moves(A => { let (a, b) = [1, 2]; n = a + b; }) ~ take an array apart by index
+        moves(A => { let (a, b) = [1, 2]; n = a + b; }) ~ is for a tuple
         moves(A => { play_again(); }), ends(n == 0 => LastMoverWins) ~ `#[turn(A, B)]`
         moves(A => split(Self { n: 0 }, Self { n: 0 })) ~ needs the `grundy` clause
         grundy, moves(A => { split(Self { n: 0 }, Self { n: 0 }); n = 1; }) ~ last statement
@@ -103,16 +112,18 @@ fn clauses() {
         grundy, solitaire, moves(A => {}) ~ `grundy` is for two players
         params(p: u8), moves(A => {}) ~ needs a default
         params(p: u8 = 256), moves(A => n = p) ~ 256 does not fit `u8`
-        params(p: u8 = GOAL), moves(A => n = p) ~ sees no `const`s
+        params(p: u8 = GOAL), moves(A => n = p) ~ `#[game] mod rules { const GOAL
         params(p: u8 = 1 / 0), moves(A => n = p) ~ divides by zero
-        params(p: [u8; 2] = [1, 2]), moves(A => n = p[0]) ~ write an array as a list
+        params(p: [u8; 2] = [1]), moves(A => n = p[0]) ~ expected `[u8; 2]`
         params(p = 3), moves(A => n = p) ~ the param's type
         params(n: u8 = 1), moves(A => n = 0) ~ both a param and a field
         params(p: u8 = 1), moves(A => p = 0) ~ the param `p` cannot be assigned
-        helpers(fn f() -> i64 { g() } fn g() -> i64 { f() }), moves(A => n = f()) ~ `f` calls `g` calls `f`
-        helpers(fn f() -> i64 { n = 1; 1 }), moves(A => n = f()) ~ a helper cannot change the field
-        helpers(fn f() { }), moves(A => n = f()) ~ must return a value
-        helpers(fn f(&self) -> i64 { 1 }), moves(A => n = f()) ~ takes no `self`
+        helpers(fn f() -> i64 { g() } fn g() -> i64 { f() }), moves(A => n = f()) ~ `g` calls `f` calls `g`; use a loop
+        helpers(fn f() -> bool { n = 1; true }), moves(A if f() => {}) ~ only a move's body can call it
+        helpers(fn f() { }), moves(A => n = f()) ~ found no value
+        helpers(fn f(&self) { self.n = 1; }), moves(A => self.f()) ~ write `&mut self`
+        helpers(const A: u8 = B; const B: u8 = A;), moves(M => n = A) ~ depends on itself
+        native, moves(A((x, y): Pair in pairs()) => {}) ~ a tuple whose type is written out
         helpers(fn f(x: i64) -> i64 { x }), moves(A => n = f()) ~ takes 1 argument, not 0
         helpers(fn f() -> bool { n > 1; }), moves(A if f() => {}) ~ without `;`
         helpers(fn f() -> i64 { g() } fn g() -> i64 { n }), start(Self { n: f() }), moves(A => {}) ~ which reads fields
@@ -144,35 +155,42 @@ fn expressions() {
         n + true > 0 ~ convert it with `as i64`
         GOAL > n || GOAL < n ~ declare it in `params`
         is_prime(n) ~ declare it in `helpers`
-        max(n, 1) > 0 ~ it is a method
-        i64::from(n) > 0 ~ integers need no converting
+        is_even(n) && is_even(n + 1) ~ with `native`
+        pow(n, 2) > 0 ~ it is a method
+        Vec::new().is_empty() ~ the rules do not allocate
+        (0..n).collect::<Vec<_>>().len() > 0 ~ the rules do not allocate
         n > 1.5 ~ no fractions
-        n == 'a' ~ write a byte
         n < 9223372036854775808 ~ does not fit `i64`
         n as f64 > 0 ~ `f64` is not a type
         n.pwo(2) > 0 ~ did you mean `pow`?
-        n.checked_sub(1).is_some() ~ use the plain operator
-        n.saturating_sub(1) > 0 ~ `(a - b).max(0)`
-        [n].iter().enumerate().any(|(i, x)| i == x) ~ go over the indices
-        [n].iter().max().unwrap() > 0 ~ the value itself
-        [n].iter().position(|x| x == 1) == 0 ~ `(0..a.len()).filter(
+        (1 << n).leading_zeros() > 0 ~ say it with `as`
+        n.leading_ones() > 0 ~ no method `leading_ones` in the rule language; it has
+        n.ilog(3) > 0 ~ no method `ilog` in the rule language; it has
+        (n - 1).saturating_sub(1) > 0 ~ -1 does not fit `u8` as an operand of `saturating_sub`
+        (n as u64).wrapping_sub(1) > 0 ~ above `i64::MAX`
+        n.checked_sub(1).unwrap() > 0 ~ `unwrap` is called on `None`
+        { assert!(n > 0, "no stones"); true } ~ no stones
+        n > 0 || unreachable!() ~ `unreachable!` is reached
+        [n].iter().position(|x| x == 1) == 0 ~ wrap it in `Some(…)`
         (0..n).map(|x| x) == 0 ~ end it with `sum`
-        (0..n).filter(|x| true).step_by(2).count() == 0 ~ cannot follow `filter`
-        (0..).any(|x| x == n) ~ both its ends
-        (0..n).any(|a, b| true) ~ closure of one parameter
+        { let mut all = 0..n; all.next_back().is_some() } ~ only from its front
+        (0..).rev().count() == 0 ~ cannot be run backwards
+        { let Some(x) = n.checked_sub(1); x > 0 } ~ does not cover `None`
+        { let Some(x) = n.checked_sub(1) else { }; x > 0 } ~ must not go on
+        (0..n).any(|a, b| true) ~ closure of 1 parameter
         [true].iter().sum() == 0 ~ `filter(…).count()`
-        { let mut s = 0; (0..n).any(|x| { s += x; true }) } ~ use a `for` loop
-        [n, 1][0..1] == [1] ~ slices are not part
-        [n] == [n, n] ~ expected `[integer; 1]`, found `[integer; 2]`
-        [0; n][0] == 0 ~ must be a literal
+        { let mut s = 0; (0..n).map(|x| { s += x; s }).sum() > 0 } ~ use a `for` loop
+        [n, 1][n..1].is_empty() ~ starts at 2
+        [n] == [n, n] ~ expected `[u8; 1]`, found `[u8; 2]`
+        [0; n][0] == 0 ~ a constant cannot depend on the field `n`
         [0; 5000][0] == 0 ~ at most 4096
-        (n, 1) == 1 ~ tuples are not part
-        match n { 0 => true, 1..=255 => false } ~ `256` is not covered
+        (n, 1).2 == 1 ~ has no field `2`
+        match n { 0 => true, 1..=254 => false } ~ `255` is not covered
         match n { 0 => true, _ if n > 0 => false } ~ not exhaustive
         match n { LIMIT => true, _ => false } ~ would match everything
         if n > 0 { true } ~ needs an `else`
-        if let 1 = n { true } else { false } ~ use `match` or `matches!`
-        vec![n].len() > 0 ~ the only macro
+        match (n > 0, n > 1) { (true, _) => true, (_, true) => false } ~ `(false, false)` is not covered
+        vec![n].len() > 0 ~ with `native`
     "#;
     assert_refused(cases, |condition| (format!("moves(A => {{}}), legal({condition})"), HEAP.into()));
 }
@@ -186,7 +204,7 @@ fn enums() {
         moves(A => cells[0] = 1) ~ expected `Mark`, found an integer
         moves(A => turn = Mark::X) ~ flips by itself
         moves(A if cells[0] < turn => {}) ~ has no order
-        moves(A if turn as u8 > 0 => {}) ~ discriminants
+        moves(A(mark in [Mark::X]) => cells[mark] = mark) ~ convert it with `as i64`
         moves(A if match cells[0] { Mark::X => true, Mark::O => false } => {}) ~ `Mark::Empty` is not covered
         moves(A => {}), ends(true => Wins(Mark::Empty)) ~ `Mark::Empty` is not a player
         moves(A => {}), ends(true => Wins(cells[0])) ~ `Wins` is given `Mark::Empty`
@@ -212,7 +230,9 @@ fn fields() {
         n: Mark ~ `#[values(…)]`
         #[range(0..9)] n: u128 ~ at most 64 bits
         #[range(0..9)] n: Count ~ write an alias out
-        #[range(0..9)] n: [u8; SIZE] ~ must be a literal number
+        #[range(0..9)] n: [u8; SIZE] ~ `#[game] mod rules { const SIZE
+        n: Option<u8> ~ `n` needs a range
+        n: char ~ use `u8`
         #[range(0..9)] n: [u8; 0] ~ at least one element
         #[range(0..9)] n: Vec<u8> ~ use an array
         #[range(0..9)] n: &'static [u8] ~ cannot be a reference
@@ -251,59 +271,6 @@ fn deep_input_is_refused_before_it_is_parsed() {
         let found = messages(&format!("moves(A => n = n{})", link.repeat(1025)), HEAP);
         assert!(found.len() == 1 && found[0].contains("the limit of 1024"), "{link}: {found:?}");
     }
-}
-
-#[test]
-fn mutated_and_cut_off_descriptions_never_panic() {
-    let files = [
-        include_str!("../../core/src/games/heaps.rs"),
-        include_str!("../../core/src/games/impartial.rs"),
-        include_str!("../../core/src/games/train.rs"),
-        include_str!("../../examples/tic_tac_toe.rs"),
-        include_str!("../../examples/eight_puzzle.rs"),
-        include_str!("../../examples/king_and_rook/game.rs"),
-    ];
-    let sources = files.iter().flat_map(|file| syntax::find_games(file.parse().unwrap()));
-    let sources: Vec<_> = sources.map(|source| [source.attribute, source.item]).collect();
-    let (mut rng, mut accepted, mut refused) = (fastrand::Rng::with_seed(3), 0, 0);
-    for _ in 0..3000 {
-        let [mut parts, donor] = [(); 2].map(|()| sources[rng.usize(..sources.len())].clone());
-        let part = usize::from(rng.u8(..5) == 0);
-        parts[part] = mutated(parts[part].clone(), &donor[part], &mut rng);
-        let [attribute, item] = parts;
-        *if errors(attribute, item).is_ok() { &mut accepted } else { &mut refused } += 1;
-    }
-    assert!(accepted > 30 && refused > 1000, "{accepted} accepted, {refused} refused");
-}
-
-/// Deletes, repeats, swaps or replaces a token, or cuts a group short, at some depth.
-fn mutated(tokens: TokenStream, donor: &TokenStream, rng: &mut fastrand::Rng) -> TokenStream {
-    use proc_macro2::{Group, TokenTree};
-    let mut tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let groups: Vec<usize> =
-        (0..tokens.len()).filter(|&at| matches!(tokens[at], TokenTree::Group(_))).collect();
-    let (at, other) = (rng.usize(..tokens.len().max(1)), rng.usize(..tokens.len().max(1)));
-    match (rng.choice(groups).filter(|_| rng.u8(..4) > 0), rng.u8(..5)) {
-        (Some(at), _) => {
-            let TokenTree::Group(group) = &tokens[at] else { unreachable!() };
-            tokens[at] = Group::new(group.delimiter(), mutated(group.stream(), donor, rng)).into();
-        }
-        _ if tokens.is_empty() => {}
-        (_, 0) => drop(tokens.remove(at)),
-        (_, 1) => tokens.insert(at, tokens[other].clone()),
-        (_, 2) => tokens.swap(at, other),
-        (_, 3) => tokens.truncate(at),
-        _ => {
-            let words: Vec<String> = donor
-                .to_string()
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-                .map(str::to_owned)
-                .collect();
-            tokens
-                .splice(at..=at, words[rng.usize(..words.len())].parse::<TokenStream>().unwrap_or_default());
-        }
-    }
-    tokens.into_iter().collect()
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The rule language, sentence by sentence, in both back ends. Refusals are tested in `rules/tests`.
 
+mod modules;
+
 use foregone::{Outcome, SolveErrorKind, game};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +67,12 @@ holds! {
     else_if_chains: (if seven < 3 { 0 } else if seven < 7 { 1 } else if seven < 9 { 2 } else { 3 }) == 2;
     variants_compare_across_fields: mark == Mark::O && mark != other && [mark, other] == [Mark::O, Mark::Empty];
     locals_shadow_fields_and_params: { let seven = 1; let list = seven + 1; (0..3).any(|on| on == list) };
+    widths: seven.leading_zeros() == 5 && seven.wrapping_sub(8) == 255 && (seven as i8).saturating_mul(-20) == -128 && (seven as u64).checked_sub(8).is_none()
+        && (seven as u64).leading_zeros() == 61 && (seven as u64).checked_mul(1 << 62).is_none();
+    options_of_variants: { let held = [Some(mark), None]; held.contains(&None) && held[0].is_some_and(|mark| mark != other) };
+    an_extreme_is_a_value_or_an_option: list.iter().max() == 3 && list.iter().max() == Some(&3) && rows[0].iter().min().is_none() && { let least = list.iter().min(); least + 1 == 2 };
+    a_mutable_binding: match seven { mut n @ 1.. => { n += 1; n == 8 } _ => false };
+    strings: "ab".as_bytes() == text && "ab".bytes().all(|byte| byte.is_ascii_lowercase()) && "é".len() == 2;
     a_helper_shadows_a_query: wins() == 8;
 }
 
