@@ -28,6 +28,8 @@ use serde::Serialize;
 pub const MAX_BYTES: usize = 1 << 15;
 /// The most questions in one text.
 const MAX_QUESTIONS: usize = 12;
+/// The most steps of the rules for one set. A task that needs more is better asked with flags, where limits can be set.
+const MAX_STEPS: u64 = 300_000_000;
 
 /// A task, as it was understood and answered.
 #[derive(Debug, Clone, Serialize)]
@@ -156,7 +158,7 @@ impl Solution {
             Ok([session.rules_in_words(), vec![say::order_of_play(first, second)]].concat())
         })?;
         self.rules.extend(reading.game.counts_losing_move.then(say::losing_move_counts));
-        if let (Some(doubt), [_, _, ..]) = (&reading.game.doubt, &reading.game.readings[..]) {
+        if let Some(doubt) = &reading.game.doubt && reading.game.readings.len() > 1 {
             if reading.questions.is_empty() {
                 return Err(doubt.clone());
             }
@@ -207,7 +209,7 @@ fn with_exam<T>(
     then: impl FnOnce(&mut Session<'_>, Exam) -> Result<T>,
 ) -> Result<T> {
     let request = exam::Request { queries };
-    let loaded = load(game, &request.needs())?;
+    let loaded = load(&GameRequest { max_steps: Some(MAX_STEPS), ..game.clone() }, &request.needs())?;
     let mut session = Session::open(&loaded, watcher)?;
     let exam = exam::run(&mut session, &request)?;
     then(&mut session, exam)

@@ -70,12 +70,11 @@ impl Answer {
 
     fn write_text(&self, solution: &Solution, language: Language, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "\n{BOLD}{}{BOLD:#}", self.headline().get(language))?;
-        let (Some(set), Some(searched), Some(start)) = (&self.set, &self.searched, &self.start) else {
-            return Ok(());
-        };
+        let Some(set) = &self.set else { return Ok(()) };
+        let Some(searched) = &self.searched else { return Ok(()) };
         let mut flags = vec!["--where".to_owned(), set.query.clone()];
         if self.start != solution.game.start || self.range != solution.game.range {
-            flags.extend(["--start".into(), start.clone()]);
+            flags.extend(self.start.iter().flat_map(|start| ["--start".into(), start.clone()]));
             flags.extend(self.range.iter().flat_map(|range| ["--range".into(), range.clone()]));
         }
         self.wording.iter().try_for_each(|wording| writeln!(out, "  {}", wording.get(language)))?;

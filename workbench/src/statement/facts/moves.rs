@@ -4,6 +4,9 @@ use super::{Condition, Measure, Rule, Test, agree, number, numbers, tagged};
 use crate::Whose;
 use crate::statement::grammar::{Node, Tag};
 
+/// The most amounts that «от … до …» may stand for.
+const MAX_AMOUNTS: i64 = 1000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rounding {
     Down,
@@ -83,7 +86,7 @@ impl Change {
     }
 
     fn step(grows: bool, least: i64, most: i64) -> Option<Self> {
-        (1 <= least && least <= most).then_some(if grows {
+        (1 <= least && (0..MAX_AMOUNTS).contains(&(most - least))).then_some(if grows {
             Self::Add { least, most }
         } else {
             Self::Take { least, most }

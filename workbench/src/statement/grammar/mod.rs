@@ -23,10 +23,14 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
         include_str!("conditions.grammar"),
         include_str!("setting.grammar"),
         include_str!("moves.grammar"),
+        include_str!("rounding.grammar"),
+        include_str!("limits.grammar"),
         include_str!("endings.grammar"),
         include_str!("starts.grammar"),
         include_str!("examples.grammar"),
         include_str!("questions.grammar"),
+        include_str!("claims.grammar"),
+        include_str!("forms.grammar"),
         include_str!("furniture.grammar"),
     ])
 });

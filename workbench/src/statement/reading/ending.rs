@@ -50,8 +50,9 @@ impl Ending {
         if is_out_of_reach && (grows || shrinks) {
             return Err(end.unclear(say::out_of_reach()));
         }
-        let (Measure::Total, &[Test::Exactly(goal)]) = (end.value.measure, &end.value.tests[..]) else {
-            return Ok(vec![ended(&end, heaps, rules)?]);
+        let goal = match end.value.tests[..] {
+            [Test::Exactly(goal)] if end.value.measure == Measure::Total => goal,
+            _ => return Ok(vec![ended(&end, heaps, rules)?]),
         };
         let exact = ShorthandRequest { end: Some(format!("={goal}")), ..rules.clone() };
         if rules.only_to.is_some() {
@@ -109,9 +110,12 @@ impl Ending {
         let mut losing: Option<Condition> = None;
         let mut is_loss_stated = false;
         let mut last_case = None;
+        let mut last_verb = None;
         for verdict in &self.verdicts {
             let wins = verdict.value.last_mover_wins;
+            let verb_before = std::mem::replace(&mut last_verb, verdict.value.says_wins);
             let fits = match &verdict.value.case {
+                _ if verdict.value.says_wins.is_none() && verb_before != Some(true) => None,
                 _ if verdict.value.is_about_stuck && !wins && end.is_some() => None,
                 Case::Always => agree(&mut always, wins),
                 Case::Otherwise => last_case.take().filter(|won| *won != wins).map(|_| is_loss_stated = true),

@@ -156,10 +156,12 @@ impl Form {
 
     /// The values that the answer is made from, in the order asked. `values` ascend, and each is there once.
     pub fn picked(&self, values: &[i64]) -> Result<Vec<i64>, Text> {
-        let (Some(&least), Some(&greatest)) = (values.first(), values.last()) else {
+        if values.is_empty() {
             let has_answer = self.if_none.is_some() || self.fold == Some(Fold::Count);
             return if has_answer { Ok(Vec::new()) } else { Err(say::no_such_values()) };
-        };
+        }
+        let least = values[0];
+        let greatest = values[values.len() - 1];
         let mut picked = match self.pick {
             Pick::All => values.to_vec(),
             Pick::Just(count) if count == values.len() => values.to_vec(),

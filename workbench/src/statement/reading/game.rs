@@ -189,6 +189,7 @@ impl Draft {
                 None => problems.push(limit.unclear(say::which_heap())),
             }
         }
+        limits.dedup();
         rules.only_to = (!limits.is_empty()).then(|| limits.join(" && "));
         rules
     }
@@ -201,8 +202,9 @@ impl Draft {
         let end = &self.ending.ends.first()?.value;
         let is_plain = self.only_to.is_empty()
             && self.ending.verdicts.iter().all(|verdict| verdict.value.case == Case::Always);
-        let (true, Measure::Any, &[Test::AtMost(goal)]) = (is_plain, end.measure, &end.tests[..]) else {
-            return None;
+        let goal = match end.tests[..] {
+            [Test::AtMost(goal)] if is_plain && end.measure == Measure::Any => goal,
+            _ => return None,
         };
         self.parts().try_fold(Descent { goal, taken: 0, divisor: 1 }, |descent, part| match part.change {
             _ if matches!(part.target, Target::Larger | Target::Smaller) => None,

@@ -8,8 +8,8 @@ use crate::statement::grammar::Phrase;
 use crate::statement::text::{Kind, Piece, Sentence};
 use std::rc::Rc;
 
-/// The steps of matching that a whole text may take. A real task takes a hundredth of them.
-const PATIENCE: usize = 20_000_000;
+/// The steps of matching that a whole text may take.
+const PATIENCE: usize = 10_000_000;
 const EXAM_TASKS: std::ops::RangeInclusive<i64> = 19..=21;
 
 pub type Said = Quoted<Fact>;

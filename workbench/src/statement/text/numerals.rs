@@ -50,7 +50,8 @@ pub fn mark(tokens: &mut Vec<Token>) {
     }
     // «сто двадцать пять» is one number.
     tokens.dedup_by(|next, last| {
-        let (Kind::Number(high), Kind::Number(low)) = (last.kind, next.kind) else { return false };
+        let Some(high) = last.number() else { return false };
+        let Some(low) = next.number() else { return false };
         let fits =
             high >= 100 && high % 100 == 0 && low < 100 || high % 100 >= 20 && high % 10 == 0 && low < 10;
         let is_one_number = fits && next.gap <= Gap::Line && !last.word.is_ascii() && !next.word.is_ascii();

@@ -117,7 +117,8 @@ impl Splitter<'_> {
     fn end_sentence(&mut self, stop: Option<&Token>) {
         self.brackets = 0;
         let tokens = std::mem::take(&mut self.tokens);
-        let (Some(first), Some(last)) = (tokens.first(), stop.or(tokens.last())) else { return };
+        let Some(first) = tokens.first() else { return };
+        let last = stop.unwrap_or(&tokens[tokens.len() - 1]);
         let source = &self.text[first.span.start..last.span.end];
         self.pieces.push(Piece::Sentence(Sentence {
             tokens,
