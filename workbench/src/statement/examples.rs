@@ -69,6 +69,13 @@ impl Walk {
                 Shown::At(heaps) if is_left_hanging(heaps, examples.get(at + 1)) => {
                     Some(say::not_understood())
                 }
+                // So may a move that nothing follows from have been meant as a rule.
+                Shown::Played(_)
+                    if examples.get(at + 1).is_none_or(|next| next.sentence != example.sentence)
+                        && !is_supposed(&examples[..at], example) =>
+                {
+                    Some(say::not_understood())
+                }
                 Shown::At(heaps) if heaps.len() != moving.fields().len() => {
                     Some(say::example_of_other_heaps())
                 }
@@ -104,10 +111,9 @@ impl Walk {
         results.dedup();
         let find = |sample: &Sample| moves.iter().find(|step| is_sample(step, sample, count));
         let fits = match shown {
-            Shown::Reach(listed) => {
+            Shown::Reach { results: listed, is_complete } => {
                 listed.iter().all(|heaps| results.contains(&&heaps[..]))
-                    && (listed.len() == 1
-                        || results.iter().all(|heaps| listed.iter().any(|named| named == heaps)))
+                    && (!is_complete || results.iter().all(|heaps| listed.iter().any(|named| named == heaps)))
             }
             Shown::Could(sample) => find(sample).is_some(),
             Shown::Barred(sample) => find(sample).is_none(),
@@ -133,6 +139,11 @@ impl Walk {
 
 fn is_left_hanging(heaps: &[i64], next: Option<&Quoted<Shown>>) -> bool {
     next.is_none_or(|next| matches!(&next.value, Shown::At(other) if other != heaps))
+}
+
+/// Whether the sentence of `example` has already named a position or a move.
+fn is_supposed(before: &[Quoted<Shown>], example: &Quoted<Shown>) -> bool {
+    before.last().is_some_and(|last| last.sentence == example.sentence)
 }
 
 fn is_sample(step: &Move, sample: &Sample, heaps: usize) -> bool {

@@ -158,7 +158,9 @@ impl Solution {
             Ok([session.rules_in_words(), vec![say::order_of_play(first, second)]].concat())
         })?;
         self.rules.extend(reading.game.counts_losing_move.then(say::losing_move_counts));
-        if let Some(doubt) = &reading.game.doubt && reading.game.readings.len() > 1 {
+        if let Some(doubt) = &reading.game.doubt
+            && reading.game.readings.len() > 1
+        {
             if reading.questions.is_empty() {
                 return Err(doubt.clone());
             }

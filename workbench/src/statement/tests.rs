@@ -139,9 +139,13 @@ fn a_pasted_task_means_what_a_clean_one_does() {
         let pasted = [
             reflowed(text, width),
             format!("\u{feff}{}", text.replace('\n', " \r\n").replace(' ', "\u{a0}").replace('–', "−")),
-            text.replace('о', "o").replace('е', "e").replace('р', "p").replace("ни", "\u{ad}ни").replace('й', "и\u{306}"),
+            text.replace('о', "o")
+                .replace('е', "e")
+                .replace('р', "p")
+                .replace("ни", "\u{ad}ни")
+                .replace('й', "и\u{306}"),
             text.replace('S', "𝑆").replace('≤', "⩽").replace('≥', "\u{f0b3}"),
-            text.replacen(" камн", "\n\n© 2031 Федеральная служба по надзору в сфере образования и науки\nИнформатика. 11 класс\nкамн", 2),
+            text.replacen(" камн", "\n\n© 2031 Тренировочный вариант\nИнформатика. 11 класс\nкамн", 2),
         ];
         for text in pasted {
             assert_eq!(meaning(&text), meaning(task.text), "{text}");
@@ -195,6 +199,32 @@ fn a_set_is_bounded_where_large_heaps_are_all_alike() {
         Игра заканчивается, когда в одной из куч остаётся меньше 10 камней. Найдите наибольшее S, при котором Петя WINS.";
     assert_eq!(answers(&task.replace("WINS", "выигрывает вторым ходом")), [Some(vec![16])]);
     assert!(refusal(&task.replace("WINS", "не может выиграть первым ходом")).contains("however large"));
+}
+
+#[test]
+fn a_second_ask_narrows_the_first_and_is_no_question_of_its_own() {
+    let all = PLAIN.replace("наименьшее S", "все S").replace("\nЗадание 20", " Сколько их?\nЗадание 20");
+    assert_eq!(answers(&all), [Some(vec![2]), Some(vec![22])]);
+    assert_eq!(answers(&PLAIN.replace("Вначале", "Известно, что вначале")), answers(PLAIN));
+}
+
+#[test]
+fn lists_and_lines_of_a_site_are_read_as_they_are_pasted() {
+    let listed = |marker: &str| {
+        let moves = format!("можно:\n{marker}добавить в кучу два камня\n{marker}увеличить");
+        PLAIN.replace("можно добавить в кучу два камня или увеличить", &moves)
+    };
+    for marker in ["", "o\t", "✓ ", "► ", "\u{f0d8}\t"] {
+        assert_eq!(meaning(&listed(marker)), meaning(PLAIN), "{marker}");
+    }
+    for line in ["i", "12/15", "example.ru/task", "14.03.2031, 18:22 КЕГЭ", "Раздел кодификатора: 1.5 Графы"]
+    {
+        assert_eq!(
+            meaning(&PLAIN.replace("не меньше ", &format!("не меньше\n{line}\n"))),
+            meaning(PLAIN),
+            "{line}"
+        );
+    }
 }
 
 #[test]

@@ -34,6 +34,8 @@ pub enum Timing {
     In(i64),
     /// The winner's one move itself ended the game.
     AtOnce,
+    /// «Следующим ходом», which is clear only of the player who moves second.
+    Reply,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -76,10 +78,10 @@ pub(super) fn read(nodes: &[Node]) -> Option<Claim> {
         }
         let (tag, inner) = tagged(node)?;
         match tag {
-            Tag::At | Tag::In | Tag::Within | Tag::Under | Tag::AtOnce => {
+            Tag::At | Tag::In | Tag::Within | Tag::Under | Tag::AtOnce | Tag::Reply => {
                 agree(&mut timing, read_timing(tag, inner)?)?
             }
-            Tag::Sure | Tag::Unlucky | Tag::AfterSome => {
+            Tag::Sure | Tag::Unlucky | Tag::AfterSome | Tag::Depending => {
                 for node in inner {
                     match node {
                         Node::Number(1) => {}
@@ -100,6 +102,7 @@ pub(super) fn read(nodes: &[Node]) -> Option<Claim> {
         || has(Tag::Bare) && !has(Tag::Allowing)
         || has(Tag::Neither) && !is_denied
         || is_denied && has(Tag::Did)
+        || has(Tag::Depending) && !matches!(timing, Some(Timing::At { first: 0, last: 2.. }))
         || subject.is_some() && subject == foe;
     let manner = match () {
         () if is_muddled => return None,
@@ -121,6 +124,7 @@ fn read_timing(tag: Tag, nodes: &[Node]) -> Option<Timing> {
     }
     Some(match (tag, &moves[..]) {
         (Tag::AtOnce, _) => Timing::AtOnce,
+        (Tag::Reply, _) => Timing::Reply,
         (Tag::In, &[count @ (2..)]) => Timing::In(count),
         (Tag::Within, &[last]) => Timing::At { first: 0, last },
         (Tag::Under, &[count @ (2..)]) => Timing::At { first: 0, last: count - 1 },

@@ -7,8 +7,11 @@ use crate::statement::grammar::{Node, Tag};
 pub enum Shown {
     /// The example is now about these heaps.
     At(Vec<i64>),
-    /// One move gives these. A list of several is taken to be complete.
-    Reach(Vec<Vec<i64>>),
+    /// One move gives these, and no others if the list is complete.
+    Reach {
+        results: Vec<Vec<i64>>,
+        is_complete: bool,
+    },
     /// The example goes on from this move.
     Played(Sample),
     Could(Sample),
@@ -28,12 +31,7 @@ pub struct Sample {
 pub(super) fn read(tag: Tag, nodes: &[Node]) -> Option<Shown> {
     Some(match (tag, nodes) {
         (Tag::At, [position]) => Shown::At(heaps(position)?),
-        (Tag::Reach, [Node::Tagged(Tag::Count, count), positions @ ..])
-            if number(count)? == positions.len() as i64 =>
-        {
-            Shown::Reach(positions.iter().map(heaps).collect::<Option<_>>()?)
-        }
-        (Tag::Reach, positions) => Shown::Reach(positions.iter().map(heaps).collect::<Option<_>>()?),
+        (Tag::Reach, _) => reach(nodes)?,
         (Tag::Played, _) => Shown::Played(sample(nodes)?),
         (Tag::Could, _) => Shown::Could(sample(nodes)?),
         (Tag::Barred, _) => Shown::Barred(sample(nodes)?),
@@ -41,6 +39,24 @@ pub(super) fn read(tag: Tag, nodes: &[Node]) -> Option<Shown> {
         (Tag::Winner, &[Node::Player(player)]) => Shown::Winner(player),
         _ => return None,
     })
+}
+
+/// A list of several results is taken to be complete, and so is one that says «только».
+fn reach(nodes: &[Node]) -> Option<Shown> {
+    let mut results = Vec::new();
+    let mut is_complete = false;
+    let mut announced = None;
+    for node in nodes {
+        match tagged(node)? {
+            (Tag::All, _) => is_complete = true,
+            (Tag::Count, count) => announced = Some(number(count)?),
+            _ => results.push(heaps(node)?),
+        }
+    }
+    is_complete |= results.len() > 1;
+    announced
+        .is_none_or(|count| count == results.len() as i64)
+        .then_some(Shown::Reach { results, is_complete })
 }
 
 fn heaps(position: &Node) -> Option<Vec<i64>> {

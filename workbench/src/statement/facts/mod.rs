@@ -103,7 +103,12 @@ fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {
             Tag::Possible => facts.push(Fact::Asked(Asked::Possible)),
             Tag::Known => facts.push(Fact::Asked(Asked::Known)),
             Tag::Conditions => {
-                facts.push(Fact::Asked(Asked::Conditions(*numbers(inner)?.first().unwrap_or(&1) as usize)))
+                // «Выполняется одно условие» may mean one of those that follow.
+                let count = numbers(inner)
+                    .filter(|counts| !counts.contains(&1))?
+                    .first()
+                    .map_or(1, |&count| count as usize);
+                facts.push(Fact::Asked(Asked::Conditions(count)))
             }
             Tag::Blunder => facts.push(Fact::Asked(Asked::Blunder(inner.first().and_then(Person::read)))),
             Tag::Choice => facts.push(Fact::Asked(claims::choice(inner)?)),
@@ -114,7 +119,13 @@ fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {
     }
     // In «если в куче 10 камней, то…» only an example may follow: anything else would be a rule with a condition.
     let mut from_example = facts.iter().skip_while(|fact| !matches!(fact, Fact::Shown(_)));
-    from_example.all(|fact| matches!(fact, Fact::Shown(_))).then_some(facts)
+    let is_only_shown = from_example.all(|fact| matches!(fact, Fact::Shown(_)));
+    // «Если S > 10, нельзя…» is one too.
+    let is_under_a_bound = matches!(facts.first(), Some(Fact::Start(Start::Bound(_) | Start::Filter(..))))
+        && facts
+            .iter()
+            .any(|fact| matches!(fact, Fact::Rule(rule) if !matches!(rule, Rule::StartsUnfinished(_))));
+    (is_only_shown && !is_under_a_bound).then_some(facts)
 }
 
 fn rules(tag: Tag, inner: &[Node]) -> Option<Vec<Rule>> {
@@ -140,6 +151,7 @@ fn rules(tag: Tag, inner: &[Node]) -> Option<Vec<Rule>> {
             return (Condition::read(condition)?.tests == [needed]).then(Vec::new);
         }
         (Tag::End, [condition]) => Rule::End(Condition::read(condition)?),
+        (Tag::Until, [condition]) => Rule::End(Condition::read(condition)?.negated()?),
         (Tag::NoMove, _) => Rule::EndsWhenStuck,
         (Tag::Verdict, _) => Rule::Verdict(endings::verdict(inner)?),
         (Tag::NotOver, _) => Rule::StartsUnfinished(Test::Prime),

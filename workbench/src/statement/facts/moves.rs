@@ -121,7 +121,10 @@ impl Change {
 
 /// The moves that one verb stands for.
 pub(super) fn read(nodes: &[Node]) -> Option<Vec<Move>> {
-    Some(parts(nodes, None)?.into_iter().map(|part| Move(vec![part])).collect())
+    let mut parts = parts(nodes, None)?;
+    // «1 (один) камень» names one amount twice.
+    parts.dedup();
+    Some(parts.into_iter().map(|part| Move(vec![part])).collect())
 }
 
 fn parts(nodes: &[Node], mut grows: Option<bool>) -> Option<Vec<Part>> {
@@ -182,9 +185,12 @@ fn share(nodes: &[Node], grows: bool, inherited: Target) -> Option<Vec<Part>> {
             }
             (Tag::Left, &[share, of]) if share < of => changes.push(Change::scale(share, of, false)?),
             (Tag::Floor, _) => is_floored = true,
-            _ => agree(&mut named, target(tag, inner)?)?,
+            // A heap that is named twice is where stones come from and where they go.
+            _ if named.is_some() => return None,
+            _ => named = Some(target(tag, inner)?),
         }
     }
+
     if is_floored {
         changes
             .iter_mut()

@@ -1,6 +1,6 @@
 //! Finds the one thing that a sentence can mean, where the page may have broken its lines and put its number in it.
 
-use super::{Fact, of_meaning};
+use super::{Asked, Claim, Fact, of_meaning};
 use crate::statement::grammar;
 use crate::statement::text::{Gap, Stray, Token};
 
@@ -40,6 +40,15 @@ pub fn of_sentence(tokens: &[Token], patience: &mut usize) -> Result<Vec<Fact>, 
     Err(failure)
 }
 
+/// The facts without their foes. It does not matter which of two claims that are sure anyway has «при любой игре Пети».
+fn gist(facts: &[Fact]) -> Vec<Fact> {
+    let without_foe = |fact: &Fact| match fact {
+        Fact::Asked(Asked::Claim(claim)) => Fact::Asked(Asked::Claim(Claim { foe: None, ..*claim })),
+        other => other.clone(),
+    };
+    facts.iter().map(without_foe).collect()
+}
+
 struct View<'a> {
     tokens: &'a [Token],
     /// What a new line counts as.
@@ -49,7 +58,7 @@ struct View<'a> {
 
 impl View<'_> {
     fn facts(&self, patience: &mut usize) -> Result<Vec<Fact>, Unread> {
-        let mut readings = Vec::new();
+        let mut readings: Vec<Vec<Fact>> = Vec::new();
         let mut failure = Unread::Senseless;
         for places in self.selections() {
             let mut from = 0;
@@ -66,7 +75,7 @@ impl View<'_> {
             let parses = grammar::parse(&tokens, patience).ok_or(Unread::TooLong)?;
             failure = places.get(parses.furthest).map_or(Unread::Senseless, |&at| Unread::At(at));
             for facts in parses.meanings.iter().filter_map(|meaning| of_meaning(meaning)) {
-                if !readings.contains(&facts) {
+                if !readings.iter().any(|known| gist(known) == gist(&facts)) {
                     readings.push(facts);
                 }
             }

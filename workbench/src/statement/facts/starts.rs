@@ -64,7 +64,7 @@ pub(super) fn read(tag: Tag, nodes: &[Node]) -> Option<Vec<Start>> {
         (Tag::Lettered, [inner]) => start(tagged(inner)?.1).filter(|facts| facts.iter().any(has_unknown)),
         (Tag::Chain, _) => chain(nodes),
         (Tag::Filter, [Node::Letter(letter), condition]) => match Condition::read(condition)?.tests[..] {
-            [test @ Test::Remainder { .. }] => Some(vec![Start::Filter(*letter, test)]),
+            [test @ (Test::Remainder { .. } | Test::Not(_))] => Some(vec![Start::Filter(*letter, test)]),
             _ => None,
         },
         (Tag::Whole, _) => Some(Vec::new()),

@@ -73,6 +73,8 @@ pub enum Node {
 #[derive(Debug, Clone, Copy)]
 pub enum Phrase {
     Furniture,
+    SiteLine,
+    AfterYear,
     CreditWord,
     CreditFiller,
     QuestionWord,
@@ -88,6 +90,8 @@ impl Phrase {
     pub fn length(self, tokens: &[Token]) -> Option<usize> {
         let name = match self {
             Self::Furniture => "furniture",
+            Self::SiteLine => "site_line",
+            Self::AfterYear => "after_year",
             Self::CreditWord => "credit_word",
             Self::CreditFiller => "credit_filler",
             Self::QuestionWord => "question_word",

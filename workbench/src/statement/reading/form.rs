@@ -31,11 +31,15 @@ pub enum Measured {
 
 impl Wanted {
     pub fn of(asked: &[&Asked]) -> Result<Self, Text> {
-        let mut ask = None;
+        let mut ask: Option<Ask> = None;
         let mut notes = Vec::new();
         for asked in asked {
             match asked {
-                Asked::Ask(another) => agree(&mut ask, another.clone()).ok_or_else(say::unclear_form)?,
+                Asked::Ask(another) => {
+                    // «Найдите все значения… Сколько их?» asks once.
+                    ask.take_if(|first| first.is_narrowed_by(another));
+                    agree(&mut ask, another.clone()).ok_or_else(say::unclear_form)?
+                }
                 Asked::Note(note) => notes.push(note),
                 _ => {}
             }
@@ -121,6 +125,15 @@ impl Wanted {
             return Err(say::unclear_form());
         }
         Ok(Form { measured, pick, fold, order, if_none: self.if_none })
+    }
+}
+
+impl Ask {
+    fn is_narrowed_by(&self, later: &Self) -> bool {
+        let is_open = self.pick == Pick::All && self.fold.is_none() && self.order.is_none();
+        is_open
+            && matches!(self.sought, Sought::Unknown(_))
+            && (later.sought == self.sought || later.sought == Sought::Unknown(None))
     }
 }
 

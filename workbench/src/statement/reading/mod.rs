@@ -86,7 +86,10 @@ impl Reading {
             problems.extend(outline.sections.iter().find_map(|section| changed_rule(section, &draft, &game)));
         }
         let opening = setting.opening(&Setting::default(), game.heaps);
-        if let Err(cause) = &opening && outline.sections.is_empty() && problems.is_empty() {
+        if let Err(cause) = &opening
+            && outline.sections.is_empty()
+            && problems.is_empty()
+        {
             problems.push(Unclear { sentence: None, cause: cause.clone() });
         }
         let questions = outline.sections.iter().enumerate().map(|(at, section)| {

@@ -175,6 +175,7 @@ impl Held<'_> {
         match self.claim.timing {
             None => Some(ever),
             Some(Timing::AtOnce) => from_to(1, 1),
+            Some(Timing::Reply) => from_to(1, 1).filter(|_| self.side == Side::Second),
             Some(Timing::At { first, last }) => from_to(first, last),
             Some(Timing::In(last)) if usage == Usage::Usual && !self.claim.is_denied => from_to(last, last),
             Some(Timing::In(last)) => from_to(0, last),

@@ -57,9 +57,12 @@ impl Section {
         self.unread.is_some() || self.has(|asked| matches!(asked, Asked::Ask(_)))
     }
 
+    fn has_claims(&self) -> bool {
+        self.has(|asked| matches!(asked, Asked::Claim(_) | Asked::Choice { .. }))
+    }
+
     fn is_whole(&self) -> bool {
-        let has_claims = self.has(|asked| matches!(asked, Asked::Claim(_)));
-        self.unread.is_some() || self.asks() && has_claims && !self.lacks_conditions()
+        self.unread.is_some() || self.asks() && self.has_claims() && !self.lacks_conditions()
     }
 
     pub fn asked(&self) -> Vec<&Asked> {
@@ -80,7 +83,7 @@ impl Section {
     }
 
     fn is_question(&self) -> bool {
-        self.unread.is_some() || self.has(|_| true)
+        self.unread.is_some() || self.has(|asked| *asked != Asked::Known)
     }
 
     fn append(&mut self, next: Self) {
@@ -133,7 +136,7 @@ impl Reader {
         let is_doubtful = match closed.opened_by {
             Border::Heading => false,
             Border::Label => !closed.asks(),
-            Border::Wording => !closed.asks() || closed.unread.is_some(),
+            Border::Wording => !closed.asks() || !closed.has_claims() || closed.unread.is_some(),
         };
         match self.outline.sections.last_mut() {
             Some(last) if is_doubtful => last.append(closed),

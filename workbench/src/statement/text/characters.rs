@@ -3,6 +3,20 @@
 use unicode_normalization::UnicodeNormalization;
 
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/// What stays of formulas, of bold type and of Word's second-level bullet. The longer of two spellings comes first.
+const MARKUP: [(&str, &str); 11] = [
+    ("\\leqslant", "≤"),
+    ("\\geqslant", "≥"),
+    ("\\leq", "≤"),
+    ("\\geq", "≥"),
+    ("\\le", "≤"),
+    ("\\ge", "≥"),
+    ("\\(", ""),
+    ("\\)", ""),
+    ("**", " "),
+    ("=<", "≤"),
+    ("\no\t", "\n•"),
+];
 
 pub fn cleaned(pasted: &str) -> String {
     let mut text = String::with_capacity(pasted.len());
@@ -25,16 +39,15 @@ pub fn cleaned(pasted: &str) -> String {
             // The private characters are those of Word's Symbol and Wingdings fonts.
             '⩽' | '≦' | '\u{f0a3}' => text.push('≤'),
             '⩾' | '≧' | '\u{f0b3}' => text.push('≥'),
-            '●' | '○' | '◦' | '▪' | '■' | '‣' | '·' | '\u{f0b7}' | '\u{f0a7}' => text.push('•'),
+            '■'..='◿' | '‣' | '·' | '✓' | '✔' | '❖' | '➢' | '➤' | '⁃' => text.push('•'),
+            '\u{f0b7}' | '\u{f0a7}' | '\u{f0d8}' | '\u{f0fc}' | '\u{f076}' => text.push('•'),
             '×' | '∙' | '⋅' => text.push('*'),
             '№' => text.push('#'),
             other => text.push(other),
         }
     }
     let text: String = text.nfkc().collect();
-    [("\\leqslant", "≤"), ("\\geqslant", "≥"), ("\\leq", "≤"), ("\\geq", "≥"), ("\\le", "≤"), ("\\ge", "≥")]
-        .iter()
-        .fold(text, |text, (command, sign)| text.replace(command, sign))
+    MARKUP.iter().fold(text, |text, (written, plain)| text.replace(written, plain))
 }
 
 /// The Cyrillic letter, in lower case, that a Latin one may stand in for.

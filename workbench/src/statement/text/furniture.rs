@@ -5,6 +5,7 @@ use crate::statement::grammar::{self, Phrase};
 
 /// The most tokens in a credit between brackets.
 const MAX_CREDIT: usize = 24;
+const TASK_WORDS: [&str; 4] = ["задание", "задача", "вопрос", "тип"];
 
 pub fn removed(tokens: &[Token]) -> Vec<Token> {
     let all: Vec<&[Token]> = lines(tokens).collect();
@@ -26,7 +27,7 @@ fn without_furniture(line: &[Token]) -> Vec<Token> {
     let mut kept: Vec<Token> = Vec::new();
     let mut rest = line;
     while let Some(token) = rest.first() {
-        let length = Phrase::Furniture.length(rest);
+        let length = copyright_length(rest).max(Phrase::Furniture.length(rest));
         kept.extend(length.is_none().then(|| token.clone()));
         rest = &rest[length.unwrap_or(1)..];
     }
@@ -34,6 +35,22 @@ fn without_furniture(line: &[Token]) -> Vec<Token> {
         first.gap = Gap::Line;
     }
     kept
+}
+
+/// The length of «© А. Иванов, 2019–2025», if `tokens` begin with such a thing.
+fn copyright_length(tokens: &[Token]) -> Option<usize> {
+    let is_year = |token: &Token| token.number().is_some_and(|year| (2000..2100).contains(&year));
+    let rest = tokens.split_first().filter(|(sign, _)| sign.is(&["©"]))?.1;
+    let is_of_holder =
+        |at: &usize| is_initial(&rest[*at..]) || is_name(&rest[*at]) || rest[*at].is(&[".", ","]);
+    let holder = (0..rest.len().min(MAX_CREDIT)).take_while(is_of_holder).count();
+    let years = match &rest[holder..] {
+        [from, dash, to, ..] if is_year(from) && dash.is(&["-", "–"]) && is_year(to) => 3,
+        [year, ..] if is_year(year) => 1,
+        _ => return None,
+    };
+    let length = 1 + holder + years;
+    Some(length + Phrase::AfterYear.length(&tokens[length..]).unwrap_or(0))
 }
 
 fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
@@ -46,10 +63,14 @@ fn is_header(line: &[Token]) -> bool {
     let is_ruled = line.len() > 2 && line.iter().all(|token| token.is(&["_", "-", "–", "=", "*"]));
     let is_markup = line[0].is(&["&", "<", "["])
         && words.clone().next().is_some_and(|word| word.word.is_ascii() && word.word.len() > 2);
-    let is_address = words.clone().next().is_some_and(|word| word.is(&["http", "https", "www"]));
+    let is_address = words.clone().next().is_some_and(|word| word.is(&["http", "https", "www"]))
+        || line.windows(2).any(|pair| pair[0].is(&["."]) && pair[1].is(&["ru", "com", "org", "me"]));
     let is_cut_short = matches!(line, [.., word, hyphen] if hyphen.is(&["-"]) && word.touches(hyphen));
     let is_page_number = matches!(line, [before, page, after] if before.is(&["-", "–"]) && page.number().is_some() && after.word == before.word);
+    let is_page_of_pages = matches!(line, [page, sign, pages] if sign.is(&["/"]) && page.number().is_some() && pages.number() > Some(5));
     is_answer
+        || is_site_line(line)
+        || is_page_of_pages
         || is_ruled
         || is_page_number
         || (is_markup || is_address)
@@ -58,10 +79,19 @@ fn is_header(line: &[Token]) -> bool {
         || !begins_task(line) && !is_cut_short && is_credit(line)
 }
 
+fn is_site_line(line: &[Token]) -> bool {
+    // One site draws its information button as a lone «i».
+    let is_button = matches!(line, [only] if only.is(&["i"]));
+    let speaks_of_play =
+        || [Phrase::RuleWord, Phrase::WinWord, Phrase::QuestionWord].iter().any(|word| word.occurs_in(line));
+    is_button || Phrase::SiteLine.begins(line) && !speaks_of_play()
+}
+
 /// «Задание 19 (ЕГЭ-2024)» has a credit, but is more than that.
 fn begins_task(line: &[Token]) -> bool {
-    line[0].is(&["задание", "задача", "вопрос", "тип"])
-        || line[0].number().is_some() && line.get(1).is_some_and(|next| next.is(&[".", ")"]))
+    let is_date = matches!(line, [_, _, month, dot, year, ..] if month.number().is_some() && dot.is(&["."]) && year.number().is_some());
+    line[0].is(&TASK_WORDS)
+        || !is_date && line[0].number().is_some() && line.get(1).is_some_and(|next| next.is(&[".", ")"]))
 }
 
 fn is_initial(tokens: &[Token]) -> bool {
@@ -92,6 +122,12 @@ fn is_credit(tokens: &[Token]) -> bool {
         })
 }
 
+fn ends_with_task_number(tokens: &[Token]) -> bool {
+    let last = || tokens.iter().rev().take(2);
+    let is_of_heading = |token: &Token| token.kind != Kind::Word || token.is(&TASK_WORDS);
+    last().any(|token| token.number().is_some()) && last().all(is_of_heading)
+}
+
 fn without_credits(tokens: &[Token]) -> Vec<Token> {
     let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut rest = tokens;
@@ -100,8 +136,7 @@ fn without_credits(tokens: &[Token]) -> Vec<Token> {
         let close = rest.iter().take(MAX_CREDIT).position(|next| next.is(&[")", "]"]));
         let inside = close.filter(|_| token.is(&["(", "["])).map(|close| &rest[1..close]);
         // Right after a task's number, a bare name or number is a credit too: «19.2 (Иркутск)», «(№ 4109)».
-        let follows_number =
-            kept.iter().rev().take(2).any(|before| before.number().is_some()) || kept.is_empty();
+        let follows_number = kept.is_empty() || ends_with_task_number(&kept);
         let is_label = |inside: &[Token]| {
             let is_plain =
                 |token: &Token| is_name(token) || token.number().is_some() || token.is(&["-", "–", ",", "."]);

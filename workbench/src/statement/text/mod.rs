@@ -2,6 +2,7 @@
 
 mod characters;
 mod furniture;
+mod misprints;
 mod names;
 mod numerals;
 mod scan;
@@ -95,6 +96,7 @@ impl Document {
         sentences.iter_mut().for_each(|tokens| numerals::mark(tokens));
         let names = names::mark_players(&mut sentences);
         names::mark_things(&mut sentences);
+        sentences.iter_mut().flat_map(|tokens| tokens.iter_mut()).for_each(misprints::mend);
         Self { pieces, names }
     }
 }

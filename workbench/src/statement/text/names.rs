@@ -72,8 +72,12 @@ pub fn mark_players(sentences: &mut [&mut Vec<Token>]) -> [String; 2] {
 
 /// The names in «Два игрока, Паша и Витя, играют…».
 fn introduced(tokens: &[Token]) -> Option<[String; 2]> {
-    let is_name =
-        |token: &Token| token.kind == Kind::Word && token.is_capitalised && !grammar::knows(&token.word);
+    // Within a sentence, a capital tells «Люба» from «любой».
+    let is_name = |token: &Token| {
+        token.is_capitalised
+            && token.word.chars().count() > 1
+            && (token.span != tokens[0].span || !grammar::knows(&token.word))
+    };
     let is_about_play = tokens.iter().any(|token| token.word.contains("игр"));
     let pair =
         tokens.windows(3).find(|words| is_name(&words[0]) && words[1].is(&["и"]) && is_name(&words[2]))?;

@@ -4,7 +4,7 @@ use super::{Gap, Kind, Token};
 use crate::statement::grammar::is_declined;
 
 /// Forms that are listed whole, since they change their stems.
-const IRREGULAR: [(i64, &str); 16] = [
+const IRREGULAR: [(i64, &str); 17] = [
     (0, "ноль нуль нуля нулю ноля нолю"),
     (1, "один одна одно одну одного одной одному одним одном"),
     (2, "два две двух двум двумя"),
@@ -21,6 +21,7 @@ const IRREGULAR: [(i64, &str); 16] = [
     (200, "двести двухсот"),
     (300, "триста трехсот"),
     (400, "четыреста четырехсот"),
+    (500, "пятьсот пятисот"),
 ];
 /// Stems that make a number with -ь, -и or -ью, and an ordinal with the ending of an adjective.
 const REGULAR: [(i64, &str); 16] = [
@@ -41,6 +42,7 @@ const REGULAR: [(i64, &str); 16] = [
     (20, "двадцат"),
     (30, "тридцат"),
 ];
+const SCALES: [(i64, &str); 2] = [(1000, "тысяч"), (1_000_000, "миллион")];
 const ORDINALS: [(i64, &str); 6] =
     [(1, "перв"), (2, "втор"), (3, "треть"), (4, "четверт"), (7, "седьм"), (8, "восьм")];
 
@@ -48,8 +50,13 @@ pub fn mark(tokens: &mut Vec<Token>) {
     for token in tokens.iter_mut().filter(|token| token.kind == Kind::Word) {
         token.kind = numeral(&token.word).unwrap_or(Kind::Word);
     }
-    // «сто двадцать пять» is one number.
+    // «сто двадцать пять» is one number, and so is «пять тысяч».
     tokens.dedup_by(|next, last| {
+        let scale = SCALES.iter().find(|(_, stem)| is_declined(&next.word, stem));
+        if let (Some((scale, _)), Some(count @ ..1000)) = (scale, last.number()) {
+            last.kind = Kind::Number(count * scale);
+            return true;
+        }
         let Some(high) = last.number() else { return false };
         let Some(low) = next.number() else { return false };
         let fits =

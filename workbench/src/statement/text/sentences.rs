@@ -78,6 +78,9 @@ impl Splitter<'_> {
             }
             return length;
         }
+        if self.is_part_number(rest) {
+            return 2;
+        }
         match token.word.as_str() {
             "." | "?" | "!" => self.end_sentence(Some(token)),
             ";" | "•" => self.pause(Gap::Break),
@@ -103,6 +106,13 @@ impl Splitter<'_> {
             _ => self.push(token),
         }
         1
+    }
+
+    /// The «.1» of «в задании 19.1».
+    fn is_part_number(&self, rest: &[Token]) -> bool {
+        let ([.., word, task], [dot, part, ..]) = (&self.tokens[..], rest) else { return false };
+        let is_joined = dot.is(&["."]) && task.touches(dot) && dot.touches(part);
+        is_joined && word.word.starts_with("зада") && task.number().is_some() && part.number().is_some()
     }
 
     fn pause(&mut self, gap: Gap) {
@@ -141,7 +151,8 @@ impl Splitter<'_> {
         let mut is_for_several = false;
         while let [sign, next, ..] = &rest[length..] {
             let is_part = sign.is(&["."]) && rest[length - 1].touches(sign) && sign.touches(next);
-            let is_range = sign.is(&["-", "–", ","]) && sign.gap == Gap::Space && (is_named || number == 19);
+            let is_range =
+                sign.is(&["-", "–", ",", "и"]) && sign.gap == Gap::Space && (is_named || number == 19);
             if is_named
                 && sign.gap == Gap::Space
                 && sign.number().is_some_and(|other| (1..=2).contains(&(other - number)))
@@ -193,7 +204,7 @@ impl Splitter<'_> {
         let is_letter = mark.is(&["а", "б", "в", "г", "д", "е", "b", "с", "d"]);
         let is_due = before.is_none_or(|before| before.is(&[":", ";", ",", "."]));
         let opens_line = mark.gap == Gap::Line && after.gap == Gap::Space && after.kind == Kind::Word;
-        let is_dotted = opens_line && (is_due || !after.is_capitalised)
+        let is_dotted = opens_line && (is_due || is_letter && mark.is_capitalised || !after.is_capitalised)
             || before.is_some_and(|before| before.is(&[":", ";"]));
         (is_number || is_letter) && self.brackets == 0 && (sign.is(&[")"]) || sign.is(&["."]) && is_dotted)
     }
