@@ -26,6 +26,7 @@ pub mod grundy;
 pub mod input;
 mod load;
 mod octal;
+pub mod outline;
 pub mod output;
 pub mod play;
 pub mod plot;

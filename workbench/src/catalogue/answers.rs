@@ -26,6 +26,8 @@ crate::text::messages! {
     count_of_draws() { "draws", "ничейных" }
     longest() { "longest", "дольше всего" }
     so_many_plies(count) { "{count} plies", "{count} (в полуходах)" }
+    in_plies() { "(plies)", "(полуходов)" }
+    grundy_value(value) { "Grundy value {value}", "число Гранди {value}" }
     for_the_mover() { "for the player to move", "для того, кто ходит" }
     for_the_mover_at_the_end() { "for the player to move (play is over)", "для того, кто ходит (игра окончена)" }
     perfect_play() { "perfect play:", "лучшая игра:" }
@@ -36,6 +38,7 @@ crate::text::messages! {
         "{first} moves first, then {second}. Start: {start}.",
         "Первым ходит {first}, вторым {second}. Начало: {start}.",
     }
+    start_is(start) { "Start: {start}.", "Начало: {start}." }
     searched(ranges) { "Searched: {ranges}.", "Перебор: {ranges}." }
     every_start_is_over() { "Play is already over at every start.", "Во всех начальных позициях игра уже окончена." }
     petya_loses_at_once() {
@@ -79,6 +82,9 @@ crate::text::messages! {
         "* При {starts} неудачен любой ход. Некоторые авторы это не считают: {rest}",
     }
     after_each_move() { "after each move that there is:", "после каждого из возможных ходов:" }
+    every_move_from(start) { "From {start}, after each move that there is:", "Из позиции {start}, после каждого из возможных ходов:" }
+    play_from(start) { "From {start}, play may go like this:", "Из позиции {start} возможна такая партия:" }
+    values_that_fit(set) { "The condition holds for {set}", "Условию удовлетворяют {set}" }
     drawn_line() {
         "Perfect play, until it ends or a position repeats:",
         "Партия без ошибок, до конца или до повторения позиции:",

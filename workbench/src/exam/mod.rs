@@ -159,6 +159,18 @@ fn mark_forced(sets: &mut [Set]) {
     }
 }
 
+impl Set {
+    /// The number of the exam's task that usually asks about it.
+    pub fn usual_task(&self) -> Option<i64> {
+        match Standard::of(&self.query)? {
+            Standard::LosesAtOnce | Standard::WinsInOne => None,
+            Standard::LosesInOne | Standard::UnluckyMove => Some(19),
+            Standard::WinsInTwo => Some(20),
+            Standard::LosesInTwo => Some(21),
+        }
+    }
+}
+
 impl Exam {
     /// Refuses sets that are too large to write out member by member, as JSON and CSV do.
     pub fn require_listable(&self, max_positions: Option<u64>) -> Result<()> {

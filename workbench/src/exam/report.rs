@@ -75,15 +75,8 @@ impl Exam {
 }
 
 impl Set {
-    /// Its heading, members, summary and reason.
-    pub fn write_text(&self, ranges: &Ranges, language: Language, out: &mut dyn Write) -> io::Result<()> {
-        let query = &self.query;
-        match &self.wording {
-            Some(wording) => {
-                writeln!(out, "\n{BOLD}{}{BOLD:#}  {FAINT}{query}{FAINT:#}", wording.get(language))?
-            }
-            None => writeln!(out, "\n{BOLD}{query}{BOLD:#}")?,
-        }
+    /// Its members, or with no unknown "yes" or "no"; and then its summary, a line each.
+    pub fn in_words(&self, ranges: &Ranges) -> Vec<Text> {
         let mut lines = Vec::new();
         if ranges.is_fixed() {
             lines.push(if self.members.is_empty() { say::no() } else { say::yes() });
@@ -98,6 +91,19 @@ impl Set {
                 )
             }));
         }
+        lines
+    }
+
+    /// Its heading, members, summary and reason.
+    pub fn write_text(&self, ranges: &Ranges, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        let query = &self.query;
+        match &self.wording {
+            Some(wording) => {
+                writeln!(out, "\n{BOLD}{}{BOLD:#}  {FAINT}{query}{FAINT:#}", wording.get(language))?
+            }
+            None => writeln!(out, "\n{BOLD}{query}{BOLD:#}")?,
+        }
+        let lines = self.in_words(ranges);
         lines.iter().try_for_each(|line| writeln!(out, "  {}", line.get(language)))?;
         self.reason.iter().try_for_each(|reason| reason.write_text(language, out))
     }

@@ -45,6 +45,7 @@ impl<'a> Description<'a> {
         let mut loaded = Loaded {
             notes: self.warnings(&game, &sources),
             written_rules: written_rules(&game, &description.clauses, &sources),
+            written_defaults: written_defaults(&description.clauses, &sources),
             program: Program::compile(&game),
             settings: vec![None; game.params.len()],
             precision: precision(request, &game)?,
@@ -115,6 +116,11 @@ fn written_rules(game: &Game, clauses: &Clauses, sources: &Sources) -> Vec<Strin
     let stuck = clauses.stuck.iter().map(|arm| format!("stuck: {}", sources.quote(arm.location())));
     let legal = clauses.legal.iter().map(|legal| format!("legal: {}", sources.quote(Location::of(legal))));
     moves.chain(ends).chain(stuck).chain(legal).collect()
+}
+
+fn written_defaults(clauses: &Clauses, sources: &Sources) -> Vec<Option<String>> {
+    let defaults = clauses.params.iter().map(|param| param.default.as_ref());
+    defaults.map(|default| default.map(|value| sources.quote(Location::of(value)))).collect()
 }
 
 /// The value of `--precision`.

@@ -69,6 +69,8 @@ pub struct Loaded {
     pub(crate) shorthand: Option<Shorthand>,
     /// The moves and endings as they are written, each on one line.
     pub(crate) written_rules: Vec<String>,
+    /// For each param, its default as it is written.
+    pub(crate) written_defaults: Vec<Option<String>>,
     /// For each param, what the request gives it.
     pub(crate) settings: Vec<Option<Setting>>,
     /// The slots of `--start`, or of what shorthand takes in its place.

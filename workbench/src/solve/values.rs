@@ -181,6 +181,11 @@ impl Detail {
 }
 
 impl Solution {
+    /// `error`, as people read it.
+    pub fn error_bound(&self) -> Option<String> {
+        self.error.map(rounded_up)
+    }
+
     /// For people.
     pub fn write_text(
         &self,
@@ -193,7 +198,7 @@ impl Solution {
             (self.without_value > 0).then(|| (say::count_without_value(), self.without_value.to_string())),
             self.least.worth.map(|least| (say::least_value(), session.number(least))),
             self.greatest.worth.map(|greatest| (say::greatest_value(), session.number(greatest))),
-            self.error.map(|error| (say::error_bound(), rounded_up(error))),
+            self.error_bound().map(|bound| (say::error_bound(), bound)),
         ];
         let width = output::width(rows.iter().flatten().map(|(name, _)| name.get(language)));
         rows.iter()

@@ -1,0 +1,13 @@
+// What `tools/bundle.ts` puts into the page.
+
+/** The solver, as gzipped WebAssembly in base64. */
+declare const SOLVER: string;
+/** The script of `solver/worker.ts`. */
+declare const WORKER: string;
+/** The repository's games, by name. */
+declare const EXAMPLES: { name: string; code: string }[];
+
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}

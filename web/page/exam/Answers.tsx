@@ -1,0 +1,195 @@
+// The rules as understood, and each question with its answer and reasons.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Outcome, Prose } from "../parts/Outcome";
+import { newMatch } from "../parts/Play";
+import { POSITION_CARD } from "../parts/PositionCard";
+import { useLoneJob } from "../solver/hooks";
+import type { Game, Question, Reason, Sheet, Unclear } from "../solver/protocol";
+import { NO_POSITION } from "../state";
+import { useStore } from "../store";
+import { fieldsOf } from "./form";
+
+/** A longer answer is set in ordinary type. */
+const SHORT_ANSWER = 32;
+
+export function Answers({ sheet }: { sheet: Sheet }) {
+  const { state, words, say } = useStore();
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => openForPrinting(() => card.current?.querySelectorAll("details") ?? []), []);
+  return (
+    <section class="card stack" ref={card}>
+      <div class="row spread">
+        <h2>{words.answers}</h2>
+        <button onClick={() => print()}>{words.print}</button>
+      </div>
+      <div class="understood">
+        <h3>{words.understood}</h3>
+        <p>
+          <Prose text={sheet.rules.map(say).join(" ")} />
+        </p>
+        {state.view === "task" ? (
+          <ToForm game={sheet.game} label={words.editAsRules} />
+        ) : (
+          <ToRust game={sheet.game} />
+        )}
+      </div>
+      {sheet.notes.map((note) => (
+        <p class="note" key={note.en}>
+          <Prose text={say(note)} />
+        </p>
+      ))}
+      <ol class="questions">
+        {sheet.questions.map((question, number) => (
+          <li key={number}>
+            <Answer question={question} />
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** Opens the reasons while the page is printed. Gives the way to stop that. */
+function openForPrinting(reasons: () => Iterable<HTMLDetailsElement>): () => void {
+  const listening = new AbortController();
+  let opened: HTMLDetailsElement[] = [];
+  const open = () => {
+    opened = [...reasons()].filter((details) => !details.open);
+    for (const details of opened) details.open = true;
+  };
+  const close = () => {
+    for (const details of opened) details.open = false;
+  };
+  addEventListener("beforeprint", open, listening);
+  addEventListener("afterprint", close, listening);
+  return () => listening.abort();
+}
+
+export function Refusal({ sheet }: { sheet: Sheet }) {
+  const { words } = useStore();
+  return (
+    <section class="card stack" role="alert">
+      <h2>{words.notUnderstood}</h2>
+      {sheet.unclear.map((unclear, number) => (
+        <Doubt key={number} unclear={unclear} />
+      ))}
+      <p>{words.mendTheTask}</p>
+      <ToForm game={sheet.game} label={words.completeByHand} />
+    </section>
+  );
+}
+
+function ToForm({ game, label }: { game: Game; label: string }) {
+  const { open } = useStore();
+  return (
+    <button class="link" onClick={() => open({ view: "rules", ...fieldsOf(game), ...NO_POSITION })}>
+      {label}
+    </button>
+  );
+}
+
+function ToRust({ game }: { game: Game }) {
+  const { open, words } = useStore();
+  const [isAsked, setAsked] = useState(false);
+  const job = useLoneJob(game, isAsked ? { kind: "emit" } : null);
+  useEffect(() => {
+    if (job.value) open({ view: "rust", code: job.value, game: "", set: "", ...NO_POSITION });
+  }, [job.value]);
+  return (
+    <>
+      <button class="link" onClick={() => setAsked(true)}>
+        {words.openAsRust}
+      </button>
+      {isAsked && <Outcome job={job}>{() => null}</Outcome>}
+    </>
+  );
+}
+
+function Doubt({ unclear }: { unclear: Unclear }) {
+  const { say } = useStore();
+  return (
+    <div class="problem">
+      <p>
+        <Prose text={say(unclear.cause)} />
+      </p>
+      {unclear.sentence && <blockquote lang="ru">{unclear.sentence}</blockquote>}
+    </div>
+  );
+}
+
+function Answer({ question }: { question: Question }) {
+  const { words, say } = useStore();
+  const { task, answer, wording, query, details, reasons, unclear } = question;
+  const written = answer ? say(answer) : words.notAnswered;
+  const hasMore = details.length + reasons.length > 0;
+  const heading = (
+    <>
+      <span class={task === null ? "task none" : "task"}>
+        {task !== null && <span class="unseen">{words.taskNumber} </span>}
+        {task}
+      </span>
+      <b class={answer && written.length <= SHORT_ANSWER ? "answer short" : "answer"}>{written}</b>
+      <span class="wording">{wording ? say(wording) : <code>{query}</code>}</span>
+    </>
+  );
+  return (
+    <>
+      {hasMore ? (
+        <details>
+          <summary class="question">
+            {heading}
+            <span class="why">{words.why}</span>
+          </summary>
+          <div class="reasons stack">
+            {details.length > 0 && <p class="details">{details.map(say).join("\n")}</p>}
+            {reasons.map((reason, number) => (
+              <Lines key={number} reason={reason} />
+            ))}
+          </div>
+        </details>
+      ) : (
+        <div class="question">{heading}</div>
+      )}
+      {unclear && <Doubt unclear={unclear} />}
+    </>
+  );
+}
+
+function Lines({ reason }: { reason: Reason }) {
+  const { set, words, say } = useStore();
+  const goTo = (play: string) => () => {
+    set({ at: reason.at, play, ...newMatch() });
+    const card = document.getElementById(POSITION_CARD);
+    card?.focus({ preventScroll: true });
+    card?.scrollIntoView();
+  };
+  return (
+    <div class="reason">
+      <p>
+        <b>{say(reason.heading)}</b>
+      </p>
+      <ul>
+        {reason.lines.map(({ turns, result }, number) => (
+          <li key={number}>
+            {turns.map((turn, ply) => (
+              <span key={ply} class={turn.is_first_player ? "turn first" : "turn second"}>
+                {say(turn.player)}: {say(turn.label)} → <b>{turn.position.text}</b>
+              </span>
+            ))}
+            {result && <span class="faint">{say(result)}</span>}
+          </li>
+        ))}
+        {reason.is_cut && <li>…</li>}
+      </ul>
+      <div class="row">
+        <button class="link" onClick={goTo("")}>
+          {words.showTree}
+        </button>
+        <button class="link" onClick={goTo("yes")}>
+          {words.playIt}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+// The exam: a task or its rules on one side, and the worked solution on the other.
+
+import { useRef } from "preact/hooks";
+import { Segments } from "../parts/controls";
+import { Outcome } from "../parts/Outcome";
+import { Play } from "../parts/Play";
+import { PositionCard } from "../parts/PositionCard";
+import { useLoneJob, useSolver } from "../solver/hooks";
+import type { Game, Sheet } from "../solver/protocol";
+import { NO_POSITION, NO_RULES } from "../state";
+import { useStore } from "../store";
+import { Answers, Refusal } from "./Answers";
+import { gameOf, listOf } from "./form";
+import { PictureCard } from "./Picture";
+import { RulesForm } from "./RulesForm";
+import { SAMPLES } from "./samples";
+import { Strategy } from "./Strategy";
+
+export function Exam() {
+  const { state, settled, set, words } = useStore();
+  const isTask = state.view === "task";
+  const isBlank = (isTask ? settled.text : settled.moves).trim() === "";
+  const request = isTask
+    ? ({ kind: "task", text: settled.text } as const)
+    : ({ kind: "rules", queries: listOf(settled.where) } as const);
+  const job = useLoneJob(isTask ? {} : gameOf(settled), isBlank ? null : request);
+  return (
+    <main class="exam">
+      <section class="card stack input">
+        <h1>{words.examHeading}</h1>
+        <Segments
+          label={words.howToGive}
+          options={{ task: words.task, rules: words.rules }}
+          chosen={state.view}
+          onChoose={(view) => set({ view, ...NO_POSITION })}
+        />
+        {isTask ? <TaskText /> : <RulesForm />}
+        <Samples />
+      </section>
+      <div class="results">
+        {isTask && <p class="on-paper statement">{settled.text}</p>}
+        {isBlank && <p class="awaiting">{isTask ? words.awaitingTask : words.awaitingRules}</p>}
+        <Outcome job={job}>
+          {(sheet) => (sheet.unclear.length > 0 ? <Refusal sheet={sheet} /> : <Solution sheet={sheet} />)}
+        </Outcome>
+      </div>
+    </main>
+  );
+}
+
+function TaskText() {
+  const { state, type, open, words } = useStore();
+  const field = useRef<HTMLTextAreaElement>(null);
+  return (
+    <div class="field">
+      <div class="label">
+        <label for="text">{words.taskLabel}</label>
+        <button
+          class="link"
+          onClick={() => {
+            open({ text: "", ...NO_POSITION });
+            field.current?.focus();
+          }}
+        >
+          {words.clear}
+        </button>
+      </div>
+      <textarea
+        id="text"
+        lang="ru"
+        ref={field}
+        spellcheck={false}
+        value={state.text}
+        onInput={(event) => type({ text: event.currentTarget.value, ...NO_POSITION })}
+      />
+    </div>
+  );
+}
+
+function Samples() {
+  const { open, words } = useStore();
+  return (
+    <div class="samples" role="group" aria-label={words.ready}>
+      <small>{words.ready}</small>
+      {(Object.keys(SAMPLES) as (keyof typeof SAMPLES)[]).map((name) => (
+        <button key={name} onClick={() => open({ ...NO_RULES, ...NO_POSITION, ...SAMPLES[name], pairs: "" })}>
+          {words.samples[name]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Solution({ sheet }: { sheet: Sheet }) {
+  const { settled, words } = useStore();
+  const explained = sheet.questions.filter((question) => question.reasons.length > 0);
+  // The last of the numbered questions looks furthest ahead, so its tree says most.
+  const deepest = explained.findLast((question) => question.task !== null) ?? explained[0];
+  const fallback = deepest?.reasons[0]?.at ?? "";
+  const at = settled.at.trim() || fallback;
+  return (
+    <>
+      <Answers sheet={sheet} />
+      <PictureCard game={sheet.game} at={at} />
+      <PositionCard fallback={fallback} explanation={words.tree}>
+        {at === "" && <p class="faint">{words.pickFirst}</p>}
+        {at !== "" &&
+          (settled.play ? <HeapPlay game={sheet.game} at={at} /> : <Strategy game={sheet.game} at={at} />)}
+      </PositionCard>
+    </>
+  );
+}
+
+function HeapPlay({ game, at }: { game: Game; at: string }) {
+  return <Play solver={useSolver(game, at)} at={at} isAlone={false} />;
+}

@@ -1,0 +1,88 @@
+// The page: its header, and one of its two uses.
+
+import { render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Exam } from "./exam/Exam";
+import { Segments } from "./parts/controls";
+import { Rust } from "./rust/Rust";
+import { NO_POSITION } from "./state";
+import { StoreContext, useNewStore, useStore } from "./store";
+
+const NOTICE_MS = 2500;
+
+function Page() {
+  const store = useNewStore();
+  const { state, language, words } = store;
+  useEffect(() => {
+    document.documentElement.lang = language;
+    document.title = words.title;
+  }, [language]);
+  return (
+    <StoreContext.Provider value={store}>
+      <Header />
+      {store.isLinkDamaged && (
+        <p class="problem banner" role="alert">
+          {words.damagedLink}
+        </p>
+      )}
+      {state.view === "rust" ? <Rust /> : <Exam />}
+      <footer>{words.privacy}</footer>
+    </StoreContext.Provider>
+  );
+}
+
+function Header() {
+  const { state, set, language, words } = useStore();
+  const [examView, setExamView] = useState(language === "ru" ? "task" : "rules");
+  const isRust = state.view === "rust";
+  const goTo = (section: string) => {
+    if (isRust === (section === "rust")) return;
+    if (!isRust) setExamView(state.view);
+    set({ view: isRust ? examView : "rust", ...NO_POSITION });
+  };
+  return (
+    <header>
+      <p class="brand">
+        <span class="logo" aria-hidden="true" />
+        <b>Foregone</b> <span class="tagline">{words.tagline}</span>
+      </p>
+      <nav>
+        <Segments
+          label={words.sections}
+          options={{ exam: words.exam, rust: words.rust }}
+          chosen={isRust ? "rust" : "exam"}
+          onChoose={goTo}
+        />
+      </nav>
+      <CopyLink />
+      <Segments
+        label={words.language}
+        options={{ ru: "RU", en: "EN" }}
+        chosen={language}
+        onChoose={(lang) => set({ lang })}
+      />
+    </header>
+  );
+}
+
+function CopyLink() {
+  const { set, words } = useStore();
+  const [notice, setNotice] = useState<string>();
+  const copy = async () => {
+    set({});
+    try {
+      await navigator.clipboard.writeText(location.href);
+      setNotice(words.copied);
+    } catch {
+      setNotice(words.copyByHand);
+    }
+    setTimeout(setNotice, NOTICE_MS, undefined);
+  };
+  return (
+    <button class="copy" aria-live="polite" onClick={() => void copy()}>
+      {notice ?? words.copyLink}
+    </button>
+  );
+}
+
+render(<Page />, document.body);

@@ -1,0 +1,51 @@
+// One position, which is either explained or played.
+
+import type { ComponentChildren } from "preact";
+import { NO_MATCH } from "../state";
+import { useStore } from "../store";
+import { Segments, VERBATIM } from "./controls";
+import { newMatch } from "./Play";
+
+export const POSITION_CARD = "position";
+
+interface Props {
+  /** What stands for the position while none is typed. */
+  fallback: string;
+  hint?: string;
+  /** The name of what is shown in place of play. With none, there is no play. */
+  explanation: string | null;
+  children: ComponentChildren;
+}
+
+export function PositionCard({ fallback, hint, explanation, children }: Props) {
+  const { state, set, type, words } = useStore();
+  return (
+    <section class="card stack" id={POSITION_CARD} tabIndex={-1} aria-label={words.position}>
+      <div class="row spread">
+        <h2>
+          <label for="at">{words.position}</label>
+          <span class="on-paper"> {state.at.trim() || fallback}</span>
+        </h2>
+        <input
+          {...VERBATIM}
+          id="at"
+          name="at"
+          value={(state.at || fallback).trimStart()}
+          placeholder={fallback}
+          // A blank keeps the fallback out of a field that the user has just emptied.
+          onInput={(event) => type({ at: event.currentTarget.value || " ", ...NO_MATCH })}
+        />
+        {explanation && (
+          <Segments
+            label={words.whatToShow}
+            options={{ "": explanation, yes: words.play }}
+            chosen={state.play && "yes"}
+            onChoose={(play) => set({ play, ...(state.choices === "" && newMatch()) })}
+          />
+        )}
+      </div>
+      {hint && <small class="position">{hint}</small>}
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,67 @@
+// All that the user has typed or chosen. Every value is text, so that it can stand in the link.
+
+import { SAMPLES } from "./exam/samples";
+
+/** Where in a game the user is. */
+export const NO_MATCH = { choices: "" };
+export const NO_POSITION = { ...NO_MATCH, at: "" };
+
+/** The rules of a heap game. Each is named after its flag. */
+export const NO_RULES = {
+  moves: "",
+  end: "",
+  start: "",
+  range: "",
+  where: "",
+  "last-mover-loses": "",
+  "no-repeat": "",
+  "lose-above": "",
+  "end-if": "",
+  "lose-if": "",
+  "only-to": "",
+};
+
+export const INITIAL = {
+  /** `task`, `rules` or `rust`. */
+  view: "",
+  /** Empty for the browser's. */
+  lang: "",
+  ...NO_RULES,
+  ...SAMPLES.growing,
+  /** Whether a game of two heaps is drawn with both unknown. */
+  pairs: "",
+  code: EXAMPLES[0]?.code ?? "",
+  game: "",
+  /** A line `name=value` for each param. */
+  set: "",
+  "max-positions": "",
+  "max-steps": "",
+  ...NO_POSITION,
+  /** Whether the position is played, or else explained. */
+  play: "",
+  second: "",
+  seed: "",
+};
+
+export type State = typeof INITIAL;
+export type Key = keyof State;
+
+/** What a value must look like, where it is not free text. */
+export const FORMS: Partial<Record<Key, RegExp>> = {
+  view: /^(task|rules|rust)$/,
+  lang: /^(en|ru|)$/,
+  "no-repeat": /^(own|opponent|)$/,
+  "lose-above": /^\d{0,9}$/,
+  "max-positions": /^\d{0,15}$/,
+  "max-steps": /^\d{0,15}$/,
+  choices: /^(\d{1,9}(\.\d{1,9})*)?$/,
+  seed: /^\d{0,9}$/,
+};
+
+export function numberOrNull(digits: string): number | null {
+  return digits === "" ? null : Number(digits);
+}
+
+export function limitsOf(state: State) {
+  return { max_positions: numberOrNull(state["max-positions"]), max_steps: numberOrNull(state["max-steps"]) };
+}

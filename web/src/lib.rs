@@ -1,0 +1,153 @@
+//! The solver of the web page: requests in JSON go to `foregone-workbench`, and its results come back as the
+//! page shows them. `page/solver/protocol.ts` has the same shapes.
+//!
+//! Words go out in both languages, and numbers that may exceed 2⁵³ as text.
+
+mod description;
+mod exam;
+mod picture;
+mod play;
+mod position;
+
+use foregone_workbench::error::Mistake;
+use foregone_workbench::{Error, GameRequest, Needs, Result, Session, Source, Watcher, load, tree};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(done: f64, total: Option<f64>);
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Request {
+    Task { text: String },
+    Rules { queries: Vec<String> },
+    Emit,
+    Picture { near: Option<String> },
+    Tree { at: String },
+    Outline,
+    Counts,
+    Position { at: String },
+    Play(play::Request),
+    Table,
+}
+
+/// Answers requests about one game, and keeps what it has solved.
+///
+/// The page gives each game a worker of its own, since only ending a worker gives its memory back. So what a
+/// session borrows is simply never freed.
+#[wasm_bindgen]
+pub struct Solver {
+    game: GameRequest,
+    watcher: &'static Watcher<'static>,
+    session: Option<Session<'static>>,
+    picture: Option<picture::Drawn>,
+    table: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl Solver {
+    /// For the `GameRequest` that `game` is the JSON of.
+    #[wasm_bindgen(constructor)]
+    pub fn new(game: &str) -> std::result::Result<Self, JsError> {
+        let watcher = Watcher::new(|progress| {
+            report_progress(progress.done as f64, progress.total.map(|total| total as f64));
+        });
+        Ok(Self {
+            game: serde_json::from_str(game)?,
+            watcher: Box::leak(Box::new(watcher)),
+            session: None,
+            picture: None,
+            table: Vec::new(),
+        })
+    }
+
+    /// Gives `{"value": …}`, or `{"problems": […]}`.
+    pub fn ask(&mut self, request: &str) -> std::result::Result<String, JsError> {
+        let reply = match self.answer(serde_json::from_str(request)?) {
+            Ok(value) => json!({ "value": value }),
+            Err(error) => json!({ "problems": problems(error) }),
+        };
+        Ok(reply.to_string())
+    }
+
+    /// The file that the last request has made, if it has made one.
+    pub fn take_file(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.table)
+    }
+}
+
+impl Solver {
+    fn answer(&mut self, request: Request) -> Result<Value> {
+        match request {
+            Request::Task { text } => exam::of_task(&text, self.watcher),
+            Request::Rules { queries } => exam::of_rules(&self.game, queries, self.watcher),
+            Request::Emit => Ok(load(&self.game, &Needs::default())?.emitted.into()),
+            Request::Picture { near } => {
+                let drawn = match &mut self.picture {
+                    Some(drawn) => drawn,
+                    none => none.insert(picture::Drawn::of(&self.game, self.watcher)?),
+                };
+                Ok(drawn.page(near.as_deref()))
+            }
+            Request::Tree { at } => {
+                let game = self.game.only_from(&at);
+                let request = tree::Request { at: Some(at), ..tree::Request::default() };
+                let loaded = load(&game, &request.needs())?;
+                Ok(json!(tree::run(&mut Session::open(&loaded, self.watcher)?, &request)?))
+            }
+            Request::Outline => description::outline(&self.game),
+            Request::Counts => description::counts(self.session(description::needs())?),
+            Request::Position { at } => position::describe(self.session(description::needs())?, &at),
+            Request::Play(request) => {
+                self.game = self.game.only_from(request.start.at.as_deref().unwrap_or_default());
+                let is_described = matches!(self.game.source, Source::File { .. });
+                let needs = if is_described { description::needs() } else { request.start.needs() };
+                play::replay(self.session(needs)?, &request)
+            }
+            Request::Table => {
+                self.table = self.session(description::needs())?.save()?.bytes;
+                Ok(Value::Null)
+            }
+        }
+    }
+
+    /// The one session, which is opened with the `needs` of the first request. So a heap game is played from one
+    /// position only.
+    fn session(&mut self, needs: Needs) -> Result<&mut Session<'static>> {
+        Ok(match &mut self.session {
+            Some(session) => session,
+            none => none.insert(open(&self.game, &needs, self.watcher)?),
+        })
+    }
+}
+
+fn open(game: &GameRequest, needs: &Needs, watcher: &'static Watcher<'static>) -> Result<Session<'static>> {
+    Session::open(Box::leak(Box::new(load(game, needs)?)), watcher)
+}
+
+fn problems(error: Error) -> Value {
+    match error {
+        Error::Usage(text) | Error::Unbounded(text) | Error::Refusal(text) => json!([{ "text": text }]),
+        Error::Located(mistakes) => mistakes.iter().map(located).collect(),
+    }
+}
+
+fn located(mistake: &Mistake) -> Value {
+    if mistake.is_in_flag {
+        let quote = format!("{} {}", mistake.origin, mistake.source);
+        return json!({ "text": mistake.problem, "help": mistake.help, "quote": quote });
+    }
+    let before = |bytes: usize| mistake.source.get(..bytes).unwrap_or_default();
+    // JavaScript counts in UTF-16.
+    let place = json!({
+        "from": before(mistake.bytes.start).encode_utf16().count(),
+        "to": before(mistake.bytes.end).encode_utf16().count(),
+        "line": before(mistake.bytes.start).matches('\n').count() + 1,
+    });
+    json!({ "text": mistake.problem, "help": mistake.help, "place": place })
+}

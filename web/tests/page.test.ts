@@ -1,0 +1,104 @@
+// The page as a whole. It takes in the tests of its two uses, so that they share one browser.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { enter, PAGE, PHONE, press, solved, textOf, texts, withPage } from "./browser";
+import "./exam";
+import "./rust";
+
+test("the file is small, and its policy allows no connection", () => {
+  const page = readFileSync(PAGE);
+  assert.ok(page.length <= 3_000_000);
+  const policy = /Content-Security-Policy" content="(.*?)"/.exec(page.toString())?.[1] ?? "";
+  assert.match(policy, /^default-src 'none'/);
+  assert.doesNotMatch(policy, /http|\*|'self'|'unsafe-|connect-src/);
+});
+
+test("the language is the browser's until it is switched", () =>
+  withPage(
+    {},
+    async (page) => {
+      assert.match(await textOf(page, ".understood"), /Как поняты правила.*Одна куча/);
+      await press(page, "EN");
+      await page.reload();
+      assert.match(await textOf(page, ".understood"), /The rules as understood.*One heap/);
+      assert.equal(await page.getAttribute("html", "lang"), "en");
+    },
+    { locale: "ru-RU" },
+  ));
+
+test("a link holds the task, the position and the match, and Back undoes a sample", () =>
+  withPage({ view: "task" }, async (page) => {
+    const text = (await page.inputValue("#text")).replace("не меньше 46", "не менее 46");
+    await enter(page, "#text", text);
+    await enter(page, "#at", "11");
+    await press(page, "Play");
+    await press(page, "*2 → 22");
+    const shown = await textOf(page, ".results");
+
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    assert.equal(await textOf(other, ".results"), shown);
+    await press(other, "Two heaps");
+    await other.goBack();
+    assert.equal(await other.inputValue("#text"), text);
+  }));
+
+test("a reload keeps the code and its params", () =>
+  withPage({ view: "rust" }, async (page) => {
+    const code =
+      "#[game(params(most: u8 = 5), moves(Take if n > 0 => n -= 1))] struct Ёж { #[range(0..most)] n: u8 }";
+    await enter(page, ".cm-content", code);
+    await enter(page, '[name="set most"]', "9");
+    await page.reload();
+    assert.equal(await textOf(page, ".cm-content"), code);
+    assert.equal(await textOf(page, "[data-key=positions]"), "9");
+  }));
+
+test("a damaged link says so, and the page works", () =>
+  withPage(
+    { view: "task", text: "!!", lang: "constructor", choices: "-1", "max-steps": "many" },
+    async (page) => {
+      assert.match(await textOf(page, ".banner"), /could not be read/);
+      assert.equal((await texts(page, ".answer")).length, 3);
+    },
+  ));
+
+test("markup from a link or a paste stays text", () => {
+  const markup = `<i class="injected">текст</i></textarea></script>`;
+  return withPage({ view: "rules", at: markup }, async (page) => {
+    const assertShownAsText = async (selector: string) => {
+      assert.match(await textOf(page, selector), /<i class="injected">/);
+      assert.equal(await page.locator(".injected").count(), 0);
+    };
+    await assertShownAsText("#position .problem");
+    await enter(page, "[name=moves]", markup);
+    await assertShownAsText(".problem");
+    await press(page, "Paste a task");
+    await enter(page, "#text", `Петя и Ваня играют в игру. Ходят ${markup} дважды.`);
+    await assertShownAsText(".results");
+    await press(page, "Rust");
+    await enter(page, ".cm-content", `#[game(params(p: u8 = r#"${markup}"#), moves())] struct G { n: u8 }`);
+    await assertShownAsText(".cm-content");
+  });
+});
+
+test("no view is wider than a phone", async () => {
+  const views: Record<string, string>[] = [
+    { view: "task" },
+    { view: "rules", moves: "+1 *2", end: ">=40", start: "K,S", "no-repeat": "own", play: "yes" },
+    { view: "rust" },
+  ];
+  for (const view of views) {
+    await withPage(
+      view,
+      async (page) => {
+        await solved(page);
+        assert.ok(await page.locator("#position .value").isVisible());
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+      },
+      { viewport: PHONE, locale: "ru" },
+    );
+  }
+});

@@ -1,0 +1,191 @@
+// The editor, as a programmer uses it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { findExamples } from "../tools/examples";
+import { command, commandJson, enter, file, press, ROOT, solved, textOf, texts, withPage } from "./browser";
+
+const EDITOR = ".cm-content";
+const EXAMPLES = findExamples(ROOT);
+
+const COINS = `#[game(
+    scored,
+    params(row: &[i64] = &[10, 80, 90, 30]),
+    start(Self { from: 0, to: row.len() }),
+    moves(
+        First if from < to => { gain(row[from]); from += 1; },
+        Last if from < to => { to -= 1; gain(row[to]); },
+    ),
+)]
+struct Coins { from: u32, to: u32 }`;
+
+/** Whoever first throws a six wins, so the first player's chance is 6/11. */
+const SIX = `#[game(
+    start(Self { die: 0 }),
+    moves(Throw(chance face in 1..=6) => die = face),
+    ends(die == 6 => LastMoverWins),
+)]
+struct Six { die: u8 }`;
+
+function fileOf(name: string): string[] {
+  const example = EXAMPLES.find((example) => example.name === name) ?? assert.fail(`no example ${name}`);
+  return [example.file, "--game", name];
+}
+
+async function openExample(page: Page, name: string): Promise<void> {
+  await page.selectOption("[name=example]", name);
+  await page.getByRole("heading", { name, exact: true }).or(page.locator(".problem")).first().waitFor();
+}
+
+async function assertCounts(page: Page, ...flags: string[]): Promise<void> {
+  const expected = commandJson("solve", ...flags) as Record<string, number>;
+  for (const key of ["positions", "wins", "losses", "draws", "longest"]) {
+    assert.equal(await textOf(page, `[data-key=${key}]`), expected[key]?.toLocaleString("en"), key);
+  }
+}
+
+test("every example is a description that the page accepts", () =>
+  withPage({ view: "rust" }, async (page) => {
+    assert.ok(EXAMPLES.length >= 10);
+    for (const { name } of EXAMPLES) {
+      await openExample(page, name);
+      assert.deepEqual(await page.locator(".problem").allTextContents(), [], name);
+    }
+  }));
+
+test("the counts of examples are those that the command finds in their files", () =>
+  withPage({ view: "rust" }, async (page) => {
+    for (const name of ["Train", "Chomp", "CatAndMouse", "TicTacToe", "Wythoff"]) {
+      await openExample(page, name);
+      await assertCounts(page, ...fileOf(name));
+    }
+  }));
+
+test("with other params, the train has the command's counts, moves and saved table", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await openExample(page, "Train");
+    await enter(page, '[name="set cars"]', "7");
+    await enter(page, '[name="set schedule"]', 'b"00000001"');
+    const flags = [...fileOf("Train"), "--set", "cars=7", "--set", 'schedule=b"00000001"'];
+    await assertCounts(page, ...flags);
+
+    const at = "1,4,2,true,Controller";
+    await enter(page, "#at", at);
+    const printed = command("solve", ...flags, "--at", at).split("\n\n")[1] ?? "";
+    assert.ok(printed.includes(`: ${await textOf(page, ".verdict")}\n`), printed);
+    const moves = [...printed.matchAll(/^ {2}(\S+) +→ (\(.*?\)) +(.*)$/gm)].map((move) =>
+      move.slice(1).join(""),
+    );
+    assert.deepEqual(
+      (await texts(page, ".moves tbody tr")).map((row) => row.replace("★", "")),
+      moves,
+    );
+
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the table")]);
+    command("solve", ...flags, "--save", file("train.fgt"));
+    assert.equal(download.suggestedFilename(), "train.fgt");
+    assert.deepEqual(readFileSync(await download.path()), readFileSync(file("train.fgt")));
+  }));
+
+test("a mistake is underlined where it is, also after letters of several bytes", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await enter(page, EDITOR, `// Ёлка 🎲\n${COINS.replace("gain(row[to])", "gain(rov[to])")}`);
+    assert.match(await textOf(page, ".problem"), /^Line 8.*rov/);
+    assert.equal(await textOf(page, ".cm-lintRange-error"), "rov");
+    await enter(page, EDITOR, COINS);
+    assert.deepEqual(await texts(page, ".cm-lintRange-error, .problem"), []);
+  }));
+
+test("a fault that only solving finds is underlined too", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await enter(page, EDITOR, COINS.replace("to -= 1; gain(row[to]);", "gain(row[to]); to -= 1;"));
+    assert.match(await textOf(page, ".problem"), /^Line 7/);
+    assert.match(await textOf(page, ".cm-lintRange-error"), /\bto\b/);
+  }));
+
+test("a text may hold several games, of scores and of chance", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await enter(page, EDITOR, `${COINS}\n${SIX}`);
+    assert.equal(await textOf(page, ".verdict .pill"), "score 10");
+    await page.getByRole("combobox", { name: "Game", exact: true }).selectOption("Six");
+    assert.match(await textOf(page, ".verdict .pill"), /^chance of winning 0\.545454/);
+    assert.deepEqual(await texts(page, ".moves small"), Array<string>(6).fill("16.7%"));
+
+    await press(page, "Play");
+    await page.click(".choices button");
+    const history = await texts(page, ".history li");
+    assert.match(history[0] ?? "", /^YouThrow, drawing \d/);
+    await page.reload();
+    assert.deepEqual(await texts(page, ".history li"), history);
+  }));
+
+test("a game that splits has the command's Grundy values", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await openExample(page, "Kayles");
+    await enter(page, "#at", "11");
+    const { grundy } = commandJson("grundy", "--octal", "0.77", "--up-to", "11") as { grundy: number[] };
+    const value = (...rows: number[]) =>
+      `Grundy value ${rows.reduce((sum, row) => sum ^ (grundy[row] ?? NaN), 0)}`;
+    assert.equal(await textOf(page, ".verdict .pill"), value(11));
+    const sums = (await texts(page, ".moves td:nth-child(2)")).map((rows) => rows.split(" + ").map(Number));
+    assert.equal(sums.length, 21);
+    assert.deepEqual(
+      await texts(page, ".moves .pill"),
+      sums.map((rows) => value(...rows)),
+    );
+  }));
+
+test("the computer does not lose at tic-tac-toe", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await openExample(page, "TicTacToe");
+    await press(page, "Play");
+    while ((await texts(page, ".status.ending")).length === 0) await page.click(".choices button");
+    assert.match(await textOf(page, ".status"), /^(The computer wins|A draw)\.$/);
+  }));
+
+const RUNAWAY = `#[game(
+    start(Self { step: 0 }),
+    moves(Next if (0..1000000000).all(|a| (0..1000000000).all(|b| a + b + step >= 0)) => step += 1),
+)]
+struct Runaway { step: u64 }`;
+
+test("a runaway can be stopped, or meets its limit, and the text stays", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await enter(page, EDITOR, RUNAWAY);
+    await page.getByRole("progressbar").waitFor();
+    await press(page, "Stop");
+    assert.match(await textOf(page, "[role=alert]"), /^Stopped/);
+    await page.getByRole("button", { name: "Solve again" }).click();
+    await page.getByRole("progressbar").waitFor();
+
+    await page.getByText("Limits").click();
+    await enter(page, "[name=max-steps]", "1000000");
+    assert.match(await textOf(page, ".problem"), /steps/);
+    assert.equal((await texts(page, ".cm-line")).join("\n"), RUNAWAY);
+  }));
+
+test("a game too large for the tab gives a message, and the page goes on", () =>
+  withPage({ view: "rust" }, async (page) => {
+    const huge = `#[game(params(most: u32 = 2000000000), moves(Take if left > 0 => left -= 1))]
+struct Huge { #[range(0..most)] left: u32 }`;
+    await enter(page, EDITOR, huge);
+    assert.match(await textOf(page, ".problem"), /memory|too large/);
+    await enter(page, '[name="set most"]', "10");
+    assert.equal(await textOf(page, "[data-key=positions]"), "10");
+  }));
+
+test("the deepest descriptions that the language allows are solved", () =>
+  withPage({ view: "rust" }, async (page) => {
+    const chain = `left${" + 0".repeat(1000)}`;
+    const nest = `${"(".repeat(120)}left${")".repeat(120)}`;
+    const blocks = `${"if left > 0 { ".repeat(100)}left${" } else { 0 }".repeat(100)}`;
+    for (const [number, deep] of [chain, nest, blocks].entries()) {
+      const code = `#[game(moves(Take if left > 0 => left = ${deep} - 1))] struct Deep { #[range(0..=${number + 3})] left: u32 }`;
+      await enter(page, EDITOR, code);
+      await solved(page);
+      assert.deepEqual(await texts(page, ".problem"), []);
+      await assertCounts(page, file("deep.rs", code));
+    }
+  }));

@@ -1,0 +1,86 @@
+//! What a front end can offer its user to choose from: the games of a file, their params, and positions to look at.
+
+use crate::error::Result;
+use crate::input;
+use crate::load::Loaded;
+use crate::request::{GameRequest, Source};
+use crate::session::Session;
+use crate::sources::{Origin, Sources};
+use foregone_engine::Outcome;
+use foregone_engine::value::Value;
+use foregone_rules::run::Analysis;
+use foregone_rules::syntax;
+use serde::Serialize;
+
+/// A param, as it is declared.
+#[derive(Debug, Clone, Serialize)]
+pub struct Param {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub ty: String,
+    pub default: Option<String>,
+}
+
+/// The names of the games in the file called `name`.
+pub fn game_names(name: &str, text: &str) -> Result<Vec<String>> {
+    let tokens = Sources::default().tokens(name, text, Origin::File)?;
+    Ok(syntax::find_games(tokens).into_iter().map(|game| game.name).collect())
+}
+
+impl GameRequest {
+    /// A heap game without its starts, so that only what `at` leads to is solved. They stay if `at` has another
+    /// number of heaps, which loading then reports.
+    pub fn only_from(&self, at: &str) -> Self {
+        let heaps = |text| input::values_of(text).map(|heaps| heaps.len());
+        let start = self.start.as_deref().unwrap_or("S");
+        match self.source {
+            Source::Shorthand(_) if heaps(at) == heaps(start) => {
+                Self { start: Some(at.into()), range: Vec::new(), ..self.clone() }
+            }
+            Source::Shorthand(_) => Self { start: Some(start.into()), ..self.clone() },
+            _ => self.clone(),
+        }
+    }
+}
+
+impl Loaded {
+    /// The params, in order.
+    pub fn params(&self) -> Vec<Param> {
+        let params = self.game.params.iter().zip(&self.written_defaults).map(|(param, default)| Param {
+            name: param.name.clone(),
+            ty: param.ty.to_string(),
+            default: default.clone(),
+        });
+        params.collect()
+    }
+}
+
+impl Session<'_> {
+    /// The start that these `values` of the unknowns give, as it is typed. There is none if they set a param too.
+    pub fn start_at(&self, values: &[i64]) -> Option<String> {
+        let start: Vec<i64> = Self::start_for(self.loaded, values).collect();
+        self.loaded.unknowns_in_params().is_empty().then(|| self.show(&start))
+    }
+
+    /// A position worth a first look: the only start, or else the last of those that are furthest from the end.
+    pub fn sample(&mut self) -> Result<Option<Vec<i64>>> {
+        if self.schema.has_start
+            && let Some(start) = self.ask(Analysis::only_start)?
+        {
+            return Ok(Some(start));
+        }
+        let has_distances = !self.has_values() && !self.schema.splits;
+        let mut slots = vec![0; self.schema.width()];
+        self.ask(|analysis| {
+            let table = analysis.main_table()?;
+            let mut scan = table.scan();
+            let cells = (0..table.cells.count()).map(|place| (place, scan.cell(place)));
+            let plies = |cell| has_distances.then(|| Outcome::read(cell)?.plies());
+            let furthest = cells.filter(|(_, cell)| !cell.is_mark()).max_by_key(|&(_, cell)| plies(cell));
+            Ok(furthest.map(|(place, _)| {
+                table.scan().position(place, &mut slots);
+                slots
+            }))
+        })
+    }
+}
