@@ -63,11 +63,28 @@ export async function solved(page: Page): Promise<void> {
   await page.locator('[aria-busy="true"]').first().waitFor({ state: "detached" });
 }
 
-/** Types into a field, and waits for the pause after which the page takes that into its link. */
-export async function enter(page: Page, field: string, text: string): Promise<void> {
+/** Makes an `edit`, and waits for the pause after which the page takes that into its link. */
+async function settle(page: Page, edit: () => Promise<void>): Promise<void> {
   const before = await page.evaluate(() => location.hash);
-  await page.fill(field, text);
+  await edit();
   await page.waitForFunction((before) => location.hash !== before, before);
+}
+
+export function enter(page: Page, field: string, text: string): Promise<void> {
+  return settle(page, () => page.fill(field, text));
+}
+
+/** Pastes `code` over all that the editor holds. */
+export function paste(page: Page, code: string): Promise<void> {
+  return settle(page, async () => {
+    const editor = page.locator(".cm-content");
+    await editor.press("ControlOrMeta+a");
+    await editor.evaluate((editor, code) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", code);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }, code);
+  });
 }
 
 export async function press(page: Page, name: string): Promise<void> {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { enter, PAGE, PHONE, press, solved, textOf, texts, withPage } from "./browser";
+import { enter, PAGE, PHONE, paste, press, solved, textOf, texts, withPage } from "./browser";
 import "./exam";
 import "./rust";
 
@@ -49,7 +49,7 @@ test("a reload keeps the code and its params", () =>
   withPage({ view: "rust" }, async (page) => {
     const code =
       "#[game(params(most: u8 = 5), moves(Take if n > 0 => n -= 1))] struct Ёж { #[range(0..most)] n: u8 }";
-    await enter(page, ".cm-content", code);
+    await paste(page, code);
     await enter(page, '[name="set most"]', "9");
     await page.reload();
     assert.equal(await textOf(page, ".cm-content"), code);
@@ -79,7 +79,7 @@ test("markup from a link or a paste stays text", () => {
     await enter(page, "#text", `Петя и Ваня играют в игру. Ходят ${markup} дважды.`);
     await assertShownAsText(".results");
     await press(page, "Rust");
-    await enter(page, ".cm-content", `#[game(params(p: u8 = r#"${markup}"#), moves())] struct G { n: u8 }`);
+    await paste(page, `#[game(params(p: u8 = r#"${markup}"#), moves())] struct G { n: u8 }`);
     await assertShownAsText(".cm-content");
   });
 });

@@ -5,9 +5,20 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { findExamples } from "../tools/examples";
-import { command, commandJson, enter, file, press, ROOT, solved, textOf, texts, withPage } from "./browser";
+import {
+  command,
+  commandJson,
+  enter,
+  file,
+  paste,
+  press,
+  ROOT,
+  solved,
+  textOf,
+  texts,
+  withPage,
+} from "./browser";
 
-const EDITOR = ".cm-content";
 const EXAMPLES = findExamples(ROOT);
 
 const COINS = `#[game(
@@ -91,23 +102,23 @@ test("with other params, the train has the command's counts, moves and saved tab
 
 test("a mistake is underlined where it is, also after letters of several bytes", () =>
   withPage({ view: "rust" }, async (page) => {
-    await enter(page, EDITOR, `// Ёлка 🎲\n${COINS.replace("gain(row[to])", "gain(rov[to])")}`);
+    await paste(page, `// Ёлка 🎲\n${COINS.replace("gain(row[to])", "gain(rov[to])")}`);
     assert.match(await textOf(page, ".problem"), /^Line 8.*rov/);
     assert.equal(await textOf(page, ".cm-lintRange-error"), "rov");
-    await enter(page, EDITOR, COINS);
+    await paste(page, COINS);
     assert.deepEqual(await texts(page, ".cm-lintRange-error, .problem"), []);
   }));
 
 test("a fault that only solving finds is underlined too", () =>
   withPage({ view: "rust" }, async (page) => {
-    await enter(page, EDITOR, COINS.replace("to -= 1; gain(row[to]);", "gain(row[to]); to -= 1;"));
+    await paste(page, COINS.replace("to -= 1; gain(row[to]);", "gain(row[to]); to -= 1;"));
     assert.match(await textOf(page, ".problem"), /^Line 7/);
     assert.match(await textOf(page, ".cm-lintRange-error"), /\bto\b/);
   }));
 
 test("a text may hold several games, of scores and of chance", () =>
   withPage({ view: "rust" }, async (page) => {
-    await enter(page, EDITOR, `${COINS}\n${SIX}`);
+    await paste(page, `${COINS}\n${SIX}`);
     assert.equal(await textOf(page, ".verdict .pill"), "score 10");
     await page.getByRole("combobox", { name: "Game", exact: true }).selectOption("Six");
     assert.match(await textOf(page, ".verdict .pill"), /^chance of winning 0\.545454/);
@@ -153,7 +164,7 @@ struct Runaway { step: u64 }`;
 
 test("a runaway can be stopped, or meets its limit, and the text stays", () =>
   withPage({ view: "rust" }, async (page) => {
-    await enter(page, EDITOR, RUNAWAY);
+    await paste(page, RUNAWAY);
     await page.getByRole("progressbar").waitFor();
     await press(page, "Stop");
     assert.match(await textOf(page, "[role=alert]"), /^Stopped/);
@@ -170,7 +181,7 @@ test("a game too large for the tab gives a message, and the page goes on", () =>
   withPage({ view: "rust" }, async (page) => {
     const huge = `#[game(params(most: u32 = 2000000000), moves(Take if left > 0 => left -= 1))]
 struct Huge { #[range(0..most)] left: u32 }`;
-    await enter(page, EDITOR, huge);
+    await paste(page, huge);
     assert.match(await textOf(page, ".problem"), /memory|too large/);
     await enter(page, '[name="set most"]', "10");
     assert.equal(await textOf(page, "[data-key=positions]"), "10");
@@ -183,7 +194,7 @@ test("the deepest descriptions that the language allows are solved", () =>
     const blocks = `${"if left > 0 { ".repeat(100)}left${" } else { 0 }".repeat(100)}`;
     for (const [number, deep] of [chain, nest, blocks].entries()) {
       const code = `#[game(moves(Take if left > 0 => left = ${deep} - 1))] struct Deep { #[range(0..=${number + 3})] left: u32 }`;
-      await enter(page, EDITOR, code);
+      await paste(page, code);
       await solved(page);
       assert.deepEqual(await texts(page, ".problem"), []);
       await assertCounts(page, file("deep.rs", code));
