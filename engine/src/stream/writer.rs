@@ -72,7 +72,7 @@ impl Plan {
         let mut repeats = 0;
         let mut at = 1;
         while at < block.len() {
-            let base = if lag == 0 { 0 } else { block[if at < lag { 0 } else { at - lag }] };
+            let base = if lag == 0 { 0 } else { block[at.saturating_sub(lag)] };
             let residual = block[at].wrapping_sub(base);
             if residual == last {
                 repeats += 1;

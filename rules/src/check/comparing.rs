@@ -14,11 +14,12 @@ fn same(left: Expr, right: Expr) -> Expr {
 
 /// Whether one type is a list where the other is a list or an array, so that they compare item by item.
 fn compare_by_items(left: &Layout, right: &Layout) -> bool {
-    match (left, right) {
-        (Layout::List(_), Layout::List(_) | Layout::Array(..)) | (Layout::Array(..), Layout::List(_)) => true,
-        (Layout::Str, Layout::Str) => true,
-        _ => false,
-    }
+    matches!(
+        (left, right),
+        (Layout::List(_), Layout::List(_) | Layout::Array(..))
+            | (Layout::Array(..), Layout::List(_))
+            | (Layout::Str, Layout::Str)
+    )
 }
 
 impl Checker<'_> {

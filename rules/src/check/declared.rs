@@ -196,7 +196,11 @@ impl Checker<'_> {
         let mut item: syn::ItemStruct = self.module_item(name)?;
         let mut errors = Vec::new();
         let fields = syntax::named_fields(&mut item, "a struct in the rules", &mut errors);
-        errors.into_iter().fold(Ok(fields), |_, error| Err(self.report_once(error.location, error.message)))
+        let mut checked = Ok(fields);
+        for error in errors {
+            checked = Err(self.report_once(error.location, error.message));
+        }
+        checked
     }
 
     /// The struct that a literal or a pattern names.

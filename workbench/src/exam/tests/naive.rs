@@ -60,10 +60,12 @@ pub struct Position {
     last: [i64; 2],
 }
 
+type Threshold = Box<dyn Fn(&[i64]) -> bool>;
+
 pub struct Game {
     pub flags: ShorthandRequest,
     moves: Vec<Move>,
-    end: Box<dyn Fn(&[i64]) -> bool>,
+    end: Threshold,
     end_if: Test,
     lose_if: Test,
     only_to: Test,
