@@ -15,8 +15,8 @@ fn assert_naive<G: Game>(
     ending: Outcome,
     moves: impl Fn(&[u32]) -> Vec<Vec<u32>>,
 ) {
-    let (mut graph, mut pending) =
-        (BTreeMap::new(), table.iter().map(|(position, _)| key(&position)).collect::<Vec<_>>());
+    let mut graph = BTreeMap::new();
+    let mut pending = table.iter().map(|(position, _)| key(&position)).collect::<Vec<_>>();
     while let Some(position) = pending.pop() {
         graph.entry(position).or_insert_with_key(|position| {
             let reached = moves(position);

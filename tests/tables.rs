@@ -129,7 +129,8 @@ fn plies_and_the_winners_moves_are_told_apart() {
 #[test]
 fn const_code_can_walk_the_table_and_play() {
     const LOST: usize = {
-        let (mut next, mut lost) = (Some(GrowingHeap::first_position()), 0);
+        let mut next = Some(GrowingHeap::first_position());
+        let mut lost = 0;
         while let Some(heap) = next {
             lost += heap.outcome().is_loss() as usize;
             next = heap.next_position();

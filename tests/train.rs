@@ -32,7 +32,8 @@ fn patrol(setup: &TrainParams<'_>) -> Vec<u32> {
 
 /// The minute after which there is no car that the stowaway could still be in.
 fn simulate(setup: &TrainParams<'_>) -> Option<u32> {
-    let (patrol, mut possible) = (patrol(setup), BTreeSet::from([setup.stowaway]));
+    let patrol = patrol(setup);
+    let mut possible = BTreeSet::from([setup.stowaway]);
     (1..setup.schedule.len()).find_map(|minute| {
         let can_reach = |&car: &u32| {
             setup.schedule[minute - 1] == b'1'
@@ -44,7 +45,8 @@ fn simulate(setup: &TrainParams<'_>) -> Option<u32> {
 }
 
 fn assert_chase(setup: TrainParams<'_>) {
-    let (chase, patrol) = (Train::chase(setup).unwrap(), patrol(&setup));
+    let chase = Train::chase(setup).unwrap();
+    let patrol = patrol(&setup);
     assert_eq!(chase.caught_at, simulate(&setup), "{setup:?}");
     assert_eq!(chase.winner == TrainPlayer::Controller, chase.caught_at.is_some());
     assert_eq!(chase.route.len(), chase.caught_at.map_or(setup.schedule.len(), |minute| minute as usize));

@@ -228,7 +228,8 @@ impl Witness {
                 ),
             ),
             Problem::RangeBeyondType(field, range) => {
-                let (name, ty) = (name(field), schema.fields[*field].layout.shape().1);
+                let name = name(field);
+                let ty = schema.fields[*field].layout.shape().1;
                 let text = format!(
                     "the range of `{name}`, {range}, does not fit `{ty}`; narrow the range or widen the type"
                 );

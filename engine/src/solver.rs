@@ -24,7 +24,7 @@ use core::fmt;
 /// assert_eq!(solver.solve::<Heap>(HeapParams { top: 50_000 })?.len(), 50_001);
 ///
 /// let refusal = solver.solve::<Heap>(HeapParams { top: 500_000 }).unwrap_err();
-/// assert_eq!(refusal.kind(), SolveErrorKind::TooManyPositions);
+/// assert_eq!(refusal.kind(), SolveErrorKind::PositionLimit);
 /// # Ok::<(), foregone::SolveError>(())
 /// ```
 #[must_use]

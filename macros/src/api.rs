@@ -34,7 +34,8 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
         Contents::Solved(game, _) => (game.schema.splits, quote!(__Rules<'static>)),
         Contents::Broken { splits, .. } => (*splits, quote!(__foregone::StandIn)),
     };
-    let (has_table, has_grundy) = (clauses.runtime_only.is_none(), clauses.grundy.is_some());
+    let has_table = clauses.runtime_only.is_none();
+    let has_grundy = clauses.grundy.is_some();
     let (defaults, default_impl) = api.defaults().unzip();
     let values = values::Kind::of(clauses);
     let has_outcomes = !splits && values.is_none();
@@ -80,12 +81,13 @@ impl Api<'_> {
 
     /// `PARAMS` and `impl Default`, if every param has a default.
     fn defaults(&self) -> Option<(TokenStream, TokenStream)> {
-        let (name, written) = (self.names.params.as_ref()?, &self.description.clauses.params);
+        let name = self.names.params.as_ref()?;
+        let written = &self.description.clauses.params;
         let value = match self.contents {
             Contents::Solved(game, _) => {
                 let fields = written.iter().zip(&game.params).map(|(written, param)| {
-                    let (field, value) =
-                        (generated(&written.name), literal(game, &param.ty, param.default.as_ref()?));
+                    let field = generated(&written.name);
+                    let value = literal(game, &param.ty, param.default.as_ref()?);
                     Some(quote!(#field: #value))
                 });
                 let fields = fields.collect::<Option<Vec<_>>>()?;
@@ -93,7 +95,8 @@ impl Api<'_> {
             }
             Contents::Broken { value, .. } => value.clone(),
         };
-        let (visibility, game) = (&self.description.visibility, &self.names.game);
+        let visibility = &self.description.visibility;
+        let game = &self.names.game;
         let [fixed, any] = [quote!('static), quote!('_)].map(|lifetime| self.names.params_type(lifetime));
         let item = quote! {
             /// The default params.
@@ -217,8 +220,9 @@ impl Api<'_> {
     }
 
     fn grundy(&self) -> TokenStream {
-        let (visibility, krate, missing) =
-            (&self.description.visibility, &self.names.krate, self.missing("Grundy value"));
+        let visibility = &self.description.visibility;
+        let krate = &self.names.krate;
+        let missing = self.missing("Grundy value");
         let table = self.value(quote!(__GRUNDY));
         let value = self.value(quote! {
             if let __foregone::Some(slots) = __Rules::encode(self) {
@@ -245,10 +249,8 @@ impl Api<'_> {
     }
 
     fn answers(&self) -> TokenStream {
-        let (visibility, answers) = (
-            &self.description.visibility,
-            distinct(&self.description.clauses.answers, |answer| &answer.name),
-        );
+        let visibility = &self.description.visibility;
+        let answers = distinct(&self.description.clauses.answers, |answer| &answer.name);
         let items = answers
             .into_iter()
             .enumerate()
@@ -284,8 +286,9 @@ impl Api<'_> {
         table: &TokenStream,
         value: &str,
     ) -> TokenStream {
-        let (visibility, krate, ty) =
-            (&self.description.visibility, &self.names.krate, self.names.params_type(quote!('_)));
+        let visibility = &self.description.visibility;
+        let krate = &self.names.krate;
+        let ty = self.names.params_type(quote!('_));
         let (parameter, argument) = if self.names.params.is_some() {
             (quote!(params: #ty), quote!(params))
         } else {

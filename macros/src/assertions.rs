@@ -17,7 +17,7 @@ fn assertion(holds: &TokenStream, message: &str, at: Span) -> TokenStream {
     quote!(const _: () = if !(#holds) { #panic };)
 }
 
-fn same_constant(game: &Game, ModuleConstant { name, ty, value }: &ModuleConstant) -> TokenStream {
+fn same_constant(game: &Game, ModuleConstant { owner, name, ty, value }: &ModuleConstant) -> TokenStream {
     // A `const` can match bytes, but not a string.
     let mut guards = Vec::new();
     let mut text = |bytes: Vec<u8>| {
@@ -32,7 +32,12 @@ fn same_constant(game: &Game, ModuleConstant { name, ty, value }: &ModuleConstan
         "rustc gives `{}` another value than the rules do, where every integer is a checked `i64`; write the value out, or mask what `!` and `<<` give",
         plain(name)
     );
-    assertion(&quote!(match #name { #pattern => true #(&& #guards)*, _ => false }), &message, name.span())
+    let owner = owner.iter();
+    assertion(
+        &quote!(match #(#owner::)* #name { #pattern => true #(&& #guards)*, _ => false }),
+        &message,
+        name.span(),
+    )
 }
 
 fn same_discriminants(

@@ -46,8 +46,9 @@ pub fn value_type(len: Option<usize>) -> TokenStream {
 /// A variable with its type, as `let` or a function declares it.
 pub fn declaration(game: &Game, var: Var) -> TokenStream {
     let variable = &game.variables[var.0];
-    let (mutability, name, ty) =
-        (variable.mutable.then(|| quote!(mut)), variable_name(game, var), value_type(variable.len));
+    let mutability = variable.mutable.then(|| quote!(mut));
+    let name = variable_name(game, var);
+    let ty = value_type(variable.len);
     quote!(#mutability #name: #ty)
 }
 
@@ -65,7 +66,8 @@ impl Writer<'_> {
         let Some((Stmt::Return(result), before)) = reachable(statements).split_last() else {
             return self.block(statements);
         };
-        let (before, result) = (self.block(before), self.result(result));
+        let before = self.block(before);
+        let result = self.result(result);
         quote!(#before #result)
     }
 
@@ -79,18 +81,21 @@ impl Writer<'_> {
             Stmt::Let(var, value) => {
                 let is_array =
                     matches!(value, Expr::Call(helper, _) if self.game.helpers[*helper].result_len.is_some());
-                let (declaration, value) = (declaration(self.game, *var), self.value(value));
+                let declaration = declaration(self.game, *var);
+                let value = self.value(value);
                 match self.game.variables[var.0].len.filter(|_| !is_array).map(count) {
                     Some(len) => quote!(let #declaration = [#value; #len];),
                     None => quote!(let #declaration = #value;),
                 }
             }
             Stmt::Assign(place, value) => {
-                let (place, value) = (self.place(place), self.value(value));
+                let place = self.place(place);
+                let value = self.value(value);
                 quote!(#place = #value;)
             }
             Stmt::If(condition, then, otherwise) => {
-                let (condition, then) = (self.condition(condition), self.block(then));
+                let condition = self.condition(condition);
+                let then = self.block(then);
                 let otherwise = (!otherwise.is_empty())
                     .then(|| self.block(otherwise))
                     .map(|block| quote!(else { #block }));
@@ -107,7 +112,8 @@ impl Writer<'_> {
                 }
             }
             Stmt::Block(label, body) => {
-                let (label, body) = (lifetime(*label), self.block(body));
+                let label = lifetime(*label);
+                let body = self.block(body);
                 quote!(#label: { #body })
             }
             Stmt::Break(label) => {
@@ -138,7 +144,8 @@ impl Writer<'_> {
     fn counted_loop(&self, counter: Var, turns: &Expr, binder: Option<usize>, body: &[Stmt]) -> TokenStream {
         let counter = variable_name(self.game, counter);
         let step = falls_through(body).then(|| quote!(#counter += 1;));
-        let (turns, body) = (self.operand(turns), self.block(body));
+        let turns = self.operand(turns);
+        let body = self.block(body);
         let (Role::Cursor(binders, _), Some(binder)) = (&self.role, binder) else {
             return quote! {
                 let mut #counter: i64 = 0;
@@ -230,22 +237,26 @@ impl Writer<'_> {
                 } else {
                     self.value(then)
                 };
-                let (condition, otherwise) = (self.condition(condition), self.value(otherwise));
+                let condition = self.condition(condition);
+                let otherwise = self.value(otherwise);
                 quote!(if #condition { #then } else { #otherwise })
             }
             Expr::Within { value, min, max, check, .. } => {
-                let (value, min, max, check) =
-                    (self.value(value), number(*min), number(*max), Literal::u32_unsuffixed(*check));
+                let value = self.value(value);
+                let min = number(*min);
+                let max = number(*max);
+                let check = Literal::u32_unsuffixed(*check);
                 self.or_fault(quote!(check(#value, #min, #max, #check)))
             }
             Expr::Index { value, len, check, .. } => {
-                let (value, len, check) =
-                    (self.value(value), self.value(len), Literal::u32_unsuffixed(*check));
+                let value = self.value(value);
+                let len = self.value(len);
+                let check = Literal::u32_unsuffixed(*check);
                 self.or_fault(quote!(index(#value, #len, #check)))
             }
             Expr::Call(helper, arguments) => {
-                let (name, arguments) =
-                    (helper_name(self.game, *helper), arguments.iter().map(|argument| self.value(argument)));
+                let name = helper_name(self.game, *helper);
+                let arguments = arguments.iter().map(|argument| self.value(argument));
                 self.or_fault(quote!(self.#name(at #(, #arguments)*)))
             }
             Expr::Ask(..) => unreachable!("queries are only interpreted"),
@@ -254,11 +265,13 @@ impl Writer<'_> {
 
     fn apply(&self, operator: Operator, left: &Expr, right: &Expr) -> TokenStream {
         let infix = |symbol: TokenStream| {
-            let (left, right) = (self.operand(left), self.operand(right));
+            let left = self.operand(left);
+            let right = self.operand(right);
             quote!(#left #symbol #right)
         };
         let call = |function: TokenStream| {
-            let (left, right) = (self.value(left), self.value(right));
+            let left = self.value(left);
+            let right = self.value(right);
             quote!(#function(#left, #right))
         };
         match operator {
@@ -288,7 +301,8 @@ impl Writer<'_> {
                     Comparison::Greater => quote!(>),
                     Comparison::GreaterOrEqual => quote!(>=),
                 };
-                let (left, right) = (self.operand(left), self.operand(right));
+                let left = self.operand(left);
+                let right = self.operand(right);
                 quote!(#left #symbol #right)
             }
             Expr::Not(inner) => {

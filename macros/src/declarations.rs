@@ -30,7 +30,8 @@ pub fn emit(
         params_struct(description, names, game, &attributes)
     } else {
         // rustc accepts any use of a type that depends on an error, and reports a repeated error only once.
-        let (visibility, name) = (&description.visibility, names.params_type(quote!('a)));
+        let visibility = &description.visibility;
+        let name = names.params_type(quote!('a));
         let error = first_error.map(compile_error);
         Some(quote!(#visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item;))
     };
@@ -77,8 +78,8 @@ fn move_enum(description: &Description, names: &Names, game: &Game, attributes: 
     let name = &names.moves;
     let moves = distinct(&description.clauses.moves, |choice| &choice.name);
     let variants = moves.iter().map(|choice| {
-        let (docs, name) =
-            (docs(&choice.docs, &format!(" The move `{}`.", plain(&choice.name))), generated(&choice.name));
+        let docs = docs(&choice.docs, &format!(" The move `{}`.", plain(&choice.name)));
+        let name = generated(&choice.name);
         let field_names = choice.field_names();
         let fields = distinct(&field_names, |name| *name).into_iter().map(|name| {
             let doc = format!(" The value chosen for `{}`.", plain(name));
@@ -130,23 +131,23 @@ fn params_struct(
     attributes: &TokenStream,
 ) -> Option<TokenStream> {
     names.params.as_ref()?;
-    let (visibility, params) =
-        (&description.visibility, distinct(&description.clauses.params, |param| &param.name));
+    let visibility = &description.visibility;
+    let params = distinct(&description.clauses.params, |param| &param.name);
     let declared = |name: &syn::Ident| {
         let param = game.params.iter().find(|param| param.name == plain(name));
         public_type(game, param.map_or(&Layout::Never, |param| &param.ty))
     };
     let fields = params.iter().map(|param| {
         let docs = docs(&param.docs, &format!(" The param `{}`.", plain(&param.name)));
-        let (name, ty) = (generated(&param.name), declared(&param.name));
+        let name = generated(&param.name);
+        let ty = declared(&param.name);
         quote!(#docs #visibility #name: #ty)
     });
     let setters = params.iter().map(|param| {
-        let (name, ty) = (generated(&param.name), declared(&param.name));
-        let (setter, doc) = (
-            format_ident!("with_{}", plain(&name)),
-            format!(" These params with another `{}`.", plain(&name)),
-        );
+        let name = generated(&param.name);
+        let ty = declared(&param.name);
+        let setter = format_ident!("with_{}", plain(&name));
+        let doc = format!(" These params with another `{}`.", plain(&name));
         quote! {
             #[doc = #doc]
             #[must_use]

@@ -57,15 +57,19 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
         let fits = |ty: &IntType| values.iter().all(|&value| ty.holds(value));
         let ty =
             ["i8", "i16", "i32"].into_iter().filter_map(IntType::named).find(fits).unwrap_or(IntType::I64);
-        let (name, ty, len) =
-            (format_ident!("CONSTANTS_{table}"), type_tokens(&Layout::Int(ty)), count(values.len()));
+        let name = format_ident!("CONSTANTS_{table}");
+        let ty = type_tokens(&Layout::Int(ty));
+        let len = count(values.len());
         let values = values.iter().map(|&value| number(value));
         quote!(const #name: &[#ty; #len] = &[#(#values),*];)
     });
-    let (aliases, conversions) = (types::aliases(game), conversions::emit(description, game));
-    let (arguments, schema) = (description.clauses.params.iter().zip(&game.params), schema(&game.schema));
+    let aliases = types::aliases(game);
+    let conversions = conversions::emit(description, game);
+    let arguments = description.clauses.params.iter().zip(&game.params);
+    let schema = schema(&game.schema);
     let arguments = arguments.map(|(written, param)| {
-        let (name, field) = (&param.name, generated(&written.name));
+        let name = &param.name;
+        let field = generated(&written.name);
         let value = conversions::param(game, &param.ty, &quote!(params.#field));
         quote!((#name, #value))
     });
@@ -178,8 +182,9 @@ fn move_function(prefix: &str, game: &Game, number: usize) -> Ident {
 fn functions(game: &Game) -> TokenStream {
     let writer = Writer { game, role: Role::Value };
     let helpers = game.helpers.iter().enumerate().map(|(number, helper)| {
-        let (name, result, body) =
-            (helper_name(game, number), value_type(helper.result_len), writer.body(&helper.body));
+        let name = helper_name(game, number);
+        let result = value_type(helper.result_len);
+        let body = writer.body(&helper.body);
         // The ranges that the caller knows help only if the helper is inlined. Deeper calls could multiply the code.
         let inline = if helper.call_depth <= 2 {
             quote!(#[cfg_attr(not(debug_assertions), inline(always))])
@@ -194,11 +199,9 @@ fn functions(game: &Game) -> TokenStream {
     });
     let moves = game.moves.iter().enumerate().map(|(number, choice)| {
         let gate = choice.gate.as_ref().map(|gate| {
-            let (name, setup, holds) = (
-                move_function("may_", game, number),
-                writer.block(&gate.setup),
-                writer.condition(&gate.holds),
-            );
+            let name = move_function("may_", game, number);
+            let setup = writer.block(&gate.setup);
+            let holds = writer.condition(&gate.holds);
             quote! {
                 #[inline]
                 const fn #name(&self, at: &Slots) -> Result<bool, Fault> { #setup Ok(#holds) }
@@ -216,12 +219,12 @@ fn functions(game: &Game) -> TokenStream {
             }
         });
         let guard = choice.guard.as_ref().filter(|_| allows.is_none()).map(|guard| {
-            let (setup, fails) =
-                (writer.block(&guard.setup), writer.condition(&guard.holds.clone().negated()));
+            let setup = writer.block(&guard.setup);
+            let fails = writer.condition(&guard.holds.clone().negated());
             quote!(#setup if #fails { return Ok(None); })
         });
-        let (name, body) =
-            (move_function("try_", game, number), Writer { game, role: Role::Move }.body(&choice.body));
+        let name = move_function("try_", game, number);
+        let body = Writer { game, role: Role::Move }.body(&choice.body);
         let drawn = choice.draw.iter().flat_map(|draw| &draw.binders);
         let binders = choice.binders.iter().chain(drawn).map(|&var| declaration(game, var));
         quote! {
@@ -271,7 +274,8 @@ fn behind_gate(game: &Game, number: usize, walk: TokenStream) -> TokenStream {
 fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
     let moves =
         game.moves.iter().zip(&description.clauses.moves).enumerate().map(|(number, (choice, written))| {
-            let (attempt, binders) = (move_function("try_", game, number), binder_names(game, choice));
+            let attempt = move_function("try_", game, number);
+            let binders = binder_names(game, choice);
             let mut slots = binders.iter();
             let value = variant(&quote!(Move), written, &mut |at| {
                 conversions::decoded(game, &game.schema.binders[number][at].layout, &mut || slots.next().into_token_stream())
@@ -293,7 +297,8 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
                 number,
                 Writer { game, role: Role::Cursor(cursor_depth(choice), offer) }.block(&choice.walk),
             );
-            let (number, done) = (count(number), quote!(cursor.choice += 1;));
+            let number = count(number);
+            let done = quote!(cursor.choice += 1;);
             let turn = if cursor_depth(choice) == 0 { quote!(#done #walk) } else { quote!(#walk #done) };
             quote!(if cursor.choice == #number { #turn })
         });
@@ -302,10 +307,13 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
 
 /// The implementation of the engine's `Rules`.
 fn solver_rules(game: &Game, program: &Program) -> TokenStream {
-    let (width, frame, plain) =
-        (count(game.schema.width()), count(game.frame()), Writer { game, role: Role::Value });
+    let width = count(game.schema.width());
+    let frame = count(game.frame());
+    let plain = Writer { game, role: Role::Value };
     let moves = game.moves.iter().enumerate().map(|(number, choice)| {
-        let (attempt, binders, literal) = (move_function("try_", game, number), binder_names(game, choice), count(number));
+        let attempt = move_function("try_", game, number);
+        let binders = binder_names(game, choice);
+        let literal = count(number);
         let hand_over = if game.schema.kind.has_outcomes() { quote!(offer) } else { quote!(offer_certain) };
         let offer = match &choice.draw {
             Some(draw) => draws::offered(game, draw, &attempt_drawn(game, number, draw), &literal, &binders),
@@ -337,7 +345,8 @@ fn solver_rules(game: &Game, program: &Program) -> TokenStream {
     let transform = symmetry::for_solvers(game);
     let hints = range_hints(game);
     let ignored = program.ignored_slots.iter().map(|slots| {
-        let (start, end) = (count(slots.start), count(slots.end));
+        let start = count(slots.start);
+        let end = count(slots.end);
         quote!(::core::ops::Range { start: #start, end: #end })
     });
     let ranges = plain.body(&game.ranges);
@@ -450,7 +459,8 @@ fn schema(
     let fields = types::fields(fields);
     let binders = binders.iter().map(|binders| types::fields(binders));
     let checks = checks.iter().map(|check| {
-        let (text, names) = (&check.text, &check.names);
+        let text = &check.text;
+        let names = &check.names;
         quote!(Check::new(#text, &[#(#names),*]))
     });
     quote! {

@@ -15,12 +15,10 @@ pub fn emit(description: &Description, names: &Names, errors: &[Diagnostic]) -> 
     }
     // The first error is the value of a `const`. rustc neither checks a length against that nor evaluates
     // code that names it, so even a `const` assertion about the game stays quiet.
-    let (first, value) = (
-        errors.next(),
-        quote!(match [(); __ERROR] {
-            [] => loop {},
-        }),
-    );
+    let first = errors.next();
+    let value = quote!(match [(); __ERROR] {
+        [] => loop {},
+    });
     let bodies = description.clauses.moves.iter().map(|choice| choice.body.to_token_stream()).collect();
     let splits = mentions(bodies, &["split".into()])
         && !description.clauses.helpers.iter().any(|helper| helper.sig.ident == "split");

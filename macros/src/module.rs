@@ -2,9 +2,9 @@
 
 use crate::expand::expand_struct;
 use crate::fallback::compile_error;
-use foregone_rules::diagnostic::Diagnostic;
+use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::syntax::{self, Item, ItemKind, Module};
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use std::rc::Rc;
 
@@ -44,6 +44,7 @@ fn expand_item(item: &Item, module: &Rc<Module>) -> TokenStream {
     };
     let mut expansion = expand_struct(arguments, item.tokens_without(Some(number)), module.clone());
     expansion.extend(use_of_import(item, &item.attributes[number], module));
+    expansion.extend(uses_in_rules(&item.attributes[number], module));
     if item.conditions().next().is_none() {
         return expansion;
     }
@@ -61,4 +62,20 @@ fn use_of_import(game: &Item, brackets: &Group, module: &Module) -> Option<Token
     let name = format_ident!("__import_for_{}", game.name.to_lowercase());
     (first.to_token_stream().to_string() == "game" && syntax::mentions(imports, &["game".into()]))
         .then(|| quote!(#[#first] mod #name {}))
+}
+
+/// Nor must an import that only the rules use, which rustc never sees.
+fn uses_in_rules(rules: &Group, module: &Module) -> TokenStream {
+    let is_used = |name: &Ident| name != "game" && syntax::mentions(rules.stream(), &[plain(name)]);
+    let imports = module.items.iter().filter(|item| item.kind == ItemKind::Use);
+    let imports = imports.filter_map(|item| item.parse::<syn::ItemUse>().ok());
+    let names: Vec<Ident> =
+        imports.flat_map(|import| syntax::imported_names(&import.tree, module)).filter(is_used).collect();
+    let is_unambiguous = |name: &&Ident| names.iter().filter(|other| other == name).count() == 1;
+    // The span makes the new import the macro's own, and rustc does not lint those.
+    let names = names.iter().filter(is_unambiguous).cloned().map(|mut name| {
+        name.set_span(Span::call_site());
+        name
+    });
+    quote!(#(use self::#names as _;)*)
 }

@@ -74,6 +74,8 @@ pub struct EnumName {
 /// A `const` of the game's module.
 #[derive(Debug)]
 pub struct ModuleConstant {
+    /// The type in whose `impl` it is.
+    pub owner: Option<Ident>,
     pub name: Ident,
     pub ty: Layout,
     pub value: Constant,

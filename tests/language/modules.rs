@@ -294,3 +294,58 @@ struct OwnNames {
 fn a_helper_or_a_variable_hides_a_built_in() {
     assert_eq!(OwnNames { at: 3 }.outcome(), Outcome::Win { plies: 3 });
 }
+
+#[game]
+#[deny(unused)]
+mod ferry {
+    use Bank::{East, West};
+    use Cargo::*;
+    use core::cmp::{self, min};
+
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+    pub enum Cargo {
+        Wolf,
+        Goat,
+        Cabbage,
+    }
+
+    impl Cargo {
+        const COUNT: usize = Self::ALL.len();
+        /// Each eats the next.
+        const ALL: [Self; 3] = [Self::Wolf, Self::Goat, Self::Cabbage];
+    }
+
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+    pub enum Bank {
+        West,
+        East,
+    }
+
+    #[game(
+        solitaire,
+        start(Self::START),
+        legal(Cargo::ALL.windows(2).all(|pair| banks[pair[0] as usize] != banks[pair[1] as usize] || banks[pair[0] as usize] == boat)),
+        moves(Row(load in [None, Some(Wolf), Some(Goat), Some(Cabbage)]) if load.is_none_or(|load| banks[load as usize] == boat) => {
+            boat = match boat { Ferry::HOME => East, East => West };
+            if let Some(load) = load {
+                banks[cmp::max(0, min(load as usize, 2))] = boat;
+            }
+        }),
+        ends(!banks.contains(&Self::HOME) => Solved),
+    )]
+    pub struct Ferry {
+        boat: Bank,
+        banks: [Bank; Cargo::COUNT],
+    }
+
+    impl Ferry {
+        const HOME: Bank = Bank::West;
+        pub const START: Self = Self { boat: Self::HOME, banks: [Self::HOME; Cargo::COUNT] };
+    }
+}
+
+#[test]
+fn the_constants_of_an_impl_are_seen_and_imports_count_as_used() {
+    // Alcuin's river takes seven crossings.
+    assert_eq!(ferry::Ferry::START.outcome(), Outcome::Win { plies: 7 });
+}

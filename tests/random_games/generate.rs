@@ -57,7 +57,8 @@ impl Field {
 impl RandomGame {
     /// A third are arbitrary, a third linear like heap games, and a third count their moves, which makes layers.
     pub fn new(seed: u64) -> Self {
-        let (rng, family) = (&mut Rng::with_seed(seed), seed % 3);
+        let rng = &mut Rng::with_seed(seed);
+        let family = seed % 3;
         let mut game = Self { solitaire: rng.u8(..6) == 0, ..Self::default() };
         let size = if family != 1 {
             rng.i64(2..6)
@@ -146,10 +147,8 @@ impl RandomGame {
             self.add_field("age", "u8", (0..8).collect(), 1);
         }
         for name in &["a", "b"][rng.usize(..2)..] {
-            let (ty, size) = (
-                if family == 1 || rng.bool() { "i64" } else { "u8" },
-                if *name == "a" { size.min(if size > 100 { 2 } else { 9 }) } else { size },
-            );
+            let ty = if family == 1 || rng.bool() { "i64" } else { "u8" };
+            let size = if *name == "a" { size.min(if size > 100 { 2 } else { 9 }) } else { size };
             let at = self.add_field(name, ty, (0..size).collect(), 1);
             self.scope.integers.push((name, at));
         }
@@ -186,7 +185,8 @@ impl RandomGame {
     fn add_arbitrary_rules(&mut self, rng: &mut Rng, size: i64, is_layered: bool) {
         let age = self.slots().position(|field| field.name == "age").map(|at| (slot("age", at), at));
         for _ in 0..rng.u8(1..4) {
-            let (mut scope, mut binders) = (self.scope.clone(), Vec::new());
+            let mut scope = self.scope.clone();
+            let mut binders = Vec::new();
             for _ in 0..rng.u8(..3) {
                 binders.push(scope.source(rng, 1));
                 scope = scope.inner();
@@ -211,13 +211,15 @@ impl RandomGame {
     }
 
     fn add_linear_rules(&mut self, rng: &mut Rng, size: i64) {
-        let (heaps, grows) = (self.scope.integers.clone(), rng.bool());
+        let heaps = self.scope.integers.clone();
+        let grows = rng.bool();
         let heap = |rng: &mut Rng| heaps[rng.usize(..heaps.len())];
         for _ in 0..rng.u8(1..5) {
             let ((name, at), (other, other_at)) = (heap(rng), heap(rng));
             let binders = if rng.bool() { vec![source("1..=2", |_| Some(vec![1, 2]))] } else { Vec::new() };
             let amount = if binders.is_empty() { constant(rng.i64(1..4)) } else { local(0) };
-            let (value, other) = (slot(name, at), slot(other, other_at));
+            let value = slot(name, at);
+            let other = slot(other, other_at);
             let step = match rng.u8(..8) {
                 0 | 1 => apply(other, "+", amount),
                 2 => apply(apply(other, "abs_diff", constant(size / 3)), "max", amount),
@@ -236,7 +238,8 @@ impl RandomGame {
             self.add_move(rng, binders, guard, body);
         }
         for (name, at) in heaps.clone() {
-            let (value, size) = (slot(name, at), self.slots().nth(at).unwrap().values.len() as i64);
+            let value = slot(name, at);
+            let size = self.slots().nth(at).unwrap().values.len() as i64;
             let beyond = if grows {
                 apply(value, ">=", constant(size - rng.i64(0..2)))
             } else {

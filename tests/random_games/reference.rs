@@ -103,7 +103,8 @@ impl RandomGame {
     }
 
     fn bind(&self, number: usize, env: &mut Env, steps: &mut Vec<Step>) -> Result<(), Mistake> {
-        let (choice, name) = (&self.moves[number], format!("M{number}"));
+        let choice = &self.moves[number];
+        let name = format!("M{number}");
         let Some(binder) = choice.binders.get(env.locals.len()) else {
             let values: Vec<String> = env.locals.iter().map(i64::to_string).collect();
             let shown = if values.is_empty() { name } else { format!("{name}({})", values.join(", ")) };
@@ -206,7 +207,8 @@ impl RandomGame {
     /// A line for each position: it, its outcome, its moves and the best of them.
     pub fn dump(&self, solution: &Solution) -> Vec<String> {
         let line = |position: &Position| {
-            let (outcome, steps) = (solution.outcomes[position], &solution.steps[position]);
+            let outcome = solution.outcomes[position];
+            let steps = &solution.steps[position];
             let best = steps
                 .iter()
                 .find(|(_, next, keeps_turn)| naive::after(solution.outcomes[next], *keeps_turn) == outcome);

@@ -183,14 +183,16 @@ impl Scope {
             (0, Some(first)) => source("cells.iter()", move |env| Some(env.slots[first..first + 3].to_vec())),
             (1, _) => source("list.iter()", |_| Some(LIST.to_vec())),
             (2, _) => {
-                let (a, b) = (self.integer(rng, depth), self.leaf(rng));
+                let a = self.integer(rng, depth);
+                let b = self.leaf(rng);
                 source(format!("[{}, {}].iter()", a.text, b.text), move |env| {
                     Some(vec![a.eval(env)?, b.eval(env)?])
                 })
             }
             _ => {
-                let (first, end, is_inclusive) =
-                    (rng.i64(-1..2), apply(self.integer(rng, depth), "min", constant(4)), rng.bool());
+                let first = rng.i64(-1..2);
+                let end = apply(self.integer(rng, depth), "min", constant(4));
+                let is_inclusive = rng.bool();
                 let text = format!("({first}..{}{})", if is_inclusive { "=" } else { "" }, end.text);
                 source(text, move |env| Some((first..end.eval(env)? + i64::from(is_inclusive)).collect()))
             }
@@ -214,8 +216,9 @@ impl Scope {
             }
             (8, ..) => combine(UNARY[rng.usize(..UNARY.len())], self.integer(rng, depth), constant(0)),
             (9, ..) => {
-                let (test, a, b) =
-                    (self.boolean(rng, depth), self.integer(rng, depth), self.integer(rng, depth));
+                let test = self.boolean(rng, depth);
+                let a = self.integer(rng, depth);
+                let b = self.integer(rng, depth);
                 let text = format!("(if {} {{ {} }} else {{ {} }})", test.text, a.text, b.text);
                 term(text, move |env| if test.eval(env)? == 1 { a.eval(env) } else { b.eval(env) })
             }
@@ -246,7 +249,8 @@ impl Scope {
                 Term { text: format!("({} as i64)", truth.text), ..truth }
             }
             _ => {
-                let (value, body) = (self.integer(rng, depth), self.inner().integer(rng, depth));
+                let value = self.integer(rng, depth);
+                let body = self.inner().integer(rng, depth);
                 term(format!("({{ let v{} = {}; {} }})", self.locals, value.text, body.text), move |env| {
                     let value = value.eval(env)?;
                     body.eval_with(env, value)
@@ -256,7 +260,8 @@ impl Scope {
     }
 
     fn matching(&self, rng: &mut Rng, depth: u8) -> Term {
-        let (value, guard) = (self.integer(rng, depth), self.boolean(rng, depth));
+        let value = self.integer(rng, depth);
+        let guard = self.boolean(rng, depth);
         let [a, b, c] = [(); 3].map(|()| self.integer(rng, depth));
         let text = format!(
             "(match {} {{ 0 | 3 => {}, -2..2 if {} => {}, _ => {} }})",
@@ -270,10 +275,11 @@ impl Scope {
     }
 
     fn fold(&self, rng: &mut Rng, depth: u8) -> Term {
-        let (source, keep, map) =
-            (self.source(rng, depth), self.inner().boolean(rng, depth), self.inner().integer(rng, depth));
-        let (method, v) =
-            (["sum", "sum", "count", "count", "product", "min", "max"][rng.usize(..7)], self.locals);
+        let source = self.source(rng, depth);
+        let keep = self.inner().boolean(rng, depth);
+        let map = self.inner().integer(rng, depth);
+        let method = ["sum", "sum", "count", "count", "product", "min", "max"][rng.usize(..7)];
+        let v = self.locals;
         let text =
             format!("{}.filter(|&v{v}| {}).map(|v{v}| {}).{method}()", source.text, keep.text, map.text);
         term(text, move |env| {
@@ -313,14 +319,16 @@ impl Scope {
             }
             (2, _) if depth > 0 => both(self.boolean(rng, below), self.boolean(rng, below)),
             (3, _) if depth > 0 => {
-                let (a, b) = (self.boolean(rng, below), self.boolean(rng, below));
+                let a = self.boolean(rng, below);
+                let b = self.boolean(rng, below);
                 term(format!("(!{} || {})", a.text, b.text), move |env| {
                     if a.eval(env)? == 0 { Some(1) } else { b.eval(env) }
                 })
             }
             (4, _) if depth > 0 => {
-                let (source, test, is_all) =
-                    (self.source(rng, below), self.inner().boolean(rng, below), rng.bool());
+                let source = self.source(rng, below);
+                let test = self.inner().boolean(rng, below);
+                let is_all = rng.bool();
                 let text = format!(
                     "{}.{}(|v{}| {})",
                     source.text,
@@ -338,7 +346,8 @@ impl Scope {
                 })
             }
             (5, _) if depth > 0 => {
-                let (source, value) = (self.source(rng, below), self.integer(rng, below));
+                let source = self.source(rng, below);
+                let value = self.integer(rng, below);
                 term(format!("{}.contains(&{})", source.text, value.text), move |env| {
                     Some((source.items)(env)?.contains(&value.eval(env)?).into())
                 })
@@ -351,21 +360,24 @@ impl Scope {
     pub fn statement(&self, rng: &mut Rng, depth: u8, size: i64) -> Term {
         let value = |rng: &mut Rng, size| {
             let raw = self.integer(rng, 2);
-            if rng.u8(..16) == 0 { raw } else { apply(raw, "rem_euclid", constant(size)) }
+            if rng.u8(..10) == 0 { raw } else { apply(raw, "rem_euclid", constant(size)) }
         };
         match (rng.u8(..16), self.cells, self.flag, self.marks.first()) {
             (0, _, Some(at), _) => assign("flag", at, self.boolean(rng, 1)),
             (1 | 2, .., Some(&(name, at))) if name == "mark" => assign(name, at, self.mark(rng)),
             (3 | 4, Some(first), ..) => {
-                let (index, value) = (self.index(rng, 1), value(rng, 2));
+                let index = self.index(rng, 1);
+                let value = value(rng, 2);
                 term(format!("cells[{}] ^= {};", index.text, value.text), move |env| {
-                    let (value, at) = (value.eval(env)?, index.eval(env).filter(|at| (0..3).contains(at))?);
+                    let value = value.eval(env)?;
+                    let at = index.eval(env).filter(|at| (0..3).contains(at))?;
                     env.slots[first + at as usize] ^= value;
                     Some(0)
                 })
             }
             (5, Some(first), ..) => {
-                let (index, sorts) = (self.index(rng, 1), rng.bool());
+                let index = self.index(rng, 1);
+                let sorts = rng.bool();
                 term(
                     format!("{}cells.swap(0, {});", if sorts { "cells.sort(); " } else { "" }, index.text),
                     move |env| {
@@ -379,11 +391,9 @@ impl Scope {
                 )
             }
             (6, ..) if depth > 0 => {
-                let (test, a, b) = (
-                    self.boolean(rng, 1),
-                    self.statement(rng, depth - 1, size),
-                    self.statement(rng, depth - 1, size),
-                );
+                let test = self.boolean(rng, 1);
+                let a = self.statement(rng, depth - 1, size);
+                let b = self.statement(rng, depth - 1, size);
                 term(format!("if {} {{ {} }} else {{ {} }}", test.text, a.text, b.text), move |env| {
                     if test.eval(env)? == 1 { a.eval(env) } else { b.eval(env) }
                 })
@@ -398,8 +408,9 @@ impl Scope {
     }
 
     fn for_loop(&self, rng: &mut Rng, depth: u8, size: i64) -> Term {
-        let (source, test, body) =
-            (self.source(rng, 1), self.inner().boolean(rng, 1), self.inner().statement(rng, depth, size));
+        let source = self.source(rng, 1);
+        let test = self.inner().boolean(rng, 1);
+        let body = self.inner().statement(rng, depth, size);
         let jump = if rng.bool() { "break" } else { "continue" };
         term(
             format!(

@@ -24,7 +24,8 @@ pub fn after(outcome: Outcome, keeps_turn: bool) -> Outcome {
 
 /// Round `n` finds the positions that are won or lost in exactly `n` plies. The rest are draws.
 pub fn solve<P: Ord + Clone>(graph: &BTreeMap<P, Node<P>>) -> BTreeMap<P, Outcome> {
-    let (mut known, mut open) = (BTreeMap::new(), Vec::new());
+    let mut known = BTreeMap::new();
+    let mut open = Vec::new();
     for (position, node) in graph {
         match node {
             Node::Over(outcome) => drop(known.insert(position.clone(), *outcome)),

@@ -17,7 +17,8 @@ fn index(king: usize, rook: usize, enemy: usize) -> usize {
 }
 
 fn step(square: usize, (files, ranks): (i32, i32)) -> Option<usize> {
-    let (file, rank) = (square as i32 % 8 + files, square as i32 / 8 + ranks);
+    let file = square as i32 % 8 + files;
+    let rank = square as i32 / 8 + ranks;
     ((0..8).contains(&file) && (0..8).contains(&rank)).then_some((rank * 8 + file) as usize)
 }
 
@@ -38,13 +39,15 @@ pub fn solve() -> Ending {
         DIRECTIONS[..4].iter().flat_map(ray).map(|at| 1 << at).sum()
     });
     let rays: Vec<u64> = rays.collect();
-    let (mut white, mut black, mut escapes) =
-        (vec![ILLEGAL; 1 << 18], vec![ILLEGAL; 1 << 18], vec![0u8; 1 << 18]);
+    let mut white = vec![ILLEGAL; 1 << 18];
+    let mut black = vec![ILLEGAL; 1 << 18];
+    let mut escapes = vec![0u8; 1 << 18];
     let mut lost = Vec::new();
     for (king, rook) in (0..64 * 64).map(|pair| (pair / 64, pair % 64)).filter(|(king, rook)| king != rook) {
         let attacked = rays[rook * 64 + king];
         for enemy in squares(!(around[king] | 1 << king | 1 << rook)) {
-            let (at, is_check) = (index(king, rook, enemy), attacked >> enemy & 1 == 1);
+            let at = index(king, rook, enemy);
+            let is_check = attacked >> enemy & 1 == 1;
             (white[at], black[at]) = (if is_check { ILLEGAL } else { UNKNOWN }, UNKNOWN);
             escapes[at] = (around[enemy] & !around[king] & !attacked).count_ones() as u8;
             if escapes[at] == 0 && is_check {

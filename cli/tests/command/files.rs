@@ -7,9 +7,13 @@ const HEAP: &str = "/// Куча.\n#[foregone::game(\n    params(goal: u32 = 46)
 
 #[test]
 fn tic_tac_toe_has_the_published_counts() {
-    let found = json(
-        "solve examples/tic_tac_toe.rs --at [[X,O,Empty],[Empty,Empty,Empty],[Empty,Empty,Empty]],Mark::X",
-    );
+    assert_eq!(json("solve examples/tic_tac_toe.rs")["positions"], 765);
+
+    let example =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/tic_tac_toe.rs")).unwrap();
+    let path = file("every_board.rs", &example.replace("symmetry(dihedral(board)),", ""));
+    let found =
+        json(&format!("solve {path} --at [[X,O,Empty],[Empty,Empty,Empty],[Empty,Empty,Empty]],Mark::X"));
     assert_eq!(
         ["positions", "wins", "losses", "draws", "longest"].map(|key| found[key].as_u64().unwrap()),
         [5478, 2836, 1574, 1068, 5]
@@ -18,7 +22,7 @@ fn tic_tac_toe_has_the_published_counts() {
     assert_eq!(found["at"][0]["outcome"], json!({"result": "win", "plies": 5}));
     assert_eq!(found["at"][0]["line"].as_array().unwrap().len(), 5);
     assert!(
-        text("solve examples/tic_tac_toe.rs --format csv")
+        text(&format!("solve {path} --format csv"))
             .contains("\n\"[[X,X,X],[O,O,Empty],[Empty,Empty,Empty]]\",O,loss,0\n")
     );
 }
@@ -42,6 +46,7 @@ fn a_module_gives_its_types_to_flags_and_json() {
         "module.rs",
         "#[foregone::game] mod rules {
             const LAST: u8 = 2;
+            #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
             enum Way { Up, Down }
             struct Lift { #[range(0..=LAST)] floor: u8, way: Option<Way> }
             #[game(

@@ -208,7 +208,9 @@ impl Checker<'_> {
         let fits =
             |len: &i64| *len > 0 && *len as usize <= whole.capacity.unwrap_or(super::builder::UNROLLED);
         let value = match len.known().filter(fits) {
-            Some(len) if items.ty != Layout::Str => Value::stored(Layout::array(item, len as usize), first),
+            Some(len) if items.ty != Layout::Str => {
+                Value { is_slice: true, ..Value::stored(Layout::array(item, len as usize), first) }
+            }
             _ => {
                 let slice = Slice { first, len: self.freeze(len), capacity: whole.capacity };
                 let ty = if items.ty == Layout::Str { Layout::Str } else { Layout::list(item) };

@@ -65,13 +65,27 @@ impl Checker<'_> {
             self.game.symbols.constants.push(symbol(name, Some(constant.clone())));
         }
         let symbols = &mut self.game.symbols;
-        let items = symbols.module.items.iter().filter(|item| item.kind == ItemKind::Const);
+        let items = symbols
+            .module
+            .items
+            .iter()
+            .filter(|item| item.kind == ItemKind::Const)
+            .chain(&symbols.module.associated);
         symbols.constants.extend(items.map(|item| symbol(item.name.clone(), None)));
     }
 
     /// The value of the `const` of `helpers` or of the module that is called `ident`, if there is one.
     pub(super) fn named_constant(&mut self, ident: &syn::Ident) -> Option<Checked<Value>> {
-        let name = plain(ident);
+        self.constant_called(&plain(ident), ident)
+    }
+
+    /// The value of `Owner::ident`, if an `impl` of the module has it.
+    pub(super) fn associated_constant(&mut self, owner: &str, ident: &syn::Ident) -> Option<Checked<Value>> {
+        let owner = if owner == "Self" { &self.game.schema.name } else { owner };
+        self.constant_called(&format!("{owner}::{}", plain(ident)), ident)
+    }
+
+    fn constant_called(&mut self, name: &str, ident: &syn::Ident) -> Option<Checked<Value>> {
         let number = self.game.symbols.constants.iter().position(|constant| constant.name == name)?;
         if let State::Unread = self.game.symbols.constants[number].state {
             self.game.symbols.constants[number].state = State::Open;
@@ -90,18 +104,20 @@ impl Checker<'_> {
     fn read_constant(&mut self, number: usize, ident: &syn::Ident) -> Checked<State> {
         let constants = &self.game.symbols.constants;
         let own = constants[number].written.clone();
+        let name = constants[number].name.clone();
         if constants.iter().filter(|constant| matches!(constant.state, State::Open)).count() > MAX_OPEN {
             return Err(
                 self.error(ident, format!("constants depend on each other more than {MAX_OPEN} deep"))
             );
         }
-        let written = own.clone().map_or_else(|| self.module_item(ident).map(Rc::new), Ok)?;
+        let written = own.clone().map_or_else(|| self.item_called(&name).map(Rc::new), Ok)?;
         let takes_new_enums = std::mem::take(&mut self.takes_new_enums);
         let (_, read) = self.in_section(Section::Constant, |checker| checker.const_item(&written));
         self.takes_new_enums = takes_new_enums;
         let (ty, value) = read?;
         if own.is_none() {
             self.game.constants.push(ModuleConstant {
+                owner: self.game.symbols.module.item(&name).and_then(|item| item.owner.clone()),
                 name: written.ident.clone(),
                 ty: ty.clone(),
                 value: value.clone(),

@@ -187,7 +187,11 @@ impl Checker<'_> {
 
     /// Parses the module's item `name`.
     pub(super) fn module_item<T: syn::parse::Parse>(&mut self, name: &syn::Ident) -> Checked<T> {
-        let parsed = self.game.symbols.module.item(&plain(name)).ok_or(Reported)?.parse();
+        self.item_called(&plain(name))
+    }
+
+    pub(super) fn item_called<T: syn::parse::Parse>(&mut self, name: &str) -> Checked<T> {
+        let parsed = self.game.symbols.module.item(name).ok_or(Reported)?.parse();
         parsed.map_err(|error| self.report_once(error.location, error.message))
     }
 

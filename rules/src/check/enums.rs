@@ -81,6 +81,9 @@ fn variant_paths(tokens: TokenStream, found: &mut Vec<[Ident; 2]>) {
     }
 }
 
+const NO_SUCH_CONSTANT: &str =
+    "of an `impl` the rules see only the `const`s, and only in their `#[game]` module";
+
 impl Checker<'_> {
     fn enum_number(&self, name: &str) -> Option<usize> {
         self.game.symbols.enums.iter().position(|known| known.name == name)
@@ -223,20 +226,14 @@ impl Checker<'_> {
         let name = plain(variant);
         let ty = self.named_type(owner)?;
         let Layout::Enum(layout) = &ty else {
-            let message = format!(
-                "unknown name `{owner}::{name}`; the rules see no `impl`, so make it a `const` of the module"
-            );
+            let message = format!("unknown name `{owner}::{name}`; {NO_SUCH_CONSTANT}");
             return Err(self.error_once(variant, message));
         };
         let known = self.enum_of(layout);
         let message = match known.code(&name) {
             Some(code) => return Ok(Value::computed(ty, Expr::Const(code))),
             None if known.is_declared => {
-                let mend = suggest(
-                    &name,
-                    known.names(),
-                    "the rules see no `impl`, so make it a `const` of the module",
-                );
+                let mend = suggest(&name, known.names(), NO_SUCH_CONSTANT);
                 format!("`{}` has no variant `{name}`; {mend}", known.name)
             }
             None => {

@@ -144,6 +144,9 @@ impl Checker<'_> {
         let Some(owner) = segments.next() else { return self.name(last) };
         let name = plain(last);
         let owner_name = plain(owner);
+        if let Some(value) = self.associated_constant(&owner_name, last) {
+            return value;
+        }
         match (self.integer_type_named(owner), name.as_str()) {
             (Some(ty), "MIN") => Ok(Value::integer(ty, Expr::Const(ty.min))),
             (Some(ty), "MAX") => Ok(Value::integer(ty, Expr::Const(ty.max))),

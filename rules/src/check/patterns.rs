@@ -287,7 +287,9 @@ impl Checker<'_> {
         let patterns = Vec::from_iter(&slice.elems);
         let rest = patterns.iter().position(|pattern| is_rest(pattern));
         let named = (patterns.len() - usize::from(rest.is_some())) as i64;
-        let mut tested = if let Layout::Array(_, len) = value.ty {
+        let mut tested = if let Layout::Array(_, len) = value.ty
+            && !value.is_slice
+        {
             let item = |checker: &mut Self, at: usize| checker.item(&items, Expr::Const(at as i64));
             Tested::all(Expr::Const(1), self.parts_pattern(&patterns, len, slice, &item)?, Shape::Parts)
         } else {

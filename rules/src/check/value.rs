@@ -73,6 +73,8 @@ pub(super) struct Value {
     pub ty: Layout,
     pub data: Data,
     pub owner: Owner,
+    /// Whether it is an array only because its length is known. To Rust it is a slice.
+    pub is_slice: bool,
 }
 
 /// Whether a value of type `ty` is one `i64` in the IR, as opposed to an array of them.
@@ -100,7 +102,7 @@ impl Value {
     pub const NEVER: Self = Self::new(Layout::Never, Data::Computed(Expr::Const(0)));
 
     pub const fn new(ty: Layout, data: Data) -> Self {
-        Self { ty, data, owner: Owner::Nobody }
+        Self { ty, data, owner: Owner::Nobody, is_slice: false }
     }
 
     pub fn computed(ty: Layout, expr: Expr) -> Self {

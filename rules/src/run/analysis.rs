@@ -209,7 +209,8 @@ impl<'a> Analysis<'a> {
                 .into());
             }
             rules.spend(64)?;
-            let (binders, position) = (offer.binders.to_vec(), offer.parts.to_vec());
+            let binders = offer.binders.to_vec();
+            let position = offer.parts.to_vec();
             memory::push(
                 &mut found,
                 Successor {
@@ -280,7 +281,8 @@ impl<'a> Analysis<'a> {
 
     fn starts(&mut self) -> Result<&BTreeSet<Vec<i64>>, Failure> {
         if self.starts.is_none() {
-            let (limit, mut starts) = (self.settings.max_positions.unwrap_or(1 << 24), BTreeSet::new());
+            let limit = self.settings.max_positions.unwrap_or(1 << 24);
+            let mut starts = BTreeSet::new();
             let (rules, bounds) = self.rules_and_bounds()?;
             bounds.starts(rules, |start, _| {
                 match starts.insert(start.to_vec()) && starts.len() as u64 > limit {
@@ -367,7 +369,8 @@ impl<'a> Analysis<'a> {
     }
 
     fn locate(&self, Failure(witness): &Failure) -> Location {
-        let (game, site) = (self.game, self.rules.machine.blame.1);
+        let game = self.game;
+        let site = self.rules.machine.blame.1;
         match (&witness.problem, &witness.choice, witness.start) {
             (Problem::Fault(Fault::Arithmetic(..) | Fault::Check(..)), ..) if site != 0 => game.sites[site],
             (

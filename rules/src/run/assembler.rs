@@ -163,7 +163,8 @@ impl<'g> Assembler<'g> {
                 }
                 Stmt::Assign(place, value) => self.assign(place, value),
                 Stmt::If(condition, then, otherwise) => {
-                    let (skip, end) = (self.label(), self.label());
+                    let skip = self.label();
+                    let end = self.label();
                     self.branch(condition, false, skip);
                     self.block(then, exit, offer);
                     if !otherwise.is_empty() {
@@ -179,7 +180,8 @@ impl<'g> Assembler<'g> {
                     let counter = self.register(*counter);
                     let count = self.value(count);
                     let zero = self.constant(0);
-                    let (top, end) = (self.label(), self.label());
+                    let top = self.label();
+                    let end = self.label();
                     if runs_through {
                         self.emit(Op::Afford(count));
                     }
@@ -272,7 +274,8 @@ impl<'g> Assembler<'g> {
         if let Some(register) = self.fixed_register(place) {
             return self.compute(register, value);
         }
-        let (value, offset) = (self.value(value), self.value(&place.offset));
+        let value = self.value(value);
+        let offset = self.value(&place.offset);
         self.emit(Op::Store(self.base(place.base), offset, value));
     }
 
@@ -287,12 +290,15 @@ impl<'g> Assembler<'g> {
                 }
             }
             Expr::Within { value, min, max, check, site } => {
-                let (value, min, max) = (self.value(value), self.constant(*min), self.constant(*max));
+                let value = self.value(value);
+                let min = self.constant(*min);
+                let max = self.constant(*max);
                 self.emit_at(Op::Within(value, min, max, *check), *site);
                 return value;
             }
             Expr::Index { value, len, check, site } => {
-                let (value, len) = (self.value(value), self.value(len));
+                let value = self.value(value);
+                let len = self.value(len);
                 self.emit_at(Op::Below(value, len, *check), *site);
                 return value;
             }
@@ -328,7 +334,8 @@ impl<'g> Assembler<'g> {
     }
 
     fn select(&mut self, result: Register, condition: &Expr, then: &Expr, otherwise: &Expr) {
-        let (skip, end) = (self.label(), self.label());
+        let skip = self.label();
+        let end = self.label();
         self.branch(condition, false, skip);
         self.compute(result, then);
         self.emit(Op::Jump(end));
@@ -369,7 +376,8 @@ impl<'g> Assembler<'g> {
                 self.place(end);
             }
             Expr::Compare(comparison, left, right) => {
-                let (left, right) = (self.value(left), self.value(right));
+                let left = self.value(left);
+                let right = self.value(right);
                 self.emit(match if wanted { *comparison } else { comparison.negated() } {
                     Comparison::Equal => Op::IfEqual(left, right, label),
                     Comparison::NotEqual => Op::IfNotEqual(left, right, label),
@@ -380,7 +388,8 @@ impl<'g> Assembler<'g> {
                 });
             }
             _ => {
-                let (value, zero) = (self.value(condition), self.constant(0));
+                let value = self.value(condition);
+                let zero = self.constant(0);
                 self.emit(if wanted {
                     Op::IfNotEqual(value, zero, label)
                 } else {

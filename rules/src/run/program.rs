@@ -115,8 +115,9 @@ impl Program {
             .iter()
             .map(|choice| choice.binders.iter().map(|&var| assembler.register(var)).collect())
             .collect();
-        let (width, call_depth, range_count) =
-            (game.schema.width(), game.helpers.len(), 2 * game.schema.width());
+        let width = game.schema.width();
+        let call_depth = game.helpers.len();
+        let range_count = 2 * game.schema.width();
         Self {
             width,
             call_depth,

@@ -34,7 +34,8 @@ const CLAUSES: [(&str, &str); 22] = [
 ];
 
 pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
-    let (mut seen, mut has_stray_tokens) = (Vec::new(), false);
+    let mut seen = Vec::new();
+    let mut has_stray_tokens = false;
     let mut attribute = opened(attribute);
     description.written.clauses =
         split_at_commas(attribute.clone()).into_iter().map(TokenStream::from_iter).collect();
@@ -124,7 +125,8 @@ fn clause(
     seen: &mut Vec<&'static str>,
     description: &mut Description,
 ) -> bool {
-    let (written, errors) = (plain(name), &mut description.errors);
+    let written = plain(name);
+    let errors = &mut description.errors;
     let known = CLAUSES.map(|(name, _)| name);
     let Some(&(keyword, example)) = CLAUSES.iter().find(|(known, _)| *known == written) else {
         let meant = closest(&written, known);
@@ -146,7 +148,8 @@ fn clause(
             .push(Diagnostic::at(name, format!("`{keyword}` is given twice; merge the two into one clause")));
     }
     seen.push(keyword);
-    let (clauses, reported) = (&mut description.clauses, errors.len());
+    let clauses = &mut description.clauses;
+    let reported = errors.len();
     let mut is_read = true;
     match arguments {
         [] if example == keyword => *flag(keyword, clauses) = Some(name.span().into()),
@@ -198,7 +201,8 @@ fn list_clause(
     clauses: &mut Clauses,
     errors: &mut Vec<Diagnostic>,
 ) {
-    let (pieces, end) = (split_at_commas(list.stream()), list.span_close());
+    let pieces = split_at_commas(list.stream());
+    let end = list.span_close();
     if pieces.is_empty() && matches!(keyword, "moves" | "legal" | "start" | "symmetry") {
         errors.push(Diagnostic::at(list, format!("`{keyword}` is empty; write for example `{example}`")));
     }

@@ -127,7 +127,9 @@ fn operator_at(tokens: &[TokenTree]) -> String {
 /// A bound on the height of the syntax tree of `tokens`, which stand `outer` levels deep.
 fn height(tokens: TokenStream, outer: usize) -> Result<usize, Diagnostic> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let (mut open, mut tallest, mut at) = (Open::default(), 0, 0);
+    let mut open = Open::default();
+    let mut tallest = 0;
+    let mut at = 0;
     while let Some(token) = tokens.get(at) {
         at += 1;
         match token {

@@ -79,7 +79,8 @@ fn after<Token: Parse, T: Parse>(input: ParseStream<'_>, is_present: bool) -> sy
 impl Parse for Param {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         const FORM: &str = "goal: u32 = 46";
-        let (docs, name) = (docs(input)?, expect(input, "the name of a param", FORM)?);
+        let docs = docs(input)?;
+        let name = expect(input, "the name of a param", FORM)?;
         expect::<Token![:]>(input, "`:` and the param's type", FORM)?;
         Ok(Self {
             docs,
@@ -93,7 +94,8 @@ impl Parse for Param {
 impl Parse for Move {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         const FORM: &str = "Take(k in 1..=3) if k <= stones => stones -= k";
-        let (docs, name) = (docs(input)?, expect(input, "the name of a move", FORM)?);
+        let docs = docs(input)?;
+        let name = expect(input, "the name of a move", FORM)?;
         let Binders { chosen, draws } = binders(input)?;
         let guard = after::<Token![if], _>(input, input.peek(Token![if]))?;
         expect::<Token![=>]>(input, "`=>` and what the move does", FORM)?;
@@ -292,7 +294,8 @@ impl Parse for Verdict {
 
 impl Parse for Start {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let (position, mut binders) = (input.parse()?, Vec::new());
+        let position = input.parse()?;
+        let mut binders = Vec::new();
         while let Some(binder) = after::<Token![for], _>(input, input.peek(Token![for]))? {
             binders.push(binder);
         }
@@ -308,7 +311,8 @@ impl Parse for Start {
 impl Parse for Answer {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         const FORM: &str = "LOST_IN_TWO = loses_in(2)";
-        let (docs, name) = (docs(input)?, expect(input, "the name of an answer", FORM)?);
+        let docs = docs(input)?;
+        let name = expect(input, "the name of an answer", FORM)?;
         expect::<Token![=]>(input, "`=` and a query", FORM)?;
         Ok(Self { docs, name, query: Some(input.parse()?) })
     }

@@ -2,7 +2,7 @@
 //! releases: `docs/saved.md` defines it, and it may never change.
 
 use super::item::{is_punct, is_word};
-use super::{Description, ItemKind, depth};
+use super::{Description, Item, ItemKind, depth};
 use crate::diagnostic::plain;
 use foregone_engine::checksum::checksum;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -61,8 +61,11 @@ impl Description {
             if let Some(tokens) = self.module_item(&word).filter(|_| !used.contains_key(&word)) {
                 let item = words(tokens);
                 unread.extend(item.iter().cloned());
-                used.insert(word, item);
+                used.insert(word.clone(), item);
             }
+            let is_called_so = |item: &&Item| item.ident.as_ref().is_some_and(|ident| plain(ident) == word);
+            let associated = self.module.associated.iter().filter(is_called_so);
+            unread.extend(associated.map(|item| item.name.clone()));
         }
         used.into_values().collect()
     }

@@ -2,11 +2,13 @@
 //!
 //! A mistake costs only the entry that holds it, so that the rest can still be checked.
 
+mod associated;
 mod clauses;
 mod depth;
 mod entries;
 mod file;
 mod fingerprint;
+mod imports;
 mod item;
 mod module;
 pub mod native;
@@ -16,9 +18,10 @@ mod symmetry;
 pub use entries::{Answer, Binder, Ending, Move, Param, Start};
 pub use file::{Source, find_games, game_attribute};
 pub use fingerprint::Written;
+pub use imports::{Import, imported_names};
 pub(crate) use item::named_fields;
 pub use item::{Domain, Field, without_field_attributes};
-pub use module::{Import, Item, ItemKind, Module, flattened};
+pub use module::{Item, ItemKind, Module, flattened};
 pub use parts::{Part, Parts};
 pub use symmetry::SymmetryEntry;
 

@@ -1,6 +1,7 @@
 //! The items of a `#[game]` module. They are told apart by their tokens, and parsed only if a game names them.
 
 use super::depth;
+use super::imports::Import;
 use super::item::{is_punct, is_word};
 use crate::diagnostic::{Diagnostic, plain};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
@@ -11,6 +12,8 @@ pub struct Module {
     /// False for a game that is in no `#[game]` module.
     pub is_present: bool,
     pub items: Vec<Item>,
+    /// The `const`s of its `impl` blocks, each named as `Owner::NAME`.
+    pub associated: Vec<Item>,
     /// What its `use` items may import from its enums.
     pub imports: Vec<Import>,
 }
@@ -21,6 +24,8 @@ pub struct Item {
     /// Empty if it has none.
     pub name: String,
     pub ident: Option<Ident>,
+    /// The type in whose `impl` it is.
+    pub owner: Option<Ident>,
     /// The brackets of its attributes.
     pub attributes: Vec<Group>,
     /// What follows those.
@@ -44,13 +49,6 @@ pub enum ItemKind {
     Use,
     Module,
     Other,
-}
-
-/// `use Owner::*`, or `use Owner::Variant as Name`.
-pub struct Import {
-    pub owner: Ident,
-    /// The variant and the name, unless it is a glob.
-    pub one: Option<[Ident; 2]>,
 }
 
 const KEYWORDS: [(&str, ItemKind); 12] = [
@@ -103,7 +101,7 @@ fn is_block(token: &TokenTree) -> bool {
 
 impl Item {
     /// The item that `tokens` begin with, and how many of them it takes.
-    fn read(tokens: &[TokenTree]) -> (Self, usize) {
+    pub(super) fn read(tokens: &[TokenTree]) -> (Self, usize) {
         let mut attributes = Vec::new();
         let mut rest = tokens;
         while let [hash, TokenTree::Group(brackets), after @ ..] = rest
@@ -155,6 +153,7 @@ impl Item {
             kind: if is_inner_attribute { ItemKind::Other } else { kind },
             name: ident.as_ref().map(plain).unwrap_or_default(),
             ident,
+            owner: None,
             has_other_attributes: !attributes.iter().all(is_plain),
             derives,
             attributes,
@@ -232,6 +231,7 @@ impl Module {
             if let Some(Ok(import)) = (item.kind == ItemKind::Use).then(|| item.parse::<syn::ItemUse>()) {
                 module.imports.extend(Import::all_in(&import.tree));
             }
+            module.associated.extend(super::associated::constants_of(&item));
             module.items.push(item);
             rest = &rest[len..];
         }
@@ -240,7 +240,7 @@ impl Module {
 
     /// The items called `name`.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Item> {
-        self.items.iter().filter(move |item| item.name == name)
+        self.items.iter().chain(&self.associated).filter(move |item| item.name == name)
     }
 
     /// The item called `name`. Where a function has a type's or a constant's name, it is not the function.
@@ -268,32 +268,5 @@ impl Module {
         headers
             .filter(move |words| is_word(&words[0], name) && is_word(&words[1], "for"))
             .map(|words| words[2].to_string())
-    }
-}
-
-impl Import {
-    /// What `tree` may import from enums: whatever follows a name in camel case.
-    pub fn all_in(tree: &syn::UseTree) -> Vec<Self> {
-        let mut imports = Vec::new();
-        let mut pending = vec![(None, tree)];
-        while let Some((owner, tree)) = pending.pop() {
-            let one = match tree {
-                syn::UseTree::Path(path) => {
-                    pending.push((Some(&path.ident), &path.tree));
-                    continue;
-                }
-                syn::UseTree::Group(group) => {
-                    pending.extend(group.items.iter().map(|tree| (owner, tree)));
-                    continue;
-                }
-                syn::UseTree::Name(name) => Some([name.ident.clone(), name.ident.clone()]),
-                syn::UseTree::Rename(rename) => Some([rename.ident.clone(), rename.rename.clone()]),
-                syn::UseTree::Glob(_) => None,
-            };
-            let is_variant = one.as_ref().is_none_or(|[variant, _]| variant != "self");
-            let owner = owner.filter(|owner| is_variant && plain(owner).starts_with(char::is_uppercase));
-            imports.extend(owner.map(|owner| Self { owner: owner.clone(), one }));
-        }
-        imports
     }
 }

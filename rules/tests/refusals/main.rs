@@ -143,7 +143,7 @@ fn clauses() {
         moves(A => {}), answers(X = grundy() == 0) ~ needs the `grundy` clause
         runtime_only, moves(A => {}), answers(X = wins()) ~ `runtime_only` leaves out
         moves(A if (0..99999).all(|k| k >= 0) => {}) ~ the limit of 100000 steps
-        moves(A if (0..400).all(|k| k.isqrt() >= 0) => {}) ~ the limit of 100000 steps
+        moves(A if (0..1000).all(|k| (k + n).isqrt() >= 0) => {}) ~ the limit of 100000 steps
     "#;
     assert_refused(cases, |clauses| (clauses.into(), HEAP.into()));
 }

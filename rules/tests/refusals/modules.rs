@@ -58,6 +58,9 @@ fn the_fingerprint_covers_the_items_that_the_rules_use() {
         )
     );
     assert_ne!(usual, beside("const HALF: u8 = 3; const LIMIT: u8 = 2 * HALF;"));
+    let through_impl =
+        |half| beside(&format!("const LIMIT: u8 = 2 * G::HALF; impl G {{ const HALF: u8 = {half}; }}"));
+    assert_ne!(through_impl(2), through_impl(3));
 
     let alone = game.replace("LIMIT", "4");
     assert_eq!(

@@ -4,7 +4,7 @@ use foregone::game;
     moves(
         Add => stones += true,
         Double stones *= 2,
-        Halve => while stones > 1 { stones /= 2 },
+        Halve => stones = vec![stones / 2][0],
     ),
     ends(stones >= GOAL => LastMoveWins),
 )]

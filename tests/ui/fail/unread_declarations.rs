@@ -18,7 +18,7 @@ struct Colon {
     n: u8,
 }
 
-#[game(params(list: &[u8] = &[1], pair: [u8; 2] = [1, 2]), moves(Pass => {}))]
+#[game(params(list: &[u8] = &[1], pair: [f32; 2] = [1.0, 2.0]), moves(Pass => {}))]
 struct Array {
     on: bool,
 }
@@ -27,5 +27,5 @@ struct Array {
 fn main() {
     let _ = (Untyped::solve(UntypedParams { goal: 4 }), Untyped::PARAMS.with_goal(5), UntypedMove::Add);
     let _ = (SemicolonMove::Take { k: 1 }, Semicolon::PARAMS.goal, ColonMove::Take { k: 1 });
-    let _ = Array::solve(ArrayParams { pair: [3, 4], ..Default::default() });
+    let _ = Array::solve(ArrayParams { pair: [3.0, 4.0], ..Default::default() });
 }
