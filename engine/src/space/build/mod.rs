@@ -116,6 +116,7 @@ fn visit_each_move<R: Tuning>(
 }
 
 /// The positions of a game, in either kind of [`Space`].
+#[allow(clippy::large_enum_variant, reason = "a solve has one, and a box would slow every lookup")]
 pub(crate) enum Positions {
     Grid(Grid),
     Explored(Explored),
