@@ -12,14 +12,15 @@ fn same(left: Expr, right: Expr) -> Expr {
     Expr::compare(Comparison::Equal, left, right)
 }
 
-/// Whether one type is a list where the other is a list or an array, so that they compare item by item.
-fn compare_by_items(left: &Layout, right: &Layout) -> bool {
-    matches!(
-        (left, right),
+/// Whether two values may differ in length, so that they compare item by item.
+fn compare_by_items(left: &Value, right: &Value) -> bool {
+    match (&left.ty, &right.ty) {
+        (Layout::Array(_, len), Layout::Array(_, other)) => len != other && (left.is_slice || right.is_slice),
         (Layout::List(_), Layout::List(_) | Layout::Array(..))
-            | (Layout::Array(..), Layout::List(_))
-            | (Layout::Str, Layout::Str)
-    )
+        | (Layout::Array(..), Layout::List(_))
+        | (Layout::Str, Layout::Str) => true,
+        _ => false,
+    }
 }
 
 impl Checker<'_> {
@@ -36,7 +37,7 @@ impl Checker<'_> {
 
     /// Whether two values are equal. `written` is the second.
     pub(super) fn equal(&mut self, left: Value, right: Value, written: &dyn ToTokens) -> Checked<Expr> {
-        if compare_by_items(&left.ty, &right.ty) {
+        if compare_by_items(&left, &right) {
             return self.equal_items(left, right, written);
         }
         if left.is_lazy() {

@@ -110,7 +110,12 @@ impl Checker<'_> {
         at: Location,
     ) -> Checked<Value> {
         let Some(view) = values.iter().find(|value| !value.is_storable()) else {
-            return Ok(if is_unit(ty) { Value::UNIT } else { self.temporary("chosen", ty) });
+            let is_slice = values.iter().any(|value| value.is_slice);
+            return Ok(if is_unit(ty) {
+                Value::UNIT
+            } else {
+                Value { is_slice, ..self.temporary("chosen", ty) }
+            });
         };
         let holder = match ty {
             _ if view.is_lazy() => None,

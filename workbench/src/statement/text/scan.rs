@@ -138,10 +138,8 @@ fn is_hyphenated(head: &Token, hyphen: &Token, tail: &Token) -> bool {
         && !are_two_words()
 }
 
-/// The 000 of «1 000».
+/// The 000 of «1 000». After a line's end, or any wider gap, only a leading zero shows that it is no number of its own.
 fn is_next_group(number: &Token, group: &Token) -> bool {
-    number.word.len() <= 3
-        && group.word.len() == 3
-        && group.gap == Gap::Space
-        && group.span.start == number.span.end + 1
+    let is_close = group.gap == Gap::Space && group.span.start == number.span.end + 1;
+    number.word.len() <= 3 && group.word.len() == 3 && (is_close || group.word.starts_with('0'))
 }
