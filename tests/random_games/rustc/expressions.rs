@@ -51,7 +51,10 @@ impl Grammar {
         self.filled(form.text, rng, depth.saturating_sub(1), may_panic)
     }
 
-    fn filled(&self, mut form: &str, rng: &mut Rng, depth: u8, may_panic: bool) -> String {
+    fn filled(&self, form: &str, rng: &mut Rng, depth: u8, may_panic: bool) -> String {
+        // rustc warns of a label that shadows another, whatever is allowed.
+        let form = form.replace("'label", &format!("'label{depth}"));
+        let mut form = form.as_str();
         let mut text = String::new();
         while let Some((before, hole)) = form.split_once('$') {
             let is_lazy = hole.starts_with('$');
