@@ -11,7 +11,7 @@ fn tic_tac_toe_has_the_published_counts() {
 
     let example =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/tic_tac_toe.rs")).unwrap();
-    let path = file("every_board.rs", &example.replace("symmetry(dihedral(board)),", ""));
+    let path = file("every_board.rs", example.replace("symmetry(dihedral(board)),", ""));
     let found =
         json(&format!("solve {path} --at [[X,O,Empty],[Empty,Empty,Empty],[Empty,Empty,Empty]],Mark::X"));
     assert_eq!(
