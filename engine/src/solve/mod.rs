@@ -1,6 +1,6 @@
 //! In what order values are found: from [`Rules`](crate::rules::Rules) to a table.
 //!
-//! Each kind of value is a [`Valuation`] of the positions that `space` lists. Outcomes also have the fast paths
+//! Each kind of value is a `Valuation` of the positions that `space` lists. Outcomes also have the fast paths
 //! of `outcomes`. No solver words a mistake in the rules: that is found again in the order of the table, so the
 //! witness never depends on the path or on threads.
 

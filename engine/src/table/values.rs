@@ -31,7 +31,7 @@ pub enum Values {
     Zeros,
     /// Compiled in: little-endian, with the bias added.
     Plain { bytes: &'static [u8], width: usize },
-    /// A stream of `len` [`stored`] cells.
+    /// A stream of `len` cells, as `stored` gives them.
     Small { bytes: Bytes, len: usize },
     /// Left where a solver put them, as are the next three.
     #[cfg(feature = "alloc")]
