@@ -78,7 +78,8 @@ fn introduced(tokens: &[Token]) -> Option<[String; 2]> {
             && token.word.chars().count() > 1
             && (token.span != tokens[0].span || !grammar::knows(&token.word))
     };
-    let is_about_play = tokens.iter().any(|token| token.word.contains("игр") || token.word.contains("очеред"));
+    let is_about_play =
+        tokens.iter().any(|token| token.word.contains("игр") || token.word.contains("очеред"));
     let pair =
         tokens.windows(3).find(|words| is_name(&words[0]) && words[1].is(&["и"]) && is_name(&words[2]))?;
     is_about_play.then(|| [pair[0].word.clone(), pair[2].word.clone()])
