@@ -2,10 +2,11 @@
 
 use super::{Topic, heaps};
 use crate::games::connect_four::{ConnectFour, ConnectFourParams};
+use crate::games::quixo::Quixo;
 use crate::measure::{Sample, child, quickest, race, report};
 use crate::package::{Package, target, workspace};
 use crate::print;
-use foregone::{Game, Table};
+use foregone::{Game, Solver, Table};
 use foregone_example_firmware::TicTacToe;
 use std::hint::black_box;
 use std::path::PathBuf;
@@ -48,6 +49,7 @@ fn sizes() {
     size("tic-tac-toe with symmetry", &TicTacToe::solve().unwrap());
     size("two heaps, goal 2000", &heaps::solve(2000));
     size("Connect Four 5x4", &solve(5));
+    size("Quixo 4x4", &Solver::new().max_positions(1 << 32).solve::<Quixo>(()).unwrap());
 }
 
 /// Sums the distances of positions that are drawn at random from the table.
