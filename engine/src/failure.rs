@@ -171,6 +171,11 @@ impl Failure {
         self
     }
 
+    /// Whether a fast path only left the game to the next.
+    pub fn is_give_up(&self) -> bool {
+        matches!(self.0.problem, Problem::GaveUp(_))
+    }
+
     /// Whether the solver ran out of something, as opposed to meeting a mistake in the rules.
     pub fn is_exhaustion(&self) -> bool {
         matches!(

@@ -10,7 +10,7 @@ use super::outcomes::{Draft, Work};
 use super::standing::Standing;
 use super::successors::{Best, cell_of};
 use super::sweep::{self, Attempt, Survey, Valuer};
-use crate::failure::{Failure, GiveUp, Problem};
+use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
 use crate::rules::Tuning;
 use crate::space::build::{Link, Space, with_space};
@@ -57,7 +57,7 @@ fn solve_space<R: Tuning>(
     let count = space.count();
     let survey = Survey::of(rules, space, |place| cells.get(place).is(Standing::OPEN))?;
     // Against the sweep, one thread would wait for every lookup. Storing a few moves for each position is quicker.
-    if !survey.is_one_way() && !space.is_computed() && count > 1 << 16 && survey.branching() <= 12 {
+    if !survey.is_one_way() && !space.is_computed() && count as u64 > 1 << 16 && survey.branching() <= 12 {
         return Err(GiveUp::TooCostly.into());
     }
     let are_moves_costly = R::IS_SLOW || !space.is_computed() || rules.width() > 4 || job.is_eager();
@@ -164,7 +164,7 @@ impl Listed {
             Ok(())
         });
         match visited {
-            Err(failure) if !matches!(failure.0.problem, Problem::GaveUp(_)) => Err(failure),
+            Err(failure) if !failure.is_give_up() => Err(failure),
             _ => Ok(Self { places, ends, links: all }),
         }
     }

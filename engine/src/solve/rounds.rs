@@ -21,7 +21,7 @@ use core::ops::Range;
 const TASKS: usize = 16;
 /// The bytes of moves that are stored for each position, and for any game, while listing them again pays.
 const BYTES_PER_POSITION: usize = 16;
-const BYTES_FOR_ANY: usize = 1 << 23;
+const BYTES_FOR_ANY: usize = memory::capped(1 << 23);
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
 /// Once two rounds forget less than one move in so many, all moves are stored rather than listed again.

@@ -15,7 +15,7 @@ mod trace;
 use super::Solved;
 use super::knot::Knot;
 use super::outcomes::{Work, given_up};
-use crate::failure::{Failure, GiveUp, Problem};
+use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
 use crate::rules::Tuning;
 use crate::solve::cells::Cells;
@@ -70,7 +70,7 @@ pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Res
     let code = work.rules.bytecode().ok_or(GiveUp::OtherKind)?;
     let mut tracer = Tracer::new(code, work.rules.params(), &grid, course);
     let (cells, len) = match fill_grid(work.rules, &mut tracer, &grid, job) {
-        Err(failure) if matches!(failure.0.problem, Problem::GaveUp(_)) => {
+        Err(failure) if failure.is_give_up() => {
             tracer.course.descends = false;
             fill_grid(work.rules, &mut tracer, &grid, job)
         }
