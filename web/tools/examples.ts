@@ -17,6 +17,8 @@ const FIRST = "Chomp";
 const GAME = /^\s*#\[(?:foregone::)?game\b/m;
 /** The command has no compiler for such rules. */
 const NATIVE = /^\s*(?:#\[game\()?native,/m;
+/** A game in a template is no description until rustc has expanded it. */
+const TEMPLATE = /^macro_rules!/m;
 
 /** The items at the top of a file that rustfmt has laid out, each with its comments and attributes. */
 function itemsOf(text: string): string[] {
@@ -27,7 +29,7 @@ function itemsOf(text: string): string[] {
 function examplesIn(file: string): Example[] {
   const text = readFileSync(file, "utf8").replaceAll("\r\n", "\n");
   const items = itemsOf(text);
-  const games = items.filter((item) => GAME.test(item) && !NATIVE.test(item));
+  const games = items.filter((item) => GAME.test(item) && !NATIVE.test(item) && !TEMPLATE.test(item));
   const about = /^\/\/!.+\n(?:\/\/! .+\n)*/.exec(text)?.[0];
   return games.map((game) => {
     const isNamed = (item: string) => {
