@@ -1,7 +1,5 @@
 // What `tools/bundle.ts` puts into the page.
 
-/** The solver, as gzipped WebAssembly in base64. */
-declare const SOLVER: string;
 /** The script of `solver/worker.ts`. */
 declare const WORKER: string;
 /** The repository's games, by name. */

@@ -1,10 +1,9 @@
 // The page: its header, and one of its two uses.
 
-import { render } from "preact";
+import { type FunctionComponent, render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Exam } from "./exam/Exam";
 import { Segments } from "./parts/controls";
-import { Rust } from "./rust/Rust";
 import { NO_POSITION } from "./state";
 import { StoreContext, useNewStore, useStore } from "./store";
 
@@ -25,10 +24,17 @@ function Page() {
           {words.damagedLink}
         </p>
       )}
-      {state.view === "rust" ? <Rust /> : <Exam />}
+      {state.view === "rust" ? <LateRust /> : <Exam />}
       <footer>{words.privacy}</footer>
     </StoreContext.Provider>
   );
+}
+
+/** The editor takes long to set up, which the exam need not wait for. */
+function LateRust() {
+  const [section, setSection] = useState<{ Rust: FunctionComponent }>();
+  useEffect(() => void import("./rust/Rust").then(setSection), []);
+  return section && <section.Rust />;
 }
 
 function Header() {

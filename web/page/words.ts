@@ -31,7 +31,7 @@ const en = {
   maxPositions: "Most positions",
   maxSteps: "Most steps",
 
-  examHeading: "Heap games: tasks 19–21",
+  examHeading: "Heap games: tasks 19\u2060–\u206021",
   howToGive: "How to give the game",
   task: "Paste a task",
   rules: "Fill in rules",
@@ -163,7 +163,7 @@ const ru: Words = {
   maxPositions: "Предел позиций",
   maxSteps: "Предел шагов",
 
-  examHeading: "Игры с кучами: задания 19–21",
+  examHeading: "Игры с кучами: задания 19\u2060–\u206021",
   howToGive: "Как задать игру",
   task: "Вставить текст",
   rules: "Задать правила",

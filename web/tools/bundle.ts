@@ -35,7 +35,6 @@ const examples = findExamples(root).map(({ name, code }) => ({ name, code }));
 const style = await bundled("styles/all.css");
 const script = await bundled("main.tsx", {
   define: {
-    SOLVER: JSON.stringify(gzipSync(wasm, { level: 9 }).toString("base64")),
     WORKER: JSON.stringify(await bundled("solver/worker.ts")),
     EXAMPLES: JSON.stringify(examples),
   },
@@ -62,6 +61,7 @@ const page = `<!doctype html>
 </head>
 <body>
 <noscript>This page needs JavaScript. <span lang="ru">Этой странице нужен JavaScript.</span></noscript>
+<script id="solver" type="application/gzip">${gzipSync(wasm, { level: 9 }).toString("base64")}</script>
 <script>${script}</script>
 </body>
 </html>

@@ -9,7 +9,9 @@ interface Waiting {
 }
 
 async function compile(): Promise<WebAssembly.Module> {
-  const bytes = new Blob([fromBase64(SOLVER)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // The module is in an element of its own, since as a string in this script it would be hashed and parsed too.
+  const packed = fromBase64(document.getElementById("solver")?.textContent ?? "");
+  const bytes = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }
 

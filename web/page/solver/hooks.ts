@@ -1,6 +1,6 @@
 // Requests to the solver, as state that a component can show.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Solver, toJson } from "./client";
 import type { Ending, Game, Problem, Progress, Reply, Request, Values } from "./protocol";
 
@@ -28,7 +28,8 @@ export function useJob<R extends Request>(solver: Solver, request: R | null): Jo
   const asked = useMemo(() => request && { request }, [solver, toJson(request), attempt]);
   const [last, setLast] = useState<{ asked: object; reply: Reply<Values[R["kind"]]> }>();
   const [report, setReport] = useState<{ asked: object; progress: Progress }>();
-  useEffect(() => {
+  // Before the page is painted, so that the worker is busy meanwhile.
+  useLayoutEffect(() => {
     if (!asked) return;
     let isWanted = true;
     const onProgress = (progress: Progress) => setReport({ asked, progress });
