@@ -35,7 +35,7 @@ const en = {
   howToGive: "How to give the game",
   task: "Paste a task",
   rules: "Fill in rules",
-  taskLabel: "The task in Russian, with its questions",
+  taskLabel: "The whole task, in Russian",
   clear: "Clear",
   ready: "Ready to open",
   samples: { growing: "Growing heap", shrinking: "Shrinking heap", twoHeaps: "Two heaps" },

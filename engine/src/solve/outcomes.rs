@@ -60,7 +60,7 @@ pub(super) fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>
                 job.fast_path = Some(name);
                 return Ok(solved);
             }
-            Err(failure) if failure.is_give_up() => {}
+            Err(failure) if Failure::is_give_up(&failure) => {}
             Err(failure) => return Err(work.explained(failure)),
         }
     }
