@@ -16,8 +16,6 @@ fn no_std_without_an_allocator_and_renamed() {
         crate-type = ["staticlib"]
         [dependencies]
         solver = { package = "foregone", path = {core}, default-features = false }
-        [profile.release]
-        panic = "abort"
     "#;
     let library = r#"
         #![no_std]
@@ -37,7 +35,8 @@ fn no_std_without_an_allocator_and_renamed() {
         fn halt(_: &core::panic::PanicInfo) -> ! { loop {} }
     "#;
     assert_eq!(
-        ScratchCrate::new("firmware", 2021, manifest, &[("lib.rs", library)]).cargo("build --release"),
+        ScratchCrate::new("firmware", 2021, manifest, &[("lib.rs", library)])
+            .cargo("build --config profile.dev.panic='abort'"),
         ""
     );
 }
