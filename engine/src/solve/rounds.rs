@@ -26,6 +26,8 @@ const BYTES_FOR_ANY: usize = memory::capped(1 << 23);
 const BUDGET: usize = 24;
 /// Once two rounds forget less than one move in so many, all moves are stored rather than listed again.
 const SLOW_SHRINKING: usize = 16;
+/// But not before so many rounds, since the first few often forget less than those after them.
+const PATIENCE: usize = 4;
 /// How many nodes and edges make it worth waking a thread.
 const SIZE_OF_TASK: usize = crate::pointer_width::capped_power(17);
 
@@ -91,7 +93,15 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
             parts.iter_mut().try_for_each(|part| part.fold(cells, None, &mut Vec::new()).map(drop))?;
             return retrograde::spread(parts, cells, job);
         }
-        if tally.size > before_last.size - before_last.size / SLOW_SHRINKING {
+        #[cfg(feature = "std")]
+        std::eprintln!(
+            "round {round} size {} nodes {} decided {} unstored {}",
+            tally.size,
+            tally.nodes,
+            tally.decided,
+            pending.unstored.len()
+        ); // TRACE
+        if round >= PATIENCE && tally.size > before_last.size - before_last.size / SLOW_SHRINKING {
             pending.room = usize::MAX;
         }
         budget = budget.saturating_sub(tally.size);

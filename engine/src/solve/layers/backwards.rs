@@ -1,6 +1,6 @@
 //! Solves the layers, each from the one after.
 
-use super::regions::Directory;
+use super::directory::Directory;
 use super::{Layer, Layers, Moves};
 use crate::failure::Failure;
 use crate::job::Job;
@@ -19,9 +19,10 @@ impl Layers {
         let count = keys.len();
         let mut after = count..count;
         let mut regions_after = 1;
+        let mut directory = Directory::default();
         while let Some(Layer { places, regions, batch, kept, is_stale }) = layers.pop() {
             coder.judges_first |= is_stale;
-            let directory = Directory::new(&keys[after.clone()], &cells[after], regions_after, job)?;
+            directory.refill(&keys[after.clone()], &cells[after], regions_after, job)?;
             let mut kept = kept.into_iter();
             let tasks = keys[places.clone()].chunks(batch).zip(cells[places.clone()].chunks_mut(batch));
             let tasks = memory::collect(tasks.map(|(keys, cells)| (keys, cells, kept.next())))?;

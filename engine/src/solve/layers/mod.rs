@@ -9,6 +9,7 @@
 //! rules, and at the limits of positions and memory.
 
 mod backwards;
+mod directory;
 mod forwards;
 mod regions;
 

@@ -1,13 +1,13 @@
 //! The keys of a layer fall into *regions* by their hash. Each region has a table of its own, which needs no lock.
 
-use crate::failure::{Failure, GiveUp};
+use crate::failure::Failure;
 use crate::job::Job;
-use crate::space::build::{Buckets, KeySet, hash_word};
+use crate::space::build::hash_word;
 use crate::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// The bits of a hash that choose a region are those that a [`Directory`] does not need.
+/// With more, each task would deal too few keys to a region.
 pub(super) const MAX_REGIONS: usize = 512;
 
 /// How many regions suit about this many keys: a power of two.
@@ -102,7 +102,7 @@ impl Gathering {
             (0..regions).for_each(|region| backlogs[region] += starts[region + 1] - starts[region]);
         }
         let needed = self.counts.iter().zip(&backlogs).map(|(count, backlog)| count + backlog).max();
-        let needed = needed.unwrap_or(0).max(1);
+        let needed = needed.unwrap_or(0) + 1;
         if needed * regions > self.distinct.len() {
             // Pages that are never written take no memory.
             let share = needed * (1 + more.min(3));
@@ -117,17 +117,8 @@ impl Gathering {
         let share = distinct.len() / regions;
         let tasks = distinct.chunks_mut(share).zip(counts).enumerate().collect();
         parallel::quietly(job, tasks, |(region, (distinct, count))| {
-            let room = *count + backlogs[region];
-            let mut keys = memory::with_capacity(room)?;
-            keys.extend_from_slice(&distinct[..*count]);
-            let mut backlog = memory::with_capacity(backlogs[region])?;
-            for starts in starts.chunks(regions + 1) {
-                backlog.extend_from_slice(&dealt[starts[region]..starts[region + 1]]);
-            }
-            let mut set = KeySet::new(keys, 1, 64, room)?;
-            set.insert_all(&backlog, |_| {})?;
-            distinct[*count..set.count()].copy_from_slice(&set.keys()[*count..]);
-            *count = set.count();
+            let hands = starts.chunks(regions + 1).map(|starts| &dealt[starts[region]..starts[region + 1]]);
+            *count = add_distinct(distinct, *count, &memory::collect(hands)?)?;
             Ok(())
         })?;
         dealt.clear();
@@ -139,98 +130,47 @@ impl Gathering {
     }
 }
 
-/// The cell of each key of a layer. It is asked only for keys that it has, so it need not hold them: one cache
-/// miss finds a cell.
-pub(super) struct Directory {
-    regions: Vec<Region>,
-}
-
-struct Region {
-    /// Each value is a cell, perhaps with [`SHARED`].
-    buckets: Buckets,
-    /// The few keys that would be mistaken for an earlier one, with their cells.
-    exceptions: Vec<(u64, i8)>,
-}
-
-/// Set in a value if an exception finds it too.
-const SHARED: u32 = 0x100;
-
-impl Directory {
-    /// The directory of `keys`, which are grouped in `regions`.
-    pub fn new(keys: &[u64], cells: &[i8], regions: usize, job: &mut Job<'_>) -> Result<Self, Failure> {
-        let start = |region| keys.partition_point(|&key| region_of(key, regions) < region);
-        let places: Vec<_> = (0..regions).map(|region| start(region)..start(region + 1)).collect();
-        // One thread allocates them all, so that each layer reuses the memory of the last.
-        let mut regions =
-            places.iter().map(|places| Region::new(places.len())).collect::<Result<Vec<_>, _>>()?;
-        parallel::quietly(job, regions.iter_mut().zip(places).collect(), |(region, places)| {
-            region.fill(&keys[places.clone()], &cells[places])
-        })?;
-        Ok(Self { regions })
+/// Appends to the first `count` of `distinct` those keys of `backlog` that it lacks, and counts them all.
+///
+/// A `KeySet` would branch on whether each key is new, which is as good as random. This table is so sparse that a
+/// search nearly always ends at once, and what it finds is only added to the count.
+fn add_distinct(distinct: &mut [u64], mut count: usize, backlog: &[&[u64]]) -> Result<usize, Failure> {
+    let more: usize = backlog.iter().map(|keys| keys.len()).sum();
+    let Some(&first) = distinct[..count].iter().chain(backlog.iter().copied().flatten()).next() else {
+        return Ok(0);
+    };
+    // Keys are held as their difference from the first, so that this one is taken for a free place too.
+    let mut table = memory::zeroed::<u64>(3 * count + more + more / 4 + 1)?;
+    let table = table.as_mut_slice();
+    let mut at = 0;
+    while at < count {
+        insert(table, distinct[at] ^ first);
+        at += 1;
     }
-
-    /// The cell of each of `keys`.
-    pub fn cells_of(&self, keys: &[u64]) -> Result<Vec<i8>, Failure> {
-        const GROUP: usize = 256;
-        let regions = self.regions.as_slice();
-        let mut cells = memory::zeroed::<i8>(keys.len())?;
-        let mut hashes = [0; GROUP];
-        for (keys, cells) in keys.chunks(GROUP).zip(cells.chunks_mut(GROUP)) {
-            let mut at = 0;
-            while at < keys.len() {
-                hashes[at] = hash_word(keys[at]);
-                at += 1;
-            }
-            let mut sum = 0;
-            while at > 0 {
-                at -= 1;
-                sum ^= regions[hashes[at] as usize & (regions.len() - 1)].buckets.touch(hashes[at]);
-            }
-            core::hint::black_box(sum);
-            while at < keys.len() {
-                let region = &regions[hashes[at] as usize & (regions.len() - 1)];
-                // Only rules that are not deterministic can lead elsewhere than they did before.
-                let Some(cell) = region.cell(keys[at], hashes[at]) else {
-                    return Err(GiveUp::Mistake.into());
-                };
-                cells[at] = cell;
-                at += 1;
-            }
-        }
-        Ok(cells)
-    }
-}
-
-impl Region {
-    fn new(len: usize) -> Result<Self, Failure> {
-        Ok(Self { buckets: Buckets::new(len + len / 3 + 1, SHARED | 0xff)?, exceptions: Vec::new() })
-    }
-
-    fn fill(&mut self, keys: &[u64], cells: &[i8]) -> Result<(), Failure> {
-        let Self { buckets, exceptions } = self;
-        let mut at = 0;
+    distinct[0] = first;
+    count = count.max(1);
+    for keys in backlog {
+        at = 0;
         while at < keys.len() {
-            let mut probe = buckets.probe(hash_word(keys[at]));
-            match buckets.next(&mut probe) {
-                None => buckets.fill(&probe, cells[at] as u8 as u32),
-                Some(other) => {
-                    buckets.replace(&probe, other | SHARED);
-                    memory::push(exceptions, (keys[at], cells[at]))?;
-                }
-            }
+            distinct[count] = keys[at];
+            count += insert(table, keys[at] ^ first) as usize;
             at += 1;
         }
-        Ok(())
     }
+    Ok(count)
+}
 
-    #[inline(always)]
-    fn cell(&self, key: u64, hash: u64) -> Option<i8> {
-        let value = self.buckets.next(&mut self.buckets.probe(hash))?;
-        if value & SHARED != 0
-            && let Some(&(_, cell)) = self.exceptions.iter().find(|exception| exception.0 == key)
-        {
-            return Some(cell);
+/// Puts `key` in a table whose free places are zero, and says whether it is new. Zero never is.
+#[inline(always)]
+fn insert(table: &mut [u64], key: u64) -> bool {
+    let mut place = ((hash_word(key) as u128 * table.len() as u128) >> 64) as usize;
+    loop {
+        let held = table[place];
+        // One test, for whether the place is free or holds the key.
+        if (held as u128 * (held ^ key) as u128) == 0 {
+            table[place] = key;
+            return held != key;
         }
-        Some(value as i8)
+        place = if place + 1 == table.len() { 0 } else { place + 1 };
     }
 }

@@ -1,4 +1,4 @@
-//! The engine's one hash table. It holds no keys: only a small number for each, beside some bits of its hash.
+//! The hash table of a `KeySet`. It holds no keys: only a small number for each, beside some bits of its hash.
 
 use crate::failure::Failure;
 use crate::memory;
@@ -54,7 +54,7 @@ impl Buckets {
 
     /// Reads the first buckets of `hash`. A loop of these overlaps cache misses, as a search that branches cannot.
     #[inline(always)]
-    pub fn touch(&self, hash: u64) -> u32 {
+    fn touch(&self, hash: u64) -> u32 {
         /// A search that goes this far may need the next cache line.
         const REACH: usize = 5;
         let buckets = self.buckets.as_slice();
@@ -98,11 +98,5 @@ impl Buckets {
     #[inline(always)]
     pub fn fill(&mut self, probe: &Probe, value: u32) {
         self.buckets.as_mut_slice()[probe.at] = probe.tag | (value + 1);
-    }
-
-    /// Replaces the value that [`next`](Self::next) has just given.
-    pub fn replace(&mut self, probe: &Probe, value: u32) {
-        let last = probe.at.checked_sub(1).unwrap_or(self.buckets.len() - 1);
-        self.buckets[last] = probe.tag | (value + 1);
     }
 }

@@ -60,7 +60,7 @@ pub(super) fn list<R: Tuning>(
             memory::extend(&mut all.statuses, &found.statuses)?;
         }
     }
-    let set = KeySet::new(all.keys, coder.packing.words, coder.packing.bits, 0)?;
+    let set = KeySet::new(all.keys, &coder.packing, 0)?;
     Explored::listing(coder, set, all.statuses, false, job)
 }
 

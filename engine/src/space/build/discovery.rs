@@ -56,7 +56,7 @@ pub(super) fn discover<R: Tuning>(
     job: &mut Job<'_>,
 ) -> Result<Listing, Failure> {
     let bounds = coder.bounds.clone();
-    let set = KeySet::new(Vec::new(), coder.packing.words, coder.packing.bits, 0)?;
+    let set = KeySet::new(Vec::new(), &coder.packing, 0)?;
     let mut search = Discovery { coder, set, statuses: Vec::new(), limit: reach_limit(job), branching: 1 };
     rules.starts(|rules, start| match bounds.admit_start(rules, start)? {
         Some(status) => search.reach_legal(rules, start.position, status),
@@ -98,7 +98,7 @@ impl Discovery {
             let room = 2 * self.set.count();
             let mut keys = core::mem::replace(&mut self.set, KeySet::of_words(0)?).into_keys();
             self.coder.widen(&mut keys, position)?;
-            self.set = KeySet::new(keys, self.coder.packing.words, self.coder.packing.bits, room)?;
+            self.set = KeySet::new(keys, &self.coder.packing, room)?;
         }
     }
 

@@ -1,7 +1,9 @@
 //! A set of packed keys, numbered in the order they were added.
 
 use super::buckets::{Buckets, hash, hash_word};
-use super::sort;
+use super::dense::{Dense, possible_keys};
+use super::packing::{Digit, Packing};
+use super::sort::{self, Item};
 use crate::failure::{Failure, Problem};
 use crate::job::Job;
 use crate::memory;
@@ -21,8 +23,8 @@ pub(crate) struct KeySet {
     keys: Vec<u64>,
     /// The words in one key.
     words: usize,
-    /// The bits in use in a key.
-    bits: u32,
+    /// Those of its packing, if the set may become dense.
+    digits: Option<Vec<Digit>>,
     finder: Finder,
     count: usize,
     /// How many keys the finder has room for.
@@ -32,18 +34,7 @@ pub(crate) struct KeySet {
 #[derive(Debug)]
 enum Finder {
     Hashed(Buckets),
-    /// A bit for each possible key. Once the keys are sorted, a key's number is computed from it.
-    Dense(Vec<Block>),
-}
-
-/// 32 possible keys: a bit for each in the low half, and in the high half how many keys come before them.
-type Block = u64;
-
-#[inline(always)]
-fn rank(blocks: &[Block], key: u64) -> u32 {
-    let block = blocks[(key / 32) as usize];
-    let up_to_key = (block as u32) << (31 - key % 32);
-    if up_to_key >> 31 == 0 { MISSING } else { (block >> 32) as u32 + up_to_key.count_ones() - 1 }
+    Dense(Dense),
 }
 
 #[inline(always)]
@@ -61,16 +52,26 @@ fn is_same(keys: &[u64], number: u32, key: &[u64]) -> bool {
 
 impl KeySet {
     /// The set of `keys`, which are distinct, with room for `room` in all before it must grow.
-    pub fn new(keys: Vec<u64>, words: usize, bits: u32, room: usize) -> Result<Self, Failure> {
-        let count = keys.len() / words;
-        let mut set = Self { keys, words, bits, finder: Finder::Hashed(Buckets::default()), count, room: 0 };
-        set.rebuild(room.max(count))?;
-        Ok(set)
+    pub(super) fn new(keys: Vec<u64>, packing: &Packing, room: usize) -> Result<Self, Failure> {
+        Self::with_digits(keys, packing.words, packing.digits(), room)
     }
 
     /// An empty set of words, in which [`find`](Self::find) always gives their numbers.
     pub fn of_words(room: usize) -> Result<Self, Failure> {
-        Self::new(memory::with_capacity(room)?, 1, 64, room)
+        Self::with_digits(memory::with_capacity(room)?, 1, None, room)
+    }
+
+    fn with_digits(
+        keys: Vec<u64>,
+        words: usize,
+        digits: Option<Vec<Digit>>,
+        room: usize,
+    ) -> Result<Self, Failure> {
+        let count = keys.len() / words;
+        let mut set =
+            Self { keys, words, digits, finder: Finder::Hashed(Buckets::default()), count, room: 0 };
+        set.rebuild(room.max(count))?;
+        Ok(set)
     }
 
     #[inline(always)]
@@ -102,7 +103,7 @@ impl KeySet {
     #[inline(always)]
     pub fn find(&self, key: &[u64]) -> Option<usize> {
         let number = match &self.finder {
-            Finder::Dense(blocks) => rank(blocks, key[0]),
+            Finder::Dense(dense) => dense.find(key[0]),
             Finder::Hashed(buckets) => self.search(buckets, key, hash(key)),
         };
         if number == MISSING { None } else { Some(number as usize) }
@@ -125,13 +126,7 @@ impl KeySet {
         memory::lengthen(numbers, keys.len() / self.words, MISSING)?;
         for (keys, numbers) in keys.chunks(GROUP * self.words).zip(numbers.chunks_mut(GROUP)) {
             match &self.finder {
-                Finder::Dense(blocks) => {
-                    let mut at = 0;
-                    while at < numbers.len() {
-                        numbers[at] = rank(blocks, keys[at]);
-                        at += 1;
-                    }
-                }
+                Finder::Dense(dense) => dense.find_group::<GROUP>(keys, numbers),
                 Finder::Hashed(buckets) if self.words == 1 => self.find_group(buckets, keys, 1, numbers),
                 Finder::Hashed(buckets) => self.find_group(buckets, keys, self.words, numbers),
             }
@@ -227,12 +222,10 @@ impl KeySet {
     #[inline(always)]
     fn add(&mut self, key: &[u64], hash: u64) -> bool {
         match &mut self.finder {
-            Finder::Dense(blocks) => {
-                let block = &mut blocks.as_mut_slice()[(key[0] / 32) as usize];
-                if *block >> (key[0] % 32) & 1 == 1 {
+            Finder::Dense(dense) => {
+                if !dense.insert(key[0]) {
                     return false;
                 }
-                *block |= 1 << (key[0] % 32);
             }
             Finder::Hashed(buckets) => {
                 let mut probe = buckets.probe(hash);
@@ -269,12 +262,11 @@ impl KeySet {
         }
         self.room = (room as u64).min(MOST) as usize;
         self.finder = Finder::Hashed(Buckets::default());
-        if self.words == 1 && self.bits < 40 && 1 << self.bits <= SPARSEST * self.room as u64 {
-            let mut blocks = memory::zeroed::<Block>((1u64 << self.bits).div_ceil(32) as usize)?;
-            for &key in &self.keys {
-                blocks[(key / 32) as usize] |= 1 << (key % 32);
-            }
-            self.finder = Finder::Dense(blocks);
+        if let Some(digits) = &self.digits
+            && let Some(possible) = possible_keys(digits)
+            && possible <= SPARSEST * self.room as u64
+        {
+            self.finder = Finder::Dense(Dense::new(&self.keys, digits, possible)?);
             self.room = MOST.min(usize::MAX as u64) as usize;
             return Ok(());
         }
@@ -296,14 +288,14 @@ impl KeySet {
     }
 
     /// Puts the keys in ascending order, and `items`, of which there is one for each, along with them.
-    pub fn sort<T: Copy + Send>(&mut self, items: &mut Vec<T>, job: &mut Job<'_>) -> Result<(), Failure> {
+    pub fn sort<T: Item>(&mut self, items: &mut Vec<T>, job: &mut Job<'_>) -> Result<(), Failure> {
         if let Finder::Hashed(buckets) = &mut self.finder {
             *buckets = Buckets::default();
             sort::by_keys(&mut self.keys, self.words, items, job)?;
             self.rebuild(self.count)?;
         }
-        if let Finder::Dense(blocks) = &mut self.finder {
-            sort_dense(blocks, &mut self.keys, items)?;
+        if let Finder::Dense(dense) = &mut self.finder {
+            dense.sort(&mut self.keys, items)?;
         }
         self.keys.shrink_to_fit();
         Ok(())
@@ -321,28 +313,4 @@ fn warmed(buckets: &Buckets, keys: &[u64], words: usize) -> [u64; GROUP] {
     }
     buckets.warm(hashes.split_at(at).0);
     hashes
-}
-
-/// Counts the keys before each block. That places each item, and the blocks themselves list the keys in order.
-fn sort_dense<T: Copy>(blocks: &mut [Block], keys: &mut [u64], items: &mut Vec<T>) -> Result<(), Failure> {
-    let mut before = 0;
-    for block in blocks.iter_mut() {
-        *block |= before << 32;
-        before += u64::from((*block as u32).count_ones());
-    }
-    let mut sorted = memory::collect(items.iter().copied())?;
-    for (&key, &item) in keys.iter().zip(items.iter()) {
-        sorted[rank(blocks, key) as usize] = item;
-    }
-    *items = sorted;
-    let mut next = 0;
-    for (number, &block) in blocks.iter().enumerate() {
-        let mut members = block as u32;
-        while members != 0 {
-            keys[next] = 32 * number as u64 + u64::from(members.trailing_zeros());
-            members &= members - 1;
-            next += 1;
-        }
-    }
-    Ok(())
 }

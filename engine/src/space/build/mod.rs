@@ -4,6 +4,7 @@ mod bounds;
 mod buckets;
 mod classes;
 mod coder;
+mod dense;
 mod discovery;
 mod explored;
 mod grid;
@@ -15,7 +16,7 @@ mod packing;
 pub(crate) mod sort;
 
 pub use bounds::{Bounds, Interval};
-pub(crate) use buckets::{Buckets, hash_word};
+pub(crate) use buckets::hash_word;
 pub(crate) use coder::{Children, Coder};
 pub(crate) use discovery::reach_limit;
 pub(crate) use explored::Explored;

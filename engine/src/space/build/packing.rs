@@ -14,10 +14,27 @@ const TIGHT_BITS: u32 = 32;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Window {
     min: i64,
-    /// The greatest stored value: all ones.
+    /// The greatest stored value. It is less than the mask where the range ends sooner.
+    span: u64,
+    /// As many ones as it has bits.
     mask: u64,
     word: usize,
     shift: u32,
+}
+
+/// A slot with more than one value, in a key of one word.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Digit {
+    pub shift: u32,
+    /// Its greatest value.
+    pub span: u64,
+}
+
+impl Digit {
+    /// The bits that its values use.
+    pub fn bits(self) -> Range<u32> {
+        self.shift..self.shift + (64 - self.span.leading_zeros())
+    }
 }
 
 /// What a packing must know of each slot.
@@ -108,7 +125,9 @@ impl Packing {
                 let mask = u64::MAX.unbounded_shr(64 - bits);
                 shift -= bits;
                 let min = window_start(seen[slot], ranges[slot], mask);
-                windows.push(Window { min, mask, word, shift: shift % 64 });
+                let ceiling = if seen[slot].max <= ranges[slot].max { ranges[slot].max } else { i64::MAX };
+                let span = mask.min(ceiling.abs_diff(min));
+                windows.push(Window { min, span, mask, word, shift: shift % 64 });
             }
         }
         let bits = windows.iter().map(|window| window.mask.count_ones()).sum();
@@ -119,7 +138,7 @@ impl Packing {
     #[inline(always)]
     pub fn pack(&self, position: &[i64], key: &mut [u64]) -> bool {
         let windows = self.windows.split_at(position.len()).0;
-        let mut excess = 0;
+        let mut overflows = false;
         let mut word = 0;
         let mut packed = 0;
         let mut slot = 0;
@@ -131,29 +150,29 @@ impl Packing {
                 packed = 0;
             }
             let stored = position[slot].wrapping_sub(window.min) as u64;
-            excess |= stored & !window.mask;
+            overflows |= stored > window.span;
             packed |= stored << window.shift;
             slot += 1;
         }
         key[word] = packed;
-        excess == 0
+        !overflows
     }
 
     /// The key of `position` in a packing of one word, if it fits.
     #[inline(always)]
     pub fn word(&self, position: &[i64]) -> Option<u64> {
         let windows = self.windows.split_at(position.len()).0;
-        let mut excess = 0;
+        let mut overflows = false;
         let mut packed = 0;
         let mut slot = 0;
         while slot < position.len() {
             let window = &windows[slot];
             let stored = (position[slot] as u64).wrapping_sub(window.min as u64);
-            excess |= stored & !window.mask;
+            overflows |= stored > window.span;
             packed |= stored << window.shift;
             slot += 1;
         }
-        if excess == 0 { Some(packed) } else { None }
+        if overflows { None } else { Some(packed) }
     }
 
     #[inline(always)]
@@ -174,6 +193,12 @@ impl Packing {
         window.shift..window.shift + window.mask.count_ones()
     }
 
+    /// The digits of a key, the last first, if it is one word.
+    pub(super) fn digits(&self) -> Option<Vec<Digit>> {
+        let varying = self.windows.iter().rev().filter(|window| window.span != 0);
+        (self.words == 1).then(|| varying.map(|&Window { shift, span, .. }| Digit { shift, span }).collect())
+    }
+
     /// The index of a table whose positions are these ascending keys.
     pub fn index(&self, keys: Vec<u64>) -> Index {
         let columns = self.windows.iter().map(|window| {
@@ -187,7 +212,7 @@ impl Packing {
 impl Window {
     /// The values of this window, stretched to `value` if that is outside, and then by as much again.
     fn grown(&self, value: i64, range: Interval) -> Interval {
-        let held = Interval { min: self.min, max: self.min.wrapping_add_unsigned(self.mask) };
+        let held = Interval { min: self.min, max: self.min.wrapping_add_unsigned(self.span) };
         let point = Interval::point(value);
         if value < held.min {
             let floor = if value < range.min { i64::MIN } else { range.min };

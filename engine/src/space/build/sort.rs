@@ -1,15 +1,45 @@
 //! Sorts keys in place, on every core, and moves an item of a second array along with each.
 //!
-//! The standard sort would need the two zipped into a third array, and is slow in an unoptimised macro.
+//! The standard sort would need the two zipped into a third array, so it takes over only where keys share their
+//! first byte, which leaves room for the item. It is slow in an unoptimised macro, so small tables do without it.
 
 use super::buckets::hash_word;
 use crate::failure::Failure;
 use crate::job::Job;
+use crate::rules::Status;
 use crate::{memory, parallel};
 use alloc::vec;
 
 /// Stretches no longer than this are sorted by insertion.
 const SHORT: usize = 10;
+/// With this many keys the standard sort is used.
+const MANY: usize = crate::pointer_width::capped_power(20);
+
+/// What can be moved along with a key.
+pub(crate) trait Item: Copy + Send {
+    fn to_byte(self) -> u8;
+    fn from_byte(byte: u8) -> Self;
+}
+
+impl Item for i8 {
+    fn to_byte(self) -> u8 {
+        self as u8
+    }
+
+    fn from_byte(byte: u8) -> Self {
+        byte as i8
+    }
+}
+
+impl Item for Status {
+    fn to_byte(self) -> u8 {
+        self as u8
+    }
+
+    fn from_byte(byte: u8) -> Self {
+        Self::from_code(byte.into())
+    }
+}
 
 /// Keys of `words` words, and an item for each.
 struct Rows<'a, T> {
@@ -19,13 +49,14 @@ struct Rows<'a, T> {
 }
 
 /// Sorts `keys`, of `words` words each and few of them equal, and `items` along with them.
-pub(crate) fn by_keys<T: Copy + Send>(
+pub(crate) fn by_keys<T: Item>(
     keys: &mut [u64],
     words: usize,
     items: &mut [T],
     job: &mut Job<'_>,
 ) -> Result<(), Failure> {
     let threads = parallel::thread_count(job, items.len() / job.batch());
+    let may_zip = words == 1 && (items.len() >= MANY || job.is_eager());
     let mut parts = vec![Rows { keys, words, items }];
     // More parts than threads, because their sizes differ.
     while threads > 1 && parts.len() < 8 * threads {
@@ -34,22 +65,25 @@ pub(crate) fn by_keys<T: Copy + Send>(
         parts.extend(halves.into_iter().flatten());
     }
     parallel::quietly(job, parts, |part| {
-        part.sort();
+        part.sort(may_zip);
         Ok(())
     })?;
     Ok(())
 }
 
-impl<T: Copy> Rows<'_, T> {
-    fn sort(mut self) {
+impl<T: Item> Rows<'_, T> {
+    fn sort(mut self, may_zip: bool) {
         while self.items.len() > SHORT {
+            if may_zip && let Some(top) = shared_top(self.keys) {
+                return sort_zipped(self.keys, top, self.items);
+            }
             // Only the shorter half takes stack.
             let [low, high] = self.split();
             if low.items.len() < high.items.len() {
-                low.sort();
+                low.sort(may_zip);
                 self = high;
             } else {
-                high.sort();
+                high.sort(may_zip);
                 self = low;
             }
         }
@@ -135,6 +169,24 @@ impl<T: Copy> Rows<'_, T> {
                 row -= 1;
             }
         }
+    }
+}
+
+/// The first byte of every key, in its place, if they agree on it.
+fn shared_top(keys: &[u64]) -> Option<u64> {
+    const TOP: u64 = 0xff << 56;
+    let top = keys[0] & TOP;
+    keys.iter().all(|key| key & TOP == top).then_some(top)
+}
+
+fn sort_zipped<T: Item>(keys: &mut [u64], top: u64, items: &mut [T]) {
+    for (key, item) in keys.iter_mut().zip(&*items) {
+        *key = *key << 8 | u64::from(item.to_byte());
+    }
+    keys.sort_unstable();
+    for (key, item) in keys.iter_mut().zip(items) {
+        *item = T::from_byte(*key as u8);
+        *key = top | *key >> 8;
     }
 }
 
