@@ -24,6 +24,8 @@ const BYTES_PER_POSITION: usize = 16;
 const BYTES_FOR_ANY: usize = memory::capped(1 << 23);
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
+/// However few moves are left, it also costs as much as this many edges for each position of the game.
+const SETTING_UP: u64 = 4;
 /// Once two rounds forget less than one move in so many, all moves are stored rather than listed again.
 const SLOW_SHRINKING: usize = 16;
 /// But not before so many rounds, since the first few often forget less than those after them.
@@ -77,6 +79,7 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
     let mut last = pending.play_round(cells, 1, job, list)?;
     let mut budget = last.size.saturating_mul(BUDGET);
     let mut before_last = Tally { decided: 0, size: usize::MAX, ..last };
+    let mut crawled = 0;
     for round in 1.. {
         // After a round that decided nothing, no position is nearer to the end than the soonest win.
         let horizon = if last.decided == 0 && round > 1 { last.soonest } else { last.horizon + 1 };
@@ -88,19 +91,12 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
         // Wins and losses often come in turn, and in unlike numbers, so rounds are compared two apart.
         let is_growing = 4 * tally.decided > 5 * before_last.decided;
         let is_crawling = round >= 6 && !is_growing && 256 * tally.decided < tally.nodes;
-        if (budget < tally.size || is_crawling) && pending.unstored.is_empty() {
+        crawled += if is_crawling { tally.size as u64 } else { 0 };
+        if (budget < tally.size || crawled > SETTING_UP * count as u64) && pending.unstored.is_empty() {
             let mut parts = pending.stored;
             parts.iter_mut().try_for_each(|part| part.fold(cells, None, &mut Vec::new()).map(drop))?;
             return retrograde::spread(parts, cells, job);
         }
-        #[cfg(feature = "std")]
-        std::eprintln!(
-            "round {round} size {} nodes {} decided {} unstored {}",
-            tally.size,
-            tally.nodes,
-            tally.decided,
-            pending.unstored.len()
-        ); // TRACE
         if round >= PATIENCE && tally.size > before_last.size - before_last.size / SLOW_SHRINKING {
             pending.room = usize::MAX;
         }
