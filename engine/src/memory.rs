@@ -58,11 +58,6 @@ pub fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A size that may be more than a narrow target's `usize` holds, and is then the most that it does.
-pub const fn capped(size: u64) -> usize {
-    if size > usize::MAX as u64 { usize::MAX } else { size as usize }
-}
-
 /// A capacity for at least `len` items that, unless it is small, is so large that allocators map it apart from their
 /// heap. Its pages then go back to the system when it is freed, and those never written cost nothing.
 pub fn apart<T>(len: usize) -> usize {

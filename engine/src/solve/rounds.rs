@@ -21,7 +21,7 @@ use core::ops::Range;
 const TASKS: usize = 16;
 /// The bytes of moves that are stored for each position, and for any game, while listing them again pays.
 const BYTES_PER_POSITION: usize = 16;
-const BYTES_FOR_ANY: usize = memory::capped(1 << 23);
+const BYTES_FOR_ANY: usize = crate::pointer_width::capped_power(23);
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
 /// However few moves are left, it also costs as much as this many edges for each position of the game.

@@ -54,7 +54,7 @@ impl Sheet {
         word: &mut dyn FnMut(i64) -> i64,
         job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
-        const BLOCK: usize = memory::capped(1 << 16);
+        const BLOCK: usize = crate::pointer_width::capped_power(16);
         if u32::try_from(statuses.len()).is_err() {
             return Err(Problem::Value(ValueProblem::TooManyPlaces).into());
         }

@@ -14,7 +14,7 @@ pub(crate) const MISSING: u32 = u32::MAX;
 /// How many keys are looked for at once.
 const GROUP: usize = 256;
 /// A set with room for no more keys than this stays in cache.
-const CACHED: usize = memory::capped(1 << 17);
+const CACHED: usize = crate::pointer_width::capped_power(17);
 /// Keys are dense if there are no more possible ones than this for each.
 const SPARSEST: u64 = 32;
 
