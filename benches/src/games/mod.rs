@@ -24,7 +24,7 @@ pub struct Halving {
     stones: u32,
 }
 
-/// Has cycles, and moves that scatter: rounds or retrograde analysis solve it.
+/// Has cycles, and moves that scatter: rounds solve it.
 #[game(
     runtime_only,
     params(cells: u32),
@@ -74,32 +74,4 @@ pub struct ExploredHeaps {
 pub struct HalfKayles {
     #[range(0..=largest)]
     pins: u32,
-}
-
-/// Has `start` and cycles, and is soon over: rounds solve it. Players place four men each on 4 by 4 cells, and then
-/// step them. A row or a column wins.
-#[game(
-    runtime_only,
-    start(Self { mover: 0, waiter: 0 }),
-    helpers(
-        fn is_free(cell: i64) -> bool { (mover | waiter) >> cell & 1 == 0 }
-    ),
-    moves(
-        Place(cell in 0..16) if mover.count_ones() < 4 && is_free(cell) => {
-            let played = mover | 1 << cell;
-            mover = waiter;
-            waiter = played;
-        },
-        Step(from in (0..16).filter(|&cell| mover >> cell & 1 == 1), by in [1, 4, 12, 15])
-            if mover.count_ones() == 4 && is_free((from + by) % 16) => {
-            let played = mover ^ 1 << from ^ 1 << ((from + by) % 16);
-            mover = waiter;
-            waiter = played;
-        },
-    ),
-    ends((0..4).any(|line| waiter == 0xf << (4 * line) || waiter == 0x1111 << line) => LastMoverWins),
-)]
-pub struct Morris {
-    mover: u16,
-    waiter: u16,
 }

@@ -4,7 +4,7 @@ use super::Topic;
 use crate::games::connect_four::ConnectFour;
 use crate::games::puzzles::PocketCube;
 use crate::games::two_heaps::{TwoHeaps, TwoHeapsParams};
-use crate::games::{Halving, HalvingParams, Morris, Ring, RingParams};
+use crate::games::{Halving, HalvingParams, Ring, RingParams, Scatter, ScatterParams};
 use crate::measure::{child, race, report};
 use crate::print;
 use crate::summary::{outcomes, summary};
@@ -29,7 +29,7 @@ fn game_for(path: &str) -> (&'static str, fn(Strategy)) {
             ("take 1 or halve", |by| solve::<Halving>(HalvingParams { largest: 10_000_000 }, by))
         }
         "bitwise" => ("steps round a ring", |by| solve::<Ring>(RingParams { cells: 4_000_000 }, by)),
-        "rounds" => ("four men's morris", |by| solve::<Morris>((), by)),
+        "rounds" => ("jumps round a ring", |by| solve::<Scatter>(ScatterParams { cells: 20_000_000 }, by)),
         _ => panic!("the fast path `{path}` needs a game to be measured on"),
     }
 }

@@ -14,7 +14,7 @@ pub const TOPIC: Topic = Topic {
         ("kalah", kalah_row),
         ("pig", pig_row),
         ("ur", ur_row),
-        ("growth-values", growth),
+        ("value-growth", growth),
     ],
     work: &[
         ("coins", coins),

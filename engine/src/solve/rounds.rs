@@ -19,16 +19,14 @@ use core::ops::Range;
 
 /// The tasks whose moves are listed at one go. What they decide needs no edge in the next.
 const TASKS: usize = 16;
-/// The bytes of moves that are stored for each position, and for any game, while listing them again pays.
+/// The bytes of moves that are stored for each position, or for any game, while listing them again pays.
 const BYTES_PER_POSITION: usize = 16;
-const BYTES_FOR_ANY: usize = crate::pointer_width::capped_power(23);
+const BYTES_FOR_ANY: usize = crate::pointer_width::capped_power(26);
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
 /// However few moves are left, it also costs as much as this many edges for each position of the game.
 const SETTING_UP: u64 = 4;
-/// Once two rounds forget less than one move in so many, all moves are stored rather than listed again.
-const SLOW_SHRINKING: usize = 16;
-/// But not before so many rounds, since the first few often forget less than those after them.
+/// Unless the moves look set to fit that room within so many rounds, all are stored rather than listed again.
 const PATIENCE: usize = 4;
 /// How many nodes and edges make it worth waking a thread.
 const SIZE_OF_TASK: usize = crate::pointer_width::capped_power(17);
@@ -70,7 +68,7 @@ type Lister<'a> = dyn FnMut(&Cells, Range<usize>, &mut Job<'_>) -> Result<Vec<Pa
 fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(), Failure> {
     let count = cells.count();
     let band = TASKS * job.batch();
-    let bytes = count.saturating_mul(BYTES_PER_POSITION) + if job.is_eager() { 0 } else { BYTES_FOR_ANY };
+    let bytes = count.saturating_mul(BYTES_PER_POSITION).max(if job.is_eager() { 0 } else { BYTES_FOR_ANY });
     let mut pending = Pending {
         stored: Vec::new(),
         unstored: memory::collect((0..count).step_by(band).map(|first| first..count.min(first + band)))?,
@@ -78,7 +76,7 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
     };
     let mut last = pending.play_round(cells, 1, job, list)?;
     let mut budget = last.size.saturating_mul(BUDGET);
-    let mut before_last = Tally { decided: 0, size: usize::MAX, ..last };
+    let mut before_last = Tally { decided: 0, ..last };
     let mut crawled = 0;
     for round in 1.. {
         // After a round that decided nothing, no position is nearer to the end than the soonest win.
@@ -97,7 +95,8 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
             parts.iter_mut().try_for_each(|part| part.fold(cells, None, &mut Vec::new()).map(drop))?;
             return retrograde::spread(parts, cells, job);
         }
-        if round >= PATIENCE && tally.size > before_last.size - before_last.size / SLOW_SHRINKING {
+        let forgotten = last.size.saturating_sub(tally.size);
+        if tally.size.saturating_sub(pending.room) > forgotten.saturating_mul(PATIENCE) {
             pending.room = usize::MAX;
         }
         budget = budget.saturating_sub(tally.size);
