@@ -36,6 +36,8 @@ pub struct Game {
     pub starts: Vec<Start>,
     /// Returns a `Status` by `legal`, the fields' types and `ends`.
     pub judge: Vec<Stmt>,
+    /// The statements of `judge` that only test whether each slot fits its type.
+    pub fit_check: std::ops::Range<usize>,
     /// Returns a `Status`.
     pub stuck: Vec<Stmt>,
     /// Returns the score of a finished or stuck position, for the player to move.

@@ -220,7 +220,7 @@ fn a_field_does_not_take_the_name_of_a_column() {
         "columns.rs",
         "#[game(moves(A if result => result = false))] struct G { result: bool, grundy: bool }",
     );
-    assert!(text(&format!("solve {game} --format csv")).starts_with("position.result,grundy,result,plies\n"));
+    assert!(text(&format!("solve {game} --format csv")).starts_with("result.field,grundy,result,plies\n"));
     assert!(text(&format!("grundy {game} --format csv")).starts_with("result,position.grundy,grundy\n"));
 }
 

@@ -15,14 +15,17 @@ fn status(status: Status) -> Expr {
 impl Checker<'_> {
     pub(super) fn check_endings(&mut self, clauses: &Clauses) {
         self.check_modes(clauses);
-        (self.game.judge, ()) = self.in_section(Section::Condition, |checker| {
+        (self.game.judge, self.game.fit_check) = self.in_section(Section::Condition, |checker| {
             checker.check_canonical();
             if let Some(Ok(is_legal)) = clauses.legal.as_ref().map(|legal| checker.boolean(legal)) {
                 checker.when(is_legal.negated(), vec![Stmt::Return(status(Status::Illegal))]);
             }
+            let before_fit = checker.out.len();
             checker.check_fit();
+            let fit_check = before_fit..checker.out.len();
             checker.arms(&clauses.ends, Aspect::Status);
             checker.out.push(Stmt::Return(status(Status::Open)));
+            fit_check
         });
         let kind = self.game.schema.kind;
         (self.game.stuck, ()) = self.in_section(Section::Condition, |checker| {

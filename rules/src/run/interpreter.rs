@@ -140,7 +140,11 @@ impl Rules for Interpreter<'_> {
 
     #[inline(always)]
     fn judge(&mut self, position: &[i64]) -> Result<Status, Fault> {
-        match self.evaluate(self.machine.program.judge, position) {
+        let entry = match &self.machine.program.shortcut {
+            Some(shortcut) if shortcut.suits(position) => shortcut.judge,
+            _ => self.machine.program.judge,
+        };
+        match self.evaluate(entry, position) {
             Ok(code) => Ok(Status::from_code(code)),
             Err(fault) => Err(fault),
         }

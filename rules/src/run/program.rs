@@ -32,6 +32,43 @@ pub(super) enum Region {
     Start(usize),
 }
 
+/// A way to judge a position that is known to fit its types.
+#[derive(Debug)]
+pub(super) struct Shortcut {
+    /// The least and the greatest value of each slot's type.
+    limits: Vec<(i64, i64)>,
+    pub judge: Entry,
+}
+
+impl Shortcut {
+    const LEAST_WIDTH: usize = 8;
+    /// Steps follow time, and this is about what a solver spends on copying, testing and packing one.
+    const STEPS_PER_INTEGER: u32 = 6;
+
+    fn of(game: &Game, assembler: &mut Assembler<'_>) -> Option<Self> {
+        if game.schema.width() < Self::LEAST_WIDTH || game.fit_check.is_empty() {
+            return None;
+        }
+        let mut judge = assembler.entry(|assembler| {
+            assembler.block(&game.judge[..game.fit_check.start], &Exit::Halt, &mut |_| {});
+            assembler.block(&game.judge[game.fit_check.end..], &Exit::Halt, &mut |_| {});
+        });
+        let leaves = game.schema.leaves();
+        judge.cost += Self::STEPS_PER_INTEGER * leaves.iter().filter(|leaf| leaf.is_integer()).count() as u32;
+        Some(Self { limits: leaves.iter().map(|leaf| leaf.limits()).collect(), judge })
+    }
+
+    #[inline(always)]
+    pub fn suits(&self, position: &[i64]) -> bool {
+        let limits = self.limits.as_slice();
+        let mut slot = 0;
+        while slot < limits.len() && limits[slot].0 <= position[slot] && position[slot] <= limits[slot].1 {
+            slot += 1;
+        }
+        slot == limits.len()
+    }
+}
+
 /// A game as bytecode.
 #[derive(Debug, Default)]
 pub struct Program {
@@ -44,6 +81,8 @@ pub struct Program {
     /// How deep calls can go.
     pub(super) call_depth: usize,
     pub(super) judge: Entry,
+    /// For a wide position, whose types take long to test here.
+    pub(super) shortcut: Option<Shortcut>,
     pub(super) stuck: Entry,
     pub(super) worth: Entry,
     pub(super) moves: Entry,
@@ -88,6 +127,7 @@ impl Program {
             && game.schema.kind.has_outcomes()
             && game.schema.leaves().iter().rev().take(5).any(|leaf| leaf.is_integer());
         let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
+        let shortcut = Shortcut::of(game, &mut assembler);
         let worth = assembler.entry(|assembler| assembler.block(&game.worth, &Exit::Halt, &mut |_| {}));
         let ranges = assembler.entry(|assembler| assembler.block(&game.ranges, &Exit::Halt, &mut |_| {}));
         let starts = assembler.entry(|assembler| {
@@ -122,6 +162,7 @@ impl Program {
             width,
             call_depth,
             judge,
+            shortcut,
             stuck,
             moves,
             starts,

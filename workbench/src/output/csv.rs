@@ -14,10 +14,10 @@ impl<'a> Rows<'a> {
     }
 
     /// Begins with a column for each field, and then `columns`. A field that has the name of one of those is
-    /// headed `position.` and its name, which no other field can be.
+    /// headed by its name and `.field`, which no other field can be.
     pub fn of_positions(out: &'a mut dyn Write, schema: &Schema, columns: &[&str]) -> io::Result<Self> {
         let fields = schema.fields.iter().map(|field| match field.name.as_str() {
-            name if columns.contains(&name) => format!("position.{name}"),
+            name if columns.contains(&name) => format!("{name}.field"),
             name => name.into(),
         });
         Self::begin(out, fields.chain(columns.iter().map(ToString::to_string)))
