@@ -221,7 +221,17 @@ fn a_field_does_not_take_the_name_of_a_column() {
         "#[game(moves(A if result => result = false))] struct G { result: bool, grundy: bool }",
     );
     assert!(text(&format!("solve {game} --format csv")).starts_with("result.field,grundy,result,plies\n"));
-    assert!(text(&format!("grundy {game} --format csv")).starts_with("result,position.grundy,grundy\n"));
+    assert!(text(&format!("grundy {game} --format csv")).starts_with("result,grundy.field,grundy\n"));
+}
+
+#[test]
+fn a_wide_position_must_fit_its_types_even_if_it_is_finished() {
+    let game = file(
+        "wide.rs",
+        "#[game(start(Self { cells: [250; 12] }), moves(Add => cells[11] += 3), ends(cells[11] > 255 => Draw))]
+        struct Wide { cells: [u8; 12] }",
+    );
+    assert_fails(1, &format!("solve {game} ~ makes `cells[11]` 256, which does not fit `u8`"));
 }
 
 #[test]

@@ -10,6 +10,9 @@ use crate::space::symmetry::Folder;
 use alloc::vec;
 use alloc::vec::Vec;
 
+/// From this many slots on, it is quicker to look for those that a move has changed than to pack them all.
+const WIDE: usize = 24;
+
 /// The packing of a game's positions, which widens as they are found, and its symmetry.
 pub(crate) struct Coder {
     pub bounds: Bounds,
@@ -174,6 +177,7 @@ impl Coder {
         let first = children.keys.len();
         let is_simple =
             self.packing.words == 1 && !self.judges_first && self.folder.is_some() == self.images.is_some();
+        let own_key = if is_simple && rules.width() >= WIDE { self.packing.word(position) } else { None };
         let moved = rules.moves(
             position,
             #[inline(always)]
@@ -181,7 +185,12 @@ impl Coder {
                 if offer.parts.len() != rules.width() {
                     return self.push_parts(rules, offer.parts, children);
                 }
-                if is_simple && let Some(key) = self.packing.word(offer.parts) {
+                let key = match own_key {
+                    Some(own_key) => self.packing.word_near(offer.parts, position, own_key),
+                    None if is_simple => self.packing.word(offer.parts),
+                    None => None,
+                };
+                if let Some(key) = key {
                     children.make_room()?;
                     children.keys.push(key);
                     children.keeps_turn.push(offer.keeps_turn);

@@ -20,6 +20,8 @@ struct Window {
     mask: u64,
     word: usize,
     shift: u32,
+    /// 1 at that shift. Multiplying by it is quicker than a shift by a variable.
+    unit: u64,
 }
 
 /// A slot with more than one value, in a key of one word.
@@ -127,7 +129,7 @@ impl Packing {
                 let min = window_start(seen[slot], ranges[slot], mask);
                 let ceiling = if seen[slot].max <= ranges[slot].max { ranges[slot].max } else { i64::MAX };
                 let span = mask.min(ceiling.abs_diff(min));
-                windows.push(Window { min, span, mask, word, shift: shift % 64 });
+                windows.push(Window { min, span, mask, word, shift: shift % 64, unit: 1 << (shift % 64) });
             }
         }
         let bits = windows.iter().map(|window| window.mask.count_ones()).sum();
@@ -151,7 +153,7 @@ impl Packing {
             }
             let stored = position[slot].wrapping_sub(window.min) as u64;
             overflows |= stored > window.span;
-            packed |= stored << window.shift;
+            packed |= stored.wrapping_mul(window.unit);
             slot += 1;
         }
         key[word] = packed;
@@ -169,8 +171,38 @@ impl Packing {
             let window = &windows[slot];
             let stored = (position[slot] as u64).wrapping_sub(window.min as u64);
             overflows |= stored > window.span;
-            packed |= stored << window.shift;
+            packed |= stored.wrapping_mul(window.unit);
             slot += 1;
+        }
+        if overflows { None } else { Some(packed) }
+    }
+
+    /// The same for a position that differs in few slots from `known`, whose key is `packed`.
+    #[inline(always)]
+    pub fn word_near(&self, position: &[i64], known: &[i64], mut packed: u64) -> Option<u64> {
+        const BLOCK: usize = 4;
+        let windows = self.windows.split_at(position.len()).0;
+        let known = known.split_at(position.len()).0;
+        let mut overflows = false;
+        let mut slot = 0;
+        while slot < position.len() {
+            let mut end = position.len();
+            if slot + BLOCK <= end {
+                end = slot + BLOCK;
+                let first_pair = (position[slot] ^ known[slot]) | (position[slot + 1] ^ known[slot + 1]);
+                let second_pair =
+                    (position[slot + 2] ^ known[slot + 2]) | (position[slot + 3] ^ known[slot + 3]);
+                if first_pair | second_pair == 0 {
+                    slot = end;
+                }
+            }
+            while slot < end {
+                let window = &windows[slot];
+                let change = position[slot].wrapping_sub(known[slot]) as u64;
+                overflows |= position[slot].wrapping_sub(window.min) as u64 > window.span;
+                packed = packed.wrapping_add(change.wrapping_mul(window.unit));
+                slot += 1;
+            }
         }
         if overflows { None } else { Some(packed) }
     }
