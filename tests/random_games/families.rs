@@ -119,10 +119,33 @@ fn heaps(rng: &mut Rng) -> Model {
     })
 }
 
+/// Many cells, of which a move changes one or two. Counters go down, and may pass one on to another cell.
+fn wide_board(rng: &mut Rng) -> Model {
+    let len = rng.usize(22..36);
+    let mut start = vec![0; len];
+    let spots = [rng.usize(..len), rng.usize(..len), len - 1];
+    spots.iter().for_each(|&spot| start[spot] = rng.i64(1..4));
+    let [from, to] = [spots[0], rng.usize(..len)];
+    let clauses = format!(
+        "start(Self {{ cells: {start:?} }}), moves(Take(at in 0..{len}) if cells[at] > 0 => cells[at] -= 1, \
+         Pass if cells[{from}] > 0 => {{ cells[{from}] -= 1; cells[{to}] += 1; }}),"
+    );
+    Model::new(clauses, format!("cells: [u8; {len}]"), vec![start], |cells| {
+        let after = |taken: usize, given: Option<usize>| {
+            let mut next = cells.to_vec();
+            next[taken] -= 1;
+            given.into_iter().for_each(|given| next[given] += 1);
+            (next, false)
+        };
+        let takes = (0..len).filter(|&at| cells[at] > 0).map(|at| after(at, None));
+        Node::Open(takes.chain((cells[from] > 0).then(|| after(from, Some(to)))).collect())
+    })
+}
+
 /// Holds every path to the naive solver on one game, and counts the paths that were taken.
 pub fn check_outcomes(seed: u64, taken: &mut Taken) {
     let rng = &mut Rng::with_seed(seed);
-    let model = if seed.is_multiple_of(2) { puzzle(rng) } else { heaps(rng) };
+    let model = [puzzle, heaps, puzzle, heaps, wide_board][seed as usize % 5](rng);
     let text = model.describe("");
     let outcomes = naive::solve(&model.graph);
     let expected: Vec<_> = model.positions.iter().map(|at| (at.clone(), Some(outcomes[at]))).collect();
