@@ -47,7 +47,7 @@ impl Dense {
     #[inline(always)]
     fn ordinal(&self, key: u64) -> u64 {
         let weights = self.weights.as_slice();
-        if let [] = weights {
+        if weights.is_empty() {
             return key;
         }
         let mut ordinal = 0;
