@@ -27,11 +27,23 @@ mod traffic {
         pub offset: usize,
     }
 
+    /// The level that the command and the page solve when they are given none.
+    pub const EASY_LEVEL: &[Car] = &[
+        Car { letter: b'A', is_across: true, lane: 2, len: 2, offset: 1 },
+        Car { letter: b'B', is_across: true, lane: 0, len: 2, offset: 0 },
+        Car { letter: b'C', is_across: false, lane: 5, len: 3, offset: 0 },
+        Car { letter: b'D', is_across: false, lane: 0, len: 3, offset: 1 },
+        Car { letter: b'E', is_across: false, lane: 3, len: 3, offset: 1 },
+        Car { letter: b'F', is_across: false, lane: 0, len: 2, offset: 4 },
+        Car { letter: b'G', is_across: true, lane: 4, len: 2, offset: 4 },
+        Car { letter: b'H', is_across: true, lane: 5, len: 3, offset: 2 },
+    ];
+
     /// Slide cars along their lanes, until the first of them reaches the right edge.
     #[game(
         runtime_only,
         solitaire,
-        params(cars: &[Car]),
+        params(cars: &[Car] = EASY_LEVEL),
         start(Self { offsets: std::array::from_fn(|at| if at < cars.len() { cars[at].offset } else { 0 }) }),
         helpers(
             fn cell(car: Car, along: usize) -> u64 {
@@ -132,6 +144,11 @@ fn main() -> ExitCode {
 #[test]
 fn the_hardest_level_takes_its_published_51_moves() {
     assert_eq!(solve(LEVELS.lines().last().unwrap()).unwrap().map(|slides| slides.len()), Some(51));
+}
+
+#[test]
+fn the_default_cars_are_those_of_the_first_level() {
+    assert_eq!(RushHourParams::default().cars, read_cars(LEVELS.lines().next().unwrap()).unwrap());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // The page: its header, and one of its two uses.
 
 import { type FunctionComponent, render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Exam } from "./exam/Exam";
 import { Segments } from "./parts/controls";
 import { NO_POSITION } from "./state";
@@ -12,7 +12,7 @@ const NOTICE_MS = 2500;
 function Page() {
   const store = useNewStore();
   const { state, language, words } = store;
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.documentElement.lang = language;
     document.title = words.title;
   }, [language]);

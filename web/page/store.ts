@@ -1,7 +1,7 @@
 // Keeps the state, and the link in step with it.
 
 import { createContext } from "preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { fromLink, toLink } from "./link";
 import type { Language, Text } from "./solver/protocol";
 import type { State } from "./state";
@@ -40,7 +40,7 @@ export function useNewStore(): Store {
   const [current, setCurrent] = useState(readLink);
   const latest = useRef(current.state);
   const pause = useRef<number | undefined>(undefined);
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("popstate", () => {
       clearTimeout(pause.current);
       const read = readLink();

@@ -48,6 +48,7 @@ function fileOf(name: string): string[] {
 async function openExample(page: Page, name: string): Promise<void> {
   await page.selectOption("[name=example]", name);
   await page.getByRole("heading", { name, exact: true }).or(page.locator(".problem")).first().waitFor();
+  await solved(page);
 }
 
 async function assertCounts(page: Page, ...flags: string[]): Promise<void> {
@@ -57,12 +58,13 @@ async function assertCounts(page: Page, ...flags: string[]): Promise<void> {
   }
 }
 
-test("every example is a description that the page accepts", () =>
+test("every example is solved as it opens", () =>
   withPage({ view: "rust" }, async (page) => {
     assert.ok(EXAMPLES.length >= 10);
     for (const { name } of EXAMPLES) {
       await openExample(page, name);
-      assert.deepEqual(await page.locator(".problem").allTextContents(), [], name);
+      assert.deepEqual(await texts(page, ".problem"), [], name);
+      assert.equal((await texts(page, ".verdict")).length, 1, name);
     }
   }));
 

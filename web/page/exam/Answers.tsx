@@ -1,6 +1,6 @@
 // The rules as understood, and each question with its answer and reasons.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Outcome, Prose } from "../parts/Outcome";
 import { newMatch } from "../parts/Play";
 import { POSITION_CARD } from "../parts/PositionCard";
@@ -16,7 +16,7 @@ const SHORT_ANSWER = 32;
 export function Answers({ sheet }: { sheet: Sheet }) {
   const { state, words, say } = useStore();
   const card = useRef<HTMLElement>(null);
-  useEffect(() => openForPrinting(() => card.current?.querySelectorAll("details") ?? []), []);
+  useLayoutEffect(() => openForPrinting(() => card.current?.querySelectorAll("details") ?? []), []);
   return (
     <section class="card stack" ref={card}>
       <div class="row spread">
