@@ -71,6 +71,8 @@ fn search<R: Tuning>(
             }
             done += wave.len();
         }
+        // Neighbouring positions tend to have neighbouring results, whose keys and cells are then in cache.
+        next_level.sort_unstable();
         level = next_level;
         plies += 1;
     }
