@@ -1,5 +1,5 @@
 //! Families of games that the arbitrary ones seldom fall into: puzzles whose moves can be undone, heaps with a
-//! flag and a few cycles, wide boards, and impartial games that split. Each has a model in plain Rust.
+//! flag and a few cycles, wide boards, rows that fill up, and impartial games that split. Each has a model in plain Rust.
 
 use crate::naive::{self, Node};
 use crate::{Taken, analysis, cells, compile, seeds};
@@ -142,10 +142,38 @@ fn wide_board(rng: &mut Rng) -> Model {
     })
 }
 
+/// Each move fills a cell with 1 or 2, and one of those keeps the turn. Two like neighbours end the game, either way.
+fn filling_row(rng: &mut Rng) -> Model {
+    let len = rng.usize(4..=5);
+    let again = rng.i64(1..=2);
+    let [winning, losing] = if rng.bool() { [1, 2] } else { [2, 1] };
+    let banned = rng.usize(..len);
+    let clauses = format!(
+        "start(Self {{ cells: [0; {len}] }}), legal(cells[{banned}] != 2), \
+         helpers(fn has_pair(mark: u8) -> bool {{ (1..{len}).any(|at| cells[at - 1] == mark && cells[at] == mark) }}), \
+         moves(Put(at in 0..{len}, mark in 1..=2) if cells[at] == 0 \
+             => {{ cells[at] = mark; if mark == {again} {{ play_again(); }} }}), \
+         ends(has_pair({winning}) => NextMoverWins, has_pair({losing}) => NextMoverLoses),"
+    );
+    Model::new(clauses, format!("cells: [u8; {len}]"), vec![vec![0; len]], |cells| {
+        let has_pair = |mark| cells.windows(2).any(|pair| pair == [mark; 2]);
+        if has_pair(winning) || has_pair(losing) {
+            return Node::Over(if has_pair(winning) { WON } else { LOST });
+        }
+        let puts = (0..len).filter(|&at| cells[at] == 0).flat_map(|at| [(at, 1), (at, 2)]);
+        let after = |(at, mark)| {
+            let mut next = cells.to_vec();
+            next[at] = mark;
+            (next, mark == again)
+        };
+        Node::Open(puts.filter(|&put| put != (banned, 2)).map(after).collect())
+    })
+}
+
 /// Holds every path to the naive solver on one game, and counts the paths that were taken.
 pub fn check_outcomes(seed: u64, taken: &mut Taken) {
     let rng = &mut Rng::with_seed(seed);
-    let model = [puzzle, heaps, puzzle, heaps, wide_board][seed as usize % 5](rng);
+    let model = [puzzle, heaps, puzzle, heaps, wide_board, filling_row][seed as usize % 6](rng);
     let text = model.describe("");
     let outcomes = naive::solve(&model.graph);
     let expected: Vec<_> = model.positions.iter().map(|at| (at.clone(), Some(outcomes[at]))).collect();

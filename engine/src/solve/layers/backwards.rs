@@ -11,6 +11,7 @@ use crate::solve::successors::Best;
 use crate::space::build::{Coder, stuck};
 use crate::{memory, parallel};
 use alloc::vec;
+use alloc::vec::Vec;
 
 impl Layers {
     /// Replaces every open cell with its outcome.
@@ -31,8 +32,8 @@ impl Layers {
                 let moves = match kept {
                     Some(moves) => moves,
                     None => {
-                        let mut moves = Moves::new(keys.len())?;
-                        moves.list(rules, coder, keys, cells)?;
+                        let mut moves = Moves::new(cells)?;
+                        moves.list(rules, coder, keys)?;
                         moves
                     }
                 };
@@ -55,22 +56,23 @@ fn settle<R: Tuning>(
     reached: &[i8],
 ) -> Result<(), Failure> {
     let keeps_turn = moves.children.keeps_turn.as_slice();
-    let mut position = vec![0; rules.width()];
+    let parents = moves.parents.as_slice();
+    let mut bests = Vec::new();
+    memory::lengthen(&mut bests, cells.len(), Best::NONE)?;
+    let bests = bests.as_mut_slice();
     let mut child = 0;
-    let mut at = 0;
-    for &end in &moves.ends {
-        while cells[at] != const { Cells::byte(Standing::OPEN) } {
-            at += 1;
-        }
-        let mut best = Best::NONE;
-        while child < end as usize {
-            best.include(Standing::widened(reached[child] as i64, i8::MAX as i64), keeps_turn[child]);
-            child += 1;
-        }
-        cells[at] = Cells::byte(if best.has_move {
+    while child < reached.len() {
+        let standing = Standing::widened(reached[child] as i64, i8::MAX as i64);
+        bests[parents[child] as usize].include(standing, keeps_turn[child]);
+        child += 1;
+    }
+    let mut position = vec![0; rules.width()];
+    for &at in &moves.open {
+        let best = bests[at as usize];
+        cells[at as usize] = Cells::byte(if best.has_move {
             best.standing()
         } else {
-            coder.packing.unpack(&[keys[at]], &mut position);
+            coder.packing.unpack(&[keys[at as usize]], &mut position);
             Standing::of(stuck(rules, &position)?)
         });
     }

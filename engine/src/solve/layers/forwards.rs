@@ -1,24 +1,28 @@
 //! Lists the layers, each from the one before.
 
-use super::regions::{self, Dealt, Gathering, MAX_REGIONS, region_of};
+use super::judging::{are_wins_common, judge, mark_wins_at_once};
+use super::regions::{self, Gathering, MAX_REGIONS, region_of};
 use super::{Layer, Layers, Moves};
 use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
-use crate::rules::{Status, Tuning};
+use crate::rules::Tuning;
 use crate::solve::cells::Cells;
-use crate::solve::standing::Standing;
 use crate::space::build::{Coder, KeySet, reach_limit};
 use crate::{memory, parallel};
-use alloc::vec;
 use alloc::vec::Vec;
 
 /// The tasks in one wave, whose moves are all held at once.
 const TASKS: usize = 16;
 /// Up to this many positions, all are watched for a repeat. From there on one region of them is.
 const ALL_WATCHED: usize = 1 << 11;
+/// A position of no more slots than this is a few words, as with bitboards, and quick to judge.
+const NARROW: usize = 4;
 
 /// The moves of a game with no more than this many are kept for the way back.
-const fn most_kept<R: Tuning>() -> usize {
+fn most_kept<R: Tuning>(job: &Job<'_>) -> usize {
+    if job.is_eager() {
+        return 4 * job.batch();
+    }
     crate::pointer_width::capped_power(if R::IS_SLOW { 21 } else { 17 })
 }
 
@@ -50,7 +54,7 @@ impl Layers {
                 }
             }
             next = self.expand_last(rules, limit, &mut moves_listed, job)?;
-            if moves_listed > most_kept::<R>() {
+            if moves_listed > most_kept::<R>(job) {
                 self.layers.iter_mut().for_each(|layer| layer.kept = Vec::new());
             }
         }
@@ -81,8 +85,8 @@ impl Layers {
                 }
             }
         })?;
-        let mut found = Gathering::new(1);
-        found.add(&Dealt::new(&keys, 1)?)?;
+        let mut found = Gathering::new(1, 0);
+        found.add(&[&keys], 0, job)?;
         found.weed(0, job)?;
         Ok(found)
     }
@@ -129,35 +133,40 @@ impl Layers {
         // While layers grow, the memory that a backlog takes will soon be needed anyway.
         let is_growing = matches!(&layers[..], [.., before, last] if before.places.len() < last.places.len());
         let Some(Layer { places, batch, kept, .. }) = layers.last_mut() else {
-            return Ok(Ok(Gathering::new(1)));
+            return Ok(Ok(Gathering::new(1, 0)));
         };
         let regions = regions::count_for(places.len(), job);
-        let mut found = Gathering::new(regions);
         let backlog = if is_growing { 2 * places.len() } else { places.len() / 2 }.max(64 * job.batch());
+        let mut found = Gathering::new(regions, backlog);
+        let is_judging_cheap = !R::IS_SLOW && rules.width() <= NARROW || job.is_eager();
         let mut weeded = places.start;
         for first in places.clone().step_by(TASKS * *batch) {
             let end = places.end.min(first + TASKS * *batch);
             let tasks = keys[first..end].chunks(*batch).zip(cells[first..end].chunks_mut(*batch)).collect();
-            let keeps = *moves_listed <= most_kept::<R>();
+            let keeps = *moves_listed <= most_kept::<R>(job);
             let progress = |begun| (first + begun * *batch, None);
             let expanded = parallel::map_rules(job, rules, tasks, progress, |rules, (keys, cells)| {
                 judge(rules, coder, keys, cells)?;
-                let mut moves = Moves::new(keys.len())?;
-                match moves.list(rules, coder, keys, cells) {
-                    Ok(()) => Ok(Ok((Dealt::new(&moves.children.keys, regions)?, keeps.then_some(moves)))),
-                    Err(failure) => moves.children.misfit.map(Err).ok_or(failure),
+                let mut moves = Moves::new(cells)?;
+                if let Err(failure) = moves.list(rules, coder, keys) {
+                    return moves.children.misfit.map(Err).ok_or(failure);
                 }
+                if !keeps && is_judging_cheap && are_wins_common(cells) {
+                    mark_wins_at_once(rules, coder, cells, &moves)?;
+                }
+                Ok(Ok(if keeps { moves } else { moves.only_keys() }))
             })?;
-            for task in expanded {
-                let (hand, moves) = match task {
-                    Ok(listed) => listed,
-                    Err(misfit) => return Ok(Err(misfit)),
-                };
-                *moves_listed += moves.as_ref().map_or(0, |moves| moves.children.count() + moves.ends.len());
-                kept.extend(moves);
-                found.add(&hand)?;
+            let listed: Vec<Moves> = match expanded.into_iter().collect() {
+                Ok(listed) => listed,
+                Err(misfit) => return Ok(Err(misfit)),
+            };
+            let hands: Vec<_> = listed.iter().map(|moves| moves.children.keys.as_slice()).collect();
+            found.add(&hands, (places.end - end).div_ceil(end - first), job)?;
+            if keeps {
+                *moves_listed += listed.iter().map(Moves::size).sum::<usize>();
+                kept.extend(listed);
             }
-            if found.backlog() > backlog || end == places.end {
+            if found.is_due() || end == places.end {
                 found.weed((places.end - end).div_ceil(end - weeded), job)?;
                 weeded = end;
             }
@@ -172,20 +181,4 @@ impl Layers {
 fn widen(coder: &mut Coder, keys: &mut Vec<u64>, misfit: &[i64]) -> Result<(), Failure> {
     coder.widen(keys, misfit)?;
     if coder.packing.words == 1 { Ok(()) } else { Err(GiveUp::OtherKind.into()) }
-}
-
-fn judge<R: Tuning>(rules: &mut R, coder: &Coder, keys: &[u64], cells: &mut [i8]) -> Result<(), Failure> {
-    let mut position = vec![0; rules.width()];
-    let position = &mut position[..rules.width()];
-    let mut at = 0;
-    while at < keys.len() {
-        coder.packing.unpack(&[keys[at]], position);
-        cells[at] = match coder.bounds.admit(rules, position)? {
-            // See `Coder::judges_first`.
-            Status::Illegal if coder.folder.is_some() => return Err(GiveUp::OtherKind.into()),
-            status => Cells::byte(Standing::of(status)),
-        };
-        at += 1;
-    }
-    Ok(())
 }

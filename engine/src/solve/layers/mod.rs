@@ -3,7 +3,7 @@
 //!
 //! Such a game falls into layers, and moves lead only to the next. So only one layer at a time needs a hash
 //! table, and the rest take no more than their keys and cells. Moves are kept only while they are few: otherwise
-//! the way back lists them again.
+//! the way back lists them again, except for positions that were seen to win at once.
 //!
 //! This gives up if a position is in two layers, if a key needs more than one word, on a mistake in the
 //! rules, and at the limits of positions and memory.
@@ -11,24 +11,22 @@
 mod backwards;
 mod directory;
 mod forwards;
+mod judging;
+mod moves;
 mod regions;
 
 use super::Solved;
 use super::outcomes::{Work, given_up};
 use crate::failure::{Failure, GiveUp};
 use crate::job::Job;
-use crate::memory;
 use crate::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
-use crate::space::build::{Children, Coder, sort};
+use crate::space::build::{Coder, sort};
 use crate::space::symmetry::Folder;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
-
-/// With more moves than this for each position, a wave would take too much memory.
-const MAX_BRANCHING: usize = 64;
+use moves::Moves;
 
 /// Every position, layer after layer. Some may be illegal.
 struct Layers {
@@ -49,13 +47,6 @@ struct Layer {
     kept: Vec<Moves>,
     /// Whether it was expanded with a narrower packing, which left out the illegal results that it did not hold.
     is_stale: bool,
-}
-
-/// The moves of the open positions of one task.
-struct Moves {
-    children: Children,
-    /// Where the children of each of those positions end.
-    ends: Vec<u32>,
 }
 
 pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
@@ -86,34 +77,5 @@ impl Layers {
             return Err(GiveUp::OtherKind.into());
         }
         Ok(Solved { len: keys.len(), index: coder.packing.index(keys), cells: Cells::One(cells).into() })
-    }
-}
-
-impl Moves {
-    fn new(positions: usize) -> Result<Self, Failure> {
-        let children = Children::up_to(MAX_BRANCHING * positions.max(1024));
-        Ok(Self { children, ends: memory::with_capacity(positions)? })
-    }
-
-    /// Lists the moves of the open ones of `keys`.
-    fn list<R: Tuning>(
-        &mut self,
-        rules: &mut R,
-        coder: &Coder,
-        keys: &[u64],
-        cells: &[i8],
-    ) -> Result<(), Failure> {
-        let mut position = vec![0; rules.width()];
-        let position = &mut position[..rules.width()];
-        let mut at = 0;
-        while at < keys.len() {
-            if cells[at] == const { Cells::byte(Standing::OPEN) } {
-                coder.packing.unpack(&[keys[at]], position);
-                coder.push_children(rules, position, &mut self.children)?;
-                self.ends.push(self.children.count() as u32);
-            }
-            at += 1;
-        }
-        Ok(())
     }
 }

@@ -20,38 +20,30 @@ pub(super) fn region_of(key: u64, regions: usize) -> usize {
     hash_word(key) as usize & (regions - 1)
 }
 
-/// Keys in the order of their regions.
-pub(super) struct Dealt {
-    keys: Vec<u64>,
-    /// Where each region begins, and where the last ends.
-    starts: Vec<u32>,
-}
-
-impl Dealt {
-    pub fn new(keys: &[u64], regions: usize) -> Result<Self, Failure> {
-        let mut dealt = Self { keys: memory::zeroed(keys.len())?, starts: vec![0; regions + 1] };
-        let mut owners = memory::zeroed::<u16>(keys.len())?;
-        let owners = owners.as_mut_slice();
-        let starts = dealt.starts.as_mut_slice();
-        let mut at = 0;
-        while at < keys.len() {
-            owners[at] = region_of(keys[at], regions) as u16;
-            starts[owners[at] as usize] += 1;
-            at += 1;
-        }
-        for region in 0..regions {
-            starts[region + 1] += starts[region];
-        }
-        // Each region is filled from its end, which leaves `starts` at the beginnings.
-        let sorted = dealt.keys.as_mut_slice();
-        while at > 0 {
-            at -= 1;
-            let start = &mut starts[owners[at] as usize];
-            *start -= 1;
-            sorted[*start as usize] = keys[at];
-        }
-        Ok(dealt)
+/// Copies `keys` to `dealt` in the order of their regions. `starts`, which is zeroed, gets where each region begins and
+/// the last ends, counted from `offset`.
+fn deal(keys: &[u64], dealt: &mut [u64], offset: usize, starts: &mut [usize]) -> Result<(), Failure> {
+    let regions = starts.len() - 1;
+    let mut owners = memory::zeroed::<u16>(keys.len())?;
+    let owners = owners.as_mut_slice();
+    let mut at = 0;
+    while at < keys.len() {
+        owners[at] = region_of(keys[at], regions) as u16;
+        starts[owners[at] as usize] += 1;
+        at += 1;
     }
+    for region in 0..regions {
+        starts[region + 1] += starts[region];
+    }
+    // Each region is filled from its end, which leaves `starts` at the beginnings.
+    while at > 0 {
+        at -= 1;
+        let start = &mut starts[owners[at] as usize];
+        *start -= 1;
+        dealt[*start] = keys[at];
+    }
+    starts.iter_mut().for_each(|start| *start += offset);
+    Ok(())
 }
 
 /// The keys of the next layer, as they are found. Repeats are weeded out now and then, a region at a time in cache.
@@ -59,15 +51,23 @@ pub(super) struct Gathering {
     /// The distinct keys. Each region has an equal share, of which it uses the beginning.
     distinct: Vec<u64>,
     counts: Vec<usize>,
-    /// The hands that have not been weeded, one after another.
+    /// The hands that have not been weeded, one after another, and room for more.
     dealt: Vec<u64>,
     /// For each of those, where in `dealt` each region begins and the last ends.
     starts: Vec<usize>,
+    /// With more keys in those hands, it is time to weed.
+    most_dealt: usize,
 }
 
 impl Gathering {
-    pub fn new(regions: usize) -> Self {
-        Self { distinct: Vec::new(), counts: vec![0; regions], dealt: Vec::new(), starts: Vec::new() }
+    pub fn new(regions: usize, most_dealt: usize) -> Self {
+        Self {
+            distinct: Vec::new(),
+            counts: vec![0; regions],
+            dealt: Vec::new(),
+            starts: Vec::new(),
+            most_dealt,
+        }
     }
 
     /// How many keys are known to be distinct.
@@ -76,8 +76,13 @@ impl Gathering {
     }
 
     /// How many have not been weeded.
-    pub fn backlog(&self) -> usize {
-        self.dealt.len()
+    fn backlog(&self) -> usize {
+        self.starts.last().copied().unwrap_or(0)
+    }
+
+    /// Whether it is time to weed.
+    pub fn is_due(&self) -> bool {
+        self.backlog() > self.most_dealt
     }
 
     /// The distinct keys of each region.
@@ -86,11 +91,29 @@ impl Gathering {
         self.counts.iter().enumerate().map(move |(region, &count)| &self.distinct[region * share..][..count])
     }
 
-    pub fn add(&mut self, hand: &Dealt) -> Result<(), Failure> {
-        memory::reserve(&mut self.starts, hand.starts.len())?;
-        self.starts.extend(hand.starts.iter().map(|&start| self.dealt.len() + start as usize));
-        memory::reserve_apart(&mut self.dealt, hand.keys.len())?;
-        self.dealt.extend_from_slice(&hand.keys);
+    /// Deals `hands` into the backlog. About `more` such sets of hands are still to come.
+    pub fn add(&mut self, hands: &[&[u64]], more: usize, job: &mut Job<'_>) -> Result<(), Failure> {
+        let mut offset = self.backlog();
+        let added: usize = hands.iter().map(|keys| keys.len()).sum();
+        if offset + added > self.dealt.len() {
+            // Pages that are never written take no memory, and the others are first written on every core.
+            let spare = added.saturating_mul(2 * more).min(self.most_dealt + added);
+            let mut longer = memory::zeroed(memory::apart::<u64>(offset + added + spare))?;
+            longer[..offset].copy_from_slice(&self.dealt[..offset]);
+            self.dealt = longer;
+        }
+        let known = self.starts.len();
+        let stride = self.counts.len() + 1;
+        memory::lengthen(&mut self.starts, known + hands.len() * stride, 0)?;
+        let mut free = &mut self.dealt[offset..];
+        let mut tasks = Vec::new();
+        for (&keys, starts) in hands.iter().zip(self.starts[known..].chunks_mut(stride)) {
+            let (dealt, rest) = free.split_at_mut(keys.len());
+            tasks.push((keys, dealt, offset, starts));
+            free = rest;
+            offset += keys.len();
+        }
+        parallel::quietly(job, tasks, |(keys, dealt, offset, starts)| deal(keys, dealt, offset, starts))?;
         Ok(())
     }
 
@@ -113,7 +136,7 @@ impl Gathering {
             }
             self.distinct = wider;
         }
-        let Self { distinct, counts, dealt, starts } = self;
+        let Self { distinct, counts, dealt, starts, .. } = self;
         let share = distinct.len() / regions;
         let tasks = distinct.chunks_mut(share).zip(counts).enumerate().collect();
         parallel::quietly(job, tasks, |(region, (distinct, count))| {
@@ -121,7 +144,6 @@ impl Gathering {
             *count = add_distinct(distinct, *count, &memory::collect(hands)?)?;
             Ok(())
         })?;
-        dealt.clear();
         starts.clear();
         if more == 0 {
             *dealt = Vec::new();

@@ -95,6 +95,12 @@ impl Bounds {
     /// Judges the result of a move or a start. It must fit its types and, unless finished, the ranges.
     #[inline]
     pub fn admit<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {
+        self.admit_in_line(rules, position)
+    }
+
+    /// The same, for a hot loop that does little else.
+    #[inline(always)]
+    pub(crate) fn admit_in_line<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {
         match rules.judge(position) {
             Ok(Status::Open) => {
                 let slots = self.slots.as_slice();

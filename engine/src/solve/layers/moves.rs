@@ -1,0 +1,92 @@
+//! The moves of the positions of one task.
+//!
+//! Keys are in the order of their hashes, so whether a position is open, and how many moves it has, is as good as
+//! random. The loops here therefore run over lists, and branch on neither.
+
+use crate::failure::Failure;
+use crate::memory;
+use crate::rules::Tuning;
+use crate::solve::cells::Cells;
+use crate::solve::standing::Standing;
+use crate::space::build::{Children, Coder};
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// With more moves than this for each position, a wave would take too much memory.
+const MAX_BRANCHING: usize = 64;
+
+pub(super) struct Moves {
+    /// Which positions of the task are open.
+    pub open: Vec<u32>,
+    pub children: Children,
+    /// For each child, the position that it comes from.
+    pub parents: Vec<u32>,
+}
+
+impl Moves {
+    /// Room for the moves of the open ones of `cells`.
+    pub fn new(cells: &[i8]) -> Result<Self, Failure> {
+        let mut open = memory::zeroed::<u32>(cells.len())?;
+        let places = open.as_mut_slice();
+        let mut count = 0;
+        let mut at = 0;
+        while at < cells.len() {
+            places[count] = at as u32;
+            count += (cells[at] == const { Cells::byte(Standing::OPEN) }) as usize;
+            at += 1;
+        }
+        open.truncate(count);
+        let children = Children::up_to(MAX_BRANCHING * cells.len().max(1024));
+        Ok(Self { open, children, parents: Vec::new() })
+    }
+
+    /// Lists them, from the `keys` of those cells.
+    pub fn list<R: Tuning>(&mut self, rules: &mut R, coder: &Coder, keys: &[u64]) -> Result<(), Failure> {
+        let mut position = vec![0; rules.width()];
+        let position = &mut position[..rules.width()];
+        let open = self.open.as_slice();
+        let mut firsts = memory::zeroed::<u32>(open.len())?;
+        let firsts = firsts.as_mut_slice();
+        let mut at = 0;
+        while at < open.len() {
+            firsts[at] = self.children.count() as u32;
+            coder.packing.unpack(&[keys[open[at] as usize]], position);
+            coder.push_children(rules, position, &mut self.children)?;
+            at += 1;
+        }
+        self.parents = parents(open, firsts, self.children.count())?;
+        Ok(())
+    }
+
+    /// How many positions and moves it holds.
+    pub fn size(&self) -> usize {
+        self.open.len() + self.children.count()
+    }
+
+    /// Frees all but the keys of the children.
+    pub fn only_keys(mut self) -> Self {
+        self.children.keeps_turn = Vec::new();
+        Self { open: Vec::new(), children: self.children, parents: Vec::new() }
+    }
+}
+
+/// The parent of each of `count` children, if those of `open[n]` begin at `firsts[n]`.
+fn parents(open: &[u32], firsts: &[u32], count: usize) -> Result<Vec<u32>, Failure> {
+    let mut all = memory::zeroed::<u32>(count + 1)?;
+    let parents = all.as_mut_slice();
+    // A position without moves is overwritten by the next.
+    let mut at = 0;
+    while at < open.len() {
+        parents[firsts[at] as usize] = open[at];
+        at += 1;
+    }
+    let mut latest = 0;
+    at = 0;
+    while at < count {
+        latest = if parents[at] > latest { parents[at] } else { latest };
+        parents[at] = latest;
+        at += 1;
+    }
+    all.truncate(count);
+    Ok(all)
+}
