@@ -136,7 +136,7 @@ impl Layers {
             return Ok(Ok(Gathering::new(1, 0)));
         };
         let regions = regions::count_for(places.len(), job);
-        let backlog = if is_growing { 2 * places.len() } else { places.len() / 2 }.max(64 * job.batch());
+        let backlog = if is_growing { places.len() / 2 * 3 } else { places.len() / 2 }.max(64 * job.batch());
         let mut found = Gathering::new(regions, backlog);
         let is_judging_cheap = !R::IS_SLOW && rules.width() <= NARROW || job.is_eager();
         let mut weeded = places.start;
