@@ -56,7 +56,8 @@ fn settle<R: Tuning>(
     reached: &[i8],
 ) -> Result<(), Failure> {
     let keeps_turn = moves.children.keeps_turn.as_slice();
-    let parents = moves.parents.as_slice();
+    let parents = moves.parents()?;
+    let parents = parents.as_slice();
     let mut bests = Vec::new();
     memory::lengthen(&mut bests, cells.len(), Best::NONE)?;
     let bests = bests.as_mut_slice();

@@ -20,6 +20,7 @@ const NARROW: usize = 4;
 
 /// The moves of a game with no more than this many are kept for the way back.
 fn most_kept<R: Tuning>(job: &Job<'_>) -> usize {
+    // So that the small games of tests list their moves again too.
     if job.is_eager() {
         return 4 * job.batch();
     }
@@ -154,7 +155,7 @@ impl Layers {
                 if !keeps && is_judging_cheap && are_wins_common(cells) {
                     mark_wins_at_once(rules, coder, cells, &moves)?;
                 }
-                Ok(Ok(if keeps { moves } else { moves.only_keys() }))
+                Ok(Ok(moves))
             })?;
             let listed: Vec<Moves> = match expanded.into_iter().collect() {
                 Ok(listed) => listed,

@@ -51,7 +51,8 @@ pub(super) fn mark_wins_at_once<R: Tuning>(
     judge(rules, coder, &moves.children.keys, &mut reached)?;
     let reached = reached.as_slice();
     let keeps_turn = moves.children.keeps_turn.as_slice();
-    let parents = moves.parents.as_slice();
+    let parents = moves.parents()?;
+    let parents = parents.as_slice();
     let mut child = 0;
     while child < reached.len() {
         let winning = Cells::byte(if keeps_turn[child] { Standing::WON } else { Standing::LOST });

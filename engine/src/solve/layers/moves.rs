@@ -18,9 +18,9 @@ const MAX_BRANCHING: usize = 64;
 pub(super) struct Moves {
     /// Which positions of the task are open.
     pub open: Vec<u32>,
+    /// Where the children of each of those begin.
+    firsts: Vec<u32>,
     pub children: Children,
-    /// For each child, the position that it comes from.
-    pub parents: Vec<u32>,
 }
 
 impl Moves {
@@ -37,7 +37,7 @@ impl Moves {
         }
         open.truncate(count);
         let children = Children::up_to(MAX_BRANCHING * cells.len().max(1024));
-        Ok(Self { open, children, parents: Vec::new() })
+        Ok(Self { open, firsts: memory::zeroed(count)?, children })
     }
 
     /// Lists them, from the `keys` of those cells.
@@ -45,8 +45,7 @@ impl Moves {
         let mut position = vec![0; rules.width()];
         let position = &mut position[..rules.width()];
         let open = self.open.as_slice();
-        let mut firsts = memory::zeroed::<u32>(open.len())?;
-        let firsts = firsts.as_mut_slice();
+        let firsts = self.firsts.as_mut_slice();
         let mut at = 0;
         while at < open.len() {
             firsts[at] = self.children.count() as u32;
@@ -54,7 +53,6 @@ impl Moves {
             coder.push_children(rules, position, &mut self.children)?;
             at += 1;
         }
-        self.parents = parents(open, firsts, self.children.count())?;
         Ok(())
     }
 
@@ -63,30 +61,27 @@ impl Moves {
         self.open.len() + self.children.count()
     }
 
-    /// Frees all but the keys of the children.
-    pub fn only_keys(mut self) -> Self {
-        self.children.keeps_turn = Vec::new();
-        Self { open: Vec::new(), children: self.children, parents: Vec::new() }
+    /// For each child, the position that it comes from.
+    pub fn parents(&self) -> Result<Vec<u32>, Failure> {
+        let open = self.open.as_slice();
+        let firsts = self.firsts.as_slice();
+        let count = self.children.count();
+        let mut all = memory::zeroed::<u32>(count + 1)?;
+        let parents = all.as_mut_slice();
+        // A position without moves is overwritten by the next.
+        let mut at = 0;
+        while at < open.len() {
+            parents[firsts[at] as usize] = open[at];
+            at += 1;
+        }
+        let mut latest = 0;
+        at = 0;
+        while at < count {
+            latest = if parents[at] > latest { parents[at] } else { latest };
+            parents[at] = latest;
+            at += 1;
+        }
+        all.truncate(count);
+        Ok(all)
     }
-}
-
-/// The parent of each of `count` children, if those of `open[n]` begin at `firsts[n]`.
-fn parents(open: &[u32], firsts: &[u32], count: usize) -> Result<Vec<u32>, Failure> {
-    let mut all = memory::zeroed::<u32>(count + 1)?;
-    let parents = all.as_mut_slice();
-    // A position without moves is overwritten by the next.
-    let mut at = 0;
-    while at < open.len() {
-        parents[firsts[at] as usize] = open[at];
-        at += 1;
-    }
-    let mut latest = 0;
-    at = 0;
-    while at < count {
-        latest = if parents[at] > latest { parents[at] } else { latest };
-        parents[at] = latest;
-        at += 1;
-    }
-    all.truncate(count);
-    Ok(all)
 }
