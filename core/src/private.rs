@@ -2,14 +2,14 @@
 
 pub use core::option::Option::{None, Some};
 pub use foregone_engine::__with_alloc as with_alloc;
-pub use foregone_engine::bytes::Row;
-pub use foregone_engine::emitted::StandIn;
-pub use foregone_engine::move_text::Reader;
-pub use foregone_engine::native;
-pub use foregone_engine::param_shapes::Shape;
-pub use foregone_engine::pointer_width;
-pub use foregone_engine::rules::Status;
+pub use foregone_engine::api::emitted::StandIn;
+pub use foregone_engine::api::native;
+pub use foregone_engine::model::move_text::Reader;
+pub use foregone_engine::model::param_shapes::Shape;
+pub use foregone_engine::model::pointer_width;
+pub use foregone_engine::model::rules::Status;
 pub use foregone_engine::space::symmetry;
+pub use foregone_engine::support::bytes::Row;
 pub use foregone_engine::table::RawTable;
 pub use foregone_engine::table::saved::Signature;
 pub use foregone_engine::value::Nimber;
@@ -26,11 +26,11 @@ pub mod prelude {
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, i64, str, u8, usize};
     pub use core::result::Result::{self, Err, Ok};
-    pub use foregone_engine::arithmetic::*;
-    pub use foregone_engine::bytes::Row;
-    pub use foregone_engine::emitted::{Cursor, Emitted, Step, are_equal, is_passable, part, status_of};
-    pub use foregone_engine::params::{Encoder, Param, StoredBy, Unstored};
-    pub use foregone_engine::rules::{Effect, Stakes, Status, ValueKind};
+    pub use foregone_engine::api::emitted::{Cursor, Emitted, Step, are_equal, is_passable, part, status_of};
+    pub use foregone_engine::model::arithmetic::*;
+    pub use foregone_engine::model::params::{Encoder, Param, StoredBy, Unstored};
+    pub use foregone_engine::model::rules::{Effect, Stakes, Status, ValueKind};
+    pub use foregone_engine::support::bytes::Row;
     pub use foregone_engine::table::RawTable;
     pub use foregone_engine::value::{
         Cell, Chooser, Ending, Expectation, Nimber, OutcomeCode, Reached, Score, makes_progress,
@@ -39,12 +39,12 @@ pub mod prelude {
 
     super::with_alloc! { pub use {
         alloc::vec::Vec,
-        foregone_engine::bytecode::Bytecode,
-        foregone_engine::failure::Failure,
-        foregone_engine::layout::{IntType, Layout},
-        foregone_engine::emitted::{Task, clamped, framed, offer, offer_certain, offer_drawn, walk},
-        foregone_engine::rules::{Offer, Rules, Start, Tuning},
-        foregone_engine::schema::{Check, Field, Schema, strings},
+        foregone_engine::model::bytecode::Bytecode,
+        foregone_engine::model::failure::Failure,
+        foregone_engine::model::layout::{IntType, Layout},
+        foregone_engine::api::emitted::{Task, clamped, framed, offer, offer_certain, offer_drawn, walk},
+        foregone_engine::model::rules::{Offer, Rules, Start, Tuning},
+        foregone_engine::model::schema::{Check, Field, Schema, strings},
         foregone_engine::solve::{Job, solve, solve_values},
     }; }
 }
@@ -52,8 +52,8 @@ pub mod prelude {
 /// The names in emitted bytecode.
 pub mod instructions {
     super::with_alloc! {
-        pub use foregone_engine::arithmetic::Operator::*;
-        pub use foregone_engine::bytecode::Op::*;
+        pub use foregone_engine::model::arithmetic::Operator::*;
+        pub use foregone_engine::model::bytecode::Op::*;
     }
 }
 

@@ -3,10 +3,10 @@
 use crate::check::Symbols;
 use crate::diagnostic::Location;
 use crate::ir::{Condition, Function, Site, Stmt, Var, Variable};
-pub use foregone_engine::layout::Constant;
-use foregone_engine::layout::{Field, Layout};
-use foregone_engine::rules::ledger;
-use foregone_engine::schema::Schema;
+pub use foregone_engine::model::layout::Constant;
+use foregone_engine::model::layout::{Field, Layout};
+use foregone_engine::model::rules::ledger;
+use foregone_engine::model::schema::Schema;
 use proc_macro2::{Ident, TokenStream};
 
 /// A description that has passed the checker, with its rules lowered.

@@ -4,7 +4,7 @@
 //! params, and an array, a tuple or a struct is a run of values. Expressions change nothing, but may fault; their operands are
 //! evaluated from left to right.
 
-use foregone_engine::arithmetic::Operator;
+use foregone_engine::model::arithmetic::Operator;
 
 /// How often a `while`, a `loop` or an open range may turn at one go.
 pub const TURN_LIMIT: i64 = 1 << 24;
@@ -37,7 +37,7 @@ pub enum Base {
     Var(Var),
     /// An index into [`Game::tables`](crate::game::Game::tables).
     Table(usize),
-    /// The [row of params](foregone_engine::params).
+    /// The [row of params](foregone_engine::model::params).
     Params,
 }
 

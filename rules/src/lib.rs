@@ -3,7 +3,7 @@
 //! This crate is internal: nothing in it is stable. Depend on `foregone`.
 //!
 //! A description goes through three stages: `syntax` parses it, `check` types it and lowers it to the
-//! small `ir`, and `run` compiles that to bytecode and interprets it.
+//! small `ir`, and `vm` compiles that to bytecode and interprets it. `query` answers questions about the result.
 
 mod blindness;
 #[doc(hidden)]
@@ -16,8 +16,10 @@ pub mod game;
 #[doc(hidden)]
 pub mod ir;
 #[doc(hidden)]
-pub mod run;
+pub mod query;
 #[doc(hidden)]
 pub mod syntax;
 #[doc(hidden)]
 pub mod types;
+#[doc(hidden)]
+pub mod vm;

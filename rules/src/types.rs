@@ -5,7 +5,7 @@ use syn::{Expr, Type};
 /// The most values in an array, and in a whole position.
 pub const MAX_VALUES: usize = 4096;
 
-pub use foregone_engine::layout::{IntType, Layout};
+pub use foregone_engine::model::layout::{IntType, Layout};
 
 /// `char`, which only variables and constants can be.
 pub const CHAR: IntType = IntType::new("char", 0, char::MAX as i64);

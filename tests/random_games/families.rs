@@ -6,8 +6,8 @@ use crate::{Taken, analysis, cells, compile, seeds};
 use fastrand::Rng;
 use foregone::Outcome;
 use foregone_engine::solve::{FAST_PATHS, Strategy};
-use foregone_rules::run::Program;
 use foregone_rules::syntax;
+use foregone_rules::vm::Program;
 use std::collections::{BTreeMap, BTreeSet};
 
 type Position = Vec<i64>;

@@ -18,12 +18,13 @@ mod values;
 mod wider;
 
 use foregone::{Outcome, SolveError};
-use foregone_engine::failure::{Advice, Failure};
+use foregone_engine::model::failure::{Advice, Failure};
 use foregone_engine::solve::{FAST_PATHS, Goal, Strategy};
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::game::{Constant, Game};
-use foregone_rules::run::{Analysis, Program, Settings};
+use foregone_rules::query::{Analysis, Settings};
 use foregone_rules::syntax;
+use foregone_rules::vm::Program;
 use generate::RandomGame;
 use scratch_crate::ScratchCrate;
 use std::collections::HashMap;

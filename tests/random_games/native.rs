@@ -6,7 +6,7 @@ use super::seeds;
 use super::values::games::{Duel, DuelParams, Errand, ErrandParams, Race, RaceParams};
 use super::values::map::{Ending, Map};
 use foregone::{Outcome, Referee, Solver, game};
-use foregone_engine::rules::ValueKind;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::solve::Strategy;
 use std::collections::BTreeMap;
 

@@ -5,9 +5,9 @@ use super::games::{Bits, Gambler, Heap, Kayles, Road, TicTacToe};
 use fastrand::Rng;
 use foregone::LoadErrorKind::{CutOff, Damaged, Newer, NotATable, OtherKind, OtherRules};
 use foregone::{ChanceTable, Game, GrundyTable, LoadErrorKind, ScoreTable, Table};
-use foregone_engine::bytes::Bytes;
-use foregone_engine::checksum::checksum;
-use foregone_engine::emitted::Emitted;
+use foregone_engine::api::emitted::Emitted;
+use foregone_engine::support::bytes::Bytes;
+use foregone_engine::support::checksum::checksum;
 use foregone_engine::table::RawTable;
 use foregone_engine::table::saved::kind_of;
 

@@ -8,7 +8,7 @@ use crate::session::Session;
 use crate::sources::{Origin, Sources};
 use foregone_engine::Outcome;
 use foregone_engine::value::Value;
-use foregone_rules::run::Analysis;
+use foregone_rules::query::Analysis;
 use foregone_rules::syntax;
 use serde::Serialize;
 

@@ -7,7 +7,7 @@ use crate::request::{GameRequest, Source};
 use crate::session::Session;
 use foregone_engine::value::Kind;
 use foregone_engine::{LoadError, LoadErrorKind};
-use foregone_rules::run::saved::{Opened, goal_of};
+use foregone_rules::query::saved::{Opened, goal_of};
 use serde::{Deserialize, Serialize};
 
 /// The file of `--table`.

@@ -9,11 +9,11 @@ use super::cells::Cells;
 use super::outcomes::{Draft, Work};
 use super::standing::Standing;
 use super::successors::{Best, cell_of};
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::space::build::{Space, Target, with_space};
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 

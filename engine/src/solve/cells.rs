@@ -1,6 +1,6 @@
 use super::standing::Standing;
-use crate::failure::{Failure, Problem};
-use crate::memory;
+use crate::model::failure::{Failure, Problem};
+use crate::support::memory;
 use crate::table::Values;
 use crate::value::Cell;
 use alloc::vec::Vec;

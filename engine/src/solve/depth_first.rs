@@ -10,11 +10,11 @@ use super::outcomes::{Draft, Work};
 use super::standing::Standing;
 use super::successors::{Best, cell_of};
 use super::sweep::{self, Attempt, Survey, Valuer};
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::space::build::{Link, Space, with_space};
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 

@@ -3,11 +3,11 @@
 use super::cells::Cells;
 use super::standing::Standing;
 use super::successors::{Best, cell_of};
-use crate::failure::{Failure, Problem};
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::{Failure, Problem};
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::space::build::Space;
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 use core::ops::Range;
 

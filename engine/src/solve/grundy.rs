@@ -2,11 +2,11 @@
 
 use super::Valuation;
 use super::sweep::{self, Attempt, Survey, Valuer};
-use crate::failure::{Failure, GiveUp, Problem};
-use crate::job::Job;
-use crate::memory;
-use crate::rules::{Offer, Status, Tuning};
+use crate::model::failure::{Failure, GiveUp, Problem};
+use crate::model::job::Job;
+use crate::model::rules::{Offer, Status, Tuning};
 use crate::space::build::{Space, Target};
+use crate::support::memory;
 use crate::table::Values;
 use crate::value::Cell;
 use alloc::vec;

@@ -5,11 +5,11 @@ use super::graph::Part;
 use super::retrograde;
 use super::standing::Standing;
 use super::successors::Best;
-use crate::failure::{Failure, GiveUp};
-use crate::job::{Goal, Job};
-use crate::memory;
-use crate::rules::Tuning;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::{Goal, Job};
+use crate::model::rules::Tuning;
 use crate::space::build::{KeySet, Space, Target};
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

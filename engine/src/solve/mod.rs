@@ -1,4 +1,4 @@
-//! In what order values are found: from [`Rules`](crate::rules::Rules) to a table.
+//! In what order values are found: from [`Rules`](crate::model::rules::Rules) to a table.
 //!
 //! Each kind of value is a `Valuation` of the positions that `space` lists. Outcomes also have the fast paths
 //! of `outcomes`. No solver words a mistake in the rules: that is found again in the order of the table, so the
@@ -25,13 +25,13 @@ mod successors;
 mod sweep;
 mod values;
 
-pub use crate::job::{Goal, Job, Strategy};
+pub use crate::model::job::{Goal, Job, Strategy};
 pub use outcomes::FAST_PATHS;
 pub use values::solve_values;
 
-use crate::failure::{Failure, Problem};
-use crate::rules::{Status, Tuning};
-use crate::schema::Schema;
+use crate::model::failure::{Failure, Problem};
+use crate::model::rules::{Status, Tuning};
+use crate::model::schema::Schema;
 use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, with_space};
 use crate::space::symmetry;
 use crate::table::{Index, RawTable, Values};

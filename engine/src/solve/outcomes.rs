@@ -6,12 +6,12 @@
 use super::cells::Cells;
 use super::standing::Standing;
 use super::{Solved, bitwise, breadth_first, depth_first, in_table_order, layers, retrograde, rounds, runs};
-use crate::failure::{Failure, GiveUp, Problem};
-use crate::job::Job;
-use crate::memory;
-use crate::rules::{Status, Tuning};
-use crate::schema::Schema;
+use crate::model::failure::{Failure, GiveUp, Problem};
+use crate::model::job::Job;
+use crate::model::rules::{Status, Tuning};
+use crate::model::schema::Schema;
 use crate::space::build::{Bounds, Grid, Listing, Positions, with_space};
+use crate::support::memory;
 
 macro_rules! fast_paths {
     ($($path:ident),*) => {

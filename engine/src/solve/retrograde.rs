@@ -6,11 +6,11 @@
 use super::cells::Cells;
 use super::graph::{self, Edge, Node, Part};
 use super::standing::Standing;
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::memory;
-use crate::rules::Tuning;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::space::build::Space;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// Solves every open cell.

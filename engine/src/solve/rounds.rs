@@ -9,11 +9,11 @@ use super::graph::{self, Edge, Node, Part};
 use super::outcomes::{Draft, Work};
 use super::standing::Standing;
 use super::{Solved, retrograde};
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::space::build::with_space;
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -21,7 +21,7 @@ use core::ops::Range;
 const TASKS: usize = 16;
 /// The bytes of moves that are stored for each position, or for any game, while listing them again pays.
 const BYTES_PER_POSITION: usize = 16;
-const BYTES_FOR_ANY: usize = crate::pointer_width::capped_power(26);
+const BYTES_FOR_ANY: usize = crate::model::pointer_width::capped_power(26);
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
 /// However few moves are left, it also costs as much as this many edges for each position of the game.
@@ -29,7 +29,7 @@ const SETTING_UP: u64 = 4;
 /// Unless the moves look set to fit that room within so many rounds, all are stored rather than listed again.
 const PATIENCE: usize = 4;
 /// How many nodes and edges make it worth waking a thread.
-const SIZE_OF_TASK: usize = crate::pointer_width::capped_power(17);
+const SIZE_OF_TASK: usize = crate::model::pointer_width::capped_power(17);
 
 /// What one round did.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! What a solver of outcomes knows of one position.
 
-use crate::rules::Status;
+use crate::model::rules::Status;
 use crate::value::{Cell, OutcomeCode, Rank};
 
 /// An [`OutcomeCode`], or a mark. It is laid out as a [`Cell`], so a finished table needs no conversion.

@@ -1,8 +1,8 @@
 //! Tells a game that is too large for the limit on steps from rules that run away at one position.
 
-use crate::arithmetic::Fault;
-use crate::failure::{Failure, Problem};
-use crate::rules::Tuning;
+use crate::model::arithmetic::Fault;
+use crate::model::failure::{Failure, Problem};
+use crate::model::rules::Tuning;
 
 /// A position that takes no more than this share of the limit is not the cause.
 const SHARE: u64 = 256;

@@ -2,8 +2,8 @@
 
 use super::cells::Cells;
 use super::standing::Standing;
-use crate::failure::Failure;
-use crate::rules::Tuning;
+use crate::model::failure::Failure;
+use crate::model::rules::Tuning;
 use crate::space::build::{Space, Target, stuck};
 use alloc::vec;
 

@@ -3,11 +3,11 @@
 //! The positions are swept in the direction that most moves point against. Where every move does, that is
 //! one visit to each. Where one does not, its target is solved first, from an explicit stack.
 
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::memory;
-use crate::rules::Tuning;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::space::build::{Space, Target};
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

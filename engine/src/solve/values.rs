@@ -5,11 +5,11 @@ use super::chance::Chances;
 use super::parts::Sheet;
 use super::scores::Scores;
 use super::{Solved, by, checked, explained};
-use crate::failure::{Failure, Problem, ValueProblem};
-use crate::job::{Goal, Job};
-use crate::memory;
-use crate::rules::{Tuning, ValueKind};
-use crate::schema::Schema;
+use crate::model::failure::{Failure, Problem, ValueProblem};
+use crate::model::job::{Goal, Job};
+use crate::model::rules::{Tuning, ValueKind};
+use crate::model::schema::Schema;
+use crate::support::memory;
 use crate::table::{RawTable, Values};
 
 /// Solves a game that is `scored` or has chance.

@@ -2,8 +2,8 @@ use super::axes::StoredAxes;
 #[cfg(feature = "alloc")]
 use super::{Axis, Column, Words};
 use super::{Records, SmallIndex};
-use crate::bytes::Bytes;
-use crate::stream::Bookmark;
+use crate::support::bytes::Bytes;
+use crate::support::stream::Bookmark;
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 

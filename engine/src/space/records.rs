@@ -1,6 +1,6 @@
 //! Positions as sorted records of bits, which are found by binary search.
 
-use crate::bytes::Bytes;
+use crate::support::bytes::Bytes;
 
 /// Where one slot lies in a record: `bits` bits from `offset`, counted from the most significant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Positions in the small layout: numbers in a mixed radix, which are either all there or listed in streams.
 
-use crate::bytes::{Bytes, number};
-use crate::stream::{Bookmark, Stream};
+use crate::support::bytes::{Bytes, number};
+use crate::support::stream::{Bookmark, Stream};
 
 /// The bytes in which one run of slots with the same extent is kept.
 const RUN_SIZE: usize = 20;

@@ -1,8 +1,8 @@
 use super::shared::table_type;
 use super::{Available, GameTable};
 use crate::Game;
-use crate::emitted::{Emitted, Slots, Step};
-use crate::rules::ledger;
+use crate::api::emitted::{Emitted, Slots, Step};
+use crate::model::rules::ledger;
 use crate::value::{Chooser, Expectation, Mean};
 use core::fmt;
 use core::ops::Deref;

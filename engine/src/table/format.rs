@@ -1,10 +1,10 @@
 //! The one layout of a table as bytes: a header, and five sections that each name their own layout.
 
 use super::{RawTable, Values};
-use crate::bytes::{Bytes, number};
 use crate::space::{Index, Records, SmallIndex, Words};
+use crate::support::bytes::{Bytes, number};
 #[cfg(feature = "alloc")]
-use crate::{failure::Failure, memory, value::Kind};
+use crate::{model::failure::Failure, support::memory, value::Kind};
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
@@ -166,7 +166,7 @@ impl Encoded {
 
     /// Writes the checksum, which only a file needs.
     pub(super) fn seal(&mut self) {
-        let checksum = crate::checksum::checksum(&self.0[CHECKED_FROM..]);
+        let checksum = crate::support::checksum::checksum(&self.0[CHECKED_FROM..]);
         Field::CHECKSUM.write(&mut self.0, checksum);
     }
 

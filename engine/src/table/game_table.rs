@@ -2,8 +2,8 @@
 
 use super::RawTable;
 use crate::Game;
-use crate::emitted::{Emitted, Slots, Step};
-use crate::rules::Status;
+use crate::api::emitted::{Emitted, Slots, Step};
+use crate::model::rules::Status;
 use crate::value::{Cell, Ending, Nimber, Reached, Value};
 use core::marker::PhantomData;
 

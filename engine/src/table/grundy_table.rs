@@ -1,8 +1,8 @@
 use super::GameTable;
 use super::shared::table_type;
 use crate::Game;
-use crate::emitted::{Emitted, Slots};
-use crate::rules::Effect;
+use crate::api::emitted::{Emitted, Slots};
+use crate::model::rules::Effect;
 use crate::value::Nimber;
 use core::fmt;
 

@@ -1,6 +1,6 @@
 use super::shared::table_type;
 use super::{GameTable, RawTable};
-use crate::emitted::{Emitted, Slots, Step};
+use crate::api::emitted::{Emitted, Slots, Step};
 use crate::value::{Cell, OutcomeCode, Value};
 use crate::{Game, Outcome};
 

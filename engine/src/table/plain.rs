@@ -3,11 +3,11 @@
 use super::format::{Encoded, Identity, PLAIN, PLAIN_CELLS, Section, append};
 use super::values::BIAS;
 use super::{RawTable, Values};
-use crate::bytes::Bytes;
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
 use crate::space::build::Interval;
 use crate::space::{Column, Index};
+use crate::support::bytes::Bytes;
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

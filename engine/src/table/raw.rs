@@ -1,9 +1,9 @@
 //! A table without its game: where each position's cell is, and what the cell holds.
 
 use super::Values;
-use crate::bytes::{Bytes, Row};
 use crate::space::Index;
-use crate::stream::Bookmark;
+use crate::support::bytes::{Bytes, Row};
+use crate::support::stream::Bookmark;
 use crate::value::Cell;
 
 /// The cells of a game's positions, with the params that they were solved for.

@@ -1,7 +1,7 @@
 use super::GameTable;
 use super::shared::table_type;
 use crate::Game;
-use crate::emitted::{Emitted, Slots, Step};
+use crate::api::emitted::{Emitted, Slots, Step};
 use crate::value::{Score, makes_progress};
 
 /// The score of every position of the `scored` game `G`: what the player to move gains from here on, less what the

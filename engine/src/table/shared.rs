@@ -56,7 +56,7 @@ macro_rules! table_type {
             ///
             /// If the bytes are cut off, damaged, from a newer release, or for other rules or another kind of value.
             pub fn from_bytes(bytes: &'static [u8]) -> Result<Self, $crate::LoadError> {
-                $crate::table::GameTable::open($crate::bytes::Bytes::Static(bytes))
+                $crate::table::GameTable::open($crate::support::bytes::Bytes::Static(bytes))
                     .map(|inner| Self { inner })
             }
 
@@ -67,7 +67,8 @@ macro_rules! table_type {
             /// As `from_bytes`, or if memory runs out.
             #[cfg(feature = "alloc")]
             pub fn from_vec(bytes: alloc::vec::Vec<u8>) -> Result<Self, $crate::LoadError> {
-                $crate::table::GameTable::open($crate::bytes::Bytes::Owned(bytes)).map(|inner| Self { inner })
+                $crate::table::GameTable::open($crate::support::bytes::Bytes::Owned(bytes))
+                    .map(|inner| Self { inner })
             }
 
             /// Reads the file that [`save`](Self::save) or `foregone solve --save` wrote.

@@ -5,16 +5,16 @@
 use super::format::{Encoded, Identity, SMALL, Section, append};
 use super::values::stored;
 use super::{RawTable, Values};
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
 use crate::space::build::Interval;
 use crate::space::{Digits, Extent, Index, STREAM_PREFIX};
-use crate::stream::{CHUNK, Plan, Writer};
+use crate::support::memory;
+use crate::support::stream::{CHUNK, Plan, Writer};
 use alloc::vec;
 use alloc::vec::Vec;
 
 /// The most words, of all streams together, that codes are chosen from.
-const SAMPLE: usize = crate::pointer_width::capped_power(21);
+const SAMPLE: usize = crate::model::pointer_width::capped_power(21);
 /// A block of keys is searched key by key, even where they come in runs.
 const MAX_KEY_BLOCK_LOG: u8 = 8;
 

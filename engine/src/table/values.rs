@@ -1,10 +1,10 @@
 //! One cell for each place of a table.
 
-use crate::bytes::Bytes;
-use crate::stream::{Bookmark, Stream, unzigzag};
+use crate::support::bytes::Bytes;
+use crate::support::stream::{Bookmark, Stream, unzigzag};
 use crate::value::Cell;
 #[cfg(feature = "alloc")]
-use crate::{failure::Failure, memory};
+use crate::{model::failure::Failure, support::memory};
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
@@ -16,7 +16,7 @@ pub(super) const BIAS: i64 = 0x4040_4040_4040_4040;
 #[cfg(feature = "alloc")]
 #[inline(always)]
 pub(super) const fn stored(cell: Cell) -> u64 {
-    crate::stream::zigzag(cell.0).wrapping_add(1)
+    crate::support::stream::zigzag(cell.0).wrapping_add(1)
 }
 
 const fn small_cell(bytes: &Bytes, len: usize, place: usize, mark: &mut Bookmark) -> i64 {

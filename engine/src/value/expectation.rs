@@ -1,5 +1,5 @@
 use super::{Backup, Cell, Ending, Kind, Reached, Value};
-use crate::rules::{Status, ValueKind};
+use crate::model::rules::{Status, ValueKind};
 
 /// Two means that differ by less than this share of their terms differ only by rounding.
 pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;

@@ -1,5 +1,5 @@
 use super::{Backup, Cell, Ending, Kind, Reached, Value};
-use crate::rules::{Status, ValueKind};
+use crate::model::rules::{Status, ValueKind};
 
 /// A Grundy value: the size of the Nim heap that a position is worth. Its cell holds that number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

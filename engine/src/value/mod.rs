@@ -14,7 +14,7 @@ pub use grundy::Nimber;
 pub use outcome::{Outcome, OutcomeCode, Rank};
 pub use score::Score;
 
-use crate::rules::{Stakes, Status, ValueKind};
+use crate::model::rules::{Stakes, Status, ValueKind};
 
 /// The kinds of value, numbered as in a saved table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,5 @@
 use super::{Backup, Cell, Ending, Kind, Reached, Value};
-use crate::rules::{Status, ValueKind};
+use crate::model::rules::{Status, ValueKind};
 use core::cmp::Ordering;
 use core::fmt;
 

@@ -1,5 +1,5 @@
 use super::{Backup, Cell, Ending, Kind, Reached, Value};
-use crate::rules::{Status, ValueKind};
+use crate::model::rules::{Status, ValueKind};
 
 /// What the player to move gains from here on, less what the opponent gains. A puzzle that cannot be solved has none.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::{Checked, Checker};
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Expr};
 use crate::types::IntType;
-use foregone_engine::arithmetic::Operator;
+use foregone_engine::model::arithmetic::Operator;
 
 pub(super) const NAMES: [&str; 20] = [
     "iter",

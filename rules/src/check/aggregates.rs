@@ -7,7 +7,7 @@ use super::{Checked, Checker};
 use crate::diagnostic::{Location, listed};
 use crate::ir::{Expr, Stmt};
 use crate::types::{Layout, checked_len};
-use foregone_engine::layout::Constant;
+use foregone_engine::model::layout::Constant;
 use quote::ToTokens;
 
 impl Checker<'_> {

@@ -7,7 +7,7 @@ use super::{Checked, Checker};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Expr};
 use crate::types::{Layout, ungrouped};
-use foregone_engine::arithmetic::Operator;
+use foregone_engine::model::arithmetic::Operator;
 use quote::ToTokens;
 
 impl Checker<'_> {

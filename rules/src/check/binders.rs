@@ -9,7 +9,7 @@ use crate::diagnostic::{Location, plain};
 use crate::ir::{Comparison, Expr, Var};
 use crate::syntax::Binder;
 use crate::types::{CHAR, IntType, Layout};
-use foregone_engine::layout::Field;
+use foregone_engine::model::layout::Field;
 
 /// Each binder nests a loop.
 const MAX_BINDERS: usize = 32;

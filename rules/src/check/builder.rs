@@ -5,7 +5,7 @@ use super::{Checked, Checker};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Expr, Label, Place, Site, Stmt, Var, Variable};
 use crate::types::{IntType, Layout};
-use foregone_engine::schema::Check;
+use foregone_engine::model::schema::Check;
 
 /// Arrays up to this size are handled value by value rather than in a loop.
 pub(super) const UNROLLED: usize = 16;

@@ -11,8 +11,8 @@ use crate::game::ModuleConstant;
 use crate::ir::{Base, Expr, Place};
 use crate::syntax::ItemKind;
 use crate::types::{IntType, Layout};
-use foregone_engine::failure::{Advice, fault_text};
-use foregone_engine::layout::Constant;
+use foregone_engine::model::failure::{Advice, fault_text};
+use foregone_engine::model::layout::Constant;
 use std::rc::Rc;
 
 /// The most items that `[value; count]` may put in a list.

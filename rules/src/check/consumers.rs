@@ -10,7 +10,7 @@ use super::{Checked, Checker, Reported};
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Expr, Stmt};
 use crate::types::{IntType, Layout};
-use foregone_engine::arithmetic::Operator;
+use foregone_engine::model::arithmetic::Operator;
 
 pub(super) const NAMES: [&str; 25] = [
     "len",

@@ -1,7 +1,7 @@
 //! Whether patterns cover every value of a type, by splitting the values one column at a time.
 
 use crate::types::Layout;
-use foregone_engine::layout::{Enum, Node, Style};
+use foregone_engine::model::layout::{Enum, Node, Style};
 
 /// What a pattern covers.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use super::{Checked, Checker, Reported};
 use crate::diagnostic::{plain, suggest};
 use crate::syntax::{self, ItemKind};
 use crate::types::{CHAR, IntType, Layout, MAX_VALUES, ungrouped_type};
-use foregone_engine::layout::Field;
+use foregone_engine::model::layout::Field;
 use quote::ToTokens;
 use syn::Type;
 

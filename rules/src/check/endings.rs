@@ -6,7 +6,7 @@ use super::{Checker, Reported};
 use crate::ir::{Expr, Stmt};
 use crate::syntax::{Clauses, Ending};
 use crate::types::ungrouped;
-use foregone_engine::rules::Status;
+use foregone_engine::model::rules::Status;
 
 fn status(status: Status) -> Expr {
     Expr::Const(status as i64)

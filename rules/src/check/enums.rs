@@ -8,7 +8,7 @@ use crate::game::{Discriminants, EnumName};
 use crate::ir::Expr;
 use crate::syntax::{Import, ItemKind};
 use crate::types::Layout;
-use foregone_engine::layout::Enum;
+use foregone_engine::model::layout::Enum;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 

@@ -5,8 +5,8 @@ use super::value::{Data, Value, is_scalar};
 use crate::game::Game;
 use crate::ir::{Base, Expr, Label, Place, Stmt, Var};
 use crate::types::Layout;
-use foregone_engine::arithmetic::{self, Fault};
-use foregone_engine::layout::Constant;
+use foregone_engine::model::arithmetic::{self, Fault};
+use foregone_engine::model::layout::Constant;
 use std::collections::BTreeMap;
 
 /// A few seconds in a macro that is not optimised.

@@ -6,7 +6,7 @@ use super::{Checked, Checker};
 use crate::diagnostic::{Location, plain};
 use crate::ir::{Condition, Expr};
 use crate::types::{CHAR, IntType, Layout, ungrouped};
-use foregone_engine::layout::Constant;
+use foregone_engine::model::layout::Constant;
 use syn::Lit;
 
 /// Taller expressions are cut up with variables, so that nothing downstream recurses deeply.

@@ -6,7 +6,7 @@ use super::{Checked, Checker, Reported};
 use crate::diagnostic::{Location, plain, suggest};
 use crate::syntax::{Description, Domain, Field, mentions};
 use crate::types::{CHAR, IntType, Layout, MAX_VALUES, ungrouped};
-use foregone_engine::layout::{self, Enum};
+use foregone_engine::model::layout::{self, Enum};
 use proc_macro2::Ident;
 use quote::ToTokens;
 

@@ -6,7 +6,7 @@ use super::value::Value;
 use super::{Checked, Checker, widths};
 use crate::ir::{Comparison, Expr};
 use crate::types::{CHAR, IntType, Layout};
-use foregone_engine::arithmetic::Operator;
+use foregone_engine::model::arithmetic::Operator;
 
 /// The type of a method's result.
 #[derive(Clone, Copy)]

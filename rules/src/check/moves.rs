@@ -11,7 +11,7 @@ use crate::game::Move;
 use crate::ir::{Base, Comparison, Condition, Expr, Place, Stmt};
 use crate::syntax::{self, mentions};
 use crate::types::{Layout, ungrouped};
-use foregone_engine::rules::Effect;
+use foregone_engine::model::rules::Effect;
 use quote::ToTokens;
 
 /// The expressions in `body` after which nothing more runs.

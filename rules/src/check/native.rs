@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, plain};
 use crate::syntax::is_from_str;
 use crate::syntax::native::{Named, mentions_of, replace_verdicts};
 use crate::syntax::{Clauses, Description, Move};
-use foregone_engine::layout::{Field, Layout};
+use foregone_engine::model::layout::{Field, Layout};
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 

@@ -6,7 +6,7 @@ use super::{Checked, Checker};
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Condition, Expr, Stmt};
 use crate::types::{IntType, Layout, ungrouped};
-use foregone_engine::arithmetic::Operator;
+use foregone_engine::model::arithmetic::Operator;
 use syn::{BinOp, ExprBinary, UnOp};
 
 enum Kind {

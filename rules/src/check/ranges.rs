@@ -8,8 +8,8 @@ use crate::diagnostic::{Location, plain};
 use crate::ir::{Base, Comparison, Expr, Place, Stmt};
 use crate::syntax::Field;
 use crate::types::{IntType, Layout, ungrouped};
-use foregone_engine::arithmetic::Operator;
-use foregone_engine::rules::Status;
+use foregone_engine::model::arithmetic::Operator;
+use foregone_engine::model::rules::Status;
 
 /// The frozen least and greatest value of a slot.
 type Bounds = [Expr; 2];

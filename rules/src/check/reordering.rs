@@ -106,8 +106,12 @@ impl<'g> Checker<'g> {
     /// Reverses the items from `first` to before `end`, both frozen.
     fn reverse(&mut self, items: &Value, first: Expr, end: Expr) {
         let len = Expr::difference(end.clone(), first.clone());
-        let pairs =
-            self.freeze(Expr::apply(foregone_engine::arithmetic::Operator::Shr, len, Expr::Const(1), 0));
+        let pairs = self.freeze(Expr::apply(
+            foregone_engine::model::arithmetic::Operator::Shr,
+            len,
+            Expr::Const(1),
+            0,
+        ));
         self.repeat(pairs, None, |checker, at| {
             let front = checker.item(items, Expr::offset(first, at.clone()));
             let back = checker.item(items, Expr::difference(Expr::offset(end, Expr::Const(-1)), at));

@@ -11,7 +11,7 @@ use super::{Checked, Checker, Reported};
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Expr, Label, Stmt, TURN_LIMIT, Var};
 use crate::types::{CHAR, IntType, Layout, ungrouped};
-use foregone_engine::arithmetic::Operator;
+use foregone_engine::model::arithmetic::Operator;
 use std::rc::Rc;
 
 /// The items of `source` at `first + turn * stride`, for each turn below `count`, put through `stages`.

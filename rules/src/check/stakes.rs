@@ -9,8 +9,8 @@ use crate::game::Draw;
 use crate::ir::{Base, Comparison, Expr, Place, Question, Stmt};
 use crate::syntax::{self, Clauses};
 use crate::types::{Layout, ungrouped};
-use foregone_engine::arithmetic::Operator;
-use foregone_engine::rules::{Effect, ValueKind, ledger};
+use foregone_engine::model::arithmetic::Operator;
+use foregone_engine::model::rules::{Effect, ValueKind, ledger};
 
 impl Checker<'_> {
     /// Settles which kind of value the game has.

@@ -5,7 +5,7 @@
 use super::value::{Data, Maybe, Value};
 use super::{Checked, Checker};
 use crate::types::{IntType, Layout};
-use foregone_engine::layout::Field;
+use foregone_engine::model::layout::Field;
 use quote::ToTokens;
 
 pub(super) fn is_unit(ty: &Layout) -> bool {

@@ -6,8 +6,8 @@ use super::{Checked, Checker, Reported};
 use crate::diagnostic::{Location, listed, plain, suggest};
 use crate::ir::{Comparison, Expr};
 use crate::types::{Layout, ungrouped};
-use foregone_engine::arithmetic::Operator;
-use foregone_engine::rules::Status;
+use foregone_engine::model::arithmetic::Operator;
+use foregone_engine::model::rules::Status;
 
 const NAMING_A_WINNER: [&str; 5] =
     ["LastMoverWins", "LastMoverLoses", "NextMoverWins", "NextMoverLoses", "Wins"];

@@ -6,7 +6,7 @@ use super::value::Value;
 use super::{Checked, Checker};
 use crate::ir::{Comparison, Expr};
 use crate::types::{CHAR, IntType, Layout};
-use foregone_engine::arithmetic::Operator;
+use foregone_engine::model::arithmetic::Operator;
 
 pub(super) const COUNTS: [&str; 2] = ["leading_zeros", "count_zeros"];
 

@@ -4,7 +4,7 @@
 use super::item::{is_punct, is_word};
 use super::{Description, Item, ItemKind, depth};
 use crate::diagnostic::plain;
-use foregone_engine::checksum::checksum;
+use foregone_engine::support::checksum::checksum;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::BTreeMap;

@@ -26,7 +26,7 @@ pub use parts::{Part, Parts};
 pub use symmetry::SymmetryEntry;
 
 use crate::diagnostic::{Diagnostic, Location, plain};
-use foregone_engine::rules::ValueKind;
+use foregone_engine::model::rules::ValueKind;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use std::rc::Rc;
 use syn::{Expr, Visibility};

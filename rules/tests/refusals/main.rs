@@ -3,13 +3,14 @@
 mod fuzz;
 mod modules;
 
-use foregone_engine::failure::Advice;
+use foregone_engine::model::failure::Advice;
 use foregone_engine::solve::Strategy;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::game::Constant;
-use foregone_rules::run::{Analysis, Program, Settings};
+use foregone_rules::query::{Analysis, Settings};
 use foregone_rules::syntax::{self, Description};
+use foregone_rules::vm::Program;
 
 const HEAP: &str = "#[range(0..9)] n: u8";
 const BOARD: &str = "#[values(Empty, X, O)] cells: [Mark; 2], #[turn(X, O)] turn: Mark";

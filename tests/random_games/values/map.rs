@@ -1,7 +1,7 @@
 //! A random game as a map: towns, and roads that lead from one to others.
 
 use fastrand::Rng;
-use foregone_engine::rules::ValueKind;
+use foregone_engine::model::rules::ValueKind;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Ending {

@@ -8,12 +8,13 @@ mod minimax;
 
 use super::seeds;
 use foregone::{SolveError, SolveErrorKind, Solver};
-use foregone_engine::failure::{Advice, Failure};
+use foregone_engine::model::failure::{Advice, Failure};
 use foregone_engine::solve::Strategy;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::game::{Constant, Game};
-use foregone_rules::run::{Analysis, Program, Settings, Worth};
+use foregone_rules::query::{Analysis, Settings, Worth};
 use foregone_rules::syntax;
+use foregone_rules::vm::Program;
 use games::*;
 use map::{Ending, Map, Road};
 use num_traits::ToPrimitive;

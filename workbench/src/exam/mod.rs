@@ -21,7 +21,7 @@ use crate::query::Standard;
 use crate::session::{Session, Turn};
 use crate::text::Text;
 use foregone_engine::Outcome;
-use foregone_engine::schema::Schema;
+use foregone_engine::model::schema::Schema;
 use serde::{Deserialize, Serialize};
 
 /// The most members of one set that are listed one by one, unless `--max-positions` allows more.

@@ -5,8 +5,8 @@ use crate::estimate::Quantifier;
 use crate::query::{Part, Shape};
 use crate::session::{Session, Turn};
 use foregone_engine::Outcome;
-use foregone_engine::failure::Failure;
-use foregone_rules::run::{Analysis, Successor};
+use foregone_engine::model::failure::Failure;
+use foregone_rules::query::{Analysis, Successor};
 use serde::Serialize;
 
 /// Short lines of play from the start: one move that decides the query, or every move with its answer.

@@ -3,7 +3,7 @@
 use crate::catalogue as say;
 use crate::session::{Session, tuple};
 use crate::text::Text;
-use foregone_engine::layout::{Constant, Layout, Node, Style};
+use foregone_engine::model::layout::{Constant, Layout, Node, Style};
 
 /// Shorthand in words; or a file's params as set, and its moves and endings as they are written.
 pub fn in_words(session: &Session<'_>) -> Vec<Text> {

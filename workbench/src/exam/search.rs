@@ -7,9 +7,9 @@ use crate::input::Ranges;
 use crate::load::Loaded;
 use crate::session::Session;
 use crate::watcher::Watcher;
-use foregone_engine::failure::Failure;
-use foregone_engine::rules::Status;
-use foregone_rules::run::Analysis;
+use foregone_engine::model::failure::Failure;
+use foregone_engine::model::rules::Status;
+use foregone_rules::query::Analysis;
 use std::collections::BTreeMap;
 use std::ops::Range;
 

@@ -19,7 +19,7 @@ use crate::session::Session;
 use crate::shorthand::Shorthand;
 use crate::text::Text;
 use crate::watcher::Watcher;
-use foregone_engine::schema::Schema;
+use foregone_engine::model::schema::Schema;
 use foregone_engine::solve::Goal;
 use serde::{Deserialize, Serialize};
 

@@ -4,7 +4,7 @@ use super::values::{entries, members};
 use super::{Scanner, Template, Term};
 use crate::catalogue as say;
 use crate::error::Parsed;
-use foregone_engine::layout::{Field, Layout};
+use foregone_engine::model::layout::{Field, Layout};
 
 /// Opens `(7, S)`, `Heap { stones: 7 }` and, if it `may_be_square`, `[7, S]`. Gives the closing bracket.
 fn open(scanner: &mut Scanner, may_be_square: bool) -> Option<&'static str> {

@@ -4,7 +4,7 @@ use super::{Scanner, Term};
 use crate::catalogue as say;
 use crate::error::Parsed;
 use crate::text::Text;
-use foregone_engine::layout::{Constant, Field, IntType, Layout, Optional};
+use foregone_engine::model::layout::{Constant, Field, IntType, Layout, Optional};
 
 /// A value that may hold unknowns. It has the shape of a [`Constant`].
 #[derive(Debug, Clone)]

@@ -8,12 +8,12 @@ use crate::query::Query;
 use crate::request::GameRequest;
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
-use foregone_engine::rules::ValueKind;
+use foregone_engine::model::rules::ValueKind;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Location;
 use foregone_rules::game::Game;
-use foregone_rules::run::Program;
 use foregone_rules::syntax::{self, Clauses};
+use foregone_rules::vm::Program;
 use std::collections::BTreeSet;
 
 /// Rust with a `#[game]` in it.

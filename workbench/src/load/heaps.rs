@@ -8,7 +8,7 @@ use crate::input::{self, Ranges, Template, Term, Unknowns};
 use crate::query::Query;
 use crate::request::{GameRequest, ShorthandRequest};
 use crate::shorthand::{Domain, Shorthand};
-use foregone_engine::layout::IntType;
+use foregone_engine::model::layout::IntType;
 use foregone_rules::check::Purpose;
 
 /// How far the standard questions of the exam look ahead, which sizes a table that nothing else does.

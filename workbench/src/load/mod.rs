@@ -18,7 +18,7 @@ use crate::text::Text;
 use compile::Description;
 use foregone_rules::check::Purpose;
 use foregone_rules::game::Game;
-use foregone_rules::run::Program;
+use foregone_rules::vm::Program;
 
 /// The largest heap whose Grundy value is found, unless `--up-to` says otherwise.
 pub const USUAL_UP_TO: u32 = 1000;

@@ -1,6 +1,6 @@
 //! Rows of CSV.
 
-use foregone_engine::schema::Schema;
+use foregone_engine::model::schema::Schema;
 use std::io::{self, Write};
 
 /// Writes rows, with plain I/O errors, so that a closed pipe is seen as one.

@@ -2,8 +2,8 @@
 
 use crate::session::Move;
 use foregone_engine::Outcome;
-use foregone_engine::layout::Node;
-use foregone_engine::schema::Schema;
+use foregone_engine::model::layout::Node;
+use foregone_engine::model::schema::Schema;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 use std::io::{self, Write};

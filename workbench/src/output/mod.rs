@@ -8,8 +8,8 @@ pub(crate) mod svg;
 use crate::catalogue as say;
 use crate::text::Text;
 use foregone_engine::Outcome;
-use foregone_engine::layout::Style;
-use foregone_engine::schema::Schema;
+use foregone_engine::model::layout::Style;
+use foregone_engine::model::schema::Schema;
 
 /// The value of each field, as one word of a command line.
 pub fn values(schema: &Schema, position: &[i64]) -> impl Iterator<Item = String> {

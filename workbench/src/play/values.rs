@@ -5,8 +5,8 @@ use crate::catalogue as say;
 use crate::error::Result;
 use crate::session::{Move, Session, ValuedMove};
 use crate::text::Text;
-use foregone_engine::rules::ValueKind;
-use foregone_rules::run::Worth;
+use foregone_engine::model::rules::ValueKind;
+use foregone_rules::query::Worth;
 use std::cmp::Ordering;
 
 /// What each side has gained so far. In a puzzle all of it counts, whoever moves.

@@ -6,7 +6,7 @@ use crate::error::{Result, refusal};
 use crate::input::Term;
 use crate::session::Session;
 use foregone_engine::Outcome;
-use foregone_engine::layout::Field;
+use foregone_engine::model::layout::Field;
 use foregone_engine::solve::Goal;
 use foregone_engine::space::Index;
 use foregone_engine::space::build::Interval;

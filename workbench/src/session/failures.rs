@@ -4,8 +4,8 @@ use super::{BENEFIT_OF_THE_DOUBT, Session};
 use crate::catalogue as say;
 use crate::error::Error;
 use crate::text::Text;
-use foregone_engine::arithmetic::{Fault, Operator};
-use foregone_engine::failure::{Advice, Failure, Problem, Witness};
+use foregone_engine::model::arithmetic::{Fault, Operator};
+use foregone_engine::model::failure::{Advice, Failure, Problem, Witness};
 
 pub const ADVICE: Advice =
     Advice { positions: "raise the limit with --max-positions", steps: "raise the limit with --max-steps" };

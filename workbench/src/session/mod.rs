@@ -14,13 +14,13 @@ use crate::error::{Result, in_flag, refusal, usage};
 use crate::input::{self, Ranges, Term};
 use crate::load::{Loaded, Scope};
 use crate::watcher::Watcher;
-use foregone_engine::failure::Failure;
-use foregone_engine::layout::{Constant, Field};
-use foregone_engine::rules::Status;
-use foregone_engine::schema::Schema;
+use foregone_engine::model::failure::Failure;
+use foregone_engine::model::layout::{Constant, Field};
+use foregone_engine::model::rules::Status;
+use foregone_engine::model::schema::Schema;
 use foregone_engine::solve::{Goal, Strategy};
 use foregone_engine::table::RawTable;
-use foregone_rules::run::{Analysis, Settings};
+use foregone_rules::query::{Analysis, Settings};
 
 /// How many positions a game that may be infinite is given to show that it is not.
 const BENEFIT_OF_THE_DOUBT: u64 = 1 << 18;
@@ -120,7 +120,7 @@ impl<'a> Session<'a> {
                     if status == Status::Open {
                         self.require_in_table(&start)?;
                     }
-                    self.ask(|_| foregone_engine::memory::push(&mut starts, start))?;
+                    self.ask(|_| foregone_engine::support::memory::push(&mut starts, start))?;
                 }
             }
         }

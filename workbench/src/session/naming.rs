@@ -5,8 +5,8 @@ use crate::catalogue as say;
 use crate::output;
 use crate::text::{Language, Text};
 use foregone_engine::Outcome;
-use foregone_engine::layout::Style;
-use foregone_rules::run::Successor;
+use foregone_engine::model::layout::Style;
+use foregone_rules::query::Successor;
 use serde::Serialize;
 
 /// A position, for the user and for the solver.

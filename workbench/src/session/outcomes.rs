@@ -7,7 +7,7 @@ use crate::output::json;
 use foregone_engine::Outcome;
 use foregone_engine::solve::Goal;
 use foregone_engine::value::OutcomeCode;
-use foregone_rules::run::Successor;
+use foregone_rules::query::Successor;
 use serde::Serialize;
 use std::collections::HashSet;
 

@@ -5,7 +5,7 @@ use crate::catalogue as say;
 use crate::error::Result;
 use crate::text::Text;
 use foregone_engine::solve::Goal;
-use foregone_rules::run::{Successor, Worth};
+use foregone_rules::query::{Successor, Worth};
 use serde::Serialize;
 use serde_json::Value as Json;
 

@@ -21,7 +21,7 @@ use crate::estimate::Span;
 use crate::input::{self, Relation, Scanner, Term, Unknown};
 use crate::request::{ShorthandRequest, Whose};
 use expression::Expression;
-use foregone_engine::layout::{Field, IntType, Layout};
+use foregone_engine::model::layout::{Field, IntType, Layout};
 use moves::{Action, HeapMove, Target};
 use step::Step;
 

@@ -7,7 +7,7 @@ use crate::output::style::BOLD;
 use crate::output::{self, json};
 use crate::session::Session;
 use crate::text::Language;
-use foregone_engine::schema::Schema;
+use foregone_engine::model::schema::Schema;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 

@@ -10,7 +10,7 @@ use crate::session::{Move, MoveResult, Position, Session, Value, ValuedMove, jso
 use crate::text::Language;
 use foregone_engine::table::RawTable;
 use foregone_engine::value::{Cell, Expectation, Score};
-use foregone_rules::run::Worth;
+use foregone_rules::query::Worth;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 use std::collections::HashSet;

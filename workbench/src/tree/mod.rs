@@ -9,8 +9,8 @@ use crate::load::{Needs, Scope};
 use crate::session::{Position, Session, after_best};
 use crate::text::Text;
 use foregone_engine::Outcome;
-use foregone_engine::failure::Failure;
-use foregone_rules::run::{Analysis, Successor};
+use foregone_engine::model::failure::Failure;
+use foregone_rules::query::{Analysis, Successor};
 use serde::{Deserialize, Serialize};
 
 /// Which tree.

@@ -2,11 +2,11 @@
 
 use super::alike::Alike;
 use super::{Batch, Block, Group, holding, members};
-use crate::failure::{Failure, GiveUp};
-use crate::memory;
-use crate::rules::{Offer, Tuning};
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::rules::{Offer, Tuning};
 use crate::solve::standing::Standing;
 use crate::space::build::{Bounds, stuck};
+use crate::support::memory;
 use crate::table::Axis;
 use alloc::vec;
 use alloc::vec::Vec;

@@ -11,14 +11,14 @@ mod rounds;
 
 use super::Solved;
 use super::outcomes::{Draft, Work};
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
-use crate::memory;
-use crate::parallel;
-use crate::rules::Tuning;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
 use crate::space::build::{Grid, Positions, Space};
+use crate::support::memory;
+use crate::support::parallel;
 use alloc::vec::Vec;
 use grouping::Grouper;
 

@@ -1,15 +1,15 @@
 //! Finds the positions that are decided in one ply, then in two, and so on.
 
 use super::{Batch, Block, Group, holding, members};
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 
 /// How many groups make it worth waking a thread in each round.
-const GROUPS_IN_TASK: usize = crate::pointer_width::capped_power(18);
+const GROUPS_IN_TASK: usize = crate::model::pointer_width::capped_power(18);
 
 /// The positions of a block that are lost, and those that are won.
 type Decided = [u64; 2];

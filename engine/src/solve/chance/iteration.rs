@@ -9,8 +9,8 @@
 
 use super::system::{System, Term};
 use super::turns::{Tolerance, Turn, Work};
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// Jumps are given up after this many that did not help.

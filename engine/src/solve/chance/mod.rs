@@ -17,11 +17,11 @@ mod wide;
 
 use super::Valuation;
 use super::parts::{Edge, Graph, Lead, Part, RuleGraph, Settle, Sheet, Walk};
-use crate::failure::{Failure, Problem, ValueProblem};
-use crate::job::Job;
-use crate::memory;
-use crate::rules::{Status, Tuning, ValueKind};
+use crate::model::failure::{Failure, Problem, ValueProblem};
+use crate::model::job::Job;
+use crate::model::rules::{Status, Tuning, ValueKind};
 use crate::space::build::Space;
+use crate::support::memory;
 use crate::value::Expectation;
 use alloc::vec::Vec;
 use scale::Scale;

@@ -1,8 +1,8 @@
 //! The edges of a part, grouped into moves, and the sets of them that play can stay in for ever.
 
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
 use crate::solve::parts::{Graph, Lists, Part};
+use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
 

@@ -5,9 +5,9 @@
 
 use super::Scale;
 use super::moves::Moves;
-use crate::failure::{Failure, Problem};
-use crate::memory;
+use crate::model::failure::{Failure, Problem};
 use crate::solve::parts::{Graph, Part, Sheet};
+use crate::support::memory;
 use crate::value::{ROUNDING, TIE};
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;

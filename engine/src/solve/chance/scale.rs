@@ -1,4 +1,4 @@
-use crate::rules::ValueKind;
+use crate::model::rules::ValueKind;
 use crate::solve::parts::{Edge, Lead, Sheet};
 
 /// What the numbers of a game mean.

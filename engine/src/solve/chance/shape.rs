@@ -1,10 +1,10 @@
 //! What can be said of a part without arithmetic: whether play can be endless, and which members have a value.
 
 use super::moves::Moves;
-use crate::failure::{Failure, ValueProblem};
-use crate::memory;
-use crate::rules::ValueKind;
+use crate::model::failure::{Failure, ValueProblem};
+use crate::model::rules::ValueKind;
 use crate::solve::parts::{Edge, Graph, Lead, Part, Sheet};
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// How often [`must_be_left`] goes through a part before it leaves the question to the full analysis.

@@ -8,9 +8,9 @@
 use super::Scale;
 use super::shape::Shape;
 use super::wide::Wide;
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
 use crate::solve::parts::{Edge, Lead, Lists, Part, Sheet};
+use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
 

@@ -4,9 +4,9 @@
 use super::iteration::Iteration;
 use super::policies;
 use super::system::{Source, System};
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
 use crate::solve::parts::Graph;
+use crate::support::memory;
 
 /// The work on one part is counted in terms of its equations, each read once. It may be this much,
 const MAX_WORK: u64 = 1 << 33;

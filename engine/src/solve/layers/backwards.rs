@@ -2,14 +2,14 @@
 
 use super::directory::Directory;
 use super::{Layer, Layers, Moves};
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
 use crate::solve::successors::Best;
 use crate::space::build::{Coder, stuck};
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 

@@ -5,12 +5,12 @@
 //! bytes a key, and a lookup has no branch that depends on what it reads.
 
 use super::regions::region_of;
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
 use crate::space::build::hash_word;
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 
 /// No cell of a solved layer holds either mark.

@@ -3,12 +3,12 @@
 use super::judging::{are_wins_common, judge, mark_wins_at_once};
 use super::regions::{self, Gathering, MAX_REGIONS, region_of};
 use super::{Layer, Layers, Moves};
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::space::build::{Coder, KeySet, reach_limit};
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 
 /// The tasks in one wave, whose moves are all held at once.
@@ -24,7 +24,7 @@ fn most_kept<R: Tuning>(job: &Job<'_>) -> usize {
     if job.is_eager() {
         return 4 * job.batch();
     }
-    crate::pointer_width::capped_power(if R::IS_SLOW { 21 } else { 17 })
+    crate::model::pointer_width::capped_power(if R::IS_SLOW { 21 } else { 17 })
 }
 
 /// The keys of the next layer, by regions, or a position of it that the packing does not hold.

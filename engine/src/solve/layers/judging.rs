@@ -1,12 +1,12 @@
 //! Settles what the rules say at once: which positions are finished, and which are won by a single move.
 
 use super::Moves;
-use crate::failure::{Failure, GiveUp};
-use crate::memory;
-use crate::rules::{Status, Tuning};
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::rules::{Status, Tuning};
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
 use crate::space::build::Coder;
+use crate::support::memory;
 use alloc::vec;
 use core::hint::select_unpredictable;
 

@@ -17,9 +17,9 @@ mod regions;
 
 use super::Solved;
 use super::outcomes::{Work, given_up};
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
 use crate::space::build::{Coder, sort};

@@ -3,12 +3,12 @@
 //! Keys are in the order of their hashes, so whether a position is open, and how many moves it has, is as good as
 //! random. The loops here therefore run over lists, and branch on neither.
 
-use crate::failure::Failure;
-use crate::memory;
-use crate::rules::Tuning;
+use crate::model::failure::Failure;
+use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
 use crate::space::build::{Children, Coder};
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

@@ -1,9 +1,9 @@
 //! The keys of a layer fall into *regions* by their hash. Each region has a table of its own, which needs no lock.
 
-use crate::failure::Failure;
-use crate::job::Job;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
 use crate::space::build::hash_word;
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 

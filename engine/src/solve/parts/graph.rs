@@ -4,11 +4,11 @@
 
 use super::State;
 use super::stored::Stored;
-use crate::failure::{Failure, Problem, ValueProblem};
-use crate::job::Job;
-use crate::memory;
-use crate::rules::{Offer, Stakes, Status, Tuning, ValueKind};
+use crate::model::failure::{Failure, Problem, ValueProblem};
+use crate::model::job::Job;
+use crate::model::rules::{Offer, Stakes, Status, Tuning, ValueKind};
 use crate::space::build::{Space, Target, stuck};
+use crate::support::memory;
 use crate::value::Score;
 use alloc::vec;
 use alloc::vec::Vec;

@@ -1,7 +1,7 @@
 //! Many lists of numbers in one allocation.
 
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// Takes the number of a list, and an item for it.

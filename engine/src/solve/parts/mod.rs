@@ -13,11 +13,11 @@ pub(super) use part::Part;
 pub(super) use stored::{GROUP, Small, Stored};
 pub(super) use walk::{Settle, Walk};
 
-use crate::failure::{Failure, Problem, ValueProblem};
-use crate::job::Job;
-use crate::rules::Status;
+use crate::model::failure::{Failure, Problem, ValueProblem};
+use crate::model::job::Job;
+use crate::model::rules::Status;
+use crate::support::{memory, parallel};
 use crate::value::Cell;
-use crate::{memory, parallel};
 use alloc::vec::Vec;
 
 /// The word of an open place.
@@ -54,7 +54,7 @@ impl Sheet {
         word: &mut dyn FnMut(i64) -> i64,
         job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
-        const BLOCK: usize = crate::pointer_width::capped_power(16);
+        const BLOCK: usize = crate::model::pointer_width::capped_power(16);
         if u32::try_from(statuses.len()).is_err() {
             return Err(Problem::Value(ValueProblem::TooManyPlaces).into());
         }

@@ -1,8 +1,8 @@
 //! One strongly connected part, with its members numbered from zero.
 
 use super::{Edge, Graph, Lead, Lists, Sheet, State};
-use crate::failure::{Failure, ValueProblem};
-use crate::memory;
+use crate::model::failure::{Failure, ValueProblem};
+use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
 

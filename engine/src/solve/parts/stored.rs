@@ -4,11 +4,11 @@
 //! out, and each looks up many results at once. Whatever is unusual is left out, for the walk to meet in its own order.
 
 use super::{Edge, Lead, State};
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
-use crate::rules::{Offer, Tuning};
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
+use crate::model::rules::{Offer, Tuning};
 use crate::space::build::{Explored, Space};
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 

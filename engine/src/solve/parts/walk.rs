@@ -2,9 +2,9 @@
 
 use super::part::{Member, Part};
 use super::{Edge, Graph, Lead, Sheet, State};
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::memory;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// How one kind of value is worked out. All that the edges lead to outside is solved.

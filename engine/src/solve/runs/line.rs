@@ -3,7 +3,7 @@
 //! Every operation shortens the run as far as it must for its result to be exact on all of it. At worst
 //! the run is one position long, and the slopes no longer matter.
 
-use crate::arithmetic::Operator;
+use crate::model::arithmetic::Operator;
 
 /// `value + slope * step` at each step of the run.
 #[derive(Debug, Clone, Copy)]

@@ -15,13 +15,13 @@ mod trace;
 use super::Solved;
 use super::knot::Knot;
 use super::outcomes::{Work, given_up};
-use crate::failure::{Failure, GiveUp};
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
 use crate::space::build::{Grid, Space};
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -32,7 +32,7 @@ use trace::{Content, Course, Move, Tracer};
 const BREAK_EVEN: usize = 16;
 const MAX_LANES: usize = 16;
 /// Bounds on one stretch, whose moves are all kept and whose steps are counted only afterwards.
-const MAX_MOVES: usize = crate::pointer_width::capped_power(17);
+const MAX_MOVES: usize = crate::model::pointer_width::capped_power(17);
 const MAX_STEPS: u64 = 1 << 27;
 /// Knots may try one move for each so many positions.
 const POSITIONS_PER_CREDIT: usize = 64;

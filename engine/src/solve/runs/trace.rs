@@ -1,9 +1,9 @@
 //! Runs the bytecode once for a whole run, with a [`Line`] in each register.
 
 use super::line::{Extent, Line};
-use crate::arithmetic::Operator;
-use crate::bytecode::{Address, Bytecode, Op};
-use crate::rules::{Effect, Status};
+use crate::model::arithmetic::Operator;
+use crate::model::bytecode::{Address, Bytecode, Op};
+use crate::model::rules::{Effect, Status};
 use crate::solve::standing::Standing;
 use crate::solve::successors::Best;
 use crate::space::build::{Grid, Space};

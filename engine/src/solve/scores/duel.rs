@@ -4,9 +4,9 @@
 //! Lowering the stake only adds to what is decided, so one retrograde analysis serves for all stakes.
 
 use super::{Links, checked, total};
-use crate::failure::{Failure, ValueProblem};
-use crate::memory;
+use crate::model::failure::{Failure, ValueProblem};
 use crate::solve::parts::{Graph, Part};
+use crate::support::memory;
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 

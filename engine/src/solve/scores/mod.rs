@@ -11,11 +11,11 @@ mod rows;
 
 use super::Valuation;
 use super::parts::{Edge, Graph, Lead, Lists, Part, RuleGraph, Settle, Sheet, Walk};
-use crate::failure::{Failure, ValueProblem};
-use crate::job::{Goal, Job};
-use crate::memory;
-use crate::rules::{Status, Tuning, ValueKind};
+use crate::model::failure::{Failure, ValueProblem};
+use crate::model::job::{Goal, Job};
+use crate::model::rules::{Status, Tuning, ValueKind};
 use crate::space::build::Space;
+use crate::support::memory;
 use crate::value::Score;
 use alloc::vec::Vec;
 

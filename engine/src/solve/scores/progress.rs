@@ -5,9 +5,9 @@
 //! wherever playing those does not circle, and elsewhere begins a shortest way out.
 
 use super::{Links, exit_total, total};
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
 use crate::solve::parts::{Part, Sheet};
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// The level of each member; 0 where none is needed.

@@ -1,9 +1,9 @@
 //! One player in a part where every move is free or costs: Dijkstra's algorithm, backwards from the exits.
 
 use super::{Links, checked, total};
-use crate::failure::{Failure, Problem, ValueProblem};
-use crate::memory;
+use crate::model::failure::{Failure, Problem, ValueProblem};
 use crate::solve::parts::{Graph, Part};
+use crate::support::memory;
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 

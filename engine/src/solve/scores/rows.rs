@@ -3,9 +3,9 @@
 //! Where they all do, a place takes its score at once, with no edge stored. Any other place goes to the walk.
 
 use super::{Best, Scores};
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::rules::Tuning;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::Tuning;
 use crate::solve::parts::{Graph, Lead, RuleGraph, Sheet, State, UNSOLVED, Walk};
 use crate::space::build::{Interval, Space, Target};
 use crate::value::Cell;
@@ -29,7 +29,7 @@ pub(super) fn solve<R: Tuning, S: Space>(
     let length = odometer.ranges[position.len() - 1].size() as usize;
     let descends = odometer.descends[position.len() - 1];
     for row in 0..count / length {
-        if row * length % crate::pointer_width::capped_power(16) < length {
+        if row * length % crate::model::pointer_width::capped_power(16) < length {
             job.report(row * length, Some(count));
         }
         position.copy_from_slice(&odometer.position);

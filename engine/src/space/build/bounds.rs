@@ -1,6 +1,6 @@
-use crate::failure::{Failure, Problem};
-use crate::rules::{Offer, Rules, Start, Status};
-use crate::schema::Schema;
+use crate::model::failure::{Failure, Problem};
+use crate::model::rules::{Offer, Rules, Start, Status};
+use crate::model::schema::Schema;
 use alloc::vec::Vec;
 use core::fmt;
 

@@ -1,7 +1,7 @@
 //! The hash table of a `KeySet`. It holds no keys: only a small number for each, beside some bits of its hash.
 
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// Open addressing. The low bits of a bucket are its value plus one, the rest its *tag*; an empty one is zero.

@@ -5,12 +5,12 @@ use super::grid::within_limit;
 use super::key_set::KeySet;
 use super::mistakes::judged_again;
 use super::{Bounds, Explored, Listing};
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::rules::{Status, Tuning};
-use crate::schema::Schema;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::{Status, Tuning};
+use crate::model::schema::Schema;
 use crate::space::symmetry::Folder;
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 use core::ops::Range;
 

@@ -3,10 +3,10 @@
 use super::images::Images;
 use super::packing::{Packing, Shape};
 use super::{Bounds, Interval};
-use crate::failure::{Failure, GiveUp};
-use crate::memory;
-use crate::rules::{Offer, Status, Tuning};
+use crate::model::failure::{Failure, GiveUp};
+use crate::model::rules::{Offer, Status, Tuning};
 use crate::space::symmetry::Folder;
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

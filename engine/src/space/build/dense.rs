@@ -1,8 +1,8 @@
 //! A set of keys that are a fair share of all possible ones: a bit for each, and no hash.
 
 use super::packing::Digit;
-use crate::failure::Failure;
-use crate::memory;
+use crate::model::failure::Failure;
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

@@ -7,10 +7,10 @@
 use super::coder::{Children, Coder};
 use super::key_set::{KeySet, MISSING};
 use super::{Explored, Listing};
-use crate::failure::{Failure, GiveUp, Problem};
-use crate::job::Job;
-use crate::rules::{Status, Tuning};
-use crate::{memory, parallel};
+use crate::model::failure::{Failure, GiveUp, Problem};
+use crate::model::job::Job;
+use crate::model::rules::{Status, Tuning};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -22,7 +22,7 @@ const GROUP: usize = 1024;
 /// A position with more moves than this is expanded alone, so that a limit is noticed at once.
 const MAX_BRANCHING: usize = 1 << 14;
 /// A task stops when it has found this many words of keys.
-const MAX_FOUND: usize = crate::pointer_width::capped_power(20);
+const MAX_FOUND: usize = crate::model::pointer_width::capped_power(20);
 
 /// The most positions that may be reached from `start`.
 pub(crate) fn reach_limit(job: &Job<'_>) -> u64 {

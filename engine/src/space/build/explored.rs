@@ -3,11 +3,11 @@
 use super::coder::{Children, Coder};
 use super::key_set::{KeySet, MISSING};
 use super::{Bounds, Link, Listing, MoveVisitor, Positions, Space, Target, visit_each_move};
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::memory;
-use crate::rules::{Status, Tuning};
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::{Status, Tuning};
 use crate::space::Index;
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

@@ -2,12 +2,12 @@
 
 use super::mistakes::judged_again;
 use super::{Bounds, Interval, Listing, Positions, Space, first_mistake};
-use crate::failure::{Failure, Problem};
-use crate::job::Job;
-use crate::rules::{Status, Tuning};
-use crate::schema::Schema;
+use crate::model::failure::{Failure, Problem};
+use crate::model::job::Job;
+use crate::model::rules::{Status, Tuning};
+use crate::model::schema::Schema;
 use crate::space::{Axis, Index};
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -15,7 +15,7 @@ use core::cmp::Reverse;
 /// The default limit on the combinations of the ranges.
 const MAX_COMBINATIONS: u64 = 1 << 32;
 /// In a grid larger than this, moves are tried before all positions are judged, to find an early mistake early.
-const LARGE: usize = crate::pointer_width::capped_power(20);
+const LARGE: usize = crate::model::pointer_width::capped_power(20);
 /// The moves of one position are tried for each so many that are judged.
 const JUDGED_PER_TRIAL: usize = 256;
 

@@ -4,9 +4,9 @@ use super::buckets::{Buckets, hash, hash_word};
 use super::dense::{Dense, possible_keys};
 use super::packing::{Digit, Packing};
 use super::sort::{self, Item};
-use crate::failure::{Failure, Problem};
-use crate::job::Job;
-use crate::memory;
+use crate::model::failure::{Failure, Problem};
+use crate::model::job::Job;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// The number that [`KeySet::find_all`] gives a key that is not there.
@@ -14,7 +14,7 @@ pub(crate) const MISSING: u32 = u32::MAX;
 /// How many keys are looked for at once.
 const GROUP: usize = 256;
 /// A set with room for no more keys than this stays in cache.
-const CACHED: usize = crate::pointer_width::capped_power(17);
+const CACHED: usize = crate::model::pointer_width::capped_power(17);
 /// Keys are dense if there are no more possible ones than this for each.
 const SPARSEST: u64 = 32;
 

@@ -1,6 +1,6 @@
 //! Where moves lead.
 
-use crate::rules::Status;
+use crate::model::rules::Status;
 
 /// Where a move leads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

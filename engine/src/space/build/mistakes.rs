@@ -1,8 +1,8 @@
 //! Finds mistakes in the order of the table, so that a witness depends on no solver and no thread.
 
 use super::Space;
-use crate::failure::Failure;
-use crate::rules::{Rules, Status};
+use crate::model::failure::Failure;
+use crate::model::rules::{Rules, Status};
 use alloc::vec;
 use core::ops::Range;
 

@@ -25,13 +25,13 @@ pub(crate) use key_set::KeySet;
 pub(crate) use link::{Link, Target};
 pub(crate) use mistakes::{first_mistake, stuck};
 
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::memory;
-use crate::rules::{Status, Tuning};
-use crate::schema::Schema;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::{Status, Tuning};
+use crate::model::schema::Schema;
 use crate::space::Index;
 use crate::space::symmetry::Folder;
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

@@ -4,16 +4,16 @@
 //! first byte, which leaves room for the item. It is slow in an unoptimised macro, so small tables do without it.
 
 use super::buckets::hash_word;
-use crate::failure::Failure;
-use crate::job::Job;
-use crate::rules::Status;
-use crate::{memory, parallel};
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::Status;
+use crate::support::{memory, parallel};
 use alloc::vec;
 
 /// Stretches no longer than this are sorted by insertion.
 const SHORT: usize = 10;
 /// With this many keys the standard sort is used.
-const MANY: usize = crate::pointer_width::capped_power(20);
+const MANY: usize = crate::model::pointer_width::capped_power(20);
 
 /// What can be moved along with a key.
 pub(crate) trait Item: Copy + Send {

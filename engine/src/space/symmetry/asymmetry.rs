@@ -1,7 +1,7 @@
 //! What is wrong with a symmetry, shown by two members of a class.
 
-use crate::failure::{Advice, Failure, Problem};
-use crate::schema::Schema;
+use crate::model::failure::{Advice, Failure, Problem};
+use crate::model::schema::Schema;
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;

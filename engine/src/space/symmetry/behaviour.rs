@@ -4,10 +4,10 @@ use super::asymmetry::{Asymmetry, Difference};
 use super::folder::is_within;
 use super::members::mix;
 use super::memo::ClassMemo;
-use crate::failure::Failure;
-use crate::memory;
-use crate::rules::{Offer, Rules, Status};
+use crate::model::failure::Failure;
+use crate::model::rules::{Offer, Rules, Status};
 use crate::space::build::Bounds;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 pub(super) struct Behaviour {

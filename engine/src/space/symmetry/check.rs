@@ -6,17 +6,17 @@ use super::behaviour::Behaviour;
 use super::folder::check_one_to_one;
 use super::members::for_each_order;
 use super::memo::ClassMemo;
-use crate::failure::{Failure, Problem};
-use crate::job::Job;
-use crate::rules::{Rules, Status, Tuning};
-use crate::schema::Schema;
+use crate::model::failure::{Failure, Problem};
+use crate::model::job::Job;
+use crate::model::rules::{Rules, Status, Tuning};
+use crate::model::schema::Schema;
 use crate::space::build::Bounds;
-use crate::{memory, parallel};
+use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 
 /// By default this many of the first classes are checked.
-const FIRST_CLASSES: usize = crate::pointer_width::capped_power(16);
+const FIRST_CLASSES: usize = crate::model::pointer_width::capped_power(16);
 /// And this many of the rest, evenly spaced.
 const SAMPLED_CLASSES: usize = 1 << 12;
 /// How many classes one thread takes at a time.

@@ -2,11 +2,11 @@
 
 use super::asymmetry::{Asymmetry, Difference};
 use super::{FEW_MEMBERS, Orbit, Ordered, Symmetry, Turn, max_listed_members};
-use crate::failure::Failure;
-use crate::memory;
-use crate::rules::{Rules, Status};
-use crate::schema::Schema;
+use crate::model::failure::Failure;
+use crate::model::rules::{Rules, Status};
+use crate::model::schema::Schema;
 use crate::space::build::Bounds;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// A game's symmetry for its params.

@@ -1,7 +1,7 @@
 //! The orders that `any_order` gives one member of a class.
 
 use super::group::{Entry, Ordered};
-use crate::failure::Failure;
+use crate::model::failure::Failure;
 use alloc::vec::Vec;
 
 /// How many orders of a member are tried, unless all are asked for.

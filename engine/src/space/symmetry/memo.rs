@@ -2,9 +2,9 @@
 
 use super::Folder;
 use super::members::digest;
-use crate::failure::Failure;
-use crate::memory;
-use crate::rules::Rules;
+use crate::model::failure::Failure;
+use crate::model::rules::Rules;
+use crate::support::memory;
 use alloc::vec::Vec;
 
 /// How many members are remembered. A new one takes the place of whichever has the same low bits.

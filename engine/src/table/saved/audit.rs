@@ -3,8 +3,8 @@
 use super::LoadError;
 use super::error::Cause;
 use crate::Game;
-use crate::emitted::{Emitted, Fuelled, Slots};
-use crate::rules::Status;
+use crate::api::emitted::{Emitted, Fuelled, Slots};
+use crate::model::rules::Status;
 use crate::table::{GameTable, RawTable};
 use crate::value::{Backup, Cell, Ending, Reached, Value};
 

@@ -14,9 +14,9 @@ pub use open::{Signature, kind_of};
 
 use super::{GameTable, RawTable};
 use crate::Game;
-use crate::bytes::Bytes;
-use crate::emitted::Emitted;
-use crate::params::Encoder;
+use crate::api::emitted::Emitted;
+use crate::model::params::Encoder;
+use crate::support::bytes::Bytes;
 use crate::value::Value;
 
 impl<G: Game, V: Value> GameTable<G, V> {

@@ -2,11 +2,11 @@
 
 use super::LoadError;
 use super::error::Cause;
-use crate::bytes::Bytes;
-use crate::checksum::checksum;
-use crate::param_shapes::{Shape, has_shapes};
+use crate::model::param_shapes::{Shape, has_shapes};
 use crate::space::{Index, SmallIndex};
-use crate::stream::Stream;
+use crate::support::bytes::Bytes;
+use crate::support::checksum::checksum;
+use crate::support::stream::Stream;
 use crate::table::format::{CHECKED_FROM, EMPTY, Field, HEADER_SIZE, MAGIC, SMALL, Section, VERSION};
 use crate::table::{RawTable, Values};
 use crate::value::Kind;

@@ -1,0 +1,235 @@
+//! The lookups of the `const` API, and the trait through which tables reach the rules.
+//!
+//! A `const fn` can call neither a trait's method nor a closure, so each game gets the few loops that join its
+//! rules to the engine's functions. At run time `GameTable` does the same for every game.
+
+use crate::names::count;
+use crate::values;
+use foregone_engine::model::rules::ValueKind;
+use foregone_rules::game::Game;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+/// The items of `impl Emitted`, but for those that need `alloc`. The moves have up to `depth` binders.
+pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStream {
+    let width = count(game.schema.width());
+    let frame = count(game.frame());
+    let depth = count(depth);
+    let kind = value_kind(game.schema.kind);
+    let signature = crate::saved::signature(game);
+    let worth = (!game.schema.kind.has_outcomes()).then(|| {
+        quote! {
+            #[inline]
+            fn worth(row: Row<'_>, slots: &Slots) -> i64 {
+                __Rules::new(row).worth(slots).unwrap_or(0)
+            }
+        }
+    });
+    quote! {
+        type Slots = Slots;
+        type Cursor = Cursor<#depth>;
+        const WIDTH: usize = #width;
+        const BLANK: Slots = [0; #frame];
+        const START: Cursor<#depth> = Cursor::START;
+        const KIND: ValueKind = #kind;
+        #signature
+
+        #[inline(always)]
+        fn encode(position: &Position) -> Option<Slots> { Self::encode(position) }
+
+        #[inline]
+        fn decode(slots: &Slots) -> Position { Self::decode(slots) }
+
+        #[inline]
+        fn status(row: Row<'_>, slots: &Slots) -> Status { status_of(__Rules::new(row).judge(slots)) }
+
+        #[inline]
+        fn stuck(row: Row<'_>, slots: &Slots) -> Status { status_of(__Rules::new(row).when_stuck(slots)) }
+
+        #worth
+
+        #[inline(always)]
+        fn least(row: Row<'_>, slots: &Slots) -> Option<Slots> { Self::key(row, slots) }
+
+        #[inline]
+        fn walk<__Found>(
+            row: Row<'_>,
+            slots: &Slots,
+            cursor: &mut Cursor<#depth>,
+            mut visit: impl FnMut(Step<Move, Slots>) -> Option<__Found>,
+        ) -> Option<__Found> {
+            #walk
+        }
+    }
+}
+
+pub fn value_kind(ValueKind { solitaire, scored, has_chance, precision }: ValueKind) -> TokenStream {
+    quote!(ValueKind { solitaire: #solitaire, scored: #scored, has_chance: #has_chance, precision: #precision })
+}
+
+/// The function that every lookup comes through. It gives the slots by which a table knows a position.
+pub fn key(game: &Game, constness: &TokenStream) -> TokenStream {
+    let key = match game.schema.symmetry {
+        None => quote!((_: Row<'_>, slots: &Slots) -> Option<Slots> { Some(*slots) }),
+        Some(_) => quote! {
+            (row: Row<'_>, slots: &Slots) -> Option<Slots> {
+                let mut least = *slots;
+                if __Rules::new(row).least(&mut least) { Some(least) } else { None }
+            }
+        },
+    };
+    quote!(#[inline(always)] #constness fn key #key)
+}
+
+/// The lookups in a `const` table, as items of `impl __Rules`.
+pub fn const_items(game: &Game) -> TokenStream {
+    let cells = cells(game);
+    let outcomes = (game.schema.kind.has_outcomes() && !game.schema.splits).then(outcomes);
+    let values = (!game.schema.kind.has_outcomes()).then(|| values::const_items(game));
+    let width = count(game.schema.width());
+    let frame = count(game.frame());
+    let after = if game.schema.splits { sum_of_parts(game) } else { quote!(Self::cell(table, &step.next)) };
+    quote! {
+        #cells
+
+        /// What the position after `step` holds. It is a mark if the move is not available.
+        #[inline]
+        const fn cell_after(table: &RawTable, step: &Step<Move, Slots>) -> Cell { #after }
+
+        #[inline]
+        const fn step(table: &RawTable, slots: &Slots, choice: Move) -> Option<Step<Move, Slots>> {
+            if Self::open_cell(table, slots).is_mark() {
+                return None;
+            }
+            let mut cursor = Cursor::START;
+            while let Ok(Some(step)) = __Rules::new(table.params()).next_candidate(slots, &mut cursor) {
+                if Self::same_move(step.choice, choice) {
+                    return if Self::cell_after(table, &step).is_mark() { None } else { Some(step) };
+                }
+            }
+            None
+        }
+
+        #outcomes
+        #values
+
+        #[inline]
+        const fn first_position(table: &RawTable) -> Position {
+            let mut slots = [0; #frame];
+            let _ = table.seek(0, slots.split_at_mut(#width).0);
+            Self::decode(&slots)
+        }
+
+        #[inline]
+        const fn next_position(table: &RawTable, position: &Position) -> Option<Position> {
+            let Some(slots) = Self::encode(position) else { return None };
+            let Some(mut slots) = Self::key(table.params(), &slots) else { return None };
+            if table.advance(slots.split_at_mut(#width).0) { Some(Self::decode(&slots)) } else { None }
+        }
+    }
+}
+
+/// Finds the cell of a position.
+fn cells(game: &Game) -> TokenStream {
+    let finished = if game.schema.kind.has_outcomes() {
+        quote!(OutcomeCode::finished(Ending {
+            status,
+            worth: 0,
+            kind: <__Rules<'static> as Emitted<Position>>::KIND
+        }))
+    } else {
+        values::finished_cell(game)
+    };
+    let width = count(game.schema.width());
+    quote! {
+        #[inline(always)]
+        const fn cell_inside(table: &RawTable, slots: &Slots) -> Cell {
+            match Self::key(table.params(), slots) {
+                Some(key) => table.cell(key.split_at(#width).0),
+                None => Cell::ABSENT,
+            }
+        }
+
+        /// The cell in the table, or that of a finished position outside it.
+        #[inline(always)]
+        const fn cell(table: &RawTable, slots: &Slots) -> Cell {
+            let cell = Self::cell_inside(table, slots);
+            if cell.is_mark() { Self::cell_outside(table, *slots) } else { cell }
+        }
+
+        #[cold]
+        #[inline]
+        const fn cell_outside(table: &RawTable, slots: Slots) -> Cell {
+            let status = status_of(__Rules::new(table.params()).judge(&slots));
+            #finished
+        }
+
+        /// The cell of a position that is in the table and that `ends` leaves open, or else a mark.
+        #[inline]
+        const fn open_cell(table: &RawTable, slots: &Slots) -> Cell {
+            match status_of(__Rules::new(table.params()).judge(slots)) {
+                Status::Open => Self::cell_inside(table, slots),
+                _ => Cell::ABSENT,
+            }
+        }
+
+        #[inline(always)]
+        const fn ordinary_cell(table: &RawTable, slots: &Slots) -> Option<Cell> {
+            let Some(key) = Self::key(table.params(), slots) else { return None };
+            table.ordinary(key.split_at(#width).0)
+        }
+    }
+}
+
+fn sum_of_parts(game: &Game) -> TokenStream {
+    let width = count(game.schema.width());
+    quote! {
+        let mut sum = Cell(0);
+        let mut number = 0;
+        while number < step.effect.parts() {
+            sum = Nimber::sum(sum, Self::cell(table, &part(&step.next, #width, number)));
+            number += 1;
+        }
+        sum
+    }
+}
+
+fn outcomes() -> TokenStream {
+    quote! {
+        #[cold]
+        #[inline]
+        const fn rare_cell(table: &RawTable, slots: Slots) -> Cell { Self::cell(table, &slots) }
+
+        /// Each result leaves by a way of its own, so a caller's tests for the rare ones are optimised away.
+        #[inline(always)]
+        const fn outcome(table: &RawTable, position: &Position) -> Option<Outcome> {
+            let Some(slots) = Self::encode(position) else { return None };
+            let cell = match Self::ordinary_cell(table, &slots) {
+                Some(cell) => cell,
+                None => match Self::rare_cell(table, slots) {
+                    Cell::VOID => return Some(Outcome::Draw),
+                    cell if cell.is_mark() => return None,
+                    cell => cell,
+                },
+            };
+            Some(OutcomeCode(cell.0).win_or_loss())
+        }
+
+        #[inline]
+        const fn best_step(table: &RawTable, slots: &Slots) -> Option<Step<Move, Slots>> {
+            let wanted = Self::open_cell(table, slots);
+            if wanted.is_mark() {
+                return None;
+            }
+            let rules = __Rules::new(table.params());
+            let mut cursor = Cursor::START;
+            while let Ok(Some(step)) = rules.next_candidate(slots, &mut cursor) {
+                let after = Self::cell_after(table, &step);
+                if !after.is_mark() && OutcomeCode::by_move(after, step.effect.keeps_turn()).cell().is(wanted) {
+                    return Some(step);
+                }
+            }
+            None
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The clause `table = "path"`, and what a game's files are known by.
+
+use crate::names::{count, number};
+use crate::solution::{Compiled, Source};
+use foregone_engine::model::param_shapes::Shape;
+use foregone_engine::table::Encoded;
+use foregone_engine::table::saved::read_file;
+use foregone_rules::diagnostic::{Diagnostic, plain};
+use foregone_rules::game::Game;
+use foregone_rules::query::Analysis;
+use foregone_rules::syntax::Description;
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+use std::path::{Path, PathBuf};
+use syn::LitStr;
+
+/// The constant `SIGNATURE` of `impl Emitted`.
+pub fn signature(game: &Game) -> TokenStream {
+    let fingerprint = Literal::u64_unsuffixed(game.fingerprint);
+    let width = count(game.schema.width());
+    let params = game.param_shapes().into_iter().map(|shape| {
+        let (variant, inside) = match shape {
+            Shape::Scalar(min, max) => {
+                let limits = [min, max].map(number);
+                return quote!(__foregone::Shape::Scalar(#(#limits),*));
+            }
+            Shape::Tag(inside) => (quote!(Tag), count(inside)),
+            Shape::Group(inside) => (quote!(Group), count(inside)),
+            Shape::List(inside) => (quote!(List), count(inside)),
+        };
+        quote!(__foregone::Shape::#variant(#inside))
+    });
+    quote! {
+        const SIGNATURE: __foregone::Signature<'static> =
+            __foregone::Signature { fingerprint: #fingerprint, width: #width, params: &[#(#params),*] };
+    }
+}
+
+/// Checks the file at `path` against the rules and their default `params`, and has `analysis` answer from it.
+pub fn read(
+    description: &Description,
+    path: &LitStr,
+    params: &[i64],
+    analysis: &mut Analysis<'_>,
+) -> Result<Compiled, Diagnostic> {
+    let written = path.value();
+    let refusal = |problem: &dyn std::fmt::Display| {
+        let source = source_file().map_or("FILE".into(), |file| quoted(&file.to_string_lossy()));
+        let command = format!(
+            "foregone solve {source} --game {} --save {}",
+            plain(&description.name),
+            quoted(&written)
+        );
+        Diagnostic::at(
+            path,
+            format!("`{written}`: {problem}; to make it, run `{command}` in the crate's folder"),
+        )
+    };
+    let bytes = read_file(&crate_folder().join(&written)).map_err(|error| refusal(&error))?;
+    let file = Encoded(bytes.clone());
+    let opened = analysis.game.open_table(bytes).map_err(|error| refusal(&error))?;
+    if opened.table.params().to_vec() != params {
+        return Err(refusal(&"the table was solved for other params than the defaults"));
+    }
+    let kind = opened.kind;
+    analysis.adopt(opened).map_err(|error| refusal(&error))?;
+    Ok(Compiled { kind, source: Source::File { path: written, head: file.head().to_vec() } })
+}
+
+/// The bytes of the file at `path`, by a macro that makes Cargo track it.
+pub fn included(path: &str) -> TokenStream {
+    if Path::new(path).is_absolute() {
+        quote!(::core::include_bytes!(#path))
+    } else {
+        quote!(::core::include_bytes!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", #path)))
+    }
+}
+
+fn crate_folder() -> PathBuf {
+    std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into()
+}
+
+/// The file that holds the game, from the crate's folder.
+fn source_file() -> Option<PathBuf> {
+    let file = proc_macro::is_available().then(|| proc_macro::Span::call_site().local_file())??;
+    let file = std::path::absolute(file).ok()?;
+    Some(file.strip_prefix(crate_folder()).unwrap_or(&file).into())
+}
+
+/// `path` as one word of a command.
+fn quoted(path: &str) -> String {
+    if path.contains(char::is_whitespace) { format!("\"{path}\"") } else { path.into() }
+}

@@ -1,0 +1,127 @@
+//! Solves a game for its default params, with the interpreter.
+
+use crate::pointer_width;
+use crate::saved;
+use foregone_engine::model::failure::{Advice, Failure};
+use foregone_engine::solve::Strategy;
+use foregone_engine::table::Encoded;
+use foregone_engine::value::Kind;
+use foregone_rules::check::Limits;
+use foregone_rules::diagnostic::{Diagnostic, plain};
+use foregone_rules::game::{Constant, Game};
+use foregone_rules::query::saved::goal_of;
+use foregone_rules::query::{Analysis, Settings};
+use foregone_rules::syntax::Description;
+use foregone_rules::vm::{MACRO_STEPS, Program};
+use proc_macro2::TokenStream;
+
+const MAX_POSITIONS: u64 = 1 << 22;
+const MAX_ANSWER: usize = 1 << 16;
+
+/// All that the `const` API is made from.
+pub struct Solution {
+    pub tables: Vec<Compiled>,
+    /// The positions of each answer.
+    pub answers: Vec<Vec<Vec<i64>>>,
+    /// That the target has room for the values.
+    pub assertions: TokenStream,
+}
+
+/// One table that is to be compiled in.
+pub struct Compiled {
+    pub kind: Kind,
+    pub source: Source,
+}
+
+/// Where the bytes of a table come from.
+pub enum Source {
+    Solved(Encoded),
+    /// A file that has been checked, with its [head](Encoded::head).
+    File {
+        path: String,
+        head: Vec<u8>,
+    },
+}
+
+impl Solution {
+    pub fn has(&self, kind: Kind) -> bool {
+        self.tables.iter().any(|table| table.kind == kind)
+    }
+}
+
+pub fn solve(
+    description: &Description,
+    game: &Game,
+    program: &Program,
+    limits: Limits,
+) -> Result<Solution, Vec<Diagnostic>> {
+    let advice = Advice {
+        positions: "raise the limit with `max_positions = …` (`runtime_only` games have a higher one)",
+        steps: "raise the limit with `max_steps = …` (`runtime_only` games have none)",
+    };
+    let settings = Settings {
+        max_positions: Some(limits.max_positions.unwrap_or(MAX_POSITIONS)),
+        max_steps: limits.max_steps.unwrap_or(MACRO_STEPS),
+        advice,
+        strategy: Strategy::Auto,
+        on_progress: None,
+    };
+    let params =
+        Constant::row(game.params.iter().filter_map(|param| param.default.as_ref())).map_err(|failure| {
+            vec![Diagnostic::at(&description.name, failure.explain(&game.schema, advice).to_string())]
+        })?;
+    let mut analysis = Analysis::new(game, program, params.clone(), settings);
+    let tables = match &description.clauses.table {
+        Some(path) => saved::read(description, path, &params, &mut analysis).map(|table| vec![table]),
+        None => tables(description, &mut analysis).map_err(|failure| analysis.diagnose(&failure)),
+    };
+    let tables = tables.map_err(|error| vec![error])?;
+    let assertions = analysis.main_table().map(|table| pointer_width::assertions(&game.schema, table));
+    let assertions = assertions.map_err(|failure| vec![analysis.diagnose(&failure)])?;
+    let mut solution = Solution { tables, answers: Vec::new(), assertions };
+
+    let mut errors = Vec::new();
+    for (query, answer) in description.clauses.answers.iter().enumerate() {
+        match matching(&mut analysis, query) {
+            Ok(positions) if positions.len() <= MAX_ANSWER => solution.answers.push(positions),
+            Ok(_) => {
+                let message = format!(
+                    "`{}` holds more than the limit of {MAX_ANSWER} positions; narrow the query, or go through `TABLE.iter()` at run time",
+                    plain(&answer.name),
+                );
+                errors.push(Diagnostic::at(&answer.name, message));
+            }
+            Err(failure) => {
+                errors.push(analysis.diagnose(&failure));
+                if failure.is_exhaustion() {
+                    break;
+                }
+            }
+        }
+    }
+    if errors.is_empty() { Ok(solution) } else { Err(errors) }
+}
+
+fn tables(description: &Description, analysis: &mut Analysis<'_>) -> Result<Vec<Compiled>, Failure> {
+    let game = analysis.game;
+    // Grundy values go first, since only they refuse a cycle.
+    let tables = game.table_kinds().into_iter().rev().map(|kind| {
+        let table = analysis.table(goal_of(kind))?;
+        let encoded = match description.clauses.compact {
+            Some(_) => table.to_small(game.identity(kind)),
+            None => table.to_plain(game.identity(kind)),
+        };
+        Ok(Compiled { kind, source: Source::Solved(encoded?) })
+    });
+    tables.collect()
+}
+
+/// The unfinished positions where `query` holds, up to one more than an answer can take.
+fn matching(analysis: &mut Analysis<'_>, query: usize) -> Result<Vec<Vec<i64>>, Failure> {
+    let mut found = Vec::new();
+    analysis.for_each_match(query, |_, position| {
+        found.push(position.to_vec());
+        found.len() <= MAX_ANSWER
+    })?;
+    Ok(found)
+}

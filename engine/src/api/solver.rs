@@ -1,0 +1,162 @@
+use crate::api::emitted::Emitted;
+use crate::model::failure::Advice;
+use crate::solve::{Goal, Job, Strategy};
+use crate::support::bytes::{Bytes, Row};
+use crate::table::RawTable;
+use crate::{ChanceTable, Game, GrundyTable, ScoreTable, SolveError, Table};
+use alloc::boxed::Box;
+use core::fmt;
+
+/// Solves games at run time with limits, threads and progress reports of your choice.
+///
+/// `G::solve(params)` is `Solver::new().solve::<G>(params)`.
+///
+/// ```
+/// use foregone::{SolveErrorKind, Solver, game};
+///
+/// #[game(runtime_only, params(top: u32), moves(Take(k in 1..=3) if k <= stones => stones -= k))]
+/// struct Heap {
+///     #[range(0..=top)]
+///     stones: u32,
+/// }
+///
+/// let mut solver = Solver::new().threads(1).max_positions(100_000);
+/// assert_eq!(solver.solve::<Heap>(HeapParams { top: 50_000 })?.len(), 50_001);
+///
+/// let refusal = solver.solve::<Heap>(HeapParams { top: 500_000 }).unwrap_err();
+/// assert_eq!(refusal.kind(), SolveErrorKind::PositionLimit);
+/// # Ok::<(), foregone::SolveError>(())
+/// ```
+#[must_use]
+#[derive(Default)]
+pub struct Solver<'a> {
+    max_positions: Option<u64>,
+    precision: Option<f64>,
+    threads: usize,
+    strategy: Strategy,
+    check_symmetry: bool,
+    on_progress: Option<Box<dyn FnMut(Progress) + 'a>>,
+}
+
+/// How far a solve has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The positions dealt with in the current pass. A solve may take several passes, each from zero.
+    pub done: u64,
+    /// The positions in the current pass, or `None` while they are still being discovered from `start`.
+    pub total: Option<u64>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver with the default limits that uses every core.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Refuses a game with more positions than `limit`.
+    ///
+    /// The default is 2³² combinations of the ranges, or 2²⁴ positions reached from `start`.
+    pub fn max_positions(mut self, limit: u64) -> Self {
+        self.max_positions = Some(limit);
+        self
+    }
+
+    /// Proves expectations to within `precision` times the greatest of them, or times 1 if that is more.
+    ///
+    /// It must be above 0. The default is the game's `precision` clause, or else 10⁻⁹.
+    pub fn precision(mut self, precision: f64) -> Self {
+        self.precision = Some(precision);
+        self
+    }
+
+    /// Uses at most `threads` threads; 0, the default, means one for each core.
+    ///
+    /// Tables and errors are the same for any number. Without the `std` feature there is one thread.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Whether to check the game's `symmetry` on every member of every class, which proves it.
+    ///
+    /// By default it is only tested, on the first 65,536 classes and a sample of the rest. The proof costs about
+    /// as much as solving without the symmetry, but no memory.
+    pub fn check_symmetry(mut self, is_thorough: bool) -> Self {
+        self.check_symmetry = is_thorough;
+        self
+    }
+
+    /// Calls `report` now and then while solving, on the calling thread, and last with `done` equal to `total`.
+    pub fn on_progress(mut self, report: impl FnMut(Progress) + 'a) -> Self {
+        self.on_progress = Some(Box::new(report));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn __strategy(mut self, strategy: Strategy) -> Self {
+        self.strategy = strategy;
+        self
+    }
+
+    /// Finds the outcome of every position. For a game without params, pass `()`.
+    ///
+    /// # Errors
+    ///
+    /// If the rules are faulty for these params, a limit is reached, memory runs out, or the game uses `split`, scores or chance.
+    pub fn solve<G: Game>(&mut self, params: G::Params<'_>) -> Result<Table<G>, SolveError> {
+        self.run::<G>(Goal::Outcomes, params).map(Table::__new)
+    }
+
+    /// Finds the Grundy value of every position. For a game without params, pass `()`.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve), but `split` is allowed; and if the game lacks the `grundy` clause or has a cycle.
+    pub fn solve_grundy<G: Game>(&mut self, params: G::Params<'_>) -> Result<GrundyTable<G>, SolveError> {
+        self.run::<G>(Goal::Grundy, params).map(GrundyTable::__new)
+    }
+
+    /// Finds the score of every position of a `scored` game. For a game without params, pass `()`.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve); and if the game is not `scored` or has chance, a total overflows, or a cycle gains.
+    pub fn solve_scores<G: Game>(&mut self, params: G::Params<'_>) -> Result<ScoreTable<G>, SolveError> {
+        self.run::<G>(Goal::Scores, params).map(ScoreTable::__new)
+    }
+
+    /// Finds the expectation of every position of a game with `chance` binders. For a game without params, pass `()`.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve); and if the game has no chance, endless play leaves it without values, or the
+    /// [`precision`](Self::precision) cannot be proved.
+    pub fn solve_chances<G: Game>(&mut self, params: G::Params<'_>) -> Result<ChanceTable<G>, SolveError> {
+        self.run::<G>(Goal::Chances, params).map(ChanceTable::__new)
+    }
+
+    fn run<G: Game>(&mut self, goal: Goal, params: G::Params<'_>) -> Result<RawTable, SolveError> {
+        let mut job = Job::new(goal);
+        job.max_positions = self.max_positions;
+        job.precision = self.precision;
+        job.threads = self.threads;
+        job.strategy = self.strategy;
+        job.check_symmetry = self.check_symmetry;
+        job.on_progress = self.on_progress.as_mut().map(|report| report as &mut dyn FnMut(Progress));
+        let schema = G::__Emitted::schema();
+        G::__Emitted::row(params)
+            .and_then(|row| G::__Emitted::solve(Row(Bytes::of_words(row).words()), &schema, &mut job))
+            .map_err(|failure| failure.explain(&schema, Advice::RUN_TIME))
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Solver");
+        fields
+            .field("max_positions", &self.max_positions)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

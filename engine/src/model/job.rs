@@ -1,0 +1,136 @@
+//! The settings of one solve, which every room of the engine reads.
+
+use crate::Progress;
+use crate::model::failure::{Failure, Problem};
+use crate::model::rules::{Tuning, ValueKind};
+
+/// What a table is to hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    Outcomes,
+    Grundy,
+    Scores,
+    Chances,
+}
+
+impl Goal {
+    /// The goal that a game of this kind has, whether or not it has Grundy values too.
+    pub fn of(kind: ValueKind) -> Self {
+        match (kind.has_chance, kind.scored) {
+            (true, _) => Self::Chances,
+            (false, true) => Self::Scores,
+            (false, false) => Self::Outcomes,
+        }
+    }
+
+    /// Fails unless a game of this kind can have such a table.
+    pub(crate) fn suits(self, kind: ValueKind) -> Result<(), Failure> {
+        let reason = match (Self::of(kind), self) {
+            (Self::Outcomes, Self::Outcomes | Self::Grundy)
+            | (Self::Scores, Self::Scores)
+            | (Self::Chances, Self::Chances) => {
+                return Ok(());
+            }
+            (Self::Chances, _) => "has `chance` binders, so it has only expectations; use `solve_chances`",
+            (Self::Scores, _) => "is `scored` and has no chance, so it has only scores; use `solve_scores`",
+            (_, Self::Scores) => "has no scores, since it lacks the `scored` clause; use `solve`",
+            _ => "has no expectations, since no move has a `chance` binder; use `solve`",
+        };
+        Err(Problem::Unsupported(reason).into())
+    }
+}
+
+/// Which paths may be taken. Tests and benchmarks use all but the first to hold fast paths to the plain solver.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Strategy {
+    /// Fast paths where they pay.
+    #[default]
+    Auto,
+    /// No fast path.
+    Plain,
+    /// Fast paths and threads wherever they apply, however small the game.
+    Eager,
+    /// As `Auto`, but with only the fast path of this name.
+    Only(&'static str),
+    /// As `Eager`, but with only the fast path of this name.
+    EagerOnly(&'static str),
+}
+
+/// The settings of one solve.
+pub struct Job<'a> {
+    pub goal: Goal,
+    /// `None` is the default for run time.
+    pub max_positions: Option<u64>,
+    /// `None` is that of the game.
+    pub precision: Option<f64>,
+    /// 0 is one for each core.
+    pub threads: usize,
+    pub strategy: Strategy,
+    /// Whether every member of every class is checked, and not only a sample.
+    pub check_symmetry: bool,
+    pub on_progress: Option<&'a mut dyn FnMut(Progress)>,
+    /// Set by the solver: the name of the fast path that finished a table of outcomes.
+    pub fast_path: Option<&'static str>,
+    /// Set by the solver, if it has shown that play cannot repeat.
+    pub is_acyclic: bool,
+}
+
+impl Job<'_> {
+    /// A job with the defaults for run time.
+    pub fn new(goal: Goal) -> Self {
+        Self {
+            goal,
+            max_positions: None,
+            precision: None,
+            threads: 0,
+            strategy: Strategy::Auto,
+            check_symmetry: false,
+            on_progress: None,
+            fast_path: None,
+            is_acyclic: false,
+        }
+    }
+
+    /// Whether the fast path called `name` may be tried.
+    pub(crate) fn allows(&self, name: &str) -> bool {
+        match self.strategy {
+            Strategy::Auto | Strategy::Eager => true,
+            Strategy::Plain => false,
+            Strategy::Only(only) | Strategy::EagerOnly(only) => only == name,
+        }
+    }
+
+    /// Whether anything but the plainest way may be taken.
+    pub(crate) fn may_hurry(&self) -> bool {
+        self.strategy != Strategy::Plain
+    }
+
+    pub(crate) fn is_eager(&self) -> bool {
+        matches!(self.strategy, Strategy::Eager | Strategy::EagerOnly(_))
+    }
+
+    /// How many positions one thread takes at a time.
+    pub(crate) fn batch(&self) -> usize {
+        if self.is_eager() { 7 } else { 1 << 13 }
+    }
+
+    /// The same for running the rules on `positions` in all. Slow rules are worth sharing out in smaller batches.
+    pub(crate) fn batch_for<R: Tuning>(&self, positions: usize) -> usize {
+        let least = if R::IS_SLOW { 1 << 8 } else { 1 << 11 };
+        (positions / 16).max(least).min(self.batch())
+    }
+
+    pub(crate) fn report(&mut self, done: usize, total: Option<usize>) {
+        if let Some(report) = &mut self.on_progress {
+            report(Progress { done: done as u64, total: total.map(|total| total as u64) });
+        }
+    }
+
+    /// Reports at every few thousandth position.
+    #[inline(always)]
+    pub(crate) fn tick(&mut self, done: usize, total: Option<usize>) {
+        if done & 0xfff == 0 {
+            self.report(done, total);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! `usize` and `isize` on a target where they are narrower than the rules' integers.
+
+use crate::model::arithmetic::Fault;
+use crate::model::rules::Status;
+
+/// Whether every slot fits either type, so that nothing here has any work to do.
+pub const IS_FULL: bool = usize::BITS >= i64::BITS;
+
+/// Whether `value` is a `usize` here.
+#[inline(always)]
+pub const fn is_usize(value: i64) -> bool {
+    IS_FULL || value as usize as i64 == value
+}
+
+/// Whether `value` is an `isize` here.
+#[inline(always)]
+pub const fn is_isize(value: i64) -> bool {
+    IS_FULL || value as isize as i64 == value
+}
+
+/// `value`, which must fit.
+#[inline(always)]
+pub const fn to_usize(value: i64) -> usize {
+    assert!(
+        is_usize(value),
+        "a value in the game does not fit `usize` on this target; declare it as a `u64`"
+    );
+    value as usize
+}
+
+/// `value`, which must fit.
+#[inline(always)]
+pub const fn to_isize(value: i64) -> isize {
+    assert!(
+        is_isize(value),
+        "a value in the game does not fit `isize` on this target; declare it as an `i64`"
+    );
+    value as isize
+}
+
+/// `status`, unless the position is legal and one of its slots `unsigned` or `signed` does not fit.
+#[inline(always)]
+pub fn checked(
+    status: Status,
+    position: &[i64],
+    unsigned: &[usize],
+    signed: &[usize],
+) -> Result<Status, Fault> {
+    let fits = IS_FULL
+        || matches!(status, Status::Illegal | Status::Misfit)
+        || unsigned.iter().all(|&slot| is_usize(position[slot]))
+            && signed.iter().all(|&slot| is_isize(position[slot]));
+    if fits { Ok(status) } else { Err(Fault::PointerWidth) }
+}
+
+/// A size of 2 to the power `exponent`, or of a quarter of the address space if that is less.
+pub const fn capped_power(exponent: u32) -> usize {
+    1 << if exponent < usize::BITS - 2 { exponent } else { usize::BITS - 2 }
+}

@@ -1,0 +1,57 @@
+//! Tells why the steps ran out: the rules run away in one position, or there are too many positions.
+
+use super::Analysis;
+use crate::diagnostic::Diagnostic;
+use crate::vm::interpreter::Interpreter;
+use crate::vm::machine::{Machine, Pause};
+use foregone_engine::model::arithmetic::Fault;
+use foregone_engine::model::failure::{Failure, Problem};
+use foregone_engine::model::rules::{Rules, Status};
+
+/// Rules that take more steps than this in one position have run away.
+const STEPS_OF_A_POSITION: u64 = 1 << 22;
+
+impl Analysis<'_> {
+    /// The error for a step limit that no one position is to blame for. `advice` says how to raise the limit.
+    pub(super) fn too_many_positions(&self, Failure(witness): &Failure, advice: &str) -> Option<Diagnostic> {
+        let Problem::Fault(Fault::StepLimit(limit)) = witness.problem else { return None };
+        let machine = &self.rules.machine;
+        let budget = STEPS_OF_A_POSITION.min(limit / 2);
+        let mut fresh = Interpreter::new(Machine::new(machine.program, machine.params.clone(), budget));
+        let position = witness.from.as_ref().or(witness.reached.as_ref());
+        let is_tame = witness.start.is_none()
+            && fresh.ranges().is_ok()
+            && position.is_none_or(|position| run_all(&mut fresh, position).is_ok());
+        let message = format!(
+            "the game has too many positions and moves to go through in the limit of {limit} steps; \
+             make it smaller, or else {advice}"
+        );
+        is_tame.then(|| Diagnostic { location: self.game.sites[0], message })
+    }
+}
+
+/// Runs everything that can be run in one position. A query's questions are all answered with no.
+fn run_all(rules: &mut Interpreter<'_>, position: &[i64]) -> Result<(), Failure> {
+    if rules.judge(position)? == Status::Open {
+        let width = rules.width();
+        let mut has_move = false;
+        rules.moves(position, |rules, offer| {
+            has_move = true;
+            offer.parts.chunks(width).try_for_each(|part| rules.judge(part).map(drop)).map_err(Failure::from)
+        })?;
+        if !has_move {
+            rules.stuck(position)?;
+        }
+    }
+    for &query in &rules.machine.program.queries {
+        let mut address = rules.machine.enter(query, position);
+        loop {
+            match rules.machine.run(&mut address) {
+                Pause::Ask(register, ..) => rules.machine.registers[register as usize] = 0,
+                Pause::Fault(fault @ Fault::StepLimit(_)) => return Err(fault.into()),
+                _ => break,
+            }
+        }
+    }
+    Ok(())
+}
