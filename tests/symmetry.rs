@@ -68,7 +68,7 @@ struct Matrix {
 
 #[test]
 fn orders_of_rows_and_turns_generate_orders_of_columns() {
-    let table = Solver::new().check_symmetry(true).solve::<Matrix>(()).unwrap();
+    let table = Matrix::solve().unwrap();
     // 36 matrices up to the orders of rows and columns (OEIS A028657), of which 16 equal their transpose.
     assert_eq!(table.len(), (36 + 16) / 2);
     for bits in 0..512u32 {
@@ -164,10 +164,94 @@ fn each_kind_of_flaw_is_found_at_either_member_and_shows_both() {
 }
 
 #[test]
-fn the_thorough_check_reaches_the_last_class() {
+fn the_proof_reaches_the_last_class_unless_it_is_waived() {
     let params = FlawedParams { largest: 400, flaw: 2, at: &[400, 399] };
-    let messages = [1, 3]
-        .map(|threads| refusal::<Flawed>(&mut Solver::new().threads(threads).check_symmetry(true), params));
+    let messages = [1, 3].map(|threads| refusal::<Flawed>(&mut Solver::new().threads(threads), params));
     assert!(messages[0].contains("[399, 400]"), "{}", messages[0]);
     assert_eq!(messages[0], messages[1]);
+    assert_eq!(Solver::new().check_symmetry(false).solve::<Flawed>(params).unwrap().len(), 401 * 402 / 2);
+}
+
+#[test]
+fn a_class_whose_least_member_alone_is_illegal_is_found() {
+    // No move leads to a pair that holds the largest heap but from another such pair.
+    let message =
+        refusal::<Flawed>(&mut Solver::new(), FlawedParams { largest: 400, flaw: 1, at: &[399, 400] });
+    assert!(message.contains("[400, 399]") && message.contains("`legal`"), "{message}");
+}
+
+/// Both heaps overshoot from the same position, with different verdicts.
+#[game(
+    runtime_only,
+    symmetry(Swap => (first, second) = (second, first)),
+    moves(First if first == second => first += 3, Second if first == second => second += 3),
+    ends(first > 2 => LastMoverWins, second > 2 => Draw),
+)]
+struct Overshoot {
+    #[range(0..=2)]
+    first: u8,
+    #[range(0..=2)]
+    second: u8,
+}
+
+#[test]
+fn finished_positions_beyond_the_ranges_must_agree_too() {
+    let message = refusal::<Overshoot>(&mut Solver::new(), ());
+    assert!(message.contains("verdict") && message.contains("first: 3, second: 0"), "{message}");
+}
+
+/// A move sorts the heaps, so its results are not images of each other, though their classes agree.
+#[game(
+    runtime_only,
+    symmetry(any_order(heaps)),
+    moves(Take(heap in 0..3, count in 1..=heaps[heap]) => { heaps[heap] -= count; heaps.sort(); }),
+)]
+struct Tidy {
+    #[range(0..5)]
+    heaps: [u8; 3],
+}
+
+#[test]
+fn results_need_only_agree_by_their_classes() {
+    for (Tidy { heaps: [a, b, c] }, outcome) in Tidy::solve().unwrap().iter() {
+        assert_eq!(outcome.is_loss(), a ^ b ^ c == 0);
+    }
+}
+
+macro_rules! twelve_heaps {
+    ($name:ident, [$($clause:tt)*], $($range:meta)?) => {
+        #[game(runtime_only, $($clause)*, moves(Take(heap in 0..12) if heaps[heap] > 0 => heaps[heap] -= 1))]
+        struct $name {
+            $(#[$range])?
+            heaps: [u8; 12],
+        }
+    };
+}
+twelve_heaps!(Ranged, [symmetry(any_order(heaps))], range(0..6));
+twelve_heaps!(Started, [symmetry(any_order(heaps)), start(Self { heaps: [5; 12] })],);
+twelve_heaps!(Assumed, [symmetry(assume any_order(heaps))], range(0..6));
+
+#[test]
+fn a_proof_that_is_too_long_asks_for_assume() {
+    assert!(refusal::<Ranged>(&mut Solver::new(), ()).contains("about 2176782336 positions")); // 6¹²
+    assert!(refusal::<Started>(&mut Solver::new(), ()).contains("`assume`"));
+    assert!(refusal::<Assumed>(&mut Solver::new().check_symmetry(true), ()).contains("do not ask"));
+    assert_eq!(Assumed::solve().unwrap().len(), 6188); // 17 choose 5
+}
+
+#[game(
+    runtime_only,
+    symmetry(assume assume => (first, second) = (second, first)),
+    moves(First if first > 0 => first -= 1, Second if second > 1 => second -= 2),
+)]
+struct Lopsided {
+    #[range(0..100)]
+    first: u8,
+    #[range(0..100)]
+    second: u8,
+}
+
+#[test]
+fn an_assumed_symmetry_is_still_sampled() {
+    assert!(refusal::<Lopsided>(&mut Solver::new(), ()).contains("no move of the second"));
 }

@@ -91,9 +91,11 @@ fn search_by_bodies(width: usize, constness: &TokenStream) -> TokenStream {
 fn literal(group: &Group<'_>) -> TokenStream {
     let [width, generators, bodies] = [group.width, group.generators, group.bodies].map(count);
     let permutations = group.permutations.iter().copied().map(Literal::u16_unsuffixed);
-    let orders = group.orders.iter().map(|&Ordered { first_slot, size, len, is_joined }| {
+    let orders = group.orders.iter().map(|&Ordered { first_slot, size, len, is_joined, is_assumed }| {
         let [first_slot, size, len] = [first_slot, size, len].map(count);
-        quote!(__foregone::symmetry::Ordered { first_slot: #first_slot, size: #size, len: #len, is_joined: #is_joined })
+        quote!(__foregone::symmetry::Ordered {
+            first_slot: #first_slot, size: #size, len: #len, is_joined: #is_joined, is_assumed: #is_assumed,
+        })
     });
     quote! {
         __foregone::symmetry::Group {
@@ -129,5 +131,6 @@ pub fn in_schema(symmetry: Option<&Symmetry>) -> TokenStream {
         .bodies
         .iter()
         .map(|Body { name, is_blind }| quote!(__foregone::symmetry::Body::new(#name, #is_blind)));
-    quote!(Some(__foregone::symmetry::Symmetry::new(__Rules::GROUP, Vec::from([#(#bodies),*]))))
+    let is_assumed = symmetry.is_assumed;
+    quote!(Some(__foregone::symmetry::Symmetry::new(__Rules::GROUP, Vec::from([#(#bodies),*])).assumed(#is_assumed)))
 }

@@ -235,12 +235,16 @@ fn a_wide_position_must_fit_its_types_even_if_it_is_finished() {
 }
 
 #[test]
-fn a_full_check_finds_a_false_symmetry_that_the_sample_misses() {
-    let game = file(
-        "lopsided.rs",
-        "#[game(symmetry(Swap => { let t = a; a = b; b = t; }), moves(Never if false => {}), ends(a == 391 && b == 389 => Draw))] \
-         struct G { #[range(0..400)] a: u16, #[range(0..400)] b: u16 }",
-    );
-    assert_eq!(json(&format!("solve {game}"))["positions"], 400 * 401 / 2);
-    assert_fails(1, &format!("solve {game} --check-symmetry ~ a: 391, b: 389"));
+fn a_false_symmetry_is_found_unless_it_is_assumed() {
+    let lopsided = |name, trust| {
+        let text = format!(
+            "#[game(symmetry({trust} Swap => (a, b) = (b, a)), moves(Never if false => {{}}), ends(a == 391 && b == 389 => Draw))] \
+             struct G {{ #[range(0..400)] a: u16, #[range(0..400)] b: u16 }}"
+        );
+        file(name, &text)
+    };
+    assert_fails(1, &format!("solve {} ~ a: 391, b: 389", lopsided("lopsided.rs", "")));
+    let assumed = lopsided("lopsided_assumed.rs", "assume");
+    assert_eq!(json(&format!("solve {assumed}"))["positions"], 400 * 401 / 2);
+    assert_fails(1, &format!("solve {assumed} --check-symmetry ~ a: 391, b: 389"));
 }

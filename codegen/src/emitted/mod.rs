@@ -198,7 +198,7 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
 }
 
 fn schema(
-    Schema { name, fields, moves, binders, checks, has_start, grundy, splits, kind, symmetry }: &Schema,
+    Schema { name, fields, moves, binders, checks, has_start, has_legal, grundy, splits, kind, symmetry }: &Schema,
 ) -> TokenStream {
     let kind = lookups::value_kind(*kind);
     let symmetry = symmetry::in_schema(symmetry.as_ref());
@@ -217,6 +217,7 @@ fn schema(
             moves: strings(&[#(#moves),*]),
             checks: Vec::from([#(#checks),*]),
             has_start: #has_start,
+            has_legal: #has_legal,
             grundy: #grundy,
             splits: #splits,
             symmetry: #symmetry,

@@ -34,7 +34,7 @@ pub struct Solver<'a> {
     precision: Option<f64>,
     threads: usize,
     strategy: Strategy,
-    check_symmetry: bool,
+    check_symmetry: Option<bool>,
     on_progress: Option<Box<dyn FnMut(Progress) + 'a>>,
 }
 
@@ -78,12 +78,11 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Whether to check the game's `symmetry` on every member of every class, which proves it.
+    /// Proves every entry of the game's `symmetry`, or with `false` assumes them all.
     ///
-    /// By default it is only tested, on the first 65,536 classes and a sample of the rest. The proof costs about
-    /// as much as solving without the symmetry, but no memory.
-    pub fn check_symmetry(mut self, is_thorough: bool) -> Self {
-        self.check_symmetry = is_thorough;
+    /// By default those that have `assume` are tested on a sample, and the others are proved.
+    pub fn check_symmetry(mut self, is_proved: bool) -> Self {
+        self.check_symmetry = Some(is_proved);
         self
     }
 

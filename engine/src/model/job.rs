@@ -66,8 +66,8 @@ pub struct Job<'a> {
     /// 0 is one for each core.
     pub threads: usize,
     pub strategy: Strategy,
-    /// Whether every member of every class is checked, and not only a sample.
-    pub check_symmetry: bool,
+    /// Whether the symmetry is proved. `None` proves the entries that lack `assume`.
+    pub check_symmetry: Option<bool>,
     pub on_progress: Option<&'a mut dyn FnMut(Progress)>,
     /// Set by the solver: the name of the fast path that finished a table of outcomes.
     pub fast_path: Option<&'static str>,
@@ -84,7 +84,7 @@ impl Job<'_> {
             precision: None,
             threads: 0,
             strategy: Strategy::Auto,
-            check_symmetry: false,
+            check_symmetry: None,
             on_progress: None,
             fast_path: None,
             is_acyclic: false,

@@ -20,6 +20,7 @@ pub struct Schema {
     /// Indexed by the number in [`Fault::Check`](crate::model::arithmetic::Fault::Check).
     pub checks: Vec<Check>,
     pub has_start: bool,
+    pub has_legal: bool,
     pub grundy: bool,
     pub splits: bool,
     pub kind: ValueKind,

@@ -142,6 +142,7 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
     game.symbols.file = description.file.clone();
     game.symbols.derives = description.derives.clone();
     game.schema.name = plain(&description.name);
+    game.schema.has_legal = clauses.legal.is_some();
     game.schema.has_start = clauses.start.is_some() || purpose == Purpose::GivenStarts;
     game.schema.grundy = clauses.grundy.is_some();
     game.sites.push(description.name.span().into());

@@ -42,20 +42,21 @@ impl Checker<'_> {
         for entry in &clauses.symmetries {
             // A mistake costs only its own entry.
             let _ = match entry {
-                SymmetryEntry::BuiltIn { name, fields } => {
-                    self.built_in_symmetry(name, fields, &mut generators)
+                SymmetryEntry::BuiltIn { is_assumed, name, fields } => {
+                    self.built_in_symmetry(name, fields, *is_assumed, &mut generators)
                 }
                 SymmetryEntry::Body { name, .. } if clauses.native.is_some() => {
                     generators.bodies.push(Body { name: plain(name), is_blind: false });
                     Ok(())
                 }
-                SymmetryEntry::Body { name, body } => self.symmetry_body(name, body, &mut generators),
+                SymmetryEntry::Body { name, body, .. } => self.symmetry_body(name, body, &mut generators),
             };
         }
         let Generators { permutations, orders, bodies } = generators;
         self.game.symmetry_location = Some(clause);
-        self.game.schema.symmetry =
-            Symmetry::generated(self.game.schema.width(), &permutations, &orders, bodies);
+        let is_assumed = clauses.symmetries.iter().all(SymmetryEntry::is_assumed);
+        let symmetry = Symmetry::generated(self.game.schema.width(), &permutations, &orders, bodies);
+        self.game.schema.symmetry = symmetry.map(|symmetry| symmetry.assumed(is_assumed));
         if self.game.schema.symmetry.is_none() {
             let message = format!(
                 "apart from `any_order`, a class can have at most {MAX_MEMBERS} members, and these symmetries give it more; leave one out"
@@ -86,6 +87,7 @@ impl Checker<'_> {
         &mut self,
         name: &Ident,
         fields: &[Ident],
+        is_assumed: bool,
         generators: &mut Generators,
     ) -> Checked<()> {
         const KINDS: [&str; 3] = ["dihedral", "mirror", "any_order"];
@@ -108,7 +110,7 @@ impl Checker<'_> {
                 generators.permutations.extend(dihedral(width, &boards));
             }
             "mirror" => generators.permutations.push(mirror(width, &arrays)),
-            _ => self.any_order(&arrays, &mut generators.orders)?,
+            _ => self.any_order(&arrays, is_assumed, &mut generators.orders)?,
         }
         Ok(())
     }
@@ -158,7 +160,12 @@ impl Checker<'_> {
         Ok(Board { first_slot: array.first_slot, rows: array.len, columns: *columns, size: cell.size() })
     }
 
-    fn any_order(&mut self, arrays: &[Array<'_>], orders: &mut Vec<Ordered>) -> Checked<()> {
+    fn any_order(
+        &mut self,
+        arrays: &[Array<'_>],
+        is_assumed: bool,
+        orders: &mut Vec<Ordered>,
+    ) -> Checked<()> {
         for array in arrays {
             let name = plain(array.written);
             let problem = if array.len != arrays[0].len {
@@ -180,6 +187,7 @@ impl Checker<'_> {
             size: array.element.size(),
             len: array.len,
             is_joined: at > 0,
+            is_assumed,
         }));
         Ok(())
     }

@@ -130,7 +130,7 @@ impl<'a> Analysis<'a> {
         let Settings { max_positions, strategy, on_progress, .. } = self.settings;
         let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
         let mut job = Job { max_positions, strategy, on_progress: Some(&mut report), ..Job::new(goal) };
-        job.check_symmetry = self.check_symmetry;
+        job.check_symmetry = self.check_symmetry.then_some(true);
         job.precision = self.precision;
         self.permitted_error = None;
         let solve = if self.game.schema.kind.has_outcomes() { solve::solve } else { solve::solve_values };

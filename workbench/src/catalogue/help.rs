@@ -47,8 +47,8 @@ crate::text::messages! {
         "Наибольшая куча восьмеричной игры или краткой записи [для чисел Гранди по умолчанию: 1000]",
     }
     flag_check_symmetry() {
-        "Check the game's symmetry on every member of every class, not on a sample",
-        "Проверить симметрию игры на всех позициях каждого класса, а не на выборке",
+        "Prove the game's symmetry even where it says `assume`",
+        "Доказать симметрию игры, даже если перед ней стоит `assume`",
     }
     flag_moves() {
         "The moves, in one quoted argument: \"+1 -3 *2 /3 /3up /3exact *2/3 /1.5 +1..3 +other *2@first -8&/2\"",

@@ -5,19 +5,17 @@ use super::grid::within_limit;
 use super::key_set::KeySet;
 use super::mistakes::judged_again;
 use super::{Bounds, Explored, Listing};
-use crate::model::failure::Failure;
+use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
 use crate::model::rules::{Status, Tuning};
 use crate::model::schema::Schema;
-use crate::space::symmetry::Folder;
+use crate::space::symmetry::{Folder, Ordered, check_affordable, proved_orders};
 use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 use core::ops::Range;
 
 /// The tasks in one wave.
 const TASKS: usize = 64;
-/// With no more combinations than this, all are judged, which tests that `legal` keeps to the symmetry.
-const FEW: u128 = 1 << 17;
 
 /// Steps through the combinations of the ranges in which some runs of slots ascend.
 struct Odometer<'a> {
@@ -39,8 +37,20 @@ pub(super) fn list<R: Tuning>(
     folder: &Folder,
     job: &mut Job<'_>,
 ) -> Result<Listing, Failure> {
-    let odometer = Odometer::new(bounds, folder, job);
-    let count = within_limit(odometer.count(), bounds, schema, job)?;
+    let sorted = Odometer::new(bounds, folder.orders());
+    let least_count = within_limit(sorted.count(), bounds, schema, job)?;
+    let proved = proved_orders(folder, job);
+    let mut assumed = folder.orders().to_vec();
+    assumed.retain(|array| !proved.contains(array));
+    let unsorted = Odometer::new(bounds, &assumed);
+    check_affordable(unsorted.count().unwrap_or(u128::MAX), least_count as u128, job)?;
+    // A class whose least order is illegal is in no table, so only here can its other orders be shown illegal too.
+    let odometer = if schema.has_legal { unsorted } else { sorted };
+    let count = odometer.count().and_then(|count| usize::try_from(count).ok()).ok_or(Problem::OutOfMemory)?;
+    // That is part of the proof, which is outside the limit on steps.
+    let steps_left = rules.steps_left();
+    let visits_to_a_class = count.div_ceil(least_count) as i64;
+    rules.set_steps_left(steps_left.saturating_mul(visits_to_a_class));
     let coder = Coder::for_ranges(bounds.clone(), folder.clone());
     let batch = job.batch_for::<R>(count);
     let mut position: Vec<i64> = bounds.slots.iter().map(|range| range.min).collect();
@@ -60,6 +70,7 @@ pub(super) fn list<R: Tuning>(
             memory::extend(&mut all.statuses, &found.statuses)?;
         }
     }
+    rules.set_steps_left(steps_left.min(rules.steps_left() / visits_to_a_class));
     let set = KeySet::new(all.keys, &coder.packing, 0)?;
     Explored::listing(coder, set, all.statuses, false, job)
 }
@@ -91,14 +102,8 @@ impl Found {
 
 impl<'a> Odometer<'a> {
     /// In a least member the first array of each `any_order` entry ascends, so most combinations can be skipped.
-    fn new(bounds: &'a Bounds, folder: &Folder, job: &Job<'_>) -> Self {
-        let all = Self { bounds, ascending: Vec::new() };
-        let most = if job.check_symmetry { u32::MAX.into() } else { FEW };
-        let most = job.max_positions.map_or(most, |limit| most.min(limit.into()));
-        if all.count().is_some_and(|count| count <= most) && !job.is_eager() {
-            return all;
-        }
-        let arrays = folder.orders().iter().filter(|array| !array.is_joined && array.size == 1);
+    fn new(bounds: &'a Bounds, orders: &[Ordered]) -> Self {
+        let arrays = orders.iter().filter(|array| !array.is_joined && array.size == 1);
         Self {
             bounds,
             ascending: arrays.map(|array| array.first_slot..array.first_slot + array.len).collect(),

@@ -38,6 +38,11 @@ pub(super) enum Difference {
     Orders,
     /// The class has more members than this.
     TooMany(usize),
+    /// There are no two to show: a proof would visit about this many.
+    Unproved {
+        members: u128,
+        is_demanded: bool,
+    },
 }
 
 impl Asymmetry {
@@ -46,10 +51,15 @@ impl Asymmetry {
         Problem::Asymmetry(Box::new(Self { first: first.into(), second: second.into(), difference })).into()
     }
 
+    #[cold]
+    pub(super) fn unproved(members: u128, is_demanded: bool) -> Failure {
+        Self::between(&[], &[], Difference::Unproved { members, is_demanded })
+    }
+
     /// The sentence that users see.
     pub fn explain(&self, schema: &Schema, advice: Advice) -> String {
-        let first = schema.position(&self.first);
-        let second = schema.position(&self.second);
+        let [first, second] = [&self.first, &self.second]
+            .map(|member| if member.is_empty() { String::new() } else { schema.position(member) });
         let but = match &self.difference {
             Difference::Legality => "only the first is `legal`".into(),
             Difference::Range => "only the first lies inside the fields' ranges and types".into(),
@@ -72,6 +82,14 @@ impl Asymmetry {
                     "beside a body, `symmetry` must take every order of `any_order` to orders of one position, \
                      and it does not in the class of `{first}` and `{second}`; \
                      use only `dihedral` and `mirror` beside `any_order`, or write the swaps as bodies"
+                );
+            }
+            Difference::Unproved { members, is_demanded } => {
+                let unasked = if *is_demanded { ", and do not ask for the check" } else { "" };
+                return format!(
+                    "proving `symmetry` would visit about {members} positions, which is too many; if the rules treat \
+                     all members of a class alike, write `assume` before the entry, as in \
+                     `symmetry(assume any_order(heaps))`{unasked}"
                 );
             }
             Difference::TooMany(limit) => {

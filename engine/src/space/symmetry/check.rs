@@ -1,29 +1,59 @@
-//! Looks for two members of a class that the rules tell apart.
+//! Proves a symmetry on every class of a table, and tests an assumed one on a few.
 
 use super::Folder;
-use super::asymmetry::{Asymmetry, Difference};
-use super::behaviour::Behaviour;
-use super::folder::check_one_to_one;
-use super::members::for_each_order;
-use super::memo::ClassMemo;
+use super::asymmetry::Asymmetry;
+use super::behaviour::Setting;
+use super::class::{ClassChecker, Orders};
+use super::group::Ordered;
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
-use crate::model::rules::{Rules, Status, Tuning};
+use crate::model::rules::{Rules, Tuning};
 use crate::model::schema::Schema;
 use crate::space::build::Bounds;
 use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// By default this many of the first classes are checked.
-const FIRST_CLASSES: usize = crate::model::pointer_width::capped_power(16);
-/// And this many of the rest, evenly spaced.
-const SAMPLED_CLASSES: usize = 1 << 12;
-/// How many classes one thread takes at a time.
-const BATCH: usize = 256;
+/// A proof may visit this many members,
+const FEW_MEMBERS: u128 = 1 << 24;
+/// or this many if it was asked for outright,
+const MANY_MEMBERS: u128 = 1 << 30;
+/// or this many to a class.
+const MEMBERS_TO_A_CLASS: u128 = 64;
+/// The members of so many classes are counted, to foresee that.
+const COUNTED_CLASSES: usize = 1 << 12;
+
+/// Checking is outside the limit on steps. This many for a member only stop rules that run away there.
+const MEMBER_STEPS: i64 = 1 << 32;
+
+/// A sample visits one member for so many classes, within [`SAMPLE_SIZES`].
+const CLASSES_TO_A_SAMPLE: usize = 64;
+const SAMPLE_SIZES: (usize, usize) = (64, 1 << 15);
+const SAMPLED_ORDERS: usize = 3;
+
+/// So many positions near a failure are suspected, each in so many orders.
+const SUSPECTS: usize = 256;
+const SUSPECTED_ORDERS: usize = 24;
 
 /// Writes out the first position of a table at or after a place, and gives its place.
 pub(crate) type Seek<'a> = &'a (dyn Fn(usize, &mut [i64]) -> Option<usize> + Sync);
+
+/// The arrays whose every order `job` is to prove.
+pub(crate) fn proved_orders(folder: &Folder, job: &Job<'_>) -> Vec<Ordered> {
+    let mut orders = folder.orders().to_vec();
+    orders.retain(|array| job.check_symmetry.unwrap_or(!array.is_assumed));
+    orders
+}
+
+/// Refuses a proof that would take far longer than the solve.
+pub(crate) fn check_affordable(members: u128, classes: u128, job: &Job<'_>) -> Result<(), Failure> {
+    let is_demanded = job.check_symmetry == Some(true);
+    let limit = if is_demanded { MANY_MEMBERS } else { FEW_MEMBERS };
+    if members > limit && members > MEMBERS_TO_A_CLASS * classes {
+        return Err(Asymmetry::unproved(members, is_demanded));
+    }
+    Ok(())
+}
 
 /// Checks the classes of a solved table, which has this many places.
 pub(crate) fn check_table<R: Tuning>(
@@ -33,48 +63,77 @@ pub(crate) fn check_table<R: Tuning>(
     seek: Seek<'_>,
     job: &mut Job<'_>,
 ) -> Result<(), Failure> {
-    let Some(folder) = Folder::new(rules, schema) else { return Ok(()) };
+    let steps_left = rules.steps_left();
+    rules.set_steps_left(steps_left.max(MEMBER_STEPS));
+    let checked = check_classes(rules, schema, places, seek, job);
+    rules.set_steps_left(steps_left);
+    checked
+}
+
+fn check_classes<R: Tuning>(
+    rules: &mut R,
+    schema: &Schema,
+    places: usize,
+    seek: Seek<'_>,
+    job: &mut Job<'_>,
+) -> Result<(), Failure> {
+    let (Some(folder), Some(declared)) = (Folder::new(rules, schema), &schema.symmetry) else {
+        return Ok(());
+    };
     let bounds = Bounds::of(rules, schema)?;
-    let is_thorough = job.check_symmetry;
-    let batches = batches(places, seek, rules.width(), is_thorough)?;
-    let total = batches.len();
-    let done = |begun: usize| (begun * BATCH, Some(total * BATCH));
-    let checked = parallel::map_rules(job, rules, batches, done, |rules, batch| {
-        let mut checker =
-            Checker { folder: &folder, classes: ClassMemo::new(&folder)?, bounds: &bounds, is_thorough };
+    let setting = Setting { folder: &folder, bounds: &bounds, has_legal: schema.has_legal };
+    let orders = proved_orders(&folder, job);
+    let is_proved = job.check_symmetry.unwrap_or(!declared.is_assumed);
+    let steps = rules.steps_left();
+    let mut position = vec![0; rules.width()];
+
+    if !is_proved || orders.len() < folder.orders().len() {
+        let mut checker = ClassChecker::new(&setting, Orders::Sampled(SAMPLED_ORDERS), false);
+        let size = (places / CLASSES_TO_A_SAMPLE).clamp(SAMPLE_SIZES.0, SAMPLE_SIZES.1);
+        let mut classes = 0;
+        while classes + checker.visited < size {
+            if seek(scattered(classes, places), &mut position).is_some() {
+                checker.check(rules, &position)?;
+            }
+            classes += 1;
+        }
+    }
+    if !is_proved {
+        return Ok(());
+    }
+
+    let counted = if orders.is_empty() && folder.has_few_members() { 0 } else { places.min(COUNTED_CLASSES) };
+    let mut members = 0;
+    for class in 0..counted {
+        let place = if counted == places { class } else { scattered(class, places) };
+        if seek(place, &mut position) == Some(place) {
+            members += u128::from(folder.count_members(rules, &position, &orders)?);
+        }
+    }
+    check_affordable((members.saturating_mul(places as u128)) / counted.max(1) as u128, places as u128, job)?;
+
+    let batch = (places >> 12).max(job.batch().min(64));
+    let batches = (0..places).step_by(batch).collect();
+    let done = |begun: usize| (begun * batch, Some(places));
+    let checked = parallel::map(job, rules, R::fork, batches, done, |rules, first| {
+        let mut checker = ClassChecker::new(&setting, Orders::Every(&orders), !schema.has_start);
         let mut position = vec![0; rules.width()];
-        let mut next = batch.first;
-        for _ in 0..BATCH {
-            let Some(place) = seek(next, &mut position) else { break };
-            checker.check_class(rules, &position)?;
-            next = place.saturating_add(batch.stride);
+        let mut next = first;
+        while let Some(place) = seek(next, &mut position).filter(|&place| place < first + batch) {
+            let members = super::orders::count(&orders, &position).min(1 << 30);
+            rules.set_steps_left(steps.saturating_mul(members as i64));
+            checker.check(rules, &position)?;
+            next = place + 1;
         }
         Ok(())
     });
     checked.map(drop)
 }
 
-/// Classes from the place `first` on, each at least `stride` places after the one before.
-struct Batch {
-    first: usize,
-    stride: usize,
-}
-
-fn batches(places: usize, seek: Seek<'_>, width: usize, is_thorough: bool) -> Result<Vec<Batch>, Failure> {
-    let mut batches = Vec::new();
-    let mut position = vec![0; width];
-    let mut next = 0;
-    for class in 0..if is_thorough { usize::MAX } else { FIRST_CLASSES } {
-        let Some(place) = seek(next, &mut position) else { return Ok(batches) };
-        if class % BATCH == 0 {
-            memory::push(&mut batches, Batch { first: place, stride: 1 })?;
-        }
-        next = place + 1;
-    }
-    // An odd stride, so that the sample is not all of one parity.
-    let stride = ((places - next) / SAMPLED_CLASSES) | 1;
-    batches.extend((next..places).step_by(stride * BATCH).map(|first| Batch { first, stride }));
-    Ok(batches)
+/// The place with this number in a sequence of which every beginning is spread evenly: multiples of the golden ratio.
+fn scattered(number: usize, places: usize) -> usize {
+    let fraction = (number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    ((u128::from(fraction) * places as u128) >> 64) as usize
 }
 
 /// A false symmetry near where solving failed, if there is one, since that is the cause. Else `failure`.
@@ -87,7 +146,7 @@ pub(crate) fn explain_failure<R: Rules>(failure: Failure, rules: &mut R, schema:
     let Ok(bounds) = Bounds::of(rules, schema) else { return failure };
     let mut suspects: Vec<_> = failure.0.from.iter().chain(&failure.0.reached).cloned().collect();
     let mut suspect = |position: &[i64]| match suspects.len() {
-        BATCH => Err(failure.clone()),
+        SUSPECTS => Err(failure.clone()),
         _ => memory::push(&mut suspects, position.into()),
     };
     // Whatever stops these, the positions that came before are worth a look.
@@ -95,62 +154,14 @@ pub(crate) fn explain_failure<R: Rules>(failure: Failure, rules: &mut R, schema:
         Some(from) => rules.moves(from, |_, offer| offer.parts.chunks(from.len()).try_for_each(&mut suspect)),
         None => rules.starts(|_, start| suspect(start.position)),
     };
-    let Ok(classes) = ClassMemo::new(&folder) else { return failure };
-    let mut checker = Checker { folder: &folder, classes, bounds: &bounds, is_thorough: false };
-    let mut findings = suspects.iter().filter_map(|position| checker.check_class(rules, position).err());
-    let cause = findings.find(|found| matches!(found.0.problem, Problem::Asymmetry(_)));
-    cause.unwrap_or(failure)
-}
-
-struct Checker<'a> {
-    folder: &'a Folder,
-    classes: ClassMemo<'a>,
-    bounds: &'a Bounds,
-    is_thorough: bool,
-}
-
-impl Checker<'_> {
-    /// Holds every other member of its class to `position`.
-    fn check_class<R: Rules>(&mut self, rules: &mut R, position: &[i64]) -> Result<(), Failure> {
-        let own = Behaviour::of(rules, &mut self.classes, self.bounds, position)?;
-        if matches!(own.status, Status::Illegal | Status::Misfit) {
-            return Ok(());
+    let setting = Setting { folder: &folder, bounds: &bounds, has_legal: true };
+    let mut checker = ClassChecker::new(&setting, Orders::Sampled(SUSPECTED_ORDERS), false);
+    for position in &suspects {
+        if let Err(found) = checker.check_any(rules, position)
+            && matches!(found.0.problem, Problem::Asymmetry(_))
+        {
+            return found;
         }
-        let members = self.folder.members(rules, position)?;
-        check_one_to_one(rules, &self.folder.symmetry, &members)?;
-        let orders = self.folder.symmetry.group().orders;
-        for sorted in &members {
-            for_each_order(orders, sorted, self.is_thorough, &mut |member| {
-                if member == position { Ok(()) } else { self.check_member(rules, &own, &members[0], member) }
-            })?;
-        }
-        Ok(())
     }
-
-    fn check_member<R: Rules>(
-        &mut self,
-        rules: &mut R,
-        own: &Behaviour,
-        least: &[i64],
-        member: &[i64],
-    ) -> Result<(), Failure> {
-        let other = Behaviour::of(rules, &mut self.classes, self.bounds, member).map_err(|failure| {
-            if failure.is_exhaustion() || matches!(failure.0.problem, Problem::Asymmetry(_)) {
-                return failure;
-            }
-            Asymmetry::between(&own.position, member, Difference::Mistake(failure))
-        })?;
-        own.check_alike(&other)?;
-        // Classes are listed in one order only, so a body must take the others to the same class.
-        let group = self.folder.symmetry.group();
-        for body in 0..if group.orders.is_empty() { 0 } else { group.bodies } {
-            let mut image = member.to_vec();
-            rules.transform(body, &mut image).map_err(|fault| Failure::from(fault).at(member))?;
-            self.folder.least(rules, &mut image)?;
-            if image != least {
-                return Err(Asymmetry::between(&own.position, member, Difference::Orders));
-            }
-        }
-        Ok(())
-    }
+    failure
 }

@@ -15,6 +15,8 @@ pub struct Symmetry {
     generators: usize,
     orders: Vec<Ordered>,
     pub bodies: Vec<Body>,
+    /// Whether every entry has `assume`.
+    pub is_assumed: bool,
 }
 
 /// An entry with a body.
@@ -41,7 +43,14 @@ impl Symmetry {
             generators: group.generators,
             orders: group.orders.into(),
             bodies,
+            is_assumed: false,
         }
+    }
+
+    /// The same, with every entry assumed or not.
+    #[must_use]
+    pub fn assumed(self, is_assumed: bool) -> Self {
+        Self { is_assumed, ..self }
     }
 
     /// What `generators` and `orders` generate. `None` if a class could have more than [`MAX_MEMBERS`].
@@ -104,7 +113,7 @@ impl Symmetry {
 /// For each `any_order` entry a swap and a rotation, which generate all its orders.
 fn reorderings(group: &Group<'_>) -> Vec<Vec<u16>> {
     let mut steps = Vec::new();
-    for entry in super::members::entries(group.orders).filter(|entry| entry.len() > 1) {
+    for entry in super::orders::entries(group.orders).filter(|entry| entry.len() > 1) {
         let mut slots: Vec<i64> = (0..group.width as i64).collect();
         for at in 1..entry.len() {
             entry.swap(&mut slots, at - 1, at);

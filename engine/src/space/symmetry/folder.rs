@@ -1,6 +1,7 @@
 //! Finds least members for the solvers.
 
 use super::asymmetry::{Asymmetry, Difference};
+use super::orders::{self, Reordered};
 use super::{FEW_MEMBERS, Orbit, Ordered, Symmetry, Turn, max_listed_members};
 use crate::model::failure::Failure;
 use crate::model::rules::{Rules, Status};
@@ -93,12 +94,47 @@ impl Folder {
         }
     }
 
-    /// One order of each member of the class of `position`, in ascending order.
-    pub(super) fn members<R: Rules>(
+    /// Shows `visit` every member of the class of a legal position, in each of its orders, until it gives false.
+    pub fn for_each_member<R: Rules>(
         &self,
         rules: &mut R,
         position: &[i64],
-    ) -> Result<Vec<Vec<i64>>, Failure> {
+        visit: &mut dyn FnMut(&[i64]) -> Result<bool, Failure>,
+    ) -> Result<(), Failure> {
+        let mut reordered = Reordered::default();
+        for sorted in self.members(rules, position)? {
+            reordered.begin(&sorted);
+            loop {
+                if !visit(&reordered.position)? {
+                    return Ok(());
+                }
+                if !reordered.advance(self.orders()) {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// How many members the class of a legal position has, if only `orders` are reordered. It stops at `u64::MAX`.
+    pub fn count_members<R: Rules>(
+        &self,
+        rules: &mut R,
+        position: &[i64],
+        orders: &[Ordered],
+    ) -> Result<u64, Failure> {
+        let members = self.members(rules, position)?;
+        Ok(members.iter().fold(0, |count, sorted| orders::count(orders, sorted).saturating_add(count)))
+    }
+
+    /// Whether a class is known to have at most 64 members, apart from their orders.
+    pub(super) fn has_few_members(&self) -> bool {
+        let group = self.symmetry.group();
+        group.bodies == 0 && group.permutations.len() < 64 * group.width
+    }
+
+    /// One order of each member of the class of `position`, in ascending order.
+    fn members<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Vec<Vec<i64>>, Failure> {
         let mut own = position.to_vec();
         let mut members = if self.only_moves_slots() {
             self.symmetry.group().sort(&mut own);
@@ -156,7 +192,7 @@ impl Folder {
 
     /// Why a search from the first of `members` did not lead back to it.
     #[cold]
-    fn one_way<R: Rules>(&self, rules: &mut R, members: &[i64]) -> Failure {
+    pub(super) fn one_way<R: Rules>(&self, rules: &mut R, members: &[i64]) -> Failure {
         let members: Vec<_> = members.chunks(rules.width()).map(Vec::from).collect();
         let disordered = || Asymmetry::between(&members[0], &members[members.len() - 1], Difference::Orders);
         check_one_to_one(rules, &self.symmetry, &members).err().unwrap_or_else(disordered)
@@ -187,7 +223,7 @@ pub(super) fn is_within(bounds: &Bounds, position: &[i64]) -> bool {
 }
 
 /// Requires that no body takes two of `members` to the same position.
-pub(super) fn check_one_to_one<R: Rules>(
+fn check_one_to_one<R: Rules>(
     rules: &mut R,
     symmetry: &Symmetry,
     members: &[Vec<i64>],
@@ -217,7 +253,10 @@ fn as_permutations<R: Rules>(rules: &mut R, declared: &Symmetry) -> Option<Symme
     for body in 0..group.bodies {
         // A constant that the body stores could pass for a slot's label once, but not twice.
         let permutation = probe(rules, body, 0)?;
-        (probe(rules, body, 1 << 32)? == permutation).then(|| generators.push(permutation))?;
+        if probe(rules, body, 1 << 32)? != permutation {
+            return None;
+        }
+        generators.push(permutation);
     }
     Symmetry::generated(group.width, &generators, &[], Vec::new())
 }

@@ -27,6 +27,8 @@ pub struct Ordered {
     pub len: usize,
     /// Whether it is reordered together with the array before it in [`Group::orders`].
     pub is_joined: bool,
+    /// Whether its entry has `assume`.
+    pub is_assumed: bool,
 }
 
 impl Group<'_> {

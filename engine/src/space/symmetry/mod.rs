@@ -9,20 +9,20 @@ mod behaviour;
 #[cfg(feature = "alloc")]
 mod check;
 #[cfg(feature = "alloc")]
+mod class;
+#[cfg(feature = "alloc")]
 mod declared;
 #[cfg(feature = "alloc")]
 mod folder;
 mod group;
-#[cfg(feature = "alloc")]
-mod members;
-#[cfg(feature = "alloc")]
-mod memo;
 mod orbit;
+#[cfg(feature = "alloc")]
+mod orders;
 
 #[cfg(feature = "alloc")]
 pub use asymmetry::Asymmetry;
 #[cfg(feature = "alloc")]
-pub(crate) use check::{check_table, explain_failure};
+pub(crate) use check::{check_affordable, check_table, explain_failure, proved_orders};
 #[cfg(feature = "alloc")]
 pub use declared::{Body, Symmetry};
 #[cfg(feature = "alloc")]
