@@ -11,7 +11,7 @@ const MAX_LINE_BYTES: u64 = 1 << 16;
 
 pub fn run(session: &mut Session<'_>, request: &Request, out: &mut dyn Write) -> Result<()> {
     let mut game = Match::begin(session, request)?;
-    let seed = session.schema.kind.has_chance.then(|| say::the_seed_is(request.seed));
+    let seed = session.schema.kind.has_chance().then(|| say::the_seed_is(request.seed));
     let mut introduction = session.rules_in_words().into_iter().chain(seed).chain([say::how_to_play()]);
     introduction.try_for_each(|line| writeln!(out, "{}", local(line)))?;
     loop {

@@ -6,7 +6,7 @@ use crate::declarations::docs;
 use crate::names::{Names, count, distinct, generated};
 use crate::solution::Solution;
 use crate::types::{literal, position_literal};
-use foregone_engine::value::Kind;
+use foregone_engine::model::rules::ValueKind;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;
@@ -41,13 +41,13 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
     let has_outcomes = !splits && values.is_none();
     // A file given by `table` holds only one of the two kinds that a `grundy` game has.
     let holds = |kind| has_table && api.solved().is_none_or(|(_, solution)| solution.has(kind));
-    let is_only_grundy = splits || has_grundy && !holds(Kind::Outcome);
+    let is_only_grundy = splits || has_grundy && !holds(ValueKind::Outcome);
     let items = [
         defaults,
         has_table.then(|| api.positions(splits, is_only_grundy)),
-        (has_outcomes && holds(Kind::Outcome)).then(|| api.outcomes()),
+        (has_outcomes && holds(ValueKind::Outcome)).then(|| api.outcomes()),
         values.map(|kind| api.values(kind, has_table)),
-        (has_grundy && holds(Kind::Grundy)).then(|| api.grundy()),
+        (has_grundy && holds(ValueKind::Grundy)).then(|| api.grundy()),
         Some(api.answers()),
         has_outcomes.then(|| api.solver(quote!(solve), quote!(Table), "outcome")),
         has_grundy.then(|| api.solver(quote!(solve_grundy), quote!(GrundyTable), "Grundy value")),

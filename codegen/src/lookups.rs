@@ -16,6 +16,7 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
     let frame = count(game.frame());
     let depth = count(depth);
     let kind = value_kind(game.schema.kind);
+    let solitaire = game.solitaire;
     let signature = crate::saved::signature(game);
     let worth = (!game.schema.kind.has_outcomes()).then(|| {
         quote! {
@@ -32,6 +33,7 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
         const BLANK: Slots = [0; #frame];
         const START: Cursor<#depth> = Cursor::START;
         const KIND: ValueKind = #kind;
+        const SOLITAIRE: bool = #solitaire;
         #signature
 
         #[inline(always)]
@@ -63,8 +65,9 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
     }
 }
 
-pub fn value_kind(ValueKind { solitaire, scored, has_chance, precision }: ValueKind) -> TokenStream {
-    quote!(ValueKind { solitaire: #solitaire, scored: #scored, has_chance: #has_chance, precision: #precision })
+pub fn value_kind(kind: ValueKind) -> TokenStream {
+    let variant = quote::format_ident!("{}", format!("{kind:?}"));
+    quote!(ValueKind::#variant)
 }
 
 /// The function that every lookup comes through. It gives the slots by which a table knows a position.

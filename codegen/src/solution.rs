@@ -3,13 +3,12 @@
 use crate::pointer_width;
 use crate::saved;
 use foregone_engine::model::failure::{Advice, Failure};
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::solve::Strategy;
 use foregone_engine::table::Encoded;
-use foregone_engine::value::Kind;
 use foregone_rules::check::Limits;
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::game::{Constant, Game};
-use foregone_rules::query::saved::goal_of;
 use foregone_rules::query::{Analysis, Settings};
 use foregone_rules::syntax::Description;
 use foregone_rules::vm::{MACRO_STEPS, Program};
@@ -29,7 +28,7 @@ pub struct Solution {
 
 /// One table that is to be compiled in.
 pub struct Compiled {
-    pub kind: Kind,
+    pub kind: ValueKind,
     pub source: Source,
 }
 
@@ -44,7 +43,7 @@ pub enum Source {
 }
 
 impl Solution {
-    pub fn has(&self, kind: Kind) -> bool {
+    pub fn has(&self, kind: ValueKind) -> bool {
         self.tables.iter().any(|table| table.kind == kind)
     }
 }
@@ -106,7 +105,7 @@ fn tables(description: &Description, analysis: &mut Analysis<'_>) -> Result<Vec<
     let game = analysis.game;
     // Grundy values go first, since only they refuse a cycle.
     let tables = game.table_kinds().into_iter().rev().map(|kind| {
-        let table = analysis.table(goal_of(kind))?;
+        let table = analysis.table(kind)?;
         let encoded = match description.clauses.compact {
             Some(_) => table.to_small(game.identity(kind)),
             None => table.to_plain(game.identity(kind)),

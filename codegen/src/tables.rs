@@ -3,7 +3,7 @@
 use crate::names::{Names, count};
 use crate::saved;
 use crate::solution::{Compiled, Solution, Source};
-use foregone_engine::value::Kind;
+use foregone_engine::model::rules::ValueKind;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -14,12 +14,12 @@ pub fn emit(names: &Names, solution: &Solution) -> TokenStream {
 
 fn table(Names { krate, game, .. }: &Names, compiled: &Compiled) -> TokenStream {
     let name =
-        if compiled.kind == Kind::Grundy { format_ident!("__GRUNDY") } else { format_ident!("__TABLE") };
+        if compiled.kind == ValueKind::Grundy { format_ident!("__GRUNDY") } else { format_ident!("__TABLE") };
     let ty = match compiled.kind {
-        Kind::Outcome => quote!(Table),
-        Kind::Grundy => quote!(GrundyTable),
-        Kind::Score => quote!(ScoreTable),
-        Kind::Expectation => quote!(ChanceTable),
+        ValueKind::Outcome => quote!(Table),
+        ValueKind::Grundy => quote!(GrundyTable),
+        ValueKind::Score => quote!(ScoreTable),
+        ValueKind::Probability | ValueKind::ExpectedScore => quote!(ChanceTable),
     };
     let body_name = format_ident!("{name}_BYTES");
     let (head, item, body) = match &compiled.source {

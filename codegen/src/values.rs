@@ -8,7 +8,7 @@ use quote::quote;
 /// The value type that gives the cell of a finished position, and the amount of its `Score` verdict.
 pub fn finished_cell(game: &Game) -> TokenStream {
     let kind = game.schema.kind;
-    let value = if kind.has_chance { quote!(Expectation) } else { quote!(Score) };
+    let value = if kind.has_chance() { quote!(Expectation) } else { quote!(Score) };
     quote! {
         let Ok(worth) = (match status {
             Status::Won | Status::Drawn => __Rules::new(table.params()).worth(&slots),
@@ -24,9 +24,9 @@ pub fn finished_cell(game: &Game) -> TokenStream {
 pub fn const_items(game: &Game) -> TokenStream {
     let width = count(game.schema.width());
     let kind = game.schema.kind;
-    let scored = kind.scored;
-    let value = if kind.has_chance { quote!(Expectation) } else { quote!(Score) };
-    let number = if kind.has_chance { quote!(::core::primitive::f64) } else { quote!(i64) };
+    let scored = kind.is_scored();
+    let value = if kind.has_chance() { quote!(Expectation) } else { quote!(Score) };
+    let number = if kind.has_chance() { quote!(::core::primitive::f64) } else { quote!(i64) };
     let each_step = |then: TokenStream| {
         quote! {
             while let Ok(Some(step)) = rules.next_candidate(&slots, &mut cursor) {
@@ -39,7 +39,7 @@ pub fn const_items(game: &Game) -> TokenStream {
             }
         }
     };
-    let choose = if kind.has_chance {
+    let choose = if kind.has_chance() {
         let steps = each_step(quote!(chooser.note(step.choice, reached, rank_after);));
         quote! {
             let mut chooser = Chooser::new(#scored, table.error, rank);

@@ -19,7 +19,8 @@ mod wider;
 
 use foregone::{Outcome, SolveError};
 use foregone_engine::model::failure::{Advice, Failure};
-use foregone_engine::solve::{FAST_PATHS, Goal, Strategy};
+use foregone_engine::model::rules::ValueKind;
+use foregone_engine::solve::{FAST_PATHS, Strategy};
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::game::{Constant, Game};
 use foregone_rules::query::{Analysis, Settings};
@@ -68,7 +69,7 @@ fn dump(analysis: &mut Analysis<'_>) -> Result<Vec<String>, SolveError> {
         let mut position = vec![0; schema.width()];
         let mut next = 0;
         let mut lines = Vec::new();
-        while let Some(place) = analysis.table(Goal::Outcomes)?.seek(next, &mut position) {
+        while let Some(place) = analysis.table(ValueKind::Outcome)?.seek(next, &mut position) {
             let outcome = analysis.outcome(&position)?.unwrap();
             let steps = analysis.successors(&position)?;
             let moves = steps.iter().map(|step| {
@@ -83,7 +84,7 @@ fn dump(analysis: &mut Analysis<'_>) -> Result<Vec<String>, SolveError> {
             ));
             next = place + 1;
         }
-        assert_eq!(lines.len(), analysis.table(Goal::Outcomes)?.len);
+        assert_eq!(lines.len(), analysis.table(ValueKind::Outcome)?.len);
         Ok(lines)
     };
     lines().map_err(|failure| failure.explain(schema, Advice::RUN_TIME))
@@ -99,7 +100,7 @@ fn cells(analysis: &mut Analysis<'_>) -> Result<Vec<Entry>, SolveError> {
         let mut position = vec![0; schema.width()];
         let mut cells = Vec::new();
         let mut next = 0;
-        while let Some(place) = analysis.table(Goal::Outcomes)?.seek(next, &mut position) {
+        while let Some(place) = analysis.table(ValueKind::Outcome)?.seek(next, &mut position) {
             cells.push((position.clone(), analysis.outcome(&position)?));
             next = place + 1;
         }
@@ -155,7 +156,7 @@ fn bounded_search_agrees_with_the_naive_solver_in_any_order() {
         let compiled = compile(&game.describe(""));
         let mut solved = analysis(&compiled, Strategy::Plain);
         let mut searching = analysis(&compiled, Strategy::Plain);
-        let table = solved.table(Goal::Outcomes).unwrap();
+        let table = solved.table(ValueKind::Outcome).unwrap();
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut position = vec![0; compiled.0.schema.width()];
         let by_name: HashMap<_, _> = solution
@@ -173,7 +174,7 @@ fn bounded_search_agrees_with_the_naive_solver_in_any_order() {
                 .filter(|outcome| outcome.plies().is_some_and(|plies| plies <= horizon));
             assert_eq!(searching.outcome_within(&position, horizon.into()), Ok(expected), "seed {seed}");
         }
-        assert!(searching.solved(Goal::Outcomes).is_none());
+        assert!(searching.solved(ValueKind::Outcome).is_none());
     }
 }
 

@@ -5,8 +5,8 @@ use super::naive::{self, Node};
 use super::seeds;
 use super::values::games::{Duel, DuelParams, Errand, ErrandParams, Race, RaceParams};
 use super::values::map::{Ending, Map};
+use crate::values::map::Clauses;
 use foregone::{Outcome, Referee, Solver, game};
-use foregone_engine::model::rules::ValueKind;
 use foregone_engine::solve::Strategy;
 use std::collections::BTreeMap;
 
@@ -103,7 +103,7 @@ fn graph(map: &Map) -> BTreeMap<u8, Node<u8>> {
 #[test]
 fn outcomes_agree_with_the_naive_solver() {
     for seed in seeds(0..300) {
-        let map = Map::new(ValueKind::OUTCOMES, seed);
+        let map = Map::new(Clauses::OUTCOMES, seed);
         let [towns, roads] = map.params();
         let params = PlainParams { inside: map.inside as u8, towns: &slices(&towns), roads: &slices(&roads) };
         let referee = Referee::<Plain>::new(params).unwrap();
@@ -155,9 +155,9 @@ macro_rules! twins {
     };
 }
 
-const SCORED: ValueKind = ValueKind { scored: true, ..ValueKind::OUTCOMES };
-const CHANCE: ValueKind = ValueKind { has_chance: true, ..ValueKind::OUTCOMES };
-const ERRAND: ValueKind = ValueKind { scored: true, solitaire: true, ..CHANCE };
+const SCORED: Clauses = Clauses { scored: true, ..Clauses::OUTCOMES };
+const CHANCE: Clauses = Clauses { has_chance: true, ..Clauses::OUTCOMES };
+const ERRAND: Clauses = Clauses { scored: true, solitaire: true, ..CHANCE };
 
 twins!(scores_agree_with_declared_rules, SCORED, score, NativeDuel NativeDuelParams, Duel DuelParams);
 twins!(chances_agree_with_declared_rules, CHANCE, expected, NativeRace NativeRaceParams, Race RaceParams);

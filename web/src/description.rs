@@ -1,6 +1,6 @@
 //! A `#[game]` in the editor: what it declares, and its counts.
 
-use foregone_engine::solve::Goal;
+use foregone_engine::model::rules::ValueKind;
 use foregone_workbench::{GameRequest, Needs, Result, Session, Source, Text, catalogue as say};
 use foregone_workbench::{load, outline, solve};
 use serde_json::{Value, json};
@@ -34,7 +34,7 @@ pub fn outline(request: &GameRequest) -> Result<Value> {
 pub fn counts(session: &mut Session<'_>) -> Result<Value> {
     let request = solve::Request::default();
     let figures = if session.schema.splits {
-        vec![figure("positions", say::count_of_positions(), session.table(Goal::Grundy)?.len)]
+        vec![figure("positions", say::count_of_positions(), session.table(ValueKind::Grundy)?.len)]
     } else if session.has_values() {
         let solution = solve::values::run(session, &request)?;
         let mut figures = vec![figure("positions", say::count_of_positions(), solution.positions)];

@@ -5,9 +5,9 @@ use crate::error::{Error, Result, refusal, usage};
 use crate::load::{Loaded, Scope};
 use crate::request::{GameRequest, Source};
 use crate::session::Session;
-use foregone_engine::value::Kind;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::{LoadError, LoadErrorKind};
-use foregone_rules::query::saved::{Opened, goal_of};
+use foregone_rules::query::saved::Opened;
 use serde::{Deserialize, Serialize};
 
 /// The file of `--table`.
@@ -60,7 +60,7 @@ impl Loaded {
             }
             _ => explain(name, &error),
         })?;
-        let wanted = if self.needs.grundy { Kind::Grundy } else { self.game.table_kinds()[0] };
+        let wanted = if self.needs.grundy { ValueKind::Grundy } else { self.game.table_kinds()[0] };
         if opened.kind != wanted {
             return refusal(say::table_has_other_kind(name));
         }
@@ -82,10 +82,10 @@ impl Session<'_> {
     pub fn save(&mut self) -> Result<Saved> {
         // A game that claims Grundy values must have no cycle, or the macro would refuse it.
         if self.schema.grundy && self.loaded.table.is_none() {
-            self.table(goal_of(Kind::Grundy))?;
+            self.table(ValueKind::Grundy)?;
         }
         let kind = self.loaded.game.table_kinds()[0];
-        let positions = self.table(goal_of(kind))?.len;
+        let positions = self.table(kind)?.len;
         Ok(Saved { positions, bytes: self.ask(|analysis| analysis.to_bytes(kind))? })
     }
 
@@ -113,7 +113,7 @@ impl Session<'_> {
     /// Fails if the file of `--table` has no value for the open position `start`.
     pub(crate) fn require_in_table(&mut self, start: &[i64]) -> Result<()> {
         let Some(Table { name, opened }) = &self.loaded.table else { return Ok(()) };
-        if self.ask(|analysis| analysis.cell_inside(goal_of(opened.kind), start))?.is_mark() {
+        if self.ask(|analysis| analysis.cell_inside(opened.kind, start))?.is_mark() {
             return refusal(say::start_is_not_in_the_table(self.show(start), name));
         }
         Ok(())

@@ -26,7 +26,7 @@ struct Words {
 impl Kind {
     /// It is read from the clauses, so that a game with errors has the right stand-ins.
     pub fn of(clauses: &Clauses) -> Option<Self> {
-        if clauses.kind().has_chance { Some(Self::Chance) } else { clauses.scored.map(|_| Self::Scores) }
+        if clauses.kind().has_chance() { Some(Self::Chance) } else { clauses.scored.map(|_| Self::Scores) }
     }
 
     fn words(self) -> Words {

@@ -198,9 +198,24 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
 }
 
 fn schema(
-    Schema { name, fields, moves, binders, checks, has_start, has_legal, grundy, splits, kind, symmetry }: &Schema,
+    Schema {
+        name,
+        fields,
+        moves,
+        binders,
+        checks,
+        has_start,
+        has_legal,
+        grundy,
+        splits,
+        solitaire,
+        kind,
+        precision,
+        symmetry,
+    }: &Schema,
 ) -> TokenStream {
     let kind = lookups::value_kind(*kind);
+    let precision = precision.map_or(quote!(None), |precision| quote!(Some(#precision)));
     let symmetry = symmetry::in_schema(symmetry.as_ref());
     let fields = types::fields(fields);
     let binders = binders.iter().map(|binders| types::fields(binders));
@@ -221,7 +236,9 @@ fn schema(
             grundy: #grundy,
             splits: #splits,
             symmetry: #symmetry,
+            solitaire: #solitaire,
             kind: #kind,
+            precision: #precision,
         }
     }
 }

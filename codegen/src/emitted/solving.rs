@@ -37,7 +37,7 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         let walk = Writer { game, role: Role::Loops(offer) }.block(&start.walk);
         quote!(walk(|| { #walk Ok(()) }).map_err(|failure| failure.starting(#entry))?;)
     });
-    let worth = game.schema.kind.scored.then(|| {
+    let worth = game.schema.kind.is_scored().then(|| {
         quote! {
             #[inline]
             fn worth(&mut self, position: &[i64]) -> Result<i64, Fault> {

@@ -212,7 +212,7 @@ fn body(number: usize, choice: &Move, clauses: &Clauses, game: &Game) -> TokenSt
     let variables = binders.iter().map(scope::variables);
     let built_in = [
         ("play_again", game.plays_again),
-        ("gain", game.schema.kind.scored),
+        ("gain", game.schema.kind.is_scored()),
         ("weight", !choice.draws.is_empty()),
     ];
     let built_in: Vec<&str> =

@@ -90,6 +90,7 @@ pub trait Emitted<G: Game> {
     const BLANK: Self::Slots;
     const START: Self::Cursor;
     const KIND: ValueKind;
+    const SOLITAIRE: bool;
     const SIGNATURE: Signature<'static>;
 
     /// Calls `with` on each param and its name.
@@ -279,7 +280,8 @@ impl<G: Game> Emitted<G> for StandIn {
     const WIDTH: usize = 0;
     const BLANK: [i64; 0] = [];
     const START: Cursor<0> = Cursor::START;
-    const KIND: ValueKind = ValueKind::OUTCOMES;
+    const KIND: ValueKind = ValueKind::Outcome;
+    const SOLITAIRE: bool = false;
     const SIGNATURE: Signature<'static> = Signature { fingerprint: 0, width: 0, params: &[] };
 
     fn list_params<T>(_: G::Params<'_>, with: impl FnOnce(&[(&str, &dyn Param)]) -> T) -> T {

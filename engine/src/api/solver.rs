@@ -1,6 +1,7 @@
 use crate::api::emitted::Emitted;
 use crate::model::failure::Advice;
-use crate::solve::{Goal, Job, Strategy};
+use crate::model::rules::ValueKind;
+use crate::solve::{Job, Strategy};
 use crate::support::bytes::{Bytes, Row};
 use crate::table::RawTable;
 use crate::{ChanceTable, Game, GrundyTable, ScoreTable, SolveError, Table};
@@ -104,7 +105,7 @@ impl<'a> Solver<'a> {
     ///
     /// If the rules are faulty for these params, a limit is reached, memory runs out, or the game uses `split`, scores or chance.
     pub fn solve<G: Game>(&mut self, params: G::Params<'_>) -> Result<Table<G>, SolveError> {
-        self.run::<G>(Goal::Outcomes, params).map(Table::__new)
+        self.run::<G>(ValueKind::Outcome, params).map(Table::__new)
     }
 
     /// Finds the Grundy value of every position. For a game without params, pass `()`.
@@ -113,7 +114,7 @@ impl<'a> Solver<'a> {
     ///
     /// As [`solve`](Self::solve), but `split` is allowed; and if the game lacks the `grundy` clause or has a cycle.
     pub fn solve_grundy<G: Game>(&mut self, params: G::Params<'_>) -> Result<GrundyTable<G>, SolveError> {
-        self.run::<G>(Goal::Grundy, params).map(GrundyTable::__new)
+        self.run::<G>(ValueKind::Grundy, params).map(GrundyTable::__new)
     }
 
     /// Finds the score of every position of a `scored` game. For a game without params, pass `()`.
@@ -122,7 +123,7 @@ impl<'a> Solver<'a> {
     ///
     /// As [`solve`](Self::solve); and if the game is not `scored` or has chance, a total overflows, or a cycle gains.
     pub fn solve_scores<G: Game>(&mut self, params: G::Params<'_>) -> Result<ScoreTable<G>, SolveError> {
-        self.run::<G>(Goal::Scores, params).map(ScoreTable::__new)
+        self.run::<G>(ValueKind::Score, params).map(ScoreTable::__new)
     }
 
     /// Finds the expectation of every position of a game with `chance` binders. For a game without params, pass `()`.
@@ -132,11 +133,11 @@ impl<'a> Solver<'a> {
     /// As [`solve`](Self::solve); and if the game has no chance, endless play leaves it without values, or the
     /// [`precision`](Self::precision) cannot be proved.
     pub fn solve_chances<G: Game>(&mut self, params: G::Params<'_>) -> Result<ChanceTable<G>, SolveError> {
-        self.run::<G>(Goal::Chances, params).map(ChanceTable::__new)
+        self.run::<G>(ValueKind::of(G::__Emitted::KIND.is_scored(), true), params).map(ChanceTable::__new)
     }
 
-    fn run<G: Game>(&mut self, goal: Goal, params: G::Params<'_>) -> Result<RawTable, SolveError> {
-        let mut job = Job::new(goal);
+    fn run<G: Game>(&mut self, kind: ValueKind, params: G::Params<'_>) -> Result<RawTable, SolveError> {
+        let mut job = Job::new(kind);
         job.max_positions = self.max_positions;
         job.precision = self.precision;
         job.threads = self.threads;

@@ -4,42 +4,6 @@ use crate::Progress;
 use crate::model::failure::{Failure, Problem};
 use crate::model::rules::{Tuning, ValueKind};
 
-/// What a table is to hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    Outcomes,
-    Grundy,
-    Scores,
-    Chances,
-}
-
-impl Goal {
-    /// The goal that a game of this kind has, whether or not it has Grundy values too.
-    pub fn of(kind: ValueKind) -> Self {
-        match (kind.has_chance, kind.scored) {
-            (true, _) => Self::Chances,
-            (false, true) => Self::Scores,
-            (false, false) => Self::Outcomes,
-        }
-    }
-
-    /// Fails unless a game of this kind can have such a table.
-    pub(crate) fn suits(self, kind: ValueKind) -> Result<(), Failure> {
-        let reason = match (Self::of(kind), self) {
-            (Self::Outcomes, Self::Outcomes | Self::Grundy)
-            | (Self::Scores, Self::Scores)
-            | (Self::Chances, Self::Chances) => {
-                return Ok(());
-            }
-            (Self::Chances, _) => "has `chance` binders, so it has only expectations; use `solve_chances`",
-            (Self::Scores, _) => "is `scored` and has no chance, so it has only scores; use `solve_scores`",
-            (_, Self::Scores) => "has no scores, since it lacks the `scored` clause; use `solve`",
-            _ => "has no expectations, since no move has a `chance` binder; use `solve`",
-        };
-        Err(Problem::Unsupported(reason).into())
-    }
-}
-
 /// Which paths may be taken. Tests and benchmarks use all but the first to hold fast paths to the plain solver.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Strategy {
@@ -58,7 +22,8 @@ pub enum Strategy {
 
 /// The settings of one solve.
 pub struct Job<'a> {
-    pub goal: Goal,
+    /// What the table is to hold.
+    pub kind: ValueKind,
     /// `None` is the default for run time.
     pub max_positions: Option<u64>,
     /// `None` is that of the game.
@@ -77,9 +42,9 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     /// A job with the defaults for run time.
-    pub fn new(goal: Goal) -> Self {
+    pub fn new(kind: ValueKind) -> Self {
         Self {
-            goal,
+            kind,
             max_positions: None,
             precision: None,
             threads: 0,
@@ -89,6 +54,11 @@ impl Job<'_> {
             fast_path: None,
             is_acyclic: false,
         }
+    }
+
+    /// Fails unless a game of this `kind` can have the table that is asked for.
+    pub(crate) fn suits(&self, kind: ValueKind) -> Result<(), Failure> {
+        kind.objection_to(self.kind).map_or(Ok(()), |reason| Err(Problem::Unsupported(reason).into()))
     }
 
     /// Whether the fast path called `name` may be tried.

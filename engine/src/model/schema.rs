@@ -23,7 +23,11 @@ pub struct Schema {
     pub has_legal: bool,
     pub grundy: bool,
     pub splits: bool,
+    pub solitaire: bool,
+    /// Never `Grundy`: such values come beside outcomes.
     pub kind: ValueKind,
+    /// The error permitted in an expectation, if the game says.
+    pub precision: Option<f64>,
     pub symmetry: Option<Symmetry>,
 }
 

@@ -23,7 +23,7 @@ const TASKS: usize = 16;
 const MAX_BRANCHING: usize = 1 << 10;
 
 pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
-    if !work.schema.kind.solitaire {
+    if !work.schema.solitaire {
         return Err(GiveUp::OtherKind.into());
     }
     work.complete(job, |rules, Draft { positions, cells, .. }, job| {

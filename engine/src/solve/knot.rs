@@ -6,8 +6,9 @@ use super::retrograde;
 use super::standing::Standing;
 use super::successors::Best;
 use crate::model::failure::{Failure, GiveUp};
-use crate::model::job::{Goal, Job};
+use crate::model::job::Job;
 use crate::model::rules::Tuning;
+use crate::model::rules::ValueKind;
 use crate::space::build::{KeySet, Space, Target};
 use crate::support::memory;
 use alloc::vec;
@@ -61,7 +62,7 @@ impl Knot {
         let mut open = Vec::new();
         memory::lengthen(&mut open, places.count(), Cells::byte(Standing::OPEN))?;
         let mut cells = Cells::One(open);
-        retrograde::spread(vec![part], &mut cells, &mut Job::new(Goal::Outcomes))?;
+        retrograde::spread(vec![part], &mut cells, &mut Job::new(ValueKind::Outcome))?;
         Ok(Self { places, cells })
     }
 

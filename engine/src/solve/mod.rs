@@ -25,12 +25,12 @@ mod successors;
 mod sweep;
 mod values;
 
-pub use crate::model::job::{Goal, Job, Strategy};
+pub use crate::model::job::{Job, Strategy};
 pub use outcomes::FAST_PATHS;
 pub use values::solve_values;
 
 use crate::model::failure::{Failure, Problem};
-use crate::model::rules::{Status, Tuning};
+use crate::model::rules::{Status, Tuning, ValueKind};
 use crate::model::schema::Schema;
 use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, with_space};
 use crate::space::symmetry;
@@ -63,18 +63,18 @@ trait Valuation {
 
 /// Solves the game that `rules` describe.
 pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure> {
-    job.goal.suits(schema.kind)?;
-    let Solved { index, cells, len } = match job.goal {
-        Goal::Outcomes if schema.splits => {
+    job.suits(schema.kind)?;
+    let Solved { index, cells, len } = match job.kind {
+        ValueKind::Outcome if schema.splits => {
             Err(Problem::Unsupported("uses `split`, so it has Grundy values but no outcomes with distances")
                 .into())
         }
-        Goal::Outcomes => outcomes::solve(rules, schema, job),
-        Goal::Grundy if !schema.grundy => {
+        ValueKind::Outcome => outcomes::solve(rules, schema, job),
+        ValueKind::Grundy if !schema.grundy => {
             Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into())
         }
-        Goal::Scores | Goal::Chances => Err(Problem::Unsupported("is solved by `solve_values`").into()),
-        Goal::Grundy => by(grundy::Grundy, rules, schema, job),
+        ValueKind::Grundy => by(grundy::Grundy, rules, schema, job),
+        _ => Err(Problem::Unsupported("is solved by `solve_values`").into()),
     }
     .map_err(|failure| explained(failure, rules, schema))?;
     checked(RawTable::solved(index, cells, len, &rules.params()), rules, schema, job)

@@ -6,8 +6,8 @@ use super::parts::Sheet;
 use super::scores::Scores;
 use super::{Solved, by, checked, explained};
 use crate::model::failure::{Failure, Problem, ValueProblem};
-use crate::model::job::{Goal, Job};
-use crate::model::rules::{Tuning, ValueKind};
+use crate::model::job::Job;
+use crate::model::rules::{Tuning, ValueKind, is_precision};
 use crate::model::schema::Schema;
 use crate::support::memory;
 use crate::table::{RawTable, Values};
@@ -19,13 +19,15 @@ pub fn solve_values<R: Tuning>(
     job: &mut Job<'_>,
 ) -> Result<RawTable, Failure> {
     let kind = schema.kind;
-    job.goal.suits(kind)?;
-    if let Some(precision) = job.precision.filter(|&precision| !ValueKind::is_precision(precision)) {
+    job.suits(kind)?;
+    if let Some(precision) = job.precision.filter(|&precision| !is_precision(precision)) {
         return Err(Problem::Value(ValueProblem::BadPrecision(precision.to_bits())).into());
     }
-    let solved = match job.goal {
-        Goal::Scores => by(Scores { kind, has_start: schema.has_start }, rules, schema, job),
-        _ => by(Chances(kind), rules, schema, job),
+    let solved = match kind {
+        ValueKind::Score => {
+            by(Scores { solitaire: schema.solitaire, has_start: schema.has_start }, rules, schema, job)
+        }
+        _ => by(Chances(schema), rules, schema, job),
     };
     let solved = solved.map_err(|failure| explained(failure, rules, schema))?;
     checked(table(solved, &rules.params())?, rules, schema, job)

@@ -66,7 +66,7 @@ pub(crate) fn quietly<Task: Send, Output: Send>(
     tasks: Vec<Task>,
     work: impl Fn(Task) -> Result<Output, Failure> + Sync,
 ) -> Result<Vec<Output>, Failure> {
-    let mut quiet = Job { threads: thread_count(job, tasks.len()), ..Job::new(job.goal) };
+    let mut quiet = Job { threads: thread_count(job, tasks.len()), ..Job::new(job.kind) };
     map(&mut quiet, &mut (), |()| Some(()), tasks, |_| (0, None), |(), task| work(task))
 }
 

@@ -62,7 +62,7 @@ impl<G: Game> ChanceTable<G> {
     #[must_use]
     pub fn best_move(&self, position: &G) -> Option<G::Move> {
         let rank = self.inner.rank(&G::__Emitted::encode(position)?);
-        let mut chooser = Chooser::new(G::__Emitted::KIND.scored, self.error(), rank);
+        let mut chooser = Chooser::new(G::__Emitted::KIND.is_scored(), self.error(), rank);
         for available in self.inner.steps(position) {
             let after = if rank == 0 { 0 } else { self.inner.rank(&available.step.next) };
             chooser.note(available.step.choice, available.reached(), after);
@@ -75,7 +75,7 @@ impl<G: Game> ChanceTable<G> {
         let mut steps = self.inner.steps(position).peekable();
         core::iter::from_fn(move || {
             let first = steps.next()?;
-            let mut mean = Mean::new(G::__Emitted::KIND.scored);
+            let mut mean = Mean::new(G::__Emitted::KIND.is_scored());
             mean.add(first.reached());
             while let Some(further) = steps.next_if(|available| !available.step.stakes.is_first) {
                 mean.add(further.reached());

@@ -4,7 +4,7 @@ use super::{RawTable, Values};
 use crate::space::{Index, Records, SmallIndex, Words};
 use crate::support::bytes::{Bytes, number};
 #[cfg(feature = "alloc")]
-use crate::{model::failure::Failure, support::memory, value::Kind};
+use crate::{model::failure::Failure, model::rules::ValueKind, support::memory};
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
@@ -120,7 +120,7 @@ const fn compiled_values(layout: u64, bytes: &'static [u8], len: usize) -> Value
 #[cfg(feature = "alloc")]
 #[derive(Debug, Clone, Copy)]
 pub struct Identity {
-    pub kind: Kind,
+    pub kind: ValueKind,
     pub fingerprint: u64,
     /// The slots in one position.
     pub width: usize,
@@ -142,7 +142,7 @@ impl Encoded {
         Field::LEN.write(&mut header, table.len as u64);
         Field::ERROR.write(&mut header, table.error.to_bits());
         Field::WIDTH.write(&mut header, identity.width as u64);
-        Field::KIND.write(&mut header, identity.kind as u64);
+        Field::KIND.write(&mut header, identity.kind.number().into());
         let mut encoded = Self(header);
         encoded.add(Section::Params, SMALL, |bytes| append(bytes, table.params.as_slice()))?;
         Ok(encoded)

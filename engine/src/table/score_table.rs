@@ -86,7 +86,7 @@ impl<G: Game> ScoreTable<G> {
     /// It stops when play finishes. If two players circle for ever, which they do only once nothing is left to gain,
     /// it stops after the first move that returns to an earlier position.
     pub fn line<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, G)> + use<'t, G> {
-        let may_repeat = !G::__Emitted::KIND.solitaire;
+        let may_repeat = !G::__Emitted::SOLITAIRE;
         GameTable::<G, Score>::line(G::__Emitted::encode(position), may_repeat, |slots| self.best_step(slots))
     }
 

@@ -1,4 +1,4 @@
-use super::{Backup, Cell, Ending, Kind, Reached, Value};
+use super::{Backup, Cell, Ending, Reached, Value};
 use crate::model::rules::{Status, ValueKind};
 
 /// Two means that differ by less than this share of their terms differ only by rounding.
@@ -24,8 +24,8 @@ impl Expectation {
     pub const fn finished(ending: Ending) -> Cell {
         match ending.status {
             Status::Illegal | Status::Misfit | Status::Open => Cell::ABSENT,
-            Status::Lost if ending.kind.scored => Cell::VOID,
-            _ if ending.kind.scored => Self::cell(ending.worth as f64),
+            Status::Lost if ending.kind.is_scored() => Cell::VOID,
+            _ if ending.kind.is_scored() => Self::cell(ending.worth as f64),
             Status::Lost => Self::cell(0.0),
             Status::Drawn => Self::cell(0.5),
             Status::Won => Self::cell(1.0),
@@ -148,7 +148,7 @@ impl<Move: Copy> Chooser<Move> {
 }
 
 impl Value for Expectation {
-    const KIND: Kind = Kind::Expectation;
+    const KIND: ValueKind = ValueKind::Probability;
     type Backup = BestMean;
 
     #[inline]
@@ -182,7 +182,7 @@ impl BestMean {
 
 impl Backup for BestMean {
     fn of(cell: Cell, error: f64, kind: ValueKind) -> Self {
-        Self { cell, error, mean: Mean::new(kind.scored), best: None }
+        Self { cell, error, mean: Mean::new(kind.is_scored()), best: None }
     }
 
     fn note(&mut self, reached: Reached) {

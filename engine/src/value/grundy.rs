@@ -1,4 +1,4 @@
-use super::{Backup, Cell, Ending, Kind, Reached, Value};
+use super::{Backup, Cell, Ending, Reached, Value};
 use crate::model::rules::{Status, ValueKind};
 
 /// A Grundy value: the size of the Nim heap that a position is worth. Its cell holds that number.
@@ -26,7 +26,7 @@ impl Nimber {
 }
 
 impl Value for Nimber {
-    const KIND: Kind = Kind::Grundy;
+    const KIND: ValueKind = ValueKind::Grundy;
     type Backup = LeastExcluded;
 
     #[inline(always)]

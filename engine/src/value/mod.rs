@@ -16,34 +16,6 @@ pub use score::Score;
 
 use crate::model::rules::{Stakes, Status, ValueKind};
 
-/// The kinds of value, numbered as in a saved table.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Outcome = 0,
-    Grundy = 1,
-    Score = 2,
-    Expectation = 3,
-}
-
-impl Kind {
-    /// The kind that a saved table means by `number`.
-    pub fn numbered(number: u64) -> Option<Self> {
-        [Self::Outcome, Self::Grundy, Self::Score, Self::Expectation]
-            .into_iter()
-            .find(|&kind| kind as u64 == number)
-    }
-
-    /// What messages call such values.
-    pub const fn plural(self) -> &'static str {
-        match self {
-            Self::Outcome => "outcomes",
-            Self::Grundy => "Grundy values",
-            Self::Score => "scores",
-            Self::Expectation => "expectations",
-        }
-    }
-}
-
 /// What the rules alone say of a position.
 #[derive(Debug, Clone, Copy)]
 pub struct Ending {
@@ -76,7 +48,7 @@ impl Reached {
 
 /// A kind of value, as tables keep it.
 pub trait Value: Sized {
-    const KIND: Kind;
+    const KIND: ValueKind;
     type Backup: Backup;
 
     /// The cell of a finished position. For any other it is [`Cell::ABSENT`].

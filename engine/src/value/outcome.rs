@@ -1,4 +1,4 @@
-use super::{Backup, Cell, Ending, Kind, Reached, Value};
+use super::{Backup, Cell, Ending, Reached, Value};
 use crate::model::rules::{Status, ValueKind};
 use core::cmp::Ordering;
 use core::fmt;
@@ -211,7 +211,7 @@ impl Rank {
 }
 
 impl Value for Outcome {
-    const KIND: Kind = Kind::Outcome;
+    const KIND: ValueKind = ValueKind::Outcome;
     type Backup = BestRank;
 
     #[inline(always)]

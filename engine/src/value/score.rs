@@ -1,4 +1,4 @@
-use super::{Backup, Cell, Ending, Kind, Reached, Value};
+use super::{Backup, Cell, Ending, Reached, Value};
 use crate::model::rules::{Status, ValueKind};
 
 /// What the player to move gains from here on, less what the opponent gains. A puzzle that cannot be solved has none.
@@ -46,7 +46,7 @@ impl Score {
 }
 
 impl Value for Score {
-    const KIND: Kind = Kind::Score;
+    const KIND: ValueKind = ValueKind::Score;
     type Backup = BestTotal;
 
     #[inline]

@@ -28,9 +28,10 @@ impl Checker<'_> {
             fit_check
         });
         let kind = self.game.schema.kind;
+        let solitaire = self.game.solitaire;
         (self.game.stuck, ()) = self.in_section(Section::Condition, |checker| {
             checker.arms(&clauses.stuck, Aspect::Status);
-            let is_worth_nothing = kind.scored && !kind.solitaire;
+            let is_worth_nothing = kind.is_scored() && !solitaire;
             checker.out.push(Stmt::Return(status(if is_worth_nothing {
                 Status::Drawn
             } else {
@@ -39,7 +40,7 @@ impl Checker<'_> {
         });
         (self.game.worth, ()) = self.in_section(Section::Condition, |checker| {
             // The arms are lowered a second time, which would repeat their errors.
-            if kind.scored && checker.errors.is_empty() {
+            if kind.is_scored() && checker.errors.is_empty() {
                 checker.arms(&clauses.ends, Aspect::Worth);
                 checker.arms(&clauses.stuck, Aspect::Worth);
             }

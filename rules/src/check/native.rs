@@ -109,13 +109,13 @@ impl Checker<'_> {
                 "split" => {
                     "`split` does not go with `native`, whose bodies change one position; write the rules without `native`"
                 }
-                "gain" if !kind.scored => {
+                "gain" if !kind.is_scored() => {
                     "`gain` adds to the mover's total, which only a `scored` game has; add the `scored` clause"
                 }
                 "weight" if choice.draws.is_empty() => {
                     "`weight` says how likely the values drawn are, but this move draws none; mark a binder, as in `Roll(chance die in 1..=6)`"
                 }
-                "play_again" if kind.solitaire => {
+                "play_again" if self.game.solitaire => {
                     "`play_again()` has no meaning in `solitaire`, where one player makes every move; remove it"
                 }
                 "play_again" if self.game.schema.grundy => {

@@ -10,32 +10,28 @@ use crate::ir::{Base, Comparison, Expr, Place, Question, Stmt};
 use crate::syntax::{self, Clauses};
 use crate::types::{Layout, ungrouped};
 use foregone_engine::model::arithmetic::Operator;
-use foregone_engine::model::rules::{Effect, ValueKind, ledger};
+use foregone_engine::model::rules::{Effect, ValueKind, is_precision, ledger};
 
 impl Checker<'_> {
     /// Settles which kind of value the game has.
     pub(super) fn declare_kind(&mut self, clauses: &Clauses) {
         let first_draw = clauses.moves.iter().find_map(|choice| choice.draws.first());
-        let mut kind = ValueKind {
-            solitaire: clauses.solitaire.is_some(),
-            scored: clauses.scored.is_some(),
-            has_chance: first_draw.is_some(),
-            ..ValueKind::default()
-        };
+        let kind = clauses.kind();
+        self.game.schema.solitaire = clauses.solitaire.is_some();
         if let Some(written) = &clauses.precision {
             match precision(written) {
                 None => {
                     self.error(written, "`precision` is a number above 0, as in `precision = 1e-12`");
                 }
-                Some(_) if !kind.has_chance => {
+                Some(_) if !kind.has_chance() => {
                     let message = "`precision` bounds the error of expectations, but no move has a `chance` binder, so every value is exact; remove it";
                     self.error(written, message);
                 }
-                Some(precision) => kind.precision = precision,
+                Some(precision) => self.game.schema.precision = Some(precision),
             }
         }
         if let Some(grundy) = clauses.grundy {
-            if kind.scored {
+            if kind.is_scored() {
                 self.report(
                     grundy,
                     "`grundy` is for games that the last mover wins, but this one is `scored`; remove one",
@@ -125,7 +121,7 @@ impl Checker<'_> {
 
     pub(super) fn gain(&mut self, ident: &syn::Ident, call: &syn::ExprCall) -> Checked<Value> {
         let amount = self.amount(ident, call)?;
-        if !self.game.schema.kind.scored {
+        if !self.game.schema.kind.is_scored() {
             let message =
                 "`gain` adds to the mover's total, which only a `scored` game has; add the `scored` clause";
             return Err(self.error_once(ident, message.into()));
@@ -153,8 +149,8 @@ impl Checker<'_> {
     pub(super) fn is_generated_for_values(&self, name: &str) -> bool {
         let kind = self.game.schema.kind;
         match name {
-            "score" | "try_score" => kind.has_scores(),
-            "expected" | "try_expected" => kind.has_chance,
+            "score" | "try_score" => kind == ValueKind::Score,
+            "expected" | "try_expected" => kind.has_chance(),
             _ => false,
         }
     }
@@ -164,9 +160,9 @@ impl Checker<'_> {
         let kind = self.game.schema.kind;
         match name {
             "is_over" | "is_start" => true,
-            "score" => kind.has_scores(),
-            "expected_above" => kind.has_chance,
-            "wins" | "draws" | "loses" | "some_move" | "every_move" | "count_moves" => !kind.has_chance,
+            "score" => kind == ValueKind::Score,
+            "expected_above" => kind.has_chance(),
+            "wins" | "draws" | "loses" | "some_move" | "every_move" | "count_moves" => !kind.has_chance(),
             _ => kind.has_outcomes(),
         }
     }
@@ -174,7 +170,7 @@ impl Checker<'_> {
     pub(super) fn unsuited_query(&self, name: &str) -> String {
         let kind = self.game.schema.kind;
         match name {
-            _ if kind.has_chance => format!(
+            _ if kind.has_chance() => format!(
                 "`{name}` has no meaning in a game of chance, whose queries are `expected_above(n, d)`, `is_over()` and `is_start()`"
             ),
             "expected_above" => {
@@ -213,5 +209,5 @@ fn precision(written: &syn::Expr) -> Option<f64> {
         syn::Lit::Int(number) => number.base10_parse(),
         _ => return None,
     };
-    number.ok().filter(|&precision| ValueKind::is_precision(precision))
+    number.ok().filter(|&precision| is_precision(precision))
 }

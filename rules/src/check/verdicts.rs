@@ -58,7 +58,7 @@ impl Checker<'_> {
 
     fn verdict_names(&self) -> &'static [&'static str] {
         let kind = self.game.schema.kind;
-        match (kind.solitaire, kind.scored) {
+        match (self.game.solitaire, kind.is_scored()) {
             (true, true) => &["Solved", "Failed", "Score"],
             (true, false) => &["Solved", "Failed"],
             (false, true) => &["Score", "Draw"],
@@ -75,17 +75,18 @@ impl Checker<'_> {
         let choices = format!("the verdicts are {}", listed(allowed, "and"));
         let names_a_winner = NAMING_A_WINNER.contains(&name);
         Some(match name {
-            "Solved" | "Failed" if !kind.solitaire => {
-                let others = if kind.scored { "`Score(…)`" } else { "`LastMoverWins` or `LastMoverLoses`" };
+            "Solved" | "Failed" if !self.game.solitaire => {
+                let others =
+                    if kind.is_scored() { "`Score(…)`" } else { "`LastMoverWins` or `LastMoverLoses`" };
                 format!(
                     "`{name}` is for puzzles; add the `solitaire` clause, or for two players write {others}"
                 )
             }
-            "Score" if !kind.scored => "`Score` is for games of totals; add the `scored` clause".into(),
-            _ if kind.solitaire && (names_a_winner || name == "Draw") => {
+            "Score" if !kind.is_scored() => "`Score` is for games of totals; add the `scored` clause".into(),
+            _ if self.game.solitaire && (names_a_winner || name == "Draw") => {
                 format!("`{name}` is for two players; in `solitaire` {choices}")
             }
-            _ if kind.scored && names_a_winner => format!(
+            _ if kind.is_scored() && names_a_winner => format!(
                 "`{name}` names a winner, but a `scored` game is decided by its totals; write `Score(n)` for what the player to move gains at the end, or `Draw` for nothing"
             ),
             _ if !allowed.contains(&name) => {

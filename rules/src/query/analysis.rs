@@ -8,8 +8,8 @@ use crate::vm::machine::Machine;
 use crate::vm::program::Program;
 use foregone_engine::model::arithmetic::Fault;
 use foregone_engine::model::failure::{Advice, Failure, Problem};
-use foregone_engine::model::rules::{Rules, Stakes, Status, Tuning};
-use foregone_engine::solve::{self, Goal, Job, Strategy};
+use foregone_engine::model::rules::{Rules, Stakes, Status, Tuning, ValueKind};
+use foregone_engine::solve::{self, Job, Strategy};
 use foregone_engine::space::build::Bounds;
 use foregone_engine::space::symmetry::Folder;
 use foregone_engine::table::RawTable;
@@ -52,7 +52,7 @@ pub struct Analysis<'a> {
     bounds: Option<Bounds>,
     tables: Tables,
     /// The goal whose table came from a file. It stays when the starts change.
-    pub(super) loaded: Option<Goal>,
+    pub(super) loaded: Option<ValueKind>,
     starts: Option<BTreeSet<Vec<i64>>>,
     /// The least member of each start's class. It is empty until it is needed.
     start_keys: BTreeSet<Vec<i64>>,
@@ -114,7 +114,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// The table of outcomes or of Grundy values, solved on first use.
-    pub fn table(&mut self, goal: Goal) -> Result<&RawTable, Failure> {
+    pub fn table(&mut self, goal: ValueKind) -> Result<&RawTable, Failure> {
         if self.tables.get(goal).is_none() {
             let solved = self.solve(goal)?;
             self.keep(goal, solved);
@@ -122,11 +122,11 @@ impl<'a> Analysis<'a> {
         Ok(self.tables.get(goal).expect("it has just been solved"))
     }
 
-    pub(super) fn keep(&mut self, goal: Goal, table: RawTable) {
+    pub(super) fn keep(&mut self, goal: ValueKind, table: RawTable) {
         self.tables.0.push((goal, table));
     }
 
-    fn solve(&mut self, goal: Goal) -> Result<RawTable, Failure> {
+    fn solve(&mut self, goal: ValueKind) -> Result<RawTable, Failure> {
         let Settings { max_positions, strategy, on_progress, .. } = self.settings;
         let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
         let mut job = Job { max_positions, strategy, on_progress: Some(&mut report), ..Job::new(goal) };
@@ -145,7 +145,7 @@ impl<'a> Analysis<'a> {
     pub fn try_solving(&mut self, max_positions: u64, max_steps: u64) -> bool {
         let usual = self.settings.max_positions;
         self.settings.max_positions = Some(usual.map_or(max_positions, |limit| limit.min(max_positions)));
-        let is_solved = self.on_the_side(max_steps, |analysis| analysis.table(Goal::Outcomes).is_ok());
+        let is_solved = self.on_the_side(max_steps, |analysis| analysis.table(ValueKind::Outcome).is_ok());
         self.settings.max_positions = usual;
         is_solved
     }
@@ -160,14 +160,14 @@ impl<'a> Analysis<'a> {
     }
 
     /// The table, if it has been solved.
-    pub fn solved(&self, goal: Goal) -> Option<&RawTable> {
+    pub fn solved(&self, goal: ValueKind) -> Option<&RawTable> {
         self.tables.get(goal)
     }
 
     /// The table that says which positions there are: of Grundy values if the game splits.
     pub fn main_table(&mut self) -> Result<&RawTable, Failure> {
         let schema = &self.game.schema;
-        self.table(self.loaded.unwrap_or(if schema.splits { Goal::Grundy } else { Goal::of(schema.kind) }))
+        self.table(self.loaded.unwrap_or(if schema.splits { ValueKind::Grundy } else { schema.kind }))
     }
 
     fn rules_and_bounds(&mut self) -> Result<(&mut Interpreter<'a>, &Bounds), Failure> {
@@ -245,8 +245,8 @@ impl<'a> Analysis<'a> {
 
     /// Whether a legal position is finished.
     pub fn is_over(&mut self, position: &[i64]) -> Result<bool, Failure> {
-        let outcome = match self.solved(Goal::Outcomes) {
-            Some(_) => Outcome::read(self.cell_inside(Goal::Outcomes, position)?),
+        let outcome = match self.solved(ValueKind::Outcome) {
+            Some(_) => Outcome::read(self.cell_inside(ValueKind::Outcome, position)?),
             None => None,
         };
         match outcome.and_then(Outcome::plies) {
@@ -310,14 +310,14 @@ impl<'a> Analysis<'a> {
     }
 
     /// The cell of `position` in the table for `goal`, or a mark if the table lacks it.
-    pub fn cell_inside(&mut self, goal: Goal, position: &[i64]) -> Result<Cell, Failure> {
+    pub fn cell_inside(&mut self, goal: ValueKind, position: &[i64]) -> Result<Cell, Failure> {
         let key = self.key(position)?;
         let table = self.table(goal)?;
         Ok(key.map_or(Cell::ABSENT, |key| table.cell(&key)))
     }
 
     /// The same, or else the cell of a finished position, in a table of values of the kind `V`.
-    pub fn cell<V: Value>(&mut self, goal: Goal, position: &[i64]) -> Result<Cell, Failure> {
+    pub fn cell<V: Value>(&mut self, goal: ValueKind, position: &[i64]) -> Result<Cell, Failure> {
         let cell = self.cell_inside(goal, position)?;
         Ok(if cell.is_mark() { V::finished(self.ending(position)) } else { cell })
     }
@@ -336,12 +336,12 @@ impl<'a> Analysis<'a> {
 
     /// The outcome of `position`, as `Table::outcome` gives it.
     pub fn outcome(&mut self, position: &[i64]) -> Result<Option<Outcome>, Failure> {
-        self.cell::<Outcome>(Goal::Outcomes, position).map(Outcome::read)
+        self.cell::<Outcome>(ValueKind::Outcome, position).map(Outcome::read)
     }
 
     /// The Grundy value of `position`, as `GrundyTable::grundy` gives it.
     pub fn grundy(&mut self, position: &[i64]) -> Result<Option<u32>, Failure> {
-        Ok(Nimber::read(self.cell::<Nimber>(Goal::Grundy, position)?).map(|value| value.0))
+        Ok(Nimber::read(self.cell::<Nimber>(ValueKind::Grundy, position)?).map(|value| value.0))
     }
 
     /// The first move of a position with the given outcome that keeps to it.
@@ -390,10 +390,10 @@ impl<'a> Analysis<'a> {
 
 /// The tables that have been solved, at most one for each goal.
 #[derive(Default)]
-struct Tables(Vec<(Goal, RawTable)>);
+struct Tables(Vec<(ValueKind, RawTable)>);
 
 impl Tables {
-    fn get(&self, goal: Goal) -> Option<&RawTable> {
+    fn get(&self, goal: ValueKind) -> Option<&RawTable> {
         self.0.iter().find(|(held, _)| *held == goal).map(|(_, table)| table)
     }
 }

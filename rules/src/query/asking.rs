@@ -65,7 +65,7 @@ impl Analysis<'_> {
                 Question::Ascend => levels.pop().map_or(0, |_| 0),
                 Question::Grundy => self.grundy(current(position, &levels))?.unwrap_or(0).into(),
                 Question::Score | Question::Wins | Question::Loses | Question::Draws
-                    if self.game.schema.kind.scored =>
+                    if self.game.schema.kind.is_scored() =>
                 {
                     self.about_score(question, current(position, &levels))?
                 }

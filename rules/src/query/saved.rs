@@ -7,12 +7,12 @@ use foregone_engine::LoadError;
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::layout::Constant;
 use foregone_engine::model::param_shapes::{Shape, has_shapes};
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::model::rules::{Rules, Status};
-use foregone_engine::solve::Goal;
 use foregone_engine::support::bytes::{Bytes, Row};
 use foregone_engine::table::saved::{Examiner, Signature, audit, kind_of};
 use foregone_engine::table::{Identity, RawTable};
-use foregone_engine::value::{Cell, Ending, Expectation, Kind, Nimber, Outcome, Reached, Score, Value};
+use foregone_engine::value::{Cell, Ending, Expectation, Nimber, Outcome, Reached, Score, Value};
 use std::marker::PhantomData;
 
 impl Game {
@@ -33,19 +33,14 @@ impl Game {
     }
 
     /// The kinds of table that the game has. The first is the one that is saved.
-    pub fn table_kinds(&self) -> Vec<Kind> {
+    pub fn table_kinds(&self) -> Vec<ValueKind> {
         let schema = &self.schema;
-        let kinds = [
-            (schema.kind.has_outcomes() && !schema.splits).then_some(Kind::Outcome),
-            schema.grundy.then_some(Kind::Grundy),
-            schema.kind.has_scores().then_some(Kind::Score),
-            schema.kind.has_chance.then_some(Kind::Expectation),
-        ];
+        let kinds = [(!schema.splits).then_some(schema.kind), schema.grundy.then_some(ValueKind::Grundy)];
         kinds.into_iter().flatten().collect()
     }
 
     /// What the header of its table of this kind says.
-    pub fn identity(&self, kind: Kind) -> Identity {
+    pub fn identity(&self, kind: ValueKind) -> Identity {
         Identity { kind, fingerprint: self.fingerprint, width: self.schema.width() }
     }
 
@@ -92,38 +87,28 @@ fn headed(head: fn(usize) -> Shape, inside: Vec<Shape>) -> Vec<Shape> {
 /// A table whose file is whole, and has the game's fingerprint.
 #[derive(Debug, Clone)]
 pub struct Opened {
-    pub kind: Kind,
+    pub kind: ValueKind,
     pub table: RawTable,
-}
-
-/// What is solved to get a table of this kind.
-pub fn goal_of(kind: Kind) -> Goal {
-    match kind {
-        Kind::Outcome => Goal::Outcomes,
-        Kind::Grundy => Goal::Grundy,
-        Kind::Score => Goal::Scores,
-        Kind::Expectation => Goal::Chances,
-    }
 }
 
 impl Analysis<'_> {
     /// The table of this kind as a file. It is solved first if need be.
-    pub fn to_bytes(&mut self, kind: Kind) -> Result<Vec<u8>, Failure> {
+    pub fn to_bytes(&mut self, kind: ValueKind) -> Result<Vec<u8>, Failure> {
         let identity = self.game.identity(kind);
-        Ok(self.table(goal_of(kind))?.to_small(identity)?.0)
+        Ok(self.table(kind)?.to_small(identity)?.0)
     }
 
     /// Starts afresh with the params of a saved table, and answers from it, if its values agree with the rules.
     pub fn adopt(&mut self, Opened { kind, table }: Opened) -> Result<(), LoadError> {
         self.set_params(table.params().to_vec());
         match kind {
-            Kind::Outcome => self.audit::<Outcome>(&table),
-            Kind::Grundy => self.audit::<Nimber>(&table),
-            Kind::Score => self.audit::<Score>(&table),
-            Kind::Expectation => self.audit::<Expectation>(&table),
+            ValueKind::Outcome => self.audit::<Outcome>(&table),
+            ValueKind::Grundy => self.audit::<Nimber>(&table),
+            ValueKind::Score => self.audit::<Score>(&table),
+            ValueKind::Probability | ValueKind::ExpectedScore => self.audit::<Expectation>(&table),
         }?;
-        self.keep(goal_of(kind), table);
-        self.loaded = Some(goal_of(kind));
+        self.keep(kind, table);
+        self.loaded = Some(kind);
         Ok(())
     }
 

@@ -6,8 +6,8 @@
 use super::{Analysis, Successor};
 use foregone_engine::Outcome;
 use foregone_engine::model::failure::Failure;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::model::rules::{Status, Tuning};
-use foregone_engine::solve::Goal;
 use foregone_engine::value::OutcomeCode;
 use std::collections::HashMap;
 
@@ -76,7 +76,7 @@ impl Analysis<'_> {
         is_win: bool,
         plies: u64,
     ) -> Result<Option<Outcome>, Failure> {
-        if self.solved(Goal::Outcomes).is_some() || plies > FARTHEST {
+        if self.solved(ValueKind::Outcome).is_some() || plies > FARTHEST {
             let is_near =
                 |outcome: &Outcome| outcome.plies().is_some_and(|needed| u64::from(needed) <= plies);
             return Ok(self

@@ -3,7 +3,7 @@
 use super::{Analysis, Successor};
 use crate::ir::Question;
 use foregone_engine::model::failure::Failure;
-use foregone_engine::solve::Goal;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::value::{Cell, Chooser, Expectation, Mean, Reached, Score, makes_progress};
 
 /// What `score()` gives for a position without one: less than any score, but still safe to negate.
@@ -28,14 +28,14 @@ pub struct RatedMove {
 }
 
 impl Analysis<'_> {
-    fn goal(&self) -> Goal {
-        Goal::of(self.game.schema.kind)
+    fn goal(&self) -> ValueKind {
+        self.game.schema.kind
     }
 
     fn value_cell(&mut self, position: &[i64]) -> Result<Cell, Failure> {
         match self.goal() {
-            Goal::Scores => self.cell::<Score>(Goal::Scores, position),
-            _ => self.cell::<Expectation>(Goal::Chances, position),
+            ValueKind::Score => self.cell::<Score>(ValueKind::Score, position),
+            kind => self.cell::<Expectation>(kind, position),
         }
     }
 
@@ -54,7 +54,7 @@ impl Analysis<'_> {
     pub fn worth(&mut self, position: &[i64]) -> Result<Option<Worth>, Failure> {
         let cell = self.value_cell(position)?;
         Ok(match self.goal() {
-            Goal::Scores => Score::of(cell).map(Worth::Score),
+            ValueKind::Score => Score::of(cell).map(Worth::Score),
             _ => Expectation::of(cell).map(Worth::Expected),
         })
     }
@@ -64,17 +64,17 @@ impl Analysis<'_> {
         let kind = self.game.schema.kind;
         let cell = self.value_cell(position)?;
         let rank = self.rank(position)?;
-        let mut chooser = Chooser::new(kind.scored, self.main_table()?.error, rank);
+        let mut chooser = Chooser::new(kind.is_scored(), self.main_table()?.error, rank);
         let mut first_realising = None;
         let mut moves = Vec::new();
         for results in self.successors(position)?.chunk_by(|_, next| !next.stakes.is_first) {
-            let mut mean = Mean::new(kind.scored);
+            let mut mean = Mean::new(kind.is_scored());
             let mut worth = None;
             for result in results {
                 let after = self.value_cell(&result.position)?;
                 let reached = Reached { cell: after, keeps_turn: result.keeps_turn, stakes: result.stakes };
                 let rank_after = self.rank(&result.position)?;
-                if kind.has_chance {
+                if kind.has_chance() {
                     chooser.note(moves.len(), reached, rank_after);
                     mean.add(reached);
                     worth = mean.value().map(Worth::Expected);
@@ -110,7 +110,10 @@ impl Analysis<'_> {
         let permitted = match self.permitted_error {
             Some(permitted) => permitted,
             None => {
-                let precision = self.precision.unwrap_or(self.game.schema.kind.precision);
+                let precision = self
+                    .precision
+                    .or(self.game.schema.precision)
+                    .unwrap_or(foregone_engine::model::rules::DEFAULT_PRECISION);
                 let table = self.main_table()?;
                 let mut scan = table.scan();
                 let values = (0..table.cells.count()).filter_map(|place| Expectation::of(scan.cell(place)));

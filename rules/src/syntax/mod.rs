@@ -89,14 +89,9 @@ pub struct Clauses {
 }
 
 impl Clauses {
-    /// Which kind of value the game has, with the default precision.
+    /// Which kind of value the game has.
     pub fn kind(&self) -> ValueKind {
-        ValueKind {
-            solitaire: self.solitaire.is_some(),
-            scored: self.scored.is_some(),
-            has_chance: self.moves.iter().any(|choice| !choice.draws.is_empty()),
-            ..ValueKind::default()
-        }
+        ValueKind::of(self.scored.is_some(), self.moves.iter().any(|choice| !choice.draws.is_empty()))
     }
 }
 

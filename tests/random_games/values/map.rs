@@ -1,7 +1,7 @@
 //! A random game as a map: towns, and roads that lead from one to others.
 
 use fastrand::Rng;
-use foregone_engine::model::rules::ValueKind;
+use foregone_engine::model::schema::Schema;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Ending {
@@ -36,14 +36,14 @@ pub struct Town {
 
 #[derive(Debug, Clone)]
 pub struct Map {
-    pub kind: ValueKind,
+    pub kind: Clauses,
     pub towns: Vec<Town>,
     /// The towns from this one on are finished, and outside the range.
     pub inside: usize,
 }
 
 impl Map {
-    pub fn new(kind: ValueKind, seed: u64) -> Self {
+    pub fn new(kind: Clauses, seed: u64) -> Self {
         let rng = &mut Rng::with_seed(seed);
         let open = if kind.has_chance { rng.usize(1..=5) } else { rng.usize(1..=12) };
         let count = open + 3;
@@ -150,5 +150,25 @@ impl Map {
                 .collect()
         });
         [towns.collect(), roads.collect()]
+    }
+}
+
+/// What decides the kind of value of a map.
+#[derive(Debug, Clone, Copy)]
+pub struct Clauses {
+    pub solitaire: bool,
+    pub scored: bool,
+    pub has_chance: bool,
+}
+
+impl Clauses {
+    pub const OUTCOMES: Self = Self { solitaire: false, scored: false, has_chance: false };
+
+    pub fn of(schema: &Schema) -> Self {
+        Self {
+            solitaire: schema.solitaire,
+            scored: schema.kind.is_scored(),
+            has_chance: schema.kind.has_chance(),
+        }
     }
 }

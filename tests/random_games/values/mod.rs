@@ -173,7 +173,7 @@ fn scores_agree_with_minimax() {
         let mut refused = 0;
         let seeds = seeds(0..400);
         for seed in seeds.clone() {
-            let map = Map::new(subject.game.schema.kind, seed);
+            let map = Map::new(map::Clauses::of(&subject.game.schema), seed);
             match (
                 subject.solve(&map, Way { strategy: Strategy::Eager, precision: 1.0 }),
                 minimax::scores(&map),
@@ -260,7 +260,7 @@ fn expectations_agree_with_exact_fractions() {
         let mut solved = 0;
         let seeds = seeds(0..100);
         for seed in seeds.clone() {
-            let map = Map::new(subject.game.schema.kind, seed);
+            let map = Map::new(map::Clauses::of(&subject.game.schema), seed);
             let exact = fractions::expectations(&map);
             for way in ways {
                 match (subject.solve(&map, way), &exact) {

@@ -19,8 +19,8 @@ use crate::session::Session;
 use crate::shorthand::Shorthand;
 use crate::text::Text;
 use crate::watcher::Watcher;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::model::schema::Schema;
-use foregone_engine::solve::Goal;
 use serde::{Deserialize, Serialize};
 
 /// The most values that are listed, unless `--max-positions` says otherwise.
@@ -145,7 +145,7 @@ impl Listing {
     fn of(session: &mut Session<'_>) -> Result<Self> {
         let limit = session.loaded.max_positions.unwrap_or(MAX_VALUES);
         let mut listing = Self { slots: Vec::new(), values: Vec::new(), schema: session.schema.clone() };
-        let table = session.table(Goal::Grundy)?;
+        let table = session.table(ValueKind::Grundy)?;
         if table.len as u64 > limit {
             return refusal(say::too_many_to_list(table.len, limit));
         }

@@ -8,7 +8,7 @@ use crate::query::Query;
 use crate::request::GameRequest;
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
-use foregone_engine::model::rules::ValueKind;
+use foregone_engine::model::rules::is_precision;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Location;
 use foregone_rules::game::Game;
@@ -126,9 +126,9 @@ fn written_defaults(clauses: &Clauses, sources: &Sources) -> Vec<Option<String>>
 /// The value of `--precision`.
 fn precision(request: &GameRequest, game: &Game) -> Result<Option<f64>> {
     let Some(text) = &request.precision else { return Ok(None) };
-    if !game.schema.kind.has_chance {
+    if !game.schema.kind.has_chance() {
         return usage(say::precision_without_chance(&game.schema.name));
     }
-    let number = text.trim().parse().ok().filter(|&precision| ValueKind::is_precision(precision));
+    let number = text.trim().parse().ok().filter(|&precision| is_precision(precision));
     in_flag("--precision", text, number.map(Some).ok_or_else(say::bad_precision))
 }

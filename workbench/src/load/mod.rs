@@ -179,7 +179,7 @@ impl Loaded {
             let command =
                 self.needs.outcomes_for.unwrap_or(if self.needs.grundy { "grundy" } else { "plot" });
             let reason =
-                if schema.kind.has_chance { say::has_only_expectations } else { say::has_only_scores };
+                if schema.kind.has_chance() { say::has_only_expectations } else { say::has_only_scores };
             return refusal(reason(command, &schema.name));
         }
         match self.needs.outcomes_for {

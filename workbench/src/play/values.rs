@@ -21,8 +21,8 @@ impl Totals {
         *(if is_users { &mut self.user } else { &mut self.computer }) += gain;
     }
 
-    fn in_words(self, kind: ValueKind) -> Text {
-        if kind.solitaire {
+    fn in_words(self, solitaire: bool) -> Text {
+        if solitaire {
             say::total_so_far(self.user + self.computer)
         } else {
             say::totals_so_far(self.user, self.computer)
@@ -35,13 +35,14 @@ fn tendency(worth: Option<Worth>, kind: ValueKind) -> Ordering {
     match worth {
         None => Ordering::Less,
         Some(Worth::Score(score)) => score.cmp(&0),
-        Some(Worth::Expected(expected)) => expected.total_cmp(if kind.scored { &0.0 } else { &0.5 }),
+        Some(Worth::Expected(expected)) => expected.total_cmp(if kind.is_scored() { &0.0 } else { &0.5 }),
     }
 }
 
 impl Match {
     pub(super) fn state_with_values(&self, session: &mut Session<'_>) -> Result<State> {
         let kind = session.schema.kind;
+        let solitaire = session.schema.solitaire;
         let worth = session.value(&self.position)?.worth;
         let moves = session.valued_moves(&self.position)?;
         let is_over = moves.is_empty() || self.drawn_moves > MAX_DRAWN_MOVES;
@@ -56,13 +57,13 @@ impl Match {
             can_undo: !self.history.is_empty(),
             best: moves.iter().position(|rated| rated.is_best).unwrap_or(0),
             moves: moves.iter().map(choice).collect(),
-            totals: kind.scored.then(|| self.totals.in_words(kind)),
-            ending: is_over.then(|| self.ending(worth, kind).then(".")),
+            totals: kind.is_scored().then(|| self.totals.in_words(solitaire)),
+            ending: is_over.then(|| self.ending(worth, kind, solitaire).then(".")),
             // Only from these can best moves go on for ever.
             is_drawn: match worth {
                 None => true,
-                Some(Worth::Score(score)) => score == 0 && !kind.solitaire,
-                Some(Worth::Expected(chance)) => chance == 0.0 && kind.solitaire && !kind.scored,
+                Some(Worth::Score(score)) => score == 0 && !solitaire,
+                Some(Worth::Expected(chance)) => chance == 0.0 && solitaire && !kind.is_scored(),
             },
             has_several_fields: session.fields().len() > 1,
             valued: moves,
@@ -70,18 +71,18 @@ impl Match {
     }
 
     /// The result of a game that ends with this `worth` for the player to move.
-    fn ending(&self, worth: Option<Worth>, kind: ValueKind) -> Text {
+    fn ending(&self, worth: Option<Worth>, kind: ValueKind, solitaire: bool) -> Text {
         let mut totals = self.totals;
         let last_gain = match worth {
             None => return say::not_solved(),
             Some(Worth::Score(score)) => score.into(),
-            Some(Worth::Expected(score)) if kind.scored => score as i128,
+            Some(Worth::Expected(score)) if kind.is_scored() => score as i128,
             Some(_) => tendency(worth, kind) as i128,
         };
         totals.add(self.is_users_turn, last_gain);
         let lead = totals.user - totals.computer;
         let winner = if lead > 0 { say::you_win() } else { say::the_computer_wins() };
-        match (kind.solitaire, kind.scored) {
+        match (solitaire, kind.is_scored()) {
             (true, true) => say::with_a_total(say::solved(), totals.user + totals.computer),
             (true, false) if last_gain > 0 => say::solved(),
             (true, false) => say::not_solved(),

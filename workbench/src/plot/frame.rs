@@ -7,7 +7,7 @@ use crate::input::Term;
 use crate::session::Session;
 use foregone_engine::Outcome;
 use foregone_engine::model::layout::Field;
-use foregone_engine::solve::Goal;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::space::Index;
 use foregone_engine::space::build::Interval;
 use foregone_engine::value::Value;
@@ -55,7 +55,7 @@ impl Frame {
     }
 
     /// Each axis spans its unknown's range, or else the unfinished positions of the table.
-    pub fn axes(&self, session: &mut Session<'_>, goal: Goal) -> Result<Vec<Axis>> {
+    pub fn axes(&self, session: &mut Session<'_>, goal: ValueKind) -> Result<Vec<Axis>> {
         let loaded = session.loaded;
         let extent = extent(session, goal)?;
         let axis = |&slot: &usize| {
@@ -79,7 +79,7 @@ impl Frame {
 }
 
 /// The values of each slot: its range, or those that it has in the positions worth drawing.
-fn extent(session: &mut Session<'_>, goal: Goal) -> Result<Vec<Interval>> {
+fn extent(session: &mut Session<'_>, goal: ValueKind) -> Result<Vec<Interval>> {
     let schema = session.schema;
     let table = session.table(goal)?;
     let count = table.cells.count();
@@ -91,7 +91,7 @@ fn extent(session: &mut Session<'_>, goal: Goal) -> Result<Vec<Interval>> {
         let counts = match place {
             0 => true,
             _ if is_grid => place + 1 == count,
-            _ if !schema.has_start || goal == Goal::Grundy => true,
+            _ if !schema.has_start || goal == ValueKind::Grundy => true,
             _ => Outcome::read(scan.cell(place)).is_some_and(|outcome| outcome.plies() != Some(0)),
         };
         if counts {

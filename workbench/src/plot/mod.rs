@@ -14,7 +14,7 @@ use crate::request::{GameRequest, Source};
 use crate::session::Session;
 use crate::text::Text;
 use foregone_engine::Outcome;
-use foregone_engine::solve::Goal;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::value::{self, Nimber, Value};
 use serde::{Deserialize, Serialize};
 
@@ -102,8 +102,8 @@ impl Cell {
         }
     }
 
-    fn of(stored: value::Cell, goal: Goal, counts_plies: bool) -> Self {
-        if goal == Goal::Grundy {
+    fn of(stored: value::Cell, goal: ValueKind, counts_plies: bool) -> Self {
+        if goal == ValueKind::Grundy {
             return Nimber::read(stored).map_or(Self::Absent, |Nimber(value)| Self::Grundy(value));
         }
         let distance = |outcome: Outcome| {
@@ -122,8 +122,11 @@ impl Cell {
 
 /// Draws the game of a session that was loaded with the needs of a [`Request`].
 pub fn run(session: &mut Session<'_>) -> Result<Picture> {
-    let goal =
-        if session.loaded.needs.grundy || session.schema.splits { Goal::Grundy } else { Goal::Outcomes };
+    let goal = if session.loaded.needs.grundy || session.schema.splits {
+        ValueKind::Grundy
+    } else {
+        ValueKind::Outcome
+    };
     let frame = frame::Frame::of(session)?;
     let mut axes = frame.axes(session, goal)?;
     let count = axes.iter().map(Axis::size).fold(1, u128::saturating_mul);
@@ -152,11 +155,11 @@ pub fn run(session: &mut Session<'_>) -> Result<Picture> {
     Ok(Picture { title, base: frame.base, rows, columns, legend: legend(&cells, counts_plies), cells })
 }
 
-fn title(session: &Session<'_>, goal: Goal, position: &[i64]) -> Text {
+fn title(session: &Session<'_>, goal: ValueKind, position: &[i64]) -> Text {
     let name =
         session.loaded.shorthand.as_ref().map_or_else(|| session.schema.name.clone(), ToString::to_string);
     let title =
-        if goal == Goal::Grundy { say::plot_of_grundy_values(name) } else { say::plot_of_winners(name) };
+        if goal == ValueKind::Grundy { say::plot_of_grundy_values(name) } else { say::plot_of_winners(name) };
     match session.loaded.game.turn {
         Some(_) => say::with_mover(title, session.mover(position, true)),
         None => title,

@@ -16,9 +16,9 @@ use crate::load::{Loaded, Scope};
 use crate::watcher::Watcher;
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::layout::{Constant, Field};
-use foregone_engine::model::rules::Status;
+use foregone_engine::model::rules::{Status, ValueKind};
 use foregone_engine::model::schema::Schema;
-use foregone_engine::solve::{Goal, Strategy};
+use foregone_engine::solve::Strategy;
 use foregone_engine::table::RawTable;
 use foregone_rules::query::{Analysis, Settings};
 
@@ -71,7 +71,7 @@ impl<'a> Session<'a> {
     }
 
     /// The table, solved on first use.
-    pub fn table(&mut self, goal: Goal) -> Result<&RawTable> {
+    pub fn table(&mut self, goal: ValueKind) -> Result<&RawTable> {
         if let Err(failure) = self.analysis.table(goal) {
             return Err(self.explain_unsolved(&failure));
         }

@@ -5,7 +5,7 @@ use crate::catalogue as say;
 use crate::error::{Error, Result, refusal};
 use crate::output::json;
 use foregone_engine::Outcome;
-use foregone_engine::solve::Goal;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::value::OutcomeCode;
 use foregone_rules::query::Successor;
 use serde::Serialize;
@@ -26,7 +26,7 @@ pub struct RatedMove {
 impl Session<'_> {
     /// The outcome of a legal position, from the table.
     pub fn outcome(&mut self, position: &[i64]) -> Result<Outcome> {
-        self.table(Goal::Outcomes)?;
+        self.table(ValueKind::Outcome)?;
         self.ask(|analysis| analysis.outcome(position))?.ok_or_else(|| self.not_in_the_table(position))
     }
 
@@ -55,7 +55,7 @@ impl Session<'_> {
                     Err(_) => break,
                 }
             }
-            if may_be_infinite && self.analysis.table(Goal::Outcomes).is_err() {
+            if may_be_infinite && self.analysis.table(ValueKind::Outcome).is_err() {
                 return refusal(say::no_win_found(SEARCH_PLIES, self.show(position), say::may_be_infinite()));
             }
         }

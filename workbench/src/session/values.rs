@@ -4,7 +4,7 @@ use super::{Move, Position, Session};
 use crate::catalogue as say;
 use crate::error::Result;
 use crate::text::Text;
-use foregone_engine::solve::Goal;
+use foregone_engine::model::rules::ValueKind;
 use foregone_rules::query::{Successor, Worth};
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -84,8 +84,8 @@ impl Session<'_> {
     }
 
     /// The kind of table that such a game has.
-    pub(crate) fn goal(&self) -> Goal {
-        Goal::of(self.schema.kind)
+    pub(crate) fn goal(&self) -> ValueKind {
+        self.schema.kind
     }
 
     /// The bound on the error of the table, once it is solved.
@@ -116,11 +116,11 @@ impl Session<'_> {
     pub fn value_of(&self, worth: Option<Worth>) -> Value {
         let kind = self.schema.kind;
         let text = match worth.map(|worth| self.number(worth)) {
-            None if kind.has_chance => say::cannot_surely_be_solved(),
+            None if kind.has_chance() => say::cannot_surely_be_solved(),
             None => say::cannot_be_solved(),
-            Some(number) if !kind.has_chance => say::a_score(number),
-            Some(number) if kind.scored => say::an_expected_score(number),
-            Some(number) if kind.solitaire => say::a_chance_of_solving(number),
+            Some(number) if !kind.has_chance() => say::a_score(number),
+            Some(number) if kind.is_scored() => say::an_expected_score(number),
+            Some(number) if self.schema.solitaire => say::a_chance_of_solving(number),
             Some(number) => say::a_chance_of_winning(number),
         };
         Value { number: json_number(worth), text, worth }

@@ -9,7 +9,7 @@ use crate::output::json;
 use crate::session::{Move, Position, RatedMove, Session};
 use foregone_engine::Outcome;
 
-use foregone_engine::solve::Goal;
+use foregone_engine::model::rules::ValueKind;
 use foregone_engine::table::RawTable;
 use foregone_engine::value::{Cell, Value};
 use serde::{Deserialize, Serialize};
@@ -89,10 +89,10 @@ impl Request {
 /// goes to [`values::run`] instead.
 pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Solution> {
     let positions = request.at.iter().map(|at| session.read_position(at)).collect::<Result<Vec<_>>>()?;
-    let counts = Counts::of(session.table(Goal::Outcomes)?).ok_or_else(|| session.damaged_table())?;
+    let counts = Counts::of(session.table(ValueKind::Outcome)?).ok_or_else(|| session.damaged_table())?;
     // A game that claims Grundy values must have no cycle.
     if session.schema.grundy && !session.analysis.is_acyclic && session.loaded.table.is_none() {
-        session.table(Goal::Grundy)?;
+        session.table(ValueKind::Grundy)?;
     }
     let at = positions.into_iter().map(|position| Detail::of(session, position)).collect::<Result<_>>()?;
     Ok(Solution { counts, at, matches: Matches::of(session)? })
@@ -103,7 +103,7 @@ pub fn entries(
     session: &Session<'_>,
     places: impl IntoIterator<Item = usize>,
 ) -> impl Iterator<Item = Entry> {
-    let mut scan = session.analysis.solved(Goal::Outcomes).map(RawTable::scan);
+    let mut scan = session.analysis.solved(ValueKind::Outcome).map(RawTable::scan);
     let width = session.schema.width();
     places.into_iter().filter_map(move |place| {
         let scan = scan.as_mut()?;
@@ -116,7 +116,7 @@ pub fn entries(
 
 /// Every place of the solved table.
 fn places(session: &Session<'_>) -> std::ops::Range<usize> {
-    0..session.analysis.solved(Goal::Outcomes).map_or(0, |table| table.cells.count())
+    0..session.analysis.solved(ValueKind::Outcome).map_or(0, |table| table.cells.count())
 }
 
 impl Counts {

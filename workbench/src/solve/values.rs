@@ -50,7 +50,7 @@ pub struct Entry {
 /// Answers `request` for a session that [has values](Session::has_values).
 pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Solution> {
     let positions = request.at.iter().map(|at| session.read_position(at)).collect::<Result<Vec<_>>>()?;
-    let has_chance = session.schema.kind.has_chance;
+    let has_chance = session.schema.kind.has_chance();
     let table = session.table(session.goal())?;
     let count = table.len;
     let mut without_value = count;
@@ -90,13 +90,13 @@ pub fn entries(
         let cell = Some(scan.cell(place)).filter(|cell| !cell.is_mark())?;
         let mut slots = vec![0; width];
         scan.position(place, &mut slots);
-        Some(Entry { slots, worth: worth_in(cell, schema.kind.has_chance) })
+        Some(Entry { slots, worth: worth_in(cell, schema.kind.has_chance()) })
     })
 }
 
 /// The name of the value in JSON and CSV.
 fn key(session: &Session<'_>) -> &'static str {
-    if session.schema.kind.has_chance { "expected" } else { "score" }
+    if session.schema.kind.has_chance() { "expected" } else { "score" }
 }
 
 impl Detail {
@@ -107,7 +107,7 @@ impl Detail {
         let mut line = Vec::new();
         let mut seen = HashSet::new();
         let mut position = slots.clone();
-        while !session.schema.kind.has_chance && seen.insert(position.clone()) {
+        while !session.schema.kind.has_chance() && seen.insert(position.clone()) {
             let Some(best) = session.valued_moves(&position)?.into_iter().find(|rated| rated.is_best) else {
                 break;
             };
@@ -158,7 +158,7 @@ impl Detail {
         };
         let moves = self.moves.iter().map(|rated| {
             let mut entry = json!({ "move": rated.label.en });
-            if schema.kind.has_chance {
+            if schema.kind.has_chance() {
                 entry["results"] = rated.results.iter().map(result).collect();
             } else {
                 entry["position"] = json::position(schema, &rated.results[0].position.slots);
@@ -173,7 +173,7 @@ impl Detail {
             "moves": moves.collect::<Json>(),
             "best_move": self.moves.iter().find(|rated| rated.is_best).map(|best| &best.label.en),
         });
-        if !schema.kind.has_chance {
+        if !schema.kind.has_chance() {
             detail["line"] = self.line.iter().map(|step| json::step(schema, step)).collect();
         }
         detail

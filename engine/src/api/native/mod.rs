@@ -150,7 +150,7 @@ pub fn stuck<G: Native>(params: &G::Params<'_>, slots: &Slots<G>) -> Result<Stat
     let kind = G::__Emitted::KIND;
     match G::__Emitted::decode(slots).__stuck(params) {
         Some(verdict) => Ok(verdict.for_mover()?.status),
-        None if kind.scored && !kind.solitaire => Ok(Status::Drawn),
+        None if kind.is_scored() && !G::__Emitted::SOLITAIRE => Ok(Status::Drawn),
         None => Ok(Status::Lost),
     }
 }

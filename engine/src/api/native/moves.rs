@@ -120,13 +120,12 @@ impl<'a, G: Native, V: Visitor<G>> Mover<'a, G, V> {
         next: &G,
         notes: &Notes,
     ) -> Result<(), Reason<V::Found>> {
-        let kind = G::__Emitted::KIND;
         let weight = notes.weight.get()?;
         if weight == 0 {
             return Ok(());
         }
         let mut next = G::__Emitted::encode(next).ok_or(Reason::Misfit)?;
-        let keeps_turn = kind.solitaire || notes.plays_again.get();
+        let keeps_turn = G::__Emitted::SOLITAIRE || notes.plays_again.get();
         self.settle_turn(next.as_mut(), keeps_turn)?;
         let mut stakes = Stakes { gain: notes.gain.get()?, ..Stakes::NONE };
         if !drawn.is_empty() {

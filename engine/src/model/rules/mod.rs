@@ -10,6 +10,6 @@ mod status;
 pub use effect::Effect;
 #[cfg(feature = "alloc")]
 pub use interface::{Drawn, Offer, Rules, Start, Tuning};
-pub use kind::ValueKind;
+pub use kind::{DEFAULT_PRECISION, ValueKind, is_precision};
 pub use stakes::{Stakes, ledger};
 pub use status::Status;

@@ -19,7 +19,8 @@ use super::Valuation;
 use super::parts::{Edge, Graph, Lead, Part, RuleGraph, Settle, Sheet, Walk};
 use crate::model::failure::{Failure, Problem, ValueProblem};
 use crate::model::job::Job;
-use crate::model::rules::{Status, Tuning, ValueKind};
+use crate::model::rules::{DEFAULT_PRECISION, Status, Tuning, ValueKind};
+use crate::model::schema::Schema;
 use crate::space::build::Space;
 use crate::support::memory;
 use crate::value::Expectation;
@@ -29,9 +30,9 @@ use shape::Shape;
 use system::Source;
 use turns::{Tolerance, Turns};
 
-pub(super) struct Chances(pub ValueKind);
+pub(super) struct Chances<'a>(pub &'a Schema);
 
-impl Valuation for Chances {
+impl Valuation for Chances<'_> {
     type Cells = Sheet;
 
     fn value<R: Tuning>(
@@ -41,7 +42,7 @@ impl Valuation for Chances {
         statuses: Vec<Status>,
         job: &mut Job<'_>,
     ) -> Result<Sheet, Failure> {
-        let mut graph = RuleGraph::new(rules, space, self.0);
+        let mut graph = RuleGraph::new(rules, space, self.0.kind);
         let mut solver = Solver::new(self.0, job);
         let mut sheet = Sheet::new(
             statuses,
@@ -57,6 +58,7 @@ impl Valuation for Chances {
 
 struct Solver {
     kind: ValueKind,
+    solitaire: bool,
     scale: Scale,
     precision: f64,
     /// The greatest magnitude so far, or 1.
@@ -67,11 +69,12 @@ struct Solver {
 }
 
 impl Solver {
-    fn new(kind: ValueKind, job: &Job<'_>) -> Self {
+    fn new(schema: &Schema, job: &Job<'_>) -> Self {
         Self {
-            kind,
-            scale: Scale::of(kind),
-            precision: job.precision.unwrap_or(kind.precision).min(1.0),
+            kind: schema.kind,
+            solitaire: schema.solitaire,
+            scale: Scale::of(schema.kind, schema.solitaire),
+            precision: job.precision.or(schema.precision).unwrap_or(DEFAULT_PRECISION).min(1.0),
             greatest: 1.0,
             errors: Vec::new(),
             turns: Turns::new(job.allows("iteration")),
@@ -146,7 +149,7 @@ impl Settle for Solver {
     }
 
     fn part(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, part: &Part<'_>) -> Result<(), Failure> {
-        let shape = Shape::of(part, sheet, self.kind, graph)?;
+        let shape = Shape::of(part, sheet, self.kind, self.solitaire, graph)?;
         let inherited = self.inherited(part.edges);
         let tolerance =
             Tolerance { precision: self.precision, greatest: self.greatest, inherited: inherited.into() };
@@ -158,7 +161,8 @@ impl Settle for Solver {
         for member in 0..part.size() {
             let node = shape.as_ref().map_or(Some(member), |shape| shape.node(member));
             let value = node.map(|node| self.turns.values()[node] + self.scale.even);
-            let value = if self.kind.scored { value } else { value.map(|chance| chance.clamp(0.0, 1.0)) };
+            let value =
+                if self.kind.is_scored() { value } else { value.map(|chance| chance.clamp(0.0, 1.0)) };
             sheet.set(part.place(member), value.map(|value| self.word(value)));
         }
         let error = own

@@ -11,10 +11,10 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    pub fn of(kind: ValueKind) -> Self {
+    pub fn of(kind: ValueKind, solitaire: bool) -> Self {
         Self {
-            unit: if kind.scored { 1.0 } else { 0.5 },
-            even: if kind.scored || kind.solitaire { 0.0 } else { 0.5 },
+            unit: if kind.is_scored() { 1.0 } else { 0.5 },
+            even: if kind.is_scored() || solitaire { 0.0 } else { 0.5 },
         }
     }
 

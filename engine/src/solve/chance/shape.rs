@@ -27,6 +27,7 @@ impl Shape {
         part: &Part<'_>,
         sheet: &Sheet,
         kind: ValueKind,
+        solitaire: bool,
         graph: &mut dyn Graph,
     ) -> Result<Option<Self>, Failure> {
         let has_value = |edge: &Edge| match edge.lead {
@@ -34,7 +35,7 @@ impl Shape {
             Lead::Member | Lead::End => true,
             Lead::Failure => false,
         };
-        let may_lack_value = kind.scored && kind.solitaire;
+        let may_lack_value = kind.is_scored() && solitaire;
         if (!may_lack_value || part.edges.iter().all(has_value)) && must_be_left(part)? {
             return Ok(None);
         }
@@ -42,7 +43,7 @@ impl Shape {
         let mut usable = moves.where_all(&|_| true)?;
         let mut free = moves.end_components(part, &usable, graph)?;
         let stays = |edge: usize| free.stays[moves.of_edge[edge]];
-        if kind.solitaire {
+        if solitaire {
             let gains = |edge: usize| stays(edge) && part.edges[edge].gain > 0;
             part.refuse_cycle(graph, gains, &stays, &|cycle, gain| ValueProblem::EndlessGain {
                 cycle,

@@ -84,8 +84,8 @@ fn worth<R: Tuning>(
     status: Status,
 ) -> Result<Option<i64>, Failure> {
     Ok(match status {
-        Status::Lost if kind.scored => None,
-        _ if kind.scored => match rules.worth(position)? {
+        Status::Lost if kind.is_scored() => None,
+        _ if kind.is_scored() => match rules.worth(position)? {
             worth if Score::fits(worth) => Some(worth),
             _ => return Err(Problem::Value(ValueProblem::Overflow).into()),
         },
@@ -98,7 +98,7 @@ fn worth<R: Tuning>(
 /// Makes `edge` lead to an end that is `worth` this to the player then to move.
 fn end(edge: Edge, worth: Option<i64>, kind: ValueKind) -> Result<Edge, Failure> {
     let Some(worth) = worth else { return Ok(Edge { lead: Lead::Failure, ..edge }) };
-    let total = match (edge.keeps_turn, kind.scored) {
+    let total = match (edge.keeps_turn, kind.is_scored()) {
         (true, _) => edge.gain.checked_add(worth),
         (false, true) => edge.gain.checked_sub(worth),
         (false, false) => Some(2 - worth),
@@ -177,7 +177,7 @@ impl<R: Tuning, S: Space> Graph for RuleGraph<'_, R, S> {
     }
 
     fn ending(&mut self, place: usize, status: Status) -> Result<Option<i64>, Failure> {
-        if self.kind.scored {
+        if self.kind.is_scored() {
             self.space.position(place, &mut self.position);
         }
         worth(self.rules, self.kind, &self.position, status).map_err(|failure| failure.at(&self.position))

@@ -12,7 +12,7 @@ mod rows;
 use super::Valuation;
 use super::parts::{Edge, Graph, Lead, Lists, Part, RuleGraph, Settle, Sheet, Walk};
 use crate::model::failure::{Failure, ValueProblem};
-use crate::model::job::{Goal, Job};
+use crate::model::job::Job;
 use crate::model::rules::{Status, Tuning, ValueKind};
 use crate::space::build::Space;
 use crate::support::memory;
@@ -20,7 +20,7 @@ use crate::value::Score;
 use alloc::vec::Vec;
 
 pub(super) struct Scores {
-    pub kind: ValueKind,
+    pub solitaire: bool,
     pub has_start: bool,
 }
 
@@ -34,7 +34,7 @@ impl Valuation for Scores {
         statuses: Vec<Status>,
         job: &mut Job<'_>,
     ) -> Result<Sheet, Failure> {
-        let mut graph = RuleGraph::new(rules, space, self.kind);
+        let mut graph = RuleGraph::new(rules, space, ValueKind::Score);
         let mut sheet = Sheet::new(statuses, &mut graph, &mut |worth| worth, job)?;
         let combinations =
             space.bounds().slots.iter().try_fold(1, |product: u128, range| product.checked_mul(range.size()));
@@ -67,7 +67,7 @@ impl Scores {
         sheet: &mut Sheet,
         graph: &mut dyn Graph,
     ) -> Result<(), Failure> {
-        walk.from(root, sheet, graph, self, &mut Job::new(Goal::Scores))
+        walk.from(root, sheet, graph, self, &mut Job::new(ValueKind::Score))
     }
 }
 
@@ -160,7 +160,7 @@ impl Settle for Scores {
     }
 
     fn part(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, part: &Part<'_>) -> Result<(), Failure> {
-        let solitaire = self.kind.solitaire;
+        let solitaire = self.solitaire;
         let is_wrong = |edge: usize| {
             let Edge { lead, gain, .. } = part.edges[edge];
             lead == Lead::Member && (gain > 0 || gain < 0 && !solitaire)

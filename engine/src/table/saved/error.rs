@@ -1,4 +1,4 @@
-use crate::value::Kind;
+use crate::model::rules::ValueKind;
 use core::fmt;
 
 /// Why a saved table was not loaded.
@@ -46,8 +46,8 @@ pub(super) enum Cause {
     Damaged(&'static str),
     Newer,
     OtherKind {
-        found: Kind,
-        wanted: Kind,
+        found: ValueKind,
+        wanted: ValueKind,
     },
     OtherFingerprint,
     OtherValues,

@@ -3,13 +3,13 @@
 use super::LoadError;
 use super::error::Cause;
 use crate::model::param_shapes::{Shape, has_shapes};
+use crate::model::rules::ValueKind;
 use crate::space::{Index, SmallIndex};
 use crate::support::bytes::Bytes;
 use crate::support::checksum::checksum;
 use crate::support::stream::Stream;
 use crate::table::format::{CHECKED_FROM, EMPTY, Field, HEADER_SIZE, MAGIC, SMALL, Section, VERSION};
 use crate::table::{RawTable, Values};
-use crate::value::Kind;
 
 /// The bytes that every version begins with: the magic number, the version, the size and the checksum.
 pub(super) const PREAMBLE_SIZE: usize = CHECKED_FROM;
@@ -26,7 +26,7 @@ pub struct Signature<'a> {
 
 impl Signature<'_> {
     #[cfg(feature = "alloc")]
-    pub fn identity(&self, kind: Kind) -> crate::table::Identity {
+    pub fn identity(&self, kind: ValueKind) -> crate::table::Identity {
         crate::table::Identity { kind, fingerprint: self.fingerprint, width: self.width }
     }
 }
@@ -43,8 +43,8 @@ pub(super) fn stated_size(bytes: &[u8]) -> Result<u64, Cause> {
 }
 
 /// The kind of value that a file says it holds. Nothing else is checked.
-pub fn kind_of(bytes: &[u8]) -> Option<Kind> {
-    Kind::numbered(Field::KIND.read(bytes))
+pub fn kind_of(bytes: &[u8]) -> Option<ValueKind> {
+    ValueKind::numbered(Field::KIND.read(bytes))
 }
 
 /// Checks that the file is as it was saved, and in a format that is known.
@@ -71,14 +71,14 @@ fn check_whole(bytes: &[u8]) -> Result<(), Cause> {
     }
 }
 
-fn check_header(bytes: &[u8], wanted: Kind, signature: &Signature<'_>) -> Result<(), Cause> {
+fn check_header(bytes: &[u8], wanted: ValueKind, signature: &Signature<'_>) -> Result<(), Cause> {
     let found = kind_of(bytes).ok_or(Cause::Newer)?;
     if Field::FINGERPRINT.read(bytes) != signature.fingerprint
         || Field::WIDTH.read(bytes) != signature.width as u64
     {
         return Err(Cause::OtherFingerprint);
     }
-    if found != wanted {
+    if found.number() != wanted.number() {
         return Err(Cause::OtherKind { found, wanted });
     }
     let sizes: u64 = Section::ALL.iter().map(|section| section.size().read(bytes)).sum();
@@ -100,7 +100,7 @@ fn values(bytes: Bytes, len: usize) -> Result<Values, Cause> {
 impl RawTable {
     /// The table in a file, which must hold values of this kind for the game with this signature. Its values are
     /// still to be [audited](super::audit).
-    pub fn open(mut bytes: Bytes, kind: Kind, signature: &Signature<'_>) -> Result<Self, LoadError> {
+    pub fn open(mut bytes: Bytes, kind: ValueKind, signature: &Signature<'_>) -> Result<Self, LoadError> {
         let all = bytes.as_slice();
         check_whole(all)?;
         check_header(all, kind, signature)?;
