@@ -27,6 +27,8 @@ pub(super) enum View<'a> {
     After(usize),
     /// As the least members of their classes.
     Classes,
+    /// As they are, and never packed, so that they can be read again.
+    Whole,
 }
 
 /// What is the same for every position of a game.
@@ -47,8 +49,10 @@ pub(super) struct Behaviour {
     moves: Vec<Listed>,
     /// In the view of classes, the number and the binders of each move.
     names: Vec<(usize, Vec<i64>)>,
-    /// Open addressing by hash: one more than the number of a move, or 0. Empty until it is needed.
-    index: Vec<usize>,
+    /// Open addressing by key: one more than the number of a move, or 0. Empty until it is needed.
+    index: Vec<u32>,
+    /// What each slot is multiplied by, in a packed result.
+    factors: Vec<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,9 +67,13 @@ struct Summary {
 
 /// An available move.
 struct Listed {
+    /// Empty if its one result is packed.
     records: Range<usize>,
-    hash: u64,
-    is_matched: bool,
+    /// The packed result, or else a hash of the records.
+    key: u64,
+    /// In the index one move stands for all that are alike: how many they are, and how many are not matched yet.
+    copies: u32,
+    unmatched: u32,
 }
 
 impl Behaviour {
@@ -104,6 +112,14 @@ impl Behaviour {
         position: &[i64],
         view: View<'_>,
     ) -> Result<(), Failure> {
+        let bits = 63 / position.len();
+        self.factors.clear();
+        match view {
+            View::Before(sources) => {
+                self.factors.extend(sources.iter().map(|&slot| 2 << (bits * usize::from(slot))))
+            }
+            _ => self.factors.extend((0..position.len()).map(|slot| 2 << (bits * slot))),
+        }
         // Without `legal` a result needs no judging here: its own class is checked in its turn.
         let is_quick = !setting.has_legal && matches!(view, View::AsTheyAre | View::Before(_));
         let mut has_compounds = false;
@@ -113,12 +129,13 @@ impl Behaviour {
             |rules, offer| {
                 let is_compound = offer.draw.is_some() || offer.parts.len() != rules.width();
                 has_compounds |= is_compound;
-                if is_compound || !is_quick {
-                    return self.push_any(rules, setting, offer, view);
+                if !is_compound
+                    && is_quick
+                    && let Some(key) = packed(offer, &self.factors)
+                {
+                    return self.push_move(0..0, key);
                 }
-                let start = self.used;
-                let hash = hash(self.push_record(offer, offer.parts.len(), view)?);
-                memory::push(&mut self.moves, Listed { records: start..self.used, hash, is_matched: false })
+                self.push_any(rules, setting, offer, view)
             },
         )?;
         if has_compounds {
@@ -128,33 +145,8 @@ impl Behaviour {
     }
 
     #[inline(always)]
-    fn push_record(&mut self, offer: Offer<'_>, width: usize, view: View<'_>) -> Result<&mut [i64], Failure> {
-        let start = self.used;
-        let length = HEADER + offer.parts.len();
-        self.used += length;
-        if self.used > self.words.len() {
-            memory::lengthen(&mut self.words, 2 * self.used, 0)?;
-        }
-        let record = &mut self.words[start..][..length];
-        record[LENGTH] = length as i64;
-        record[KEEPS_TURN] = offer.keeps_turn.into();
-        record[GAIN] = offer.gain;
-        record[WEIGHT] = offer.draw.map_or(1, |draw| draw.weight);
-        let View::Before(sources) = view else {
-            record[HEADER..].copy_from_slice(offer.parts);
-            return Ok(record);
-        };
-        let sources = &sources[..width];
-        let mut first = 0;
-        while first < offer.parts.len() {
-            let mut slot = 0;
-            while slot < width {
-                record[HEADER + first + sources[slot] as usize] = offer.parts[first + slot];
-                slot += 1;
-            }
-            first += width;
-        }
-        Ok(record)
+    fn push_move(&mut self, records: Range<usize>, key: u64) -> Result<(), Failure> {
+        memory::push(&mut self.moves, Listed { records, key, copies: 1, unmatched: 1 })
     }
 
     #[inline(never)]
@@ -169,32 +161,53 @@ impl Behaviour {
         if (setting.has_legal || by_classes) && !setting.bounds.allows(rules, offer)? {
             return Ok(());
         }
-        let start = self.used;
         let width = rules.width();
-        let record = self.push_record(offer, width, view)?;
-        for part in record[HEADER..].chunks_mut(width) {
+        let records = self.used..self.used + HEADER + offer.parts.len();
+        if records.end > self.words.len() {
+            memory::lengthen(&mut self.words, 2 * records.end, 0)?;
+        }
+        let (header, parts) = self.words[records.clone()].split_at_mut(HEADER);
+        parts.copy_from_slice(offer.parts);
+        for part in parts.chunks_mut(width) {
             match view {
                 View::After(body) => rules.transform(body, part)?,
                 View::Classes => setting.folder.least(rules, part)?,
-                View::AsTheyAre | View::Before(_) => {}
+                _ => {}
             }
         }
-        let hash = hash(record);
+        if !matches!(view, View::Classes | View::Whole)
+            && offer.draw.is_none()
+            && parts.len() == width
+            && let Some(key) = packed(Offer { parts, ..offer }, &self.factors)
+        {
+            return self.push_move(0..0, key);
+        }
+        if let View::Before(sources) = view {
+            for (part, offered) in parts.chunks_mut(width).zip(offer.parts.chunks(width)) {
+                sources.iter().zip(offered).for_each(|(&source, &value)| part[usize::from(source)] = value);
+            }
+        }
+        header[LENGTH] = records.len() as i64;
+        header[KEEPS_TURN] = offer.keeps_turn.into();
+        header[GAIN] = offer.gain;
+        header[WEIGHT] = offer.draw.map_or(1, |draw| draw.weight);
+        self.used = records.end;
         if let (Some(draw), Some(last)) = (offer.draw, self.moves.last_mut())
             && !draw.is_first
         {
-            last.records.end = self.used;
+            last.records.end = records.end;
             return Ok(());
         }
         if by_classes {
             memory::push(&mut self.names, (offer.choice, offer.binders.into()))?;
         }
-        memory::push(&mut self.moves, Listed { records: start..self.used, hash, is_matched: false })
+        let key = hash(&self.words[records.clone()]);
+        self.push_move(records, key)
     }
 
     /// Rewrites each move so that neither the order of its results or their parts shows, nor the scale of its weights.
     fn put_in_order(&mut self, width: usize) {
-        for listed in &mut self.moves {
+        for listed in self.moves.iter_mut().filter(|listed| !listed.records.is_empty()) {
             let words = &mut self.words[listed.records.clone()];
             let mut results: Vec<Vec<i64>> = Vec::new();
             let mut start = 0;
@@ -212,11 +225,11 @@ impl Behaviour {
                 length += record.len();
             }
             listed.records.end = listed.records.start + length;
-            listed.hash = hash(&words[..length]);
+            listed.key = hash(&words[..length]);
         }
     }
 
-    /// Adds to `found` each position that a move leads to outside the ranges, if the view was of them as they are.
+    /// Adds to `found` each position that a move leads to outside the ranges, if they were listed whole.
     pub fn results_outside(&self, bounds: &Bounds, found: &mut Vec<i64>) -> Result<(), Failure> {
         for listed in &self.moves {
             let mut start = listed.records.start;
@@ -247,39 +260,45 @@ impl Behaviour {
             self.make_index();
         }
         for listed in &mut self.moves {
-            listed.is_matched = false;
+            listed.unmatched = listed.copies;
         }
-        let mask = self.index.len() - 1;
-        for (number, wanted) in other.moves.iter().enumerate() {
-            let records = &other.words[wanted.records.start..wanted.records.end];
-            let mut at = wanted.hash as usize & mask;
-            loop {
-                let Some(listed) = self.moves.get_mut(self.index[at].wrapping_sub(1)) else {
-                    return Some(number);
-                };
-                if listed.hash == wanted.hash
-                    && !listed.is_matched
-                    && self.words[listed.records.start..listed.records.end] == *records
-                {
-                    listed.is_matched = true;
-                    break;
-                }
-                at = (at + 1) & mask;
+        other.moves.iter().position(|wanted| {
+            let number = self.index[self.place(wanted, &other.words)];
+            match self.moves.get_mut((number as usize).wrapping_sub(1)) {
+                Some(listed) if listed.unmatched > 0 => listed.unmatched -= 1,
+                _ => return true,
             }
-        }
-        None
+            false
+        })
     }
 
     fn make_index(&mut self) {
-        self.index.resize((4 * self.moves.len()).next_power_of_two(), 0);
-        let mask = self.index.len() - 1;
-        for (number, listed) in self.moves.iter().enumerate() {
-            let mut at = listed.hash as usize & mask;
-            while self.index[at] != 0 {
-                at = (at + 1) & mask;
+        self.index.resize((16 * self.moves.len()).next_power_of_two(), 0);
+        for number in 0..self.moves.len() {
+            let place = self.place(&self.moves[number], &self.words);
+            match self.index[place] {
+                0 => self.index[place] = number as u32 + 1,
+                alike => self.moves[alike as usize - 1].copies += 1,
             }
-            self.index[at] = number + 1;
         }
+    }
+
+    /// Where the index has a move like `wanted`, whose records are in `words`, or else has room for one.
+    #[inline(always)]
+    fn place(&self, wanted: &Listed, words: &[i64]) -> usize {
+        let mask = self.index.len() - 1;
+        let mut place = (hash(&[wanted.key as i64]) >> 32) as usize & mask;
+        while let Some(listed) = self.moves.get((self.index[place] as usize).wrapping_sub(1)) {
+            let are_packed =
+                listed.records.start == listed.records.end && wanted.records.start == wanted.records.end;
+            if listed.key == wanted.key
+                && (are_packed || self.words[listed.records.clone()] == words[wanted.records.clone()])
+            {
+                break;
+            }
+            place = (place + 1) & mask;
+        }
+        place
     }
 
     /// Requires that the legal `first`, which this lists by classes, behaves as `second` does in `other`.
@@ -311,16 +330,32 @@ impl Behaviour {
     }
 }
 
+/// A result of one part as one word, if each slot fits its share of the bits and nothing is gained.
+#[inline(always)]
+fn packed(offer: Offer<'_>, factors: &[u64]) -> Option<u64> {
+    let width = offer.parts.len();
+    let factors = &factors[..width];
+    let mut key = u64::from(offer.keeps_turn);
+    let mut all_bits = 0;
+    let mut slot = 0;
+    while slot < width {
+        key = key.wrapping_add((offer.parts[slot] as u64).wrapping_mul(factors[slot]));
+        all_bits |= offer.parts[slot] as u64;
+        slot += 1;
+    }
+    (all_bits >> (63 / width) == 0 && offer.gain == 0).then_some(key)
+}
+
 /// It only finds candidates, which are then compared whole.
 #[inline(always)]
 fn hash(words: &[i64]) -> u64 {
     let mut sum = 0u64;
     let mut at = 0;
     while at < words.len() {
-        sum = sum.wrapping_add((words[at] as u64).rotate_left(7 * at as u32));
+        sum = sum.rotate_left(7).wrapping_add(words[at] as u64);
         at += 1;
     }
-    (sum ^ (sum >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
+    (sum ^ (sum >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 fn sort_parts(parts: &mut [i64], width: usize) {

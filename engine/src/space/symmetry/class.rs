@@ -76,7 +76,7 @@ impl<'a> ClassChecker<'a> {
         if self.has_outside {
             let mut outside = mem::take(&mut self.outside);
             outside.clear();
-            self.own.list(rules, self.setting, least, View::AsTheyAre)?;
+            self.own.list(rules, self.setting, least, View::Whole)?;
             self.own.results_outside(self.setting.bounds, &mut outside)?;
             for position in outside.chunks(least.len()) {
                 self.check_any(rules, position)?;

@@ -218,6 +218,7 @@ fn with_room<T>(slots: usize, work: impl FnOnce(&mut [i64]) -> T) -> T {
     work(room.split_at_mut(slots).0)
 }
 
+#[inline]
 pub(super) fn is_within(bounds: &Bounds, position: &[i64]) -> bool {
     bounds.slots.iter().zip(position).all(|(range, value)| (range.min..=range.max).contains(value))
 }
