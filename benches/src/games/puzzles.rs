@@ -34,7 +34,7 @@ pub struct PocketCube {
 #[game(
     runtime_only,
     solitaire,
-    symmetry(dihedral(pegs)),
+    symmetry(assume dihedral(pegs)),
     start(Self {
         pegs: [
             [0, 0, 1, 1, 1, 0, 0],

@@ -7,13 +7,14 @@ use crate::games::quixo::Quixo;
 use crate::measure::{child, quickest, race, report};
 use crate::package::{Package, workspace};
 use crate::print::{self, memory};
-use crate::summary::{positions, solve, summary};
-use foregone::Outcome;
+use crate::summary::{outcomes, positions, solve, summary};
+use foregone::{Outcome, Solver};
 
 pub const TOPIC: Topic = Topic {
     rows: &[
         ("cube", || beside("the pocket cube", "cube", "tables of turns")),
-        ("quixo", || beside("Quixo 4x4", "quixo", "bitboards and FxHashMap")),
+        ("quixo", || beside("Quixo 4x4, symmetry assumed", "quixo", "bitboards and FxHashMap")),
+        ("proof", proof),
         ("pegs", || beside("peg solitaire", "pegs", "bitboards and FxHashMap")),
         ("const-board", const_board),
     ],
@@ -23,7 +24,8 @@ pub const TOPIC: Topic = Topic {
             let won = |plies: u8| Outcome::Win { plies: plies.into() };
             report(pocket_cube::solve, |distances| summary(distances.into_iter().map(won)));
         }),
-        ("quixo", |_| solve::<Quixo>((), 0)),
+        ("quixo", |_| solve_quixo(false)),
+        ("quixo-proved", |_| solve_quixo(true)),
         ("quixo-by-hand", |_| report(quixo::solve, |outcomes| summary(outcomes.into_iter()))),
         ("pegs", |_| solve::<PegSolitaire>((), 0)),
         ("pegs-by-hand", |_| {
@@ -33,6 +35,16 @@ pub const TOPIC: Topic = Topic {
         }),
     ],
 };
+
+fn solve_quixo(is_proved: bool) {
+    let mut solver = Solver::new().max_positions(1 << 32).check_symmetry(is_proved);
+    report(|| solver.solve::<Quixo>(()).unwrap(), |table| summary(outcomes(&table)));
+}
+
+fn proof() {
+    let [proved, assumed] = race(1, [&|| child("quixo-proved", 0), &|| child("quixo", 0)]);
+    print::cost("`solve`, Quixo 4x4, symmetry proved", &proved, ("assumed", &assumed));
+}
 
 fn beside(game: &str, work: &str, baseline: &str) {
     let [ours, by_hand] = race(1, [&|| child(work, 0), &|| child(&format!("{work}-by-hand"), 0)]);
