@@ -1,17 +1,8 @@
-//! The stages of an expansion, in order.
+//! The way in.
 
-use crate::api::{self, Contents};
-use crate::names::Names;
-use crate::{
-    assertions, declarations, emitted, fallback, from_str, hygiene, module, native, solution, tables,
-};
-use foregone_rules::check::{Findings, Limits, Purpose, examine};
-use foregone_rules::diagnostic::Diagnostic;
-use foregone_rules::game::Game;
-use foregone_rules::syntax::{self, Description, Module};
-use foregone_rules::vm::Program;
+use crate::game::expand_struct;
+use crate::module;
 use proc_macro2::TokenStream;
-use quote::quote;
 use std::rc::Rc;
 
 /// The user's item always comes back, followed by either the game's API or errors and stand-ins.
@@ -21,47 +12,6 @@ pub fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
     } else {
         expand_struct(attribute, item, Rc::default())
     }
-}
-
-/// The same for a struct, which sees the items of `module`.
-pub fn expand_struct(attribute: TokenStream, item: TokenStream, module: Rc<Module>) -> TokenStream {
-    let mut output = syntax::without_field_attributes(item.clone());
-    let mut description = match syntax::parse(attribute, item) {
-        Ok(description) => description.inside(module),
-        Err(error) => return output.into_iter().chain(fallback::compile_error(&error)).collect(),
-    };
-    hygiene::adopt(&mut description.visibility);
-    let Findings { game, limits, errors } = examine(&description, Purpose::Macro);
-    let names = Names::of(&description, &game);
-    let implemented =
-        if errors.is_empty() { implement(&description, &names, &game, limits) } else { Err(errors) };
-    let first_error = implemented.as_ref().err().and_then(|errors| errors.first());
-    output.extend(declarations::emit(&description, &names, &game, first_error));
-    output.extend(implemented.unwrap_or_else(|errors| fallback::emit(&description, &names, &errors)));
-    output
-}
-
-fn implement(
-    description: &Description,
-    names: &Names,
-    game: &Game,
-    limits: Limits,
-) -> Result<TokenStream, Vec<Diagnostic>> {
-    let program = Program::compile(game);
-    let solution = match description.clauses.runtime_only {
-        Some(_) => None,
-        None => Some(solution::solve(description, game, &program, limits)?),
-    };
-    let api = api::emit(description, names, &Contents::Solved(game, solution.as_ref()));
-    let tables = solution.as_ref().map(|solution| tables::emit(names, solution));
-    let solved_for = solution.as_ref().map(|solution| &solution.assertions);
-    let emitted = emitted::emit(description, names, game, &program);
-    let from_str = from_str::emit(description, names, game).map_err(|error| vec![error])?;
-    let items = hygiene::sealed(&names.krate, quote!(#api #from_str #tables #solved_for #emitted));
-    let users_rules = description.clauses.native.map(|_| native::users_rules(description, names, game));
-    let quiet = description.is_deprecated.then(|| quote!(#[allow(deprecated)]));
-    let assertions = assertions::emit(game);
-    Ok(quote!(#quiet #items #users_rules #assertions))
 }
 
 #[cfg(test)]

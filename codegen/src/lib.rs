@@ -5,30 +5,13 @@
 extern crate proc_macro;
 
 mod api;
-mod assertions;
-mod bytecode;
-mod code;
-mod conversions;
-mod declarations;
-mod draws;
-mod emitted;
 mod expand;
-mod fallback;
-mod flow;
-mod from_str;
-mod hygiene;
-mod lookups;
+mod game;
 mod module;
-mod names;
 mod native;
-mod pointer_width;
-mod saved;
-mod solution;
-mod stack;
-mod symmetry;
+mod rules;
 mod tables;
-mod types;
-mod values;
+mod tokens;
 
 #[doc(hidden)]
 pub use expand::expand;

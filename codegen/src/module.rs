@@ -1,7 +1,7 @@
 //! `#[game]` on a module, whose games see its constants and types. Every item comes back, even one half typed.
 
-use crate::expand::expand_struct;
-use crate::fallback::compile_error;
+use crate::game::expand_struct;
+use crate::tokens::written::compile_error;
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::syntax::{self, Item, ItemKind, Module};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};

@@ -387,5 +387,5 @@ pub fn expansions() -> String {
         );
         calls += &format!("impartial{seed}::check(); heaps{seed}::check();");
     }
-    format!("#[allow(unused)] mod families {{ {modules} pub fn check() {{ {calls} }} }}\n")
+    format!("#[allow(unused)] mod more {{ {modules} pub fn check() {{ {calls} }} }}\n")
 }

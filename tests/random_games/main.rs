@@ -3,6 +3,7 @@
 //!
 //! `FOREGONE_SEEDS=1000..9000` runs other seeds than the usual ones.
 
+mod emitted;
 mod families;
 mod generate;
 #[path = "../support/naive.rs"]
@@ -27,7 +28,6 @@ use foregone_rules::query::{Analysis, Settings};
 use foregone_rules::syntax;
 use foregone_rules::vm::Program;
 use generate::RandomGame;
-use scratch_crate::ScratchCrate;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -176,61 +176,4 @@ fn bounded_search_agrees_with_the_naive_solver_in_any_order() {
         }
         assert!(searching.solved(ValueKind::Outcome).is_none());
     }
-}
-
-const HARNESS: &str = r#"
-use foregone::{Game, Solver, Table};
-use foregone_engine::solve::Strategy;
-
-#[derive(Debug)]
-pub enum Mark { A, B, C }
-
-fn dump<G: Game + std::fmt::Debug>(table: &Table<G>) {
-    let show = |position: &G| format!("{position:?}").replace("mark: ", "mark: Mark::").replace("turn: ", "turn: Mark::");
-    for (position, outcome) in table.iter() {
-        let moves: Vec<_> = table.moves(&position).map(|choice| format!("{choice} {}", show(&table.play(&position, choice).unwrap()))).collect();
-        println!("{} {outcome} {moves:?} {:?}", show(&position), table.best_move(&position).map(|choice| choice.to_string()));
-    }
-}
-
-fn solve<G: Game + std::fmt::Debug>(params: G::Params<'_>) {
-    for (strategy, threads) in [(Strategy::Plain, 1), (Strategy::Eager, 1), (Strategy::Eager, 3)] {
-        match Solver::new().__strategy(strategy).threads(threads).solve::<G>(params) {
-            Ok(table) => dump(&table),
-            Err(error) => println!("{:?}: {error}", error.kind()),
-        }
-    }
-}
-"#;
-
-/// All the games go into one crate, which keeps this quick.
-#[test]
-fn emitted_code_and_const_tables_agree_with_the_interpreter() {
-    let mut program = HARNESS.to_owned();
-    let mut calls = String::new();
-    let mut expected = Vec::new();
-    for seed in seeds(0..72) {
-        let game = RandomGame::new(seed);
-        let result = dump(&mut analysis(&compile(&game.describe("")), Strategy::Plain));
-        let text = game.describe(if result.is_ok() { "" } else { "runtime_only" });
-        program += &format!("pub mod g{seed} {{\n#[allow(unused_imports)]\nuse super::Mark;\n{text}}}\n");
-        calls += &format!("solve::<g{seed}::G>(g{seed}::G::PARAMS);\n");
-        if result.is_ok() {
-            calls += &format!("dump(g{seed}::G::TABLE);\n");
-        }
-        let (times, lines) =
-            result.map_or_else(|error| (3, vec![format!("{:?}: {error}", error.kind())]), |lines| (4, lines));
-        expected.extend(std::iter::repeat_n(lines, times).flatten().map(|line| (seed, line)));
-    }
-    program += &families::expansions();
-    program += &format!("fn main() {{\nfamilies::check();\n{calls}}}\n");
-    let engine = concat!(env!("CARGO_MANIFEST_DIR"), "/engine");
-    let manifest = format!(
-        "[dependencies]\nforegone = {{ path = {{core}} }}\nforegone-engine = {{ path = {engine:?} }}"
-    );
-    let output = ScratchCrate::new("random-games", 2024, &manifest, &[("main.rs", &program)]).cargo("run");
-    for (line, (seed, expected)) in output.lines().zip(&expected) {
-        assert_eq!(line, expected, "seed {seed}");
-    }
-    assert_eq!(output.lines().count(), expected.len());
 }

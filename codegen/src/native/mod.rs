@@ -8,10 +8,10 @@ mod verdicts;
 pub use rules::emit as users_rules;
 pub use scope::field_type;
 
-use crate::code::{Role, Writer};
-use crate::emitted::Backend;
-use crate::names::count;
-use crate::{lookups, symmetry};
+use crate::rules::Backend;
+use crate::rules::code::{Role, Writer};
+use crate::rules::{lookups, symmetry};
+use crate::tokens::names::count;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;
 use proc_macro2::TokenStream;

@@ -1,8 +1,8 @@
 //! The params at their declared types, rebuilt from the row that a table keeps.
 
-use crate::conversions::decoded;
-use crate::names::{count, generated, number};
-use crate::types::composed;
+use crate::tokens::conversions::decoded;
+use crate::tokens::names::{count, generated, number};
+use crate::tokens::types::composed;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;
 use foregone_rules::types::{IntType, Layout};

@@ -3,9 +3,9 @@
 //! None of this passes through `hygiene`, so each name of the macro's own begins with `__`.
 
 use super::{scope, verdicts};
-use crate::declarations::variant;
-use crate::names::{Names, count, number};
-use crate::stack;
+use crate::rules::stack;
+use crate::tokens::names::{Names, count, number};
+use crate::tokens::written::variant;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::{Binder, Clauses, Description, Move, SymmetryEntry};
 use foregone_rules::types::{IntType, Layout};

@@ -2,7 +2,7 @@
 //!
 //! Each is declared with one of the user's own tokens, so that it is found from within `macro_rules!` too.
 
-use crate::names::generated;
+use crate::tokens::names::generated;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::syntax::native::mentions_of;
 use foregone_rules::syntax::{Binder, Clauses, Part, Parts};

@@ -1,7 +1,7 @@
 //! `ends` and `stuck`, whose verdicts become values.
 
 use super::scope;
-use crate::names::generated;
+use crate::tokens::names::generated;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::native::{Named, replace_verdicts};
 use foregone_rules::syntax::{Description, Ending};

@@ -59,6 +59,8 @@ pub struct Analysis<'a> {
     folder: Option<Folder>,
     /// Whether solving checks every member of every class.
     pub check_symmetry: bool,
+    /// The most threads that solving uses. 0 is one for each core.
+    pub threads: usize,
     /// The precision of expectations, if not that of the game.
     pub precision: Option<f64>,
     /// The error that the precision permits in the table, once a query has needed it.
@@ -85,6 +87,7 @@ impl<'a> Analysis<'a> {
             start_keys: BTreeSet::new(),
             folder: None,
             check_symmetry: false,
+            threads: 0,
             precision: None,
             permitted_error: None,
             memo: Memo::default(),
@@ -131,6 +134,7 @@ impl<'a> Analysis<'a> {
         let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
         let mut job = Job { max_positions, strategy, on_progress: Some(&mut report), ..Job::new(goal) };
         job.check_symmetry = self.check_symmetry.then_some(true);
+        job.threads = self.threads;
         job.precision = self.precision;
         self.permitted_error = None;
         let solve = if self.game.schema.kind.has_outcomes() { solve::solve } else { solve::solve_values };

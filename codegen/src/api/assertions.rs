@@ -1,7 +1,7 @@
 //! Has rustc confirm what the macro took for granted: the values of constants, and the discriminants of enums.
 
-use crate::names::number;
-use crate::types::{Literals, own_path};
+use crate::tokens::names::number;
+use crate::tokens::types::{Literals, own_path};
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::{Discriminants, Game, ModuleConstant};
 use proc_macro2::{Literal, Span, TokenStream};

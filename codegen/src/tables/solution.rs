@@ -1,11 +1,11 @@
 //! Solves a game for its default params, with the interpreter.
 
-use crate::pointer_width;
-use crate::saved;
+use super::compiled::{Compiled, Source};
+use super::saved;
+use crate::tokens::pointer_width;
 use foregone_engine::model::failure::{Advice, Failure};
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::solve::Strategy;
-use foregone_engine::table::Encoded;
 use foregone_rules::check::Limits;
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::game::{Constant, Game};
@@ -24,22 +24,6 @@ pub struct Solution {
     pub answers: Vec<Vec<Vec<i64>>>,
     /// That the target has room for the values.
     pub assertions: TokenStream,
-}
-
-/// One table that is to be compiled in.
-pub struct Compiled {
-    pub kind: ValueKind,
-    pub source: Source,
-}
-
-/// Where the bytes of a table come from.
-pub enum Source {
-    Solved(Encoded),
-    /// A file that has been checked, with its [head](Encoded::head).
-    File {
-        path: String,
-        head: Vec<u8>,
-    },
 }
 
 impl Solution {
@@ -70,6 +54,8 @@ pub fn solve(
             vec![Diagnostic::at(&description.name, failure.explain(&game.schema, advice).to_string())]
         })?;
     let mut analysis = Analysis::new(game, program, params.clone(), settings);
+    // Cargo gives each compiler one of its jobs, and a macro has no safe way to ask for more.
+    analysis.threads = 1;
     let tables = match &description.clauses.table {
         Some(path) => saved::read(description, path, &params, &mut analysis).map(|table| vec![table]),
         None => tables(description, &mut analysis).map_err(|failure| analysis.diagnose(&failure)),

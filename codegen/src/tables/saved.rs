@@ -1,40 +1,13 @@
-//! The clause `table = "path"`, and what a game's files are known by.
+//! The clause `table = "path"`.
 
-use crate::names::{count, number};
-use crate::solution::{Compiled, Source};
-use foregone_engine::model::param_shapes::Shape;
+use super::compiled::{Compiled, Source};
 use foregone_engine::table::Encoded;
 use foregone_engine::table::saved::read_file;
 use foregone_rules::diagnostic::{Diagnostic, plain};
-use foregone_rules::game::Game;
 use foregone_rules::query::Analysis;
 use foregone_rules::syntax::Description;
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use syn::LitStr;
-
-/// The constant `SIGNATURE` of `impl Emitted`.
-pub fn signature(game: &Game) -> TokenStream {
-    let fingerprint = Literal::u64_unsuffixed(game.fingerprint);
-    let width = count(game.schema.width());
-    let params = game.param_shapes().into_iter().map(|shape| {
-        let (variant, inside) = match shape {
-            Shape::Scalar(min, max) => {
-                let limits = [min, max].map(number);
-                return quote!(__foregone::Shape::Scalar(#(#limits),*));
-            }
-            Shape::Tag(inside) => (quote!(Tag), count(inside)),
-            Shape::Group(inside) => (quote!(Group), count(inside)),
-            Shape::List(inside) => (quote!(List), count(inside)),
-        };
-        quote!(__foregone::Shape::#variant(#inside))
-    });
-    quote! {
-        const SIGNATURE: __foregone::Signature<'static> =
-            __foregone::Signature { fingerprint: #fingerprint, width: #width, params: &[#(#params),*] };
-    }
-}
 
 /// Checks the file at `path` against the rules and their default `params`, and has `analysis` answer from it.
 pub fn read(
@@ -65,15 +38,6 @@ pub fn read(
     let kind = opened.kind;
     analysis.adopt(opened).map_err(|error| refusal(&error))?;
     Ok(Compiled { kind, source: Source::File { path: written, head: file.head().to_vec() } })
-}
-
-/// The bytes of the file at `path`, by a macro that makes Cargo track it.
-pub fn included(path: &str) -> TokenStream {
-    if Path::new(path).is_absolute() {
-        quote!(::core::include_bytes!(#path))
-    } else {
-        quote!(::core::include_bytes!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/", #path)))
-    }
 }
 
 fn crate_folder() -> PathBuf {

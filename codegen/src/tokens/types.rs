@@ -1,6 +1,6 @@
 //! Types and constants as tokens.
 
-use crate::names::{count, number};
+use super::names::{count, number};
 use foregone_engine::model::layout::{Constant, Enum, Field, IntType, Layout};
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::Game;

@@ -1,9 +1,9 @@
 //! Each helper, guard and body as a `const fn`, and the calls that reach them.
 
-use crate::code::{Role, Writer, declaration, helper_name, value_type, variable_name};
-use crate::draws::{self, Attempt};
-use crate::names::numbered;
-use crate::symmetry;
+use super::code::{Role, Writer, declaration, helper_name, value_type, variable_name};
+use super::draws::{self, Attempt};
+use super::symmetry;
+use crate::tokens::names::numbered;
 use foregone_rules::game::{Draw, Game, Move};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;

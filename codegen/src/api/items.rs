@@ -1,11 +1,10 @@
 //! The items that the game's struct gains.
 
-mod values;
-
-use crate::declarations::docs;
-use crate::names::{Names, count, distinct, generated};
-use crate::solution::Solution;
-use crate::types::{literal, position_literal};
+use super::value_items;
+use crate::tables::solution::Solution;
+use crate::tokens::names::{Names, count, distinct, generated};
+use crate::tokens::types::{literal, position_literal};
+use crate::tokens::written::docs;
 use foregone_engine::model::rules::ValueKind;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::Game;
@@ -21,10 +20,10 @@ pub enum Contents<'a> {
     Broken { value: TokenStream, splits: bool },
 }
 
-struct Api<'a> {
-    description: &'a Description,
-    names: &'a Names,
-    contents: &'a Contents<'a>,
+pub(super) struct Api<'a> {
+    pub description: &'a Description,
+    pub names: &'a Names,
+    pub contents: &'a Contents<'a>,
 }
 
 pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -> TokenStream {
@@ -37,7 +36,7 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
     let has_table = clauses.runtime_only.is_none();
     let has_grundy = clauses.grundy.is_some();
     let (defaults, default_impl) = api.defaults().unzip();
-    let values = values::Kind::of(clauses);
+    let values = value_items::Kind::of(clauses);
     let has_outcomes = !splits && values.is_none();
     // A file given by `table` holds only one of the two kinds that a `grundy` game has.
     let holds = |kind| has_table && api.solved().is_none_or(|(_, solution)| solution.has(kind));
@@ -68,7 +67,7 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
 
 impl Api<'_> {
     /// `real`, unless the game is broken.
-    fn value(&self, real: TokenStream) -> TokenStream {
+    pub fn value(&self, real: TokenStream) -> TokenStream {
         match self.contents {
             Contents::Solved(..) => real,
             Contents::Broken { value, .. } => value.clone(),
@@ -136,7 +135,7 @@ impl Api<'_> {
         let first = self.value(quote!(__Rules::first_position(#table.__raw())));
         let next = self.value(quote!(__Rules::next_position(#table.__raw(), self)));
         // What a move leads to is not one position if it draws.
-        let is_certain = values::Kind::of(&self.description.clauses) != Some(values::Kind::Chance);
+        let is_certain = value_items::Kind::of(&self.description.clauses) != Some(value_items::Kind::Chance);
         let play = is_certain.then(|| {
             quote! {
                 /// What `choice` leads to, or `None` if that move is not available here.
@@ -279,7 +278,7 @@ impl Api<'_> {
     }
 
     /// The function `name`, which calls this `method` of `Solver`.
-    fn solver_by(
+    pub fn solver_by(
         &self,
         name: &TokenStream,
         method: &TokenStream,

@@ -1,6 +1,6 @@
 //! The items that a game of scores or chance has in place of those for outcomes.
 
-use super::Api;
+use super::items::Api;
 use foregone_rules::syntax::Clauses;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -56,7 +56,7 @@ impl Kind {
 }
 
 impl Api<'_> {
-    pub(super) fn values(&self, kind: Kind, has_table: bool) -> TokenStream {
+    pub fn values(&self, kind: Kind, has_table: bool) -> TokenStream {
         let words = kind.words();
         let solve = self.solver_by(&quote!(solve), &words.method, &words.table, words.noun);
         let lookups = has_table.then(|| self.value_lookups(&words));

@@ -1,8 +1,8 @@
 //! Between the user's values and the engine's slots.
 
-use crate::declarations::variant;
-use crate::names::{count, generated, number};
-use crate::types::{self, enum_variants, member_access, type_tokens};
+use super::names::{count, generated, number};
+use super::types::{self, enum_variants, member_access, type_tokens};
+use super::written::variant;
 use foregone_engine::model::layout::{Enum, Field, IntType, Layout};
 use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;

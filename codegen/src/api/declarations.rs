@@ -1,9 +1,9 @@
 //! The move enum and the params struct. A faulty game gets them too, as far as their types are known.
 
-use crate::fallback::compile_error;
-use crate::names::{Names, distinct, generated};
 use crate::native;
-use crate::types::public_type;
+use crate::tokens::names::{Names, distinct, generated};
+use crate::tokens::types::public_type;
+use crate::tokens::written::{compile_error, docs, variant};
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::game::Game;
 use foregone_rules::syntax::{Description, Move, is_from_str};
@@ -36,27 +36,6 @@ pub fn emit(
         Some(quote!(#visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item;))
     };
     quote!(#moves #params)
-}
-
-/// The user's doc comments, or else `fallback`.
-pub fn docs(written: &[syn::Attribute], fallback: &str) -> TokenStream {
-    if written.is_empty() { quote!(#[doc = #fallback]) } else { quote!(#(#written)*) }
-}
-
-/// The variant of `choice` under the path `owner`, with each of its fields followed by `: value(n)`.
-pub fn variant(
-    owner: &TokenStream,
-    choice: &Move,
-    value: &mut dyn FnMut(usize) -> TokenStream,
-) -> TokenStream {
-    let name = generated(&choice.name);
-    let names = choice.field_names();
-    let fields = distinct(&names, |name| *name).into_iter().enumerate().map(|(at, name)| {
-        let field = generated(name);
-        let value = value(at);
-        quote!(#field: #value)
-    });
-    if choice.binders.is_empty() { quote!(#owner::#name) } else { quote!(#owner::#name { #(#fields),* }) }
 }
 
 /// The type of the field `name` of the move `choice`.

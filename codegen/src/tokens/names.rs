@@ -35,7 +35,7 @@ impl Names {
                 .then(|| format_ident!("{title}Params")),
             params_borrow: clauses.params.iter().zip(&game.params).any(|(written, param)| match param.ty {
                 Layout::Never => matches!(ungrouped_type(&written.ty), syn::Type::Reference(_)),
-                _ => crate::types::borrows(&param.ty),
+                _ => super::types::borrows(&param.ty),
             }),
             are_params_known: !clauses.has_unread_params
                 && game.params.iter().all(|param| param.ty != Layout::Never),

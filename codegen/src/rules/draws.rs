@@ -1,7 +1,7 @@
 //! The loops over `chance` binders. They stand where a move without any makes its one offer.
 
-use crate::code::{Role, Writer, variable_name};
-use crate::names::count;
+use super::code::{Role, Writer, variable_name};
+use crate::tokens::names::count;
 use foregone_rules::game::{Draw, Game};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;

@@ -1,7 +1,7 @@
 //! The `symmetry` clause as Rust: the group as data, the bodies, and the search for a least member.
 
-use crate::code::{Role, Writer};
-use crate::names::count;
+use super::code::{Role, Writer};
+use crate::tokens::names::count;
 use foregone_engine::space::symmetry::{Body, FEW_MEMBERS, Group, Ordered, Symmetry, max_listed_members};
 use foregone_rules::game::Game;
 use proc_macro2::{Literal, TokenStream};

@@ -1,12 +1,14 @@
 //! What a faulty game expands to: its errors, and stand-ins so that its users add none of their own.
 
-use crate::api::{self, Contents};
-use crate::names::Names;
-use crate::{from_str, hygiene};
+use super::from_str;
+use super::items::{self, Contents};
+use crate::tokens::hygiene;
+use crate::tokens::names::Names;
+use crate::tokens::written::compile_error;
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::syntax::{Description, mentions};
-use proc_macro2::{Delimiter, Group, Literal, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 
 pub fn emit(description: &Description, names: &Names, errors: &[Diagnostic]) -> TokenStream {
     let mut errors = errors.iter().map(compile_error);
@@ -23,7 +25,7 @@ pub fn emit(description: &Description, names: &Names, errors: &[Diagnostic]) -> 
     let splits = mentions(bodies, &["split".into()])
         && !description.clauses.helpers.iter().any(|helper| helper.sig.ident == "split");
     let from_str = from_str::stand_in(description, names, &value);
-    let api = api::emit(description, names, &Contents::Broken { value, splits });
+    let api = items::emit(description, names, &Contents::Broken { value, splits });
     let api = hygiene::sealed(&names.krate, quote!(#api #from_str));
     quote! {
         const _: () = {
@@ -32,13 +34,4 @@ pub fn emit(description: &Description, names: &Names, errors: &[Diagnostic]) -> 
             #api
         };
     }
-}
-
-/// The path has the span of the error's first token and the braces that of its last, so rustc underlines all between.
-pub fn compile_error(error: &Diagnostic) -> TokenStream {
-    let mut message = Literal::string(&error.message);
-    message.set_span(error.location.last);
-    let mut braces = Group::new(Delimiter::Brace, message.into_token_stream());
-    braces.set_span(error.location.last);
-    quote_spanned!(error.location.first=> ::core::compile_error! #braces)
 }

@@ -3,23 +3,21 @@
 //! Each guard and body is emitted once, as a `const fn`. Only the loops over binders come twice: as a
 //! resumable cursor for the `const` API, and as plain loops for the solver.
 
-mod functions;
-mod solving;
-
-use crate::code::{Role, Writer, param_name};
-use crate::declarations::variant;
-use crate::names::{Names, count, generated, number};
-use crate::types::{self, type_tokens};
-use crate::{conversions, draws, lookups, native, stack, symmetry};
+use super::code::{Role, Writer, param_name};
+use super::functions::{attempt_drawn, behind_gate, binder_names, functions, move_function};
+use super::solving::solver_rules;
+use super::{draws, lookups, stack, symmetry};
+use crate::tokens::conversions;
+use crate::tokens::names::{Names, count, generated, number};
+use crate::tokens::types::{self, type_tokens};
+use crate::tokens::written::variant;
 use foregone_engine::model::schema::Schema;
 use foregone_rules::game::{Game, Move};
 use foregone_rules::syntax::Description;
 use foregone_rules::types::{IntType, Layout};
 use foregone_rules::vm::Program;
-use functions::{attempt_drawn, behind_gate, binder_names, functions, move_function};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use solving::solver_rules;
 
 /// All that differs between rules that the macro has lowered and `native` ones.
 pub struct Backend {
@@ -34,7 +32,7 @@ pub struct Backend {
     pub impls: TokenStream,
 }
 
-pub fn emit(description: &Description, names: &Names, game: &Game, program: &Program) -> TokenStream {
+pub fn emit(description: &Description, names: &Names, game: &Game, backend: Backend) -> TokenStream {
     let (Names { game: position, moves, .. }, params) = (names, names.params_type(quote!('a)));
     let fields: Vec<Ident> = (0..game.params.len()).map(|param| param_name(game, param)).collect();
     let frame = count(game.frame());
@@ -43,10 +41,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
         let ty = type_tokens(&param.ty);
         if let Layout::Int(_) = param.ty { quote!(row.at(#at) as #ty as i64) } else { quote!(row.at(#at)) }
     });
-    let Backend { depth, functions, walk, with_rules, impls } = match description.clauses.native {
-        Some(_) => native::backend(description, game),
-        None => lowered(description, game, program),
-    };
+    let Backend { depth, functions, walk, with_rules, impls } = backend;
     let solve = if game.schema.kind.has_outcomes() { quote!(solve) } else { quote!(solve_values) };
     let solve = with_rules(&quote!(#solve(rules, schema, job)));
     let run_task = with_rules(&quote!(task.run(rules)));
@@ -130,7 +125,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, program: &Pro
 }
 
 /// The rules that the macro has read and lowered.
-fn lowered(description: &Description, game: &Game, program: &Program) -> Backend {
+pub fn lowered(description: &Description, game: &Game, program: &Program) -> Backend {
     let depth = game.moves.iter().map(cursor_depth).max().unwrap_or(0);
     let functions = functions(game);
     let key = lookups::key(game, &quote!(const));

@@ -1,8 +1,8 @@
 //! `derive(FromStr)`: the inverse of the move enum's `Display`.
 
-use crate::declarations::variant;
-use crate::names::Names;
-use crate::types::{composed_by, enum_variants, own_path, public_type};
+use crate::tokens::names::Names;
+use crate::tokens::types::{composed_by, enum_variants, own_path, public_type};
+use crate::tokens::written::variant;
 use foregone_engine::model::layout::Field;
 use foregone_rules::diagnostic::{Diagnostic, listed, plain};
 use foregone_rules::game::Game;

@@ -1,6 +1,6 @@
 //! The `const` lookups of a game of scores or chance.
 
-use crate::names::count;
+use crate::tokens::names::count;
 use foregone_rules::game::Game;
 use proc_macro2::TokenStream;
 use quote::quote;

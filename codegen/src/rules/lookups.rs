@@ -3,8 +3,9 @@
 //! A `const fn` can call neither a trait's method nor a closure, so each game gets the few loops that join its
 //! rules to the engine's functions. At run time `GameTable` does the same for every game.
 
-use crate::names::count;
-use crate::values;
+use super::signature::signature;
+use super::value_lookups;
+use crate::tokens::names::count;
 use foregone_engine::model::rules::ValueKind;
 use foregone_rules::game::Game;
 use proc_macro2::TokenStream;
@@ -17,7 +18,7 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
     let depth = count(depth);
     let kind = value_kind(game.schema.kind);
     let solitaire = game.solitaire;
-    let signature = crate::saved::signature(game);
+    let signature = signature(game);
     let worth = (!game.schema.kind.has_outcomes()).then(|| {
         quote! {
             #[inline]
@@ -88,7 +89,7 @@ pub fn key(game: &Game, constness: &TokenStream) -> TokenStream {
 pub fn const_items(game: &Game) -> TokenStream {
     let cells = cells(game);
     let outcomes = (game.schema.kind.has_outcomes() && !game.schema.splits).then(outcomes);
-    let values = (!game.schema.kind.has_outcomes()).then(|| values::const_items(game));
+    let values = (!game.schema.kind.has_outcomes()).then(|| value_lookups::const_items(game));
     let width = count(game.schema.width());
     let frame = count(game.frame());
     let after = if game.schema.splits { sum_of_parts(game) } else { quote!(Self::cell(table, &step.next)) };
@@ -141,7 +142,7 @@ fn cells(game: &Game) -> TokenStream {
             kind: <__Rules<'static> as Emitted<Position>>::KIND
         }))
     } else {
-        values::finished_cell(game)
+        value_lookups::finished_cell(game)
     };
     let width = count(game.schema.width());
     quote! {

@@ -1,6 +1,6 @@
 //! The rules as bytecode, which the run solver evaluates for many positions at once.
 
-use crate::names::{count, number};
+use crate::tokens::names::{count, number};
 use foregone_engine::model::bytecode::{Bytecode, Op};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};

@@ -3,7 +3,7 @@
 //! Without optimisation every copy of a position has a place of its own in its function's frame, and an inlined
 //! function adds its frame to the caller's. So in a wide game each move keeps a function to itself.
 
-use crate::names::count;
+use crate::tokens::names::count;
 use foregone_rules::game::Game;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};

@@ -1,9 +1,10 @@
 //! What the solvers call: the engine's `Rules` and `Tuning`.
 
+use super::code::{Role, Writer};
 use super::functions::{attempt_drawn, behind_gate, binder_names, move_function};
-use crate::code::{Role, Writer};
-use crate::names::{count, number};
-use crate::{bytecode, draws, pointer_width, stack, symmetry};
+use super::{bytecode, draws, stack, symmetry};
+use crate::tokens::names::{count, number};
+use crate::tokens::pointer_width;
 use foregone_rules::game::Game;
 use foregone_rules::vm::Program;
 use proc_macro2::TokenStream;

@@ -1,7 +1,7 @@
 //! IR as Rust. The position is `at`, and the params are fields of `self`.
 
-use crate::flow::{falls_through, reachable};
-use crate::names::{count, number, numbered};
+use super::flow::{falls_through, reachable};
+use crate::tokens::names::{count, number, numbered};
 use foregone_engine::model::arithmetic::Operator;
 use foregone_rules::game::Game;
 use foregone_rules::ir::{Base, Comparison, Expr, Label, Place, Stmt, Var};
@@ -144,12 +144,13 @@ impl Writer<'_> {
     fn counted_loop(&self, counter: Var, turns: &Expr, binder: Option<usize>, body: &[Stmt]) -> TokenStream {
         let counter = variable_name(self.game, counter);
         let step = falls_through(body).then(|| quote!(#counter += 1;));
-        let turns = self.operand(turns);
+        let (setup, end) = self.end_of_loop(&counter, turns);
         let body = self.block(body);
         let (Role::Cursor(binders, _), Some(binder)) = (&self.role, binder) else {
             return quote! {
+                #setup
                 let mut #counter: i64 = 0;
-                while #counter < #turns {
+                while #counter != #end {
                     #body
                     #step
                 }
@@ -160,12 +161,26 @@ impl Writer<'_> {
         let step = quote!(cursor.turns[#done] += 1;);
         let turn = if binder + 1 == *binders { quote!(#step #body) } else { quote!(#body #step) };
         quote! {
-            while cursor.turns[#done] < #turns {
+            #setup
+            while cursor.turns[#done] != #end {
                 let #counter = cursor.turns[#done];
                 #turn
             }
             cursor.turns[#done] = 0;
         }
+    }
+
+    /// Statements, and then the value that a loop's counter stops at. It is never negative, so the test can be `!=`.
+    ///
+    /// With `<` and a bound like `if c { n } else { 0 }`, LLVM splits the test into `c && counter < n`. In Rust 1.95
+    /// its IndVarSimplify may then take that for invariant, and the loop never ends. It leaves `!=` alone.
+    fn end_of_loop(&self, counter: &Ident, turns: &Expr) -> (TokenStream, TokenStream) {
+        if let Some(turns) = turns.known() {
+            return (TokenStream::new(), number(turns.max(0)).into_token_stream());
+        }
+        let end = format_ident!("{counter}_end");
+        let turns = self.value(turns);
+        (quote!(let #end: i64 = clamped(#turns, 0, i64::MAX);), end.into_token_stream())
     }
 
     fn index(&self, index: &Expr) -> TokenStream {

@@ -1,6 +1,6 @@
 //! Fields of the types `usize` and `isize`. The macro cannot know the target, so emitted code checks that they fit.
 
-use crate::names::{count, number};
+use super::names::{count, number};
 use foregone_engine::model::schema::Schema;
 use foregone_engine::table::RawTable;
 use foregone_rules::types::Layout;

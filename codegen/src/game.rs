@@ -1,0 +1,62 @@
+//! The stages of a game's expansion, in order.
+
+use crate::api::items::{self, Contents};
+use crate::api::{assertions, declarations, fallback, from_str};
+use crate::tables::{compiled, solution};
+use crate::tokens::hygiene;
+use crate::tokens::names::Names;
+use crate::tokens::written::compile_error;
+use crate::{native, rules};
+use foregone_rules::check::{Findings, Limits, Purpose, examine};
+use foregone_rules::diagnostic::Diagnostic;
+use foregone_rules::game::Game;
+use foregone_rules::syntax::{self, Description, Module};
+use foregone_rules::vm::Program;
+use proc_macro2::TokenStream;
+use quote::quote;
+use std::rc::Rc;
+
+/// Expands a struct, which sees the items of `module`.
+pub fn expand_struct(attribute: TokenStream, item: TokenStream, module: Rc<Module>) -> TokenStream {
+    let mut output = syntax::without_field_attributes(item.clone());
+    let mut description = match syntax::parse(attribute, item) {
+        Ok(description) => description.inside(module),
+        Err(error) => return output.into_iter().chain(compile_error(&error)).collect(),
+    };
+    hygiene::adopt(&mut description.visibility);
+    let Findings { game, limits, errors } = examine(&description, Purpose::Macro);
+    let names = Names::of(&description, &game);
+    let implemented =
+        if errors.is_empty() { implement(&description, &names, &game, limits) } else { Err(errors) };
+    let first_error = implemented.as_ref().err().and_then(|errors| errors.first());
+    output.extend(declarations::emit(&description, &names, &game, first_error));
+    output.extend(implemented.unwrap_or_else(|errors| fallback::emit(&description, &names, &errors)));
+    output
+}
+
+fn implement(
+    description: &Description,
+    names: &Names,
+    game: &Game,
+    limits: Limits,
+) -> Result<TokenStream, Vec<Diagnostic>> {
+    let program = Program::compile(game);
+    let solution = match description.clauses.runtime_only {
+        Some(_) => None,
+        None => Some(solution::solve(description, game, &program, limits)?),
+    };
+    let api = items::emit(description, names, &Contents::Solved(game, solution.as_ref()));
+    let tables = solution.as_ref().map(|solution| compiled::emit(names, &solution.tables));
+    let solved_for = solution.as_ref().map(|solution| &solution.assertions);
+    let backend = match description.clauses.native {
+        Some(_) => native::backend(description, game),
+        None => rules::lowered(description, game, &program),
+    };
+    let emitted = rules::emit(description, names, game, backend);
+    let from_str = from_str::emit(description, names, game).map_err(|error| vec![error])?;
+    let items = hygiene::sealed(&names.krate, quote!(#api #from_str #tables #solved_for #emitted));
+    let users_rules = description.clauses.native.map(|_| native::users_rules(description, names, game));
+    let quiet = description.is_deprecated.then(|| quote!(#[allow(deprecated)]));
+    let assertions = assertions::emit(game);
+    Ok(quote!(#quiet #items #users_rules #assertions))
+}

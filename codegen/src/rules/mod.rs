@@ -1,0 +1,16 @@
+//! The rules as Rust.
+
+mod bytecode;
+pub mod code;
+mod draws;
+mod flow;
+mod functions;
+mod implementation;
+pub mod lookups;
+mod signature;
+mod solving;
+pub mod stack;
+pub mod symmetry;
+mod value_lookups;
+
+pub use implementation::{Backend, emit, lowered};

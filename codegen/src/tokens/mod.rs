@@ -1,0 +1,8 @@
+//! Names, types and values as tokens, and what makes them mean the same in any scope.
+
+pub mod conversions;
+pub mod hygiene;
+pub mod names;
+pub mod pointer_width;
+pub mod types;
+pub mod written;
