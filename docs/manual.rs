@@ -5,6 +5,9 @@
 #[doc = include_str!("../README.md")]
 mod readme {}
 
+#[doc = include_str!("../core/README.md")]
+mod packaged_readme {}
+
 #[doc = include_str!("../docs/native.md")]
 mod native {}
 

@@ -148,6 +148,8 @@ pub struct Limits {
     pub max_positions: Option<u64>,
     #[arg(long, value_name = "N", value_parser = limit, help = local(say::flag_max_steps()))]
     pub max_steps: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = limit, help = local(say::flag_threads()))]
+    pub threads: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

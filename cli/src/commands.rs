@@ -30,7 +30,7 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
-    let request = solve::Request { at: args.at, query: args.query };
+    let request = solve::Request { at: files::positions(args.at)?, query: args.query };
     let needs = Needs { saves: args.save.is_some(), ..request.needs() };
     args.save.as_deref().map(saved::check_destination).transpose()?;
     let mut game = Game::read(args.game)?;
@@ -93,7 +93,7 @@ fn run_statement(path: &Path, format: DataFormat, out: &mut dyn Write) -> Result
 }
 
 fn run_tree(args: args::Tree, out: &mut dyn Write) -> Result<()> {
-    let request = tree::Request { at: args.at, max_nodes: args.max_nodes };
+    let request = tree::Request { at: args.at.map(files::position).transpose()?, max_nodes: args.max_nodes };
     Game::read(args.game)?.with_session(&request.needs(), out, |session, out| {
         let tree = tree::run(session, &request)?;
         Ok(match args.format {
@@ -118,14 +118,14 @@ fn run_plot(args: args::Plot, out: &mut dyn Write) -> Result<()> {
 
 fn run_play(args: args::Play, out: &mut dyn Write) -> Result<()> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let request = play::Request { at: args.at, second: args.second, seed };
+    let request = play::Request { at: args.at.map(files::position).transpose()?, second: args.second, seed };
     let mut game = Game::read(args.game)?;
     game.request.precision = args.precision;
     game.with_session(&request.needs(), out, |session, out| crate::play::run(session, &request, out))
 }
 
 fn run_grundy(args: args::Grundy, out: &mut dyn Write) -> Result<()> {
-    let request = grundy::Request { at: args.at };
+    let request = grundy::Request { at: files::positions(args.at)? };
     let game = Game::read(args.game)?;
     if game.only_emits {
         return game.with_session(&request.needs(), out, |_, _| Ok(()));
@@ -167,6 +167,7 @@ impl Game {
             table: args.table.as_deref().map(saved::read).transpose()?,
             max_positions: args.limits.max_positions,
             max_steps: args.limits.max_steps,
+            threads: args.limits.threads.map(|threads| usize::try_from(threads).unwrap_or(usize::MAX)),
             ..GameRequest::default()
         };
         let texts = request.file_names().map(|name| Ok((name.into(), files::value(name)?)));

@@ -1,7 +1,8 @@
 //! Reads the files that the arguments name.
 
-use foregone_workbench::error::{refusal, usage};
-use foregone_workbench::{Result, Text, catalogue as say, statement};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use foregone_workbench::error::{in_flag, refusal, usage};
+use foregone_workbench::{Result, Text, catalogue as say, input, statement};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
@@ -18,6 +19,17 @@ pub fn value(name: &str) -> Result<String> {
     read(Path::new(name), MAX_LIST_MEBIBYTES)
 }
 
+/// The value of `--at`, which for `@FILE` is in that file.
+pub fn position(typed: String) -> Result<String> {
+    let Some(name) = input::file_name(&typed) else { return Ok(typed) };
+    in_flag("--at", &typed, input::value_in_file(name, &value(name)?).map(String::from))
+}
+
+/// The same for an `--at` that may repeat.
+pub fn positions(typed: Vec<String>) -> Result<Vec<String>> {
+    typed.into_iter().map(position).collect()
+}
+
 /// The text of an exam task, from a file or for `-` from standard input.
 pub fn task(path: &Path) -> Result<String> {
     let read = if path == Path::new("-") { text(io::stdin().lock(), "-", 1) } else { read(path, 1) };
@@ -30,8 +42,8 @@ fn read(path: &Path, max_mebibytes: u64) -> Result<String> {
     text(file, &path.display().to_string(), max_mebibytes)
 }
 
-/// UTF-8, or UTF-16 with its mark, as Windows saves "Unicode". Other bytes become U+FFFD.
-pub fn text(source: impl Read, name: &str, max_mebibytes: u64) -> Result<String> {
+/// The text in whichever encoding it was saved, with plain line ends.
+fn text(source: impl Read, name: &str, max_mebibytes: u64) -> Result<String> {
     let limit = max_mebibytes << 20;
     let mut bytes = Vec::new();
     source
@@ -41,7 +53,9 @@ pub fn text(source: impl Read, name: &str, max_mebibytes: u64) -> Result<String>
     if bytes.len() as u64 > limit {
         return refusal(say::file_too_large(name, max_mebibytes));
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    let (text, ..) = detector.guess(Some(b"ru"), Utf8Detection::Allow).decode(&bytes);
     Ok(text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -2,11 +2,13 @@
 
 use crate::failure::note;
 use crate::files::reason;
+use foregone_engine::LoadErrorKind;
 use foregone_engine::table::saved::{read_table, replace_file};
 use foregone_workbench::error::{refusal, usage};
 use foregone_workbench::saved::{self, TableFile};
 use foregone_workbench::{Result, Session, catalogue as say};
 use std::fs::File;
+use std::io;
 use std::path::Path;
 
 pub fn read(path: &Path) -> Result<TableFile> {
@@ -19,20 +21,31 @@ pub fn read(path: &Path) -> Result<TableFile> {
     Ok(TableFile { name, bytes })
 }
 
-/// Refuses a place where nothing can be saved, before the time is spent on solving.
+/// Refuses a place where a table must not go, before the time is spent on solving.
 pub fn check_destination(path: &Path) -> Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if path.is_dir() {
-        usage(say::cannot_save(path.display(), say::is_a_folder()))
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        usage(say::cannot_save(path.display(), say::no_such_folder()))
-    } else {
-        Ok(())
+    let names_a_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let objection = match holds_other_data(path) {
+        _ if names_a_folder => say::is_a_folder(),
+        Ok(false) => return Ok(()),
+        Ok(true) => say::holds_other_data(),
+        Err(error) => reason(&error),
+    };
+    usage(say::cannot_save(path.display(), objection))
+}
+
+/// Whether `path` is a file that holds something, and does not begin as a table does.
+fn holds_other_data(path: &Path) -> io::Result<bool> {
+    if !path.is_file() {
+        return Ok(false);
     }
+    let is_other = |kind| matches!(kind, LoadErrorKind::NotATable | LoadErrorKind::Io);
+    Ok(read_table(&File::open(path)?).is_err_and(|error| is_other(error.kind())))
 }
 
 pub fn write(session: &mut Session<'_>, path: &Path) -> Result<()> {
     let saved = session.save()?;
+    // Solving may have taken hours.
+    check_destination(path)?;
     replace_file(path, &saved.bytes)
         .or_else(|error| refusal(say::cannot_save(path.display(), reason(&error))))?;
     note(&[say::saved_table(path.display(), saved.positions, saved.bytes.len())]);

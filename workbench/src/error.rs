@@ -65,5 +65,14 @@ pub fn refusal<T>(message: Text) -> Result<T> {
 
 /// Puts the flag and its value in front of a parser's complaint.
 pub fn in_flag<T>(flag: &str, value: &str, parsed: Parsed<T>) -> Result<T> {
-    parsed.or_else(|problem| usage(say::in_flag(flag, value.trim(), problem)))
+    // A value that came from a file may fill the screen.
+    const MAX_QUOTED: usize = 200;
+    parsed.or_else(|problem| {
+        let value = value.trim();
+        let quoted = match value.char_indices().nth(MAX_QUOTED) {
+            Some((end, _)) => format!("{}…", &value[..end]),
+            None => value.into(),
+        };
+        usage(say::in_flag(flag, quoted, problem))
+    })
 }

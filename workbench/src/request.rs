@@ -19,6 +19,8 @@ pub struct GameRequest {
     pub table: Option<TableFile>,
     pub max_positions: Option<u64>,
     pub max_steps: Option<u64>,
+    /// `None` is one for each core.
+    pub threads: Option<usize>,
     pub check_symmetry: bool,
     pub precision: Option<String>,
     /// The names of the first and the second player, if not Petya and Vanya. No flag sets them.
@@ -110,6 +112,7 @@ impl GameRequest {
         words.add("--table", self.table.as_ref().map(|table| &table.name));
         words.add("--max-positions", self.max_positions);
         words.add("--max-steps", self.max_steps);
+        words.add("--threads", self.threads);
         words.add("--precision", &self.precision);
         words.0
     }

@@ -53,7 +53,7 @@ impl Sources {
             // Bytes that could not be decoded are harmless in comments, so they are blamed only here.
             let line = text.get(mistake.bytes.start..).unwrap_or_default().lines().next().unwrap_or_default();
             if text.contains('\0') || line.contains(char::REPLACEMENT_CHARACTER) {
-                return Error::Refusal(say::not_utf8(name));
+                return Error::Refusal(say::not_text(name));
             }
             mistake.problem = say::not_rust();
             mistake.help = Some(say::look_for_a_bracket());

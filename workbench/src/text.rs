@@ -14,7 +14,8 @@ pub enum Language {
 impl Language {
     /// The language for a locale such as `ru-RU`.
     pub fn of_locale(locale: &str) -> Self {
-        if locale.to_lowercase().starts_with("ru") { Self::Ru } else { Self::En }
+        let language = locale.split(['-', '_', '.', '@']).next().unwrap_or(locale);
+        if language.eq_ignore_ascii_case("ru") { Self::Ru } else { Self::En }
     }
 }
 
@@ -142,6 +143,13 @@ pub(crate) use messages;
 #[cfg(test)]
 mod tests {
     use crate::catalogue as say;
+
+    #[test]
+    fn only_the_language_of_a_locale_counts() {
+        use super::Language::{self, En, Ru};
+        let locales = ["ru", "ru-RU", "RU_ua.KOI8-U", "ru.UTF-8", "rue_SK", "rup-MK", "tt_RU", ""];
+        assert_eq!(locales.map(Language::of_locale), [Ru, Ru, Ru, Ru, En, En, En, En]);
+    }
 
     #[test]
     fn russian_nouns_agree_with_their_numbers() {

@@ -41,6 +41,91 @@ fn params_of_every_type_can_be_set() {
 }
 
 #[test]
+fn the_trains_schedule_is_digits_and_nothing_else() {
+    let train =
+        "solve core/src/games/train.rs --set cars=3 --set stowaway=2 --set controller=1 --set to_head=false";
+    let in_a_file = format!("\"schedule=@{}", &file("schedule.txt", "0001\r\n")[1..]);
+    for schedule in ["schedule=0001", "schedule=[48,48,48,49]", &in_a_file] {
+        assert!(
+            text(&format!("{train} --set {schedule} --at 0,2,1,false,Stowaway")).contains("loss in 4 plies")
+        );
+    }
+    assert_fails(
+        1,
+        &format!(
+            "{train} --set schedule=[0,0,1] ~ the digits 0 and 1
+            {train} --set schedule=0021 ~ the digits 0 and 1
+            {train} --set schedule=0010 ~ ends with 1"
+        ),
+    );
+}
+
+#[test]
+fn an_attribute_that_means_nothing_is_refused() {
+    let game = |above: &str, attribute: &str| {
+        let rules =
+            format!("{above} #[game(moves(A if on => on = false))] struct G {{ {attribute} on: bool }}");
+        format!("solve {}", file("attribute.rs", rules))
+    };
+    let serde = "#[derive(serde::Serialize)]";
+    for (above, attribute, message) in [
+        ("", "#[trun]", "did you mean `#[turn]`?"),
+        ("", "#[foregone::turn]", "did you mean `#[turn]`?"),
+        ("#[derive(Debug)]", "#[player]", "unknown attribute `#[player]`"),
+        (serde, "#[Turn]", "did you mean `#[turn]`?"),
+        ("", "#[cfg_attr(all(), turn)]", "cannot see into"),
+        ("#[turn]", "", "goes on a field"),
+    ] {
+        assert_fails(1, &format!("{} ~ {message}", game(above, attribute)));
+    }
+    for (above, attribute) in
+        [(serde, "#[serde(skip)]"), ("", "#[allow(unused)] #[rustfmt::skip] /** On. */")]
+    {
+        assert_eq!(json(&game(above, attribute))["wins"], 1);
+    }
+    let inner =
+        "#[game] mod m { struct Pit { #[rnage(0..3)] n: u8 } #[game(moves(A => {}))] struct G { pit: Pit } }";
+    assert_fails(1, &format!("solve {} ~ did you mean `#[range]`?", file("inner_attribute.rs", inner)));
+}
+
+#[test]
+fn json_tells_nested_options_apart() {
+    let game = file("options.rs", "#[game(moves(A if false => {}))] struct G { slot: Option<Option<bool>> }");
+    let found = json(&format!("solve {game} --at None --at Some(None) --at Some(Some(true))"));
+    let slots = [0, 1, 2].map(|at| found["at"][at]["position"]["slot"].clone());
+    assert_eq!(slots, [json!(null), json!({"Some": null}), json!(true)]);
+}
+
+#[test]
+fn a_position_is_read_from_a_file() {
+    let at = |contents: &str| format!("--moves -1..3 --at \"@{}", &file("heaps.txt", contents)[1..]);
+    // The value of a heap is its size modulo 4.
+    assert_eq!(json(&format!("grundy {}", at("5\r\n6\r\n8\r\n")))["at"][0]["grundy"], 1 ^ 2);
+    assert_eq!(json(&format!("solve {}", at("8\n")))["at"][0]["outcome"]["result"], "loss");
+    assert!(text(&format!("tree {}", at("3"))).contains("-3"));
+    assert_fails(2, &format!("grundy {} ~ `1,250` on line 2", at("7\n1,250")));
+    assert_fails(2, &format!("play {} ~ is empty", at("")));
+}
+
+#[test]
+fn what_is_too_large_is_refused_before_any_solving() {
+    // Solving would meet the limit on steps first.
+    assert_fails(
+        1,
+        r#"solve --moves -1..3 --at 2147483644 --max-steps 9999 ~ more than 1073741824 positions
+        plot --moves "+1 *2" --end >=9000 --start K,S --max-steps 9999 ~ squares
+        plot --moves "+1 *2" --end >=20000 --start K,S --range 9000<=K<=19000 --range 1<=S<=9000 --no-repeat own --max-steps 9999 ~ squares"#,
+    );
+}
+
+#[test]
+fn threads_change_no_result() {
+    let game = r#"solve --moves "+1 *2" --end >=300 --start K,S"#;
+    assert_eq!(text(&format!("{game} --threads 1")), text(&format!("{game} --threads 3")));
+    assert_fails(2, &format!("{game} --threads 0 ~ --threads"));
+}
+
+#[test]
 fn a_module_gives_its_types_to_flags_and_json() {
     let path = file(
         "module.rs",
@@ -188,12 +273,9 @@ fn help_has_examples_and_completions_have_the_flags() {
 }
 
 #[test]
-fn a_file_in_another_encoding_is_told_so() {
+fn a_file_that_is_no_text_is_told_so() {
     let unmarked: Vec<u8> = HEAP.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let legacy = [b"struct \xca\xf3\xf7\xe0;\n", HEAP.as_bytes()].concat();
-    for (name, contents) in [("unmarked.rs", unmarked), ("legacy.rs", legacy)] {
-        assert_fails(1, &format!("solve {} ~ is not text in UTF-8", file(name, contents)));
-    }
+    assert_fails(1, &format!("solve {} ~ cannot be read as text", file("unmarked.rs", unmarked)));
 }
 
 #[test]
@@ -208,6 +290,13 @@ fn a_list_is_read_from_a_file() {
     for contents in [&b"1 3\n4\n"[..], b"[1,\r\n 3, 4]", b"1\t3, 4", &utf16] {
         assert_eq!(json(&line(contents))["losses"], 6);
     }
+    for ambiguous in ["1,250", "3\n-2,500,000", "1,5\n2,5", "1\u{a0}250", "3;1\u{202f}250"] {
+        assert_fails(2, &format!("{} ~ could be one number or several", line(ambiguous.as_bytes())));
+    }
+    for clear in ["[1,250]", "1, 250", "1,250,25", "1,25"] {
+        assert_eq!(json(&line(clear.as_bytes()))["losses"], 11);
+    }
+    assert_fails(2, &format!("{} ~ is empty", line(b" \r\n")));
     assert_fails(2, &format!("{} ~ found `takes`", line(b"takes\n1 3")));
     assert_fails(2, &format!("{} ~ a blank between numbers", line(b"1-3")));
     assert_fails(2, &format!("{} ~ -3 does not fit `u32`", line(b"1 -3")));

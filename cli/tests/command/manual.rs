@@ -47,3 +47,14 @@ fn no_quoted_argument_has_an_exclamation_mark() {
         assert_eq!(quoted.find(|text| text.replace("!=", "").contains('!')), None);
     }
 }
+
+/// Outside double quotes cmd.exe drops `^`, and it and bash read other signs for themselves.
+#[test]
+fn no_example_has_a_sign_that_a_shell_would_take() {
+    for page in [include_str!("../../../docs/cli.md"), include_str!("../../../docs/exam.ru.md")] {
+        for line in page.lines().filter(|line| line.starts_with("$ foregone ")) {
+            let mut bare = line.split('"').step_by(2);
+            assert!(!bare.any(|text| text.contains(['^', '*', '<', '&', '(', '!', '\''])), "{line}");
+        }
+    }
+}

@@ -87,10 +87,31 @@ fn a_wrong_table_is_refused_with_the_reason() {
         &format!(
             "solve {game} --start 5 --save {table} ~ `--save` does not go with `--start`
             solve {game} --start 5 --table {table} ~ `--start` cannot narrow it
-            solve {game} --save no/such/folder.fgt ~ there is no such folder
+            solve {game} --save {game} ~ is not a table, and would be lost
+            solve {game} --save new/ ~ folder
             solve {game} --table missing.fgt ~ cannot read missing.fgt"
         ),
     );
+    assert_eq!(std::fs::read_to_string(path("saved_wrong.rs")).unwrap(), HEAP);
+}
+
+#[test]
+fn saving_makes_folders_follows_links_and_replaces_tables() {
+    let folder = path("made");
+    drop(std::fs::remove_dir_all(&folder));
+    let save = |goal: u32, name: &str| {
+        let game = format!("solve --moves +1 --end >={goal}");
+        text(&format!("{game} --save \"{}\"", folder.join(name).display()));
+        text(&format!("{game} --table \"{}\"", folder.join(name).display()));
+    };
+    save(9, "tables/heap.fgt");
+    save(10, "tables/heap.fgt");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("elsewhere/heap.fgt", folder.join("link.fgt")).unwrap();
+        save(9, "link.fgt");
+        assert!(folder.join("link.fgt").is_symlink() && folder.join("elsewhere/heap.fgt").is_file());
+    }
 }
 
 #[test]

@@ -52,14 +52,17 @@ fn what_is_not_understood_exits_with_1() {
 fn files_as_people_save_them() {
     let utf16: Vec<u8> = format!("\u{feff}{TASK}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(text(&format!("exam --text {}", file("utf16.txt", utf16))).contains("20: 31 34"));
-    let windows_1251 = file("1251.txt", b"\xcf\xe5\xf2\xff \xe8 \xc2\xe0\xed\xff");
+    for encoding in [encoding_rs::WINDOWS_1251, encoding_rs::IBM866, encoding_rs::KOI8_R] {
+        let plain = TASK.replace('≤', "<=").replace('≥', ">=").replace(['–', '—', '−'], "-");
+        let legacy = file("legacy.txt", encoding.encode(&plain).0);
+        assert!(text(&format!("exam --text {legacy}")).contains("20: 31 34"), "{encoding:?}");
+    }
     let long = file("long.txt", TASK.repeat(100));
     let huge = file("huge.txt", TASK.repeat(2000));
     assert_fails(
         1,
         &format!(
-            "exam --text {windows_1251} ~ not in UTF-8
-            exam --text {long} ~ longer than 32 KiB
+            "exam --text {long} ~ longer than 32 KiB
             exam --text {huge} ~ longer than 32 KiB
             exam --text - ~ no Russian text"
         ),

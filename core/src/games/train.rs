@@ -35,13 +35,19 @@ pub enum TrainPlayer {
         schedule: &[u8] = b"0001001",
     ),
     start(Self {
-        minute: 0,
+        minute: first_minute(),
         stowaway_car: stowaway,
         controller_car: controller,
         walks_to_head: to_head,
         turn: TrainPlayer::Stowaway,
     }),
     helpers(
+        fn first_minute() -> u32 {
+            let is_of_digits = schedule.iter().all(|&kind| kind == b'0' || kind == b'1');
+            assert!(is_of_digits, "the schedule is a text of the digits 0 and 1, such as 0001");
+            assert!(schedule.last() == Some(&b'1'), "the schedule ends with 1, the terminus");
+            0
+        }
         fn is_aboard_in(kind_of_minute: u8) -> bool {
             turn == TrainPlayer::Stowaway && stowaway_car != 0 && schedule[minute] == kind_of_minute
         }

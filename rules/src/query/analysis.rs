@@ -184,6 +184,11 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// The range of each slot.
+    pub fn bounds(&mut self) -> Result<&Bounds, Failure> {
+        Ok(self.rules_and_bounds()?.1)
+    }
+
     /// What `legal`, the types and `ends` say of any position.
     pub fn status(&mut self, position: &[i64]) -> Result<Status, Failure> {
         self.rules.judge(position).map_err(|fault| Failure::from(fault).at(position))

@@ -1,8 +1,8 @@
 //! Finds the `#[game]` structs in a Rust file, without parsing anything else in it.
 
-use super::Description;
 use super::item::{is_punct, is_word};
 use super::module::{Item, ItemKind, Module, flattened};
+use super::{Description, attributes};
 use crate::diagnostic::{Diagnostic, plain};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::collections::VecDeque;
@@ -13,6 +13,8 @@ pub struct Source {
     pub name: String,
     pub attribute: TokenStream,
     pub item: TokenStream,
+    /// The attributes above `#[game]`.
+    above: TokenStream,
     module: Rc<Module>,
     /// The enums of the whole file.
     file: Rc<Module>,
@@ -21,7 +23,14 @@ pub struct Source {
 impl Source {
     /// Parses the game. Fails only if the item is no struct.
     pub fn parse(&self) -> Result<Description, Diagnostic> {
-        let description = super::parse(self.attribute.clone(), self.item.clone())?;
+        let mut description = super::parse(self.attribute.clone(), self.item.clone())?;
+        let whole = self.above.clone().into_iter().chain(self.item.clone()).collect();
+        description.errors.extend(attributes::ignored(whole));
+        for item in &self.module.items {
+            if item.kind == ItemKind::Struct && item.name != self.name {
+                description.errors.extend(attributes::ignored(item.tokens_without(None)));
+            }
+        }
         Ok(Description { file: Some(self.file.clone()), ..description.inside(self.module.clone()) })
     }
 }
@@ -41,6 +50,7 @@ pub fn find_games(file: TokenStream) -> Vec<Source> {
                 && let Some(attribute) = tokens.get(at + 1).and_then(game_arguments)
             {
                 let item = up_to_end(&tokens[at + 2..]);
+                let above = attributes_at_the_end(&tokens[..at]).iter().cloned().collect();
                 at += 2 + item.len();
                 if let [.., keyword, _, TokenTree::Group(body)] = item
                     && is_word(keyword, "mod")
@@ -57,6 +67,7 @@ pub fn find_games(file: TokenStream) -> Vec<Source> {
                     name: name.unwrap_or_default(),
                     attribute,
                     item,
+                    above,
                     module: module.clone(),
                     file: Rc::default(),
                 });
@@ -87,6 +98,11 @@ pub fn game_attribute(item: &Item) -> Option<(usize, TokenStream)> {
 /// The item that `tokens` begin with.
 fn up_to_end(tokens: &[TokenTree]) -> &[TokenTree] {
     &tokens[..tokens.iter().position(ends_item).map_or(tokens.len(), |last| last + 1)]
+}
+
+fn attributes_at_the_end(tokens: &[TokenTree]) -> &[TokenTree] {
+    let pairs = tokens.rchunks_exact(2).take_while(|pair| is_punct(&pair[0], '#')).count();
+    &tokens[tokens.len() - 2 * pairs..]
 }
 
 fn ends_item(token: &TokenTree) -> bool {

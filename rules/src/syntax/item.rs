@@ -8,7 +8,7 @@ use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, Fields, ItemStruct, Token, Type};
 
-const ATTRIBUTES: [&str; 3] = ["range", "values", "turn"];
+pub(super) const ATTRIBUTES: [&str; 3] = ["range", "values", "turn"];
 
 /// One field of the struct.
 pub struct Field {

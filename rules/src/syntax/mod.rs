@@ -3,6 +3,7 @@
 //! A mistake costs only the entry that holds it, so that the rest can still be checked.
 
 mod associated;
+mod attributes;
 mod clauses;
 mod depth;
 mod entries;

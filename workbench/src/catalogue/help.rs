@@ -78,13 +78,14 @@ crate::text::messages! {
         "Напечатать структуру #[game], которую задают эти флаги, и остановиться",
     }
     flag_max_positions() {
-        "The most positions [default: 2^32 over ranges, 2^24 explored from starts]",
-        "Наибольшее число позиций [по умолчанию: 2^32 по диапазонам, 2^24 от начальных позиций]",
+        "The most positions [default: 2^30 over ranges, 2^24 explored from starts]",
+        "Наибольшее число позиций [по умолчанию: 2^30 по диапазонам, 2^24 от начальных позиций]",
     }
     flag_max_steps() {
         "The most steps of the interpreter [default: 12_000_000_000]",
         "Наибольшее число шагов интерпретатора [по умолчанию: 12_000_000_000]",
     }
+    flag_threads() { "The most threads [default: one for each core]", "Наибольшее число потоков [по умолчанию: по числу ядер]" }
     flag_solve_at() {
         "Show a position's outcome, every move's, and the line of perfect play (repeatable)",
         "Показать исход позиции, исход каждого хода и лучшую игру (можно повторять)",

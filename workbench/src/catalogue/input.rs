@@ -67,6 +67,14 @@ crate::text::messages! {
         "у параметра `{name}` нет значения по умолчанию; задайте его: --set {name}=…",
     }
     file_not_given(name) { "the file {name} is not at hand", "файл {name} недоступен" }
+    file_is_empty(name) {
+        "the file {name} is empty; an empty list is written []",
+        "файл {name} пуст; пустой список записывается как []",
+    }
+    one_number_or_several(line, word) {
+        "`{word}` on line {line} could be one number or several; write a number in digits alone, and a blank between numbers",
+        "`{word}` в строке {line} может быть и одним числом, и несколькими; пишите число одними цифрами, а между числами ставьте пробел",
+    }
     unknown_param(name) {
         "only `exam` can search for an unknown param; put a number in place of {name}",
         "перебирать неизвестный параметр умеет только `exam`; поставьте число вместо {name}",
@@ -114,9 +122,9 @@ crate::text::messages! {
         "look for a bracket or a quote without its partner, or a typographic sign",
         "поищите скобку или кавычку без пары либо типографский знак",
     }
-    not_utf8(name) {
-        "{name} is not text in UTF-8; save it in that encoding",
-        "{name} — не текст в кодировке UTF-8; сохраните файл в этой кодировке",
+    not_text(name) {
+        "{name} cannot be read as text; save it as plain text in UTF-8",
+        "{name} не читается как текст; сохраните его как обычный текст в кодировке UTF-8",
     }
     unknown_name(name) { "unknown name `{name}`", "неизвестное имя `{name}`" }
     faulty_expression() { "there is a mistake in this expression", "выражение записано неверно" }

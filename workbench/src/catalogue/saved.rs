@@ -16,7 +16,10 @@ messages! {
         "таблица сохранена в {name}; позиций: {positions}, байтов: {bytes}"
     }
     cannot_save(name, reason) { "cannot save {name}: {reason}", "не удаётся сохранить {name}: {reason}" }
-    no_such_folder() { "there is no such folder", "такой папки нет" }
+    holds_other_data() {
+        "that file is not a table, and would be lost; choose another name",
+        "этот файл — не таблица, и он был бы потерян; выберите другое имя"
+    }
     save_with_start() {
         "`--save` does not go with `--start` for a file, since the table must be the one that the file describes; write the starts in its `start` clause",
         "для файла `--save` не сочетается со `--start`: таблица должна быть той, которую описывает файл; запишите начальные позиции в его раздел `start`"

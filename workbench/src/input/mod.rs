@@ -1,6 +1,7 @@
 //! Values as people type or paste them.
 
 mod condition;
+mod file;
 mod position;
 mod ranges;
 mod scanner;
@@ -9,9 +10,10 @@ mod unknowns;
 mod values;
 
 pub use condition::Condition;
+pub use file::{file_name, value_in_file};
 pub use position::{position, values_of};
 pub use ranges::{Range, Ranges};
 pub use scanner::{Relation, Scanner, plain_signs};
 pub use term::Term;
 pub use unknowns::{Unknown, Unknowns};
-pub use values::{Template, param, param_in_file};
+pub use values::{Template, param, param_in_file, text_param};

@@ -57,7 +57,17 @@ pub fn param(text: &str, ty: &Layout) -> Parsed<Template> {
     if scanner.is_done() { Ok(template) } else { Err(scanner.expected(say::nothing_more())) }
 }
 
-/// The same from a file, in which a list may also be plain numbers with blanks between them.
+/// The bytes of `text`, if it is a word such as `0001` whose quotes are left out, for a param that is a byte string.
+pub fn text_param(text: &str) -> Option<Template> {
+    let text = text.trim();
+    // After a `b`, the shell may have taken the quotes of `b"…"`.
+    let is_word = !text.is_empty()
+        && !text.starts_with(['[', '&', '"', '\'', 'b'])
+        && !text.contains(|letter: char| letter.is_whitespace() || ",;".contains(letter));
+    is_word.then(|| Template::List(bytes(text.as_bytes(), IntType::U8)))
+}
+
+/// The value of a param from a file, in which a list may also be plain numbers with blanks between them.
 pub fn param_in_file(text: &str, ty: &Layout) -> Parsed<Template> {
     let text = text.trim();
     let is_of_integers = matches!(ty, Layout::List(item) | Layout::Array(item, _) if item.is_integer());

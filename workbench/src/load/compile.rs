@@ -64,6 +64,7 @@ impl<'a> Description<'a> {
             check_symmetry: request.check_symmetry,
             players: request.players.clone(),
             max_positions: request.max_positions,
+            threads: request.threads,
             max_steps: request.max_steps.unwrap_or(limits.max_steps.unwrap_or(0).max(USUAL_STEPS)),
         };
         loaded.add_queries()?;
@@ -82,7 +83,7 @@ impl<'a> Description<'a> {
         let holds = say::it_has(Text::names(&names, say::and()));
         games.retain(|game| self.game.is_none_or(|wanted| game.name == wanted));
         match (games.len(), self.game) {
-            _ if self.text.contains('\0') && names.is_empty() => refusal(say::not_utf8(self.name)),
+            _ if self.text.contains('\0') && names.is_empty() => refusal(say::not_text(self.name)),
             _ if names.is_empty() => refusal(say::file_without_a_game(self.name)),
             (1, _) => Ok(games.remove(0)),
             (_, None) => usage(say::choose_a_game(self.name).advise(holds)),

@@ -85,6 +85,7 @@ pub struct Loaded {
     pub(crate) table: Option<crate::saved::Table>,
     pub(crate) max_positions: Option<u64>,
     pub(crate) max_steps: u64,
+    pub(crate) threads: Option<usize>,
     pub(crate) check_symmetry: bool,
     pub(crate) precision: Option<f64>,
     pub(crate) players: Option<[String; 2]>,
@@ -125,7 +126,7 @@ fn described(description: Description<'_>, request: &GameRequest, needs: &Needs)
         Some(text) => in_flag("--start", text, slots)?,
         None => slots.or_else(|problem| usage(say::usual_start_does_not_suit(problem)))?,
     };
-    loaded.settings = settings::read(&loaded.game, request)?;
+    loaded.settings = settings::read(&loaded, request)?;
     let in_params = loaded.unknowns_in_params();
     require_known(&in_params, needs)?;
     let names = loaded.start.iter().flatten().filter_map(|term| term.unknown).chain(in_params);

@@ -1,11 +1,12 @@
 //! `--set`.
 
+use super::Loaded;
 use crate::catalogue as say;
 use crate::error::{Parsed, Result, in_flag};
-use crate::input::{self, Template};
+use crate::input::{self, Template, file_name};
 use crate::request::GameRequest;
 use crate::text::Text;
-use foregone_rules::game::Game;
+use foregone_engine::model::layout::Layout;
 
 /// What a request gives a param.
 #[derive(Debug, Clone)]
@@ -21,21 +22,18 @@ impl GameRequest {
     }
 }
 
-fn file_name(value: &str) -> Option<&str> {
-    value.trim().strip_prefix('@')
-}
-
-/// A setting, or none, for each param of `game`.
-pub fn read(game: &Game, request: &GameRequest) -> Result<Vec<Option<Setting>>> {
-    let mut settings = vec![None; game.params.len()];
+/// A setting, or none, for each param of the game.
+pub fn read(loaded: &Loaded, request: &GameRequest) -> Result<Vec<Option<Setting>>> {
+    let mut settings = vec![None; loaded.game.params.len()];
     request
         .set
         .iter()
-        .try_for_each(|flag| in_flag("--set", flag, apply(flag, game, request, &mut settings)))?;
+        .try_for_each(|flag| in_flag("--set", flag, apply(flag, loaded, request, &mut settings)))?;
     Ok(settings)
 }
 
-fn apply(flag: &str, game: &Game, request: &GameRequest, settings: &mut [Option<Setting>]) -> Parsed<()> {
+fn apply(flag: &str, loaded: &Loaded, request: &GameRequest, settings: &mut [Option<Setting>]) -> Parsed<()> {
+    let game = &loaded.game;
     let (name, typed) = flag.split_once('=').ok_or_else(say::set_form)?;
     let name = name.trim();
     let names: Vec<&str> = game.params.iter().map(|param| param.name.as_str()).collect();
@@ -47,14 +45,20 @@ fn apply(flag: &str, game: &Game, request: &GameRequest, settings: &mut [Option<
         return Err(say::no_param(name).advise(say::suggestion(name, &names, &all)));
     };
     let ty = &game.params[at].ty;
-    let value = match file_name(typed) {
-        Some(file) => match request.files.get(file) {
-            Some(text) if text.contains(['\0', char::REPLACEMENT_CHARACTER]) => Err(say::not_utf8(file)),
-            Some(text) => input::param_in_file(text, ty),
-            None => Err(say::file_not_given(file)),
-        },
-        None => input::param(typed, ty),
-    }?;
+    let text = match file_name(typed) {
+        Some(file) => {
+            input::value_in_file(file, request.files.get(file).ok_or_else(|| say::file_not_given(file))?)?
+        }
+        None => typed,
+    };
+    // Only its default tells a byte string from a list of small numbers.
+    let is_byte_string = matches!(ty, Layout::List(_))
+        && loaded.written_defaults[at].as_ref().is_some_and(|default| default.starts_with("b\""));
+    let value = match input::text_param(text).filter(|_| is_byte_string) {
+        Some(bytes) => bytes,
+        None if file_name(typed).is_some() => input::param_in_file(text, ty)?,
+        None => input::param(text, ty)?,
+    };
     match settings[at].replace(Setting { typed: typed.trim().into(), value }) {
         Some(_) => Err(say::set_twice(name)),
         None => Ok(()),

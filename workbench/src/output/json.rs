@@ -33,11 +33,16 @@ pub fn serialize_outcome<S: Serializer>(value: &Outcome, serializer: S) -> Resul
 /// An object with a key for each field.
 pub fn position(schema: &Schema, position: &[i64]) -> Value {
     let fields = schema.layout().map(|(field, slots)| {
-        let value = field.layout.fold(&position[slots], &mut |node| match node {
+        let value = field.layout.fold(&position[slots], &mut |node: Node<'_, Value>| match node {
             Node::Int(_, value) => json!(value),
             Node::Bool(truth) => json!(truth),
             Node::Variant(_, name) => json!(name),
-            Node::Option(payload) => payload.unwrap_or(Value::Null),
+            Node::Option(None) => Value::Null,
+            // `Some(None)` must not read as `None`.
+            Node::Option(Some(inner)) if inner.is_null() || inner.get("Some").is_some() => {
+                json!({ "Some": inner })
+            }
+            Node::Option(Some(inner)) => inner,
             Node::Array(items) | Node::Tuple(items) => Value::Array(items),
             Node::Struct(known, members) => {
                 Value::Object(known.fields.iter().map(|field| field.name.clone()).zip(members).collect())

@@ -8,7 +8,6 @@ use crate::session::Session;
 use foregone_engine::Outcome;
 use foregone_engine::model::layout::Field;
 use foregone_engine::model::rules::ValueKind;
-use foregone_engine::space::Index;
 use foregone_engine::space::build::Interval;
 use foregone_engine::value::Value;
 
@@ -54,18 +53,19 @@ impl Frame {
         Self { base, slots: (0..typed).filter(|&slot| Some(slot) != turn).collect() }
     }
 
-    /// Each axis spans its unknown's range, or else the unfinished positions of the table.
+    /// Each axis spans its unknown's range, or else its field's, or else the unfinished positions of the table.
+    /// Only the last solves the game.
     pub fn axes(&self, session: &mut Session<'_>, goal: ValueKind) -> Result<Vec<Axis>> {
         let loaded = session.loaded;
-        let extent = extent(session, goal)?;
+        let asked = |slot: usize| Some(loaded.ranges.of(loaded.start.as_ref()?[slot].unknown?));
+        let extent = if session.schema.has_start && self.slots.iter().any(|&slot| asked(slot).is_none()) {
+            extent(session, goal)?
+        } else {
+            session.ask(|analysis| Ok(analysis.bounds()?.slots.clone()))?
+        };
         let axis = |&slot: &usize| {
             let seen = extent[slot];
-            let asked = loaded
-                .start
-                .as_ref()
-                .and_then(|start| start[slot].unknown)
-                .map(|name| loaded.ranges.of(name));
-            let Interval { min, max } = match asked {
+            let Interval { min, max } = match asked(slot) {
                 Some(asked) if session.schema.has_start => Interval { min: asked.min, max: asked.max },
                 Some(asked) if asked.min.max(seen.min) <= asked.max.min(seen.max) => {
                     Interval { min: asked.min.max(seen.min), max: asked.max.min(seen.max) }
@@ -78,20 +78,18 @@ impl Frame {
     }
 }
 
-/// The values of each slot: its range, or those that it has in the positions worth drawing.
+/// The values of each slot: those that it has in the positions worth drawing.
 fn extent(session: &mut Session<'_>, goal: ValueKind) -> Result<Vec<Interval>> {
     let schema = session.schema;
     let table = session.table(goal)?;
     let count = table.cells.count();
-    let is_grid = matches!(table.index, Index::Grid(_)) && !schema.has_start;
     let mut scan = table.scan();
     let mut extent = vec![Interval::EMPTY; schema.width()];
     let mut position = vec![0; schema.width()];
     for place in 0..count {
         let counts = match place {
             0 => true,
-            _ if is_grid => place + 1 == count,
-            _ if !schema.has_start || goal == ValueKind::Grundy => true,
+            _ if goal == ValueKind::Grundy => true,
             _ => Outcome::read(scan.cell(place)).is_some_and(|outcome| outcome.plies() != Some(0)),
         };
         if counts {

@@ -133,6 +133,7 @@ pub fn run(session: &mut Session<'_>) -> Result<Picture> {
     if count > MAX_CELLS {
         return refusal(say::too_many_squares(count, MAX_CELLS));
     }
+    session.table(goal)?;
     let columns = axes.remove(axes.len() - 1);
     let rows = axes.pop();
     let counts_plies = !session.loaded.game.alternates();

@@ -24,6 +24,9 @@ use foregone_rules::query::{Analysis, Settings};
 
 /// How many positions a game that may be infinite is given to show that it is not.
 const BENEFIT_OF_THE_DOUBT: u64 = 1 << 18;
+/// The default limit on the positions of a game over ranges. That many take up to 4 GiB, so a slip in a number
+/// is refused before it fills the memory.
+const USUAL_COMBINATIONS: u64 = 1 << 30;
 
 /// A game, and what has been found out about it. Keep it to ask more without solving again.
 pub struct Session<'a> {
@@ -37,14 +40,20 @@ impl<'a> Session<'a> {
     /// Sets the params and the starts, unless the game was loaded for the exam, which has many.
     pub fn open(loaded: &'a Loaded, watcher: &'a Watcher<'a>) -> Result<Self> {
         loaded.require_its_kind()?;
+        let usual_limit = if loaded.may_be_infinite {
+            Some(BENEFIT_OF_THE_DOUBT)
+        } else {
+            (!loaded.game.schema.has_start).then_some(USUAL_COMBINATIONS)
+        };
         let settings = Settings {
-            max_positions: loaded.max_positions.or(loaded.may_be_infinite.then_some(BENEFIT_OF_THE_DOUBT)),
+            max_positions: loaded.max_positions.or(usual_limit),
             max_steps: loaded.max_steps,
             advice: failures::ADVICE,
             strategy: Strategy::Auto,
             on_progress: Some(&*watcher.for_engine),
         };
         let mut analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
+        analysis.threads = loaded.threads.unwrap_or(0);
         analysis.precision = loaded.precision;
         analysis.check_symmetry = loaded.check_symmetry;
         let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher };

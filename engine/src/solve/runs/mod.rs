@@ -110,6 +110,8 @@ fn fill_grid<R: Tuning>(
         ));
     }
     drop(cells);
+    // Any other path needs cells as wide, and would find that they do not fit only after long work.
+    drop(core::hint::black_box(memory::with_capacity::<i32>(grid.count())?));
     let Sweep { cells, len, longest, .. } = Sweep::<i32>::of(rules, tracer, grid, job).map_err(given_up)?;
     if longest <= Cells::longest(4) { Ok((Cells::Four(cells), len)) } else { Err(GiveUp::TooCostly.into()) }
 }

@@ -37,21 +37,33 @@ pub fn read_table(file: &File) -> Result<Vec<u8>, LoadError> {
 }
 
 /// Writes `bytes` beside `path` and renames them to it, so that it is replaced whole or not at all.
+/// A missing folder is made.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    let old = match fs::metadata(path) {
         // A pipe or a device is written to, not replaced.
-        return fs::write(path, bytes);
+        Ok(old) if !old.is_file() => return fs::write(path, bytes),
+        Ok(old) => Some(old),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    // A link stays, and what it leads to is written. A circle of links has failed above.
+    let mut target = std::path::absolute(path)?;
+    while let Ok(link) = fs::read_link(&target) {
+        target.pop();
+        target.push(link);
     }
-    // A link stays, and what it leads to is replaced.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
+    fs::create_dir_all(folder)?;
     let (draft, mut file) = create_beside(&target)?;
     let written = old
         .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
         .and_then(|()| file.write_all(bytes))
         .and_then(|()| file.sync_all());
     drop(file);
-    written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    written.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    // This makes the new name outlast a power cut. Windows and some file systems cannot do it, and the table is saved.
+    drop(File::open(folder).and_then(|folder| folder.sync_all()));
+    Ok(())
 }
 
 fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
