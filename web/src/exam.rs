@@ -29,6 +29,10 @@ struct Question {
     query: Option<String>,
     /// What to write: the numbers that a task asks for, or else the whole set.
     answer: Option<Text>,
+    /// Where the text can be read in several ways, and there is no one answer: a line for each.
+    readings: Vec<Text>,
+    /// The game with this question's own start.
+    game: Option<GameRequest>,
     /// More about the set.
     details: Vec<Text>,
     unclear: Option<Unclear>,
@@ -60,9 +64,9 @@ pub fn of_task(text: &str, watcher: &Watcher<'_>) -> Result<Value> {
         return Ok(json!(sheet));
     }
     let mut rules = solution.rules;
-    rules.extend(game.start.iter().map(|start| say::start_is(opening(start, &game.range))));
+    rules.extend(solution.start);
     // A task may give its start only in its questions.
-    if game.start.is_none() {
+    if !solution.answers.iter().any(|answer| answer.start == game.start) {
         game = solution.answers.iter().find_map(|answer| answer.game.clone()).unwrap_or(game);
     }
     Ok(json!(Sheet {
@@ -72,13 +76,6 @@ pub fn of_task(text: &str, watcher: &Watcher<'_>) -> Result<Value> {
         unclear: solution.problems,
         questions: solution.answers.into_iter().map(Question::from).collect(),
     }))
-}
-
-/// `(7, S), 1 ≤ S ≤ 69`.
-fn opening(start: &str, ranges: &[String]) -> String {
-    let heaps = if start.contains(',') { format!("({})", start.replace(',', ", ")) } else { start.into() };
-    let ranges = ranges.iter().map(|range| range.replace("<=", " ≤ ").replace(">=", " ≥ "));
-    [heaps].into_iter().chain(ranges).collect::<Vec<_>>().join(", ")
 }
 
 pub fn of_rules(game: &GameRequest, queries: Vec<String>, watcher: &Watcher<'_>) -> Result<Value> {
@@ -139,7 +136,9 @@ impl From<Answer> for Question {
             wording: answer.wording,
             query: answer.query,
             answer: answer.answer.map(|numbers| Text::join(&numbers, " ")),
-            details: found.unwrap_or_default(),
+            readings: answer.readings.iter().map(statement::Alternative::line).collect(),
+            game: answer.game,
+            details: found.filter(|_| answer.readings.is_empty()).unwrap_or_default(),
             unclear: answer.problem,
             reasons: answer.reasons.into_iter().map(Reason::from).collect(),
         }

@@ -45,9 +45,16 @@ crate::text::messages! {
         "values that fit may be however large, and the text gives no bound",
         "подходящие значения могут быть сколь угодно велики, а границы в тексте нет",
     }
-    two_questions(meant, rival) {
-        "the question may mean `{meant}` or `{rival}`, and their answers differ",
-        "вопрос можно понять как `{meant}` и как `{rival}`, и ответы получаются разные",
+    two_questions() {
+        "the question can be taken in two ways, and their answers differ",
+        "вопрос можно понять двояко, и ответы получаются разные",
+    }
+    depends_on_the_reading() { "it depends on how the task is read", "зависит от того, как понять условие" }
+    under_the_reading(answer, label) { "{answer}, if it means: {label}", "{answer}, если понимать так: {label}" }
+    nothing_fits() { "No value fits", "Подходящих значений нет" }
+    second_variant() {
+        "another variant begins here; give one at a time",
+        "здесь начинается другой вариант; вставляйте по одному",
     }
     example_differs(from, results) {
         "this example contradicts the moves as read, which lead from {from} to: {results}",

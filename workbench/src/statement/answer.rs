@@ -1,9 +1,9 @@
 //! Answers one question, in every way that its words and the rules can be taken.
 
 use super::facts::{Fold, Pick};
-use super::reading::{Form, Meaning, Measured, Question, Reading};
+use super::reading::{Form, Meaning, Measured, Question, Reading, Requirement};
 use super::search::{Found, Search};
-use super::{Answer, Unclear, reasons};
+use super::{Alternative, Answer, Unclear, reasons, with_moves_of};
 use crate::catalogue::statement as say;
 use crate::{GameRequest, Text, Watcher};
 
@@ -48,27 +48,62 @@ fn fill(
     answer.set_game(reading.request(rules, Some(&found.opening)));
     answer.searched = Some(found.ranges.clone());
     answer.set = Some(found.set.clone());
-    let required: Vec<Text> =
-        queries.requirements.iter().map(|requirement| requirement.wording(&found.players)).collect();
-    answer.wording = Some(say::question(Text::join(&required, "; "), form.wording()));
-    let numbers = found.numbers(form).map_err(unclear)?;
-    for other in &reading.game.readings[1..] {
-        if search(other, &queries.meant).ok().and_then(|found| found.numbers(form).ok()).as_ref()
-            != Some(&numbers)
-        {
-            return Err(reading.game.doubt.clone().unwrap_or_else(|| unclear(say::two_meanings())));
+    let required = |requirements: &[Requirement]| {
+        let each: Vec<Text> =
+            requirements.iter().map(|requirement| requirement.wording(&found.players)).collect();
+        Text::join(&each, "; ")
+    };
+    let own_start = reading.common_opening().is_none().then(|| opening.in_words().then(" "));
+    let wording = say::question(required(&queries.requirements), form.wording());
+    answer.wording = Some(own_start.unwrap_or_default().then(wording));
+
+    let rival = queries.rival.iter().map(|rival| (rival, &queries.rival_requirements));
+    let questions: Vec<_> = [(&queries.meant, &queries.requirements)].into_iter().chain(rival).collect();
+    let mut alternatives = Vec::new();
+    for (rules, label) in reading.game.readings.iter().zip(distinctions(reading, watcher)?) {
+        for &(query, requirements) in &questions {
+            let numbers = match alternatives.is_empty() {
+                true => found.numbers(form),
+                false => search(rules, query)?.numbers(form),
+            };
+            // A way to take the question's words that leaves it with no answer is not what its author meant.
+            if numbers.is_ok() || *query == queries.meant {
+                let taken_as = (questions.len() > 1).then(|| required(requirements).then("."));
+                alternatives.push(Alternative {
+                    label: Text::join(&label.iter().chain(&taken_as).collect::<Vec<_>>(), " "),
+                    answer: numbers.ok(),
+                    query: query.clone(),
+                    game: reading.request(rules, Some(opening)),
+                });
+            }
         }
     }
-    if let Some(rival) = &queries.rival
-        && search(rules, rival)?.numbers(form).is_ok_and(|other| other != numbers)
-    {
-        return Err(unclear(say::two_questions(&queries.meant, rival)));
+    if let Some(other) = alternatives.iter().find(|other| other.answer != alternatives[0].answer) {
+        let doubt = reading.game.doubt.clone().filter(|_| other.query == queries.meant);
+        answer.readings = alternatives;
+        return Err(doubt.unwrap_or_else(|| unclear(say::two_questions())));
     }
+    let numbers = found.numbers(form).map_err(unclear)?;
     for member in found.witnesses(form) {
         answer.reasons.extend(reasons::of_member(&member, meaning, reading, watcher)?);
     }
     answer.answer = Some(numbers);
     Ok(())
+}
+
+/// For each reading of the rules, the lines that some other reading lacks.
+fn distinctions(reading: &Reading, watcher: &Watcher<'_>) -> Result<Vec<Vec<Text>>, Unclear> {
+    if reading.game.readings.len() == 1 {
+        return Ok(vec![Vec::new()]);
+    }
+    let in_words = |rules| with_moves_of(rules, reading, watcher, |session| Ok(session.rules_in_words()));
+    let all: Vec<Vec<Text>> = reading.game.readings.iter().map(in_words).collect::<Result<_, _>>()?;
+    let is_common = |line: &Text| all.iter().all(|lines| lines.contains(line));
+    let own = |lines: &Vec<Text>| {
+        let own: Vec<Text> = lines.iter().filter(|line| !is_common(line)).cloned().collect();
+        if own.is_empty() { lines.clone() } else { own }
+    };
+    Ok(all.iter().map(own).collect())
 }
 
 impl Answer {

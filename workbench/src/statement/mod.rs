@@ -41,6 +41,8 @@ pub struct Solution {
     pub players: [String; 2],
     /// The rules as they were understood, a line each.
     pub rules: Vec<Text>,
+    /// The start in words, if every question has the same one. Otherwise each question's wording has its own.
+    pub start: Option<Text>,
     /// What is wrong with the rules. If there is anything, no question is answered.
     pub problems: Vec<Unclear>,
     /// How to go on, if something was refused.
@@ -66,7 +68,9 @@ pub struct Answer {
     pub question: String,
     /// The numbers to write, in the order asked.
     pub answer: Option<Vec<i64>>,
-    /// Why there are none.
+    /// Where the rules or the question can be taken in several ways that give different answers: each of them.
+    pub readings: Vec<Alternative>,
+    /// Why there is no one answer.
     pub problem: Option<Unclear>,
     /// The question as it was understood.
     pub wording: Option<Text>,
@@ -79,6 +83,17 @@ pub struct Answer {
     pub searched: Option<Ranges>,
     pub set: Option<Set>,
     pub reasons: Vec<Explanation>,
+}
+
+/// The answer under one way to take the text.
+#[derive(Debug, Clone, Serialize)]
+pub struct Alternative {
+    /// What sets it apart from the others.
+    pub label: Text,
+    pub answer: Option<Vec<i64>>,
+    #[serde(rename = "where")]
+    pub query: String,
+    pub game: GameRequest,
 }
 
 /// Why one value is in a question's set.
@@ -119,7 +134,13 @@ pub fn solve(text: &str, watcher: &Watcher<'_>) -> Result<Solution> {
         let contradiction = examples::keep_readings_that_fit(&mut reading, watcher).err();
         reading.problems.extend(contradiction);
     }
-    let game = reading.request(&reading.game.readings[0], reading.opening.as_ref());
+    let mut game = reading.request(&reading.game.readings[0], reading.opening.as_ref());
+    // With no start, shorthand has one heap.
+    if game.start.is_none() && reading.game.heaps > 1 {
+        let letters = ["K", "L", "M", "N", "P"][..reading.game.heaps - 1].iter().chain(&["S"]);
+        let heaps = letters.map(|letter| if reading.problems.is_empty() { *letter } else { "?" });
+        game.start = Some(heaps.collect::<Vec<_>>().join(","));
+    }
     let mut solution = Solution {
         flags: if reading.game.readings[0].moves.is_empty() {
             game.flags().split_off(2)
@@ -129,6 +150,7 @@ pub fn solve(text: &str, watcher: &Watcher<'_>) -> Result<Solution> {
         game,
         players: reading.players.clone(),
         rules: Vec::new(),
+        start: reading.common_opening().map(Opening::in_words),
         problems: reading.problems.clone(),
         advice: None,
         answers: Vec::new(),
@@ -188,6 +210,12 @@ impl From<Error> for Unclear {
 }
 
 impl Reading {
+    /// The start of the rules, unless some question has another.
+    fn common_opening(&self) -> Option<&Opening> {
+        let mut meanings = self.questions.iter().filter_map(|question| question.meaning.as_ref().ok());
+        self.opening.as_ref().filter(|usual| meanings.all(|meaning| meaning.opening == **usual))
+    }
+
     fn has_usual_players(&self) -> bool {
         self.players == ["Петя", "Ваня"]
     }

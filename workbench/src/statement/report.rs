@@ -1,12 +1,12 @@
 //! Writes a solution out.
 
-use super::{Answer, Explanation, Line, Solution, Unclear};
-use crate::Turn;
+use super::{Alternative, Answer, Explanation, Line, Solution, Unclear};
 use crate::catalogue::statement as say;
 use crate::exam::Set;
 use crate::output::json;
 use crate::output::style::{BOLD, FAINT};
 use crate::text::{Language, Text};
+use crate::{GameRequest, Turn};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -64,12 +64,19 @@ impl Solution {
 impl Answer {
     /// «20: 31 34».
     pub fn headline(&self) -> Text {
-        let numbers = self.answer.as_ref().map_or_else(say::no_answer, |numbers| Text::join(numbers, " "));
+        let numbers =
+            if self.readings.is_empty() { written(&self.answer) } else { say::depends_on_the_reading() };
         self.task.map_or_else(say::answer, Text::of).then(": ").then(numbers)
     }
 
     fn write_text(&self, solution: &Solution, language: Language, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "\n{BOLD}{}{BOLD:#}", self.headline().get(language))?;
+        if !self.readings.is_empty() {
+            return self
+                .readings
+                .iter()
+                .try_for_each(|reading| writeln!(out, "  {}", reading.line().get(language)));
+        }
         let Some(set) = &self.set else { return Ok(()) };
         let Some(searched) = &self.searched else { return Ok(()) };
         let mut flags = vec!["--where".to_owned(), set.query.clone()];
@@ -89,11 +96,34 @@ impl Answer {
             "task": self.task,
             "where": self.query,
             "answer": self.answer,
+            "readings": self.readings.iter().map(|reading| reading.json(language)).collect::<Value>(),
+            "flags": self.game.as_ref().map(GameRequest::flags),
             "start": self.start,
             "range": self.range,
             "set": set.map(|set| members(set).collect::<Value>()),
             "reasons": self.reasons.iter().map(Explanation::json).collect::<Value>(),
             "problem": self.problem.as_ref().map(|unclear| unclear.json(language)),
+        })
+    }
+}
+
+fn written(numbers: &Option<Vec<i64>>) -> Text {
+    numbers.as_ref().map_or_else(say::no_answer, |numbers| Text::join(numbers, " "))
+}
+
+impl Alternative {
+    /// The answer, and the reading that gives it.
+    pub fn line(&self) -> Text {
+        let numbers = self.answer.as_ref().map_or_else(say::nothing_fits, |numbers| Text::join(numbers, " "));
+        say::under_the_reading(numbers, &self.label)
+    }
+
+    fn json(&self, language: Language) -> Value {
+        json!({
+            "label": self.label.get(language),
+            "answer": self.answer,
+            "where": self.query,
+            "flags": self.game.flags(),
         })
     }
 }
@@ -141,13 +171,18 @@ fn command(flags: &[String]) -> String {
     format!("foregone exam {}", words(flags))
 }
 
+/// Bash expands `!name` even between double quotes, and leaves `! name` alone.
+fn quoted(word: &str) -> String {
+    format!("\"{}\"", word.replace('!', "! ").replace("! =", "!="))
+}
+
 /// As they are typed in a shell.
 fn words(flags: &[String]) -> String {
     let is_plain =
         |word: &str| word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-,".contains(letter));
     flags
         .iter()
-        .map(|word| if is_plain(word) { word.clone() } else { format!("\"{word}\"") })
+        .map(|word| if is_plain(word) { word.clone() } else { quoted(word) })
         .collect::<Vec<_>>()
         .join(" ")
 }

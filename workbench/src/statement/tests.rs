@@ -181,7 +181,46 @@ fn the_other_questions_are_answered_when_one_is_not() {
     assert_eq!(answers(&PLAIN.replace("наименьшее S", "такое S")), [None, Some(vec![22])]);
     // This may mean after any move, which gives 23, or after some move, which gives 9.
     let loose = PLAIN.replace("выигрывает первым ходом при любой игре Пети", "может выиграть первым ходом");
-    assert!(refusal(&loose).contains("`loses_in(1)` or `some_move(wins_in(1))`"));
+    assert_eq!(readings(&loose), [[23], [9]]);
+}
+
+/// The answers to the first question, which must have no one answer.
+fn readings(text: &str) -> Vec<Vec<i64>> {
+    let answer = solved(text).answers.remove(0);
+    assert_eq!(answer.answer, None);
+    answer.readings.into_iter().map(|reading| reading.answer.unwrap()).collect()
+}
+
+// Every move loses at once from 23 and 24. From 19 and 20 tripling does, and adding loses a move later.
+#[test]
+fn a_win_after_a_mistake_may_or_may_not_be_forced() {
+    let asked = "наибольшее S, при котором Ваня выигрывает первым или вторым ходом при любой игре Пети, \
+        при этом может выиграть первым ходом в случае ошибки Пети";
+    let text =
+        PLAIN.replace("наименьшее S, при котором Ваня выигрывает первым ходом при любой игре Пети", asked);
+    assert_eq!(readings(&text), [[24], [20]]);
+}
+
+#[test]
+fn a_second_variant_does_not_get_the_start_of_the_first() {
+    let sheet = format!("{PLAIN}{}", PLAIN.replace("1 ≤ S", "24 ≤ S"));
+    assert!(answers(&sheet).is_empty() && refusal(&sheet).contains("another variant"));
+}
+
+#[test]
+fn a_refusal_offers_only_what_was_read() {
+    let text = "Перед игроками пара горшков. За ход можно убрать один камень или уменьшить кучу вдвое. \
+        Игра заканчивается, когда в одной из куч не более 24 камней.";
+    assert_eq!(solved(text).flags, ["--moves", "-1 /2?", "--end", "any<=24", "--start", "?,?"]);
+}
+
+#[test]
+fn each_question_is_restated_with_its_own_start() {
+    let solution = solved(&PLAIN.replace("Задание 20.", "Задание 20. Вначале в куче 2S камней, 1 ≤ S ≤ 30."));
+    let wordings: Vec<String> =
+        solution.answers.into_iter().map(|answer| answer.wording.unwrap().en).collect();
+    assert_eq!(solution.start, None);
+    assert!(wordings[0].contains("S, 1 ≤ S ≤ 72") && wordings[1].contains("2*S, 1 ≤ S ≤ 30"), "{wordings:?}");
 }
 
 #[test]

@@ -131,7 +131,7 @@ impl Draft {
         let missing = |cause| Unclear { sentence: None, cause };
         problems.extend(self.moves.is_empty().then(|| missing(say::no_moves())));
         problems.extend((heaps.is_none() && !self.moves.is_empty()).then(|| missing(say::no_start())));
-        let heaps = heaps.unwrap_or(1);
+        let heaps = heaps.unwrap_or(if self.speaks_of_several_heaps() { 2 } else { 1 });
         problems.extend(self.unclear_target());
         problems.extend(
             self.remarks
@@ -169,6 +169,28 @@ impl Draft {
             counts_losing_move: self.counts_losing_move,
             descent: self.descent(),
         }
+    }
+
+    /// Takes out of a refused game what only one of its readings says, so that no guess is offered as read.
+    pub fn keep_only_what_was_read(&self, game: &mut Game) {
+        let spelled = |listed: &Quoted<Move>| {
+            let [down, up] = [Rounding::Down, Rounding::Up]
+                .map(|rounding| spelling::of_move(&listed.value, game.heaps, rounding));
+            down.map_or("?".into(), |down| if up.is_ok_and(|up| up == down) { down } else { down + "?" })
+        };
+        let moves = self.moves.iter().map(spelled).collect::<Vec<_>>().join(" ");
+        game.readings.truncate(1);
+        let rules = &mut game.readings[0];
+        rules.moves = moves;
+        // «Первым получивший 46» only repeats an ending, and may stand for «не менее 46».
+        rules.end.take_if(|end| self.ending.ends.is_empty() && end.starts_with('='));
+    }
+
+    fn speaks_of_several_heaps(&self) -> bool {
+        let reached = self.ending.verdicts.iter().filter_map(|verdict| verdict.value.reached.as_ref());
+        let mut ends = self.ending.ends.iter().map(|end| &end.value).chain(reached);
+        ends.any(|end| end.measure != Measure::Unsaid)
+            || self.parts().any(|part| part.target != Target::Unsaid)
     }
 
     /// All but the ending, with `rounding` for the divisions that have none.

@@ -77,13 +77,19 @@ impl Reading {
             draft.heaps.or_else(|| [&setting].into_iter().chain(&local).find_map(Setting::heap_count));
         let usual_first = names.iter().position(|name| name == "Петя").unwrap_or(0);
         let mut gaps = Vec::new();
-        let game = draft.game(heaps, usual_first, &mut gaps);
+        let mut game = draft.game(heaps, usual_first, &mut gaps);
         // What is missing is most likely in a sentence that was not understood.
         if problems.is_empty() {
             problems = gaps;
         }
         if problems.is_empty() {
             problems.extend(outline.sections.iter().find_map(|section| changed_rule(section, &draft, &game)));
+        }
+        if problems.is_empty() {
+            problems.extend(second_variant(&outline.sections, &setting, &local, game.heaps));
+        }
+        if !problems.is_empty() {
+            draft.keep_only_what_was_read(&mut game);
         }
         let opening = setting.opening(&Setting::default(), game.heaps);
         if let Err(cause) = &opening
@@ -128,6 +134,24 @@ fn changed_rule(section: &Section, draft: &Draft, game: &Game) -> Option<Unclear
     let mut problems = again.take_all(&section.said);
     let same = again.game(again.heaps.or(Some(game.heaps)), game.first, &mut problems);
     (!same.is_same(game) || !problems.is_empty()).then(|| first.unclear(say::other_rules()))
+}
+
+/// A task that begins anew with another start, which its later questions would not get.
+fn second_variant(
+    sections: &[Section],
+    setting: &Setting,
+    local: &[Setting],
+    heaps: usize,
+) -> Option<Unclear> {
+    let usual = setting.opening(&Setting::default(), heaps).ok()?;
+    (1..sections.len()).find_map(|at| {
+        let begins_anew = sections[at].said.iter().any(|said| said.value == Fact::Rule(Rule::Moves))
+            || sections[at].task.is_some() && sections[at].task < sections[at - 1].task;
+        let differs = setting.opening(&local[at], heaps).is_ok_and(|own| own != usual);
+        let is_lost = local[at + 1..].iter().any(|later| !later.has_start());
+        let start = sections[at].said.iter().find(|said| matches!(said.value, Fact::Start(_)))?;
+        (begins_anew && differs && is_lost).then(|| start.unclear(say::second_variant()))
+    })
 }
 
 fn question(section: &Section, game: &Game, setting: &Setting, local: &Setting) -> Question {

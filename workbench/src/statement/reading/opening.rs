@@ -224,6 +224,14 @@ impl Opening {
         self.heaps.iter().map(|heap| spelling::of_term(*heap)).collect::<Vec<_>>().join(",")
     }
 
+    /// `(7, S), 1 ≤ S ≤ 69`.
+    pub fn in_words(&self) -> Text {
+        let heaps: Vec<String> = self.heaps.iter().map(|heap| spelling::of_term(*heap)).collect();
+        let ranges = self.ranges().into_iter().map(|range| range.replace("<=", " ≤ ").replace(">=", " ≥ "));
+        let parts: Vec<String> = [crate::session::tuple(&heaps)].into_iter().chain(ranges).collect();
+        crate::catalogue::start_is(parts.join(", "))
+    }
+
     /// As `--range` takes them.
     pub fn ranges(&self) -> Vec<String> {
         let ranges =

@@ -13,6 +13,7 @@ pub struct Queries {
     pub meant: String,
     /// The same with the question's loose words taken the other way. Both must give one answer.
     pub rival: Option<String>,
+    pub rival_requirements: Vec<Requirement>,
     /// The same without the text's own way to count moves. It stands in for `meant` if its set is the same.
     pub plain: Option<String>,
 }
@@ -26,10 +27,12 @@ impl Queries {
         let requirements = requirements::of(asked, game, Usage::Usual).ok_or_else(say::unclear_conditions)?;
         let meant = joined(&requirements, game.counts_losing_move);
         let other = requirements::of(asked, game, Usage::Other);
-        let rival =
-            other.map(|other| joined(&other, game.counts_losing_move)).filter(|rival| *rival != meant);
+        let rival = other
+            .as_ref()
+            .map(|other| joined(other, game.counts_losing_move))
+            .filter(|rival| *rival != meant);
         let plain = Some(joined(&requirements, false)).filter(|plain| *plain != meant);
-        Ok(Self { requirements, meant, rival, plain })
+        Ok(Self { requirements, meant, rival, rival_requirements: other.unwrap_or_default(), plain })
     }
 
     /// How far the question looks ahead, unless it looks to the end of the game.

@@ -55,6 +55,9 @@ pub fn of(asked: &[&Asked], game: &Game, usage: Usage) -> Option<Vec<Requirement
             gathered.take_choice(is_first_or_second)?;
         }
     }
+    if usage == Usage::Other {
+        gathered.leave_out_forced_luck();
+    }
     gathered.requirements().filter(|requirements| !requirements.is_empty())
 }
 
@@ -135,6 +138,22 @@ impl Gathered {
         self.forced = Some(self.forced.unwrap_or(second).and(second)?);
         self.possible.push(Requirement::Possible { side: Side::Second, at: 1 });
         Some(())
+    }
+
+    /// «Первым или вторым ходом, а первым при ошибке Пети» may mean that the first move's win needs a mistake.
+    fn leave_out_forced_luck(&mut self) {
+        let Some(forced) = &mut self.forced else { return };
+        for requirement in &self.possible {
+            let (side, last) = match *requirement {
+                Requirement::Possible { side, at } => (side, at),
+                Requirement::AfterSlip(Win { side, last: Some(last), .. }) => (side, last),
+                Requirement::FinishedAtOnce => (Side::Second, 1),
+                _ => continue,
+            };
+            if side == forced.side && forced.last.is_none_or(|latest| last < latest) {
+                forced.first = forced.first.max(last + 1);
+            }
+        }
     }
 
     fn requirements(mut self) -> Option<Vec<Requirement>> {
