@@ -255,3 +255,31 @@ struct Lopsided {
 fn an_assumed_symmetry_is_still_sampled() {
     assert!(refusal::<Lopsided>(&mut Solver::new(), ()).contains("no move of the second"));
 }
+
+#[game(
+    symmetry(Swap => (first, second) = (second, first)),
+    moves(AddFirst => first += 1, AddSecond => second += 1, DoubleFirst => first *= 2, DoubleSecond => second *= 2),
+    ends(first + second >= 77 => LastMoverWins),
+    answers(
+        SECOND_IS_SEVEN = second == 7 && wins_in(2),
+        EITHER_IS_SEVEN = (first == 7 || second == 7) && wins_in(2),
+        BY_THE_FIRST = some_move(DoubleFirst, is_over()),
+        BY_THE_SECOND = some_move(DoubleSecond, is_over()),
+    ),
+)]
+struct Queried {
+    #[range(1..77)]
+    first: u32,
+    #[range(1..77)]
+    second: u32,
+}
+
+/// The demonstration exam of 2021 has the answer 31 and 34.
+#[test]
+fn a_query_sees_every_member_and_shows_the_least_that_fits() {
+    let pair = |heaps: &Queried| (heaps.first, heaps.second);
+    assert!(Queried::SECOND_IS_SEVEN.iter().map(pair).eq([(31, 7), (34, 7)]));
+    assert!(Queried::EITHER_IS_SEVEN.iter().map(pair).eq([(7, 31), (7, 34)]));
+    assert_eq!(Queried::BY_THE_FIRST.len(), Queried::BY_THE_SECOND.len());
+    assert!(Queried::BY_THE_FIRST.iter().all(|heaps| 2 * heaps.first + heaps.second >= 77));
+}

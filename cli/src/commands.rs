@@ -30,7 +30,11 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
-    let request = solve::Request { at: files::positions(args.at)?, query: args.query };
+    let request = solve::Request {
+        at: files::positions(args.at)?,
+        query: args.query,
+        omits_lines: args.format == DataFormat::Csv,
+    };
     let needs = Needs { saves: args.save.is_some(), ..request.needs() };
     args.save.as_deref().map(saved::check_destination).transpose()?;
     let mut game = Game::read(args.game)?;
@@ -42,14 +46,6 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
             if session.schema.splits {
                 return Ok(());
             }
-        }
-        if session.has_values() {
-            let solution = solve::values::run(session, &request)?;
-            return Ok(match args.format {
-                DataFormat::Table => solution.write_text(session, language(), out),
-                DataFormat::Json => solution.write_json(session, out),
-                DataFormat::Csv => solution.write_csv(session, out),
-            }?);
         }
         let solution = solve::run(session, &request)?;
         Ok(match args.format {

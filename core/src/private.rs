@@ -11,8 +11,7 @@ pub use foregone_engine::model::rules::Status;
 pub use foregone_engine::space::symmetry;
 pub use foregone_engine::support::bytes::Row;
 pub use foregone_engine::table::RawTable;
-pub use foregone_engine::table::saved::Signature;
-pub use foregone_engine::value::Nimber;
+pub use foregone_engine::table::saved::{Fingerprint, Signature};
 
 /// The bytes of a table, placed so that no cell straddles two cache lines.
 #[derive(Debug)]
@@ -32,9 +31,7 @@ pub mod prelude {
     pub use foregone_engine::model::rules::{Effect, Stakes, Status, ValueKind};
     pub use foregone_engine::support::bytes::Row;
     pub use foregone_engine::table::RawTable;
-    pub use foregone_engine::value::{
-        Cell, Chooser, Ending, Expectation, Nimber, OutcomeCode, Reached, Score, makes_progress,
-    };
+    pub use foregone_engine::value::{BestMove, Cell, Ending, Nimber, OutcomeCode, Reached, Worth};
     pub use foregone_engine::{__ok, Outcome};
 
     super::with_alloc! { pub use {

@@ -16,6 +16,8 @@ extern crate std;
 pub mod api;
 #[doc(hidden)]
 pub mod model;
+#[doc(hidden)]
+pub mod probe;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub mod solve;
@@ -35,7 +37,7 @@ pub use api::game::Game;
 pub use api::referee::Referee;
 #[cfg(feature = "alloc")]
 pub use api::solver::{Progress, Solver};
+pub use api::tables::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};
 pub use model::move_text::ParseMoveError;
 pub use table::saved::{LoadError, LoadErrorKind};
-pub use table::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};
 pub use value::Outcome;

@@ -1,12 +1,20 @@
 //! Which slots of the position a move leaves alone, so that a solver can run it once for many positions.
 
 use crate::game::{Game, Move};
-use crate::ir::{Base, Expr, Place, Stmt};
+use crate::ir::{Base, Condition, Expr, Place, Question, Stmt};
 use std::ops::Range;
 
 /// For each move, the last run of slots that it neither reads nor writes. It may be empty.
 pub(crate) fn ignored_slots(game: &Game) -> Vec<Range<usize>> {
     game.moves.iter().map(|choice| Footprint::of(game, choice).last_gap()).collect()
+}
+
+/// Whether `query` may hold for one member of a class and not for another: it reads a field, or names or counts moves.
+pub(crate) fn tells_members_apart(game: &Game, query: &Condition) -> bool {
+    let mut footprint = Footprint::new(game);
+    footprint.block(&query.setup);
+    footprint.expression(&query.holds);
+    footprint.touched.contains(&true)
 }
 
 struct Footprint<'g> {
@@ -16,9 +24,12 @@ struct Footprint<'g> {
 }
 
 impl<'g> Footprint<'g> {
+    fn new(game: &'g Game) -> Self {
+        Self { game, touched: vec![false; game.schema.width()], called: vec![false; game.helpers.len()] }
+    }
+
     fn of(game: &'g Game, choice: &Move) -> Self {
-        let mut footprint =
-            Self { game, touched: vec![false; game.schema.width()], called: vec![false; game.helpers.len()] };
+        let mut footprint = Self::new(game);
         for condition in choice.gate.iter().chain(&choice.guard) {
             footprint.block(&condition.setup);
             footprint.expression(&condition.holds);
@@ -63,6 +74,9 @@ impl<'g> Footprint<'g> {
     fn expression(&mut self, expr: &Expr) {
         match expr {
             Expr::Load(place) => self.touch(place),
+            Expr::Ask(Question::Descend, moves) if !matches!(**moves, Expr::Const(-1)) => {
+                self.touched.fill(true)
+            }
             Expr::Call(helper, _) if !std::mem::replace(&mut self.called[*helper], true) => {
                 self.block(&self.game.helpers[*helper].body);
             }

@@ -7,6 +7,7 @@ pub use foregone_engine::model::layout::Constant;
 use foregone_engine::model::layout::{Field, Layout};
 use foregone_engine::model::rules::ledger;
 use foregone_engine::model::schema::Schema;
+use foregone_engine::table::saved::Fingerprint;
 use proc_macro2::{Ident, TokenStream};
 
 /// A description that has passed the checker, with its rules lowered.
@@ -14,7 +15,7 @@ use proc_macro2::{Ident, TokenStream};
 pub struct Game {
     pub schema: Schema,
     /// What saved tables know the rules by.
-    pub fingerprint: u64,
+    pub fingerprint: Fingerprint,
     pub params: Vec<Param>,
     pub solitaire: bool,
     /// Whether some move has `play_again()`.

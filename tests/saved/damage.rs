@@ -12,7 +12,7 @@ use foregone_engine::table::RawTable;
 use foregone_engine::table::saved::kind_of;
 
 /// `bytes` with the size and the checksum that they should have.
-fn mended(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn mended(mut bytes: Vec<u8>) -> Vec<u8> {
     let size = bytes.len() as u64;
     let checksum = checksum(&bytes[24..]);
     bytes[8..16].copy_from_slice(&size.to_le_bytes());
@@ -35,12 +35,10 @@ fn each_fault_has_its_own_error() {
     let whole = fixtures::HEAP;
     for at in 0..whole.len() {
         assert_eq!(complaint(&whole[..at]), CutOff);
-        let expected = if at < 4 {
-            NotATable
-        } else if at < 8 {
-            Newer
-        } else {
-            Damaged
+        let expected = match at {
+            ..4 => NotATable,
+            4..8 => Newer,
+            _ => Damaged,
         };
         assert_eq!(complaint(with_byte(at, whole[at] ^ 0x10)), expected, "byte {at}");
     }
@@ -79,7 +77,7 @@ fn mutant(original: &[u8], rng: &mut Rng) -> Vec<u8> {
     mended(bytes)
 }
 
-/// The table in `bytes` without the check of a sample, which a forger could satisfy.
+/// The table in `bytes` without the audit, which a forger could avoid.
 fn unaudited<G: Game>(bytes: Vec<u8>) -> Option<RawTable> {
     let kind = kind_of(&bytes)?;
     RawTable::open(Bytes::Owned(bytes), kind, &G::__Emitted::SIGNATURE).ok()

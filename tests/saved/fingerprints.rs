@@ -9,7 +9,7 @@ struct Heap { #[range(1..goal)] stones: u32 }";
 
 fn fingerprint(text: &str) -> u64 {
     let source = syntax::find_games(text.parse().unwrap()).remove(0);
-    syntax::parse(source.attribute, source.item).unwrap().fingerprint()
+    source.parse().unwrap().fingerprint().current
 }
 
 /// Whether replacing `from` by `to` changes the fingerprint of `text`.
@@ -24,7 +24,9 @@ fn it_is_the_checksum_of_the_documented_text() {
         goal : u32\n\
         ends ( stones > = goal = > LastMoverWins )\n\
         moves ( Add = > stones + = 1 , Double = > match stones { 0 = > { stones = 1 } _ = > stones * = 2 } )\n";
-    assert_eq!(fingerprint(HEAP), super::documented::checksum(text.as_bytes()));
+    let both = syntax::find_games(HEAP.parse().unwrap()).remove(0).parse().unwrap().fingerprint();
+    assert_eq!(both.first, super::documented::checksum(text.as_bytes()));
+    assert_eq!(both.current, super::documented::checksum(format!("2\n{text}").as_bytes()));
 }
 
 #[test]
@@ -80,5 +82,45 @@ fn it_covers_every_rule() {
     ];
     for edit in edits {
         assert!(changes(HEAP, edit), "{edit:?}");
+    }
+}
+
+#[test]
+fn it_ignores_whether_a_symmetry_is_assumed() {
+    let text = HEAP.replace("params(", "symmetry(Same => {}, any_order(row), Also => {}), params(");
+    for entry in ["Same", "any_order", "Also"] {
+        assert!(!changes(&text, [entry, &format!("assume {entry}")]), "{entry}");
+    }
+}
+
+#[test]
+fn it_covers_what_the_rules_use_of_their_module() {
+    let module = "#[game] mod rules {
+        #[derive(Default)] #[repr(u8)] enum Mode { #[default] Long, Short }
+        use Mode::Long as Usual;
+        use std::fmt;
+        static STEP: u8 = 1;
+        fn double(n: u8) -> u8 { n * 2 }
+        fn main() { run(7) }
+        impl Mode { fn bonus(self) -> u8 { 3 } fn greet() -> u8 { 4 } }
+        impl Neg for Mode { fn neg(self) -> u8 { 5 } }
+        impl fmt::Display for Mode { fn fmt() { 6 } }
+        #[game(moves(Add if mode == Usual => n += double(STEP) + mode.bonus()))]
+        struct Heap { #[range(0..9)] n: u8, mode: Mode }
+    }";
+    let rules = [
+        ["#[default] Long, Short", "Long, #[default] Short"],
+        ["repr(u8)", "repr(i8)"],
+        ["Long as", "Short as"],
+        ["= 1;", "= 2;"],
+        ["n * 2", "n * 3"],
+        ["{ 3 }", "{ 0 }"],
+        ["{ 5 }", "{ 0 }"],
+    ];
+    for edit in rules {
+        assert!(changes(module, edit), "{edit:?}");
+    }
+    for edit in [["std::fmt", "core::fmt"], ["run(7)", "run(8)"], ["{ 4 }", "{ 0 }"], ["{ 6 }", "{ 0 }"]] {
+        assert!(!changes(module, edit), "{edit:?}");
     }
 }

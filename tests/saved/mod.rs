@@ -6,3 +6,4 @@ mod fingerprints;
 mod fixtures;
 mod games;
 mod round_trips;
+mod stale;

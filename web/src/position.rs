@@ -1,7 +1,7 @@
-//! One position's value and moves, in one shape for every kind of game.
+//! One position's report, as the page draws it.
 
-use foregone_engine::Outcome;
-use foregone_workbench::{Move, Result, Session, Text, catalogue as say, grundy, output, solve};
+use foregone_engine::value::Worth;
+use foregone_workbench::{RatedMove, Result, Session};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -17,115 +17,51 @@ pub enum Tone {
     Plain,
 }
 
-#[derive(Serialize)]
-struct Described {
-    value: Text,
-    tone: Tone,
-    moves: Vec<Row>,
-    /// Perfect play.
-    line: Vec<Move>,
-}
-
-#[derive(Serialize)]
-struct Row {
-    label: Text,
-    /// What the move leads to: one position, the parts of a split, or the results of chance.
-    to: Vec<Target>,
-    value: Text,
-    tone: Tone,
-    is_best: bool,
-}
-
-#[derive(Serialize)]
-struct Target {
-    position: String,
-    probability: Option<f64>,
-}
-
 impl Tone {
     pub fn of(wins: Option<bool>) -> Self {
         wins.map_or(Self::Plain, |wins| if wins { Self::Win } else { Self::Loss })
     }
 
-    fn of_outcome(outcome: Outcome) -> Self {
-        Self::of(outcome.plies().map(|_| outcome.is_win()))
-    }
-}
-
-impl Target {
-    fn certain(position: String) -> Self {
-        Self { position, probability: None }
+    /// Only wins and losses have a colour. A move wins if it leaves the Grundy value 0, and a position if it has another.
+    fn of_worth(worth: Worth, is_of_a_move: bool) -> Self {
+        Self::of(match worth {
+            Worth::Outcome(outcome) => outcome.plies().map(|_| outcome.is_win()),
+            Worth::Grundy(value) => Some((value == 0) == is_of_a_move),
+            _ => None,
+        })
     }
 }
 
 pub fn describe(session: &mut Session<'_>, at: &str) -> Result<Value> {
     let slots = session.read_position(at)?;
-    let position = session.show(&slots);
-    let mut described = if session.schema.splits {
-        with_grundy_values(grundy::Detail::of(session, &slots)?)
-    } else if session.has_values() {
-        with_values(solve::values::Detail::of(session, slots)?)
-    } else {
-        with_outcomes(solve::Detail::of(session, slots)?)
-    };
-    let unlisted = described.moves.len().saturating_sub(MAX_MOVES);
-    described.moves.truncate(MAX_MOVES);
-    let is_line_cut = described.line.len() > MAX_MOVES;
-    described.line.truncate(MAX_MOVES);
-    let mut reply = json!(described);
-    reply["position"] = position.into();
-    reply["unlisted"] = unlisted.into();
-    reply["is_line_cut"] = is_line_cut.into();
-    Ok(reply)
+    let report = session.report(slots, MAX_MOVES + 1)?;
+    let wording = session.wording();
+    let moves = report.moves.iter().take(MAX_MOVES).map(|rated| {
+        json!({
+            "label": rated.label,
+            "to": targets(session, rated),
+            "value": wording.text(rated.worth),
+            "tone": Tone::of_worth(rated.worth, true),
+            "is_best": rated.is_best,
+        })
+    });
+    Ok(json!({
+        "value": wording.text(report.worth),
+        "tone": Tone::of_worth(report.worth, false),
+        "moves": moves.collect::<Value>(),
+        "line": report.line(session).take(MAX_MOVES).collect::<Vec<_>>(),
+        "position": report.position.text,
+        "unlisted": report.moves.len().saturating_sub(MAX_MOVES),
+        "is_line_cut": report.line(session).nth(MAX_MOVES).is_some(),
+    }))
 }
 
-fn with_outcomes(detail: solve::Detail) -> Described {
-    let moves = detail.moves.into_iter().map(|rated| Row {
-        label: rated.step.label,
-        to: vec![Target::certain(rated.step.position.text)],
-        value: output::outcome(rated.outcome),
-        tone: Tone::of_outcome(rated.outcome),
-        is_best: rated.outcome == detail.outcome,
+/// What a move leads to: one position, the parts of a split, or the results of chance.
+fn targets(session: &Session<'_>, rated: &RatedMove) -> Value {
+    let targets = rated.results.iter().take(MAX_MOVES).flat_map(|result| {
+        let probability = (rated.results.len() > 1).then_some(result.probability);
+        let parts = result.position.slots.chunks(session.schema.width());
+        parts.map(move |part| json!({ "position": session.show(part), "probability": probability }))
     });
-    Described {
-        value: output::outcome(detail.outcome),
-        tone: Tone::of_outcome(detail.outcome),
-        moves: moves.collect(),
-        line: detail.line,
-    }
-}
-
-fn with_values(detail: solve::values::Detail) -> Described {
-    let moves = detail.moves.into_iter().map(|rated| {
-        let has_chance = rated.results.len() > 1;
-        let results = rated.results.into_iter().take(MAX_MOVES).map(|result| Target {
-            position: result.position.text,
-            probability: has_chance.then_some(result.probability),
-        });
-        Row {
-            label: rated.label,
-            to: results.collect(),
-            value: rated.value.text,
-            tone: Tone::Plain,
-            is_best: rated.is_best,
-        }
-    });
-    Described { value: detail.value.text, tone: Tone::Plain, moves: moves.collect(), line: detail.line }
-}
-
-fn with_grundy_values(detail: grundy::Detail) -> Described {
-    let moves = detail.moves.into_iter().map(|step| Row {
-        tone: Tone::of(Some(step.wins())),
-        is_best: step.wins(),
-        label: step.label,
-        to: step.leaves.into_iter().map(|part| Target::certain(part.text)).collect(),
-        value: say::grundy_value(step.grundy),
-    });
-    let moves: Vec<Row> = moves.collect();
-    Described {
-        value: say::grundy_value(detail.grundy),
-        tone: Tone::of(Some(moves.iter().any(|row| row.is_best))),
-        moves,
-        line: Vec::new(),
-    }
+    targets.collect()
 }

@@ -45,6 +45,6 @@ mod watcher;
 pub use error::{Error, Result};
 pub use load::{Loaded, Needs, Scope, load};
 pub use request::{GameRequest, ShorthandRequest, Source, Whose};
-pub use session::{Move, MoveResult, Position, RatedMove, Session, Turn, Value, ValuedMove};
+pub use session::{Landing, Move, Position, RatedMove, Report, Session, Turn, Wording};
 pub use text::{Language, Text};
 pub use watcher::{Progress, Watcher};

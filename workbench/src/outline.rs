@@ -6,9 +6,7 @@ use crate::load::Loaded;
 use crate::request::{GameRequest, Source};
 use crate::session::Session;
 use crate::sources::{Origin, Sources};
-use foregone_engine::Outcome;
-use foregone_engine::value::Value;
-use foregone_rules::query::Analysis;
+use foregone_engine::value::Worth;
 use foregone_rules::syntax;
 use serde::Serialize;
 
@@ -65,17 +63,17 @@ impl Session<'_> {
     /// A position worth a first look: the only start, or else the last of those that are furthest from the end.
     pub fn sample(&mut self) -> Result<Option<Vec<i64>>> {
         if self.schema.has_start
-            && let Some(start) = self.ask(Analysis::only_start)?
+            && let Some(start) = self.ask(|analysis| analysis.arbiter.only_start())?
         {
             return Ok(Some(start));
         }
-        let has_distances = !self.has_values() && !self.schema.splits;
+        let kind = self.analysis.main_kind();
         let mut slots = vec![0; self.schema.width()];
         self.ask(|analysis| {
             let table = analysis.main_table()?;
             let mut scan = table.scan();
             let cells = (0..table.cells.count()).map(|place| (place, scan.cell(place)));
-            let plies = |cell| has_distances.then(|| Outcome::read(cell)?.plies());
+            let plies = |cell| Worth::read(kind, cell)?.outcome()?.plies();
             let furthest = cells.filter(|(_, cell)| !cell.is_mark()).max_by_key(|&(_, cell)| plies(cell));
             Ok(furthest.map(|(place, _)| {
                 table.scan().position(place, &mut slots);

@@ -1,17 +1,15 @@
 //! A game against perfect play, as a state machine. The front end asks for the [`State`], and makes moves.
 
-mod values;
-
 use crate::catalogue as say;
 use crate::error::Result;
 use crate::input::plain_signs;
 use crate::load::{Needs, Scope};
 use crate::output;
-use crate::session::{Move, Position, RatedMove, Session, ValuedMove};
+use crate::session::{Move, Position, RatedMove, Session, Wording};
 use crate::text::{Language, Text};
 use foregone_engine::Outcome;
+use foregone_engine::value::Worth;
 use serde::{Deserialize, Serialize};
-use values::Totals;
 
 /// A computer that keeps the turn for this long in a draw can do so for ever.
 const MAX_DRAWN_MOVES: usize = 200;
@@ -41,6 +39,19 @@ pub struct Match {
     drawn_moves: usize,
 }
 
+/// What each side has gained so far. In a puzzle all of it counts, whoever moves.
+#[derive(Debug, Clone, Copy, Default)]
+struct Totals {
+    user: i128,
+    computer: i128,
+}
+
+impl Totals {
+    fn add(&mut self, is_users: bool, gain: i128) {
+        *(if is_users { &mut self.user } else { &mut self.computer }) += gain;
+    }
+}
+
 /// How things stand.
 #[derive(Debug, Clone, Serialize)]
 pub struct State {
@@ -59,9 +70,9 @@ pub struct State {
     /// Whether a move may be typed as the position that it leads to.
     #[serde(skip)]
     has_several_fields: bool,
-    /// `moves` with their results, in a game of scores or chance.
+    /// `moves` with their results.
     #[serde(skip)]
-    valued: Vec<ValuedMove>,
+    rated: Vec<RatedMove>,
 }
 
 /// A move that can be made.
@@ -117,46 +128,74 @@ impl Match {
 
     /// How things stand.
     pub fn state(&self, session: &mut Session<'_>) -> Result<State> {
-        if session.has_values() {
-            return self.state_with_values(session);
-        }
-        let outcome = session.outcome(&self.position)?;
-        let moves = session.rated_moves(&self.position)?;
-        let game = &session.loaded.game;
-        let is_over = moves.is_empty() || self.drawn_moves > MAX_DRAWN_MOVES;
-        let ending = is_over.then(|| match outcome {
-            Outcome::Draw => say::a_draw(),
-            Outcome::Win { .. } if game.solitaire => say::solved(),
-            Outcome::Loss { .. } if game.solitaire => say::not_solved(),
-            _ if outcome.is_win() == self.is_users_turn => say::you_win(),
-            _ => say::the_computer_wins(),
-        });
-        let choice = |RatedMove { step, outcome }| Choice {
-            step,
-            wins: outcome.plies().map(|_| outcome.is_win()),
-            hint: hint(outcome, game.alternates()),
+        let report = session.report(self.position.clone(), 0)?;
+        let wording = session.wording();
+        let is_over = report.moves.is_empty() || self.drawn_moves > MAX_DRAWN_MOVES;
+        let choice = |rated: &RatedMove| Choice {
+            step: rated.in_prospect(),
+            wins: Some(wording.tendency(rated.worth))
+                .filter(|order| order.is_ne())
+                .map(|order| order.is_gt()),
+            hint: match rated.worth {
+                Worth::Outcome(outcome) => hint(outcome, session.loaded.game.alternates()),
+                other => wording.text(other),
+            },
+        };
+        let Totals { user, computer } = self.totals;
+        let totals = if wording.solitaire {
+            say::total_so_far(user + computer)
+        } else {
+            say::totals_so_far(user, computer)
         };
         Ok(State {
-            position: session.position(self.position.clone()),
+            position: report.position,
             is_users_turn: self.is_users_turn,
             can_undo: !self.history.is_empty(),
-            best: moves.iter().position(|rated| rated.outcome == outcome).unwrap_or(0),
-            moves: moves.into_iter().map(choice).collect(),
-            ending: ending.map(|ending| ending.then(".")),
-            totals: None,
-            valued: Vec::new(),
-            is_drawn: outcome.is_draw(),
+            best: report.moves.iter().position(|rated| rated.is_best).unwrap_or(0),
+            moves: report.moves.iter().map(choice).collect(),
+            ending: is_over.then(|| self.ending(report.worth, wording).then(".")),
+            totals: wording.kind.is_scored().then_some(totals),
+            is_drawn: wording.may_circle(report.worth),
             has_several_fields: session.fields().len() > 1,
+            rated: report.moves,
         })
+    }
+
+    /// The result of a game that ends with this `worth` for the player to move.
+    fn ending(&self, worth: Worth, wording: Wording) -> Text {
+        let is_scored = wording.kind.is_scored();
+        let last_gain = match worth {
+            Worth::Unsolvable => return say::not_solved(),
+            Worth::Outcome(Outcome::Draw) => return say::a_draw(),
+            Worth::Score(score) => score.into(),
+            Worth::Expected(score) if is_scored => score as i128,
+            _ => wording.tendency(worth) as i128,
+        };
+        let mut totals = self.totals;
+        totals.add(self.is_users_turn, last_gain);
+        let lead = totals.user - totals.computer;
+        let winner = if lead > 0 { say::you_win() } else { say::the_computer_wins() };
+        match (wording.solitaire, is_scored) {
+            (true, true) => say::with_a_total(say::solved(), totals.user + totals.computer),
+            (true, false) if last_gain > 0 => say::solved(),
+            (true, false) => say::not_solved(),
+            _ if lead == 0 => say::a_draw(),
+            (false, true) => say::by_a_margin(winner, lead.abs()),
+            (false, false) => winner,
+        }
     }
 
     /// Makes the move with this `number` in the current `state`, for whoever is to move, and gives it as it came out.
     pub fn make(&mut self, state: &State, number: usize) -> Option<Move> {
         let totals = self.totals;
-        let step = match state.valued.get(number) {
-            Some(rated) => self.roll(rated),
-            None => state.moves.get(number)?.step.clone(),
-        };
+        let rated = state.rated.get(number)?;
+        let mut ticket = self.dice.i64(0..rated.results.iter().map(|result| result.stakes.weight).sum());
+        let result = rated.results.iter().find(|result| {
+            ticket -= result.stakes.weight;
+            ticket < 0
+        })?;
+        self.totals.add(self.is_users_turn, result.stakes.gain.into());
+        let step = rated.with_result(result);
         self.drawn_moves = if self.is_users_turn || !state.is_drawn { 0 } else { self.drawn_moves + 1 };
         let before = std::mem::replace(&mut self.position, step.position.slots.clone());
         self.history.extend(self.is_users_turn.then_some((before, totals)));

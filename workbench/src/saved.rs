@@ -64,9 +64,31 @@ impl Loaded {
         if opened.kind != wanted {
             return refusal(say::table_has_other_kind(name));
         }
+        if request.check_symmetry {
+            return usage(say::table_with_check_symmetry());
+        }
+        if self.precision.is_some_and(|precision| opened.table.error > precision) {
+            return refusal(say::table_is_less_precise(name, format!("{:.1e}", opened.table.error)));
+        }
+        if self.shorthand.is_none() && !self.game.params.is_empty() {
+            self.notes.push(say::table_has_params(name, self.params_in(&opened)));
+        }
         self.table = Some(Table { name: name.clone(), opened });
         self.over_ranges = None;
         Ok(())
+    }
+
+    /// The params of a table, as `--set` takes them. A long value is cut short.
+    fn params_in(&self, opened: &Opened) -> String {
+        const MAX_CHARACTERS: usize = 60;
+        let settings = self.game.params.iter().enumerate().map(|(at, param)| {
+            let value = self.game.show_param(opened.table.params(), at);
+            match value.char_indices().nth(MAX_CHARACTERS) {
+                Some((end, _)) => format!("{}={}…", param.name, &value[..end]),
+                None => format!("{}={value}", param.name),
+            }
+        });
+        settings.collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -92,7 +114,10 @@ impl Session<'_> {
     /// Answers from the file of `--table` from now on, if there is one.
     pub(crate) fn adopt_table(&mut self) -> Result<()> {
         let Some(Table { name, opened }) = &self.loaded.table else { return Ok(()) };
-        self.analysis.adopt(opened.clone()).map_err(|error| explain(name, &error))
+        // Starts that are given later need not be those that the table was saved for.
+        self.analysis
+            .adopt(opened.clone(), !self.loaded.has_given_starts)
+            .map_err(|error| explain(name, &error))
     }
 
     /// Fails if a param that the request sets has another value in `table`. The others are the table's.

@@ -86,6 +86,7 @@ fn a_wrong_table_is_refused_with_the_reason() {
         2,
         &format!(
             "solve {game} --start 5 --save {table} ~ `--save` does not go with `--start`
+            solve {game} --check-symmetry --table {table} ~ give it to `solve --save`
             solve {game} --start 5 --table {table} ~ `--start` cannot narrow it
             solve {game} --save {game} ~ is not a table, and would be lost
             solve {game} --save new/ ~ folder
@@ -160,4 +161,16 @@ fn a_crate_without_std_reads_what_the_command_saves() {
     let outside =
         ScratchCrate::new("reads_saved", 2024, manifest, &[("lib.rs", &library), ("main.rs", main)]);
     assert_eq!(outside.cargo("run"), "Some(Double)");
+}
+
+#[test]
+fn a_table_is_refused_once_an_enum_outside_the_game_has_other_discriminants() {
+    let rules = "enum Step { Short = 1, Long = 2 }
+        #[game(moves(Take if n >= step as u8 => n -= step as u8))]
+        struct Heap { #[range(0..=200)] n: u8, #[values(Short, Long)] step: Step }";
+    let game = file("saved_cast.rs", rules);
+    let table = saved("cast.fgt", &game);
+    assert_eq!(text(&format!("solve {game} --table {table}")), text(&format!("solve {game}")));
+    let other = file("saved_recast.rs", rules.replace("= 2", "= 3"));
+    assert_fails(1, &format!("solve {other} --table {table} ~ was solved for other rules"));
 }

@@ -1,6 +1,5 @@
 //! The items that the game's struct gains.
 
-use super::value_items;
 use crate::tables::solution::Solution;
 use crate::tokens::names::{Names, count, distinct, generated};
 use crate::tokens::types::{literal, position_literal};
@@ -36,20 +35,18 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
     let has_table = clauses.runtime_only.is_none();
     let has_grundy = clauses.grundy.is_some();
     let (defaults, default_impl) = api.defaults().unzip();
-    let values = value_items::Kind::of(clauses);
-    let has_outcomes = !splits && values.is_none();
+    let kind = clauses.kind();
     // A file given by `table` holds only one of the two kinds that a `grundy` game has.
     let holds = |kind| has_table && api.solved().is_none_or(|(_, solution)| solution.has(kind));
     let is_only_grundy = splits || has_grundy && !holds(ValueKind::Outcome);
     let items = [
         defaults,
         has_table.then(|| api.positions(splits, is_only_grundy)),
-        (has_outcomes && holds(ValueKind::Outcome)).then(|| api.outcomes()),
-        values.map(|kind| api.values(kind, has_table)),
-        (has_grundy && holds(ValueKind::Grundy)).then(|| api.grundy()),
+        (!splits && holds(kind)).then(|| api.lookups(kind)),
+        (has_grundy && holds(ValueKind::Grundy)).then(|| api.lookups(ValueKind::Grundy)),
         Some(api.answers()),
-        has_outcomes.then(|| api.solver(quote!(solve), quote!(Table), "outcome")),
-        has_grundy.then(|| api.solver(quote!(solve_grundy), quote!(GrundyTable), "Grundy value")),
+        (!splits).then(|| api.solver(kind)),
+        has_grundy.then(|| api.solver(ValueKind::Grundy)),
     ];
     let params = names.params_type(quote!('a));
     quote! {
@@ -135,7 +132,7 @@ impl Api<'_> {
         let first = self.value(quote!(__Rules::first_position(#table.__raw())));
         let next = self.value(quote!(__Rules::next_position(#table.__raw(), self)));
         // What a move leads to is not one position if it draws.
-        let is_certain = value_items::Kind::of(&self.description.clauses) != Some(value_items::Kind::Chance);
+        let is_certain = !self.description.clauses.kind().has_chance();
         let play = is_certain.then(|| {
             quote! {
                 /// What `choice` leads to, or `None` if that move is not available here.
@@ -166,87 +163,6 @@ impl Api<'_> {
         }
     }
 
-    fn missing(&self, what: &str) -> String {
-        format!(
-            "this `{}` has no {what}: it is illegal, or unfinished and outside the table",
-            self.names.title
-        )
-    }
-
-    fn outcomes(&self) -> TokenStream {
-        let (visibility, Names { krate, moves, .. }, missing) =
-            (&self.description.visibility, self.names, self.missing("outcome"));
-        let table = self.value(quote!(__TABLE));
-        let outcome = self.value(quote! {
-            match self.try_outcome() {
-                __foregone::Some(outcome) => outcome,
-                __foregone::None => ::core::panic!(#missing),
-            }
-        });
-        let try_outcome = self.value(quote!(__Rules::outcome(__TABLE.__raw(), self)));
-        let best_move = self.value(quote! {
-            if let __foregone::Some(slots) = __Rules::encode(self) {
-                if let __foregone::Some(step) = __Rules::best_step(__TABLE.__raw(), &slots) {
-                    return __foregone::Some(step.choice);
-                }
-            }
-            __foregone::None
-        });
-        quote! {
-            /// The outcome of every position for the default params, solved at compile time.
-            #visibility const TABLE: &'static #krate::Table<Self> = #table;
-
-            /// The result of perfect play, for the player to move.
-            ///
-            /// # Panics
-            ///
-            /// Where [`try_outcome`](Self::try_outcome) gives `None`.
-            #[must_use]
-            #[inline]
-            #[track_caller]
-            #visibility const fn outcome(&self) -> #krate::Outcome { #outcome }
-
-            /// The result of perfect play, or `None` if this position is illegal, or unfinished and outside the table.
-            #[must_use]
-            #[inline]
-            #visibility const fn try_outcome(&self) -> ::core::option::Option<#krate::Outcome> { #try_outcome }
-
-            /// The first move that wins soonest, keeps the draw or loses latest, if there is a move.
-            #[must_use]
-            #[inline]
-            #visibility const fn best_move(&self) -> ::core::option::Option<#moves> { #best_move }
-        }
-    }
-
-    fn grundy(&self) -> TokenStream {
-        let visibility = &self.description.visibility;
-        let krate = &self.names.krate;
-        let missing = self.missing("Grundy value");
-        let table = self.value(quote!(__GRUNDY));
-        let value = self.value(quote! {
-            if let __foregone::Some(slots) = __Rules::encode(self) {
-                if let __foregone::Some(value) = __foregone::Nimber::read(__Rules::cell(__GRUNDY.__raw(), &slots)) {
-                    return value.0;
-                }
-            }
-            ::core::panic!(#missing)
-        });
-        quote! {
-            /// The Grundy value of every position for the default params, solved at compile time.
-            #visibility const GRUNDY: &'static #krate::GrundyTable<Self> = #table;
-
-            /// The Grundy value: the size of the Nim heap that this position is worth in a sum.
-            ///
-            /// # Panics
-            ///
-            /// If this position is illegal, or unfinished and outside the table.
-            #[must_use]
-            #[inline]
-            #[track_caller]
-            #visibility const fn grundy(&self) -> ::core::primitive::u32 { #value }
-        }
-    }
-
     fn answers(&self) -> TokenStream {
         let visibility = &self.description.visibility;
         let answers = distinct(&self.description.clauses.answers, |answer| &answer.name);
@@ -271,42 +187,5 @@ impl Api<'_> {
             quote!(#docs #visibility const #name: [Self; #len] = #value;)
         });
         items.collect()
-    }
-
-    fn solver(&self, function: TokenStream, table: TokenStream, value: &str) -> TokenStream {
-        self.solver_by(&function, &function, &table, value)
-    }
-
-    /// The function `name`, which calls this `method` of `Solver`.
-    pub fn solver_by(
-        &self,
-        name: &TokenStream,
-        method: &TokenStream,
-        table: &TokenStream,
-        value: &str,
-    ) -> TokenStream {
-        let visibility = &self.description.visibility;
-        let krate = &self.names.krate;
-        let ty = self.names.params_type(quote!('_));
-        let (parameter, argument) = if self.names.params.is_some() {
-            (quote!(params: #ty), quote!(params))
-        } else {
-            (quote!(), quote!(()))
-        };
-        let doc =
-            format!(" Finds the {value} of every position at run time, with the default limits of `Solver`.");
-        quote! {
-            __foregone::with_alloc! {
-                #[doc = #doc]
-                ///
-                /// # Errors
-                ///
-                /// If the rules are faulty for these params, a limit is reached or memory runs out.
-                #[inline]
-                #visibility fn #name(#parameter) -> ::core::result::Result<#krate::#table<Self>, #krate::SolveError> {
-                    #krate::Solver::new().#method::<Self>(#argument)
-                }
-            }
-        }
     }
 }

@@ -5,4 +5,4 @@ pub mod declarations;
 pub mod fallback;
 pub mod from_str;
 pub mod items;
-mod value_items;
+mod kind_items;

@@ -1,10 +1,9 @@
 //! The lookups of the `const` API, and the trait through which tables reach the rules.
 //!
 //! A `const fn` can call neither a trait's method nor a closure, so each game gets the few loops that join its
-//! rules to the engine's functions. At run time `GameTable` does the same for every game.
+//! rules to the engine's functions. At run time `Probe` does the same for every game.
 
 use super::signature::signature;
-use super::value_lookups;
 use crate::tokens::names::count;
 use foregone_engine::model::rules::ValueKind;
 use foregone_rules::game::Game;
@@ -88,8 +87,8 @@ pub fn key(game: &Game, constness: &TokenStream) -> TokenStream {
 /// The lookups in a `const` table, as items of `impl __Rules`.
 pub fn const_items(game: &Game) -> TokenStream {
     let cells = cells(game);
-    let outcomes = (game.schema.kind.has_outcomes() && !game.schema.splits).then(outcomes);
-    let values = (!game.schema.kind.has_outcomes()).then(|| value_lookups::const_items(game));
+    let outcomes = (game.schema.kind == ValueKind::Outcome && !game.schema.splits).then(outcome);
+    let best = (!game.schema.splits).then(|| best_choice(game));
     let width = count(game.schema.width());
     let frame = count(game.frame());
     let after = if game.schema.splits { sum_of_parts(game) } else { quote!(Self::cell(table, &step.next)) };
@@ -115,7 +114,14 @@ pub fn const_items(game: &Game) -> TokenStream {
         }
 
         #outcomes
-        #values
+
+        #[inline(always)]
+        const fn value(table: &RawTable, kind: ValueKind, position: &Position) -> Option<Worth> {
+            let Some(slots) = Self::encode(position) else { return None };
+            Worth::read(kind, Self::cell(table, &slots))
+        }
+
+        #best
 
         #[inline]
         const fn first_position(table: &RawTable) -> Position {
@@ -135,14 +141,18 @@ pub fn const_items(game: &Game) -> TokenStream {
 
 /// Finds the cell of a position.
 fn cells(game: &Game) -> TokenStream {
-    let finished = if game.schema.kind.has_outcomes() {
-        quote!(OutcomeCode::finished(Ending {
-            status,
-            worth: 0,
-            kind: <__Rules<'static> as Emitted<Position>>::KIND
-        }))
-    } else {
-        value_lookups::finished_cell(game)
+    let kind = value_kind(game.schema.kind);
+    let worth = match game.schema.kind.is_scored() {
+        true => quote! {
+            match status {
+                Status::Won | Status::Drawn => match __Rules::new(table.params()).worth(&slots) {
+                    Ok(worth) => worth,
+                    Err(_) => return Cell::ABSENT,
+                },
+                _ => 0,
+            }
+        },
+        false => quote!(0),
     };
     let width = count(game.schema.width());
     quote! {
@@ -165,7 +175,7 @@ fn cells(game: &Game) -> TokenStream {
         #[inline]
         const fn cell_outside(table: &RawTable, slots: Slots) -> Cell {
             let status = status_of(__Rules::new(table.params()).judge(&slots));
-            #finished
+            Ending { status, worth: #worth, kind: #kind }.cell()
         }
 
         /// The cell of a position that is in the table and that `ends` leaves open, or else a mark.
@@ -198,7 +208,7 @@ fn sum_of_parts(game: &Game) -> TokenStream {
     }
 }
 
-fn outcomes() -> TokenStream {
+fn outcome() -> TokenStream {
     quote! {
         #[cold]
         #[inline]
@@ -218,22 +228,44 @@ fn outcomes() -> TokenStream {
             };
             Some(OutcomeCode(cell.0).win_or_loss())
         }
+    }
+}
+
+fn best_choice(game: &Game) -> TokenStream {
+    let width = count(game.schema.width());
+    let kind = value_kind(game.schema.kind);
+    let has_ranks = !game.schema.kind.has_outcomes();
+    quote! {
+        #[inline]
+        const fn rank(table: &RawTable, slots: &Slots) -> i64 {
+            match Self::key(table.params(), slots) {
+                Some(key) => table.rank(key.split_at(#width).0),
+                None => 0,
+            }
+        }
 
         #[inline]
-        const fn best_step(table: &RawTable, slots: &Slots) -> Option<Step<Move, Slots>> {
-            let wanted = Self::open_cell(table, slots);
-            if wanted.is_mark() {
+        const fn best_choice(table: &RawTable, position: &Position) -> Option<Move> {
+            let Some(slots) = Self::encode(position) else { return None };
+            let own = Self::open_cell(table, &slots);
+            if own.is_mark() {
                 return None;
             }
+            let rank = if #has_ranks { Self::rank(table, &slots) } else { 0 };
+            let mut best = BestMove::new(#kind, own, rank, table.error);
             let rules = __Rules::new(table.params());
             let mut cursor = Cursor::START;
-            while let Ok(Some(step)) = rules.next_candidate(slots, &mut cursor) {
-                let after = Self::cell_after(table, &step);
-                if !after.is_mark() && OutcomeCode::by_move(after, step.effect.keeps_turn()).cell().is(wanted) {
-                    return Some(step);
+            while let Ok(Some(step)) = rules.next_candidate(&slots, &mut cursor) {
+                let cell = Self::cell_after(table, &step);
+                let reached = Reached { cell, keeps_turn: step.effect.keeps_turn(), stakes: step.stakes };
+                if !cell.is_mark() {
+                    let rank_after = if best.needs_rank(reached) { Self::rank(table, &step.next) } else { 0 };
+                    if best.settles(step.choice, reached, rank_after) {
+                        return Some(step.choice);
+                    }
                 }
             }
-            None
+            best.finish()
         }
     }
 }

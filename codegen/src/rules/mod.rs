@@ -11,6 +11,5 @@ mod signature;
 mod solving;
 pub mod stack;
 pub mod symmetry;
-mod value_lookups;
 
 pub use implementation::{Backend, emit, lowered};

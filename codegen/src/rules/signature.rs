@@ -2,13 +2,17 @@
 
 use crate::tokens::names::{count, number};
 use foregone_engine::model::param_shapes::Shape;
+use foregone_engine::table::saved::Fingerprint;
 use foregone_rules::game::Game;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 /// The constant `SIGNATURE` of `impl Emitted`.
 pub fn signature(game: &Game) -> TokenStream {
-    let fingerprint = Literal::u64_unsuffixed(game.fingerprint);
+    let Fingerprint { current, first, is_complete } = game.saved_fingerprint();
+    let [current, first] = [current, first].map(Literal::u64_unsuffixed);
+    let fingerprint =
+        quote!(__foregone::Fingerprint { current: #current, first: #first, is_complete: #is_complete });
     let width = count(game.schema.width());
     let params = game.param_shapes().into_iter().map(|shape| {
         let (variant, inside) = match shape {

@@ -36,7 +36,7 @@ pub fn read(
         return Err(refusal(&"the table was solved for other params than the defaults"));
     }
     let kind = opened.kind;
-    analysis.adopt(opened).map_err(|error| refusal(&error))?;
+    analysis.adopt(opened, true).map_err(|error| refusal(&error))?;
     Ok(Compiled { kind, source: Source::File { path: written, head: file.head().to_vec() } })
 }
 

@@ -1,16 +1,18 @@
 //! What emitted code and the engine expect of each other.
 
+pub use crate::probe::Step;
+
 use crate::Game;
 use crate::model::arithmetic::Fault;
 use crate::model::params::Param;
-use crate::model::rules::{Effect, Stakes, Status, ValueKind};
+use crate::model::rules::{Status, ValueKind};
 use crate::support::bytes::Row;
-use crate::table::saved::Signature;
+use crate::table::saved::{Fingerprint, Signature};
 #[cfg(feature = "alloc")]
 use crate::{
     model::failure::Failure,
     model::job::Job,
-    model::rules::{Drawn, Offer, Rules, Tuning, ledger},
+    model::rules::{Drawn, Effect, Offer, Rules, Tuning, ledger},
     model::schema::Schema,
     table::RawTable,
 };
@@ -69,15 +71,6 @@ impl<const DEPTH: usize> Fuelled for Cursor<DEPTH> {
 pub struct DrawCursor<'c> {
     /// How many values of each `chance` binder are done, and then the weight of the results so far.
     pub turns: &'c mut [i64],
-}
-
-/// A move whose guard holds, and what it leads to.
-#[derive(Debug, Clone, Copy)]
-pub struct Step<Move, Slots> {
-    pub choice: Move,
-    pub next: Slots,
-    pub effect: Effect,
-    pub stakes: Stakes,
 }
 
 /// The emitted rules of the game `G`, as tables need them. `params` is always the row of the table that asks.
@@ -282,7 +275,11 @@ impl<G: Game> Emitted<G> for StandIn {
     const START: Cursor<0> = Cursor::START;
     const KIND: ValueKind = ValueKind::Outcome;
     const SOLITAIRE: bool = false;
-    const SIGNATURE: Signature<'static> = Signature { fingerprint: 0, width: 0, params: &[] };
+    const SIGNATURE: Signature<'static> = Signature {
+        fingerprint: Fingerprint { current: 0, first: 0, is_complete: false },
+        width: 0,
+        params: &[],
+    };
 
     fn list_params<T>(_: G::Params<'_>, with: impl FnOnce(&[(&str, &dyn Param)]) -> T) -> T {
         with(&[])

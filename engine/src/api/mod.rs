@@ -9,3 +9,4 @@ pub mod native;
 pub(crate) mod referee;
 #[cfg(feature = "alloc")]
 pub(crate) mod solver;
+pub(crate) mod tables;

@@ -9,7 +9,8 @@ use crate::{model::failure::Failure, model::rules::ValueKind, support::memory};
 use alloc::vec::Vec;
 
 pub(super) const MAGIC: [u8; 4] = *b"\x89FGT";
-pub(super) const VERSION: u64 = 1;
+/// Version 1 has the same layout, and a fingerprint that covers less.
+pub(super) const VERSION: u64 = 2;
 /// The checksum covers all from here on.
 pub(super) const CHECKED_FROM: usize = 24;
 

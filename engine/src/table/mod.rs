@@ -1,30 +1,19 @@
-//! How values are kept and read.
+//! How values lie in bytes.
 //!
-//! [`RawTable`] knows no game, and is what `format` lays out as bytes. [`GameTable`] adds a game's rules and a
-//! kind of value, and each public table is a thin front on it.
+//! [`RawTable`] knows no game. `format` lays it out with a header, `plain` and `small` write its two layouts, and
+//! `saved` opens a file.
 
-mod chance_table;
+mod cell_store;
 mod format;
-mod game_table;
-mod grundy_table;
-mod outcome_table;
 #[cfg(feature = "alloc")]
 mod plain;
 mod raw;
 pub mod saved;
-mod score_table;
-mod shared;
 #[cfg(feature = "alloc")]
 mod small;
-mod values;
 
 pub use crate::space::{Axis, Column, Index};
-pub use chance_table::{ChanceTable, DrawnValues, MoveResult};
+pub use cell_store::Values;
 #[cfg(feature = "alloc")]
 pub use format::{Encoded, Identity};
-pub use game_table::{Available, GameTable};
-pub use grundy_table::{GrundyTable, Parts};
-pub use outcome_table::Table;
 pub use raw::{RawTable, Scan};
-pub use score_table::ScoreTable;
-pub use values::Values;

@@ -1,7 +1,7 @@
 //! Writes the plain layout, which `#[game]` compiles in unless the game is `compact`.
 
+use super::cell_store::BIAS;
 use super::format::{Encoded, Identity, PLAIN, PLAIN_CELLS, Section, append};
-use super::values::BIAS;
 use super::{RawTable, Values};
 use crate::model::failure::Failure;
 use crate::space::build::Interval;

@@ -78,10 +78,16 @@ impl RawTable {
         None
     }
 
+    /// Whether any rank may be above 0.
+    #[inline(always)]
+    pub const fn has_ranks(&self) -> bool {
+        !matches!(self.ranks, Values::Zeros)
+    }
+
     /// The rank of `position`, which is 0 if the table lacks it.
     #[inline]
     pub const fn rank(&self, position: &[i64]) -> i64 {
-        if let Values::Zeros = self.ranks {
+        if !self.has_ranks() {
             return 0;
         }
         match self.index.find(position) {

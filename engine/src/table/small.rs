@@ -2,8 +2,8 @@
 //!
 //! The bytes depend only on the positions and their cells, and not on how a solver happened to keep them.
 
+use super::cell_store::stored;
 use super::format::{Encoded, Identity, SMALL, Section, append};
-use super::values::stored;
 use super::{RawTable, Values};
 use crate::model::failure::Failure;
 use crate::space::build::Interval;

@@ -1,5 +1,5 @@
-use super::{Backup, Cell, Ending, Reached, Value};
-use crate::model::rules::{Status, ValueKind};
+use super::{Cell, Ending, Reached};
+use crate::model::rules::Status;
 
 /// Two means that differ by less than this share of their terms differ only by rounding.
 pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
@@ -19,7 +19,7 @@ impl Expectation {
         Cell((value + 0.0).to_bits() as i64)
     }
 
-    /// As [`Value::finished`], for `const` code.
+    /// The cell of a finished position. For any other it is absent.
     #[inline]
     pub const fn finished(ending: Ending) -> Cell {
         match ending.status {
@@ -147,59 +147,10 @@ impl<Move: Copy> Chooser<Move> {
     }
 }
 
-impl Value for Expectation {
-    const KIND: ValueKind = ValueKind::Probability;
-    type Backup = BestMean;
-
-    #[inline]
-    fn finished(ending: Ending) -> Cell {
-        Self::finished(ending)
-    }
-
-    #[inline(always)]
-    fn read(cell: Cell) -> Option<Self> {
-        if cell.is_mark() { None } else { Some(Self(Self::of(cell))) }
-    }
-}
-
-/// Tests that an expectation is what the best move gives, as nearly as the table's error allows.
-#[derive(Debug)]
-pub struct BestMean {
-    cell: Cell,
-    error: f64,
-    mean: Mean,
-    best: Option<Mean>,
-}
-
-impl BestMean {
-    fn weigh(&mut self) {
-        if self.mean.value() > self.best.and_then(|best| best.value()) {
-            self.best = Some(self.mean);
-        }
-        self.mean = Mean::new(self.mean.scored);
-    }
-}
-
-impl Backup for BestMean {
-    fn of(cell: Cell, error: f64, kind: ValueKind) -> Self {
-        Self { cell, error, mean: Mean::new(kind.is_scored()), best: None }
-    }
-
-    fn note(&mut self, reached: Reached) {
-        if reached.stakes.is_first {
-            self.weigh();
-        }
-        self.mean.add(reached);
-    }
-
-    fn holds(mut self) -> bool {
-        self.weigh();
-        match (Expectation::of(self.cell), self.best) {
-            (Some(stored), Some(best)) => {
-                let rounding = TIE * (1.0 + best.magnitude / best.weight);
-                (stored - best.sum / best.weight).abs() <= 2.0 * self.error + rounding
-            }
-            (stored, best) => stored.is_none() && best.is_none(),
-        }
+impl Mean {
+    /// Whether `stored` is this mean, as nearly as a table with this `error` allows.
+    pub(super) fn is_near(&self, stored: f64, error: f64) -> bool {
+        let rounding = TIE * (1.0 + self.magnitude / self.weight);
+        self.value().is_some_and(|mean| (stored - mean).abs() <= 2.0 * error + rounding)
     }
 }

@@ -1,23 +1,10 @@
-use super::{Backup, Cell, Ending, Reached, Value};
-use crate::model::rules::{Status, ValueKind};
+use super::Cell;
 
 /// A Grundy value: the size of the Nim heap that a position is worth. Its cell holds that number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Nimber(pub u32);
+#[derive(Debug)]
+pub enum Nimber {}
 
 impl Nimber {
-    /// As [`Value::finished`], for `const` code.
-    #[inline(always)]
-    pub const fn finished(ending: Ending) -> Cell {
-        if matches!(ending.status, Status::Lost) { Cell(0) } else { Cell::ABSENT }
-    }
-
-    /// As [`Value::read`], for `const` code.
-    #[inline(always)]
-    pub const fn read(cell: Cell) -> Option<Self> {
-        if cell.is_mark() { None } else { Some(Self(cell.0 as u32)) }
-    }
-
     /// The cell of two positions side by side. It is absent if either is.
     #[inline(always)]
     pub const fn sum(left: Cell, right: Cell) -> Cell {
@@ -25,41 +12,37 @@ impl Nimber {
     }
 }
 
-impl Value for Nimber {
-    const KIND: ValueKind = ValueKind::Grundy;
-    type Backup = LeastExcluded;
+/// How many values one pass over the moves keeps track of, with no allocator.
+const WINDOW: u32 = 1024;
 
-    #[inline(always)]
-    fn finished(ending: Ending) -> Cell {
-        Self::finished(ending)
-    }
-
-    #[inline(always)]
-    fn read(cell: Cell) -> Option<Self> {
-        Self::read(cell)
-    }
-}
-
-/// Tests that no move keeps the value, and that each smaller one, up to 128, is reached.
+/// Tests that a value is the least that no move reaches, for one window of values.
 #[derive(Debug)]
-pub struct LeastExcluded {
-    cell: Cell,
-    is_kept: bool,
-    /// A bit for each small value that a move reaches.
-    reached: u128,
+pub(super) struct LeastExcluded {
+    first: u32,
+    reached: [u64; WINDOW as usize / 64],
 }
 
-impl Backup for LeastExcluded {
-    fn of(cell: Cell, _: f64, _: ValueKind) -> Self {
-        Self { cell, is_kept: false, reached: 0 }
+impl LeastExcluded {
+    /// How many windows hold the values up to that of `cell`.
+    pub fn passes(cell: Cell) -> u32 {
+        cell.0 as u32 / WINDOW + 1
     }
 
-    fn note(&mut self, reached: Reached) {
-        self.is_kept |= reached.cell == self.cell;
-        self.reached |= 1u128.unbounded_shl(reached.cell.0 as u32);
+    pub fn new(pass: u32) -> Self {
+        Self { first: pass * WINDOW, reached: [0; _] }
     }
 
-    fn holds(self) -> bool {
-        !self.is_kept && i64::from(self.reached.trailing_ones()) == self.cell.0.min(128)
+    pub fn note(&mut self, cell: Cell) {
+        let offset = (cell.0 as u32).wrapping_sub(self.first);
+        if offset < WINDOW {
+            self.reached[offset as usize / 64] |= 1 << (offset % 64);
+        }
+    }
+
+    /// Whether, of this window, every value below `value` is reached, and that one is not.
+    pub fn allows(&self, value: u32) -> bool {
+        let gap = self.reached.iter().position(|&word| word != u64::MAX);
+        let least = gap.map_or(WINDOW, |word| 64 * word as u32 + self.reached[word].trailing_ones());
+        least == (value - self.first).min(WINDOW)
     }
 }

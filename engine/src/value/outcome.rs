@@ -1,5 +1,5 @@
-use super::{Backup, Cell, Ending, Reached, Value};
-use crate::model::rules::{Status, ValueKind};
+use super::Cell;
+use crate::model::rules::Status;
 use core::cmp::Ordering;
 use core::fmt;
 
@@ -62,6 +62,13 @@ impl Outcome {
             Self::Win { plies } | Self::Loss { plies } => Some(plies),
             Self::Draw => None,
         }
+    }
+
+    /// The outcome in a table's `cell`. A mark has none.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn read(cell: Cell) -> Option<Self> {
+        if cell.is_mark() { None } else { Some(OutcomeCode(cell.0).outcome()) }
     }
 
     /// How many moves of their own the winner needs when the players alternate, as in "mate in 3".
@@ -138,10 +145,10 @@ impl OutcomeCode {
         }
     }
 
-    /// As [`Value::finished`], for `const` code.
+    /// The cell of a position with this status, which is absent unless it is finished.
     #[inline(always)]
-    pub const fn finished(ending: Ending) -> Cell {
-        match Self::of_status(ending.status) {
+    pub const fn finished(status: Status) -> Cell {
+        match Self::of_status(status) {
             Some(code) => code.cell(),
             None => Cell::ABSENT,
         }
@@ -207,41 +214,5 @@ impl Rank {
         } else {
             OutcomeCode(!reached + 1)
         }
-    }
-}
-
-impl Value for Outcome {
-    const KIND: ValueKind = ValueKind::Outcome;
-    type Backup = BestRank;
-
-    #[inline(always)]
-    fn finished(ending: Ending) -> Cell {
-        OutcomeCode::finished(ending)
-    }
-
-    #[inline(always)]
-    fn read(cell: Cell) -> Option<Self> {
-        if cell.is_mark() { None } else { Some(OutcomeCode(cell.0).outcome()) }
-    }
-}
-
-/// Tests that an outcome is what the best move gives.
-#[derive(Debug)]
-pub struct BestRank {
-    cell: Cell,
-    best: Rank,
-}
-
-impl Backup for BestRank {
-    fn of(cell: Cell, _: f64, _: ValueKind) -> Self {
-        Self { cell, best: Rank::WORST }
-    }
-
-    fn note(&mut self, reached: Reached) {
-        self.best = self.best.min(OutcomeCode(reached.cell.0).rank(reached.keeps_turn));
-    }
-
-    fn holds(self) -> bool {
-        self.best.gives().cell() == self.cell
     }
 }

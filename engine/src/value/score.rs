@@ -1,9 +1,9 @@
-use super::{Backup, Cell, Ending, Reached, Value};
-use crate::model::rules::{Status, ValueKind};
+use super::{Cell, Ending, Reached};
+use crate::model::rules::Status;
 
 /// What the player to move gains from here on, less what the opponent gains. A puzzle that cannot be solved has none.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Score(pub Option<i64>);
+#[derive(Debug)]
+pub enum Score {}
 
 impl Score {
     /// Whether a cell can hold `total`. The rest of `i64` is `VOID` and the marks.
@@ -12,7 +12,7 @@ impl Score {
         total.wrapping_sub(1) < i64::MAX - Cell::MARKS
     }
 
-    /// As [`Value::finished`], for `const` code.
+    /// The cell of a finished position. For any other it is absent.
     #[inline]
     pub const fn finished(ending: Ending) -> Cell {
         match ending.status {
@@ -42,41 +42,5 @@ impl Score {
     #[inline(always)]
     pub const fn is_realised(cell: Cell, reached: Reached) -> bool {
         matches!((Self::of(cell), Self::by_move(reached)), (Some(score), Some(total)) if score == total)
-    }
-}
-
-impl Value for Score {
-    const KIND: ValueKind = ValueKind::Score;
-    type Backup = BestTotal;
-
-    #[inline]
-    fn finished(ending: Ending) -> Cell {
-        Self::finished(ending)
-    }
-
-    #[inline(always)]
-    fn read(cell: Cell) -> Option<Self> {
-        if cell.is_mark() { None } else { Some(Self(Self::of(cell))) }
-    }
-}
-
-/// Tests that a score is what the best move gives.
-#[derive(Debug)]
-pub struct BestTotal {
-    cell: Cell,
-    best: Option<i64>,
-}
-
-impl Backup for BestTotal {
-    fn of(cell: Cell, _: f64, _: ValueKind) -> Self {
-        Self { cell, best: None }
-    }
-
-    fn note(&mut self, reached: Reached) {
-        self.best = self.best.max(Score::by_move(reached));
-    }
-
-    fn holds(self) -> bool {
-        self.best == Score::of(self.cell)
     }
 }

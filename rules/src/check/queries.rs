@@ -153,7 +153,7 @@ impl Checker<'_> {
 
     fn about_moves(&mut self, query: Query, call: &Call<'_>) -> Checked<Value> {
         let (choice, inner) = match call.args[..] {
-            [inner] => (-1, inner),
+            [inner] => (if query == Query::CountMoves { -2 } else { -1 }, inner),
             [choice, inner] => (self.move_number(choice)?, inner),
             _ => {
                 let message = format!(

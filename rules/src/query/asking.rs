@@ -1,11 +1,18 @@
 //! Runs queries: the machine evaluates the expression, and pauses for each question about the game.
 
 use super::Analysis;
+use crate::footprint::tells_members_apart;
 use crate::ir::Question;
+use crate::vm::interpreter::Interpreter;
 use crate::vm::machine::{Pause, copy};
 use foregone_engine::Outcome;
 use foregone_engine::model::failure::Failure;
-use foregone_engine::model::rules::{Rules, Tuning};
+use foregone_engine::model::rules::{DEFAULT_PRECISION, Rules, Status, Tuning, ValueKind};
+use foregone_engine::space::symmetry::Folder;
+use foregone_engine::value::Worth;
+
+/// What `score()` gives for a position without one: less than any score, but still safe to negate.
+const NO_SCORE: i64 = -i64::MAX;
 
 /// The positions after the moves of an enclosing position, and which of them is being looked at.
 struct Level {
@@ -18,37 +25,80 @@ fn current<'a>(root: &'a [i64], levels: &'a [Level]) -> &'a [i64] {
 }
 
 impl Analysis<'_> {
-    /// Visits the table's unfinished positions where the query holds, with their places, while `visit` gives true.
+    /// Visits the table's unfinished classes in which the query holds for some member, while `visit` gives true. It
+    /// gets the place of the class, and the least such member.
     pub fn for_each_match(
         &mut self,
         query: usize,
         mut visit: impl FnMut(usize, &[i64]) -> bool,
     ) -> Result<(), Failure> {
-        let mut position = vec![0; self.rules.width()];
+        // A second interpreter lists the members, while the first answers for them.
+        let mut lister = Interpreter::new(self.arbiter.rules.machine.clone());
+        let folder = Folder::new(&mut lister, &self.game.schema)
+            .filter(|_| tells_members_apart(self.game, &self.game.queries[query]));
+        let mut position = vec![0; lister.width()];
         let mut next = 0;
         while let Some(place) = self.main_table()?.seek(next, &mut position) {
-            if !self.is_over(&position)? && self.holds(query, &position)? && !visit(place, &position) {
+            next = place + 1;
+            if self.is_over(&position)? {
+                continue;
+            }
+            let mut least = self.holds(query, &position)?.then(|| position.clone());
+            if let Some(folder) = folder.as_ref().filter(|_| least.is_none()) {
+                folder.for_each_member(&mut lister, &position, &mut |member| {
+                    self.arbiter.rules.spend(32)?;
+                    let is_less = least.as_deref().is_none_or(|least| member < least);
+                    if is_less && member != position && self.holds(query, member)? {
+                        least = Some(member.to_vec());
+                    }
+                    Ok(true)
+                })?;
+            }
+            if least.is_some_and(|member| !visit(place, &member)) {
                 break;
             }
-            next = place + 1;
         }
         Ok(())
     }
 
+    /// Whether a legal position is finished.
+    pub fn is_over(&mut self, position: &[i64]) -> Result<bool, Failure> {
+        let outcome = match self.solved(ValueKind::Outcome) {
+            Some(_) => Outcome::read(self.cell_inside(ValueKind::Outcome, position)?),
+            None => None,
+        };
+        match outcome.and_then(Outcome::plies) {
+            Some(plies) => Ok(plies == 0),
+            None => Ok(self.arbiter.status(position)? != Status::Open
+                || self.arbiter.final_outcome(position)?.is_some()),
+        }
+    }
+
+    /// Whether `start` gives a member of the class of `position`. Without that clause, every position in the
+    /// ranges is a start.
+    pub fn is_start(&mut self, position: &[i64]) -> Result<bool, Failure> {
+        let Some(key) = self.arbiter.key(position)? else { return Ok(false) };
+        if self.game.schema.has_start {
+            self.arbiter.has_start(&key)
+        } else {
+            Ok(self.main_table()?.find(&key).is_some())
+        }
+    }
+
     /// Whether the query with this index holds in the legal `position`.
     pub fn holds(&mut self, query: usize, position: &[i64]) -> Result<bool, Failure> {
-        let entry = self.rules.machine.program.queries[query];
-        let mut address = self.rules.machine.enter(entry, position);
+        let entry = self.arbiter.rules.machine.program.queries[query];
+        let mut address = self.arbiter.rules.machine.enter(entry, position);
         let mut levels = Vec::<Level>::new();
         let mut numerator = 0;
         loop {
-            let (register, question, argument) = match self.rules.machine.run(&mut address) {
+            let (register, question, argument) = match self.arbiter.rules.machine.run(&mut address) {
                 Pause::Ask(register, question, argument) => (register, Question::ALL[question], argument),
                 Pause::Fault(fault) => return Err(Failure::from(fault).at(current(position, &levels))),
                 Pause::Halt(result) => return Ok(result != 0),
                 Pause::Offer(..) | Pause::Start(..) => unreachable!("a query makes no move"),
             };
-            self.rules.spend(32)?;
+            self.arbiter.rules.spend(32)?;
             let answer = match question {
                 Question::Descend => {
                     let successors = self.successors(current(position, &levels))?.into_iter();
@@ -64,11 +114,7 @@ impl Analysis<'_> {
                 }
                 Question::Ascend => levels.pop().map_or(0, |_| 0),
                 Question::Grundy => self.grundy(current(position, &levels))?.unwrap_or(0).into(),
-                Question::Score | Question::Wins | Question::Loses | Question::Draws
-                    if self.game.schema.kind.is_scored() =>
-                {
-                    self.about_score(question, current(position, &levels))?
-                }
+                Question::Score => self.score(current(position, &levels))?.unwrap_or(NO_SCORE),
                 Question::Numerator => std::mem::replace(&mut numerator, argument),
                 Question::ExpectedAbove => self
                     .is_expected_above(numerator as f64 / argument as f64, current(position, &levels))?
@@ -76,9 +122,20 @@ impl Analysis<'_> {
                 _ => self.answer(question, argument, current(position, &levels))?.into(),
             };
             // Answering may have run the rules on other positions.
-            copy(&mut self.rules.machine.registers, current(position, &levels));
-            self.rules.machine.registers[register as usize] = answer;
+            copy(&mut self.arbiter.rules.machine.registers, current(position, &levels));
+            self.arbiter.rules.machine.registers[register as usize] = answer;
         }
+    }
+
+    fn score(&mut self, position: &[i64]) -> Result<Option<i64>, Failure> {
+        Ok(self.worth(ValueKind::Score, position)?.and_then(Worth::score))
+    }
+
+    /// Whether the expectation is above `threshold` by more than the error that the precision permits.
+    fn is_expected_above(&mut self, threshold: f64, position: &[i64]) -> Result<bool, Failure> {
+        let precision = self.precision.or(self.game.schema.precision).unwrap_or(DEFAULT_PRECISION);
+        let expected = self.worth(self.main_kind(), position)?.and_then(Worth::expected);
+        Ok(expected.is_some_and(|value| value - threshold > precision * value.abs().max(1.0)))
     }
 
     fn answer(&mut self, question: Question, count: i64, position: &[i64]) -> Result<bool, Failure> {
@@ -87,6 +144,12 @@ impl Analysis<'_> {
         match (question, u64::try_from(count)) {
             (Question::IsOver, _) => self.is_over(position),
             (Question::IsStart, _) => self.is_start(position),
+            (Question::Wins | Question::Loses | Question::Draws, _)
+                if self.main_kind() == ValueKind::Score =>
+            {
+                let sign = if question == Question::Loses { -1 } else { is_about_wins.into() };
+                Ok(self.score(position)?.map(i64::signum) == Some(sign))
+            }
             (Question::Wins | Question::Loses, _) if self.game.schema.splits => {
                 Ok((self.grundy(position)? != Some(0)) == is_about_wins)
             }

@@ -1,19 +1,17 @@
 //! Saving an analysis's table, and loading one in place of solving.
 
-use super::analysis::Analysis;
+use super::Analysis;
 use crate::game::Game;
 use crate::types::Layout;
 use foregone_engine::LoadError;
 use foregone_engine::model::failure::Failure;
-use foregone_engine::model::layout::Constant;
+use foregone_engine::model::layout::{Constant, Node, Style};
 use foregone_engine::model::param_shapes::{Shape, has_shapes};
 use foregone_engine::model::rules::ValueKind;
-use foregone_engine::model::rules::{Rules, Status};
+use foregone_engine::probe::{MAX_TRIES, audit, covers};
 use foregone_engine::support::bytes::{Bytes, Row};
-use foregone_engine::table::saved::{Examiner, Signature, audit, kind_of};
+use foregone_engine::table::saved::{Fingerprint, Signature, kind_of};
 use foregone_engine::table::{Identity, RawTable};
-use foregone_engine::value::{Cell, Ending, Expectation, Nimber, Outcome, Reached, Score, Value};
-use std::marker::PhantomData;
 
 impl Game {
     /// How the params lie in their row.
@@ -23,13 +21,29 @@ impl Game {
         self.params.iter().flat_map(|param| of_param(&param.ty)).collect()
     }
 
-    /// Whether the param numbered `param` has this `value` in `row`.
-    pub fn has_param(&self, row: Row<'_>, param: usize, value: &Constant) -> bool {
+    /// The values and lengths of the param numbered `param` in `row`.
+    fn param_contents(&self, row: Row<'_>, param: usize) -> Vec<i64> {
         let mut found = Vec::new();
         has_shapes(row, &self.param_shapes(), &mut |owner, slot| {
             found.extend((owner == param).then_some(slot))
         });
-        found == contents(value)
+        found
+    }
+
+    /// Whether that param has this `value`.
+    pub fn has_param(&self, row: Row<'_>, param: usize, value: &Constant) -> bool {
+        self.param_contents(row, param) == contents(value)
+    }
+
+    /// Its value, as one word of a command line.
+    pub fn show_param(&self, row: Row<'_>, param: usize) -> String {
+        shown(&self.params[param].ty, &mut self.param_contents(row, param).into_iter())
+    }
+
+    /// The fingerprint, which does not see the discriminants of an enum outside the game's module.
+    pub fn saved_fingerprint(&self) -> Fingerprint {
+        let casts_unseen = self.discriminants.iter().any(|numbers| numbers.is_assumed);
+        Fingerprint { is_complete: self.fingerprint.is_complete && !casts_unseen, ..self.fingerprint }
     }
 
     /// The kinds of table that the game has. The first is the one that is saved.
@@ -41,18 +55,45 @@ impl Game {
 
     /// What the header of its table of this kind says.
     pub fn identity(&self, kind: ValueKind) -> Identity {
-        Identity { kind, fingerprint: self.fingerprint, width: self.schema.width() }
+        Identity { kind, fingerprint: self.fingerprint.current, width: self.schema.width() }
     }
 
     /// The table in a file, of whichever of the game's kinds it holds. [`Analysis::adopt`] checks its values.
     pub fn open_table(&self, bytes: Vec<u8>) -> Result<Opened, LoadError> {
         let kinds = self.table_kinds();
-        let kind = kind_of(&bytes).filter(|kind| kinds.contains(kind)).unwrap_or(kinds[0]);
+        let number = kind_of(&bytes).map(ValueKind::number);
+        let kind = *kinds.iter().find(|kind| Some(kind.number()) == number).unwrap_or(&kinds[0]);
         let params = self.param_shapes();
         let signature =
-            Signature { fingerprint: self.fingerprint, width: self.schema.width(), params: &params };
-        Ok(Opened { kind, table: RawTable::open(Bytes::Owned(bytes), kind, &signature)? })
+            Signature { fingerprint: self.saved_fingerprint(), width: self.schema.width(), params: &params };
+        let is_vouched = signature.vouches_for(&bytes);
+        Ok(Opened { kind, is_vouched, table: RawTable::open(Bytes::Owned(bytes), kind, &signature)? })
     }
+}
+
+/// The value of the type `ty` that `contents` begin with.
+fn shown(ty: &Layout, contents: &mut std::vec::IntoIter<i64>) -> String {
+    let node = match ty {
+        Layout::Str => {
+            let len = contents.next().unwrap_or(0) as usize;
+            let bytes: Vec<u8> = contents.take(len).map(|byte| byte as u8).collect();
+            return format!("{:?}", String::from_utf8_lossy(&bytes));
+        }
+        Layout::List(item) => {
+            Node::Array((0..contents.next().unwrap_or(0)).map(|_| shown(item, contents)).collect())
+        }
+        Layout::Array(item, len) => Node::Array((0..*len).map(|_| shown(item, contents)).collect()),
+        Layout::Tuple(members) => Node::Tuple(members.iter().map(|member| shown(member, contents)).collect()),
+        Layout::Struct(known) => {
+            Node::Struct(known, known.fields.iter().map(|field| shown(&field.layout, contents)).collect())
+        }
+        Layout::Option(optional) if !optional.is_packed() => {
+            let is_present = contents.next() == Some(1);
+            Node::Option(Some(shown(&optional.payload, contents)).filter(|_| is_present))
+        }
+        _ => return ty.show(&[contents.next().unwrap_or(0)], Style::Tight),
+    };
+    node.spell(Style::Tight)
 }
 
 fn shapes(ty: &Layout) -> Vec<Shape> {
@@ -89,6 +130,8 @@ fn headed(head: fn(usize) -> Shape, inside: Vec<Shape>) -> Vec<Shape> {
 pub struct Opened {
     pub kind: ValueKind,
     pub table: RawTable,
+    /// Whether the fingerprint alone shows that it is the table of these rules.
+    is_vouched: bool,
 }
 
 impl Analysis<'_> {
@@ -99,88 +142,44 @@ impl Analysis<'_> {
     }
 
     /// Starts afresh with the params of a saved table, and answers from it, if its values agree with the rules.
-    pub fn adopt(&mut self, Opened { kind, table }: Opened) -> Result<(), LoadError> {
+    ///
+    /// With `is_whole` it must also hold every position that the description defines.
+    pub fn adopt(
+        &mut self,
+        Opened { kind, table, is_vouched }: Opened,
+        is_whole: bool,
+    ) -> Result<(), LoadError> {
         self.set_params(table.params().to_vec());
-        match kind {
-            ValueKind::Outcome => self.audit::<Outcome>(&table),
-            ValueKind::Grundy => self.audit::<Nimber>(&table),
-            ValueKind::Score => self.audit::<Score>(&table),
-            ValueKind::Probability | ValueKind::ExpectedScore => self.audit::<Expectation>(&table),
-        }?;
-        self.keep(kind, table);
+        if !is_vouched {
+            // The limit on steps is for solving, and one that is low must not make a table look wrong.
+            let steps_left = self.arbiter.rules.machine.steps_left;
+            let audited = self.audit(kind, &table, is_whole);
+            self.arbiter.rules.machine.steps_left = steps_left;
+            audited?;
+        }
+        self.tables.push((kind, table));
         self.loaded = Some(kind);
         Ok(())
     }
 
-    fn audit<V: Value>(&mut self, table: &RawTable) -> Result<(), LoadError> {
-        let position = vec![0; self.game.schema.width()];
-        // The limit on steps is for solving, and one that is low must not make a table look wrong.
-        let steps_left = std::mem::replace(&mut self.rules.machine.steps_left, AUDIT_STEPS);
-        let audited = audit::<V>(
-            table,
-            &mut Interpreted::<V> { analysis: self, table, position, has_given_up: false, kind: PhantomData },
-        );
-        self.rules.machine.steps_left = steps_left;
-        audited
-    }
-}
-
-/// The check of a sample ends early after this many steps.
-const AUDIT_STEPS: i64 = 1 << 25;
-
-/// The rules as the interpreter runs them.
-struct Interpreted<'r, 'a, V> {
-    analysis: &'r mut Analysis<'a>,
-    table: &'r RawTable,
-    position: Vec<i64>,
-    has_given_up: bool,
-    kind: PhantomData<V>,
-}
-
-impl<V: Value> Interpreted<'_, '_, V> {
-    fn cell(&mut self, position: &[i64]) -> Cell {
-        let key = self.analysis.key(position).ok().flatten();
-        let cell = key.map_or(Cell::ABSENT, |key| self.table.cell(&key));
-        if cell.is_mark() { V::finished(self.analysis.ending(position)) } else { cell }
-    }
-}
-
-impl<V: Value> Examiner for Interpreted<'_, '_, V> {
-    fn turn_to(&mut self, place: usize) -> bool {
-        self.table.index.position(place, &mut self.position);
-        self.analysis.game.schema.misfit(&self.position).is_none()
-            && matches!(self.analysis.key(&self.position), Ok(Some(key)) if self.table.find(&key) == Some(place))
-    }
-
-    fn ending(&mut self) -> Ending {
-        self.analysis.ending(&self.position)
-    }
-
-    fn stuck(&mut self) -> Ending {
-        let status = self.analysis.rules.stuck(&self.position).unwrap_or(Status::Illegal);
-        self.analysis.ending_with(status, &self.position)
-    }
-
-    fn is_spent(&self) -> bool {
-        self.has_given_up || self.analysis.rules.machine.steps_left <= 0
-    }
-
-    fn results(&mut self, visit: &mut dyn FnMut(Reached) -> bool) {
-        let successors = match self.analysis.successors(&self.position) {
-            Ok(successors) => successors,
-            Err(failure) => {
-                self.has_given_up = failure.is_exhaustion();
-                visit(Reached::MISSING);
-                return;
-            }
-        };
-        let width = self.position.len();
-        for successor in successors {
-            let parts = successor.position.chunks(width).map(|part| self.cell(part));
-            let cell = parts.reduce(Nimber::sum).unwrap_or(Cell::ABSENT);
-            if !visit(Reached { cell, keeps_turn: successor.keeps_turn, stakes: successor.stakes }) {
-                return;
-            }
+    fn audit(&mut self, kind: ValueKind, table: &RawTable, is_whole: bool) -> Result<(), LoadError> {
+        const STEPS_OF_A_POSITION: i64 = 16 * MAX_TRIES as i64;
+        let schema = &self.game.schema;
+        let limits: Vec<_> = schema.leaves().into_iter().map(Layout::limits).collect();
+        let arbiter = &mut self.arbiter;
+        audit(table, vec![0; limits.len()], limits.len(), |place, cell, position| {
+            arbiter.rules.machine.steps_left = STEPS_OF_A_POSITION;
+            limits.iter().zip(position).all(|(&(min, max), slot)| (min..=max).contains(slot))
+                && arbiter.successors(position).is_ok_and(|moves| {
+                    let follows = arbiter
+                        .probe(kind, table, &moves, |probe| probe.follows(place, cell, position, |_| false));
+                    matches!(follows, Ok(true))
+                })
+        })?;
+        arbiter.rules.machine.steps_left = i64::MAX;
+        if is_whole && !matches!(covers(table, &mut arbiter.rules, schema), Ok(true)) {
+            return Err(LoadError::OTHER_VALUES);
         }
+        Ok(())
     }
 }

@@ -69,7 +69,23 @@ impl Analysis<'_> {
         }
     }
 
-    /// The same, but only if it is a win, or else only if it is a loss.
+    /// The first move of a position with the given outcome that keeps to it.
+    pub fn best_move(&mut self, position: &[i64], outcome: Outcome) -> Result<Option<Successor>, Failure> {
+        for successor in self.successors(position)? {
+            let after = match outcome.plies() {
+                Some(plies) => self.outcome_within(&successor.position, plies.saturating_sub(1).into())?,
+                None => self.outcome(&successor.position)?,
+            };
+            if after.is_some_and(|after| {
+                OutcomeCode::of(after).rank(successor.keeps_turn).gives() == OutcomeCode::of(outcome)
+            }) {
+                return Ok(Some(successor));
+            }
+        }
+        Ok(None)
+    }
+
+    /// As `outcome_within`, but only if it is a win, or else only if it is a loss.
     pub(super) fn result_within(
         &mut self,
         position: &[i64],
@@ -124,7 +140,7 @@ impl Analysis<'_> {
         claim: Claim,
         path: &mut Vec<Node>,
     ) -> Result<Option<bool>, Failure> {
-        self.rules.spend(128)?;
+        self.arbiter.rules.spend(128)?;
         let known = self
             .memo
             .get(&position)
@@ -134,13 +150,13 @@ impl Analysis<'_> {
         }
         let successors = if claim.plies == 0 { Vec::new() } else { self.successors(&position)? };
         if successors.is_empty() {
-            let holds = self.final_outcome(&position)?.is_some_and(|code| claim.is_met_by(code));
+            let holds = self.arbiter.final_outcome(&position)?.is_some_and(|code| claim.is_met_by(code));
             return Ok(Some(self.remember(position, claim, holds)));
         }
         let mut pending = Vec::new();
         // Moves that finish the game go first, since one of them may make the rest needless.
         for successor in successors {
-            match self.status(&successor.position)? {
+            match self.arbiter.status(&successor.position)? {
                 Status::Open => pending.push(successor),
                 finished => {
                     let after = claim.after(successor.keeps_turn);

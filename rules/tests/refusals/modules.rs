@@ -54,7 +54,7 @@ fn the_fingerprint_covers_the_items_that_the_rules_use() {
     assert_eq!(
         usual,
         beside(
-            "/** The limit. */ pub const LIMIT: u8 = 2 * HALF; const HALF: u8 = 2; enum Unused {} fn n() {}"
+            "/** The limit. */ pub const LIMIT: u8 = 2 * HALF; const HALF: u8 = 2; enum Unused {} fn unused() {}"
         )
     );
     assert_ne!(usual, beside("const HALF: u8 = 3; const LIMIT: u8 = 2 * HALF;"));

@@ -10,9 +10,10 @@ use super::seeds;
 use foregone::{SolveError, SolveErrorKind, Solver};
 use foregone_engine::model::failure::{Advice, Failure};
 use foregone_engine::solve::Strategy;
+use foregone_engine::value::Worth;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::game::{Constant, Game};
-use foregone_rules::query::{Analysis, Settings, Worth};
+use foregone_rules::query::{Analysis, Settings};
 use foregone_rules::syntax;
 use foregone_rules::vm::Program;
 use games::*;
@@ -89,16 +90,17 @@ impl Subject {
         };
         let mut analysis = Analysis::new(&self.game, &self.program, params, settings);
         analysis.precision = Some(way.precision);
+        let is_solvable = |worth: &Worth| *worth != Worth::Unsolvable;
         let error = analysis.main_table()?.error;
         let entries = (0..map.towns.len() as i64).map(|town| {
             let moves = analysis.rated_moves(&[town])?;
             Ok(Entry {
-                worth: analysis.worth(&[town])?,
+                worth: analysis.worth(self.game.schema.kind, &[town])?.filter(is_solvable),
                 best: moves
                     .iter()
                     .find(|rated| rated.is_best)
                     .map(|best| best.results[0].binders[0] as usize),
-                rated: moves.iter().map(|rated| rated.worth).collect(),
+                rated: moves.iter().map(|rated| Some(rated.worth).filter(is_solvable)).collect(),
             })
         });
         Ok(Answer { entries: entries.collect::<Result<_, Failure>>()?, error })

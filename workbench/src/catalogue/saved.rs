@@ -53,6 +53,18 @@ messages! {
         "the table {name} was solved for another value of `{param}`",
         "таблица {name} построена для другого значения `{param}`"
     }
+    table_has_params(name, params) {
+        "the params are those of the table {name}: {params}",
+        "параметры взяты из таблицы {name}: {params}"
+    }
+    table_with_check_symmetry() {
+        "`--check-symmetry` proves the symmetry while solving, and with `--table` nothing is solved; give it to `solve --save`",
+        "`--check-symmetry` доказывает симметрию при решении, а с `--table` ничего не решается; укажите этот флаг в `solve --save`"
+    }
+    table_is_less_precise(name, error) {
+        "the values of the table {name} may be off by {error}, which is more than `--precision`; save it again with that flag",
+        "погрешность таблицы {name} доходит до {error}, а это больше, чем `--precision`; сохраните её заново с этим флагом"
+    }
     start_is_not_in_the_table(start, name) {
         "the start {start} is not in the table {name}; narrow `--range`, or leave out `--table`",
         "начальной позиции {start} нет в таблице {name}; сузьте `--range` или уберите `--table`"

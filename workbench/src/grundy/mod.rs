@@ -8,7 +8,7 @@ mod sums;
 
 pub use period::{Period, Theorem};
 pub use sequence::Sequence;
-pub use sums::{Detail, Part, SplitMove, Sum, WinningMove};
+pub use sums::{Part, Sum, WinningMove};
 
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal};

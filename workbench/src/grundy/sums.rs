@@ -40,21 +40,6 @@ pub struct WinningMove {
     pub leaves: Vec<Part>,
 }
 
-/// One position of a game that splits, and all its moves.
-#[derive(Debug, Clone, Serialize)]
-pub struct Detail {
-    pub grundy: u32,
-    pub moves: Vec<SplitMove>,
-}
-
-/// A move, and the sum that it leaves.
-#[derive(Debug, Clone, Serialize)]
-pub struct SplitMove {
-    pub label: Text,
-    pub leaves: Vec<Part>,
-    pub grundy: u32,
-}
-
 /// Takes `taken` from a heap, and leaves these heaps.
 pub struct HeapMove {
     taken: i64,
@@ -150,25 +135,6 @@ impl Sum {
             }
             Ok(None)
         })
-    }
-}
-
-impl SplitMove {
-    /// Whether its maker wins.
-    pub fn wins(&self) -> bool {
-        self.grundy == 0
-    }
-}
-
-impl Detail {
-    /// Looks a legal position up, solving the game if that has not been done.
-    pub fn of(session: &mut Session<'_>, slots: &[i64]) -> Result<Self> {
-        let grundy = xor(&parts_in_table(session, slots)?);
-        let moves = session.ask(|analysis| analysis.successors(slots))?.into_iter().map(|step| {
-            let leaves = parts_in_table(session, &step.position)?;
-            Ok(SplitMove { label: session.label(&step), grundy: xor(&leaves), leaves })
-        });
-        Ok(Self { grundy, moves: moves.collect::<Result<_>>()? })
     }
 }
 

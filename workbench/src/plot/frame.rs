@@ -9,7 +9,6 @@ use foregone_engine::Outcome;
 use foregone_engine::model::layout::Field;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::space::build::Interval;
-use foregone_engine::value::Value;
 
 pub struct Frame {
     /// The position whose numbers are varied.
@@ -61,7 +60,7 @@ impl Frame {
         let extent = if session.schema.has_start && self.slots.iter().any(|&slot| asked(slot).is_none()) {
             extent(session, goal)?
         } else {
-            session.ask(|analysis| Ok(analysis.bounds()?.slots.clone()))?
+            session.ask(|analysis| Ok(analysis.arbiter.bounds()?.slots.clone()))?
         };
         let axis = |&slot: &usize| {
             let seen = extent[slot];

@@ -15,7 +15,7 @@ use crate::session::Session;
 use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
-use foregone_engine::value::{self, Nimber, Value};
+use foregone_engine::value::{self, Worth};
 use serde::{Deserialize, Serialize};
 
 const MAX_CELLS: u128 = 1 << 25;
@@ -104,7 +104,7 @@ impl Cell {
 
     fn of(stored: value::Cell, goal: ValueKind, counts_plies: bool) -> Self {
         if goal == ValueKind::Grundy {
-            return Nimber::read(stored).map_or(Self::Absent, |Nimber(value)| Self::Grundy(value));
+            return Worth::read(goal, stored).and_then(Worth::grundy).map_or(Self::Absent, Self::Grundy);
         }
         let distance = |outcome: Outcome| {
             if counts_plies { outcome.plies() } else { outcome.winner_moves() }.unwrap_or(0)

@@ -3,11 +3,13 @@
 mod failures;
 mod naming;
 mod outcomes;
-mod values;
+mod report;
+mod wording;
 
 pub use naming::{Move, Position, Turn, tuple};
-pub use outcomes::{RatedMove, after_best};
-pub use values::{MoveResult, Value, ValuedMove, json_number};
+pub use outcomes::after_best;
+pub use report::{Landing, RatedMove, Report};
+pub use wording::Wording;
 
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal, usage};
@@ -153,7 +155,7 @@ impl<'a> Session<'a> {
         let problem = if let Some(slot) = self.schema.misfit(&position) {
             let leaf = self.schema.leaf(slot);
             say::does_not_fit_field(position[slot], leaf.layout, leaf.name)
-        } else if self.ask(|analysis| analysis.status(&position))? == Status::Illegal {
+        } else if self.ask(|analysis| analysis.arbiter.status(&position))? == Status::Illegal {
             say::fails_legal()
         } else {
             return Ok(position);
@@ -167,7 +169,7 @@ impl<'a> Session<'a> {
             return self.read_position(text);
         }
         let is_single = self.schema.has_start && self.loaded.ranges.is_fixed();
-        let start = if is_single { self.ask(Analysis::only_start)? } else { None };
+        let start = if is_single { self.ask(|analysis| analysis.arbiter.only_start())? } else { None };
         let names: Vec<&str> = self.fields().iter().map(|field| field.name.as_str()).collect();
         start.map_or_else(|| usage(say::say_where_to_begin(names.join(","))), Ok)
     }

@@ -69,9 +69,13 @@ impl Session<'_> {
 
     /// A move as the user wrote it.
     pub fn label(&self, step: &Successor) -> Text {
+        self.label_of(step.choice, &step.binders)
+    }
+
+    pub(super) fn label_of(&self, choice: usize, binders: &[i64]) -> Text {
         match &self.loaded.shorthand {
-            Some(rules) => rules.label(step.choice, &step.binders),
-            None => Text::of(self.schema.choice(step.choice, &step.binders)),
+            Some(rules) => rules.label(choice, binders),
+            None => Text::of(self.schema.choice(choice, binders)),
         }
     }
 

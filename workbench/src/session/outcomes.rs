@@ -1,45 +1,18 @@
-//! Who wins, and how.
+//! Who wins, and how, in a game that may be too large for a table.
 
-use super::{Move, Session};
+use super::Session;
 use crate::catalogue as say;
-use crate::error::{Error, Result, refusal};
-use crate::output::json;
+use crate::error::{Result, refusal};
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
-use foregone_engine::value::OutcomeCode;
 use foregone_rules::query::Successor;
-use serde::Serialize;
 use std::collections::HashSet;
 
 /// How far a single position is searched when the whole game cannot be solved.
 const SEARCH_PLIES: u64 = 12;
 
-/// A move, with the outcome that it gives the mover.
-#[derive(Debug, Clone, Serialize)]
-pub struct RatedMove {
-    #[serde(flatten)]
-    pub step: Move,
-    #[serde(serialize_with = "json::serialize_outcome")]
-    pub outcome: Outcome,
-}
-
 impl Session<'_> {
-    /// The outcome of a legal position, from the table.
-    pub fn outcome(&mut self, position: &[i64]) -> Result<Outcome> {
-        self.table(ValueKind::Outcome)?;
-        self.ask(|analysis| analysis.outcome(position))?.ok_or_else(|| self.not_in_the_table(position))
-    }
-
-    pub(crate) fn not_in_the_table(&self, position: &[i64]) -> Error {
-        let position = self.show(position);
-        Error::Usage(if self.schema.has_start {
-            say::not_reached(position)
-        } else {
-            say::outside_the_ranges(position)
-        })
-    }
-
-    /// The same, but by bounded search if the game is too large to solve and the end is near.
+    /// The outcome of a legal position: from the table, or by bounded search if the game is too large to solve and the end is near.
     pub fn outcome_by_any_means(&mut self, position: &[i64]) -> Result<Outcome> {
         let may_be_infinite = self.loaded.may_be_infinite;
         if may_be_infinite || !self.analysis.try_solving(1 << 20, 1 << 30) {
@@ -59,7 +32,7 @@ impl Session<'_> {
                 return refusal(say::no_win_found(SEARCH_PLIES, self.show(position), say::may_be_infinite()));
             }
         }
-        self.outcome(position)
+        self.worth(ValueKind::Outcome, position)?.outcome().ok_or_else(|| self.not_in_the_table(position))
     }
 
     /// Perfect play from `position`. A drawn line stops after the first move that repeats a position.
@@ -74,15 +47,6 @@ impl Session<'_> {
             line.push(best);
         }
         Ok(line)
-    }
-
-    /// The moves of `position` in declaration order.
-    pub fn rated_moves(&mut self, position: &[i64]) -> Result<Vec<RatedMove>> {
-        let rated = self.ask(|analysis| analysis.successors(position))?.into_iter().map(|step| {
-            let rank = OutcomeCode::of(self.outcome(&step.position)?).rank(step.keeps_turn);
-            Ok(RatedMove { step: self.named(step), outcome: rank.gives().outcome() })
-        });
-        rated.collect()
     }
 }
 

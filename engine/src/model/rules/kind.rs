@@ -56,10 +56,10 @@ impl ValueKind {
     }
 
     /// The first kind that has this `number`.
-    pub fn numbered(number: u64) -> Option<Self> {
-        [Self::Outcome, Self::Grundy, Self::Score, Self::Probability]
-            .get(usize::try_from(number).ok()?)
-            .copied()
+    pub const fn numbered(number: u64) -> Option<Self> {
+        const KINDS: [ValueKind; 4] =
+            [ValueKind::Outcome, ValueKind::Grundy, ValueKind::Score, ValueKind::Probability];
+        if number < KINDS.len() as u64 { Some(KINDS[number as usize]) } else { None }
     }
 
     /// What messages call such values.

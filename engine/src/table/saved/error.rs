@@ -61,6 +61,10 @@ impl From<Cause> for LoadError {
 }
 
 impl LoadError {
+    /// That of a table whose values do not follow from the rules.
+    #[doc(hidden)]
+    pub const OTHER_VALUES: Self = Self(Cause::OtherValues);
+
     /// What kind of error this is.
     #[must_use]
     pub const fn kind(&self) -> LoadErrorKind {

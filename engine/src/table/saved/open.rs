@@ -15,19 +15,35 @@ use crate::table::{RawTable, Values};
 pub(super) const PREAMBLE_SIZE: usize = CHECKED_FROM;
 const MALFORMED: Cause = Cause::Damaged("its parts do not fit together");
 
+/// The checksums of a game's description.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Fingerprint {
+    /// What files are written with.
+    pub current: u64,
+    /// What files in version 1 of the format have.
+    pub first: u64,
+    /// Whether the rules depend on nothing that `current` leaves out.
+    pub is_complete: bool,
+}
+
 /// What a game's files are known by.
 #[derive(Debug, Clone, Copy)]
 pub struct Signature<'a> {
-    pub fingerprint: u64,
+    pub fingerprint: Fingerprint,
     /// The slots in one position.
     pub width: usize,
     pub params: &'a [Shape],
 }
 
 impl Signature<'_> {
+    /// Whether `file`, if it opens, must be the table of these rules. If not, its values are to be audited.
+    pub fn vouches_for(&self, file: &[u8]) -> bool {
+        self.fingerprint.is_complete && Field::VERSION.read(file) == VERSION
+    }
+
     #[cfg(feature = "alloc")]
     pub fn identity(&self, kind: ValueKind) -> crate::table::Identity {
-        crate::table::Identity { kind, fingerprint: self.fingerprint, width: self.width }
+        crate::table::Identity { kind, fingerprint: self.fingerprint.current, width: self.width }
     }
 }
 
@@ -62,7 +78,7 @@ fn check_whole(bytes: &[u8]) -> Result<(), Cause> {
         Err(Cause::Damaged("its checksum does not match"))
     } else if version > VERSION {
         Err(Cause::Newer)
-    } else if version < VERSION || bytes.len() < HEADER_SIZE {
+    } else if version == 0 || bytes.len() < HEADER_SIZE {
         Err(MALFORMED)
     } else if Section::ALL.iter().any(|section| section.layout().read(bytes) > SMALL) {
         Err(Cause::Newer)
@@ -73,9 +89,9 @@ fn check_whole(bytes: &[u8]) -> Result<(), Cause> {
 
 fn check_header(bytes: &[u8], wanted: ValueKind, signature: &Signature<'_>) -> Result<(), Cause> {
     let found = kind_of(bytes).ok_or(Cause::Newer)?;
-    if Field::FINGERPRINT.read(bytes) != signature.fingerprint
-        || Field::WIDTH.read(bytes) != signature.width as u64
-    {
+    let Fingerprint { current, first, .. } = signature.fingerprint;
+    let fingerprint = if Field::VERSION.read(bytes) == VERSION { current } else { first };
+    if Field::FINGERPRINT.read(bytes) != fingerprint || Field::WIDTH.read(bytes) != signature.width as u64 {
         return Err(Cause::OtherFingerprint);
     }
     if found.number() != wanted.number() {
@@ -98,8 +114,7 @@ fn values(bytes: Bytes, len: usize) -> Result<Values, Cause> {
 }
 
 impl RawTable {
-    /// The table in a file, which must hold values of this kind for the game with this signature. Its values are
-    /// still to be [audited](super::audit).
+    /// The table in a file, which must hold values of this kind for the game with this signature.
     pub fn open(mut bytes: Bytes, kind: ValueKind, signature: &Signature<'_>) -> Result<Self, LoadError> {
         let all = bytes.as_slice();
         check_whole(all)?;

@@ -1,8 +1,8 @@
-use super::GameTable;
-use super::shared::table_type;
+use super::common::table_type;
 use crate::Game;
-use crate::api::emitted::{Emitted, Slots, Step};
-use crate::value::{Score, makes_progress};
+use crate::api::emitted::Emitted;
+use crate::table::RawTable;
+use core::marker::PhantomData;
 
 /// The score of every position of the `scored` game `G`: what the player to move gains from here on, less what the
 /// opponent gains, under perfect play.
@@ -37,10 +37,11 @@ use crate::value::{Score, makes_progress};
 /// # Ok::<(), foregone::SolveError>(())
 /// ```
 pub struct ScoreTable<G> {
-    inner: GameTable<G, Score>,
+    raw: RawTable,
+    game: PhantomData<fn() -> G>,
 }
 
-table_type!(ScoreTable);
+table_type!(ScoreTable, Score);
 
 impl<G: Game> ScoreTable<G> {
     /// The score for the player to move, or `None` if the position is illegal, unfinished and outside the table,
@@ -48,37 +49,26 @@ impl<G: Game> ScoreTable<G> {
     #[must_use]
     #[inline]
     pub fn score(&self, position: &G) -> Option<i64> {
-        self.inner.value(position)?.0
+        self.probe().worth(&G::__Emitted::encode(position)?)?.score()
     }
 
     /// The first move, in declaration order, that realises the score. Where circling would forfeit the score, the
     /// first that also makes progress. A position without a score has none.
     #[must_use]
     pub fn best_move(&self, position: &G) -> Option<G::Move> {
-        Some(self.best_step(&G::__Emitted::encode(position)?)?.choice)
-    }
-
-    fn best_step(&self, slots: &Slots<G>) -> Option<Step<G::Move, Slots<G>>> {
-        let rank = self.inner.rank(slots);
-        self.inner.find_move(slots, |cell, available| {
-            let is_best = Score::is_realised(cell, available.reached())
-                && makes_progress(rank, self.inner.rank(&available.step.next));
-            is_best.then_some(available.step)
-        })
+        Some(self.probe().best(&G::__Emitted::encode(position)?)?.0)
     }
 
     /// Each available move, in declaration order, with what it gives the mover. Its own gain is counted, so the
     /// greatest is the position's own score.
     pub fn rated<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, Option<i64>)> + use<'t, G> {
-        self.inner
-            .steps(position)
-            .map(|available| (available.step.choice, Score::by_move(available.reached())))
+        self.probe().rated(G::__Emitted::encode(position)).map(|(choice, worth)| (choice, worth.score()))
     }
 
     /// The position after `choice`, or `None` if that move is not available.
     #[must_use]
     pub fn play(&self, position: &G, choice: G::Move) -> Option<G> {
-        Some(G::__Emitted::decode(&self.inner.step(position, choice)?.next))
+        Some(G::__Emitted::decode(&self.probe().step(&G::__Emitted::encode(position)?, choice)?.next))
     }
 
     /// Perfect play from `position`: each best move with the position after it.
@@ -86,12 +76,13 @@ impl<G: Game> ScoreTable<G> {
     /// It stops when play finishes. If two players circle for ever, which they do only once nothing is left to gain,
     /// it stops after the first move that returns to an earlier position.
     pub fn line<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, G)> + use<'t, G> {
-        let may_repeat = !G::__Emitted::SOLITAIRE;
-        GameTable::<G, Score>::line(G::__Emitted::encode(position), may_repeat, |slots| self.best_step(slots))
+        Rules::line(&self.raw, position, !G::__Emitted::SOLITAIRE)
     }
 
     /// Every position with its score, ascending by the fields as they are declared.
     pub fn iter(&self) -> impl Iterator<Item = (G, Option<i64>)> {
-        self.inner.entries().map(|(position, score)| (position, score.0))
+        self.probe()
+            .entries(G::__Emitted::BLANK)
+            .map(|(slots, worth)| (G::__Emitted::decode(&slots), worth.score()))
     }
 }

@@ -1,10 +1,10 @@
-use super::shared::table_type;
-use super::{Available, GameTable};
+use super::common::table_type;
 use crate::Game;
 use crate::api::emitted::{Emitted, Slots, Step};
 use crate::model::rules::ledger;
-use crate::value::{Chooser, Expectation, Mean};
+use crate::table::RawTable;
 use core::fmt;
+use core::marker::PhantomData;
 use core::ops::Deref;
 
 /// The expectation of every position of the game `G`, which has `chance` binders: for the player to move, the chance
@@ -33,10 +33,11 @@ use core::ops::Deref;
 /// }
 /// ```
 pub struct ChanceTable<G> {
-    inner: GameTable<G, Expectation>,
+    raw: RawTable,
+    game: PhantomData<fn() -> G>,
 }
 
-table_type!(ChanceTable);
+table_type!(ChanceTable, Probability);
 
 impl<G> ChanceTable<G> {
     /// A proved bound on how far any value of the table is off, rounding aside. It is 0 for a game without cycles.
@@ -44,7 +45,7 @@ impl<G> ChanceTable<G> {
     /// It is at most the precision times the greatest magnitude in the table, or times 1 if that is more.
     #[must_use]
     pub const fn error(&self) -> f64 {
-        self.inner.raw.error
+        self.raw.error
     }
 }
 
@@ -54,34 +55,19 @@ impl<G: Game> ChanceTable<G> {
     #[must_use]
     #[inline]
     pub fn expected(&self, position: &G) -> Option<f64> {
-        self.inner.value(position)?.0
+        self.probe().worth(&G::__Emitted::encode(position)?)?.expected()
     }
 
     /// The move with the greatest expectation; of several, the first declared. It never circles where that would
     /// forfeit the value. A position without a value has none.
     #[must_use]
     pub fn best_move(&self, position: &G) -> Option<G::Move> {
-        let rank = self.inner.rank(&G::__Emitted::encode(position)?);
-        let mut chooser = Chooser::new(G::__Emitted::KIND.is_scored(), self.error(), rank);
-        for available in self.inner.steps(position) {
-            let after = if rank == 0 { 0 } else { self.inner.rank(&available.step.next) };
-            chooser.note(available.step.choice, available.reached(), after);
-        }
-        chooser.finish()
+        Some(self.probe().best(&G::__Emitted::encode(position)?)?.0)
     }
 
     /// Each available move, in declaration order, with what the mover can expect of it, its own gain counted.
     pub fn rated<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, Option<f64>)> + use<'t, G> {
-        let mut steps = self.inner.steps(position).peekable();
-        core::iter::from_fn(move || {
-            let first = steps.next()?;
-            let mut mean = Mean::new(G::__Emitted::KIND.is_scored());
-            mean.add(first.reached());
-            while let Some(further) = steps.next_if(|available| !available.step.stakes.is_first) {
-                mean.add(further.reached());
-            }
-            Some((first.step.choice, mean.value()))
-        })
+        self.probe().rated(G::__Emitted::encode(position)).map(|(choice, worth)| (choice, worth.expected()))
     }
 
     /// What can come of `choice`: an item for each possible combination of its `chance` binders, in their order.
@@ -91,26 +77,27 @@ impl<G: Game> ChanceTable<G> {
         position: &G,
         choice: G::Move,
     ) -> impl Iterator<Item = MoveResult<G>> + use<'t, G> {
-        let total = steps_of(self.inner.steps(position), choice).map(|step| step.stakes.weight).sum();
-        steps_of(self.inner.steps(position), choice).map(move |step| MoveResult::__new(&step, total))
+        let total = self.steps_of(position, choice).map(|step| step.stakes.weight).sum();
+        self.steps_of(position, choice).map(move |step| MoveResult::__new(&step, total))
     }
 
     /// Every position with its expectation, ascending by the fields as they are declared.
     pub fn iter(&self) -> impl Iterator<Item = (G, Option<f64>)> {
-        self.inner.entries().map(|(position, expectation)| (position, expectation.0))
+        self.probe()
+            .entries(G::__Emitted::BLANK)
+            .map(|(slots, worth)| (G::__Emitted::decode(&slots), worth.expected()))
     }
-}
 
-/// The results of the first move that is `choice`.
-fn steps_of<G: Game>(
-    all: impl Iterator<Item = Available<G>>,
-    choice: G::Move,
-) -> impl Iterator<Item = Step<G::Move, Slots<G>>> {
-    let from_first = all.map(|available| available.step).skip_while(move |step| step.choice != choice);
-    from_first
-        .enumerate()
-        .take_while(|(number, step)| *number == 0 || !step.stakes.is_first)
-        .map(|(_, step)| step)
+    /// The results of the first move that is `choice`.
+    fn steps_of<'t>(
+        &'t self,
+        position: &G,
+        choice: G::Move,
+    ) -> impl Iterator<Item = Step<G::Move, Slots<G>>> + use<'t, G> {
+        let all = self.probe().steps(G::__Emitted::encode(position)).map(|available| available.step);
+        let from_first = all.skip_while(move |step| step.choice != choice).enumerate();
+        from_first.take_while(|(number, step)| *number == 0 || !step.stakes.is_first).map(|(_, step)| step)
+    }
 }
 
 /// One thing that can come of a move.

@@ -1,63 +1,84 @@
 //! The methods that all public tables have.
 
-/// Implements them for `$table<G>`, a struct whose only field is a `GameTable` called `inner`.
+/// Implements them for `$table<G>`, a struct with the fields `raw` and `game`, whose values are of the kind `$kind`.
+/// It names the game's rules for such a table `Rules`.
 macro_rules! table_type {
-    ($table:ident) => {
+    ($table:ident, $kind:ident) => {
+        type Rules<'t, G> = super::TableRules<'t, G, { $crate::model::rules::ValueKind::$kind.number() }>;
+
         impl<G> $table<G> {
             #[doc(hidden)]
             pub const fn __new(raw: $crate::table::RawTable) -> Self {
-                Self { inner: $crate::table::GameTable::new(raw) }
+                Self { raw, game: core::marker::PhantomData }
             }
 
             #[doc(hidden)]
             #[inline(always)]
             pub const fn __raw(&self) -> &$crate::table::RawTable {
-                &self.inner.raw
+                &self.raw
             }
 
             /// How many positions the table holds. With `symmetry`, how many classes.
             #[must_use]
             pub const fn len(&self) -> usize {
-                self.inner.raw.len
+                self.raw.len
             }
 
             /// Always false: a game with no position is an error.
             #[must_use]
             pub const fn is_empty(&self) -> bool {
-                self.inner.raw.len == 0
+                self.raw.len == 0
             }
 
             /// The memory that the values take, with the list of positions if the table keeps one.
             #[must_use]
             pub const fn size_in_bytes(&self) -> usize {
-                self.inner.raw.size_in_bytes()
+                self.raw.size_in_bytes()
             }
         }
 
         impl<G: $crate::Game> $table<G> {
+            #[inline(always)]
+            fn probe(&self) -> $crate::probe::Probe<'_, Rules<'_, G>> {
+                Rules::probe(&self.raw)
+            }
+
             /// The available moves, in declaration order. A finished position has none.
             pub fn moves<'t>(&'t self, position: &G) -> impl Iterator<Item = G::Move> + use<'t, G> {
-                let steps = self.inner.steps(position).map(|available| available.step);
+                let steps =
+                    self.probe().steps(G::__Emitted::encode(position)).map(|available| available.step);
                 steps.filter(|step| step.stakes.is_first).map(|step| step.choice)
             }
 
             /// Whether the table was solved for `params`. A loaded table plays by the params in its file.
             #[must_use]
             pub fn has_params(&self, params: G::Params<'_>) -> bool {
-                self.inner.has_params(params)
+                G::__Emitted::list_params(params, |params| {
+                    $crate::model::params::Encoder::gives(params, self.raw.params())
+                })
             }
 
             /// Reads a saved table in place, at any alignment. This needs neither `std` nor an allocator, and goes
             /// with `include_bytes!`.
             ///
-            /// It checks the whole file's checksum, and a sample of its values against the rules.
+            /// It checks the file's checksum, and the fingerprint of the rules. Where that cannot vouch for the table, as
+            /// with `native` rules or a file in version 1 of the format, it checks every position against its moves.
             ///
             /// # Errors
             ///
             /// If the bytes are cut off, damaged, from a newer release, or for other rules or another kind of value.
             pub fn from_bytes(bytes: &'static [u8]) -> Result<Self, $crate::LoadError> {
-                $crate::table::GameTable::open($crate::support::bytes::Bytes::Static(bytes))
-                    .map(|inner| Self { inner })
+                Rules::<G>::open($crate::support::bytes::Bytes::Static(bytes)).map(Self::__new)
+            }
+
+            /// As [`from_bytes`](Self::from_bytes), but no position is checked. It is for a table that the same build
+            /// made, as a build script does. One that was solved for other `native` code gives wrong answers.
+            ///
+            /// # Errors
+            ///
+            /// As `from_bytes`, as far as the checksum and the fingerprint tell.
+            pub fn from_bytes_trusted(bytes: &'static [u8]) -> Result<Self, $crate::LoadError> {
+                Rules::<G>::open_trusted($crate::support::bytes::Bytes::Static(bytes)).map(Self::__new)
             }
 
             /// As [`from_bytes`](Self::from_bytes), but the table owns the bytes.
@@ -67,8 +88,7 @@ macro_rules! table_type {
             /// As `from_bytes`, or if memory runs out.
             #[cfg(feature = "alloc")]
             pub fn from_vec(bytes: alloc::vec::Vec<u8>) -> Result<Self, $crate::LoadError> {
-                $crate::table::GameTable::open($crate::support::bytes::Bytes::Owned(bytes))
-                    .map(|inner| Self { inner })
+                Rules::<G>::open($crate::support::bytes::Bytes::Owned(bytes)).map(Self::__new)
             }
 
             /// Reads the file that [`save`](Self::save) or `foregone solve --save` wrote.
@@ -90,7 +110,7 @@ macro_rules! table_type {
             #[cfg(feature = "alloc")]
             #[must_use]
             pub fn to_bytes(&self) -> alloc::vec::Vec<u8> {
-                self.inner.to_bytes().expect("there is no memory for the bytes of the table")
+                self.file().expect("there is no memory for the bytes of the table")
             }
 
             /// Writes [`to_bytes`](Self::to_bytes) to `path`, which by convention ends in `.fgt`. A file that is
@@ -101,14 +121,19 @@ macro_rules! table_type {
             /// If the file cannot be written, or memory runs out.
             #[cfg(feature = "std")]
             pub fn save(&self, path: impl AsRef<std::path::Path>) -> std::io::Result<()> {
-                let bytes = self.inner.to_bytes().ok_or(std::io::ErrorKind::OutOfMemory)?;
+                let bytes = self.file().ok_or(std::io::ErrorKind::OutOfMemory)?;
                 $crate::table::saved::replace_file(path.as_ref(), &bytes)
+            }
+
+            #[cfg(feature = "alloc")]
+            fn file(&self) -> Option<alloc::vec::Vec<u8>> {
+                Some(self.raw.to_small(G::__Emitted::SIGNATURE.identity(Rules::<G>::VALUE_KIND)).ok()?.0)
             }
         }
 
         impl<G> Clone for $table<G> {
             fn clone(&self) -> Self {
-                Self::__new(self.inner.raw.clone())
+                Self::__new(self.raw.clone())
             }
         }
 

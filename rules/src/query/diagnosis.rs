@@ -1,7 +1,7 @@
-//! Tells why the steps ran out: the rules run away in one position, or there are too many positions.
+//! Points a failure at its cause in the description.
 
 use super::Analysis;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Location};
 use crate::vm::interpreter::Interpreter;
 use crate::vm::machine::{Machine, Pause};
 use foregone_engine::model::arithmetic::Fault;
@@ -12,10 +12,37 @@ use foregone_engine::model::rules::{Rules, Status};
 const STEPS_OF_A_POSITION: u64 = 1 << 22;
 
 impl Analysis<'_> {
+    /// The error for a failure that this analysis has just returned, pointing at its cause.
+    pub fn diagnose(&self, failure: &Failure) -> Diagnostic {
+        self.too_many_positions(failure, self.settings.advice.steps).unwrap_or_else(|| Diagnostic {
+            location: self.locate(failure),
+            message: failure.explain(&self.game.schema, self.settings.advice).to_string(),
+        })
+    }
+
+    fn locate(&self, Failure(witness): &Failure) -> Location {
+        let game = self.game;
+        let site = self.arbiter.rules.machine.blame.1;
+        match (&witness.problem, &witness.choice, witness.start) {
+            (Problem::Fault(Fault::Arithmetic(..) | Fault::Check(..)), ..) if site != 0 => game.sites[site],
+            (
+                Problem::EmptyRange(field, _)
+                | Problem::RangeBeyondType(field, _)
+                | Problem::TooManyCombinations { widest: field, .. },
+                ..,
+            ) => game.field_locations[*field],
+            (Problem::Asymmetry(_), ..) => game.symmetry_location.unwrap_or(game.sites[0]),
+            (_, Some((choice, _)), _) => game.moves[*choice].location,
+            (_, _, Some(start)) => game.starts[start].location,
+            (Problem::OutOfRange(slot, _), ..) => game.field_locations[game.schema.owner(*slot).0],
+            _ => game.sites[0],
+        }
+    }
+
     /// The error for a step limit that no one position is to blame for. `advice` says how to raise the limit.
-    pub(super) fn too_many_positions(&self, Failure(witness): &Failure, advice: &str) -> Option<Diagnostic> {
+    fn too_many_positions(&self, Failure(witness): &Failure, advice: &str) -> Option<Diagnostic> {
         let Problem::Fault(Fault::StepLimit(limit)) = witness.problem else { return None };
-        let machine = &self.rules.machine;
+        let machine = &self.arbiter.rules.machine;
         let budget = STEPS_OF_A_POSITION.min(limit / 2);
         let mut fresh = Interpreter::new(Machine::new(machine.program, machine.params.clone(), budget));
         let position = witness.from.as_ref().or(witness.reached.as_ref());

@@ -1,8 +1,9 @@
-use super::shared::table_type;
-use super::{GameTable, RawTable};
-use crate::api::emitted::{Emitted, Slots, Step};
-use crate::value::{Cell, OutcomeCode, Value};
+use super::common::table_type;
+use crate::api::emitted::{Emitted, Slots};
+use crate::table::RawTable;
+use crate::value::{Cell, OutcomeCode};
 use crate::{Game, Outcome};
+use core::marker::PhantomData;
 
 /// The outcome of every position of the game `G`: solved at compile time (`G::TABLE`), solved at run time
 /// (`G::solve`), or saved earlier ([`from_bytes`](Self::from_bytes)).
@@ -32,10 +33,11 @@ use crate::{Game, Outcome};
 /// # Ok::<(), foregone::SolveError>(())
 /// ```
 pub struct Table<G> {
-    inner: GameTable<G, Outcome>,
+    raw: RawTable,
+    game: PhantomData<fn() -> G>,
 }
 
-table_type!(Table);
+table_type!(Table, Outcome);
 
 impl<G: Game> Table<G> {
     /// The result of perfect play from `position`.
@@ -46,7 +48,7 @@ impl<G: Game> Table<G> {
     pub fn outcome(&self, position: &G) -> Option<Outcome> {
         let slots = G::__Emitted::encode(position)?;
         // Each result leaves by a way of its own, so a caller's tests for the rare ones are optimised away.
-        let cell = match self.inner.with_key(&slots, RawTable::ordinary).flatten() {
+        let cell = match self.probe().with_key(&slots, RawTable::ordinary).flatten() {
             Some(cell) => cell,
             None => match self.rare_cell(slots) {
                 cell if cell.is_mark() || cell.is(Cell::VOID) => return Outcome::read(cell),
@@ -59,7 +61,7 @@ impl<G: Game> Table<G> {
     #[cold]
     #[inline]
     fn rare_cell(&self, slots: Slots<G>) -> Cell {
-        self.inner.cell(&slots)
+        self.probe().cell(&slots)
     }
 
     /// The first move, in declaration order, that wins soonest, keeps the draw or loses latest.
@@ -67,14 +69,7 @@ impl<G: Game> Table<G> {
     /// This looks up the outcome of each move until it meets that one.
     #[must_use]
     pub fn best_move(&self, position: &G) -> Option<G::Move> {
-        Some(self.best_step(&G::__Emitted::encode(position)?)?.choice)
-    }
-
-    fn best_step(&self, slots: &Slots<G>) -> Option<Step<G::Move, Slots<G>>> {
-        self.inner.find_move(slots, |cell, available| {
-            let given = OutcomeCode::by_move(available.after, available.step.effect.keeps_turn());
-            given.cell().is(cell).then_some(available.step)
-        })
+        Some(self.probe().best(&G::__Emitted::encode(position)?)?.0)
     }
 
     /// Each available move, in declaration order, with what it gives the mover. The move itself is counted, so the
@@ -93,10 +88,9 @@ impl<G: Game> Table<G> {
     /// assert_eq!(rated[1], (HeapMove::Take { k: 2 }, Outcome::Loss { plies: 2 }));
     /// ```
     pub fn rated<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, Outcome)> + use<'t, G> {
-        self.inner.steps(position).map(|available| {
-            let given = OutcomeCode::by_move(available.after, available.step.effect.keeps_turn());
-            (available.step.choice, given.outcome())
-        })
+        self.probe()
+            .rated(G::__Emitted::encode(position))
+            .filter_map(|(choice, worth)| Some((choice, worth.outcome()?)))
     }
 
     /// The position after `choice`, or `None` if that move is not available.
@@ -104,7 +98,7 @@ impl<G: Game> Table<G> {
     /// This goes through the moves of `position` until it meets `choice`.
     #[must_use]
     pub fn play(&self, position: &G, choice: G::Move) -> Option<G> {
-        Some(G::__Emitted::decode(&self.inner.step(position, choice)?.next))
+        Some(G::__Emitted::decode(&self.probe().step(&G::__Emitted::encode(position)?, choice)?.next))
     }
 
     /// Perfect play from `position`: each best move with the position after it.
@@ -113,11 +107,13 @@ impl<G: Game> Table<G> {
     /// It is walked a few times beforehand to find that move, so that no memory is needed.
     pub fn line<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, G)> + use<'t, G> {
         let is_drawn = self.outcome(position) == Some(Outcome::Draw);
-        GameTable::<G, Outcome>::line(G::__Emitted::encode(position), is_drawn, |slots| self.best_step(slots))
+        Rules::line(&self.raw, position, is_drawn)
     }
 
     /// Every position with its outcome, ascending by the fields as they are declared.
     pub fn iter(&self) -> impl Iterator<Item = (G, Outcome)> {
-        self.inner.entries()
+        self.probe()
+            .entries(G::__Emitted::BLANK)
+            .filter_map(|(slots, worth)| Some((G::__Emitted::decode(&slots), worth.outcome()?)))
     }
 }

@@ -1,10 +1,10 @@
-use super::GameTable;
-use super::shared::table_type;
+use super::common::table_type;
 use crate::Game;
 use crate::api::emitted::{Emitted, Slots};
 use crate::model::rules::Effect;
-use crate::value::Nimber;
+use crate::table::RawTable;
 use core::fmt;
+use core::marker::PhantomData;
 
 /// The Grundy value of every position of the game `G`, which has the `grundy` clause.
 ///
@@ -26,17 +26,18 @@ use core::fmt;
 /// assert!(Nim::GRUNDY.rated(&heaps[0]).map(|(_, value)| value).eq([2, 1, 0]));
 /// ```
 pub struct GrundyTable<G> {
-    inner: GameTable<G, Nimber>,
+    raw: RawTable,
+    game: PhantomData<fn() -> G>,
 }
 
-table_type!(GrundyTable);
+table_type!(GrundyTable, Grundy);
 
 impl<G: Game> GrundyTable<G> {
     /// The Grundy value of `position`. It is 0 for a finished one, and `None` for any other outside the table.
     #[must_use]
     #[inline]
     pub fn grundy(&self, position: &G) -> Option<u32> {
-        Some(self.inner.value(position)?.0)
+        self.probe().worth(&G::__Emitted::encode(position)?)?.grundy()
     }
 
     /// The best move in the sum of `positions`, with the index of the position to make it in.
@@ -49,7 +50,7 @@ impl<G: Game> GrundyTable<G> {
         let mut first = None;
         for (at, position) in positions.iter().enumerate() {
             let others = total ^ self.grundy(position)?;
-            let best = self.inner.find_move(&G::__Emitted::encode(position)?, |_, available| {
+            let best = self.probe().find_move(&G::__Emitted::encode(position)?, |available| {
                 let choice = (at, available.step.choice);
                 first = first.or(Some(choice));
                 // From a total of zero no move leads to zero, so the first is as good as any.
@@ -64,20 +65,24 @@ impl<G: Game> GrundyTable<G> {
 
     /// Each available move, in declaration order, with the Grundy value of what it leaves: the xor of the parts.
     pub fn rated<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, u32)> + use<'t, G> {
-        self.inner.steps(position).map(|available| (available.step.choice, available.after.0 as u32))
+        self.probe()
+            .rated(G::__Emitted::encode(position))
+            .filter_map(|(choice, worth)| Some((choice, worth.grundy()?)))
     }
 
     /// What `choice` leaves of `position`: the parts of a `split`, or else one position.
     /// `None` if that move is not available.
     #[must_use]
     pub fn play(&self, position: &G, choice: G::Move) -> Option<Parts<G>> {
-        let step = self.inner.step(position, choice)?;
+        let step = self.probe().step(&G::__Emitted::encode(position)?, choice)?;
         Some(Parts::__new(step.next, step.effect))
     }
 
     /// Every position with its Grundy value, ascending by the fields as they are declared.
     pub fn iter(&self) -> impl Iterator<Item = (G, u32)> {
-        self.inner.entries().map(|(position, value)| (position, value.0))
+        self.probe()
+            .entries(G::__Emitted::BLANK)
+            .filter_map(|(slots, worth)| Some((G::__Emitted::decode(&slots), worth.grundy()?)))
     }
 }
 

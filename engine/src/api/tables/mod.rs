@@ -1,0 +1,157 @@
+//! The public tables. Each is a thin front on [`Probe`], for one kind of value.
+
+mod chance;
+mod common;
+mod grundy;
+mod outcome;
+mod score;
+
+pub use chance::{ChanceTable, DrawnValues, MoveResult};
+pub use grundy::{GrundyTable, Parts};
+pub use outcome::Table;
+pub use score::ScoreTable;
+
+use crate::Game;
+use crate::api::emitted::{Emitted, Fuelled, Slots};
+use crate::model::rules::{Status, ValueKind};
+use crate::probe::{self, MAX_TRIES, PositionRules, Probe, Step};
+use crate::support::bytes::Bytes;
+use crate::table::RawTable;
+use crate::table::saved::LoadError;
+use core::marker::PhantomData;
+
+/// The emitted rules of `G` with the params of a table, whose kind of value has the number `KIND`.
+pub(crate) struct TableRules<'t, G, const KIND: u8> {
+    table: &'t RawTable,
+    /// How many moves may be tried in one position.
+    fuel: u64,
+    game: PhantomData<fn() -> G>,
+}
+
+impl<G, const KIND: u8> Clone for TableRules<'_, G, KIND> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G, const KIND: u8> Copy for TableRules<'_, G, KIND> {}
+
+impl<'t, G: Game, const KIND: u8> TableRules<'t, G, KIND> {
+    const VALUE_KIND: ValueKind = match ValueKind::numbered(KIND as u64) {
+        Some(other) if G::__Emitted::KIND.number() != KIND => other,
+        _ => G::__Emitted::KIND,
+    };
+
+    #[inline(always)]
+    fn probe(table: &'t RawTable) -> Probe<'t, Self> {
+        Probe { table, rules: Self { table, fuel: u64::MAX, game: PhantomData } }
+    }
+
+    /// The table in `bytes`, if they are whole and have the game's fingerprint.
+    fn open_trusted(bytes: Bytes) -> Result<RawTable, LoadError> {
+        RawTable::open(bytes, Self::VALUE_KIND, &G::__Emitted::SIGNATURE)
+    }
+
+    /// The same, if the fingerprint vouches for it or else every value follows from the rules.
+    fn open(bytes: Bytes) -> Result<RawTable, LoadError> {
+        let is_vouched = G::__Emitted::SIGNATURE.vouches_for(bytes.as_slice());
+        let table = Self::open_trusted(bytes)?;
+        if is_vouched {
+            return Ok(table);
+        }
+        let rules = TableRules::<G, KIND> { table: &table, fuel: MAX_TRIES, game: PhantomData };
+        let probe = Probe { table: &table, rules };
+        probe::audit(&table, G::__Emitted::BLANK, G::__Emitted::WIDTH, |place, cell, slots| {
+            // Rules expect slots that fit their types.
+            G::__Emitted::encode(&G::__Emitted::decode(slots)) == Some(*slots)
+                && probe.follows(place, cell, slots, |cursor| *cursor.fuel() == 0)
+        })?;
+        #[cfg(feature = "alloc")]
+        if !matches!(
+            G::__Emitted::with_rules(table.params(), Covers(&table, &G::__Emitted::schema())),
+            Ok(true)
+        ) {
+            return Err(LoadError::OTHER_VALUES);
+        }
+        Ok(table)
+    }
+
+    /// Perfect play from `position`, as [`probe::line`] gives it.
+    fn line(
+        table: &'t RawTable,
+        position: &G,
+        may_repeat: bool,
+    ) -> impl Iterator<Item = (G::Move, G)> + use<'t, G, KIND> {
+        probe::line(G::__Emitted::encode(position), G::__Emitted::WIDTH, may_repeat, move |slots| {
+            let (choice, next) = Self::probe(table).best(slots)?;
+            Some(((choice, G::__Emitted::decode(&next?)), next?))
+        })
+    }
+}
+
+#[cfg(feature = "alloc")]
+struct Covers<'a>(&'a RawTable, &'a crate::model::schema::Schema);
+
+#[cfg(feature = "alloc")]
+impl crate::api::emitted::Task for Covers<'_> {
+    type Answer = bool;
+
+    fn run<R: crate::model::rules::Tuning>(
+        self,
+        rules: &mut R,
+    ) -> Result<bool, crate::model::failure::Failure> {
+        probe::covers(self.0, rules, self.1)
+    }
+}
+
+impl<G: Game, const KIND: u8> PositionRules for TableRules<'_, G, KIND> {
+    type Choice = G::Move;
+    type Frame = Slots<G>;
+    type Cursor = <G::__Emitted as Emitted<G>>::Cursor;
+
+    #[inline(always)]
+    fn kind(self) -> ValueKind {
+        Self::VALUE_KIND
+    }
+
+    #[inline(always)]
+    fn width(self) -> usize {
+        G::__Emitted::WIDTH
+    }
+
+    #[inline(always)]
+    fn least(self, position: &Slots<G>) -> Option<Slots<G>> {
+        G::__Emitted::least(self.table.params(), position)
+    }
+
+    #[inline(always)]
+    fn status(self, position: &Slots<G>) -> Status {
+        G::__Emitted::status(self.table.params(), position)
+    }
+
+    fn stuck(self, position: &Slots<G>) -> Status {
+        G::__Emitted::stuck(self.table.params(), position)
+    }
+
+    #[inline(always)]
+    fn worth(self, position: &Slots<G>) -> i64 {
+        G::__Emitted::worth(self.table.params(), position)
+    }
+
+    #[inline(always)]
+    fn cursor(self) -> Self::Cursor {
+        let mut cursor = G::__Emitted::START;
+        *cursor.fuel() = self.fuel;
+        cursor
+    }
+
+    #[inline(always)]
+    fn walk<B>(
+        self,
+        position: &Slots<G>,
+        cursor: &mut Self::Cursor,
+        visit: impl FnMut(Step<G::Move, Slots<G>>) -> Option<B>,
+    ) -> Option<B> {
+        G::__Emitted::walk(self.table.params(), position, cursor, visit)
+    }
+}
