@@ -1,4 +1,4 @@
-//! A reader that follows `docs/saved.md` and shares no code with the crate.
+//! A reader that follows `docs/format.md` and shares no code with the crate.
 
 use super::fixtures;
 use super::games::{Bits, Gambler, Heap, Kayles, Road, TicTacToe};
