@@ -28,7 +28,7 @@ pub mod prelude {
     pub use foregone_engine::api::emitted::{Cursor, Emitted, Step, are_equal, is_passable, part, status_of};
     pub use foregone_engine::model::arithmetic::*;
     pub use foregone_engine::model::params::{Encoder, Param, StoredBy, Unstored};
-    pub use foregone_engine::model::rules::{Effect, Stakes, Status, ValueKind};
+    pub use foregone_engine::model::rules::{Effect, Needs, Stakes, Status, ValueKind};
     pub use foregone_engine::support::bytes::Row;
     pub use foregone_engine::table::RawTable;
     pub use foregone_engine::value::{BestMove, Cell, Ending, Nimber, OutcomeCode, Reached, Worth};

@@ -61,6 +61,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
     let aliases = types::aliases(game);
     let conversions = conversions::emit(description, game);
     let arguments = description.clauses.params.iter().zip(&game.params);
+    let needs = needs(&game.schema);
     let schema = schema(&game.schema);
     let arguments = arguments.map(|(written, param)| {
         let name = &param.name;
@@ -100,6 +101,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
             }
 
             impl Emitted<Position> for __Rules<'static> {
+                const NEEDS: Needs = #needs;
                 #emitted_items
 
                 #[inline]
@@ -190,6 +192,23 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
             quote!(if cursor.choice == #number { #turn })
         });
     moves.collect()
+}
+
+/// The loops of the solvers that the game can reach.
+fn needs(schema: &Schema) -> TokenStream {
+    let symmetry = schema.symmetry.is_some();
+    let keys = schema.has_start || symmetry;
+    let grid = !keys;
+    let outcomes = schema.kind.has_outcomes() && !schema.splits;
+    let grundy = schema.grundy;
+    let chance = schema.kind.has_chance();
+    let scores = schema.kind.is_scored() && !chance;
+    quote! {
+        Needs {
+            grid: #grid, keys: #keys, symmetry: #symmetry,
+            outcomes: #outcomes, grundy: #grundy, scores: #scores, chance: #chance,
+        }
+    }
 }
 
 fn schema(

@@ -110,6 +110,8 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
         }
 
         impl Tuning for __Rules<'_> {
+            const NEEDS: Needs = <__Rules<'static> as Emitted<Position>>::NEEDS;
+
             #[inline(always)]
             fn spare(position: &[i64]) -> impl AsRef<[i64]> { framed::<#width, #width>(position) }
 

@@ -5,7 +5,7 @@ pub use crate::probe::Step;
 use crate::Game;
 use crate::model::arithmetic::Fault;
 use crate::model::params::Param;
-use crate::model::rules::{Status, ValueKind};
+use crate::model::rules::{Needs, Status, ValueKind};
 use crate::support::bytes::Row;
 use crate::table::saved::{Fingerprint, Signature};
 #[cfg(feature = "alloc")]
@@ -84,6 +84,7 @@ pub trait Emitted<G: Game> {
     const START: Self::Cursor;
     const KIND: ValueKind;
     const SOLITAIRE: bool;
+    const NEEDS: Needs;
     const SIGNATURE: Signature<'static>;
 
     /// Calls `with` on each param and its name.
@@ -275,6 +276,7 @@ impl<G: Game> Emitted<G> for StandIn {
     const START: Cursor<0> = Cursor::START;
     const KIND: ValueKind = ValueKind::Outcome;
     const SOLITAIRE: bool = false;
+    const NEEDS: Needs = Needs::ALL;
     const SIGNATURE: Signature<'static> = Signature {
         fingerprint: Fingerprint { current: 0, first: 0, is_complete: false },
         width: 0,

@@ -2,7 +2,7 @@
 
 use crate::Progress;
 use crate::model::failure::{Failure, Problem};
-use crate::model::rules::{Tuning, ValueKind};
+use crate::model::rules::ValueKind;
 
 /// Which paths may be taken. Tests and benchmarks use all but the first to hold fast paths to the plain solver.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -85,8 +85,8 @@ impl Job<'_> {
     }
 
     /// The same for running the rules on `positions` in all. Slow rules are worth sharing out in smaller batches.
-    pub(crate) fn batch_for<R: Tuning>(&self, positions: usize) -> usize {
-        let least = if R::IS_SLOW { 1 << 8 } else { 1 << 11 };
+    pub(crate) fn batch_for(&self, positions: usize, is_slow: bool) -> usize {
+        let least = if is_slow { 1 << 8 } else { 1 << 11 };
         (positions / 16).max(least).min(self.batch())
     }
 

@@ -11,8 +11,7 @@ use super::standing::Standing;
 use super::successors::{Best, cell_of};
 use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
-use crate::space::build::{Space, Target, with_space};
+use crate::space::build::{Lister, Space, Target};
 use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -22,21 +21,24 @@ const TASKS: usize = 16;
 /// Positions with more moves than this would make a wave take too much memory.
 const MAX_BRANCHING: usize = 1 << 10;
 
-pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+pub(super) fn solve(
+    rules: &mut dyn Lister,
+    work: &mut Work<'_>,
+    job: &mut Job<'_>,
+) -> Result<Solved, Failure> {
     if !work.schema.solitaire {
         return Err(GiveUp::OtherKind.into());
     }
-    work.complete(job, |rules, Draft { positions, cells, .. }, job| {
-        if let Err(failure) = with_space!(&*positions, |space| search(rules, space, cells, job)) {
-            forget_distances(cells)?;
-            return Err(failure);
-        }
-        // Whatever cannot be reached from a goal is left to the next path.
-        if (0..cells.count()).any(|place| cells.get(place).is(Standing::OPEN)) {
-            return Err(GiveUp::OtherKind.into());
-        }
-        Ok(())
-    })
+    let Draft { positions, cells, .. } = work.draft(rules, job)?;
+    if let Err(failure) = search(rules, positions.space(), cells, job) {
+        forget_distances(cells)?;
+        return Err(failure);
+    }
+    // Whatever cannot be reached from a goal is left to the next path.
+    if (0..cells.count()).any(|place| cells.get(place).is(Standing::OPEN)) {
+        return Err(GiveUp::OtherKind.into());
+    }
+    Ok(work.finish())
 }
 
 fn forget_distances(cells: &mut Cells) -> Result<(), Failure> {
@@ -45,9 +47,9 @@ fn forget_distances(cells: &mut Cells) -> Result<(), Failure> {
     })
 }
 
-fn search<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
+fn search(
+    rules: &mut dyn Lister,
+    space: &dyn Space,
     cells: &mut Cells,
     job: &mut Job<'_>,
 ) -> Result<(), Failure> {
@@ -55,36 +57,34 @@ fn search<R: Tuning>(
     let mut plies = 1;
     let mut done = 0;
     while !level.is_empty() {
-        let batch = job.batch_for::<R>(level.len());
+        let batch = job.batch_for(level.len(), rules.is_slow());
         let mut next_level = Vec::new();
         for wave in level.chunks(TASKS * batch) {
             let progress = |_| (done, Some(space.count()));
-            let found =
-                parallel::map_rules(job, rules, wave.chunks(batch).collect(), progress, |rules, places| {
-                    expand(rules, space, cells, places, Standing::win(plies))
-                })?;
-            for place in found.into_iter().flatten() {
-                if cells.get(place).is(Standing::OPEN) {
-                    cells.set(place, Standing::win(plies + 1))?;
-                    memory::push(&mut next_level, place)?;
+            let found = parallel::map(job, rules, wave.chunks(batch), &progress, &|rules, places| {
+                expand(rules, space, cells, places, Standing::win(plies))
+            })?;
+            for places in &found {
+                for &place in places {
+                    if cells.get(place).is(Standing::OPEN) {
+                        cells.set(place, Standing::win(plies + 1))?;
+                        memory::push(&mut next_level, place as u64)?;
+                    }
                 }
             }
             done += wave.len();
         }
         // Neighbouring positions tend to have neighbouring results, whose keys and cells are then in cache.
         next_level.sort_unstable();
-        level = next_level;
+        drop(level);
+        level = memory::collect(next_level.iter().map(|&place| place as usize))?;
         plies += 1;
     }
     Ok(())
 }
 
 /// Marks as won in one ply the open positions that a goal would lead to, if play went on there.
-fn beside_goals<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
-    cells: &mut Cells,
-) -> Result<Vec<usize>, Failure> {
+fn beside_goals(rules: &mut dyn Lister, space: &dyn Space, cells: &mut Cells) -> Result<Vec<usize>, Failure> {
     let mut position = vec![0; rules.width()];
     let mut found = Vec::new();
     for goal in 0..space.count() {
@@ -93,13 +93,13 @@ fn beside_goals<R: Tuning>(
         }
         space.position(goal, &mut position);
         let mut moves = 0;
-        let moved = rules.moves(&position, |rules, offer| {
+        let moved = rules.moves(&position, &mut |rules, offer| {
             moves += 1;
             if moves > MAX_BRANCHING {
                 return Err(GiveUp::TooCostly.into());
             }
             // The rules need not make sense past the end of play, so a mistake here is none.
-            if let Ok(Target::Place(place)) = space.follow(rules, offer.parts)
+            if let Ok(Target::Place(place)) = space.target(rules, offer.parts)
                 && cells.get(place).is(Standing::OPEN)
             {
                 cells.set(place, Standing::win(1))?;
@@ -115,9 +115,9 @@ fn beside_goals<R: Tuning>(
 }
 
 /// Proves that `places` have the outcome `expected`, and lists the open positions that they lead to.
-fn expand<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
+fn expand(
+    rules: &mut dyn Lister,
+    space: &dyn Space,
     cells: &Cells,
     places: &[usize],
     expected: Standing,

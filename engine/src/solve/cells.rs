@@ -1,5 +1,6 @@
 use super::standing::Standing;
 use crate::model::failure::{Failure, Problem};
+use crate::model::rules::Status;
 use crate::support::memory;
 use crate::table::Values;
 use crate::value::Cell;
@@ -84,6 +85,15 @@ impl Cells {
     #[inline(always)]
     pub const fn byte(standing: Standing) -> i8 {
         standing.narrowed(i8::MAX as i64) as i8
+    }
+
+    /// Fills in the one-byte cell for each status: absent, open or finished.
+    pub fn begin(statuses: &[Status], cells: &mut [i8]) {
+        let mut place = 0;
+        while place < statuses.len() && place < cells.len() {
+            cells[place] = Self::byte(Standing::of(statuses[place]));
+            place += 1;
+        }
     }
 
     /// `count` cells of `width` bytes that all hold [`Standing::LOST`].

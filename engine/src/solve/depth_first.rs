@@ -13,10 +13,11 @@ use super::sweep::{self, Attempt, Survey, Valuer};
 use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
 use crate::model::rules::Tuning;
-use crate::space::build::{Link, Space, with_space};
+use crate::space::build::{Link, Lister, Positions, Space, with_space};
 use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// Knots may try one move for each so many positions, and one more for each position that is solved.
 const POSITIONS_PER_CREDIT: usize = 64;
@@ -24,17 +25,56 @@ const POSITIONS_PER_CREDIT: usize = 64;
 const TASKS: usize = 16;
 const MOVES_IN_TASK: usize = 1 << 15;
 
-struct Outcomes<'a, R, S> {
-    rules: &'a mut R,
-    space: &'a S,
+/// The game as far as it has been swept.
+struct Outcomes<'a> {
+    positions: &'a Positions,
     cells: &'a mut Cells,
     position: Vec<i64>,
+    stack: Vec<usize>,
     solved: usize,
     /// How many moves knots have tried.
     knotted: usize,
 }
 
+/// The same, with the rules and the space in line.
+struct InLine<'a, 'b, R, S> {
+    rules: &'a mut R,
+    space: &'a S,
+    outcomes: &'a mut Outcomes<'b>,
+}
+
+/// The one loop of this path that is compiled for each game.
+trait Sweeper: Lister {
+    /// Solves `places` in turn, with all that they lead to.
+    fn sweep(
+        &mut self,
+        outcomes: &mut Outcomes<'_>,
+        places: Range<usize>,
+        descending: bool,
+        job: &mut Job<'_>,
+    ) -> Result<(), Failure>;
+}
+
+impl<R: Tuning> Sweeper for R {
+    fn sweep(
+        &mut self,
+        outcomes: &mut Outcomes<'_>,
+        places: Range<usize>,
+        descending: bool,
+        job: &mut Job<'_>,
+    ) -> Result<(), Failure> {
+        let mut stack = core::mem::take(&mut outcomes.stack);
+        with_space!(R, outcomes.positions, |space| {
+            let valuer = &mut InLine { rules: self, space, outcomes };
+            sweep::sweep(valuer, places, space.count(), descending, &mut stack, job)?
+        });
+        outcomes.stack = stack;
+        Ok(())
+    }
+}
+
 /// The moves of some open positions.
+#[derive(Default)]
 struct Listed {
     places: Vec<usize>,
     /// Where the links of each place end. It is shorter than `places` if there were too many.
@@ -42,38 +82,37 @@ struct Listed {
     links: Vec<Link>,
 }
 
-pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
-    work.complete(job, |rules, Draft { positions, cells, .. }, job| {
-        with_space!(&*positions, |space| solve_space(rules, space, cells, job))
-    })
+pub(super) fn solve<R: Tuning>(
+    rules: &mut R,
+    work: &mut Work<'_>,
+    job: &mut Job<'_>,
+) -> Result<Solved, Failure> {
+    solve_by(rules, work, job)
 }
 
-fn solve_space<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
-    cells: &mut Cells,
-    job: &mut Job<'_>,
-) -> Result<(), Failure> {
+fn solve_by(rules: &mut dyn Sweeper, work: &mut Work<'_>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+    let Draft { positions, cells, .. } = work.draft(rules, job)?;
+    let space = positions.space();
     let count = space.count();
-    let survey = Survey::of(rules, space, |place| cells.get(place).is(Standing::OPEN))?;
+    let survey = Survey::of(rules, space, &|place| cells.get(place).is(Standing::OPEN))?;
     // Against the sweep, one thread would wait for every lookup. Storing a few moves for each position is quicker.
     if !survey.is_one_way() && !space.is_computed() && count as u64 > 1 << 16 && survey.branching() <= 12 {
         return Err(GiveUp::TooCostly.into());
     }
-    let are_moves_costly = R::IS_SLOW || !space.is_computed() || rules.width() > 4 || job.is_eager();
+    let are_moves_costly = rules.is_slow() || !space.is_computed() || rules.width() > 4 || job.is_eager();
     let position = vec![0; rules.width()];
-    let mut valuer = Outcomes { rules, space, cells, position, solved: 0, knotted: 0 };
+    let mut valuer = Outcomes { positions, cells, position, stack: Vec::new(), solved: 0, knotted: 0 };
     let result = if are_moves_costly && survey.is_one_way() {
-        valuer.sweep_in_bands(&survey, job)
+        valuer.sweep_in_bands(rules, &survey, job)
     } else {
-        sweep::sweep(&mut valuer, count, survey.ascends(), job).map(drop)
+        rules.sweep(&mut valuer, 0..count, survey.ascends(), job)
     };
     job.is_acyclic = result.is_ok() && valuer.knotted == 0;
     if result.is_err() {
         let is_worth_keeping = valuer.solved > count / 8;
         reopen(cells, is_worth_keeping)?;
     }
-    result
+    result.map(|()| work.finish())
 }
 
 /// Opens the cells that were on the path of the sweep, and unless `keeps_solved` those with a distance too.
@@ -90,35 +129,41 @@ fn reopen(cells: &mut Cells, keeps_solved: bool) -> Result<(), Failure> {
     cells.replace(Standing::ACTIVE, Standing::OPEN)
 }
 
-impl<R: Tuning, S: Space> Outcomes<'_, R, S> {
+impl Outcomes<'_> {
     /// Sweeps with every core: the moves of a band are listed together, and only then followed in order.
-    fn sweep_in_bands(&mut self, survey: &Survey, job: &mut Job<'_>) -> Result<(), Failure> {
-        let count = self.space.count();
-        let batch = (MOVES_IN_TASK / survey.branching()).clamp(1, job.batch_for::<R>(count));
-        let mut stack = Vec::new();
+    fn sweep_in_bands(
+        &mut self,
+        rules: &mut dyn Sweeper,
+        survey: &Survey,
+        job: &mut Job<'_>,
+    ) -> Result<(), Failure> {
+        let space = self.positions.space();
+        let count = space.count();
+        let batch = (MOVES_IN_TASK / survey.branching()).clamp(1, job.batch_for(count, rules.is_slow()));
         for done in (0..count).step_by(TASKS * batch) {
-            let tasks = (done..count).step_by(batch).take(TASKS).map(|first| first..count.min(first + batch));
-            let Self { rules, space, cells, .. } = self;
-            let band = parallel::map_rules(
-                job,
-                *rules,
-                tasks.collect(),
-                |_| (done, Some(count)),
-                |rules, task| {
-                    let places = if survey.ascends() { count - task.end..count - task.start } else { task };
-                    let mut places = open_places(cells, places)?;
-                    if survey.ascends() {
-                        places.reverse();
-                    }
-                    Listed::of(rules, *space, places)
-                },
-            )?;
-            band.iter().try_for_each(|listed| self.follow(listed, &mut stack))?;
+            let tasks = 0..(count - done).div_ceil(batch).min(TASKS);
+            let lister: &mut dyn Lister = rules;
+            let band = parallel::map(job, lister, tasks, &|_| (done, Some(count)), &|rules, task| {
+                let first = done + task * batch;
+                let end = count.min(first + batch);
+                let mut places = open_places(
+                    self.cells,
+                    if survey.ascends() { count - end..count - first } else { first..end },
+                )?;
+                if survey.ascends() {
+                    places.reverse();
+                }
+                Listed::of(rules, space, places)
+            })?;
+            for listed in &band {
+                self.follow(rules, listed, job)?;
+            }
         }
         Ok(())
     }
 
-    fn follow(&mut self, listed: &Listed, stack: &mut Vec<usize>) -> Result<(), Failure> {
+    fn follow(&mut self, rules: &mut dyn Sweeper, listed: &Listed, job: &mut Job<'_>) -> Result<(), Failure> {
+        let space = self.positions.space();
         let links = listed.links.as_slice();
         let mut next = 0;
         for (number, &place) in listed.places.iter().enumerate() {
@@ -130,9 +175,9 @@ impl<R: Tuning, S: Space> Outcomes<'_, R, S> {
                 next += 1;
             }
             if must_wait {
-                sweep::descend(self, place, self.space.count(), stack)?;
+                rules.sweep(self, place..place + 1, false, job)?;
             } else {
-                self.cells.set(place, best.or_stuck(self.rules, self.space, place)?)?;
+                self.cells.set(place, best.or_stuck(rules, space, place)?)?;
                 self.solved += 1;
             }
         }
@@ -140,18 +185,19 @@ impl<R: Tuning, S: Space> Outcomes<'_, R, S> {
     }
 
     #[cold]
-    fn untie(&mut self, place: usize) -> Result<(), Failure> {
+    fn untie(&mut self, rules: &mut dyn Lister, place: usize) -> Result<(), Failure> {
         let cells = &*self.cells;
-        let granted = 1024 + self.space.count() / POSITIONS_PER_CREDIT + self.solved;
+        let granted = 1024 + cells.count() / POSITIONS_PER_CREDIT + self.solved;
         let mut credit = granted - self.knotted;
-        let knot = Knot::solve(self.rules, self.space, place, &mut credit, &|_, place| Ok(cells.get(place)))?;
+        let knot =
+            Knot::solve(rules, self.positions.space(), place, &mut credit, &|_, place| Ok(cells.get(place)))?;
         self.knotted = granted - credit;
         knot.outcomes().try_for_each(|(place, standing)| self.cells.set(place, standing))
     }
 }
 
 impl Listed {
-    fn of<R: Tuning>(rules: &mut R, space: &impl Space, places: Vec<usize>) -> Result<Self, Failure> {
+    fn of(rules: &mut dyn Lister, space: &dyn Space, places: Vec<usize>) -> Result<Self, Failure> {
         let mut ends = memory::with_capacity(places.len())?;
         let mut all = Vec::new();
         let visited = space.visit_moves(rules, &places, &mut |_, _, links| {
@@ -170,21 +216,21 @@ impl Listed {
     }
 }
 
-impl<R: Tuning, S: Space> Valuer for Outcomes<'_, R, S> {
+impl<R: Tuning, S: Space> Valuer for InLine<'_, '_, R, S> {
     #[inline(always)]
     fn is_unvalued(&self, place: usize) -> bool {
-        matches!(self.cells.get(place), Standing::OPEN | Standing::ACTIVE)
+        matches!(self.outcomes.cells.get(place), Standing::OPEN | Standing::ACTIVE)
     }
 
     fn is_active(&self, place: usize) -> bool {
-        self.cells.get(place).is(Standing::ACTIVE)
+        self.outcomes.cells.get(place).is(Standing::ACTIVE)
     }
 
-    #[inline]
+    #[inline(always)]
     fn attempt(&mut self, place: usize, stack: &mut Vec<usize>) -> Result<Attempt, Failure> {
-        let position = self.position.split_at_mut(self.rules.width()).0;
+        let position = self.outcomes.position.split_at_mut(self.rules.width()).0;
         let space = self.space;
-        let cells = &*self.cells;
+        let cells = &*self.outcomes.cells;
         let height = stack.len();
         let mut best = Best::NONE;
         let mut attempt = Attempt::Valued;
@@ -205,13 +251,13 @@ impl<R: Tuning, S: Space> Valuer for Outcomes<'_, R, S> {
         }
         match attempt {
             Attempt::Valued => {
-                self.cells.set(place, best.or_stuck(self.rules, space, place)?)?;
-                self.solved += 1;
+                self.outcomes.cells.set(place, best.or_stuck(self.rules, space, place)?)?;
+                self.outcomes.solved += 1;
             }
-            Attempt::Waiting => self.cells.set(place, Standing::ACTIVE)?,
+            Attempt::Waiting => self.outcomes.cells.set(place, Standing::ACTIVE)?,
             Attempt::Repeats(_) => {
                 stack.truncate(height);
-                self.untie(place)?;
+                self.outcomes.untie(self.rules, place)?;
                 attempt = Attempt::Valued;
             }
         }

@@ -5,8 +5,7 @@ use super::standing::Standing;
 use super::successors::{Best, cell_of};
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
-use crate::space::build::Space;
+use crate::space::build::{Lister, Space};
 use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -82,9 +81,9 @@ pub(super) fn open_places(cells: &Cells, places: Range<usize>) -> Result<Vec<usi
 }
 
 /// The graph of the open ones of `places`, whose nodes are numbered by their places.
-pub(super) fn list<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
+pub(super) fn list(
+    rules: &mut dyn Lister,
+    space: &dyn Space,
     cells: &Cells,
     places: Range<usize>,
     job: &mut Job<'_>,
@@ -92,10 +91,10 @@ pub(super) fn list<R: Tuning>(
     if space.count() as u64 > 1 << 31 {
         return Err(Problem::TooManyForCycles.into());
     }
-    let batch = job.batch_for::<R>(places.len());
-    let tasks = memory::collect(places.clone().step_by(batch))?;
+    let batch = job.batch_for(places.len(), rules.is_slow());
     let progress = |begun| (places.start + begun * batch, Some(space.count()));
-    parallel::map_rules(job, rules, tasks, progress, |rules, first| {
+    parallel::map(job, rules, 0..places.len().div_ceil(batch), &progress, &|rules, task| {
+        let first = places.start + task * batch;
         let mut part = Part::default();
         let open = open_places(cells, first..places.end.min(first + batch))?;
         space.visit_moves(rules, &open, &mut |rules, place, links| {

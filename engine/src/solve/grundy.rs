@@ -4,7 +4,7 @@ use super::Valuation;
 use super::sweep::{self, Attempt, Survey, Valuer};
 use crate::model::failure::{Failure, GiveUp, Problem};
 use crate::model::job::Job;
-use crate::model::rules::{Offer, Status, Tuning};
+use crate::model::rules::{DynRules, Offer, Status, Tuning};
 use crate::space::build::{Space, Target};
 use crate::support::memory;
 use crate::table::Values;
@@ -48,13 +48,9 @@ impl Valuation for Grundy {
     ) -> Result<Values, Failure> {
         let count = space.count();
         let width = rules.width();
-        let descending = Survey::of(rules, space, |place| statuses[place] == Status::Open)?.ascends();
-        let mut values = memory::with_capacity(count)?;
-        values.extend(statuses.into_iter().map(|status| match status {
-            Status::Illegal => ABSENT,
-            Status::Open => OPEN,
-            _ => 0,
-        }));
+        let descending = Survey::of(rules, space, &|place| statuses[place] == Status::Open)?.ascends();
+        let values = first_values(&statuses)?;
+        drop(statuses);
         let small = memory::with_capacity(count)?;
         let mut valuer = Nimbers {
             rules,
@@ -66,16 +62,30 @@ impl Valuation for Grundy {
             seen: vec![0],
             attempts: 0,
         };
-        if let Some(cycle) = sweep::sweep(&mut valuer, count, descending, job)? {
-            let positions = cycle.iter().map(|&place| {
-                let mut position = vec![0; width];
-                space.position(place, &mut position);
-                position
-            });
-            return Err(Problem::Cycle(positions.collect()).into());
+        match sweep::sweep(&mut valuer, 0..count, count, descending, &mut Vec::new(), job)? {
+            Some(cycle) => Err(repeating(&cycle, space, width)),
+            None => narrowed(&valuer.values),
         }
-        narrowed(&valuer.values)
     }
+}
+
+fn first_values(statuses: &[Status]) -> Result<Vec<u32>, Failure> {
+    memory::collect(statuses.iter().map(|status| match status {
+        Status::Illegal => ABSENT,
+        Status::Open => OPEN,
+        _ => 0,
+    }))
+}
+
+/// The failure for a `cycle` of places.
+fn repeating(cycle: &[usize], space: &dyn Space, width: usize) -> Failure {
+    let mut positions = Vec::new();
+    for &place in cycle {
+        let mut position = vec![0; width];
+        space.position(place, &mut position);
+        positions.push(position);
+    }
+    Problem::Cycle(positions).into()
 }
 
 /// The cells of `values`, in as few bytes as hold them.
@@ -201,9 +211,9 @@ fn value_of_move<R: Tuning>(
 
 /// The same, for a move with a part that is illegal, outside the table or not valued.
 #[cold]
-fn value_of_unusual_move<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
+fn value_of_unusual_move(
+    rules: &mut dyn DynRules,
+    space: &dyn Space,
     values: &[u32],
     offer: Offer<'_>,
     attempt: &mut Attempt,
@@ -215,7 +225,7 @@ fn value_of_unusual_move<R: Tuning>(
     let mut total = Some(0);
     // A legal part outside the table is finished, and adds nothing.
     for part in offer.parts.chunks(rules.width()) {
-        let Target::Place(place) = space.follow(rules, part)? else { continue };
+        let Target::Place(place) = space.target(rules, part)? else { continue };
         if values[place] < ACTIVE {
             total = total.map(|total| total ^ values[place]);
         } else {

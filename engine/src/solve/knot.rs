@@ -7,9 +7,9 @@ use super::standing::Standing;
 use super::successors::Best;
 use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
+use crate::model::rules::DynRules;
 use crate::model::rules::ValueKind;
-use crate::space::build::{KeySet, Space, Target};
+use crate::space::build::{KeySet, Lister, Space, Target};
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -27,12 +27,12 @@ impl Knot {
     /// Solves the knot at `root`, where `known` gives what the cell of a place holds. It takes the moves that it
     /// tries from `credit`, and gives up if that runs out.
     #[cold]
-    pub fn solve<R: Tuning>(
-        rules: &mut R,
-        space: &impl Space,
+    pub fn solve(
+        rules: &mut dyn Lister,
+        space: &dyn Space,
         root: usize,
         credit: &mut usize,
-        known: &dyn Fn(&mut R, usize) -> Result<Standing, Failure>,
+        known: &dyn Fn(&mut dyn DynRules, usize) -> Result<Standing, Failure>,
     ) -> Result<Self, Failure> {
         let mut spend = |moves| credit.checked_sub(moves).map(|left| *credit = left).ok_or(GiveUp::TooCostly);
         spend(OVERHEAD)?;

@@ -30,9 +30,9 @@ pub use outcomes::FAST_PATHS;
 pub use values::solve_values;
 
 use crate::model::failure::{Failure, Problem};
-use crate::model::rules::{Status, Tuning, ValueKind};
+use crate::model::rules::{DynRules, Status, Tuning, ValueKind};
 use crate::model::schema::Schema;
-use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, with_space};
+use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, unneeded, with_space};
 use crate::space::symmetry;
 use crate::table::{Index, RawTable, Values};
 use alloc::vec::Vec;
@@ -69,11 +69,23 @@ pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
             Err(Problem::Unsupported("uses `split`, so it has Grundy values but no outcomes with distances")
                 .into())
         }
-        ValueKind::Outcome => outcomes::solve(rules, schema, job),
+        ValueKind::Outcome => {
+            if const { R::NEEDS.outcomes } {
+                outcomes::solve(rules, schema, job)
+            } else {
+                unneeded()
+            }
+        }
         ValueKind::Grundy if !schema.grundy => {
             Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into())
         }
-        ValueKind::Grundy => by(grundy::Grundy, rules, schema, job),
+        ValueKind::Grundy => {
+            if const { R::NEEDS.grundy } {
+                by(grundy::Grundy, rules, schema, job)
+            } else {
+                unneeded()
+            }
+        }
         _ => Err(Problem::Unsupported("is solved by `solve_values`").into()),
     }
     .map_err(|failure| explained(failure, rules, schema))?;
@@ -82,7 +94,9 @@ pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
 
 /// A failure of any solver, by its true cause.
 fn explained<R: Tuning>(failure: Failure, rules: &mut R, schema: &Schema) -> Failure {
-    steps::true_cause(symmetry::explain_failure(failure, rules, schema), rules)
+    let failure =
+        if const { R::NEEDS.symmetry } { symmetry::explain_failure(failure, rules, schema) } else { failure };
+    steps::true_cause(failure, rules)
 }
 
 /// The last steps of every solve.
@@ -96,7 +110,9 @@ fn checked<R: Tuning>(
         return Err(Problem::EmptyTable.into());
     }
     let places = table.cells.count();
-    symmetry::check_table(rules, schema, places, &|from, position| table.seek(from, position), job)?;
+    if const { R::NEEDS.symmetry } {
+        symmetry::check_table(rules, schema, places, &|from, position| table.seek(from, position), job)?;
+    }
     job.report(places, Some(places));
     Ok(table)
 }
@@ -110,7 +126,7 @@ fn by<V: Valuation, R: Tuning>(
 ) -> Result<Solved<V::Cells>, Failure> {
     let bounds = Bounds::of(rules, schema)?;
     let Listing { positions, statuses, len } = Listing::of(rules, schema, &bounds, job)?;
-    match with_space!(&positions, |space| valuation.value(rules, space, statuses, job)) {
+    match with_space!(R, &positions, |space| valuation.value(rules, space, statuses, job)) {
         Ok(cells) => Ok(Solved { index: positions.into_index(), cells, len }),
         Err(failure) => Err(in_table_order(failure, rules, &positions)),
     }
@@ -118,11 +134,11 @@ fn by<V: Valuation, R: Tuning>(
 
 /// The first mistake in the rules, if there is one, in place of whichever `failure` a solver met.
 #[cold]
-fn in_table_order<R: Tuning>(failure: Failure, rules: &mut R, positions: &Positions) -> Failure {
+fn in_table_order(failure: Failure, rules: &mut dyn DynRules, positions: &Positions) -> Failure {
     if failure.is_exhaustion() {
         return failure;
     }
-    match with_space!(positions, |space| first_mistake(rules, space, 0..space.count())) {
+    match first_mistake(rules, positions.space(), 0..positions.space().count()) {
         Err(first) if !first.is_exhaustion() => first,
         _ => failure,
     }

@@ -4,13 +4,12 @@
 //! may leave cells solved, and the next goes on from there.
 
 use super::cells::Cells;
-use super::standing::Standing;
 use super::{Solved, bitwise, breadth_first, depth_first, in_table_order, layers, retrograde, rounds, runs};
 use crate::model::failure::{Failure, GiveUp, Problem};
 use crate::model::job::Job;
-use crate::model::rules::{Status, Tuning};
+use crate::model::rules::Tuning;
 use crate::model::schema::Schema;
-use crate::space::build::{Bounds, Grid, Listing, Positions, with_space};
+use crate::space::build::{Bounds, Grid, Lister, Listing, Positions};
 use crate::support::memory;
 
 macro_rules! fast_paths {
@@ -18,20 +17,20 @@ macro_rules! fast_paths {
         /// The names of the fast paths, in the order that they are tried.
         pub const FAST_PATHS: &[&str] = &[$(stringify!($path)),*];
 
-        fn entries<R: Tuning>() -> [FastPath<R>; FAST_PATHS.len()] {
-            [$($path::solve),*]
+        /// Tries the fast path called `name`.
+        fn try_path<R: Tuning>(name: &str, rules: &mut R, work: &mut Work<'_>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+            match name {
+                $(stringify!($path) => $path::solve(rules, work, job),)*
+                _ => Err(GiveUp::OtherKind.into()),
+            }
         }
     };
 }
 
 fast_paths![runs, layers, breadth_first, depth_first, bitwise, rounds];
 
-/// What every fast path is.
-type FastPath<R> = fn(&mut Work<'_, R>, &mut Job<'_>) -> Result<Solved, Failure>;
-
 /// A game that is being solved.
-pub(super) struct Work<'a, R> {
-    pub rules: &'a mut R,
+pub(super) struct Work<'a> {
     pub schema: &'a Schema,
     pub bounds: Bounds,
     /// What is known so far, once a path has needed the positions.
@@ -46,75 +45,69 @@ pub(super) struct Draft {
 }
 
 pub(super) fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<Solved, Failure> {
-    let bounds = Bounds::of(rules, schema)?;
-    if !schema.has_start && schema.symmetry.is_none() {
-        Grid::new(bounds.clone(), schema, job)?.try_first_positions(rules)?;
-    }
-    let mut work = Work { rules, schema, bounds, draft: None };
-    for (&name, path) in FAST_PATHS.iter().zip(entries()) {
+    let mut work = Work::new(rules, schema, job)?;
+    for &name in FAST_PATHS {
         if !job.allows(name) {
             continue;
         }
-        match path(&mut work, job) {
+        match try_path(name, rules, &mut work, job) {
             Ok(solved) => {
                 job.fast_path = Some(name);
                 return Ok(solved);
             }
             Err(failure) if Failure::is_give_up(&failure) => {}
-            Err(failure) => return Err(work.explained(failure)),
+            Err(failure) => return Err(work.explained(failure, rules)),
         }
     }
-    plain(&mut work, job).map_err(|failure| work.explained(failure))
+    plain(rules, &mut work, job)
 }
 
-fn plain<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
-    work.complete(job, |rules, Draft { positions, cells, .. }, job| {
-        with_space!(&*positions, |space| retrograde::solve(rules, space, cells, job))
-    })
+fn plain(rules: &mut dyn Lister, work: &mut Work<'_>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+    let solved = work
+        .draft(rules, job)
+        .and_then(|Draft { positions, cells, .. }| retrograde::solve(rules, positions.space(), cells, job));
+    match solved {
+        Ok(()) => Ok(work.finish()),
+        Err(failure) => Err(work.explained(failure, rules)),
+    }
 }
 
-impl<R: Tuning> Work<'_, R> {
-    /// Lists the positions unless that is done, and has `solve` replace every open cell with its outcome.
-    pub fn complete(
-        &mut self,
-        job: &mut Job<'_>,
-        solve: impl FnOnce(&mut R, &mut Draft, &mut Job<'_>) -> Result<(), Failure>,
-    ) -> Result<Solved, Failure> {
-        let mut draft = self.take_draft(job)?;
-        if let Err(failure) = solve(self.rules, &mut draft, job) {
-            self.draft = Some(draft);
-            return Err(failure);
+impl<'a> Work<'a> {
+    pub fn new(rules: &mut dyn Lister, schema: &'a Schema, job: &Job<'_>) -> Result<Self, Failure> {
+        let bounds = Bounds::of(rules, schema)?;
+        if !schema.has_start && schema.symmetry.is_none() {
+            Grid::new(bounds.clone(), schema, job)?.try_first_positions(rules)?;
         }
-        Ok(Solved { index: draft.positions.into_index(), cells: draft.cells.into(), len: draft.len })
+        Ok(Self { schema, bounds, draft: None })
     }
 
-    #[inline(never)]
-    fn take_draft(&mut self, job: &mut Job<'_>) -> Result<Draft, Failure> {
-        if let Some(draft) = self.draft.take() {
-            return Ok(draft);
+    /// Lists the positions, unless that is done.
+    pub fn draft(&mut self, rules: &mut dyn Lister, job: &mut Job<'_>) -> Result<&mut Draft, Failure> {
+        match &mut self.draft {
+            Some(draft) => Ok(draft),
+            none => {
+                let Listing { positions, statuses, len } =
+                    Listing::of(rules, self.schema, &self.bounds, job)?;
+                let mut cells = memory::zeroed(statuses.len())?;
+                Cells::begin(&statuses, &mut cells);
+                Ok(none.insert(Draft { positions, cells: Cells::One(cells), len }))
+            }
         }
-        let Listing { positions, statuses, len } = Listing::of(self.rules, self.schema, &self.bounds, job)?;
-        Ok(Draft { positions, cells: first_cells(&statuses)?, len })
     }
 
-    fn explained(&mut self, failure: Failure) -> Failure {
+    /// The table, once no cell of the draft is open.
+    pub fn finish(&mut self) -> Solved {
+        let Draft { positions, cells, len } = self.draft.take().expect("the positions have been listed");
+        Solved { index: positions.into_index(), cells: cells.into(), len }
+    }
+
+    /// `failure`, or the first mistake in the order of the table.
+    pub fn explained(&self, failure: Failure, rules: &mut dyn Lister) -> Failure {
         match &self.draft {
-            Some(draft) => in_table_order(failure, self.rules, &draft.positions),
+            Some(draft) => in_table_order(failure, rules, &draft.positions),
             None => failure,
         }
     }
-}
-
-/// A cell for each status: absent, open or finished.
-fn first_cells(statuses: &[Status]) -> Result<Cells, Failure> {
-    let mut bytes = memory::zeroed::<i8>(statuses.len())?;
-    let cells = bytes.as_mut_slice();
-    let mut place = 0;
-    while place < statuses.len() && place < cells.len() {
-        cells[place] = Cells::byte(Standing::of(statuses[place]));
-        place += 1;
-    }
-    Ok(Cells::One(bytes))
 }
 
 /// For a path that lists positions in an order of its own: whatever stopped it, the plain order will meet that

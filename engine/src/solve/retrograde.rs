@@ -4,19 +4,18 @@
 //! wins, and lost when its last move is found to lose. Whatever is never reached is a draw.
 
 use super::cells::Cells;
-use super::graph::{self, Edge, Node, Part};
+use super::graph::{self, Edge, Part};
 use super::standing::Standing;
 use crate::model::failure::Failure;
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
-use crate::space::build::Space;
+use crate::space::build::{Lister, Space};
 use crate::support::memory;
 use alloc::vec::Vec;
 
 /// Solves every open cell.
-pub(super) fn solve<R: Tuning>(
-    rules: &mut R,
-    space: &impl Space,
+pub(super) fn solve(
+    rules: &mut dyn Lister,
+    space: &dyn Space,
     cells: &mut Cells,
     job: &mut Job<'_>,
 ) -> Result<(), Failure> {
@@ -32,8 +31,8 @@ pub(super) fn spread(parts: Vec<Part>, cells: &mut Cells, job: &mut Job<'_>) -> 
     let mut next = 0;
     let mut plies = 0;
     loop {
-        while let Some(node) = front.later.pop_if(|node| node.best().plies() == plies) {
-            front.learn(node.number, node.best().is_win());
+        while let Some(later) = front.later.pop_if(|later| plies_of(*later) == plies) {
+            front.learn(later as u32 >> 1, later & 1 == 1);
         }
         let end = front.queue.len();
         while next < end {
@@ -48,7 +47,7 @@ pub(super) fn spread(parts: Vec<Part>, cells: &mut Cells, job: &mut Job<'_>) -> 
         }
         plies = match front.later.last() {
             _ if next < front.queue.len() => plies + 1,
-            Some(node) => node.best().plies(),
+            Some(&later) => plies_of(later),
             None => break,
         };
     }
@@ -61,8 +60,13 @@ struct Front {
     hopes: Vec<u32>,
     /// The decided nodes, nearest first. Each is shifted left, with the lowest bit set if it is won.
     queue: Vec<u32>,
-    /// The nodes whose best known move counts only when the front has come as far, farthest first.
-    later: Vec<Node>,
+    /// The nodes whose best known move counts only when the front has come as far, farthest first. Each is as
+    /// in the queue, below the complement of that move's distance.
+    later: Vec<u64>,
+}
+
+fn plies_of(later: u64) -> i64 {
+    (!later >> 32) as i64
 }
 
 impl Front {
@@ -77,11 +81,12 @@ impl Front {
                 let matters = node.edges == 0 || !node.best().is(Standing::loss(1));
                 hopes[node.number as usize] = node.edges + matters as u32;
                 if matters && !node.best().is(Standing::DRAW) {
-                    memory::push(&mut later, node)?;
+                    let entry = node.number << 1 | node.best().is_win() as u32;
+                    memory::push(&mut later, !(node.best().plies() as u64) << 32 | entry as u64)?;
                 }
             }
         }
-        later.sort_unstable_by_key(|node| core::cmp::Reverse(node.best().plies()));
+        later.sort_unstable();
         Ok(Self { hopes, queue: memory::with_capacity(nodes)?, later })
     }
 
@@ -109,7 +114,9 @@ impl Predecessors {
     fn of(parts: Vec<Part>, count: usize) -> Result<Self, Failure> {
         let mut starts = memory::zeroed::<usize>(count + 1)?;
         for part in &parts {
-            part.edges.iter().for_each(|&edge| starts[edge as usize >> 1] += 1);
+            for &edge in &part.edges {
+                starts[edge as usize >> 1] += 1;
+            }
         }
         let mut total = 0;
         for start in &mut starts {

@@ -11,8 +11,7 @@ use super::standing::Standing;
 use super::{Solved, retrograde};
 use crate::model::failure::Failure;
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
-use crate::space::build::with_space;
+use crate::space::build::{Lister, Space};
 use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -54,18 +53,22 @@ struct Pending {
     room: usize,
 }
 
-pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
-    work.complete(job, |rules, Draft { positions, cells, .. }, job| {
-        with_space!(&*positions, |space| play(cells, job, &mut |cells, places, job| {
-            graph::list(rules, space, cells, places, job)
-        }))
-    })
+pub(super) fn solve(
+    rules: &mut dyn Lister,
+    work: &mut Work<'_>,
+    job: &mut Job<'_>,
+) -> Result<Solved, Failure> {
+    let Draft { positions, cells, .. } = work.draft(rules, job)?;
+    play(rules, positions.space(), cells, job)?;
+    Ok(work.finish())
 }
 
-/// Lists the graph of some places.
-type Lister<'a> = dyn FnMut(&Cells, Range<usize>, &mut Job<'_>) -> Result<Vec<Part>, Failure> + 'a;
-
-fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(), Failure> {
+fn play(
+    rules: &mut dyn Lister,
+    space: &dyn Space,
+    cells: &mut Cells,
+    job: &mut Job<'_>,
+) -> Result<(), Failure> {
     let count = cells.count();
     let band = TASKS * job.batch();
     let bytes = count.saturating_mul(BYTES_PER_POSITION).max(if job.is_eager() { 0 } else { BYTES_FOR_ANY });
@@ -74,14 +77,14 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
         unstored: memory::collect((0..count).step_by(band).map(|first| first..count.min(first + band)))?,
         room: bytes / size_of::<Edge>(),
     };
-    let mut last = pending.play_round(cells, 1, job, list)?;
+    let mut last = pending.play_round(rules, space, cells, 1, job)?;
     let mut budget = last.size.saturating_mul(BUDGET);
     let mut before_last = Tally { decided: 0, ..last };
     let mut crawled = 0;
     for round in 1.. {
         // After a round that decided nothing, no position is nearer to the end than the soonest win.
         let horizon = if last.decided == 0 && round > 1 { last.soonest } else { last.horizon + 1 };
-        let tally = pending.play_round(cells, horizon, job, list)?;
+        let tally = pending.play_round(rules, space, cells, horizon, job)?;
         job.report(count.saturating_sub(tally.nodes.max(1)), Some(count));
         if tally.decided == 0 && tally.soonest == i64::MAX {
             break;
@@ -109,16 +112,17 @@ fn play(cells: &mut Cells, job: &mut Job<'_>, list: &mut Lister<'_>) -> Result<(
 impl Pending {
     fn play_round(
         &mut self,
+        rules: &mut dyn Lister,
+        space: &dyn Space,
         cells: &mut Cells,
         horizon: i64,
         job: &mut Job<'_>,
-        list: &mut Lister<'_>,
     ) -> Result<Tally, Failure> {
         let mut tally = Tally { horizon, decided: 0, nodes: 0, size: 0, soonest: i64::MAX };
         decide(&mut self.stored, cells, &mut tally, job)?;
         let mut taken = tally.size;
         for places in core::mem::take(&mut self.unstored) {
-            let mut parts = list(cells, places.clone(), job)?;
+            let mut parts = graph::list(rules, space, cells, places.clone(), job)?;
             decide(&mut parts, cells, &mut tally, job)?;
             if taken + size(&parts) > self.room {
                 memory::push(&mut self.unstored, places)?;
@@ -126,7 +130,7 @@ impl Pending {
             }
             taken += size(&parts);
             memory::reserve(&mut self.stored, parts.len())?;
-            self.stored.extend(parts);
+            self.stored.append(&mut parts);
         }
         Ok(tally)
     }
@@ -148,7 +152,7 @@ fn decide(
 ) -> Result<(), Failure> {
     let tasks = if job.is_eager() { parts.len() } else { size(parts) / SIZE_OF_TASK };
     let parts_in_task = parts.len().div_ceil(tasks.max(1)).max(1);
-    let results = parallel::quietly(job, memory::collect(parts.chunks_mut(parts_in_task))?, |parts| {
+    let results = parallel::quietly(job, parts.chunks_mut(parts_in_task), |parts| {
         let mut decided = Vec::new();
         let mut soonest = i64::MAX;
         for part in parts {
@@ -158,10 +162,12 @@ fn decide(
     })?;
     tally.nodes += parts.iter().map(|part| part.nodes.len()).sum::<usize>();
     tally.size += size(parts);
-    for (decided, soonest) in results {
+    for (decided, soonest) in &results {
         tally.decided += decided.len();
-        tally.soonest = tally.soonest.min(soonest);
-        decided.into_iter().try_for_each(|node| cells.set(node.number as usize, node.best()))?;
+        tally.soonest = tally.soonest.min(*soonest);
+        for node in decided {
+            cells.set(node.number as usize, node.best())?;
+        }
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::model::arithmetic::Fault;
 use crate::model::failure::{Failure, Problem};
-use crate::model::rules::Tuning;
+use crate::space::build::Lister;
 
 /// A position that takes no more than this share of the limit is not the cause.
 const SHARE: u64 = 256;
@@ -11,7 +11,7 @@ const FEW_STEPS: u64 = 1 << 20;
 
 /// `failure`, unless it blames the limit on a position that only happened to be the last.
 #[cold]
-pub(super) fn true_cause<R: Tuning>(failure: Failure, rules: &mut R) -> Failure {
+pub(super) fn true_cause(failure: Failure, rules: &mut dyn Lister) -> Failure {
     let Problem::Fault(Fault::StepLimit(limit)) = failure.0.problem else { return failure };
     let steps_left = rules.steps_left();
     rules.set_steps_left((limit / SHARE).max(limit.min(FEW_STEPS)) as i64);
@@ -19,7 +19,7 @@ pub(super) fn true_cause<R: Tuning>(failure: Failure, rules: &mut R) -> Failure 
     let is_to_blame = match &failure.0.from {
         Some(position) => {
             runs_away(rules.judge(position).map(drop).map_err(Failure::from))
-                || runs_away(rules.moves(position, |rules, offer| {
+                || runs_away(rules.moves(position, &mut |rules, offer| {
                     offer.parts.chunks(rules.width()).try_for_each(|part| Ok(rules.judge(part).map(drop)?))
                 }))
                 || runs_away(rules.stuck(position).map(drop).map_err(Failure::from))

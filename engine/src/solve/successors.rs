@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::standing::Standing;
 use crate::model::failure::Failure;
-use crate::model::rules::Tuning;
+use crate::model::rules::DynRules;
 use crate::space::build::{Space, Target, stuck};
 use alloc::vec;
 
@@ -50,10 +50,10 @@ impl Best {
 
     /// The same for the position at `place`, or the verdict of `stuck` if it has no move.
     #[inline(always)]
-    pub fn or_stuck<R: Tuning>(
+    pub fn or_stuck(
         self,
-        rules: &mut R,
-        space: &impl Space,
+        rules: &mut dyn DynRules,
+        space: &dyn Space,
         place: usize,
     ) -> Result<Standing, Failure> {
         if self.has_move { Ok(self.standing()) } else { stuck_at(rules, space, place) }
@@ -61,7 +61,7 @@ impl Best {
 }
 
 #[inline(never)]
-fn stuck_at<R: Tuning>(rules: &mut R, space: &impl Space, place: usize) -> Result<Standing, Failure> {
+fn stuck_at(rules: &mut dyn DynRules, space: &dyn Space, place: usize) -> Result<Standing, Failure> {
     let mut position = vec![0; rules.width()];
     space.position(place, &mut position);
     Ok(Standing::of(stuck(rules, &position)?))

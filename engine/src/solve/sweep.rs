@@ -5,11 +5,12 @@
 
 use crate::model::failure::Failure;
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
-use crate::space::build::{Space, Target};
+use crate::model::rules::DynRules;
+use crate::space::build::{KeySet, Space, Target};
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// What became of an attempt to value a position.
 pub(super) enum Attempt {
@@ -29,46 +30,39 @@ pub(super) trait Valuer {
     fn attempt(&mut self, place: usize, stack: &mut Vec<usize>) -> Result<Attempt, Failure>;
 }
 
-/// Values every open place, or gives the places of a cycle.
+/// Values the open ones of `places`, among `count` in all, and all that they lead to; or gives the places of a cycle.
+#[inline(always)]
 pub(super) fn sweep(
     valuer: &mut impl Valuer,
+    places: Range<usize>,
     count: usize,
     descending: bool,
+    stack: &mut Vec<usize>,
     job: &mut Job<'_>,
 ) -> Result<Option<Vec<usize>>, Failure> {
-    let mut stack = Vec::new();
+    let len = places.end - places.start;
     let mut done = 0;
-    while done < count {
-        let place = if descending { count - 1 - done } else { done };
-        if let Some(cycle) = descend(valuer, place, count, &mut stack)? {
-            return Ok(Some(cycle));
+    while done < len {
+        let mut place = if descending { places.end - 1 - done } else { places.start + done };
+        loop {
+            if valuer.is_unvalued(place) {
+                let height = stack.len();
+                match valuer.attempt(place, stack)? {
+                    Attempt::Valued => {}
+                    Attempt::Waiting => wait_below(place, height, count, stack)?,
+                    Attempt::Repeats(first) => {
+                        return cycle(&|place| valuer.is_active(place), &stack[..height], first, place)
+                            .map(Some);
+                    }
+                }
+            }
+            let Some(next) = stack.pop() else { break };
+            place = next;
         }
         done += 1;
         job.tick(done, Some(count));
     }
     Ok(None)
-}
-
-/// The same for one of the `count` places and all that it leads to. `stack` is empty.
-#[inline(always)]
-pub(super) fn descend(
-    valuer: &mut impl Valuer,
-    mut place: usize,
-    count: usize,
-    stack: &mut Vec<usize>,
-) -> Result<Option<Vec<usize>>, Failure> {
-    loop {
-        if valuer.is_unvalued(place) {
-            let height = stack.len();
-            match valuer.attempt(place, stack)? {
-                Attempt::Valued => {}
-                Attempt::Waiting => wait_below(place, height, count, stack)?,
-                Attempt::Repeats(first) => return Ok(Some(cycle(valuer, &stack[..height], first, place))),
-            }
-        }
-        let Some(next) = stack.pop() else { return Ok(None) };
-        place = next;
-    }
 }
 
 /// Puts `place` under those that it waits for. Only the topmost entry of a place matters, so the others are
@@ -87,16 +81,22 @@ fn wait_below(place: usize, height: usize, count: usize, stack: &mut Vec<usize>)
 }
 
 /// The path from `first` to `last`. It is the topmost entry of each active place on the stack.
-fn cycle(valuer: &impl Valuer, stack: &[usize], first: usize, last: usize) -> Vec<usize> {
+fn cycle(
+    is_active: &dyn Fn(usize) -> bool,
+    stack: &[usize],
+    first: usize,
+    last: usize,
+) -> Result<Vec<usize>, Failure> {
     let mut path = vec![last];
-    let mut seen = alloc::collections::BTreeSet::from([last]);
+    let mut seen = KeySet::of_words(0)?;
+    seen.insert(&[last as u64])?;
     for &place in stack.iter().rev() {
-        if !seen.contains(&first) && valuer.is_active(place) && seen.insert(place) {
+        if path.last() != Some(&first) && is_active(place) && seen.insert(&[place as u64])? {
             path.push(place);
         }
     }
     path.reverse();
-    path
+    Ok(path)
 }
 
 /// Which way the moves of a few open positions lead.
@@ -108,10 +108,10 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn of<R: Tuning>(
-        rules: &mut R,
-        space: &impl Space,
-        is_open: impl Fn(usize) -> bool,
+    pub fn of(
+        rules: &mut dyn DynRules,
+        space: &dyn Space,
+        is_open: &dyn Fn(usize) -> bool,
     ) -> Result<Self, Failure> {
         let count = space.count();
         let width = rules.width();
@@ -123,9 +123,9 @@ impl Survey {
                 continue;
             };
             space.position(place, &mut position);
-            let moved = rules.moves(&position, |rules, offer| {
+            let moved = rules.moves(&position, &mut |rules, offer| {
                 // A part of a split may be at fault while the move is ruled out by another.
-                if let Ok(Target::Place(target)) = space.follow(rules, &offer.parts[..width]) {
+                if let Ok(Target::Place(target)) = space.target(rules, &offer.parts[..width]) {
                     survey.upwards += usize::from(target > place);
                     survey.downwards += usize::from(target < place);
                 }

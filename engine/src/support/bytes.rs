@@ -53,7 +53,11 @@ impl Bytes {
     /// `words`, each in eight little-endian bytes.
     #[cfg(feature = "alloc")]
     pub fn of_words(words: impl IntoIterator<Item = i64>) -> Self {
-        Self::Owned(words.into_iter().flat_map(i64::to_le_bytes).collect())
+        let mut bytes = alloc::vec::Vec::new();
+        for word in words {
+            bytes.extend_from_slice(&word.to_le_bytes());
+        }
+        Self::Owned(bytes)
     }
 }
 

@@ -39,7 +39,9 @@ pub fn zeroed<T: Clone + Default>(len: usize) -> Result<Vec<T>, Failure> {
 /// The items of `items`, whose number is known.
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Failure> {
     let mut collected = with_capacity(items.len())?;
-    collected.extend(items);
+    for item in items {
+        collected.push(item);
+    }
     Ok(collected)
 }
 

@@ -1,176 +1,206 @@
 //! Shares tasks out among threads, with the same result as doing them in order.
 
+use crate::model::arithmetic::Fault;
 use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::rules::Tuning;
 use crate::support::memory;
+use crate::support::threads::{self, Lock};
+use alloc::boxed::Box;
 use alloc::vec::Vec;
-#[cfg(feature = "std")]
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Does `work` for each task and gives the results in the tasks' order, or the failure of the first task
-/// that fails. Each extra thread has its own `fork` of `state`. Progress is reported as `done(tasks begun)`.
-pub(crate) fn map<State: Send, Task: Send, Output: Send>(
-    job: &mut Job<'_>,
-    state: &mut State,
-    fork: impl Fn(&State) -> Option<State>,
-    tasks: Vec<Task>,
-    done: impl Fn(usize) -> (usize, Option<usize>),
-    work: impl Fn(&mut State, Task) -> Result<Output, Failure> + Sync,
-) -> Result<Vec<Output>, Failure> {
-    let mut outputs = memory::with_capacity(tasks.len())?;
-    let work = |state: &mut State, task| {
-        let result = work(state, task);
-        Finished { is_last: result.is_err(), result }
-    };
-    for result in in_order(job, state, &fork, tasks, &done, &work)? {
-        outputs.push(result?);
+/// What each thread has a copy of: as a rule, the rules. The methods are those of [`Tuning`].
+pub(crate) trait Worker: Send {
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "there is one thread"))]
+    fn fork(&self) -> Option<Box<Self>>;
+
+    /// Gives the steps that were left, and sets them.
+    fn replace_steps(&mut self, _steps: i64) -> i64 {
+        i64::MAX
     }
-    Ok(outputs)
+
+    fn spend(&mut self, _steps: u64) -> Result<(), Fault> {
+        Ok(())
+    }
 }
 
-/// The same for work that runs the rules.
+impl<R: Tuning> Worker for R {
+    fn fork(&self) -> Option<Box<Self>> {
+        Some(Box::new(Tuning::fork(self)?))
+    }
+
+    fn replace_steps(&mut self, steps: i64) -> i64 {
+        let left = self.steps_left();
+        self.set_steps_left(steps);
+        left
+    }
+
+    fn spend(&mut self, steps: u64) -> Result<(), Fault> {
+        Tuning::spend(self, steps)
+    }
+}
+
+impl Worker for () {
+    fn fork(&self) -> Option<Box<Self>> {
+        Some(Box::new(()))
+    }
+}
+
+/// The progress to report, as positions done and their total, when so many tasks have begun.
+type Progress<'a> = &'a dyn Fn(usize) -> (usize, Option<usize>);
+
+/// Does `work` for each task and gives the results in the tasks' order, or the failure of the first task that fails.
 ///
 /// Every task begins with the steps that are left now, and what they took is added up in their order. So the
 /// limit is reached at the same point for any number of threads.
-pub(crate) fn map_rules<R: Tuning, Task: Send, Output: Send>(
+pub(crate) fn map<W: Worker + ?Sized, Task, Output: Default + Send>(
     job: &mut Job<'_>,
-    rules: &mut R,
-    tasks: Vec<Task>,
-    done: impl Fn(usize) -> (usize, Option<usize>),
-    work: impl Fn(&mut R, Task) -> Result<Output, Failure> + Sync,
+    worker: &mut W,
+    tasks: impl ExactSizeIterator<Item = Task> + Send,
+    progress: Progress<'_>,
+    work: &(dyn Fn(&mut W, Task) -> Result<Output, Failure> + Sync),
 ) -> Result<Vec<Output>, Failure> {
-    let allowance = rules.steps_left();
-    let mut outputs = memory::with_capacity(tasks.len())?;
-    let work = |rules: &mut R, task| {
-        let left_to_thread = rules.steps_left();
-        rules.set_steps_left(allowance);
-        let result = work(rules, task);
-        let steps = allowance.saturating_sub(rules.steps_left());
-        rules.set_steps_left(left_to_thread.saturating_sub(steps));
-        Finished { is_last: result.is_err() || rules.steps_left() < 0, result: (result, steps) }
-    };
-    let results = in_order(job, rules, &R::fork, tasks, &done, &work)?;
-    rules.set_steps_left(allowance);
-    for (result, steps) in results {
-        let spent = rules.spend(steps.unsigned_abs());
-        outputs.push(result?);
-        spent?;
-    }
-    Ok(outputs)
+    let count = tasks.len();
+    let queue = Lock::new((tasks, memory::with_capacity(count)?));
+    share(job, worker, count, progress, &|worker| {
+        let mut waiting = queue.lock();
+        let Some(task) = waiting.0.next() else { unreachable!("there are `count` tasks") };
+        let number = waiting.1.len();
+        waiting.1.push(Output::default());
+        drop(waiting);
+        match work(worker, task) {
+            Ok(output) => {
+                queue.lock().1[number] = output;
+                (number, None)
+            }
+            Err(failure) => (number, Some(failure)),
+        }
+    })?;
+    Ok(core::mem::take(&mut queue.lock().1))
 }
 
-/// The same for work that needs no state and reports no progress.
-pub(crate) fn quietly<Task: Send, Output: Send>(
+/// The same for work that needs no worker and reports no progress.
+pub(crate) fn quietly<Task, Output: Default + Send>(
     job: &mut Job<'_>,
-    tasks: Vec<Task>,
+    tasks: impl IntoIterator<Item = Task, IntoIter: ExactSizeIterator + Send>,
     work: impl Fn(Task) -> Result<Output, Failure> + Sync,
 ) -> Result<Vec<Output>, Failure> {
-    let mut quiet = Job { threads: thread_count(job, tasks.len()), ..Job::new(job.kind) };
-    map(&mut quiet, &mut (), |()| Some(()), tasks, |_| (0, None), |(), task| work(task))
+    let mut quiet = Job { threads: thread_count(job, usize::MAX), ..Job::new(job.kind) };
+    map(&mut quiet, &mut (), tasks.into_iter(), &no_progress, &|(), task| work(task))
+}
+
+fn no_progress(_: usize) -> (usize, Option<usize>) {
+    (0, None)
 }
 
 /// How many threads are worth starting for this many tasks.
 pub(crate) fn thread_count(job: &mut Job<'_>, tasks: usize) -> usize {
-    #[cfg(feature = "std")]
-    if tasks > 1 {
-        if job.threads == 0 {
-            job.threads = std::thread::available_parallelism().map_or(1, usize::from);
-        }
-        return job.threads.min(tasks);
+    if tasks <= 1 || !cfg!(feature = "std") {
+        return 1;
     }
-    let _ = (job, tasks);
-    1
+    if job.threads == 0 {
+        job.threads = threads::cores();
+    }
+    job.threads.min(tasks)
 }
 
-struct Finished<T> {
-    result: T,
-    /// Whether no later task need be begun.
-    is_last: bool,
+/// The number of a task that has been done, and its failure.
+type Done = (usize, Option<Failure>);
+
+/// Does the first task that has not been begun.
+#[cfg(feature = "std")]
+type DoNext<'a, W> = &'a (dyn Fn(&mut W) -> Done + Sync);
+#[cfg(not(feature = "std"))]
+type DoNext<'a, W> = &'a dyn Fn(&mut W) -> Done;
+
+/// How far the tasks are.
+struct Account {
+    begun: usize,
+    /// No more than this many are begun. All before a failed task are under way, and will finish.
+    end: usize,
+    /// What each has taken.
+    steps: Vec<u64>,
+    /// The first that has failed.
+    failed: Option<(usize, Failure)>,
 }
 
-/// The results of the tasks, at least up to the first that is the last.
-fn in_order<State: Send, Task: Send, T: Send>(
+fn share<W: Worker + ?Sized>(
     job: &mut Job<'_>,
-    state: &mut State,
-    fork: &dyn Fn(&State) -> Option<State>,
-    tasks: Vec<Task>,
-    done: &dyn Fn(usize) -> (usize, Option<usize>),
-    work: &(dyn Fn(&mut State, Task) -> Finished<T> + Sync),
-) -> Result<Vec<T>, Failure> {
-    let threads = thread_count(job, tasks.len());
-    let mut forks = Vec::new();
-    while forks.len() + 1 < threads
-        && let Some(fork) = fork(state)
-    {
-        forks.push(fork);
-    }
-    let mut report = |begun| {
-        let (done, total) = done(begun);
-        job.report(done, total);
+    worker: &mut W,
+    count: usize,
+    progress: Progress<'_>,
+    do_next: DoNext<'_, W>,
+) -> Result<(), Failure> {
+    let allowance = worker.replace_steps(0);
+    worker.replace_steps(allowance);
+    let account = Lock::new(Account { begun: 0, end: count, steps: memory::zeroed(count)?, failed: None });
+    let drain = |worker: &mut W, report: &mut dyn FnMut(usize)| {
+        drain(&account, allowance, report, &mut || (do_next(worker), worker.replace_steps(allowance)));
     };
-    let mut results = memory::with_capacity(tasks.len())?;
     #[cfg(feature = "std")]
-    if !forks.is_empty() {
-        let mut slots = memory::with_capacity(tasks.len())?;
-        for task in tasks {
-            slots.push(Mutex::new((Some(task), None)));
-        }
-        let mut states = Vec::from([Mutex::new(state)]);
-        for fork in &mut forks {
-            states.push(Mutex::new(fork));
-        }
-        share(states.len(), slots.len(), &mut report, &|thread, number| {
-            let (task, result) = &mut *lock(&slots[number]);
-            let Some(task) = task.take() else { return true };
-            let finished = work(&mut lock(&states[thread]), task);
-            *result = Some(finished.result);
-            !finished.is_last
+    let mut others: Vec<Box<dyn FnMut() + Send>> = Vec::new();
+    #[cfg(feature = "std")]
+    while others.len() + 1 < thread_count(job, count)
+        && let Some(mut fork) = worker.fork()
+    {
+        others.push(Box::new(move || drain(&mut fork, &mut |_| {})));
+    }
+    let mut own = || {
+        drain(worker, &mut |begun| {
+            let (done, total) = progress(begun);
+            job.report(done, total);
         });
-        for slot in &slots {
-            results.extend(lock(slot).1.take());
-        }
-        return Ok(results);
-    }
-    for task in tasks {
-        report(results.len());
-        let finished = work(state, task);
-        results.push(finished.result);
-        if finished.is_last {
-            break;
-        }
-    }
-    Ok(results)
-}
-
-#[cfg(feature = "std")]
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Calls `work(thread, task)` for each task in order, until one gives false. This is not generic, so that
-/// the machinery of threads is compiled only once.
-#[cfg(feature = "std")]
-fn share(
-    threads: usize,
-    tasks: usize,
-    report: &mut dyn FnMut(usize),
-    work: &(dyn Fn(usize, usize) -> bool + Sync),
-) {
-    let next = Mutex::new(0..tasks);
-    let drain = |thread: usize, report: &mut dyn FnMut(usize)| loop {
-        let Some(task) = lock(&next).next() else { return };
-        report(task);
-        // All before a failed task are under way, and will finish.
-        if !work(thread, task) {
-            *lock(&next) = 0..0;
-        }
     };
-    std::thread::scope(|scope| {
-        for thread in 1..threads {
-            // If the system refuses a thread, the others do its share.
-            drop(std::thread::Builder::new().spawn_scoped(scope, move || drain(thread, &mut |_| {})));
+    #[cfg(feature = "std")]
+    threads::together(&mut own, others);
+    #[cfg(not(feature = "std"))]
+    own();
+    account.lock().settle(&mut |steps| worker.spend(steps))
+}
+
+/// One thread's share. `do_next` begins with `allowance` steps, and also gives those that it has left.
+fn drain(
+    account: &Lock<Account>,
+    allowance: i64,
+    report: &mut dyn FnMut(usize),
+    do_next: &mut dyn FnMut() -> (Done, i64),
+) {
+    let mut left_to_thread = allowance;
+    loop {
+        let mut shared = account.lock();
+        let begun = shared.begun;
+        if begun >= shared.end {
+            return;
         }
-        drain(0, report);
-    });
+        shared.begun += 1;
+        drop(shared);
+        report(begun);
+        let ((number, failure), steps_left) = do_next();
+        let steps = allowance.saturating_sub(steps_left);
+        left_to_thread = left_to_thread.saturating_sub(steps);
+        let mut shared = account.lock();
+        shared.steps[number] = steps.unsigned_abs();
+        if failure.is_some() || left_to_thread < 0 {
+            shared.end = 0;
+        }
+        if let Some(failure) = failure
+            && !matches!(shared.failed, Some((first, _)) if first < number)
+        {
+            shared.failed = Some((number, failure));
+        }
+    }
+}
+
+impl Account {
+    /// Spends the steps of the tasks in their order, up to the first that has failed.
+    fn settle(&mut self, spend: &mut dyn FnMut(u64) -> Result<(), Fault>) -> Result<(), Failure> {
+        for number in 0..self.begun {
+            let spent = spend(self.steps[number]);
+            if let Some((_, failure)) = self.failed.take_if(|(failed, _)| *failed == number) {
+                return Err(failure);
+            }
+            spent?;
+        }
+        Ok(())
+    }
 }

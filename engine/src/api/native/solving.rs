@@ -5,7 +5,7 @@ use super::{Mover, Native, Stop, Visitor};
 use crate::api::emitted::{Emitted, Slots, Step};
 use crate::model::arithmetic::Fault;
 use crate::model::failure::{Failure, Problem};
-use crate::model::rules::{Drawn, Offer, Rules, Start, Status, Tuning, ledger};
+use crate::model::rules::{Drawn, Needs, Offer, Rules, Start, Status, Tuning, ledger};
 use crate::support::bytes::Row;
 use alloc::string::ToString;
 use alloc::vec::Vec;
@@ -132,6 +132,8 @@ impl<G: Native> Rules for Solving<'_, G> {
 }
 
 impl<G: Native> Tuning for Solving<'_, G> {
+    const NEEDS: Needs = G::__Emitted::NEEDS;
+
     #[inline]
     fn fork(&self) -> Option<Self> {
         Some(Self { ..*self })

@@ -1,4 +1,4 @@
-use super::{Stakes, Status};
+use super::{Needs, Stakes, Status};
 use crate::model::arithmetic::Fault;
 use crate::model::bytecode::Bytecode;
 use crate::model::failure::Failure;
@@ -80,6 +80,16 @@ pub trait Rules: Sized + Send {
         Ok(0)
     }
 
+    /// The clause `guess`.
+    fn guess(&mut self, _position: &[i64]) -> Result<i64, Fault> {
+        Ok(0)
+    }
+
+    /// The clause `at_least`.
+    fn at_least(&mut self, _position: &[i64]) -> Result<i64, Fault> {
+        Ok(0)
+    }
+
     /// Runs the `symmetry` body with this number.
     fn transform(&mut self, _body: usize, _position: &mut [i64]) -> Result<(), Fault> {
         Ok(())
@@ -106,6 +116,9 @@ pub trait Rules: Sized + Send {
 pub trait Tuning: Rules {
     /// Whether a move takes far longer to make than to store, as in an interpreter.
     const IS_SLOW: bool = false;
+
+    /// What the schema that comes with these rules can ask of them.
+    const NEEDS: Needs = Needs::ALL;
 
     /// A copy for another thread, if these rules can be shared out.
     fn fork(&self) -> Option<Self> {

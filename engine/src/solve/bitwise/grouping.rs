@@ -2,12 +2,15 @@
 
 use super::alike::Alike;
 use super::{Batch, Block, Group, holding, members};
+use crate::model::arithmetic::Fault;
 use crate::model::failure::{Failure, GiveUp};
-use crate::model::rules::{Offer, Tuning};
+use crate::model::rules::{DynRules, Offer, Tuning};
 use crate::solve::standing::Standing;
-use crate::space::build::{Bounds, stuck};
+use crate::space::build::{Bounds, Lister, stuck};
 use crate::support::memory;
+use crate::support::parallel::Worker;
 use crate::table::Axis;
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -23,11 +26,65 @@ pub(super) struct Grouper<'a> {
 
 /// How far one move has been run in a block.
 #[derive(Clone, Copy, Default)]
-struct Coverage {
+pub(super) struct Coverage {
     /// The positions that it has been run for.
     done: u64,
     /// Those that it is being run for.
     now: u64,
+}
+
+/// The one loop of this path that is compiled for each game.
+pub(super) trait BlockRunner: Lister {
+    /// Puts the moves within the grid into `shifts`, and those that leave it into the block that it gives.
+    /// As arguments of their own, the slices are known not to overlap.
+    fn run_moves(
+        &mut self,
+        grouper: &Grouper<'_>,
+        axes: &[Axis],
+        first: usize,
+        position: &mut [i64],
+        coverage: &mut [Coverage],
+        shifts: &mut Shifts,
+    ) -> Result<Block, Failure>;
+
+    fn fork_runner<'a>(&self) -> Option<Box<dyn BlockRunner + 'a>>
+    where
+        Self: 'a;
+}
+
+impl<R: Tuning> BlockRunner for R {
+    fn run_moves(
+        &mut self,
+        grouper: &Grouper<'_>,
+        axes: &[Axis],
+        first: usize,
+        position: &mut [i64],
+        coverage: &mut [Coverage],
+        shifts: &mut Shifts,
+    ) -> Result<Block, Failure> {
+        grouper.run_moves(self, axes, first, position, coverage, shifts)
+    }
+
+    fn fork_runner<'a>(&self) -> Option<Box<dyn BlockRunner + 'a>>
+    where
+        Self: 'a,
+    {
+        Some(Box::new(Tuning::fork(self)?))
+    }
+}
+
+impl Worker for dyn BlockRunner + '_ {
+    fn fork(&self) -> Option<Box<Self>> {
+        self.fork_runner()
+    }
+
+    fn replace_steps(&mut self, steps: i64) -> i64 {
+        <dyn Lister>::replace_steps(self, steps)
+    }
+
+    fn spend(&mut self, steps: u64) -> Result<(), Fault> {
+        self.spend_steps(steps)
+    }
 }
 
 impl<'a> Grouper<'a> {
@@ -45,14 +102,14 @@ impl<'a> Grouper<'a> {
 
     /// The blocks of `places`. It gives up if one has too many groups.
     #[inline(never)]
-    pub fn batch<R: Tuning>(&self, rules: &mut R, places: Range<usize>) -> Result<Batch, Failure> {
+    pub fn batch(&self, rules: &mut dyn BlockRunner, places: Range<usize>) -> Result<Batch, Failure> {
         let mut batch = Batch { first: places.start / 64, ..Batch::default() };
         let mut shifts = Shifts::new();
         let mut coverage = vec![Coverage::default(); self.alike.len()];
         let mut position = vec![0; rules.width()];
         for first in places.step_by(64) {
             let mut block =
-                self.run_moves(rules, self.axes, first, &mut position, &mut coverage, &mut shifts)?;
+                rules.run_moves(self, self.axes, first, &mut position, &mut coverage, &mut shifts)?;
             if shifts.is_crowded {
                 return Err(GiveUp::TooCostly.into());
             }
@@ -66,9 +123,7 @@ impl<'a> Grouper<'a> {
         Ok(batch)
     }
 
-    /// Puts the moves within the grid into `shifts`, and those that leave it into the block that it gives.
-    /// As arguments of their own, the slices are known not to overlap.
-    #[inline(never)]
+    #[inline(always)]
     fn run_moves<R: Tuning>(
         &self,
         rules: &mut R,
@@ -118,9 +173,9 @@ impl<'a> Grouper<'a> {
     /// Judges where a move off the grid leads from each of `sources`, since `legal` and `ends` may read the
     /// slots that the move ignores.
     #[inline(never)]
-    fn leave_grid<R: Tuning>(
+    fn leave_grid(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         offer: Offer<'_>,
         first: usize,
         sources: u64,
@@ -183,7 +238,7 @@ const BUCKETS: usize = 512;
 
 /// A small hash map from a shift to the positions that have a move with it. A shift is doubled, with the
 /// lowest bit set if the move keeps the turn.
-struct Shifts {
+pub(super) struct Shifts {
     buckets: [(i64, u64); BUCKETS],
     used: Vec<usize>,
     is_crowded: bool,

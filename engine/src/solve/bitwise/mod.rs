@@ -16,11 +16,12 @@ use crate::model::job::Job;
 use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
-use crate::space::build::{Grid, Positions, Space};
+use crate::space::build::{Positions, Space};
 use crate::support::memory;
 use crate::support::parallel;
 use alloc::vec::Vec;
-use grouping::Grouper;
+use core::ops::Range;
+use grouping::{BlockRunner, Grouper};
 
 /// The moves from some positions of one block to some of another.
 #[derive(Clone, Copy)]
@@ -55,41 +56,47 @@ struct Batch {
     moves: usize,
 }
 
-pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
-    work.complete(job, |rules, Draft { positions, cells, .. }, job| {
-        let (Positions::Grid(grid), Cells::One(judged)) = (&*positions, &*cells) else {
-            return Err(GiveUp::OtherKind.into());
-        };
-        // Rounds begin at the ends of play, and cannot take up what another path has solved.
-        if has_distances(judged) {
-            return Err(GiveUp::OtherKind.into());
-        }
-        let batches = group_moves(rules, grid, judged, job)?;
-        *cells = rounds::solve(batches, judged, cells.duplicate()?, job)?;
-        Ok(())
-    })
-}
-
-fn group_moves<R: Tuning>(
+pub(super) fn solve<R: Tuning>(
     rules: &mut R,
-    grid: &Grid,
-    judged: &[i8],
+    work: &mut Work<'_>,
     job: &mut Job<'_>,
-) -> Result<Vec<Batch>, Failure> {
-    let count = grid.count();
-    let size = job.batch().next_multiple_of(64);
-    if u32::try_from(count / 32 + 2).is_err() || rules.ignored_slots().is_empty() {
+) -> Result<Solved, Failure> {
+    if const { !R::NEEDS.grid } {
         return Err(GiveUp::OtherKind.into());
     }
-    let grouper = Grouper::new(grid.bounds(), &grid.axes, rules.ignored_slots(), judged)?;
-    let list = |rules: &mut R, first: usize| grouper.batch(rules, first..count.min(first + size));
+    let ignored_slots = rules.ignored_slots().to_vec();
+    solve_by(rules, &ignored_slots, work, job)
+}
+
+fn solve_by(
+    rules: &mut dyn BlockRunner,
+    ignored_slots: &[Range<usize>],
+    work: &mut Work<'_>,
+    job: &mut Job<'_>,
+) -> Result<Solved, Failure> {
+    let Draft { positions, cells, .. } = work.draft(rules, job)?;
+    let (Positions::Grid(grid), Cells::One(judged)) = (&*positions, &*cells) else {
+        return Err(GiveUp::OtherKind.into());
+    };
+    let count = grid.count();
+    // Rounds begin at the ends of play, and cannot take up what another path has solved.
+    if has_distances(judged) || u32::try_from(count / 32 + 2).is_err() || ignored_slots.is_empty() {
+        return Err(GiveUp::OtherKind.into());
+    }
+    let grouper = Grouper::new(grid.bounds(), &grid.axes, ignored_slots, judged)?;
+    let size = job.batch().next_multiple_of(64);
+    let places = |task: usize| task * size..count.min((task + 1) * size);
     // A sample from the middle, so that giving up is cheap.
-    let sample = list(rules, count / size / 2 * size)?;
+    let sample = grouper.batch(rules, places(count / size / 2))?;
     if 3 * sample.groups.len() > sample.moves && !job.is_eager() {
         return Err(GiveUp::TooCostly.into());
     }
-    let tasks = memory::collect((0..count).step_by(size))?;
-    parallel::map_rules(job, rules, tasks, |begun| (begun * size, Some(count)), list)
+    let progress = |begun| (begun * size, Some(count));
+    let batches = parallel::map(job, rules, 0..count.div_ceil(size), &progress, &|rules, task| {
+        grouper.batch(rules, places(task))
+    })?;
+    *cells = rounds::solve(batches, judged, cells.duplicate()?, job)?;
+    Ok(work.finish())
 }
 
 fn has_distances(cells: &[i8]) -> bool {

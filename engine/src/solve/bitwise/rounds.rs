@@ -23,18 +23,26 @@ pub(super) fn solve(
 ) -> Result<Cells, Failure> {
     let count = cells.count();
     let mut known = memory::with_capacity(judged.len().div_ceil(64))?;
-    known.extend(
-        holding(judged, Standing::LOST)?.into_iter().zip(holding(judged, Standing::WON)?).map(Decided::from),
-    );
-    for &(place, verdict) in batches.iter().flat_map(|batch| &batch.stuck) {
-        cells.set(place, verdict)?;
-        if !verdict.is(Standing::DRAW) {
-            known[place / 64][verdict.is(Standing::WON) as usize] |= 1 << (place % 64);
-        }
+    let won = holding(judged, Standing::WON)?;
+    for (number, &lost) in holding(judged, Standing::LOST)?.iter().enumerate() {
+        known.push([lost, won[number]]);
     }
-    let round_cost: usize = batches.iter().map(|batch| batch.groups.len() + batch.blocks.len()).sum();
-    let mut budget = 16 * batches.iter().map(|batch| batch.moves).sum::<usize>() + 64 * round_cost;
-    let keeps_turn = batches.iter().flat_map(|batch| &batch.groups).any(|group| group.block & 1 == 1);
+    drop(won);
+    let mut round_cost = 0;
+    let mut moves = 0;
+    let mut keeps_turn = false;
+    for batch in &batches {
+        for &(place, verdict) in &batch.stuck {
+            cells.set(place, verdict)?;
+            if !verdict.is(Standing::DRAW) {
+                known[place / 64][verdict.is(Standing::WON) as usize] |= 1 << (place % 64);
+            }
+        }
+        round_cost += batch.groups.len() + batch.blocks.len();
+        moves += batch.moves;
+        keeps_turn = keeps_turn || batch.groups.iter().any(|group| group.block & 1 == 1);
+    }
+    let mut budget = 16 * moves + 64 * round_cost;
     let batches_in_task =
         if job.is_eager() { 1 } else { batches.len().div_ceil(round_cost / GROUPS_IN_TASK + 1) };
     // Whether the last round found a loss, and a win. Without kept turns each can only lead to the other.
@@ -42,23 +50,24 @@ pub(super) fn solve(
     let mut done = 0;
     for plies in 1.. {
         let seeks = [found[1] || keeps_turn, found[0] || keeps_turn];
-        let tasks = batches.chunks_mut(batches_in_task).collect();
-        let decided = parallel::quietly(job, tasks, |batches: &mut [Batch]| {
+        let decided = parallel::quietly(job, batches.chunks_mut(batches_in_task), |batches| {
             let mut decided = Vec::new();
-            batches
-                .iter_mut()
-                .try_for_each(|batch| batch.decide(known.as_flattened(), seeks, &mut decided))?;
+            for batch in batches {
+                batch.decide(known.as_flattened(), seeks, &mut decided)?;
+            }
             Ok(decided)
         })?;
         job.report(done.min(count - 1), Some(count));
         found = [false; 2];
-        for (number, sets) in decided.into_iter().flatten() {
-            for (is_won, set) in sets.into_iter().enumerate().filter(|&(_, set)| set != 0) {
-                let standing = if is_won == 1 { Standing::win(plies) } else { Standing::loss(plies) };
-                members(set).try_for_each(|member| cells.set(64 * number + member, standing))?;
-                known[number][is_won] |= set;
-                found[is_won] = true;
-                done += set.count_ones() as usize;
+        let standings = [Standing::loss(plies), Standing::win(plies)];
+        for blocks in &decided {
+            for &(number, sets) in blocks {
+                for is_won in 0..2 {
+                    set_all(&mut cells, number, sets[is_won], standings[is_won])?;
+                    known[number][is_won] |= sets[is_won];
+                    found[is_won] |= sets[is_won] != 0;
+                    done += sets[is_won].count_ones() as usize;
+                }
             }
         }
         match budget.checked_sub(round_cost) {
@@ -67,10 +76,21 @@ pub(super) fn solve(
             None => return Err(GiveUp::TooCostly.into()),
         }
     }
-    for (number, block) in batches.iter().flat_map(|batch| &batch.blocks).enumerate() {
-        members(block.open).try_for_each(|member| cells.set(64 * number + member, Standing::DRAW))?;
+    for batch in &batches {
+        for at in 0..batch.blocks.len() {
+            set_all(&mut cells, batch.first + at, batch.blocks[at].open, Standing::DRAW)?;
+        }
     }
     Ok(cells)
+}
+
+/// Gives `standing` to a set of the positions of the block with this number.
+#[inline]
+fn set_all(cells: &mut Cells, number: usize, set: u64, standing: Standing) -> Result<(), Failure> {
+    for member in members(set) {
+        cells.set(64 * number + member, standing)?;
+    }
+    Ok(())
 }
 
 impl Batch {

@@ -4,18 +4,17 @@ use super::directory::Directory;
 use super::{Layer, Layers, Moves};
 use crate::model::failure::Failure;
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
 use crate::solve::successors::Best;
-use crate::space::build::{Coder, stuck};
+use crate::space::build::{Coder, Lister, stuck};
 use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
 
 impl Layers {
     /// Replaces every open cell with its outcome.
-    pub(super) fn solve<R: Tuning>(&mut self, rules: &mut R, job: &mut Job<'_>) -> Result<(), Failure> {
+    pub(super) fn solve(&mut self, rules: &mut dyn Lister, job: &mut Job<'_>) -> Result<(), Failure> {
         let Self { coder, keys, cells, layers } = self;
         let count = keys.len();
         let mut after = count..count;
@@ -24,20 +23,20 @@ impl Layers {
         while let Some(Layer { places, regions, batch, kept, is_stale }) = layers.pop() {
             coder.judges_first |= is_stale;
             directory.refill(&keys[after.clone()], &cells[after], regions_after, job)?;
-            let mut kept = kept.into_iter();
-            let tasks = keys[places.clone()].chunks(batch).zip(cells[places.clone()].chunks_mut(batch));
-            let tasks = memory::collect(tasks.map(|(keys, cells)| (keys, cells, kept.next())))?;
+            let tasks = cells[places.clone()].chunks_mut(batch).enumerate();
             let progress = |begun| (count - places.end + begun * batch, Some(count));
-            parallel::map_rules(job, rules, tasks, progress, |rules, (keys, cells, kept)| {
-                let moves = match kept {
+            parallel::map(job, rules, tasks, &progress, &|rules, (task, cells)| {
+                let keys = &keys[places.start + task * batch..][..cells.len()];
+                let mut listed;
+                let moves = match kept.get(task) {
                     Some(moves) => moves,
                     None => {
-                        let mut moves = Moves::new(cells)?;
-                        moves.list(rules, coder, keys)?;
-                        moves
+                        listed = Moves::new(cells)?;
+                        listed.list(rules, coder, keys)?;
+                        &listed
                     }
                 };
-                settle(rules, coder, keys, cells, &moves, &directory.cells_of(&moves.children.keys)?)
+                settle(rules, coder, keys, cells, moves, &directory.cells_of(&moves.children.keys)?)
             })?;
             after = places;
             regions_after = regions;
@@ -47,8 +46,8 @@ impl Layers {
 }
 
 /// Solves the open ones of `keys` from their `moves`, which lead to the cells `reached`.
-fn settle<R: Tuning>(
-    rules: &mut R,
+fn settle(
+    rules: &mut dyn Lister,
     coder: &Coder,
     keys: &[u64],
     cells: &mut [i8],

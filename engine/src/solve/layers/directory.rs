@@ -9,7 +9,7 @@ use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
-use crate::space::build::hash_word;
+use crate::space::build::{hash_word, sort};
 use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 
@@ -28,8 +28,9 @@ pub(super) struct Directory {
     regions: usize,
     share: usize,
     levels: [Level; LEVELS],
-    /// The few keys that are disputed on every level, with their cells, in ascending order.
-    exceptions: Vec<(u64, i8)>,
+    /// The few keys that are disputed on every level, in ascending order, and their cells.
+    exceptions: Vec<u64>,
+    excepted_cells: Vec<i8>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -71,16 +72,23 @@ impl Directory {
             memory::reserve_apart(&mut self.bytes, more)?;
             self.bytes.resize(regions * self.share, UNUSED);
         }
-        let tasks = self.bytes.chunks_mut(self.share).zip(0..regions).collect();
-        let exceptions = parallel::quietly(job, tasks, |(share, region)| {
+        let tasks = self.bytes[..regions * self.share].chunks_mut(self.share).enumerate();
+        let exceptions = parallel::quietly(job, tasks, |(region, share)| {
             let start = |region| keys.partition_point(|&key| region_of(key, regions) < region);
             let places = start(region)..start(region + 1);
-            fill(share, &self.levels, &keys[places.clone()], &cells[places])
+            let mut disputed = fill(share, &self.levels, &keys[places.clone()], &cells[places.clone()])?;
+            for number in &mut disputed {
+                *number += places.start;
+            }
+            Ok(disputed)
         })?;
         self.exceptions.clear();
-        exceptions.iter().try_for_each(|more| memory::extend(&mut self.exceptions, more))?;
-        self.exceptions.sort_unstable();
-        Ok(())
+        self.excepted_cells.clear();
+        for &place in &exceptions.concat() {
+            memory::push(&mut self.exceptions, keys[place])?;
+            memory::push(&mut self.excepted_cells, cells[place])?;
+        }
+        sort::by_keys(&mut self.exceptions, 1, &mut self.excepted_cells, job)
     }
 
     /// The cell of each of `keys`.
@@ -132,15 +140,15 @@ impl Directory {
             count = disputed;
         }
         for asker in askers[..count].iter().map(|&asker| usize::from(asker)) {
-            let exception = self.exceptions.binary_search_by_key(&keys[asker], |&(key, _)| key);
-            cells[asker] = self.exceptions[exception.map_err(|_| GiveUp::Mistake)?].1;
+            let exception = self.exceptions.binary_search(&keys[asker]);
+            cells[asker] = self.excepted_cells[exception.map_err(|_| GiveUp::Mistake)?];
         }
         Ok(())
     }
 }
 
-/// Fills the share of one region, and gives its exceptions.
-fn fill(share: &mut [i8], levels: &[Level], keys: &[u64], cells: &[i8]) -> Result<Vec<(u64, i8)>, Failure> {
+/// Fills the share of one region, and gives the numbers of its exceptions.
+fn fill(share: &mut [i8], levels: &[Level], keys: &[u64], cells: &[i8]) -> Result<Vec<usize>, Failure> {
     share.fill(UNUSED);
     let mut pending = memory::zeroed::<u32>(keys.len())?;
     let pending = pending.as_mut_slice();
@@ -168,5 +176,5 @@ fn fill(share: &mut [i8], levels: &[Level], keys: &[u64], cells: &[i8]) -> Resul
         }
         count = disputed;
     }
-    memory::collect(pending[..count].iter().map(|&number| (keys[number as usize], cells[number as usize])))
+    memory::collect(pending[..count].iter().map(|&number| number as usize))
 }

@@ -5,9 +5,9 @@ use super::regions::{self, Gathering, MAX_REGIONS, region_of};
 use super::{Layer, Layers, Moves};
 use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
-use crate::space::build::{Coder, KeySet, reach_limit};
+use crate::space::build::{Coder, KeySet, Lister, reach_limit};
+use crate::support::lists::CollectVec;
 use crate::support::{memory, parallel};
 use alloc::vec::Vec;
 
@@ -19,12 +19,12 @@ const ALL_WATCHED: usize = 1 << 11;
 const NARROW: usize = 4;
 
 /// The moves of a game with no more than this many are kept for the way back.
-fn most_kept<R: Tuning>(job: &Job<'_>) -> usize {
+fn most_kept(is_slow: bool, job: &Job<'_>) -> usize {
     // So that the small games of tests list their moves again too.
     if job.is_eager() {
         return 4 * job.batch();
     }
-    crate::model::pointer_width::capped_power(if R::IS_SLOW { 21 } else { 17 })
+    crate::model::pointer_width::capped_power(if is_slow { 21 } else { 17 })
 }
 
 /// The keys of the next layer, by regions, or a position of it that the packing does not hold.
@@ -32,7 +32,7 @@ type Next = Result<Gathering, Vec<i64>>;
 
 impl Layers {
     /// Lists every layer, and judges its positions.
-    pub(super) fn list<R: Tuning>(&mut self, rules: &mut R, job: &mut Job<'_>) -> Result<(), Failure> {
+    pub(super) fn list(&mut self, rules: &mut dyn Lister, job: &mut Job<'_>) -> Result<(), Failure> {
         let limit = usize::try_from(reach_limit(job)).unwrap_or(usize::MAX);
         let mut watched = KeySet::of_words(0)?;
         let mut moves_listed = 0;
@@ -43,7 +43,7 @@ impl Layers {
                 Ok(_) if self.layers.len() as i64 == Cells::longest(1) => {
                     return Err(GiveUp::TooCostly.into());
                 }
-                Ok(found) => self.push_layer::<R>(found, &mut watched, job)?,
+                Ok(found) => self.push_layer(found, &mut watched, rules.is_slow(), job)?,
                 Err(misfit) => {
                     widen(&mut self.coder, &mut self.keys, &misfit)?;
                     watched = KeySet::of_words(0)?;
@@ -55,20 +55,20 @@ impl Layers {
                 }
             }
             next = self.expand_last(rules, limit, &mut moves_listed, job)?;
-            if moves_listed > most_kept::<R>(job) {
+            if moves_listed > most_kept(rules.is_slow(), job) {
                 self.layers.iter_mut().for_each(|layer| layer.kept = Vec::new());
             }
         }
     }
 
-    fn starts<R: Tuning>(
+    fn starts(
         &mut self,
-        rules: &mut R,
+        rules: &mut dyn Lister,
         limit: usize,
         job: &mut Job<'_>,
     ) -> Result<Gathering, Failure> {
         let mut keys = Vec::new();
-        rules.starts(|rules, start| {
+        rules.starts(&mut |rules, start| {
             if self.coder.bounds.admit_start(rules, start)?.is_none() {
                 return Ok(());
             }
@@ -93,10 +93,11 @@ impl Layers {
     }
 
     /// Gives up if it sees a key of an earlier layer. Sorting them all makes sure, but that comes late.
-    fn push_layer<R: Tuning>(
+    fn push_layer(
         &mut self,
         found: Gathering,
         watched: &mut KeySet,
+        is_slow: bool,
         job: &Job<'_>,
     ) -> Result<(), Failure> {
         let first = self.keys.len();
@@ -111,7 +112,7 @@ impl Layers {
         self.layers.push(Layer {
             places: first..first + len,
             regions: found.regions().len(),
-            batch: job.batch_for::<R>(len),
+            batch: job.batch_for(len, is_slow),
             kept: Vec::new(),
             is_stale: false,
         });
@@ -123,9 +124,9 @@ impl Layers {
     }
 
     /// Judges the last layer and lists the next.
-    fn expand_last<R: Tuning>(
+    fn expand_last(
         &mut self,
-        rules: &mut R,
+        rules: &mut dyn Lister,
         limit: usize,
         moves_listed: &mut usize,
         job: &mut Job<'_>,
@@ -139,33 +140,35 @@ impl Layers {
         let regions = regions::count_for(places.len(), job);
         let backlog = if is_growing { places.len() / 2 * 3 } else { places.len() / 2 }.max(64 * job.batch());
         let mut found = Gathering::new(regions, backlog);
-        let is_judging_cheap = !R::IS_SLOW && rules.width() <= NARROW || job.is_eager();
+        let is_judging_cheap = !rules.is_slow() && rules.width() <= NARROW || job.is_eager();
         let mut weeded = places.start;
         for first in places.clone().step_by(TASKS * *batch) {
             let end = places.end.min(first + TASKS * *batch);
-            let tasks = keys[first..end].chunks(*batch).zip(cells[first..end].chunks_mut(*batch)).collect();
-            let keeps = *moves_listed <= most_kept::<R>(job);
+            let tasks = cells[first..end].chunks_mut(*batch).enumerate();
+            let keeps = *moves_listed <= most_kept(rules.is_slow(), job);
             let progress = |begun| (first + begun * *batch, None);
-            let expanded = parallel::map_rules(job, rules, tasks, progress, |rules, (keys, cells)| {
+            let mut listed = parallel::map(job, rules, tasks, &progress, &|rules, (task, cells)| {
+                let keys = &keys[first + task * *batch..][..cells.len()];
                 judge(rules, coder, keys, cells)?;
                 let mut moves = Moves::new(cells)?;
                 if let Err(failure) = moves.list(rules, coder, keys) {
-                    return moves.children.misfit.map(Err).ok_or(failure);
+                    return if moves.children.misfit.is_some() { Ok(moves) } else { Err(failure) };
                 }
                 if !keeps && is_judging_cheap && are_wins_common(cells) {
                     mark_wins_at_once(rules, coder, cells, &moves)?;
                 }
-                Ok(Ok(moves))
+                Ok(moves)
             })?;
-            let listed: Vec<Moves> = match expanded.into_iter().collect() {
-                Ok(listed) => listed,
-                Err(misfit) => return Ok(Err(misfit)),
-            };
-            let hands: Vec<_> = listed.iter().map(|moves| moves.children.keys.as_slice()).collect();
+            for moves in &mut listed {
+                if let Some(misfit) = moves.children.misfit.take() {
+                    return Ok(Err(misfit));
+                }
+            }
+            let hands = listed.iter().map(|moves| moves.children.keys.as_slice()).collect_vec();
             found.add(&hands, (places.end - end).div_ceil(end - first), job)?;
             if keeps {
                 *moves_listed += listed.iter().map(Moves::size).sum::<usize>();
-                kept.extend(listed);
+                kept.append(&mut listed);
             }
             if found.is_due() || end == places.end {
                 found.weed((places.end - end).div_ceil(end - weeded), job)?;

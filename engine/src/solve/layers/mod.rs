@@ -19,10 +19,9 @@ use super::Solved;
 use super::outcomes::{Work, given_up};
 use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
-use crate::space::build::{Coder, sort};
+use crate::space::build::{Coder, Lister, sort};
 use crate::space::symmetry::Folder;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -49,14 +48,18 @@ struct Layer {
     is_stale: bool,
 }
 
-pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+pub(super) fn solve(
+    rules: &mut dyn Lister,
+    work: &mut Work<'_>,
+    job: &mut Job<'_>,
+) -> Result<Solved, Failure> {
     if !work.schema.has_start {
         return Err(GiveUp::OtherKind.into());
     }
-    let coder = Coder::new(work.bounds.clone(), Folder::new(work.rules, work.schema));
+    let coder = Coder::new(work.bounds.clone(), Folder::new(rules, work.schema));
     let mut layers = Layers { coder, keys: Vec::new(), cells: Vec::new(), layers: Vec::new() };
-    layers.list(work.rules, job).map_err(given_up)?;
-    layers.solve(work.rules, job).map_err(given_up)?;
+    layers.list(rules, job).map_err(given_up)?;
+    layers.solve(rules, job).map_err(given_up)?;
     let solved = layers.into_table(job)?;
     job.is_acyclic = true;
     Ok(solved)

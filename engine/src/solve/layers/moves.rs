@@ -4,10 +4,9 @@
 //! random. The loops here therefore run over lists, and branch on neither.
 
 use crate::model::failure::Failure;
-use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
-use crate::space::build::{Children, Coder};
+use crate::space::build::{Children, Coder, Lister};
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -15,6 +14,7 @@ use alloc::vec::Vec;
 /// With more moves than this for each position, a wave would take too much memory.
 const MAX_BRANCHING: usize = 64;
 
+#[derive(Default)]
 pub(super) struct Moves {
     /// Which positions of the task are open.
     pub open: Vec<u32>,
@@ -41,16 +41,14 @@ impl Moves {
     }
 
     /// Lists them, from the `keys` of those cells.
-    pub fn list<R: Tuning>(&mut self, rules: &mut R, coder: &Coder, keys: &[u64]) -> Result<(), Failure> {
+    pub fn list(&mut self, rules: &mut dyn Lister, coder: &Coder, keys: &[u64]) -> Result<(), Failure> {
         let mut position = vec![0; rules.width()];
-        let position = &mut position[..rules.width()];
         let open = self.open.as_slice();
         let firsts = self.firsts.as_mut_slice();
         let mut at = 0;
         while at < open.len() {
             firsts[at] = self.children.count() as u32;
-            coder.packing.unpack(&[keys[open[at] as usize]], position);
-            coder.push_children(rules, position, &mut self.children)?;
+            rules.push_children(coder, &[keys[open[at] as usize]], &mut position, &mut self.children)?;
             at += 1;
         }
         Ok(())

@@ -138,11 +138,10 @@ impl Gathering {
         }
         let Self { distinct, counts, dealt, starts, .. } = self;
         let share = distinct.len() / regions;
-        let tasks = distinct.chunks_mut(share).zip(counts).enumerate().collect();
-        parallel::quietly(job, tasks, |(region, (distinct, count))| {
+        let tasks = distinct.chunks_mut(share).enumerate();
+        *counts = parallel::quietly(job, tasks, |(region, distinct)| {
             let hands = starts.chunks(regions + 1).map(|starts| &dealt[starts[region]..starts[region + 1]]);
-            *count = add_distinct(distinct, *count, &memory::collect(hands)?)?;
-            Ok(())
+            add_distinct(distinct, counts[region], &memory::collect(hands)?)
         })?;
         starts.clear();
         if more == 0 {
@@ -158,7 +157,8 @@ impl Gathering {
 /// search nearly always ends at once, and what it finds is only added to the count.
 fn add_distinct(distinct: &mut [u64], mut count: usize, backlog: &[&[u64]]) -> Result<usize, Failure> {
     let more: usize = backlog.iter().map(|keys| keys.len()).sum();
-    let Some(&first) = distinct[..count].iter().chain(backlog.iter().copied().flatten()).next() else {
+    let Some(&first) = distinct[..count].first().or_else(|| backlog.iter().find_map(|keys| keys.first()))
+    else {
         return Ok(0);
     };
     // Keys are held as their difference from the first, so that this one is taken for a free place too.

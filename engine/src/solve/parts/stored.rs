@@ -50,10 +50,9 @@ impl Stored {
     ) -> Result<Self, Failure> {
         let is_worth_it = job.may_hurry() && (states.len() >= BLOCK || job.is_eager());
         let Some(space) = space.as_words().filter(|_| is_worth_it) else { return Ok(Self::default()) };
-        let tasks = memory::collect(states.chunks(BLOCK).enumerate())?;
         let progress = |begun| (begun * BLOCK, Some(states.len()));
-        let blocks = parallel::map_rules(job, rules, tasks, progress, |rules, (number, states)| {
-            Block::of(rules, space, number * BLOCK, states)
+        let blocks = parallel::map(job, rules, 0..states.len().div_ceil(BLOCK), &progress, &|rules, task| {
+            Block::of(rules, space, task * BLOCK, &states[task * BLOCK..states.len().min((task + 1) * BLOCK)])
         });
         Ok(Self { blocks: blocks? })
     }

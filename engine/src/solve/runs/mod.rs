@@ -17,11 +17,13 @@ use super::knot::Knot;
 use super::outcomes::{Work, given_up};
 use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
-use crate::model::rules::Tuning;
 use crate::solve::cells::Cells;
 use crate::solve::standing::Standing;
-use crate::space::build::{Grid, Space};
+use crate::space::build::{Grid, Lister, Space};
+use crate::support::lists::CollectVec;
+use crate::support::parallel::Worker;
 use crate::support::{memory, parallel};
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -61,22 +63,32 @@ struct Traced {
     steps: u64,
 }
 
-pub(super) fn solve<R: Tuning>(work: &mut Work<'_, R>, job: &mut Job<'_>) -> Result<Solved, Failure> {
+pub(super) fn solve(
+    rules: &mut dyn Lister,
+    work: &mut Work<'_>,
+    job: &mut Job<'_>,
+) -> Result<Solved, Failure> {
     if work.schema.has_start || work.schema.symmetry.is_some() {
         return Err(GiveUp::OtherKind.into());
     }
     let grid = Grid::new(work.bounds.clone(), work.schema, job)?;
     let course = course(&grid, job).ok_or(GiveUp::TooCostly)?;
-    let code = work.rules.bytecode().ok_or(GiveUp::OtherKind)?;
-    let mut tracer = Tracer::new(code, work.rules.params(), &grid, course);
-    let (cells, len) = match fill_grid(work.rules, &mut tracer, &grid, job) {
+    let code = rules.bytecode().ok_or(GiveUp::OtherKind)?;
+    let mut tracer = Tracer::new(code, rules.params(), &grid, course);
+    let (cells, len) = match fill_grid(rules, &mut tracer, &grid, job) {
         Err(failure) if failure.is_give_up() => {
             tracer.course.descends = false;
-            fill_grid(work.rules, &mut tracer, &grid, job)
+            fill_grid(rules, &mut tracer, &grid, job)
         }
         filled => filled,
     }?;
     Ok(Solved { index: grid.into_index(), cells: cells.into(), len })
+}
+
+impl Worker for Tracer<'_> {
+    fn fork(&self) -> Option<Box<Self>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 /// Runs go along the last slot that is long enough to pay, from the greatest position down.
@@ -96,8 +108,8 @@ fn course(grid: &Grid, job: &Job<'_>) -> Option<Course> {
 }
 
 /// The cells of the grid, as narrow as they can be, and how many are legal.
-fn fill_grid<R: Tuning>(
-    rules: &mut R,
+fn fill_grid(
+    rules: &mut dyn Lister,
     tracer: &mut Tracer<'_>,
     grid: &Grid,
     job: &mut Job<'_>,
@@ -118,8 +130,8 @@ fn fill_grid<R: Tuning>(
 
 impl<T: Width> Sweep<T> {
     /// Tracing needs no outcomes, so threads share it, a band of stretches at a time. Only the folding is in order.
-    fn of<R: Tuning>(
-        rules: &mut R,
+    fn of(
+        rules: &mut dyn Lister,
         tracer: &mut Tracer<'_>,
         grid: &Grid,
         job: &mut Job<'_>,
@@ -135,20 +147,22 @@ impl<T: Width> Sweep<T> {
             // The first band is short, so that giving up is cheap.
             let size = (count - done).min(if done == 0 { stretch } else { 32 * stretch });
             let first = if course.descends { count - done - size } else { done };
-            let stretches = sweep.cells[first..first + size].chunks_mut(stretch);
-            let mut tasks: Vec<_> = (first..).step_by(stretch).zip(stretches).collect();
+            let mut tasks = sweep.cells[first..first + size].chunks_mut(stretch).enumerate().collect_vec();
             if course.descends {
                 tasks.reverse();
             }
             let band = parallel::map(
                 job,
                 tracer,
-                |tracer| Some(tracer.clone()),
-                tasks,
-                |_| (done, Some(count)),
-                |tracer, (first, cells)| trace(tracer, first / course.lanes, cells, is_eager),
+                tasks.into_iter(),
+                &|_| (done, Some(count)),
+                &|tracer, (task, cells)| {
+                    trace(tracer, (first + task * stretch) / course.lanes, cells, is_eager)
+                },
             )?;
-            band.iter().try_for_each(|traced| sweep.fold(rules, grid, course, traced))?;
+            for traced in &band {
+                sweep.fold(rules, grid, course, traced)?;
+            }
             done += size;
         }
         job.is_acyclic = done == count && !sweep.has_knots;
@@ -159,14 +173,14 @@ impl<T: Width> Sweep<T> {
         self.longest > Cells::longest(size_of::<T>())
     }
 
-    fn fold<R: Tuning>(
+    fn fold(
         &mut self,
-        rules: &mut R,
+        rules: &mut dyn Lister,
         grid: &Grid,
         course: Course,
         traced: &Traced,
     ) -> Result<(), Failure> {
-        rules.spend(traced.steps)?;
+        rules.spend_steps(traced.steps)?;
         self.len += traced.legal;
         let mut moves = traced.moves.as_slice();
         for (steps, contents) in traced.runs.iter().zip(traced.contents.chunks(course.lanes)) {
@@ -186,9 +200,9 @@ impl<T: Width> Sweep<T> {
 
     /// Solves the open places of one step, whatever they lead to.
     #[cold]
-    fn untie<R: Tuning>(
+    fn untie(
         &mut self,
-        rules: &mut R,
+        rules: &mut dyn Lister,
         grid: &Grid,
         course: Course,
         step: usize,

@@ -1,5 +1,6 @@
+use crate::model::arithmetic::Fault;
 use crate::model::failure::{Failure, Problem};
-use crate::model::rules::{Offer, Rules, Start, Status};
+use crate::model::rules::{DynRules, Offer, Rules, Start, Status};
 use crate::model::schema::Schema;
 use alloc::vec::Vec;
 use core::fmt;
@@ -57,11 +58,8 @@ pub struct Bounds {
 
 impl Bounds {
     /// Evaluates and checks the ranges of a game.
-    pub fn of<R: Rules>(rules: &mut R, schema: &Schema) -> Result<Self, Failure> {
-        Self::from_ranges(&rules.ranges()?, schema)
-    }
-
-    fn from_ranges(ranges: &[i64], schema: &Schema) -> Result<Self, Failure> {
+    pub fn of(rules: &mut dyn DynRules, schema: &Schema) -> Result<Self, Failure> {
+        let ranges = rules.ranges()?;
         let mut slots = Vec::new();
         for (slot, (leaf, &[min, max])) in schema.leaves().into_iter().zip(ranges.as_chunks().0).enumerate() {
             let range = Interval { min, max };
@@ -95,13 +93,17 @@ impl Bounds {
     /// Judges the result of a move or a start. It must fit its types and, unless finished, the ranges.
     #[inline]
     pub fn admit<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {
-        self.admit_in_line(rules, position)
+        self.admitted(rules.judge(position), position)
     }
 
-    /// The same, for a hot loop that does little else.
+    /// The same, given what the rules have said.
     #[inline(always)]
-    pub(crate) fn admit_in_line<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {
-        match rules.judge(position) {
+    pub(crate) fn admitted(
+        &self,
+        verdict: Result<Status, Fault>,
+        position: &[i64],
+    ) -> Result<Status, Failure> {
+        match verdict {
             Ok(Status::Open) => {
                 let slots = self.slots.as_slice();
                 let mut slot = 0;
@@ -121,15 +123,15 @@ impl Bounds {
 
     /// The same, kept out of a hot loop.
     #[inline(never)]
-    pub(crate) fn admit_apart<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Status, Failure> {
-        self.admit(rules, position)
+    pub(crate) fn admit_apart(&self, rules: &mut dyn DynRules, position: &[i64]) -> Result<Status, Failure> {
+        self.admitted(rules.judge(position), position)
     }
 
     /// Whether a move is available. One illegal part rules it out, whatever is wrong with the others.
-    pub fn allows<R: Rules>(&self, rules: &mut R, offer: Offer<'_>) -> Result<bool, Failure> {
+    pub fn allows(&self, rules: &mut dyn DynRules, offer: Offer<'_>) -> Result<bool, Failure> {
         let mut verdict = Ok(true);
         for part in offer.parts.chunks(self.slots.len()) {
-            match self.admit(rules, part) {
+            match self.admit_apart(rules, part) {
                 Ok(Status::Illegal) => return Ok(false),
                 Err(failure) if verdict.is_ok() => verdict = Err(failure),
                 _ => {}
@@ -139,24 +141,24 @@ impl Bounds {
     }
 
     /// Visits each legal start with its status.
-    pub fn starts<R: Rules>(
+    pub fn starts(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         mut visit: impl FnMut(&[i64], Status) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        rules.starts(|rules, start| match self.admit_start(rules, start)? {
+        rules.starts(&mut |rules, start| match self.admit_start(rules, start)? {
             Some(status) => visit(start.position, status),
             None => Ok(()),
         })
     }
 
     /// The status of a start, unless it is skipped.
-    pub(crate) fn admit_start<R: Rules>(
+    pub(crate) fn admit_start(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         start: Start<'_>,
     ) -> Result<Option<Status>, Failure> {
-        match self.admit(rules, start.position)? {
+        match self.admit_apart(rules, start.position)? {
             Status::Illegal if start.may_skip => Ok(None),
             Status::Illegal => Err(Failure::from(Problem::IllegalStart).reaching(start.position)),
             status => Ok(Some(status)),

@@ -4,10 +4,10 @@ use super::coder::Coder;
 use super::grid::within_limit;
 use super::key_set::KeySet;
 use super::mistakes::judged_again;
-use super::{Bounds, Explored, Listing};
+use super::{Bounds, Explored, Lister, Listing};
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
-use crate::model::rules::{Status, Tuning};
+use crate::model::rules::{DynRules, Status};
 use crate::model::schema::Schema;
 use crate::space::symmetry::{Folder, Ordered, check_affordable, proved_orders};
 use crate::support::{memory, parallel};
@@ -30,8 +30,8 @@ struct Found {
     statuses: Vec<Status>,
 }
 
-pub(super) fn list<R: Tuning>(
-    rules: &mut R,
+pub(super) fn list(
+    rules: &mut dyn Lister,
     schema: &Schema,
     bounds: &Bounds,
     folder: &Folder,
@@ -52,18 +52,20 @@ pub(super) fn list<R: Tuning>(
     let visits_to_a_class = count.div_ceil(least_count) as i64;
     rules.set_steps_left(steps_left.saturating_mul(visits_to_a_class));
     let coder = Coder::for_ranges(bounds.clone(), folder.clone());
-    let batch = job.batch_for::<R>(count);
+    let batch = job.batch_for(count, rules.is_slow());
     let mut position: Vec<i64> = bounds.slots.iter().map(|range| range.min).collect();
     let mut all = Found::default();
     for done in (0..count).step_by(TASKS * batch) {
-        let tasks = (done..count).step_by(batch).take(TASKS).map(|first| {
-            let task = (position.clone(), batch.min(count - first));
+        let tasks = (count - done).div_ceil(batch).min(TASKS);
+        let mut firsts = Vec::new();
+        for _ in 0..tasks {
+            firsts.push(position.clone());
             (0..batch).for_each(|_| odometer.advance(&mut position));
-            task
-        });
+        }
         let progress = |begun| (done + begun * batch, Some(count));
-        let wave = parallel::map_rules(job, rules, tasks.collect(), progress, |rules, (first, len)| {
-            Found::among(rules, &coder, folder, &odometer, first, len)
+        let wave = parallel::map(job, rules, 0..tasks, &progress, &|rules, task| {
+            let len = batch.min(count - done - task * batch);
+            Found::among(rules, &coder, folder, &odometer, firsts[task].clone(), len)
         });
         for found in wave.map_err(|failure| judged_again(failure, rules))? {
             memory::extend(&mut all.keys, &found.keys)?;
@@ -77,8 +79,8 @@ pub(super) fn list<R: Tuning>(
 
 impl Found {
     /// The classes whose least members are among the `len` combinations from `position` on.
-    fn among<R: Tuning>(
-        rules: &mut R,
+    fn among(
+        rules: &mut dyn DynRules,
         coder: &Coder,
         folder: &Folder,
         odometer: &Odometer<'_>,

@@ -4,8 +4,9 @@ use super::images::Images;
 use super::packing::{Packing, Shape};
 use super::{Bounds, Interval};
 use crate::model::failure::{Failure, GiveUp};
-use crate::model::rules::{Offer, Status, Tuning};
+use crate::model::rules::{DynRules, Offer, Status, Tuning};
 use crate::space::symmetry::Folder;
+use crate::support::lists::CollectVec;
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -76,9 +77,11 @@ impl Children {
 impl Coder {
     /// A coder that has seen no position yet.
     pub fn new(bounds: Bounds, folder: Option<Folder>) -> Self {
-        let mut kin: Vec<usize> = (0..bounds.slots.len()).collect();
-        for permutation in folder.iter().filter_map(Folder::permutations).flatten() {
-            kin.iter_mut().zip(permutation).for_each(|(first, &slot)| *first = (*first).min(slot.into()));
+        let mut kin = (0..bounds.slots.len()).collect_vec();
+        for permutation in folder.as_ref().map(Folder::permutations).unwrap_or_default() {
+            for slot in 0..kin.len() {
+                kin[slot] = kin[slot].min(permutation[slot].into());
+            }
         }
         let shape = Shape { ranges: bounds.slots.clone(), kin };
         let least: Vec<_> = bounds.slots.iter().map(|range| Interval::point(range.min)).collect();
@@ -106,7 +109,7 @@ impl Coder {
 
     /// Gives the packing that `packing` replaces.
     fn adopt(&mut self, packing: Packing) -> Packing {
-        let permutations: Vec<_> = self.folder.iter().filter_map(Folder::permutations).flatten().collect();
+        let permutations = self.folder.as_ref().map(Folder::permutations).unwrap_or_default();
         self.images = Images::new(&packing, &permutations);
         core::mem::replace(&mut self.packing, packing)
     }
@@ -166,18 +169,49 @@ impl Coder {
         Some(key[0])
     }
 
-    /// Appends the least members of the results of the moves of an open position. Some that are illegal may be left out.
-    #[inline(never)]
-    pub fn push_children<R: Tuning>(
+    /// Admits the position of each of `keys`.
+    #[inline(always)]
+    pub(super) fn judge<R: Tuning>(
         &self,
         rules: &mut R,
-        position: &[i64],
+        keys: &[u64],
+        statuses: &mut [Status],
+    ) -> Result<(), Failure> {
+        let mut position = vec![0; rules.width()];
+        let position = &mut position[..rules.width()];
+        let words = self.packing.words;
+        let mut at = 0;
+        while at < statuses.len() {
+            if words == 1 {
+                self.packing.unpack(&[keys[at]], position);
+            } else {
+                self.packing.unpack(&keys[at * words..][..words], position);
+            }
+            statuses[at] = self.bounds.admitted(rules.judge(position), position)?;
+            at += 1;
+        }
+        Ok(())
+    }
+
+    /// Appends the least members of the results of the moves of an open position. Some that are illegal may be left out.
+    #[inline(always)]
+    pub(super) fn push_children<R: Tuning>(
+        &self,
+        rules: &mut R,
+        key: &[u64],
+        position: &mut [i64],
         children: &mut Children,
     ) -> Result<(), Failure> {
+        let position = &mut position[..rules.width()];
+        match *key {
+            [only] => self.packing.unpack(&[only], position),
+            _ => self.packing.unpack(key, position),
+        }
+        let position = &*position;
         let first = children.keys.len();
         let is_simple =
             self.packing.words == 1 && !self.judges_first && self.folder.is_some() == self.images.is_some();
-        let own_key = if is_simple && rules.width() >= WIDE { self.packing.word(position) } else { None };
+        let own_key = if is_simple && rules.width() >= WIDE { Some(key[0]) } else { None };
         let moved = rules.moves(
             position,
             #[inline(always)]
@@ -209,9 +243,9 @@ impl Coder {
     }
 
     #[inline(never)]
-    fn push_parts<R: Tuning>(
+    fn push_parts(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         parts: &[i64],
         children: &mut Children,
     ) -> Result<(), Failure> {
@@ -223,14 +257,14 @@ impl Coder {
     }
 
     #[inline(never)]
-    fn push_child<R: Tuning>(
+    fn push_child(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         child: &[i64],
         keeps_turn: bool,
         children: &mut Children,
     ) -> Result<(), Failure> {
-        if self.judges_first && matches!(self.bounds.admit(rules, child)?, Status::Illegal) {
+        if self.judges_first && matches!(self.bounds.admit_apart(rules, child)?, Status::Illegal) {
             return Ok(());
         }
         children.make_room()?;
@@ -248,7 +282,7 @@ impl Coder {
             return Ok(());
         }
         children.keys.truncate(end);
-        if self.bounds.admit(rules, child)? == Status::Illegal {
+        if self.bounds.admit_apart(rules, child)? == Status::Illegal {
             return Ok(());
         }
         children.misfit = Some(least.to_vec());

@@ -97,13 +97,13 @@ impl Dense {
     }
 
     /// Counts the keys before each block. That places each item, and the blocks themselves list the keys in order.
-    pub fn sort<T: Copy>(&mut self, keys: &mut [u64], items: &mut Vec<T>) -> Result<(), Failure> {
+    pub fn sort(&mut self, keys: &mut [u64], items: &mut Vec<i8>) -> Result<(), Failure> {
         let mut before = 0;
         for block in &mut self.blocks {
             *block |= before << 32;
             before += u64::from((*block as u32).count_ones());
         }
-        let mut sorted = memory::collect(items.iter().copied())?;
+        let mut sorted = memory::zeroed(items.len())?;
         for (&key, &item) in keys.iter().zip(items.iter()) {
             sorted[self.find(key) as usize] = item;
         }

@@ -6,10 +6,10 @@
 
 use super::coder::{Children, Coder};
 use super::key_set::{KeySet, MISSING};
-use super::{Explored, Listing};
+use super::{Explored, Lister, Listing};
 use crate::model::failure::{Failure, GiveUp, Problem};
 use crate::model::job::Job;
-use crate::model::rules::{Status, Tuning};
+use crate::model::rules::{DynRules, Status};
 use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -50,15 +50,11 @@ struct Found {
 }
 
 /// Finds and judges every reachable position.
-pub(super) fn discover<R: Tuning>(
-    rules: &mut R,
-    coder: Coder,
-    job: &mut Job<'_>,
-) -> Result<Listing, Failure> {
+pub(super) fn discover(rules: &mut dyn Lister, coder: Coder, job: &mut Job<'_>) -> Result<Listing, Failure> {
     let bounds = coder.bounds.clone();
     let set = KeySet::new(Vec::new(), &coder.packing, 0)?;
     let mut search = Discovery { coder, set, statuses: Vec::new(), limit: reach_limit(job), branching: 1 };
-    rules.starts(|rules, start| match bounds.admit_start(rules, start)? {
+    rules.starts(&mut |rules, start| match bounds.admit_start(rules, start)? {
         Some(status) => search.reach_legal(rules, start.position, status),
         None => Ok(()),
     })?;
@@ -103,9 +99,9 @@ impl Discovery {
     }
 
     /// Expands `places` of the queue one move at a time. This is the order that defines every witness.
-    fn expand_alone<R: Tuning>(
+    fn expand_alone(
         &mut self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         places: Range<usize>,
         job: &mut Job<'_>,
     ) -> Result<(), Failure> {
@@ -118,7 +114,7 @@ impl Discovery {
                 continue;
             }
             self.coder.packing.unpack(self.set.key(place), &mut position);
-            let moved = rules.moves(&position, |rules, offer| {
+            let moved = rules.moves(&position, &mut |rules, offer| {
                 moves += 1;
                 if offer.parts.len() == width {
                     return self.reach(rules, offer.parts);
@@ -137,11 +133,11 @@ impl Discovery {
     }
 
     #[inline(never)]
-    fn reach<R: Tuning>(&mut self, rules: &mut R, position: &[i64]) -> Result<(), Failure> {
+    fn reach(&mut self, rules: &mut dyn DynRules, position: &[i64]) -> Result<(), Failure> {
         if self.holds(position) {
             return Ok(());
         }
-        match self.coder.bounds.admit(rules, position)? {
+        match self.coder.bounds.admit_apart(rules, position)? {
             Status::Illegal => {
                 self.coder.judges_first = self.coder.folder.is_some();
                 Ok(())
@@ -151,9 +147,9 @@ impl Discovery {
     }
 
     /// Adds the class of a legal position, unless it is known.
-    fn reach_legal<R: Tuning>(
+    fn reach_legal(
         &mut self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         position: &[i64],
         status: Status,
     ) -> Result<(), Failure> {
@@ -165,7 +161,7 @@ impl Discovery {
         if self.holds(&least) {
             return Ok(());
         }
-        match self.coder.bounds.admit(rules, &least) {
+        match self.coder.bounds.admit_apart(rules, &least) {
             Err(failure) if failure.is_exhaustion() => Err(failure),
             Ok(Status::Illegal) | Err(_) => Err(folder.unlike_least(rules, position, &self.coder.bounds)),
             Ok(status) => self.add(&least, status),
@@ -173,30 +169,35 @@ impl Discovery {
     }
 
     /// Expands `places` in tasks of `batch`, up to the first task that must be done alone. Gives its places.
-    fn expand_wave<R: Tuning>(
+    fn expand_wave(
         &mut self,
-        rules: &mut R,
+        rules: &mut dyn Lister,
         places: Range<usize>,
         batch: usize,
         job: &mut Job<'_>,
     ) -> Result<Range<usize>, Failure> {
-        let tasks: Vec<_> =
-            places.clone().step_by(batch).map(|first| first..places.end.min(first + batch)).collect();
+        let task = |number: usize| {
+            places.start + number * batch..places.end.min(places.start + (number + 1) * batch)
+        };
         let steps_left = rules.steps_left();
         let progress = |begun| (places.start + begun * batch, None);
-        let results = parallel::map_rules(job, rules, tasks.clone(), progress, |rules, places| {
-            match self.look_ahead(rules, places) {
+        let results = parallel::map(
+            job,
+            rules,
+            0..places.len().div_ceil(batch),
+            &progress,
+            &|rules, number| match self.look_ahead(rules, task(number)) {
                 Err(failure) if !failure.is_exhaustion() => Ok(None),
                 found => found.map(Some),
-            }
-        })?;
+            },
+        )?;
         let mut moves = 0;
-        for (task, found) in tasks.into_iter().zip(results) {
+        for (number, found) in results.into_iter().enumerate() {
             let room = self.limit - self.set.count() as u64;
             let Some(found) = found.filter(|found| found.statuses.len() as u64 <= room) else {
                 // The work that is thrown away is not charged, nor the little before it.
                 rules.set_steps_left(steps_left);
-                return Ok(task);
+                return Ok(task(number));
             };
             memory::reserve(&mut self.statuses, found.statuses.len())?;
             self.set.insert_all(&found.keys, |new| self.statuses.push(found.statuses[new]))?;
@@ -207,34 +208,32 @@ impl Discovery {
     }
 
     /// The legal results of the moves of `places` that are not known yet, in order.
-    fn look_ahead<R: Tuning>(&self, rules: &mut R, places: Range<usize>) -> Result<Found, Failure> {
-        let packing = &self.coder.packing;
+    fn look_ahead(&self, rules: &mut dyn Lister, places: Range<usize>) -> Result<Found, Failure> {
+        let words = self.coder.packing.words;
         let mut position = vec![0; rules.width()];
-        let position = &mut position[..rules.width()];
         let mut children = Children::up_to(GROUP + MAX_BRANCHING);
         let mut numbers = Vec::new();
         let mut found = Found::default();
         for place in places.clone() {
             if let Status::Open = self.statuses[place] {
-                packing.unpack(self.set.key(place), position);
-                self.coder.push_children(rules, position, &mut children)?;
+                rules.push_children(&self.coder, self.set.key(place), &mut position, &mut children)?;
             }
             if children.count() < GROUP && place + 1 < places.end {
                 continue;
             }
             self.set.find_all(&children.keys, &mut numbers)?;
-            for (key, &number) in children.keys.chunks(packing.words).zip(&numbers) {
+            for (key, &number) in children.keys.chunks(words).zip(&numbers) {
                 if number == MISSING {
-                    packing.unpack(key, position);
-                    match self.coder.bounds.admit(rules, position)? {
-                        Status::Illegal if self.coder.folder.is_some() => return Err(GiveUp::Mistake.into()),
-                        Status::Illegal => {}
-                        status => found.push(key, status)?,
-                    }
+                    found.push(key)?;
                 }
             }
             found.moves += children.count();
             children.clear();
+        }
+        memory::lengthen(&mut found.statuses, found.keys.len() / words, Status::Illegal)?;
+        rules.judge_keys(&self.coder, &found.keys, &mut found.statuses)?;
+        if found.drop_illegal(words) && self.coder.folder.is_some() {
+            return Err(GiveUp::Mistake.into());
         }
         Ok(found)
     }
@@ -242,7 +241,7 @@ impl Discovery {
 
 impl Found {
     #[inline(always)]
-    fn push(&mut self, key: &[u64], status: Status) -> Result<(), Failure> {
+    fn push(&mut self, key: &[u64]) -> Result<(), Failure> {
         if self.keys.len() > MAX_FOUND {
             return Err(GiveUp::TooCostly.into());
         }
@@ -251,6 +250,27 @@ impl Found {
             [only] => self.keys.push(only),
             _ => self.keys.extend_from_slice(key),
         }
-        memory::push(&mut self.statuses, status)
+        Ok(())
+    }
+
+    /// Says whether there were any.
+    fn drop_illegal(&mut self, words: usize) -> bool {
+        let statuses = self.statuses.as_mut_slice();
+        let count = statuses.len();
+        let mut kept = 0;
+        let mut at = 0;
+        while at < count {
+            if !matches!(statuses[at], Status::Illegal) {
+                if kept < at {
+                    statuses[kept] = statuses[at];
+                    self.keys.copy_within(at * words..(at + 1) * words, kept * words);
+                }
+                kept += 1;
+            }
+            at += 1;
+        }
+        self.statuses.truncate(kept);
+        self.keys.truncate(kept * words);
+        kept < count
     }
 }

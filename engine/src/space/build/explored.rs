@@ -2,10 +2,10 @@
 
 use super::coder::{Children, Coder};
 use super::key_set::{KeySet, MISSING};
-use super::{Bounds, Link, Listing, MoveVisitor, Positions, Space, Target, visit_each_move};
+use super::{Bounds, Link, Lister, Listing, MoveVisitor, Positions, Space, Target};
 use crate::model::failure::Failure;
 use crate::model::job::Job;
-use crate::model::rules::{Status, Tuning};
+use crate::model::rules::{DynRules, Status};
 use crate::space::Index;
 use crate::support::memory;
 use alloc::vec;
@@ -27,39 +27,19 @@ impl Explored {
     pub(super) fn listing(
         coder: Coder,
         mut set: KeySet,
-        mut statuses: Vec<Status>,
+        statuses: Vec<Status>,
         is_closed: bool,
         job: &mut Job<'_>,
     ) -> Result<Listing, Failure> {
-        set.sort(&mut statuses, job)?;
+        // Both conversions reuse the memory.
+        let mut codes = statuses.into_iter().map(|status| status as i8).collect();
+        set.sort(&mut codes, job)?;
+        let statuses = codes.into_iter().map(|code| Status::from_code(code.into())).collect();
         Ok(Listing {
             len: set.count(),
             positions: Positions::Explored(Self { coder, set, is_closed }),
             statuses,
         })
-    }
-
-    /// [`Space::follow`] for a position that may have to be folded or judged.
-    #[inline(never)]
-    fn follow_apart<R: Tuning>(&self, rules: &mut R, position: &[i64]) -> Result<Target, Failure> {
-        let Coder { bounds, folder, .. } = &self.coder;
-        let Some(folder) = folder else { return bounds.admit(rules, position).map(Target::Outside) };
-        if let Some(place) = self.coder.least_word(position).and_then(|key| self.set.find(&[key])) {
-            return Ok(Target::Place(place));
-        }
-        if folder.only_moves_slots() || bounds.admit(rules, position)? != Status::Illegal {
-            let mut least = position.to_vec();
-            folder.least(rules, &mut least)?;
-            if let Some(place) = self.find(&least) {
-                return Ok(Target::Place(place));
-            }
-        }
-        match bounds.admit(rules, position)? {
-            status if status == Status::Illegal || status != Status::Open && !self.is_closed => {
-                Ok(Target::Outside(status))
-            }
-            _ => Err(folder.unlike_least(rules, position, bounds)),
-        }
     }
 
     /// The key of the class of `position`, if that is quick to find. Keys must be [one word](Space::as_words).
@@ -121,34 +101,48 @@ impl Space for Explored {
     }
 
     #[inline(always)]
-    fn follow<R: Tuning>(&self, rules: &mut R, position: &[i64]) -> Result<Target, Failure> {
-        if self.coder.folder.is_none()
-            && let Some(place) = self.find(position)
-        {
-            return Ok(Target::Place(place));
-        }
-        self.follow_apart(rules, R::spare(position).as_ref())
+    fn find_unfolded(&self, position: &[i64]) -> Option<usize> {
+        if self.coder.folder.is_none() { self.find(position) } else { None }
     }
 
     #[inline(never)]
-    fn visit_moves<R: Tuning>(
+    fn follow_apart(&self, rules: &mut dyn DynRules, position: &[i64]) -> Result<Target, Failure> {
+        let Coder { bounds, folder, .. } = &self.coder;
+        let Some(folder) = folder else { return bounds.admit_apart(rules, position).map(Target::Outside) };
+        if let Some(place) = self.coder.least_word(position).and_then(|key| self.set.find(&[key])) {
+            return Ok(Target::Place(place));
+        }
+        if folder.only_moves_slots() || bounds.admit_apart(rules, position)? != Status::Illegal {
+            let mut least = position.to_vec();
+            folder.least(rules, &mut least)?;
+            if let Some(place) = self.find(&least) {
+                return Ok(Target::Place(place));
+            }
+        }
+        match bounds.admit_apart(rules, position)? {
+            status if status == Status::Illegal || status != Status::Open && !self.is_closed => {
+                Ok(Target::Outside(status))
+            }
+            _ => Err(folder.unlike_least(rules, position, bounds)),
+        }
+    }
+
+    fn visit_moves(
         &self,
-        rules: &mut R,
+        rules: &mut dyn Lister,
         places: &[usize],
-        visit: &mut MoveVisitor<'_, R>,
+        visit: &mut MoveVisitor<'_>,
     ) -> Result<(), Failure> {
         if !self.is_closed {
-            return visit_each_move(self, rules, places, visit);
+            return rules.follow_in_classes(self, places, visit);
         }
         let mut position = vec![0; rules.width()];
-        let position = &mut position[..rules.width()];
         let mut children = Children::up_to(usize::MAX);
         let mut ends = Vec::new();
         let mut numbers = Vec::new();
         let mut links = Vec::new();
         for (at, &place) in places.iter().enumerate() {
-            self.position(place, position);
-            self.coder.push_children(rules, position, &mut children)?;
+            rules.push_children(&self.coder, self.set.key(place), &mut position, &mut children)?;
             memory::push(&mut ends, children.count())?;
             if children.count() < GROUP && at + 1 < places.len() {
                 continue;

@@ -1,16 +1,15 @@
 //! The positions of a game without `start`: every combination of its ranges.
 
 use super::mistakes::judged_again;
-use super::{Bounds, Interval, Listing, Positions, Space, first_mistake};
+use super::{Bounds, Interval, Lister, Listing, MoveVisitor, Positions, Space, Target, first_mistake};
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
-use crate::model::rules::{Status, Tuning};
+use crate::model::rules::{DynRules, Status, Tuning};
 use crate::model::schema::Schema;
 use crate::space::{Axis, Index};
 use crate::support::{memory, parallel};
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 /// The default limit on the combinations of the ranges.
 const MAX_COMBINATIONS: u64 = 1 << 32;
@@ -36,8 +35,15 @@ pub(super) fn within_limit(
 ) -> Result<usize, Failure> {
     let limit = job.max_positions.unwrap_or(MAX_COMBINATIONS);
     let Some(count) = count.filter(|&count| count <= u128::from(limit)) else {
-        let sizes = schema.layout().map(|(_, slots)| combinations(&bounds.slots[slots]).unwrap_or(u128::MAX));
-        let widest = sizes.enumerate().min_by_key(|&(_, size)| Reverse(size)).map_or(0, |(field, _)| field);
+        let mut widest = 0;
+        let mut greatest_size = 0;
+        for (field, (_, slots)) in schema.layout().enumerate() {
+            let size = combinations(&bounds.slots[slots]).unwrap_or(u128::MAX);
+            if size > greatest_size {
+                widest = field;
+                greatest_size = size;
+            }
+        }
         return Err(Problem::TooManyCombinations { count, limit, widest }.into());
     };
     Ok(isize::try_from(count).map_err(|_| Problem::OutOfMemory)? as usize)
@@ -60,12 +66,12 @@ impl Grid {
     }
 
     /// Tries the first few positions of a large grid, before any memory is taken for the rest.
-    pub fn try_first_positions<R: Tuning>(&self, rules: &mut R) -> Result<(), Failure> {
+    pub fn try_first_positions(&self, rules: &mut dyn DynRules) -> Result<(), Failure> {
         if self.count <= LARGE { Ok(()) } else { first_mistake(rules, self, 0..LARGE / JUDGED_PER_TRIAL) }
     }
 
     /// Judges every combination, in bands that double.
-    pub fn classify<R: Tuning>(self, rules: &mut R, job: &mut Job<'_>) -> Result<Listing, Failure> {
+    pub fn classify(self, rules: &mut dyn Lister, job: &mut Job<'_>) -> Result<Listing, Failure> {
         let mut statuses = memory::with_capacity(self.count)?;
         let mut len = 0;
         while statuses.len() < self.count {
@@ -77,38 +83,52 @@ impl Grid {
         Ok(Listing { positions: Positions::Grid(self), statuses, len })
     }
 
-    /// Judges the places from `first` on into `statuses`, and counts the legal ones.
-    fn classify_band<R: Tuning>(
+    /// Judges the places from `first` on into `statuses`, on every core, and counts the legal ones.
+    fn classify_band(
         &self,
-        rules: &mut R,
+        rules: &mut dyn Lister,
         first: usize,
         statuses: &mut [Status],
         job: &mut Job<'_>,
     ) -> Result<usize, Failure> {
         let batch = job.batch();
-        let tasks = memory::collect(statuses.chunks_mut(batch).enumerate())?;
         let done = |begun| (first + begun * batch, Some(self.count));
-        let legal = parallel::map_rules(job, rules, tasks, done, |rules, (number, statuses)| {
-            let mut position = vec![0; rules.width()];
-            let position = &mut position[..rules.width()];
-            self.position(first + number * batch, position);
-            let mut legal = 0;
-            let mut at = 0;
-            while at < statuses.len() {
-                statuses[at] = match rules.judge(position) {
-                    Ok(Status::Illegal | Status::Misfit) => Status::Illegal,
-                    Ok(status) => {
-                        legal += 1;
-                        status
-                    }
-                    Err(fault) => return Err(Failure::from(fault).at(position)),
-                };
-                self.bounds.advance(position);
-                at += 1;
-            }
-            Ok(legal)
+        let legal = parallel::map(job, rules, statuses.chunks_mut(batch).enumerate(), &done, &|rules,
+                                                                                               (
+            number,
+            statuses,
+        )| {
+            rules.judge_grid(self, first + number * batch, statuses)
         });
         Ok(legal.map_err(|failure| judged_again(failure, rules))?.iter().sum())
+    }
+
+    /// The same on one.
+    #[inline(always)]
+    pub(super) fn judge<R: Tuning>(
+        &self,
+        rules: &mut R,
+        first: usize,
+        statuses: &mut [Status],
+    ) -> Result<usize, Failure> {
+        let mut position = vec![0; rules.width()];
+        let position = &mut position[..rules.width()];
+        self.position(first, position);
+        let mut legal = 0;
+        let mut at = 0;
+        while at < statuses.len() {
+            statuses[at] = match rules.judge(position) {
+                Ok(Status::Illegal | Status::Misfit) => Status::Illegal,
+                Ok(status) => {
+                    legal += 1;
+                    status
+                }
+                Err(fault) => return Err(Failure::from(fault).at(position)),
+            };
+            self.bounds.advance(position);
+            at += 1;
+        }
+        Ok(legal)
     }
 }
 
@@ -131,6 +151,20 @@ impl Space for Grid {
     #[inline(always)]
     fn find(&self, position: &[i64]) -> Option<usize> {
         Axis::find(self.axes.as_slice(), position)
+    }
+
+    #[inline(never)]
+    fn follow_apart(&self, rules: &mut dyn DynRules, position: &[i64]) -> Result<Target, Failure> {
+        self.bounds.admitted(rules.judge(position), position).map(Target::Outside)
+    }
+
+    fn visit_moves(
+        &self,
+        rules: &mut dyn Lister,
+        places: &[usize],
+        visit: &mut MoveVisitor<'_>,
+    ) -> Result<(), Failure> {
+        rules.follow_in_grid(self, places, visit)
     }
 
     #[inline(always)]

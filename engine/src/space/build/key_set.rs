@@ -3,7 +3,7 @@
 use super::buckets::{Buckets, hash, hash_word};
 use super::dense::{Dense, possible_keys};
 use super::packing::{Digit, Packing};
-use super::sort::{self, Item};
+use super::sort;
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
 use crate::support::memory;
@@ -288,7 +288,7 @@ impl KeySet {
     }
 
     /// Puts the keys in ascending order, and `items`, of which there is one for each, along with them.
-    pub fn sort<T: Item>(&mut self, items: &mut Vec<T>, job: &mut Job<'_>) -> Result<(), Failure> {
+    pub fn sort(&mut self, items: &mut Vec<i8>, job: &mut Job<'_>) -> Result<(), Failure> {
         if let Finder::Hashed(buckets) = &mut self.finder {
             *buckets = Buckets::default();
             sort::by_keys(&mut self.keys, self.words, items, job)?;

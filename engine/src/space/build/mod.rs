@@ -11,6 +11,7 @@ mod grid;
 mod images;
 mod key_set;
 mod link;
+mod lister;
 mod mistakes;
 mod packing;
 pub(crate) mod sort;
@@ -23,23 +24,22 @@ pub(crate) use explored::Explored;
 pub(crate) use grid::Grid;
 pub(crate) use key_set::KeySet;
 pub(crate) use link::{Link, Target};
+pub(crate) use lister::{Lister, unneeded};
 pub(crate) use mistakes::{first_mistake, stuck};
 
 use crate::model::failure::Failure;
 use crate::model::job::Job;
-use crate::model::rules::{Status, Tuning};
+use crate::model::rules::{DynRules, Status, Tuning};
 use crate::model::schema::Schema;
 use crate::space::Index;
 use crate::space::symmetry::Folder;
-use crate::support::memory;
-use alloc::vec;
 use alloc::vec::Vec;
 
 /// Is given a place and its moves.
-pub(crate) type MoveVisitor<'a, R> = dyn FnMut(&mut R, usize, &[Link]) -> Result<(), Failure> + 'a;
+pub(crate) type MoveVisitor<'a> = dyn FnMut(&mut dyn DynRules, usize, &[Link]) -> Result<(), Failure> + 'a;
 
 /// Positions numbered from zero in ascending order. Every unfinished one that they lead to is among them.
-pub(crate) trait Space: Sized + Sync {
+pub(crate) trait Space: Sync {
     /// How many places there are.
     fn count(&self) -> usize;
 
@@ -62,58 +62,52 @@ pub(crate) trait Space: Sized + Sync {
     /// The place of exactly this position, with no regard to symmetry.
     fn find(&self, position: &[i64]) -> Option<usize>;
 
-    /// Where the result of a move is, or one part of a `split`. A mistake in it is a failure.
+    /// The same, unless a symmetry may make it another member that has a place.
     #[inline(always)]
-    fn follow<R: Tuning>(&self, rules: &mut R, position: &[i64]) -> Result<Target, Failure> {
-        match self.find(position) {
+    fn find_unfolded(&self, position: &[i64]) -> Option<usize> {
+        self.find(position)
+    }
+
+    /// [`target`](Self::target) where [`find_unfolded`](Self::find_unfolded) gives nothing.
+    fn follow_apart(&self, rules: &mut dyn DynRules, position: &[i64]) -> Result<Target, Failure>;
+
+    /// Where the result of a move is, or one part of a `split`. A mistake in it is a failure.
+    fn target(&self, rules: &mut dyn DynRules, position: &[i64]) -> Result<Target, Failure> {
+        match self.find_unfolded(position) {
             Some(place) => Ok(Target::Place(place)),
-            None => self.bounds().admit_apart(rules, R::spare(position).as_ref()).map(Target::Outside),
+            None => self.follow_apart(rules, position),
+        }
+    }
+
+    /// The same for a hot loop.
+    #[inline(always)]
+    fn follow<R: Tuning>(&self, rules: &mut R, position: &[i64]) -> Result<Target, Failure>
+    where
+        Self: Sized,
+    {
+        match self.find_unfolded(position) {
+            Some(place) => Ok(Target::Place(place)),
+            None => self.follow_apart(rules, R::spare(position).as_ref()),
         }
     }
 
     /// Visits each of `places` in order with its moves, of which some may be illegal. It is for games that do not
     /// split, and quicker than [`follow`](Self::follow) where places are looked up.
-    fn visit_moves<R: Tuning>(
+    fn visit_moves(
         &self,
-        rules: &mut R,
+        rules: &mut dyn Lister,
         places: &[usize],
-        visit: &mut MoveVisitor<'_, R>,
-    ) -> Result<(), Failure> {
-        visit_each_move(self, rules, places, visit)
-    }
+        visit: &mut MoveVisitor<'_>,
+    ) -> Result<(), Failure>;
 
     /// The item at [`find`](Self::find), where `items` has one for each of the first places.
     #[inline(always)]
-    fn look_up<T: Copy>(&self, position: &[i64], items: &[T]) -> Option<T> {
+    fn look_up<T: Copy>(&self, position: &[i64], items: &[T]) -> Option<T>
+    where
+        Self: Sized,
+    {
         items.get(self.find(position)?).copied()
     }
-}
-
-/// [`Space::visit_moves`] by following one move after another.
-#[inline(never)]
-fn visit_each_move<R: Tuning>(
-    space: &impl Space,
-    rules: &mut R,
-    places: &[usize],
-    visit: &mut MoveVisitor<'_, R>,
-) -> Result<(), Failure> {
-    let mut position = vec![0; rules.width()];
-    let position = &mut position[..rules.width()];
-    let mut links = Vec::new();
-    for &place in places {
-        space.position(place, position);
-        links.clear();
-        let moved = rules.moves(
-            position,
-            #[inline(always)]
-            |rules, offer| {
-                memory::push(&mut links, Link::new(space.follow(rules, offer.parts)?, offer.keeps_turn))
-            },
-        );
-        moved.map_err(|failure| failure.at(position))?;
-        visit(rules, place, &links)?;
-    }
-    Ok(())
 }
 
 /// The positions of a game, in either kind of [`Space`].
@@ -123,12 +117,25 @@ pub(crate) enum Positions {
     Explored(Explored),
 }
 
-/// Evaluates `$body` with `$space` bound to whichever [`Space`] a reference to [`Positions`] holds.
+/// Evaluates `$body` with `$space` bound to whichever [`Space`] a reference to [`Positions`] holds. It is compiled only
+/// for those that the rules `$R` can have.
 macro_rules! with_space {
-    ($positions:expr, |$space:ident| $body:expr) => {
+    ($R:ty, $positions:expr, |$space:ident| $body:expr) => {
         match $positions {
-            $crate::space::build::Positions::Grid($space) => $body,
-            $crate::space::build::Positions::Explored($space) => $body,
+            $crate::space::build::Positions::Grid($space) => {
+                if const { <$R>::NEEDS.grid } {
+                    $body
+                } else {
+                    $crate::space::build::unneeded()
+                }
+            }
+            $crate::space::build::Positions::Explored($space) => {
+                if const { <$R>::NEEDS.keys } {
+                    $body
+                } else {
+                    $crate::space::build::unneeded()
+                }
+            }
         }
     };
 }
@@ -145,8 +152,8 @@ pub(crate) struct Listing {
 
 impl Listing {
     /// Lists and judges the positions of a game.
-    pub fn of<R: Tuning>(
-        rules: &mut R,
+    pub fn of(
+        rules: &mut dyn Lister,
         schema: &Schema,
         bounds: &Bounds,
         job: &mut Job<'_>,
@@ -162,6 +169,16 @@ impl Listing {
 impl Positions {
     /// The index of the table.
     pub fn into_index(self) -> Index {
-        with_space!(self, |space| space.into_index())
+        match self {
+            Self::Grid(grid) => grid.into_index(),
+            Self::Explored(explored) => explored.into_index(),
+        }
+    }
+
+    pub fn space(&self) -> &dyn Space {
+        match self {
+            Self::Grid(grid) => grid,
+            Self::Explored(explored) => explored,
+        }
     }
 }

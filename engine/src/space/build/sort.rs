@@ -6,53 +6,28 @@
 use super::buckets::hash_word;
 use crate::model::failure::Failure;
 use crate::model::job::Job;
-use crate::model::rules::Status;
-use crate::support::{memory, parallel};
+use crate::support::parallel;
 use alloc::vec;
+use alloc::vec::Vec;
 
 /// Stretches no longer than this are sorted by insertion.
 const SHORT: usize = 10;
 /// With this many keys the standard sort is used.
 const MANY: usize = crate::model::pointer_width::capped_power(20);
 
-/// What can be moved along with a key.
-pub(crate) trait Item: Copy + Send {
-    fn to_byte(self) -> u8;
-    fn from_byte(byte: u8) -> Self;
-}
-
-impl Item for i8 {
-    fn to_byte(self) -> u8 {
-        self as u8
-    }
-
-    fn from_byte(byte: u8) -> Self {
-        byte as i8
-    }
-}
-
-impl Item for Status {
-    fn to_byte(self) -> u8 {
-        self as u8
-    }
-
-    fn from_byte(byte: u8) -> Self {
-        Self::from_code(byte.into())
-    }
-}
-
 /// Keys of `words` words, and an item for each.
-struct Rows<'a, T> {
+#[derive(Default)]
+struct Rows<'a> {
     keys: &'a mut [u64],
     words: usize,
-    items: &'a mut [T],
+    items: &'a mut [i8],
 }
 
 /// Sorts `keys`, of `words` words each and few of them equal, and `items` along with them.
-pub(crate) fn by_keys<T: Item>(
+pub(crate) fn by_keys(
     keys: &mut [u64],
     words: usize,
-    items: &mut [T],
+    items: &mut [i8],
     job: &mut Job<'_>,
 ) -> Result<(), Failure> {
     let threads = parallel::thread_count(job, items.len() / job.batch());
@@ -60,9 +35,11 @@ pub(crate) fn by_keys<T: Item>(
     let mut parts = vec![Rows { keys, words, items }];
     // More parts than threads, because their sizes differ.
     while threads > 1 && parts.len() < 8 * threads {
-        let halves = parallel::quietly(job, parts, |part| Ok(part.split()))?;
-        parts = memory::with_capacity(2 * halves.len())?;
-        parts.extend(halves.into_iter().flatten());
+        let mut halves = parallel::quietly(job, parts, |part| Ok(part.split()))?;
+        parts = Vec::new();
+        for half in halves.as_flattened_mut() {
+            parts.push(core::mem::take(half));
+        }
     }
     parallel::quietly(job, parts, |part| {
         part.sort(may_zip);
@@ -71,7 +48,7 @@ pub(crate) fn by_keys<T: Item>(
     Ok(())
 }
 
-impl<T: Item> Rows<'_, T> {
+impl Rows<'_> {
     fn sort(mut self, may_zip: bool) {
         while self.items.len() > SHORT {
             if may_zip && let Some(top) = shared_top(self.keys) {
@@ -179,19 +156,19 @@ fn shared_top(keys: &[u64]) -> Option<u64> {
     keys.iter().all(|key| key & TOP == top).then_some(top)
 }
 
-fn sort_zipped<T: Item>(keys: &mut [u64], top: u64, items: &mut [T]) {
+fn sort_zipped(keys: &mut [u64], top: u64, items: &mut [i8]) {
     for (key, item) in keys.iter_mut().zip(&*items) {
-        *key = *key << 8 | u64::from(item.to_byte());
+        *key = *key << 8 | u64::from(*item as u8);
     }
     keys.sort_unstable();
     for (key, item) in keys.iter_mut().zip(items) {
-        *item = T::from_byte(*key as u8);
+        *item = *key as i8;
         *key = top | *key >> 8;
     }
 }
 
 /// [`Rows::partition_rows`] for keys of one word, without a branch.
-fn partition_words<T: Copy>(keys: &mut [u64], items: &mut [T]) -> usize {
+fn partition_words(keys: &mut [u64], items: &mut [i8]) -> usize {
     let items = &mut items[..keys.len()];
     let last = keys.len() - 1;
     let pivot = keys[last];
@@ -210,7 +187,7 @@ fn partition_words<T: Copy>(keys: &mut [u64], items: &mut [T]) -> usize {
     below
 }
 
-fn insert_words<T: Copy>(keys: &mut [u64], items: &mut [T]) {
+fn insert_words(keys: &mut [u64], items: &mut [i8]) {
     let mut next = 1;
     while next < keys.len() {
         let key = keys[next];

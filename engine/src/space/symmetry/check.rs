@@ -113,9 +113,9 @@ fn check_classes<R: Tuning>(
     check_affordable((members.saturating_mul(places as u128)) / counted.max(1) as u128, places as u128, job)?;
 
     let batch = (places >> 12).max(job.batch().min(64));
-    let batches = (0..places).step_by(batch).collect();
     let done = |begun: usize| (begun * batch, Some(places));
-    let checked = parallel::map(job, rules, R::fork, batches, done, |rules, first| {
+    let checked = parallel::map(job, rules, 0..places.div_ceil(batch), &done, &|rules, task| {
+        let first = task * batch;
         let mut checker = ClassChecker::new(&setting, Orders::Every(&orders), !schema.has_start);
         let mut position = vec![0; rules.width()];
         let mut next = first;
@@ -125,6 +125,7 @@ fn check_classes<R: Tuning>(
             checker.check(rules, &position)?;
             next = place + 1;
         }
+        rules.set_steps_left(steps);
         Ok(())
     });
     checked.map(drop)

@@ -2,7 +2,7 @@
 
 use super::MAX_MEMBERS;
 use super::group::{Group, Ordered, permute};
-use alloc::collections::BTreeSet;
+use crate::support::lists::CollectVec;
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -64,14 +64,16 @@ impl Symmetry {
         // A turn of a board can make another order of its rows into a new member, so orders are steps too.
         let reorderings = if generators.is_empty() { Vec::new() } else { reorderings(&group) };
         let identity: Vec<i64> = (0..width as i64).collect();
-        let mut seen = BTreeSet::from([identity.clone()]);
+        // The numbers of those that are found, in the order of their slots.
+        let mut sorted = vec![0];
         let mut found = vec![identity];
         let mut done = 0;
         while let Some(known) = found.get(done).cloned() {
             for step in generators.iter().chain(&reorderings) {
                 let mut image: Vec<i64> = known.iter().map(|&slot| step[slot as usize].into()).collect();
                 group.sort(&mut image);
-                if seen.insert(image.clone()) {
+                if let Err(at) = sorted.binary_search_by(|&number: &usize| found[number].cmp(&image)) {
+                    sorted.insert(at, found.len());
                     found.push(image);
                 }
             }
@@ -83,7 +85,7 @@ impl Symmetry {
             }
             done += 1;
         }
-        let permutations: Vec<u16> = found[1..].iter().flatten().map(|&slot| slot as u16).collect();
+        let permutations = found[1..].concat().iter().map(|&slot| slot as u16).collect_vec();
         Some(Self::new(&Group { permutations: &permutations, ..group }, bodies))
     }
 

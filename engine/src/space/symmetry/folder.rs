@@ -4,9 +4,10 @@ use super::asymmetry::{Asymmetry, Difference};
 use super::orders::{self, Reordered};
 use super::{FEW_MEMBERS, Orbit, Ordered, Symmetry, Turn, max_listed_members};
 use crate::model::failure::Failure;
-use crate::model::rules::{Rules, Status};
+use crate::model::rules::{DynRules, Status};
 use crate::model::schema::Schema;
 use crate::space::build::Bounds;
+use crate::support::lists::{CollectVec, sort_by};
 use crate::support::memory;
 use alloc::vec::Vec;
 
@@ -19,7 +20,7 @@ pub struct Folder {
 
 impl Folder {
     /// `None` for a game without symmetry.
-    pub fn new<R: Rules>(rules: &mut R, schema: &Schema) -> Option<Self> {
+    pub fn new(rules: &mut dyn DynRules, schema: &Schema) -> Option<Self> {
         let declared = schema.symmetry.as_ref()?;
         Some(Self { symmetry: as_permutations(rules, declared).unwrap_or_else(|| declared.clone()) })
     }
@@ -34,15 +35,17 @@ impl Folder {
         self.symmetry.group().orders
     }
 
-    /// If the symmetry only permutes slots, and not by `any_order`: all its permutations but the identity.
-    pub fn permutations(&self) -> Option<impl Iterator<Item = &[u16]>> {
+    /// If the symmetry only permutes slots, and not by `any_order`: all its permutations but the identity. Else none.
+    pub fn permutations(&self) -> Vec<&[u16]> {
         let group = self.symmetry.group();
-        (group.bodies == 0 && group.orders.is_empty()).then(|| group.permutations.chunks(group.width))
+        if group.bodies > 0 || !group.orders.is_empty() {
+            return Vec::new();
+        }
+        group.permutations.chunks(group.width).collect_vec()
     }
 
     /// Makes a legal position the least member of its class.
-    #[inline]
-    pub fn least<R: Rules>(&self, rules: &mut R, position: &mut [i64]) -> Result<(), Failure> {
+    pub fn least(&self, rules: &mut dyn DynRules, position: &mut [i64]) -> Result<(), Failure> {
         let group = self.symmetry.group();
         if group.bodies == 0 {
             let slots = if group.permutations.is_empty() { 0 } else { 2 * position.len() };
@@ -56,9 +59,9 @@ impl Folder {
     }
 
     /// Whether a legal combination of the ranges is the least of its class. That one must be such a combination too.
-    pub fn represents<R: Rules>(
+    pub fn represents(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         position: &[i64],
         bounds: &Bounds,
     ) -> Result<bool, Failure> {
@@ -79,7 +82,7 @@ impl Folder {
 
     /// The failure for a legal position whose class cannot be listed, because of its least member.
     #[cold]
-    pub fn unlike_least<R: Rules>(&self, rules: &mut R, position: &[i64], bounds: &Bounds) -> Failure {
+    pub fn unlike_least(&self, rules: &mut dyn DynRules, position: &[i64], bounds: &Bounds) -> Failure {
         let mut least = position.to_vec();
         if let Err(failure) = self.least(rules, &mut least) {
             return failure;
@@ -95,9 +98,9 @@ impl Folder {
     }
 
     /// Shows `visit` every member of the class of a legal position, in each of its orders, until it gives false.
-    pub fn for_each_member<R: Rules>(
+    pub fn for_each_member(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         position: &[i64],
         visit: &mut dyn FnMut(&[i64]) -> Result<bool, Failure>,
     ) -> Result<(), Failure> {
@@ -117,9 +120,9 @@ impl Folder {
     }
 
     /// How many members the class of a legal position has, if only `orders` are reordered. It stops at `u64::MAX`.
-    pub fn count_members<R: Rules>(
+    pub fn count_members(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         position: &[i64],
         orders: &[Ordered],
     ) -> Result<u64, Failure> {
@@ -134,22 +137,24 @@ impl Folder {
     }
 
     /// One order of each member of the class of `position`, in ascending order.
-    fn members<R: Rules>(&self, rules: &mut R, position: &[i64]) -> Result<Vec<Vec<i64>>, Failure> {
+    fn members(&self, rules: &mut dyn DynRules, position: &[i64]) -> Result<Vec<Vec<i64>>, Failure> {
         let mut own = position.to_vec();
         let mut members = if self.only_moves_slots() {
             self.symmetry.group().sort(&mut own);
-            self.symmetry.images(position).chain([own]).collect()
+            let mut members = self.symmetry.images(position).collect_vec();
+            members.push(own);
+            members
         } else {
             self.list(rules, &mut own)?
         };
-        members.sort_unstable();
+        sort_by(&mut members, &Ord::cmp);
         members.dedup();
         Ok(members)
     }
 
     /// [`search`](Self::search) with as much room as it takes, which gives the members.
     #[inline(never)]
-    fn list<R: Rules>(&self, rules: &mut R, position: &mut [i64]) -> Result<Vec<Vec<i64>>, Failure> {
+    fn list(&self, rules: &mut dyn DynRules, position: &mut [i64]) -> Result<Vec<Vec<i64>>, Failure> {
         let width = position.len();
         let limit = max_listed_members(width);
         let mut room = Vec::new();
@@ -165,9 +170,9 @@ impl Folder {
     /// Lists the class in `room`, makes `position` its least member, and gives the slots that the list takes.
     /// If the room is too small it gives `None`, and `position` is still in the class.
     #[inline]
-    fn search<R: Rules>(
+    fn search(
         &self,
-        rules: &mut R,
+        rules: &mut dyn DynRules,
         position: &mut [i64],
         room: &mut [i64],
     ) -> Result<Option<usize>, Failure> {
@@ -192,7 +197,7 @@ impl Folder {
 
     /// Why a search from the first of `members` did not lead back to it.
     #[cold]
-    pub(super) fn one_way<R: Rules>(&self, rules: &mut R, members: &[i64]) -> Failure {
+    pub(super) fn one_way(&self, rules: &mut dyn DynRules, members: &[i64]) -> Failure {
         let members: Vec<_> = members.chunks(rules.width()).map(Vec::from).collect();
         let disordered = || Asymmetry::between(&members[0], &members[members.len() - 1], Difference::Orders);
         check_one_to_one(rules, &self.symmetry, &members).err().unwrap_or_else(disordered)
@@ -224,8 +229,8 @@ pub(super) fn is_within(bounds: &Bounds, position: &[i64]) -> bool {
 }
 
 /// Requires that no body takes two of `members` to the same position.
-fn check_one_to_one<R: Rules>(
-    rules: &mut R,
+fn check_one_to_one(
+    rules: &mut dyn DynRules,
     symmetry: &Symmetry,
     members: &[Vec<i64>],
 ) -> Result<(), Failure> {
@@ -236,7 +241,7 @@ fn check_one_to_one<R: Rules>(
             rules.transform(body, &mut image).map_err(|fault| Failure::from(fault).at(member))?;
             images.push((image, member));
         }
-        images.sort_unstable();
+        sort_by(&mut images, &Ord::cmp);
         if let Some([(image, first), (_, second)]) = images.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(Asymmetry::between(first, second, Difference::Merged { body, image: image.clone() }));
         }
@@ -245,7 +250,7 @@ fn check_one_to_one<R: Rules>(
 }
 
 /// The same symmetry without bodies, if each of them only permutes slots.
-fn as_permutations<R: Rules>(rules: &mut R, declared: &Symmetry) -> Option<Symmetry> {
+fn as_permutations(rules: &mut dyn DynRules, declared: &Symmetry) -> Option<Symmetry> {
     let group = declared.group();
     if group.bodies == 0 || !group.orders.is_empty() || !declared.bodies.iter().all(|body| body.is_blind) {
         return None;
@@ -263,11 +268,11 @@ fn as_permutations<R: Rules>(rules: &mut R, declared: &Symmetry) -> Option<Symme
 }
 
 /// Labels the slots from `first_label` on, and reads off how a body permutes them, if it does.
-fn probe<R: Rules>(rules: &mut R, body: usize, first_label: i64) -> Option<Vec<u16>> {
+fn probe(rules: &mut dyn DynRules, body: usize, first_label: i64) -> Option<Vec<u16>> {
     let labels = (first_label..).take(rules.width());
     let mut image: Vec<i64> = labels.clone().collect();
     rules.transform(body, &mut image).ok()?;
     let permutation = image.iter().map(|label| label.wrapping_sub(first_label) as u16).collect();
-    image.sort_unstable();
+    sort_by(&mut image, &Ord::cmp);
     image.into_iter().eq(labels).then_some(permutation)
 }

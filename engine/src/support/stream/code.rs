@@ -4,10 +4,10 @@
 use super::MAX_CODE_LENGTH;
 use super::symbol::{LITERAL, Token, extra_bits};
 use crate::model::failure::Failure;
+use crate::support::lists::sort_by;
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 /// Symbols below this are counted and found by indexing.
 const DIRECT: usize = 1024;
@@ -58,7 +58,7 @@ impl Census {
         for literal in small.chain(large).filter(|literal| literal.count >= 2) {
             memory::push(&mut literals, literal)?;
         }
-        literals.sort_unstable_by_key(|literal| (Reverse(literal.count), literal.symbol));
+        sort_by(&mut literals, &|a: &Tally, b| b.count.cmp(&a.count).then(a.symbol.cmp(&b.symbol)));
         let widest = literals.iter().map(|literal| u64::from(literal.symbol.ilog2()) + 1).max().unwrap_or(0);
 
         let mut chosen = Vec::new();
@@ -114,7 +114,7 @@ impl Code {
     /// For a stream `scale` times as long as the sample, rounded up.
     pub fn new(census: Census, scale: u64) -> Result<Self, Failure> {
         let mut tallies = census.symbols(scale)?;
-        tallies.sort_unstable_by_key(|tally| (tally.count, tally.symbol));
+        sort_by(&mut tallies, &|a, b| a.count.cmp(&b.count).then(a.symbol.cmp(&b.symbol)));
         let lengths = lengths(&tallies);
         let mut sample_bits = 0;
         let mut codewords = Vec::new();
@@ -123,7 +123,7 @@ impl Code {
             sample_bits += u64::from(tally.symbol.max(LITERAL).ilog2() + 1);
             codewords.push(Codeword { symbol: tally.symbol, bits: 0, length });
         }
-        codewords.sort_unstable_by_key(|codeword| (codeword.length, codeword.symbol));
+        sort_by(&mut codewords, &|a, b| a.length.cmp(&b.length).then(a.symbol.cmp(&b.symbol)));
 
         let mut direct = vec![Codeword::default(); DIRECT];
         let mut large = Vec::new();
@@ -138,7 +138,7 @@ impl Code {
                 large.push(*codeword);
             }
         }
-        large.sort_unstable_by_key(|codeword| codeword.symbol);
+        sort_by(&mut large, &|a, b| a.symbol.cmp(&b.symbol));
         Ok(Self { codewords, direct, large, sample_bits })
     }
 
