@@ -64,7 +64,7 @@ fn saving_replaces_a_file_and_leaves_nothing_else() {
     TicTacToe::TABLE.save(&path).unwrap();
     Heap::TABLE.save(&path).unwrap();
     assert!(Table::<Heap>::load(&path).unwrap().iter().eq(Heap::TABLE.iter()));
-    assert!(Heap::TABLE.save(folder.join("missing/table.fgt")).is_err());
+    assert!(Heap::TABLE.save(path.join("table.fgt")).is_err());
     assert!(Heap::TABLE.save(&folder).is_err());
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
 }

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::input::plain_signs;
 use crate::load::{Needs, Scope};
 use crate::output;
-use crate::session::{Move, Position, RatedMove, Session, Wording};
+use crate::session::{Move, Position, RatedMove, Session, Totals};
 use crate::text::{Language, Text};
 use foregone_engine::Outcome;
 use foregone_engine::value::Worth;
@@ -37,19 +37,6 @@ pub struct Match {
     history: Vec<(Vec<i64>, Totals)>,
     /// How many moves in a row the computer has made that only keep a draw.
     drawn_moves: usize,
-}
-
-/// What each side has gained so far. In a puzzle all of it counts, whoever moves.
-#[derive(Debug, Clone, Copy, Default)]
-struct Totals {
-    user: i128,
-    computer: i128,
-}
-
-impl Totals {
-    fn add(&mut self, is_users: bool, gain: i128) {
-        *(if is_users { &mut self.user } else { &mut self.computer }) += gain;
-    }
 }
 
 /// How things stand.
@@ -141,48 +128,18 @@ impl Match {
                 other => wording.text(other),
             },
         };
-        let Totals { user, computer } = self.totals;
-        let totals = if wording.solitaire {
-            say::total_so_far(user + computer)
-        } else {
-            say::totals_so_far(user, computer)
-        };
         Ok(State {
             position: report.position,
             is_users_turn: self.is_users_turn,
             can_undo: !self.history.is_empty(),
             best: report.moves.iter().position(|rated| rated.is_best).unwrap_or(0),
             moves: report.moves.iter().map(choice).collect(),
-            ending: is_over.then(|| self.ending(report.worth, wording).then(".")),
-            totals: wording.kind.is_scored().then_some(totals),
+            ending: is_over.then(|| wording.ending(report.worth, self.is_users_turn, self.totals).then(".")),
+            totals: wording.totals(self.totals),
             is_drawn: wording.may_circle(report.worth),
             has_several_fields: session.fields().len() > 1,
             rated: report.moves,
         })
-    }
-
-    /// The result of a game that ends with this `worth` for the player to move.
-    fn ending(&self, worth: Worth, wording: Wording) -> Text {
-        let is_scored = wording.kind.is_scored();
-        let last_gain = match worth {
-            Worth::Unsolvable => return say::not_solved(),
-            Worth::Outcome(Outcome::Draw) => return say::a_draw(),
-            Worth::Score(score) => score.into(),
-            Worth::Expected(score) if is_scored => score as i128,
-            _ => wording.tendency(worth) as i128,
-        };
-        let mut totals = self.totals;
-        totals.add(self.is_users_turn, last_gain);
-        let lead = totals.user - totals.computer;
-        let winner = if lead > 0 { say::you_win() } else { say::the_computer_wins() };
-        match (wording.solitaire, is_scored) {
-            (true, true) => say::with_a_total(say::solved(), totals.user + totals.computer),
-            (true, false) if last_gain > 0 => say::solved(),
-            (true, false) => say::not_solved(),
-            _ if lead == 0 => say::a_draw(),
-            (false, true) => say::by_a_margin(winner, lead.abs()),
-            (false, false) => winner,
-        }
     }
 
     /// Makes the move with this `number` in the current `state`, for whoever is to move, and gives it as it came out.

@@ -3,6 +3,7 @@
 use crate::tables::solution::Solution;
 use crate::tokens::names::{Names, count, distinct, generated};
 use crate::tokens::types::{literal, position_literal};
+use crate::tokens::vocabulary::Vocabulary;
 use crate::tokens::written::docs;
 use foregone_engine::model::rules::ValueKind;
 use foregone_rules::diagnostic::plain;
@@ -131,8 +132,7 @@ impl Api<'_> {
         };
         let first = self.value(quote!(__Rules::first_position(#table.__raw())));
         let next = self.value(quote!(__Rules::next_position(#table.__raw(), self)));
-        // What a move leads to is not one position if it draws.
-        let is_certain = !self.description.clauses.kind().has_chance();
+        let is_certain = Vocabulary::of(self.description.clauses.kind()).is_certain;
         let play = is_certain.then(|| {
             quote! {
                 /// What `choice` leads to, or `None` if that move is not available here.

@@ -1,73 +1,10 @@
 //! The items that a game has for each kind of its values: the table, the lookups and the solver.
 
 use super::items::Api;
+use crate::tokens::vocabulary::Vocabulary;
 use foregone_engine::model::rules::ValueKind;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-
-/// How the API speaks of one kind of value.
-struct Vocabulary {
-    /// The constant that holds the table.
-    constant: &'static str,
-    table: &'static str,
-    /// The game's function that solves it, and the method of `Solver` behind that.
-    solvers: [&'static str; 2],
-    /// The lookup, which is also the method of `Worth` that gives its result.
-    getter: &'static str,
-    noun: &'static str,
-    meaning: &'static str,
-    /// With none, the kind has neither `best_move` nor a `try_` lookup.
-    best_move: Option<&'static str>,
-}
-
-impl Vocabulary {
-    fn of(kind: ValueKind) -> Self {
-        match kind {
-            ValueKind::Outcome => Self {
-                constant: "TABLE",
-                table: "Table",
-                solvers: ["solve", "solve"],
-                getter: "outcome",
-                noun: "outcome",
-                meaning: " The result of perfect play, for the player to move.",
-                best_move: Some(
-                    " The first move that wins soonest, keeps the draw or loses latest, if there is a move.",
-                ),
-            },
-            ValueKind::Grundy => Self {
-                constant: "GRUNDY",
-                table: "GrundyTable",
-                solvers: ["solve_grundy", "solve_grundy"],
-                getter: "grundy",
-                noun: "Grundy value",
-                meaning: " The Grundy value: the size of the Nim heap that this position is worth in a sum.",
-                best_move: None,
-            },
-            ValueKind::Score => Self {
-                constant: "TABLE",
-                table: "ScoreTable",
-                solvers: ["solve", "solve_scores"],
-                getter: "score",
-                noun: "score",
-                meaning: " What the player to move gains from here on, less what the opponent gains, under perfect play.",
-                best_move: Some(
-                    " The first move that realises the score, and makes progress where circling would forfeit it.",
-                ),
-            },
-            ValueKind::Probability | ValueKind::ExpectedScore => Self {
-                constant: "TABLE",
-                table: "ChanceTable",
-                solvers: ["solve", "solve_chances"],
-                getter: "expected",
-                noun: "expectation",
-                meaning: " What the player to move can expect: the score if the game is `scored`, and else the chance of winning.",
-                best_move: Some(
-                    " The move with the greatest expectation, which never circles where that would forfeit it.",
-                ),
-            },
-        }
-    }
-}
 
 fn named(name: &str) -> Ident {
     format_ident!("{name}")
@@ -76,19 +13,16 @@ fn named(name: &str) -> Ident {
 impl Api<'_> {
     /// The `const` table of this kind, and the lookups in it.
     pub fn lookups(&self, kind: ValueKind) -> TokenStream {
-        let Vocabulary { constant, table, getter, noun, meaning, best_move, .. } = Vocabulary::of(kind);
+        let Vocabulary { constant, table, getter, primitive, lacks, noun, meaning, best_move, .. } =
+            Vocabulary::of(kind);
         let visibility = &self.description.visibility;
         let krate = &self.names.krate;
         let moves = &self.names.moves;
         let hidden = format_ident!("__{constant}");
         let try_getter = format_ident!("try_{getter}");
         let [constant, table, getter] = [named(constant), named(table), named(getter)];
-        let result = match kind {
-            ValueKind::Outcome => quote!(#krate::Outcome),
-            ValueKind::Grundy => quote!(::core::primitive::u32),
-            ValueKind::Score => quote!(::core::primitive::i64),
-            ValueKind::Probability | ValueKind::ExpectedScore => quote!(::core::primitive::f64),
-        };
+        let result =
+            primitive.map(named).map_or(quote!(#krate::Outcome), |name| quote!(::core::primitive::#name));
         let variant = named(&format!("{kind:?}"));
         let found = match kind {
             ValueKind::Outcome => quote!(__Rules::outcome(#hidden.__raw(), self)),
@@ -98,10 +32,6 @@ impl Api<'_> {
                     __foregone::None => __foregone::None,
                 }
             },
-        };
-        let lacks = match kind.has_outcomes() {
-            true => "it is illegal, or unfinished and outside the table",
-            false => "it is illegal, unfinished and outside the table, or a puzzle that cannot be solved",
         };
         let missing = format!("this `{}` has no {noun}: {lacks}", self.names.title);
         let table_doc =

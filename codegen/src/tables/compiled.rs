@@ -1,6 +1,7 @@
 //! The solved tables as Rust: the bytes of each in one `static`, which the engine reads.
 
 use crate::tokens::names::{Names, count};
+use crate::tokens::vocabulary::Vocabulary;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::table::Encoded;
 use proc_macro2::{Literal, TokenStream};
@@ -29,14 +30,9 @@ pub fn emit(names: &Names, tables: &[Compiled]) -> TokenStream {
 }
 
 fn table(Names { krate, game, .. }: &Names, compiled: &Compiled) -> TokenStream {
-    let name =
-        if compiled.kind == ValueKind::Grundy { format_ident!("__GRUNDY") } else { format_ident!("__TABLE") };
-    let ty = match compiled.kind {
-        ValueKind::Outcome => quote!(Table),
-        ValueKind::Grundy => quote!(GrundyTable),
-        ValueKind::Score => quote!(ScoreTable),
-        ValueKind::Probability | ValueKind::ExpectedScore => quote!(ChanceTable),
-    };
+    let Vocabulary { constant, table, .. } = Vocabulary::of(compiled.kind);
+    let name = format_ident!("__{constant}");
+    let ty = format_ident!("{table}");
     let body_name = format_ident!("{name}_BYTES");
     let (head, item, body) = match &compiled.source {
         Source::Solved(encoded) => {

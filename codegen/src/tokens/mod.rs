@@ -5,4 +5,5 @@ pub mod hygiene;
 pub mod names;
 pub mod pointer_width;
 pub mod types;
+pub mod vocabulary;
 pub mod written;

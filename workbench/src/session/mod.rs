@@ -9,7 +9,7 @@ mod wording;
 pub use naming::{Move, Position, Turn, tuple};
 pub use outcomes::after_best;
 pub use report::{Landing, RatedMove, Report};
-pub use wording::Wording;
+pub use wording::{Totals, Wording};
 
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal, usage};

@@ -107,11 +107,12 @@ impl Session<'_> {
         let kind = self.analysis.main_kind();
         let worth = self.worth(kind, &slots)?;
         let candidates = self.ask(|analysis| analysis.rated_moves(&slots))?;
+        let marks_ties = self.wording().marks_ties();
         let best = candidates.iter().find(|candidate| candidate.is_best).map(|best| best.worth);
         let moves = candidates.into_iter().map(|candidate| RatedMove {
             label: self.label(&candidate.results[0]),
             worth: candidate.worth,
-            is_best: candidate.is_best || kind.has_outcomes() && Some(candidate.worth) == best,
+            is_best: candidate.is_best || marks_ties && Some(candidate.worth) == best,
             results: self.landings(candidate.results),
         });
         let moves = moves.collect();

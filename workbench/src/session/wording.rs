@@ -1,13 +1,14 @@
-//! How each kind of value is shown: in words, in JSON and in CSV.
+//! How each kind of value is shown: in words, in JSON, in CSV and in play.
 
-use super::Session;
+use super::{Landing, Report, Session};
 use crate::catalogue as say;
 use crate::output::{self, json};
 use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
+use foregone_engine::model::schema::Schema;
 use foregone_engine::value::Worth;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::cmp::Ordering;
 
 /// The most decimals that an expectation is written with.
@@ -20,6 +21,19 @@ pub struct Wording {
     pub solitaire: bool,
     /// In a game of chance, how far any value can be off.
     pub error: Option<f64>,
+}
+
+/// What each side has gained so far. In a puzzle all of it counts, whoever moves.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Totals {
+    user: i128,
+    computer: i128,
+}
+
+impl Totals {
+    pub fn add(&mut self, is_users: bool, gain: i128) {
+        *(if is_users { &mut self.user } else { &mut self.computer }) += gain;
+    }
 }
 
 impl Session<'_> {
@@ -45,6 +59,23 @@ impl Wording {
             Worth::Unsolvable if self.kind.has_chance() => say::cannot_surely_be_solved(),
             Worth::Unsolvable => say::cannot_be_solved(),
         }
+    }
+
+    /// What follows that at a position which `is_over` or not, to say whose value it is.
+    pub fn whose(self, worth: Worth, is_over: bool) -> Text {
+        match worth {
+            Worth::Unsolvable => Text::of(""),
+            _ => Text::of(" ").then(if is_over {
+                say::for_the_mover_at_the_end()
+            } else {
+                say::for_the_mover()
+            }),
+        }
+    }
+
+    /// Whether every move that is as good as the best one is marked. Among others a tie may circle.
+    pub fn marks_ties(self) -> bool {
+        self.kind.has_outcomes()
     }
 
     /// The bare number, if it is one. An expectation has only the decimals that the table's error leaves.
@@ -85,6 +116,41 @@ impl Wording {
         }
     }
 
+    /// The keys of a report, all but the line.
+    pub fn report_json(self, schema: &Schema, report: &Report) -> Value {
+        let result = |result: &Landing| {
+            json!({
+                "probability": result.probability,
+                "drawn": result.drawn,
+                "gain": result.stakes.gain,
+                "position": json::position(schema, &result.position.slots),
+                "kept_turn": result.keeps_turn,
+            })
+        };
+        let moves = report.moves.iter().map(|rated| {
+            let mut entry = json!({ "move": rated.label.en });
+            if self.kind.has_chance() {
+                entry["results"] = rated.results.iter().map(result).collect();
+            } else {
+                entry["position"] = json::position(schema, &rated.results[0].position.slots);
+                if self.kind.is_scored() {
+                    entry["gain"] = rated.results[0].stakes.gain.into();
+                }
+            }
+            entry[self.key()] = self.json(rated.worth);
+            entry
+        });
+        let mut entry = json!({
+            "position": json::position(schema, &report.position.slots),
+            self.key(): self.json(report.worth),
+            "moves": moves.collect::<Value>(),
+        });
+        if !self.kind.has_outcomes() {
+            entry["best_move"] = json!(report.best().map(|best| &best.label.en));
+        }
+        entry
+    }
+
     /// The headings of a value in CSV.
     pub fn columns(self) -> Vec<&'static str> {
         if self.kind == ValueKind::Outcome { vec!["result", "plies"] } else { vec![self.key()] }
@@ -112,6 +178,39 @@ impl Wording {
             Worth::Grundy(_) | Worth::Unsolvable => Ordering::Less,
             Worth::Score(score) => score.cmp(&0),
             Worth::Expected(expected) => expected.total_cmp(if self.kind.is_scored() { &0.0 } else { &0.5 }),
+        }
+    }
+
+    /// What has been gained so far, in a game that keeps totals.
+    pub fn totals(self, Totals { user, computer }: Totals) -> Option<Text> {
+        let totals = if self.solitaire {
+            say::total_so_far(user + computer)
+        } else {
+            say::totals_so_far(user, computer)
+        };
+        self.kind.is_scored().then_some(totals)
+    }
+
+    /// The result of a game that ends with this `worth` for the player to move.
+    pub fn ending(self, worth: Worth, is_users_turn: bool, mut totals: Totals) -> Text {
+        let is_scored = self.kind.is_scored();
+        let last_gain = match worth {
+            Worth::Unsolvable => return say::not_solved(),
+            Worth::Outcome(Outcome::Draw) => return say::a_draw(),
+            Worth::Score(score) => score.into(),
+            Worth::Expected(score) if is_scored => score as i128,
+            _ => self.tendency(worth) as i128,
+        };
+        totals.add(is_users_turn, last_gain);
+        let lead = totals.user - totals.computer;
+        let winner = if lead > 0 { say::you_win() } else { say::the_computer_wins() };
+        match (self.solitaire, is_scored) {
+            (true, true) => say::with_a_total(say::solved(), totals.user + totals.computer),
+            (true, false) if last_gain > 0 => say::solved(),
+            (true, false) => say::not_solved(),
+            _ if lead == 0 => say::a_draw(),
+            (false, true) => say::by_a_margin(winner, lead.abs()),
+            (false, false) => winner,
         }
     }
 

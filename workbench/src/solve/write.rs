@@ -5,7 +5,7 @@ use crate::catalogue as say;
 use crate::output::csv::Rows;
 use crate::output::style::BOLD;
 use crate::output::{self, json};
-use crate::session::{Landing, RatedMove, Report, Session};
+use crate::session::{RatedMove, Report, Session};
 use crate::text::{Language, Text};
 use foregone_engine::table::RawTable;
 use foregone_engine::value::Worth;
@@ -42,8 +42,9 @@ impl Solution {
         let wording = session.wording();
         let figures = self.summary.figures(wording);
         let width = output::width(figures.iter().map(|figure| figure.name.get(language)));
-        // Where all figures are counts, they are aligned with the first, which is the greatest.
-        let digits = if wording.kind.has_outcomes() { figures[0].value.len() } else { 0 };
+        // Counts that end with a distance are aligned with the first, which is the greatest.
+        let has_distance = figures.last().is_some_and(|last| last.key == "longest");
+        let digits = if has_distance { figures[0].value.len() } else { 0 };
         for Figure { key, name, value } in &figures {
             let value = format!("{value:>digits$}");
             let value = if *key == "longest" { say::so_many_plies(value) } else { Text::of(value) };
@@ -66,7 +67,10 @@ impl Solution {
         let wording = session.wording();
         let at = self.at.iter().map(|report| {
             let line = json::Items(move || report.line(session).map(|ply| json::step(schema, &ply)));
-            WithLine { head: report.json(session), line: wording.error.is_none().then_some(line) }
+            WithLine {
+                head: wording.report_json(schema, report),
+                line: wording.error.is_none().then_some(line),
+            }
         });
         let entry = |(slots, worth): (Vec<i64>, Worth)| json!({ "position": json::position(schema, &slots), wording.key(): wording.json(worth) });
         let matches = self.matches.as_ref().map(|_| json::Items(|| self.matching(session).map(entry)));
@@ -119,13 +123,15 @@ fn entries(
 impl Report {
     fn write_text(&self, session: &Session<'_>, language: Language, out: &mut dyn Write) -> io::Result<()> {
         let wording = session.wording();
-        write!(out, "\n{BOLD}{}: {}{BOLD:#}", self.position.text, wording.text(self.worth).get(language))?;
-        if self.worth != Worth::Unsolvable {
-            let whose =
-                if self.moves.is_empty() { say::for_the_mover_at_the_end() } else { say::for_the_mover() };
-            write!(out, " {}", whose.get(language))?;
-        }
-        writeln!(out)?;
+        let value = wording.text(self.worth);
+        let whose = wording.whose(self.worth, self.moves.is_empty());
+        writeln!(
+            out,
+            "\n{BOLD}{}: {}{BOLD:#}{}",
+            self.position.text,
+            value.get(language),
+            whose.get(language)
+        )?;
         let steps: Vec<_> = self.moves.iter().map(RatedMove::in_prospect).collect();
         let label_width = output::width(steps.iter().map(|step| step.label.get(language)));
         let position_width = output::width(steps.iter().map(|step| &step.position.text));
@@ -143,42 +149,5 @@ impl Report {
         write!(out, "  {} {first}", say::perfect_play().get(language))?;
         line.try_for_each(|ply| write!(out, ", {ply}"))?;
         writeln!(out)
-    }
-
-    /// All but the line.
-    fn json(&self, session: &Session<'_>) -> Value {
-        let schema = session.schema;
-        let wording = session.wording();
-        let result = |result: &Landing| {
-            json!({
-                "probability": result.probability,
-                "drawn": result.drawn,
-                "gain": result.stakes.gain,
-                "position": json::position(schema, &result.position.slots),
-                "kept_turn": result.keeps_turn,
-            })
-        };
-        let moves = self.moves.iter().map(|rated| {
-            let mut entry = json!({ "move": rated.label.en });
-            if wording.kind.has_chance() {
-                entry["results"] = rated.results.iter().map(result).collect();
-            } else {
-                entry["position"] = json::position(schema, &rated.results[0].position.slots);
-                if wording.kind.is_scored() {
-                    entry["gain"] = rated.results[0].stakes.gain.into();
-                }
-            }
-            entry[wording.key()] = wording.json(rated.worth);
-            entry
-        });
-        let mut entry = json!({
-            "position": json::position(schema, &self.position.slots),
-            wording.key(): wording.json(self.worth),
-            "moves": moves.collect::<Value>(),
-        });
-        if !wording.kind.has_outcomes() {
-            entry["best_move"] = json!(self.best().map(|best| &best.label.en));
-        }
-        entry
     }
 }
