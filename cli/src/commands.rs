@@ -5,12 +5,13 @@ use crate::failure::{Result, note};
 use crate::language::language;
 use crate::{files, progress, saved};
 use clap::CommandFactory;
+use foregone_exam::{ShorthandRequest, Whose, catalogue as say, exam, grundy, statement};
 use foregone_workbench::error::{in_flag, refusal, usage};
-use foregone_workbench::{GameRequest, Needs, Session, ShorthandRequest, Source, Whose, catalogue as say};
-use foregone_workbench::{exam, grundy, load, play, plot, solve, statement, tree};
+use foregone_workbench::{GameRequest, Needs, Session, Source, load, play, plot, solve, tree};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 pub fn run(command: Command, out: &mut dyn Write) -> Result<()> {
     match command {
@@ -101,8 +102,8 @@ fn run_tree(args: args::Tree, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_plot(args: args::Plot, out: &mut dyn Write) -> Result<()> {
-    let game = Game::read(args.game)?;
-    game.with_session(&plot::Request { grundy: args.grundy }.needs(&game.request), out, |session, out| {
+    let request = plot::Request { grundy: args.grundy || args.game.octal.is_some() };
+    Game::read(args.game)?.with_session(&request.needs(), out, |session, out| {
         let picture = plot::run(session)?;
         let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
         Ok(match args.format {
@@ -150,7 +151,7 @@ impl Game {
                 text: files::description(&path)?,
                 game: args.name,
             },
-            (None, Some(code)) => Source::Octal(code),
+            (None, Some(code)) => Source::Notation(Arc::new(grundy::OctalCode(code))),
             (None, None) => shorthand(args.shorthand)?,
         };
         let mut request = GameRequest {
@@ -193,7 +194,7 @@ fn shorthand(args: ShorthandArgs) -> Result<Source> {
     if !moves.starts_with(['+', '-', '*', '/', 'x', 'X']) && Path::new(&moves).exists() {
         in_flag("--moves", &moves, Err(say::moves_are_a_file()))?
     }
-    Ok(Source::Shorthand(ShorthandRequest {
+    Ok(Source::Notation(Arc::new(ShorthandRequest {
         moves,
         end: args.end,
         end_if: args.end_if,
@@ -205,5 +206,5 @@ fn shorthand(args: ShorthandArgs) -> Result<Source> {
             args::Whose::Own => Whose::Own,
             args::Whose::Opponent => Whose::Opponent,
         }),
-    }))
+    })))
 }

@@ -1,10 +1,9 @@
 //! The exam's answers, in one shape for a pasted task and for rules that were filled in.
 
-use foregone_workbench::exam::{self, Exam, Set};
-use foregone_workbench::statement::{self, Answer, Explanation, Unclear};
-use foregone_workbench::{
-    GameRequest, Language, Result, Session, Text, Turn, Watcher, catalogue as say, load,
-};
+use foregone_exam::catalogue as say;
+use foregone_exam::exam::{self, Exam, Set};
+use foregone_exam::statement::{self, Answer, Explanation, Unclear};
+use foregone_workbench::{GameRequest, Language, Result, Session, Text, Turn, Watcher, load};
 use serde::Serialize;
 use serde_json::{Value, json};
 

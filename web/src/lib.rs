@@ -58,7 +58,7 @@ impl Solver {
             report_progress(progress.done as f64, progress.total.map(|total| total as f64));
         });
         Ok(Self {
-            game: serde_json::from_str(game)?,
+            game: foregone_exam::shorthand::game_from_json(game)?,
             watcher: Box::leak(Box::new(watcher)),
             session: None,
             picture: None,

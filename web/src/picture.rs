@@ -18,7 +18,7 @@ pub struct Drawn {
 
 impl Drawn {
     pub fn of(game: &GameRequest, watcher: &'static Watcher<'static>) -> Result<Self> {
-        let mut session = crate::open(game, &plot::Request::default().needs(game), watcher)?;
+        let mut session = crate::open(game, &plot::Request::default().needs(), watcher)?;
         let starts = session.loaded.ranges.count(None)?;
         if starts > MAX_SQUARES {
             return refusal(say::too_many_squares(starts, MAX_SQUARES));

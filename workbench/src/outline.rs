@@ -1,7 +1,6 @@
 //! What a front end can offer its user to choose from: the games of a file, their params, and positions to look at.
 
 use crate::error::Result;
-use crate::input;
 use crate::load::Loaded;
 use crate::request::{GameRequest, Source};
 use crate::session::Session;
@@ -26,16 +25,10 @@ pub fn game_names(name: &str, text: &str) -> Result<Vec<String>> {
 }
 
 impl GameRequest {
-    /// A heap game without its starts, so that only what `at` leads to is solved. They stay if `at` has another
-    /// number of heaps, which loading then reports.
+    /// The same game with no more starts than it takes to solve what the position `at` leads to.
     pub fn only_from(&self, at: &str) -> Self {
-        let heaps = |text| input::values_of(text).map(|heaps| heaps.len());
-        let start = self.start.as_deref().unwrap_or("S");
-        match self.source {
-            Source::Shorthand(_) if heaps(at) == heaps(start) => {
-                Self { start: Some(at.into()), range: Vec::new(), ..self.clone() }
-            }
-            Source::Shorthand(_) => Self { start: Some(start.into()), ..self.clone() },
+        match &self.source {
+            Source::Notation(rules) => rules.only_from(self, at),
             _ => self.clone(),
         }
     }

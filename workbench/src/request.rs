@@ -1,11 +1,13 @@
 //! Which game is meant. Values are text, as people type them; each field is named after its flag.
 
+use crate::load::Notation;
 use crate::saved::TableFile;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A game, with its params, starts and limits.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GameRequest {
     pub source: Source,
@@ -28,59 +30,32 @@ pub struct GameRequest {
 }
 
 /// Where the rules come from.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Source {
     #[default]
     Missing,
     /// Rust with `#[game]` structs, of which `game` names one if there are several.
-    File {
-        name: String,
-        text: String,
-        game: Option<String>,
-    },
-    Shorthand(ShorthandRequest),
-    /// A code such as `0.77`.
-    Octal(String),
+    File { name: String, text: String, game: Option<String> },
+    /// Rules in a notation that another crate reads.
+    #[serde(untagged, skip_deserializing, serialize_with = "serialize_notation")]
+    Notation(Arc<dyn Notation>),
 }
 
-/// A heap game in shorthand.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ShorthandRequest {
-    pub moves: String,
-    pub end: Option<String>,
-    pub end_if: Option<String>,
-    pub lose_if: Option<String>,
-    pub only_to: Option<String>,
-    pub lose_above: Option<u32>,
-    pub last_mover_loses: bool,
-    pub no_repeat: Option<Whose>,
-}
-
-/// Whose last move may not be repeated.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Whose {
-    Own,
-    Opponent,
-}
-
-impl Whose {
-    /// As the flag spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Own => "own",
-            Self::Opponent => "opponent",
-        }
-    }
+fn serialize_notation<S: serde::Serializer>(rules: &Arc<dyn Notation>, to: S) -> Result<S::Ok, S::Error> {
+    rules.json().serialize(to)
 }
 
 impl GameRequest {
-    /// A heap game with these moves and this end.
-    pub fn shorthand(moves: &str, end: &str) -> Self {
-        let rules = ShorthandRequest { moves: moves.into(), end: Some(end.into()), ..Default::default() };
-        Self { source: Source::Shorthand(rules), ..Self::default() }
+    /// The game with these `rules`, and nothing else said.
+    pub fn of(rules: impl Notation) -> Self {
+        Self { source: Source::Notation(Arc::new(rules)), ..Self::default() }
+    }
+
+    /// Its rules, if they are in the notation `N`.
+    pub fn rules<N: Notation>(&self) -> Option<&N> {
+        let Source::Notation(rules) = &self.source else { return None };
+        (&**rules as &dyn std::any::Any).downcast_ref()
     }
 
     /// The words of a command line that asks for this game.
@@ -92,22 +67,12 @@ impl GameRequest {
                 words.0.push(name.clone());
                 words.add("--game", game);
             }
-            Source::Octal(code) => words.add("--octal", [code]),
-            Source::Shorthand(rules) => {
-                words.add("--moves", [&rules.moves]);
-                words.add("--end", &rules.end);
-                words.add("--end-if", &rules.end_if);
-                words.add("--lose-if", &rules.lose_if);
-                words.add("--only-to", &rules.only_to);
-                words.add("--lose-above", rules.lose_above);
-                words.0.extend(rules.last_mover_loses.then(|| "--last-mover-loses".into()));
-                words.add("--no-repeat", rules.no_repeat.map(Whose::name));
-            }
+            Source::Notation(rules) => rules.add_flags(&mut words),
         }
         words.add("--set", &self.set);
         words.add("--start", &self.start);
         words.add("--range", &self.range);
-        words.0.extend(self.check_symmetry.then(|| "--check-symmetry".into()));
+        words.switch("--check-symmetry", self.check_symmetry);
         words.add("--up-to", self.up_to);
         words.add("--table", self.table.as_ref().map(|table| &table.name));
         words.add("--max-positions", self.max_positions);
@@ -118,11 +83,18 @@ impl GameRequest {
     }
 }
 
+/// The words of a command line.
 #[derive(Default)]
-struct Words(Vec<String>);
+pub struct Words(Vec<String>);
 
 impl Words {
-    fn add(&mut self, flag: &str, values: impl IntoIterator<Item: ToString>) {
+    /// Adds `flag`, if it `is_set`.
+    pub fn switch(&mut self, flag: &str, is_set: bool) {
+        self.0.extend(is_set.then(|| flag.into()));
+    }
+
+    /// Adds `flag` with each of `values`.
+    pub fn add(&mut self, flag: &str, values: impl IntoIterator<Item: ToString>) {
         self.0.extend(values.into_iter().flat_map(|value| [flag.to_owned(), value.to_string()]));
     }
 }

@@ -3,7 +3,7 @@
 use crate::catalogue as say;
 use crate::error::{Error, Result, refusal, usage};
 use crate::load::{Loaded, Scope};
-use crate::request::{GameRequest, Source};
+use crate::request::GameRequest;
 use crate::session::Session;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::{LoadError, LoadErrorKind};
@@ -18,7 +18,7 @@ pub struct TableFile {
 }
 
 /// The same, once it is known to be whole and for the game.
-pub(crate) struct Table {
+pub struct Table {
     name: String,
     opened: Opened,
 }
@@ -46,7 +46,7 @@ impl Loaded {
 
     /// Checks `--save`, and opens the file of `--table`.
     pub(crate) fn prepare_saving(&mut self, request: &GameRequest) -> Result<()> {
-        let replaces_starts = !matches!(request.source, Source::Shorthand(_)) && request.start.is_some();
+        let replaces_starts = self.vocabulary.is_none() && request.start.is_some();
         if self.needs.saves && replaces_starts {
             return usage(say::save_with_start());
         }
@@ -55,7 +55,7 @@ impl Loaded {
             return usage(say::table_with_start());
         }
         let opened = self.game.open_table(bytes.clone()).map_err(|error| match error.kind() {
-            LoadErrorKind::OtherRules if self.shorthand.is_some() => {
+            LoadErrorKind::OtherRules if self.vocabulary.is_some() => {
                 Error::Refusal(say::table_has_other_rules(name).advise(say::table_needs_the_same_flags()))
             }
             _ => explain(name, &error),
@@ -70,7 +70,7 @@ impl Loaded {
         if self.precision.is_some_and(|precision| opened.table.error > precision) {
             return refusal(say::table_is_less_precise(name, format!("{:.1e}", opened.table.error)));
         }
-        if self.shorthand.is_none() && !self.game.params.is_empty() {
+        if self.vocabulary.is_none() && !self.game.params.is_empty() {
             self.notes.push(say::table_has_params(name, self.params_in(&opened)));
         }
         self.table = Some(Table { name: name.clone(), opened });

@@ -120,6 +120,7 @@ impl Text {
 /// Declares entries of the catalogue: `name(argument, …) { "English", "Russian" }`, each a function.
 ///
 /// The two are format strings, so rustc checks that every placeholder is an argument and every argument is used.
+#[macro_export]
 macro_rules! messages {
     ($($(#[$doc:meta])* $name:ident($($argument:ident),*) { $english:literal, $russian:literal $(,)? })*) => {$(
         $(#[$doc])*
@@ -138,7 +139,7 @@ macro_rules! messages {
     )*};
 }
 
-pub(crate) use messages;
+pub use messages;
 
 #[cfg(test)]
 mod tests {
@@ -154,8 +155,17 @@ mod tests {
     #[test]
     fn russian_nouns_agree_with_their_numbers() {
         assert_eq!(
-            [1, 2, 5, 11, 12, 21, 104, 111].map(|count| say::heaps(count).ru),
-            ["1 куча", "2 кучи", "5 куч", "11 куч", "12 куч", "21 куча", "104 кучи", "111 куч"]
+            [1, 2, 5, 11, 12, 21, 104, 111].map(|count| say::plies(count).ru),
+            [
+                "1 полуход",
+                "2 полухода",
+                "5 полуходов",
+                "11 полуходов",
+                "12 полуходов",
+                "21 полуход",
+                "104 полухода",
+                "111 полуходов"
+            ]
         );
     }
 }

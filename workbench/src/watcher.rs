@@ -28,7 +28,7 @@ impl<'a> Watcher<'a> {
         Self { report, for_engine: Box::new(for_engine) }
     }
 
-    pub(crate) fn report(&self, done: u64, total: u64) {
+    pub fn report(&self, done: u64, total: u64) {
         (self.report)(Progress { done, total: Some(total) });
     }
 }

@@ -1,4 +1,4 @@
-//! `exam --text`. The reader itself is tested in the workbench.
+//! `exam --text`. The reader itself is tested in `foregone-exam`.
 
 use crate::{assert_fails, file, run_with, text};
 use serde_json::{Value, json};

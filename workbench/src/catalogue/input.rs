@@ -111,7 +111,6 @@ crate::text::messages! {
         "the range of {name} is empty: it runs from {min} to {max}",
         "диапазон {name} пуст: от {min} до {max}",
     }
-    no_combination(ranges) { "no values of the unknowns meet {ranges}", "нет значений, при которых {ranges}" }
     needs_a_bound(name, reason, min, max) {
         "{name} needs an upper bound, since {reason}; add for example --range \"{min}<={name}<={max}\"",
         "для {name} нужна верхняя граница, так как {reason}; добавьте, например, --range \"{min}<={name}<={max}\"",
@@ -135,12 +134,5 @@ crate::text::messages! {
          в --where есть ещё функции, например wins_in(2)",
     }
 
-    octal_has_a_point() { "an octal code has a point, as in 0.77", "в восьмеричном коде есть точка, например 0.77" }
-    octal_first_digit() {
-        "the digit before the point is 0, or 4 if a heap may be split without taking from it",
-        "перед точкой стоит 0, либо 4, если кучу можно делить, ничего не забирая",
-    }
-    not_octal(digit) { "`{digit}` is not an octal digit, 0 to 7", "`{digit}` — не восьмеричная цифра от 0 до 7" }
-    octal_without_moves() { "this code allows no move", "при таком коде нет ни одного хода" }
-    octal_too_long(most) { "a code can have at most {most} digits", "в коде может быть не больше {most} цифр" }
+    no_bound_for_a_file() { "none is worked out for a file", "для игры из файла она не выводится" }
 }

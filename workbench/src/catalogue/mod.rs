@@ -5,8 +5,6 @@ mod help;
 mod input;
 mod refusals;
 mod saved;
-mod shorthand;
-pub mod statement;
 mod values;
 
 pub use answers::*;
@@ -14,7 +12,6 @@ pub use help::*;
 pub use input::*;
 pub use refusals::*;
 pub use saved::*;
-pub use shorthand::*;
 pub use values::*;
 
 use crate::text::{Text, messages};
@@ -39,11 +36,6 @@ pub fn suggestion(name: &str, known: &[impl AsRef<str>], fallback: &Text) -> Tex
 /// "2 values".
 pub fn values(count: usize) -> Text {
     Text::counted(count as u64, ["value", "values"], ["значение", "значения", "значений"])
-}
-
-/// "2 heaps".
-pub fn heaps(count: usize) -> Text {
-    Text::counted(count as u64, ["heap", "heaps"], ["куча", "кучи", "куч"])
 }
 
 /// "2 plies".

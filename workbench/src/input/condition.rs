@@ -72,12 +72,12 @@ impl Condition {
     }
 
     /// Whether all of `conditions` hold, given the values of each unknown.
-    pub(crate) fn all_over(conditions: &[Self], unknowns: &[Span]) -> Span {
+    pub fn all_over(conditions: &[Self], unknowns: &[Span]) -> Span {
         Span::all(conditions.iter().map(|condition| condition.formula.over(unknowns)))
     }
 
     /// As Rust, with the unknowns in small letters.
-    pub(crate) fn code(&self) -> String {
+    pub fn code(&self) -> String {
         self.rust.to_lowercase()
     }
 }

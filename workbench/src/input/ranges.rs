@@ -43,7 +43,7 @@ impl Ranges {
         *self.each.iter().find(|range| range.name == name).expect("every unknown has a range")
     }
 
-    pub(crate) fn span(&self, name: char) -> Span {
+    pub fn span(&self, name: char) -> Span {
         let range = self.of(name);
         Span::between(range.min, range.max)
     }
@@ -55,11 +55,11 @@ impl Ranges {
     }
 
     /// The most starts that may be gone through one by one.
-    pub(crate) fn limit(limit: Option<u64>) -> u64 {
+    pub fn limit(limit: Option<u64>) -> u64 {
         limit.unwrap_or(MAX_STARTS)
     }
 
-    pub(crate) fn too_many(&self, limit: Option<u64>) -> Error {
+    pub fn too_many(&self, limit: Option<u64>) -> Error {
         Error::Refusal(say::too_many_starts(self, Self::limit(limit)))
     }
 
@@ -71,7 +71,7 @@ impl Ranges {
     }
 
     /// The same, without allocating.
-    pub(crate) fn fill(&self, mut number: u64, values: &mut [i64]) {
+    pub fn fill(&self, mut number: u64, values: &mut [i64]) {
         for (value, range) in values.iter_mut().zip(&self.each).rev() {
             *value = range.min.wrapping_add_unsigned(number % range.size());
             number /= range.size();
@@ -79,7 +79,7 @@ impl Ranges {
     }
 
     /// The number of a combination.
-    pub(crate) fn number(&self, values: &[i64]) -> u64 {
+    pub fn number(&self, values: &[i64]) -> u64 {
         let digits = self.each.iter().zip(values);
         digits.fold(0, |number, (range, value)| number * range.size() + value.abs_diff(range.min))
     }

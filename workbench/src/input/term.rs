@@ -29,7 +29,7 @@ impl Term {
     }
 
     /// Its values, where `span_of` gives those of an unknown.
-    pub(crate) fn span(&self, span_of: impl Fn(char) -> Span) -> Span {
+    pub fn span(&self, span_of: impl Fn(char) -> Span) -> Span {
         let constant = Span::only(self.constant.into());
         self.unknown.map_or(constant, |name| span_of(name) * Span::only(self.factor.into()) + constant)
     }

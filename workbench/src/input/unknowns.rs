@@ -106,14 +106,14 @@ impl Unknown {
         self.min.unwrap_or(1)
     }
 
-    pub(crate) fn span(&self) -> Span {
+    pub fn span(&self) -> Span {
         Span::between(self.least(), self.max.unwrap_or(i64::MAX).max(self.least()))
     }
 
     /// Its greatest value at which something `may_hold`, or `None` if there is no end to them.
     ///
     /// The test is given all the values from some point on, so it passes up to a point and fails beyond.
-    pub(crate) fn last_where(&self, may_hold: impl Fn(Span) -> bool) -> Option<i64> {
+    pub fn last_where(&self, may_hold: impl Fn(Span) -> bool) -> Option<i64> {
         /// Stands for "however large".
         const HUGE: i64 = 1 << 60;
         if may_hold(Span::from(HUGE)) {

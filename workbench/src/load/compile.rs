@@ -52,7 +52,7 @@ impl<'a> Description<'a> {
             game,
             sources,
             needs: needs.clone(),
-            shorthand: None,
+            vocabulary: None,
             emitted: self.text.into(),
             start: None,
             has_given_starts: purpose == Purpose::GivenStarts,

@@ -1,27 +1,24 @@
-//! From a request to a checked game: a file, shorthand or an octal code, with its params and starts.
+//! From a request to a checked game: a file or another notation, with its params and starts.
 
 mod compile;
-mod heaps;
+mod notation;
 mod settings;
 
+pub use compile::Description;
+pub use notation::{Notation, Vocabulary};
 pub use settings::Setting;
 
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal, usage};
 use crate::input::{self, Ranges, Term, Unknowns};
-use crate::octal::Octal;
 use crate::query::Query;
 use crate::request::{GameRequest, Source};
-use crate::shorthand::Shorthand;
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
-use compile::Description;
 use foregone_rules::check::Purpose;
 use foregone_rules::game::Game;
 use foregone_rules::vm::Program;
 
-/// The largest heap whose Grundy value is found, unless `--up-to` says otherwise.
-pub const USUAL_UP_TO: u32 = 1000;
 /// The default limit on the interpreter's steps, which an optimised build takes in about half a minute.
 pub const USUAL_STEPS: u64 = 12_000_000_000;
 
@@ -60,52 +57,44 @@ pub struct Loaded {
     pub game: Game,
     /// What the user should know that is no result.
     pub notes: Vec<Text>,
-    /// The description that shorthand or an octal code stands for.
+    /// The description that another notation stands for.
     pub emitted: String,
     pub ranges: Ranges,
-    pub(crate) needs: Needs,
+    pub needs: Needs,
     pub(crate) program: Program,
-    pub(crate) sources: Sources,
-    pub(crate) shorthand: Option<Shorthand>,
+    pub sources: Sources,
+    pub vocabulary: Option<Box<dyn Vocabulary>>,
     /// The moves and endings as they are written, each on one line.
-    pub(crate) written_rules: Vec<String>,
+    pub written_rules: Vec<String>,
     /// For each param, its default as it is written.
-    pub(crate) written_defaults: Vec<Option<String>>,
+    pub written_defaults: Vec<Option<String>>,
     /// For each param, what the request gives it.
-    pub(crate) settings: Vec<Option<Setting>>,
-    /// The slots of `--start`, or of what shorthand takes in its place.
-    pub(crate) start: Option<Vec<Term>>,
+    pub settings: Vec<Option<Setting>>,
+    /// The slots of `--start`, or of what a notation takes in its place.
+    pub start: Option<Vec<Term>>,
     /// Whether the starts are to be given to the interpreter, rather than being in the description.
-    pub(crate) has_given_starts: bool,
-    pub(crate) queries: Vec<Query>,
+    pub has_given_starts: bool,
+    pub queries: Vec<Query>,
     /// The same game over the ranges of its fields, which is far quicker to solve than from many starts.
-    pub(crate) over_ranges: Option<Box<Loaded>>,
-    /// Whether heaps may grow without end.
-    pub(crate) may_be_infinite: bool,
-    pub(crate) table: Option<crate::saved::Table>,
-    pub(crate) max_positions: Option<u64>,
-    pub(crate) max_steps: u64,
-    pub(crate) threads: Option<usize>,
-    pub(crate) check_symmetry: bool,
-    pub(crate) precision: Option<f64>,
-    pub(crate) players: Option<[String; 2]>,
+    pub over_ranges: Option<Box<Loaded>>,
+    /// Whether the positions may have no end.
+    pub may_be_infinite: bool,
+    pub table: Option<crate::saved::Table>,
+    pub max_positions: Option<u64>,
+    pub max_steps: u64,
+    pub threads: Option<usize>,
+    pub check_symmetry: bool,
+    pub precision: Option<f64>,
+    pub players: Option<[String; 2]>,
 }
 
 /// Reads and checks the game of `request`.
 pub fn load(request: &GameRequest, needs: &Needs) -> Result<Loaded> {
     let mut loaded = match &request.source {
         Source::Missing => usage(say::no_game()),
-        Source::Shorthand(rules) => heaps::load(rules, request, needs),
+        Source::Notation(rules) => rules.load(request, needs),
         Source::File { name, text, game } => {
             described(Description { name, text, origin: Origin::File, game: game.as_deref() }, request, needs)
-        }
-        Source::Octal(code) => {
-            let code = in_flag("--octal", code, Octal::read(code))?;
-            described(
-                Description::emitted(&code.description(request.up_to.unwrap_or(USUAL_UP_TO))),
-                request,
-                needs,
-            )
         }
     }?;
     loaded.prepare_saving(request)?;
@@ -117,7 +106,8 @@ pub fn load(request: &GameRequest, needs: &Needs) -> Result<Loaded> {
     if loaded.start.iter().flatten().all(fits) { Ok(loaded) } else { usage(say::start_too_large()) }
 }
 
-fn described(description: Description<'_>, request: &GameRequest, needs: &Needs) -> Result<Loaded> {
+/// Loads a description, with the starts and params that `request` gives in terms of its fields.
+pub fn described(description: Description<'_>, request: &GameRequest, needs: &Needs) -> Result<Loaded> {
     let start = request.start.as_deref().or((needs.scope == Scope::Starts).then_some("S"));
     let purpose = if start.is_some() { Purpose::GivenStarts } else { Purpose::Command };
     let mut loaded = description.compile(request, needs, purpose)?;
@@ -135,7 +125,8 @@ fn described(description: Description<'_>, request: &GameRequest, needs: &Needs)
     Ok(loaded)
 }
 
-fn require_known(in_params: &[char], needs: &Needs) -> Result<()> {
+/// Refuses unknowns in params, unless the command goes through their values.
+pub fn require_known(in_params: &[char], needs: &Needs) -> Result<()> {
     match in_params.first() {
         Some(name) if needs.scope != Scope::Starts => usage(say::unknown_param(name)),
         _ => Ok(()),
@@ -144,25 +135,25 @@ fn require_known(in_params: &[char], needs: &Needs) -> Result<()> {
 
 impl Loaded {
     /// The unknowns that stand in params, in order.
-    pub(crate) fn unknowns_in_params(&self) -> Vec<char> {
+    pub fn unknowns_in_params(&self) -> Vec<char> {
         let terms = self.settings.iter().flatten().flat_map(|setting| setting.value.terms());
         terms.filter_map(|term| term.unknown).collect()
     }
 
     /// Whether a query asks which positions are starts, so that no other starts may stand in for them.
-    pub(crate) fn asks_for_starts(&self) -> bool {
+    pub fn asks_for_starts(&self) -> bool {
         self.queries.iter().any(|query| query.text.contains("is_start"))
     }
 
     /// The most plies that the queries look ahead, or `None` if there is no bound.
-    pub(crate) fn look_ahead(&self) -> Option<u64> {
-        let is_normal_play = self.shorthand.as_ref().is_some_and(Shorthand::is_normal_play);
+    pub fn look_ahead(&self) -> Option<u64> {
+        let is_normal_play = self.vocabulary.as_ref().is_some_and(|rules| rules.is_normal_play());
         let mut each = self.queries.iter().map(|query| query.plies(&self.game, is_normal_play));
         each.try_fold(0, |most, plies| Some(plies?.max(most)))
     }
 
     /// Sets `over_ranges`, if there are many starts in one game and `description` has ranges in place of them.
-    fn add_ranged_twin(&mut self, description: Description<'_>, request: &GameRequest) {
+    pub fn add_ranged_twin(&mut self, description: Description<'_>, request: &GameRequest) {
         let has_many_starts = self.needs.scope == Scope::Starts && !self.ranges.is_fixed();
         if has_many_starts && self.unknowns_in_params().is_empty() && !self.asks_for_starts() {
             let twin = description.compile(request, &self.needs, Purpose::Command).ok();
@@ -174,7 +165,7 @@ impl Loaded {
     }
 
     /// Refuses a game that lacks the kind of value that the command needs.
-    pub(crate) fn require_its_kind(&self) -> Result<()> {
+    pub fn require_its_kind(&self) -> Result<()> {
         let schema = &self.game.schema;
         if !schema.kind.has_outcomes() && !self.needs.takes_values {
             let command =

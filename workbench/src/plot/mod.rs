@@ -10,7 +10,6 @@ pub use palette::{Palette, Rgb};
 use crate::catalogue as say;
 use crate::error::{Error, Result, refusal};
 use crate::load::Needs;
-use crate::request::{GameRequest, Source};
 use crate::session::Session;
 use crate::text::Text;
 use foregone_engine::Outcome;
@@ -73,8 +72,8 @@ pub struct Key {
 
 impl Request {
     /// What to load `game` with.
-    pub fn needs(&self, game: &GameRequest) -> Needs {
-        Needs { grundy: self.grundy || matches!(game.source, Source::Octal(_)), ..Needs::default() }
+    pub fn needs(&self) -> Needs {
+        Needs { grundy: self.grundy, ..Needs::default() }
     }
 }
 
@@ -158,7 +157,7 @@ pub fn run(session: &mut Session<'_>) -> Result<Picture> {
 
 fn title(session: &Session<'_>, goal: ValueKind, position: &[i64]) -> Text {
     let name =
-        session.loaded.shorthand.as_ref().map_or_else(|| session.schema.name.clone(), ToString::to_string);
+        session.loaded.vocabulary.as_ref().map_or_else(|| session.schema.name.clone(), |terms| terms.title());
     let title =
         if goal == ValueKind::Grundy { say::plot_of_grundy_values(name) } else { say::plot_of_winners(name) };
     match session.loaded.game.turn {

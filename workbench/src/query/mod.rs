@@ -2,10 +2,8 @@
 
 mod call;
 mod look_ahead;
-mod standard;
 
 pub use call::{Call, FUNCTIONS, literal};
-pub use standard::Standard;
 
 use crate::error::Result;
 use crate::estimate::Quantifier;

@@ -25,7 +25,7 @@ use foregone_engine::table::RawTable;
 use foregone_rules::query::{Analysis, Settings};
 
 /// How many positions a game that may be infinite is given to show that it is not.
-const BENEFIT_OF_THE_DOUBT: u64 = 1 << 18;
+pub const BENEFIT_OF_THE_DOUBT: u64 = 1 << 18;
 /// The default limit on the positions of a game over ranges. That many take up to 4 GiB, so a slip in a number
 /// is refused before it fills the memory.
 const USUAL_COMBINATIONS: u64 = 1 << 30;
@@ -35,7 +35,7 @@ pub struct Session<'a> {
     pub loaded: &'a Loaded,
     pub schema: &'a Schema,
     pub analysis: Analysis<'a>,
-    pub(crate) watcher: &'a Watcher<'a>,
+    pub watcher: &'a Watcher<'a>,
 }
 
 impl<'a> Session<'a> {
@@ -90,7 +90,7 @@ impl<'a> Session<'a> {
     }
 
     /// Sets the params, where `value_of` gives the value of an unknown.
-    pub(crate) fn set_params(&mut self, value_of: &dyn Fn(char) -> i64) -> Result<()> {
+    pub fn set_params(&mut self, value_of: &dyn Fn(char) -> i64) -> Result<()> {
         if let Some(table) = &self.loaded.table {
             return self.require_params_of(table, value_of);
         }
@@ -109,13 +109,13 @@ impl<'a> Session<'a> {
     }
 
     /// The slots of the start that these values of the unknowns give.
-    pub(crate) fn start_for(loaded: &'a Loaded, values: &[i64]) -> impl Iterator<Item = i64> {
+    pub fn start_for(loaded: &'a Loaded, values: &[i64]) -> impl Iterator<Item = i64> {
         // That they fit was checked on loading.
         loaded.start.iter().flatten().map(|term| term.value(loaded.ranges.lookup(values)) as i64)
     }
 
     /// Makes the starts those of these combinations of the unknowns that are allowed and legal.
-    pub(crate) fn set_starts(&mut self, combinations: impl Iterator<Item = u64>) -> Result<()> {
+    pub fn set_starts(&mut self, combinations: impl Iterator<Item = u64>) -> Result<()> {
         let ranges = &self.loaded.ranges;
         let mut starts = Vec::new();
         for values in
@@ -139,9 +139,10 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// The fields that users type and see. In shorthand those are the heaps alone.
+    /// The fields that users type and see.
     pub fn fields(&self) -> &'a [Field] {
-        let count = self.loaded.shorthand.as_ref().map_or(self.schema.fields.len(), |rules| rules.heaps);
+        let count =
+            self.loaded.vocabulary.as_ref().map_or(self.schema.fields.len(), |terms| terms.shown_fields());
         &self.schema.fields[..count]
     }
 

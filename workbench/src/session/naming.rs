@@ -73,7 +73,7 @@ impl Session<'_> {
     }
 
     pub(super) fn label_of(&self, choice: usize, binders: &[i64]) -> Text {
-        match &self.loaded.shorthand {
+        match &self.loaded.vocabulary {
             Some(rules) => rules.label(choice, binders),
             None => Text::of(self.schema.choice(choice, binders)),
         }
@@ -147,8 +147,8 @@ impl Session<'_> {
         }
     }
 
-    /// The rules of shorthand in words. A file has none.
+    /// The rules of a notation in words. A file has none.
     pub fn rules_in_words(&self) -> Vec<Text> {
-        self.loaded.shorthand.as_ref().map(|rules| rules.in_words()).unwrap_or_default()
+        self.loaded.vocabulary.as_ref().map(|terms| terms.in_words()).unwrap_or_default()
     }
 }

@@ -1,0 +1,152 @@
+//! The value of a sum of heaps, and a move that wins it.
+
+use super::Sequence;
+use crate::catalogue as say;
+use crate::grundy::octal::Octal;
+use crate::shorthand::Shorthand;
+use foregone_workbench::error::{Error, Result, in_flag};
+use foregone_workbench::input;
+use foregone_workbench::output::json;
+use foregone_workbench::session::Session;
+use foregone_workbench::text::Text;
+use serde::Serialize;
+use serde_json::Value;
+
+/// Games that are played side by side: a move is made in any one of them.
+#[derive(Debug, Clone, Serialize)]
+pub struct Sum {
+    pub parts: Vec<Part>,
+    /// The xor of the parts' values. The player to move wins unless it is 0.
+    pub grundy: u32,
+    pub winning_move: Option<WinningMove>,
+}
+
+/// One heap, or one position of a game that has more than a number.
+#[derive(Debug, Clone, Serialize)]
+pub struct Part {
+    pub text: String,
+    /// A number for a heap, and otherwise an object.
+    pub json: Value,
+    pub grundy: u32,
+}
+
+/// A move that makes a sum worth 0.
+#[derive(Debug, Clone, Serialize)]
+pub struct WinningMove {
+    /// The index of the part that it is made in.
+    pub part: usize,
+    pub label: Text,
+    /// What that part becomes.
+    pub leaves: Vec<Part>,
+}
+
+/// Takes `taken` from a heap, and leaves these heaps.
+pub struct HeapMove {
+    taken: i64,
+    leaves: Vec<i64>,
+}
+
+/// The heaps of each `--at`.
+pub fn read_heaps(flags: &[String]) -> Result<Vec<Vec<i64>>> {
+    let heaps = |text: &String| {
+        let sizes = input::values_of(text)?.into_iter().map(|term| match term.unknown {
+            Some(name) => Err(say::number_in_place_of(name)),
+            None if term.constant < 0 => Err(say::negative_heap(term)),
+            None => Ok(term.constant),
+        });
+        sizes.collect()
+    };
+    flags.iter().map(|text| in_flag("--at", text, heaps(text))).collect()
+}
+
+/// Whether a position, as it is typed, is one number.
+pub fn has_heaps(session: &Session<'_>) -> bool {
+    matches!(session.fields(), [only] if only.layout.is_integer())
+}
+
+/// Enough of the moves from `heap` to reach every value that can be reached.
+pub fn octal_moves(code: &Octal, sequence: &Sequence, heap: i64) -> impl Iterator<Item = HeapMove> + use<> {
+    // Once both parts are in the period, longer splits only repeat shorter ones.
+    let longest = sequence.proved_period().map_or(i64::MAX, |period| (period.start + period.length) as i64);
+    let amounts = |bit| code.amounts(bit).into_iter().map(|amount| amount as i64);
+    let clears =
+        amounts(1).filter(move |&taken| taken == heap).map(|taken| HeapMove { taken, leaves: Vec::new() });
+    let takes = amounts(2)
+        .filter(move |&taken| taken < heap)
+        .map(move |taken| HeapMove { taken, leaves: vec![heap - taken] });
+    let splits = amounts(4).flat_map(move |taken| {
+        (1..=longest.min((heap - taken) / 2))
+            .map(move |left| HeapMove { taken, leaves: vec![left, heap - taken - left] })
+    });
+    clears.chain(takes).chain(splits)
+}
+
+/// The moves from an unfinished `heap`.
+pub fn subtraction_moves(rules: &Shorthand, heap: i64) -> impl Iterator<Item = HeapMove> {
+    rules.amounts_up_to(heap).map(move |taken| HeapMove { taken, leaves: vec![heap - taken] })
+}
+
+fn xor(parts: &[Part]) -> u32 {
+    parts.iter().fold(0, |sum, part| sum ^ part.grundy)
+}
+
+impl Sum {
+    /// `find` gives a move that takes the part with this index to a smaller value, as the theory says one does.
+    fn new(parts: Vec<Part>, find: impl FnOnce(usize, u32) -> Result<Option<WinningMove>>) -> Result<Self> {
+        let grundy = xor(&parts);
+        let lowered = parts.iter().position(|part| part.grundy ^ grundy < part.grundy);
+        let winning_move = lowered.map(|at| find(at, parts[at].grundy ^ grundy)).transpose()?.flatten();
+        Ok(Self { parts, grundy, winning_move })
+    }
+
+    pub(super) fn of_heaps<Moves: Iterator<Item = HeapMove>>(
+        heaps: &[i64],
+        sequence: &Sequence,
+        moves: impl Fn(i64) -> Moves,
+    ) -> Result<Self> {
+        let part = |&heap: &i64| match sequence.value(heap) {
+            Some(grundy) => Ok(Part { text: heap.to_string(), json: heap.into(), grundy }),
+            None => Err(Error::Refusal(say::heap_beyond_the_values(heap, sequence.values.len() - 1))),
+        };
+        let parts = |heaps: &[i64]| heaps.iter().map(part).collect::<Result<Vec<_>>>();
+        Self::new(parts(heaps)?, |at, wanted| {
+            for HeapMove { taken, leaves } in moves(heaps[at]) {
+                let leaves = parts(&leaves)?;
+                if xor(&leaves) == wanted {
+                    return Ok(Some(WinningMove { part: at, label: Text::of(format!("-{taken}")), leaves }));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    pub(super) fn from_table(session: &mut Session<'_>, text: &str) -> Result<Self> {
+        let typed = match has_heaps(session) {
+            true => in_flag("--at", text, input::values_of(text))?.iter().map(ToString::to_string).collect(),
+            false => vec![text.to_owned()],
+        };
+        let positions = typed.iter().map(|text| session.read_position(text)).collect::<Result<Vec<_>>>()?;
+        Self::new(parts_in_table(session, &positions.concat())?, |at, wanted| {
+            for step in session.ask(|analysis| analysis.successors(&positions[at]))? {
+                let leaves = parts_in_table(session, &step.position)?;
+                if xor(&leaves) == wanted {
+                    return Ok(Some(WinningMove { part: at, label: session.label(&step), leaves }));
+                }
+            }
+            Ok(None)
+        })
+    }
+}
+
+/// The positions whose `slots` lie in a row, with their values.
+fn parts_in_table(session: &mut Session<'_>, slots: &[i64]) -> Result<Vec<Part>> {
+    let parts = slots.chunks(session.schema.width()).map(|position| {
+        let grundy = session
+            .ask(|analysis| analysis.grundy(position))?
+            .ok_or_else(|| session.not_in_the_table(position))?;
+        let json =
+            if has_heaps(session) { position[0].into() } else { json::position(session.schema, position) };
+        Ok(Part { text: session.show(position), json, grundy })
+    });
+    parts.collect()
+}

@@ -1,0 +1,155 @@
+//! The `moves` clause.
+
+use crate::Whose;
+use crate::shorthand::Shorthand;
+use crate::shorthand::moves::{Action, Part, Target};
+use crate::shorthand::step::{Rounding, Scale, Step};
+
+/// The helper that holds `--only-to`.
+pub const MAY_REACH: &str = "may_reach";
+/// A range of more amounts than this stops at the size of the heap, rather than trying each.
+const FEW_AMOUNTS: i64 = 16;
+
+/// The code for one step on one heap.
+struct Pieces {
+    name: String,
+    binder: Option<String>,
+    guard: Vec<String>,
+    /// The new size of the heap.
+    result: String,
+    assignment: String,
+    /// What is added, with its sign.
+    added: String,
+}
+
+fn capitalised(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
+}
+
+impl Shorthand {
+    pub(super) fn move_entries(&self) -> impl Iterator<Item = String> {
+        self.actions.iter().map(|action| self.move_entry(action))
+    }
+
+    fn move_entry(&self, action: &Action) -> String {
+        let heaps = self.heap_names();
+        let is_joint = action.parts.len() > 1;
+        let pieces = action.parts.iter().map(|&Part { heap, step }| {
+            let amount = if is_joint { format!("{}_amount", heaps[heap]) } else { "amount".into() };
+            Pieces::of(step, heaps[heap], heaps[heaps.len() - 1 - heap], &amount)
+        });
+        let pieces: Vec<Pieces> = pieces.collect();
+        let heap = heaps[action.parts[0].heap];
+
+        let names: Vec<&str> = pieces.iter().map(|piece| piece.name.as_str()).collect();
+        let place = if is_joint || self.heaps == 1 { String::new() } else { capitalised(heap) };
+        let (suffix, relation) = match action.target {
+            Target::Larger => ("IfLarger", Some(">=")),
+            Target::Smaller => ("IfSmaller", Some("<")),
+            Target::Any | Target::Heap(_) => ("", None),
+        };
+        let binders: Vec<&str> = pieces.iter().filter_map(|piece| piece.binder.as_deref()).collect();
+        let binders = if binders.is_empty() { String::new() } else { format!("({})", binders.join(", ")) };
+
+        let others = heaps.iter().filter(|other| **other != heap);
+        let mut guard: Vec<String> =
+            others.filter_map(|other| Some(format!("{heap} {} {other}", relation?))).collect();
+        guard.extend(pieces.iter().flat_map(|piece| piece.guard.clone()));
+        let code = action.code.map_or(pieces[0].added.clone(), |code| code.to_string());
+        guard.extend(self.history().first().map(|last| format!("{last} != {code}")));
+        if self.only_to.is_some() {
+            let mut results = heaps.to_vec();
+            action.parts.iter().zip(&pieces).for_each(|(part, piece)| results[part.heap] = &piece.result);
+            guard.push(format!("{MAY_REACH}({})", results.join(", ")));
+        }
+        let guard = if guard.is_empty() { String::new() } else { format!(" if {}", guard.join(" && ")) };
+
+        let body = self.body(action, &pieces, &code);
+        format!("{}{place}{suffix}{binders}{guard} => {body}", names.join("And"))
+    }
+
+    fn body(&self, action: &Action, pieces: &[Pieces], code: &str) -> String {
+        let mut statements: Vec<String> = pieces.iter().map(|piece| piece.assignment.clone()).collect();
+        // The second heap gains what the first held before the move.
+        if let [_, Part { step: Step::AddOther, .. }] = action.parts[..] {
+            statements.insert(0, "let held = first".into());
+            statements[2] = "second += held".into();
+        }
+        statements.extend((self.no_repeat == Some(Whose::Own)).then(|| "mine = theirs".into()));
+        statements.extend(self.no_repeat.map(|_| format!("theirs = {code}")));
+        match &statements[..] {
+            [only] => only.clone(),
+            _ => format!("{{ {}; }}", statements.join("; ")),
+        }
+    }
+}
+
+impl Pieces {
+    /// `binder` is the name for an amount from a range.
+    fn of(step: Step, heap: &str, other: &str, binder: &str) -> Self {
+        let sum = |name: String, sign: &str, amount: &str| Self {
+            name,
+            binder: None,
+            guard: Vec::new(),
+            result: format!("{heap} {sign} {amount}"),
+            assignment: format!("{heap} {sign}= {amount}"),
+            added: format!("{}{amount}", sign.trim_start_matches('+')),
+        };
+        let ranged = |least, most: String| Some(format!("{binder} in {least}..={most}"));
+        match step {
+            Step::Add(least, most) if least == most => sum(format!("Add{least}"), "+", &least.to_string()),
+            Step::Add(least, most) => Self {
+                binder: ranged(least, most.to_string()),
+                ..sum(format!("Add{least}To{most}"), "+", binder)
+            },
+            Step::Take(least, most) if least == most => Self {
+                guard: vec![format!("{heap} >= {least}")],
+                ..sum(format!("Take{least}"), "-", &least.to_string())
+            },
+            Step::Take(least, most) => {
+                let taking = sum(format!("Take{least}To{most}"), "-", binder);
+                if most - least >= FEW_AMOUNTS {
+                    return Self { binder: ranged(least, format!("{heap}.min({most})")), ..taking };
+                }
+                Self {
+                    binder: ranged(least, most.to_string()),
+                    guard: vec![format!("{heap} >= {binder}")],
+                    ..taking
+                }
+            }
+            Step::AddOther => {
+                Self { guard: vec![format!("{other} > 0")], ..sum("AddOther".into(), "+", other) }
+            }
+            Step::Scale(scale) => Self::scaling(scale.reduced(), heap),
+        }
+    }
+
+    fn scaling(Scale { times, over, rounding, .. }: Scale, heap: &str) -> Self {
+        let product = if times == 1 { heap.to_owned() } else { format!("{heap} * {times}") };
+        let result = match rounding {
+            _ if over == 1 => product.clone(),
+            Rounding::Up if times == 1 => format!("{heap}.div_ceil({over})"),
+            Rounding::Up => format!("({product}).div_ceil({over})"),
+            Rounding::Down | Rounding::Exact => format!("{product} / {over}"),
+        };
+        let guard = match rounding {
+            _ if over == 1 => vec![format!("{heap} > 0")],
+            Rounding::Exact => vec![format!("{heap} > 0"), format!("{product} % {over} == 0")],
+            Rounding::Down if times == 1 => vec![format!("{heap} > 0")],
+            Rounding::Up if times == 1 => vec![format!("{heap} > 1")],
+            Rounding::Down | Rounding::Up => vec![format!("{result} != {heap}")],
+        };
+        let how = match rounding {
+            Rounding::Down => "Down",
+            Rounding::Up => "Up",
+            Rounding::Exact => "Exact",
+        };
+        let name = match (times, over) {
+            (_, 1) => format!("Times{times}"),
+            (1, _) => format!("DivideBy{over}{how}"),
+            _ => format!("Times{times}Over{over}{how}"),
+        };
+        let assignment = if over == 1 { format!("{heap} *= {times}") } else { format!("{heap} = {result}") };
+        Self { name, binder: None, guard, result, assignment, added: String::new() }
+    }
+}

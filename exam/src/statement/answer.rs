@@ -1,0 +1,168 @@
+//! Answers one question, in every way that its words and the rules can be taken.
+
+use super::facts::{Fold, Pick};
+use super::reading::{Form, Meaning, Measured, Question, Reading, Requirement};
+use super::search::{Found, Search};
+use super::{Alternative, Answer, Unclear, reasons, with_moves_of};
+use crate::catalogue::statement as say;
+use foregone_workbench::{GameRequest, Text, Watcher};
+
+/// Of a larger set, only so many members at each end are looked at.
+const MAX_MEMBERS: usize = 100_000;
+/// The most members that get a reason.
+const MAX_EXPLAINED: usize = 3;
+
+pub fn of(question: &Question, reading: &Reading, watcher: &Watcher<'_>) -> Answer {
+    let mut answer = Answer { task: question.task, question: question.text.clone(), ..Answer::default() };
+    let outcome = match &question.meaning {
+        Ok(meaning) => fill(&mut answer, meaning, reading, watcher),
+        Err(unclear) => Err(unclear.clone()),
+    };
+    answer.problem = outcome.err().map(|unclear| Unclear {
+        sentence: unclear.sentence.or_else(|| Some(question.text.clone())),
+        ..unclear
+    });
+    answer
+}
+
+fn fill(
+    answer: &mut Answer,
+    meaning: &Meaning,
+    reading: &Reading,
+    watcher: &Watcher<'_>,
+) -> Result<(), Unclear> {
+    let Meaning { queries, opening, form } = meaning;
+    let rules = &reading.game.readings[0];
+    let unclear = |cause| Unclear { sentence: None, cause };
+    let search = |rules, query| Search { rules, meaning, reading, watcher }.run(query);
+    answer.query = Some(queries.meant.clone());
+    answer.set_game(reading.request(rules, Some(opening)));
+    let mut found = search(rules, &queries.meant)?;
+    if let Some(plain) = &queries.plain {
+        let plainer = search(rules, plain)?;
+        if plainer.set.members.runs().eq(found.set.members.runs()) {
+            found = plainer;
+        }
+    }
+    answer.query = Some(found.set.query.clone());
+    answer.set_game(reading.request(rules, Some(&found.opening)));
+    answer.searched = Some(found.ranges.clone());
+    answer.set = Some(found.set.clone());
+    let required = |requirements: &[Requirement]| {
+        let each: Vec<Text> =
+            requirements.iter().map(|requirement| requirement.wording(&found.players)).collect();
+        Text::join(&each, "; ")
+    };
+    let own_start = reading.common_opening().is_none().then(|| opening.in_words().then(" "));
+    let wording = say::question(required(&queries.requirements), form.wording());
+    answer.wording = Some(own_start.unwrap_or_default().then(wording));
+
+    let rival = queries.rival.iter().map(|rival| (rival, &queries.rival_requirements));
+    let questions: Vec<_> = [(&queries.meant, &queries.requirements)].into_iter().chain(rival).collect();
+    let mut alternatives = Vec::new();
+    for (rules, label) in reading.game.readings.iter().zip(distinctions(reading, watcher)?) {
+        for &(query, requirements) in &questions {
+            let numbers = match alternatives.is_empty() {
+                true => found.numbers(form),
+                false => search(rules, query)?.numbers(form),
+            };
+            // A way to take the question's words that leaves it with no answer is not what its author meant.
+            if numbers.is_ok() || *query == queries.meant {
+                let taken_as = (questions.len() > 1).then(|| required(requirements).then("."));
+                alternatives.push(Alternative {
+                    label: Text::join(&label.iter().chain(&taken_as).collect::<Vec<_>>(), " "),
+                    answer: numbers.ok(),
+                    query: query.clone(),
+                    game: reading.request(rules, Some(opening)),
+                });
+            }
+        }
+    }
+    if let Some(other) = alternatives.iter().find(|other| other.answer != alternatives[0].answer) {
+        let doubt = reading.game.doubt.clone().filter(|_| other.query == queries.meant);
+        answer.readings = alternatives;
+        return Err(doubt.unwrap_or_else(|| unclear(say::two_questions())));
+    }
+    let numbers = found.numbers(form).map_err(unclear)?;
+    for member in found.witnesses(form) {
+        answer.reasons.extend(reasons::of_member(&member, meaning, reading, watcher)?);
+    }
+    answer.answer = Some(numbers);
+    Ok(())
+}
+
+/// For each reading of the rules, the lines that some other reading lacks.
+fn distinctions(reading: &Reading, watcher: &Watcher<'_>) -> Result<Vec<Vec<Text>>, Unclear> {
+    if reading.game.readings.len() == 1 {
+        return Ok(vec![Vec::new()]);
+    }
+    let in_words = |rules| with_moves_of(rules, reading, watcher, |session| Ok(session.rules_in_words()));
+    let all: Vec<Vec<Text>> = reading.game.readings.iter().map(in_words).collect::<Result<_, _>>()?;
+    let is_common = |line: &Text| all.iter().all(|lines| lines.contains(line));
+    let own = |lines: &Vec<Text>| {
+        let own: Vec<Text> = lines.iter().filter(|line| !is_common(line)).cloned().collect();
+        if own.is_empty() { lines.clone() } else { own }
+    };
+    Ok(all.iter().map(own).collect())
+}
+
+impl Answer {
+    fn set_game(&mut self, game: GameRequest) {
+        self.start = game.start.clone();
+        self.range = game.range.clone();
+        self.game = Some(game);
+    }
+}
+
+impl Found {
+    fn is_large(&self) -> bool {
+        self.set.summary.count > 2 * MAX_MEMBERS as u64
+    }
+
+    /// The members, or of a large set those at its ends.
+    fn members(&self) -> Vec<Vec<i64>> {
+        let members = || self.set.members.iter();
+        match self.is_large() {
+            true => members().take(MAX_MEMBERS).chain(members().rev().take(MAX_MEMBERS)).collect(),
+            false => members().collect(),
+        }
+    }
+
+    fn value(&self, form: &Form, member: &[i64]) -> Option<i64> {
+        let Measured::Sum(terms) = &form.measured else { return None };
+        terms.iter().try_fold(0, |sum: i64, term| sum.checked_add(self.opening.value(*term, member)?))
+    }
+
+    fn values(&self, form: &Form) -> Vec<i64> {
+        let mut values: Vec<i64> =
+            self.members().iter().filter_map(|member| self.value(form, member)).collect();
+        values.sort_unstable();
+        values.dedup();
+        values
+    }
+
+    fn numbers(&self, form: &Form) -> Result<Vec<i64>, Text> {
+        let count = self.set.summary.count;
+        let needs_every_member = form.pick == Pick::All || self.opening.unknowns.len() > 1;
+        match form.fold {
+            Some(Fold::Count) if count > 0 => {
+                Ok(vec![i64::try_from(count).map_err(|_| say::answer_too_large())?])
+            }
+            _ if self.is_large() && needs_every_member => Err(say::answer_too_large()),
+            _ => form.answer(&self.values(form)),
+        }
+    }
+
+    /// The members to give reasons for: those that the answer names, or else the first.
+    fn witnesses(&self, form: &Form) -> Vec<Vec<i64>> {
+        let members = self.members();
+        if form.fold == Some(Fold::Count) {
+            return members.into_iter().take(1).collect();
+        }
+        let mut picked = form.picked(&self.values(form)).unwrap_or_default();
+        picked.dedup();
+        let member_for =
+            |value| members.iter().find(|member| self.value(form, member) == Some(value)).cloned();
+        picked.into_iter().take(MAX_EXPLAINED).filter_map(member_for).collect()
+    }
+}

@@ -1,0 +1,259 @@
+//! Exam tasks as they are printed: text in, answers out.
+//!
+//! `text` cuts what was pasted into sentences, `grammar` finds all that each could mean, `facts` keeps the one
+//! meaning that makes sense, and `reading` puts them together as shorthand and queries. The rest asks the solver.
+//! A wrong answer is far worse than none, so every stage refuses what it cannot account for.
+
+mod answer;
+mod examples;
+mod facts;
+mod grammar;
+mod reading;
+mod reasons;
+mod report;
+mod search;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use crate::ShorthandRequest;
+use crate::catalogue::statement as say;
+use crate::exam::{self, Exam, Set};
+use foregone_workbench::error::{Error, Result, refusal};
+use foregone_workbench::input::Ranges;
+use foregone_workbench::{GameRequest, Session, Text, Turn, Watcher, load};
+use reading::{Opening, Reading};
+use serde::Serialize;
+
+/// The longest text that is read. A task with its three questions takes about 3,000 bytes.
+pub const MAX_BYTES: usize = 1 << 15;
+/// The most questions in one text.
+const MAX_QUESTIONS: usize = 12;
+/// The most steps of the rules for one set. A task that needs more is better asked with flags, where limits can be set.
+const MAX_STEPS: u64 = 300_000_000;
+
+/// A task, as it was understood and answered.
+#[derive(Debug, Clone, Serialize)]
+pub struct Solution {
+    /// The rules and the start that they give. With `problems`, it is the part that was understood.
+    pub game: GameRequest,
+    pub flags: Vec<String>,
+    /// As the text calls them, in the order of play.
+    pub players: [String; 2],
+    /// The rules as they were understood, a line each.
+    pub rules: Vec<Text>,
+    /// The start in words, if every question has the same one. Otherwise each question's wording has its own.
+    pub start: Option<Text>,
+    /// What is wrong with the rules. If there is anything, no question is answered.
+    pub problems: Vec<Unclear>,
+    /// How to go on, if something was refused.
+    pub advice: Option<Text>,
+    pub answers: Vec<Answer>,
+    /// The standard sets, for a text that asks nothing.
+    pub standard: Option<Exam>,
+}
+
+/// What stands in the way of an answer.
+#[derive(Debug, Clone, Serialize)]
+pub struct Unclear {
+    /// The sentence at fault. There is none where something is missing.
+    pub sentence: Option<String>,
+    pub cause: Text,
+}
+
+/// One question, and as much of its answer as there is.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Answer {
+    /// Its printed number.
+    pub task: Option<i64>,
+    pub question: String,
+    /// The numbers to write, in the order asked.
+    pub answer: Option<Vec<i64>>,
+    /// Where the rules or the question can be taken in several ways that give different answers: each of them.
+    pub readings: Vec<Alternative>,
+    /// Why there is no one answer.
+    pub problem: Option<Unclear>,
+    /// The question as it was understood.
+    pub wording: Option<Text>,
+    #[serde(rename = "where")]
+    pub query: Option<String>,
+    pub start: Option<String>,
+    pub range: Vec<String>,
+    /// The game with this question's start and range.
+    pub game: Option<GameRequest>,
+    pub searched: Option<Ranges>,
+    pub set: Option<Set>,
+    pub reasons: Vec<Explanation>,
+}
+
+/// The answer under one way to take the text.
+#[derive(Debug, Clone, Serialize)]
+pub struct Alternative {
+    /// What sets it apart from the others.
+    pub label: Text,
+    pub answer: Option<Vec<i64>>,
+    #[serde(rename = "where")]
+    pub query: String,
+    pub game: GameRequest,
+}
+
+/// Why one value is in a question's set.
+#[derive(Debug, Clone, Serialize)]
+pub struct Explanation {
+    /// `S = 18`.
+    pub values: String,
+    /// The heaps, as `--at` takes them.
+    pub start: String,
+    /// What the lines of play show.
+    pub heading: Text,
+    pub lines: Vec<Line>,
+}
+
+/// Some moves from the start.
+#[derive(Debug, Clone, Serialize)]
+pub struct Line {
+    pub turns: Vec<Turn>,
+    /// Who has won after them, or is about to.
+    pub result: Text,
+}
+
+/// Reads a task in Russian, and answers its questions. What is not understood is in the result, not an error.
+pub fn solve(text: &str, watcher: &Watcher<'_>) -> Result<Solution> {
+    if text.len() > MAX_BYTES {
+        return refusal(too_long());
+    }
+    if !text.chars().any(|letter| ('а'..='я').contains(&letter))
+        || text.matches('\u{fffd}').count() > text.len() / 16
+    {
+        return refusal(if text.contains('\u{fffd}') { say::not_utf8() } else { say::not_russian() });
+    }
+    let mut reading = Reading::of(text);
+    if reading.questions.len() > MAX_QUESTIONS {
+        reading.problems.push(Unclear { sentence: None, cause: say::too_many_questions(MAX_QUESTIONS) });
+    }
+    if reading.problems.is_empty() {
+        let contradiction = examples::keep_readings_that_fit(&mut reading, watcher).err();
+        reading.problems.extend(contradiction);
+    }
+    let mut game = reading.request(&reading.game.readings[0], reading.opening.as_ref());
+    // With no start, shorthand has one heap.
+    if game.start.is_none() && reading.game.heaps > 1 {
+        let letters = ["K", "L", "M", "N", "P"][..reading.game.heaps - 1].iter().chain(&["S"]);
+        let heaps = letters.map(|letter| if reading.problems.is_empty() { *letter } else { "?" });
+        game.start = Some(heaps.collect::<Vec<_>>().join(","));
+    }
+    let mut solution = Solution {
+        flags: if reading.game.readings[0].moves.is_empty() {
+            game.flags().split_off(2)
+        } else {
+            game.flags()
+        },
+        game,
+        players: reading.players.clone(),
+        rules: Vec::new(),
+        start: reading.common_opening().map(Opening::in_words),
+        problems: reading.problems.clone(),
+        advice: None,
+        answers: Vec::new(),
+        standard: None,
+    };
+    if solution.problems.is_empty() {
+        let failure = solution.answer(&reading, watcher).err();
+        solution.problems.extend(failure);
+    }
+    solution.advice = match solution.problems.is_empty() {
+        true => solution.answers.iter().any(|answer| answer.problem.is_some()).then(say::ask_with_where),
+        false => Some(say::go_on_with_flags()),
+    };
+    Ok(solution)
+}
+
+/// What is said of a text of more than [`MAX_BYTES`].
+pub fn too_long() -> Text {
+    say::text_too_long(MAX_BYTES >> 10)
+}
+
+impl Solution {
+    fn answer(&mut self, reading: &Reading, watcher: &Watcher<'_>) -> std::result::Result<(), Unclear> {
+        let rules = &reading.game.readings[0];
+        self.rules = with_moves_of(rules, reading, watcher, |session| {
+            let [first, second] = session.players();
+            Ok([session.rules_in_words(), vec![say::order_of_play(first, second)]].concat())
+        })?;
+        self.rules.extend(reading.game.counts_losing_move.then(say::losing_move_counts));
+        if let Some(doubt) = &reading.game.doubt
+            && reading.game.readings.len() > 1
+        {
+            if reading.questions.is_empty() {
+                return Err(doubt.clone());
+            }
+            self.rules.push(say::left_open(&doubt.cause));
+        }
+        self.answers =
+            reading.questions.iter().map(|question| answer::of(question, reading, watcher)).collect();
+        if self.answers.is_empty() {
+            self.standard = Some(with_exam(&self.game, Vec::new(), watcher, |_, exam| Ok(exam))?);
+        }
+        Ok(())
+    }
+}
+
+impl From<Error> for Unclear {
+    fn from(error: Error) -> Self {
+        let cause = match error {
+            Error::Usage(cause) | Error::Unbounded(cause) | Error::Refusal(cause) => cause,
+            Error::Located(mistakes) => {
+                Text::join(&mistakes.into_iter().map(|mistake| mistake.problem).collect::<Vec<_>>(), "; ")
+            }
+        };
+        Self { sentence: None, cause }
+    }
+}
+
+impl Reading {
+    /// The start of the rules, unless some question has another.
+    fn common_opening(&self) -> Option<&Opening> {
+        let mut meanings = self.questions.iter().filter_map(|question| question.meaning.as_ref().ok());
+        self.opening.as_ref().filter(|usual| meanings.all(|meaning| meaning.opening == **usual))
+    }
+
+    fn has_usual_players(&self) -> bool {
+        self.players == ["Петя", "Ваня"]
+    }
+
+    fn request(&self, rules: &ShorthandRequest, opening: Option<&Opening>) -> GameRequest {
+        GameRequest {
+            source: GameRequest::of(rules.clone()).source,
+            start: opening.map(Opening::start),
+            range: opening.map(Opening::ranges).unwrap_or_default(),
+            players: (!self.has_usual_players()).then(|| self.players.clone()),
+            ..GameRequest::default()
+        }
+    }
+}
+
+/// Runs the exam, and gives its result to `then` while the session is still open.
+fn with_exam<T>(
+    game: &GameRequest,
+    queries: Vec<String>,
+    watcher: &Watcher<'_>,
+    then: impl FnOnce(&mut Session<'_>, Exam) -> Result<T>,
+) -> Result<T> {
+    let request = exam::Request { queries };
+    let loaded = load(&GameRequest { max_steps: Some(MAX_STEPS), ..game.clone() }, &request.needs())?;
+    let mut session = Session::open(&loaded, watcher)?;
+    let exam = exam::run(&mut session, &request)?;
+    then(&mut session, exam)
+}
+
+/// Opens a session that knows the moves of any position, and has solved nothing.
+fn with_moves_of<T>(
+    rules: &ShorthandRequest,
+    reading: &Reading,
+    watcher: &Watcher<'_>,
+    then: impl FnOnce(&mut Session<'_>) -> Result<T>,
+) -> Result<T> {
+    let game =
+        GameRequest { start: Some(vec!["1"; reading.game.heaps].join(",")), ..reading.request(rules, None) };
+    with_exam(&game, vec!["is_over()".into()], watcher, |session, _| then(session))
+}

@@ -1,0 +1,246 @@
+//! The start of one question, from what the rules say of it and what the question adds or changes.
+
+use super::sections::Said;
+use super::spelling;
+use crate::catalogue::statement as say;
+use crate::statement::facts::{Bound, Fact, Heaps, Start, Term, Test, agree};
+use foregone_workbench::Text;
+
+/// What one part of a text says of the start.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Setting {
+    heaps: Vec<Heaps>,
+    bounds: Vec<Bound>,
+    filters: Vec<(char, Test)>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Opening {
+    pub heaps: Vec<Term>,
+    /// In the order in which they appear.
+    pub unknowns: Vec<Unknown>,
+    /// Bounds on several unknowns at once, as `--range` takes them.
+    joint_bounds: Vec<String>,
+    /// What else the start must satisfy, as parts of a query.
+    pub filters: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Unknown {
+    pub letter: char,
+    pub least: Option<i64>,
+    pub most: Option<i64>,
+}
+
+impl Setting {
+    pub fn of(said: &[Said]) -> Self {
+        let mut setting = Self::default();
+        for said in said {
+            match &said.value {
+                Fact::Start(Start::Heaps(heaps)) => setting.heaps.push(heaps.clone()),
+                Fact::Start(Start::Bound(bound)) => setting.bounds.push(bound.clone()),
+                Fact::Start(Start::Filter(letter, test)) => setting.filters.push((*letter, *test)),
+                _ => {}
+            }
+        }
+        setting
+    }
+
+    pub fn has_start(&self) -> bool {
+        !self.heaps.is_empty()
+    }
+
+    pub fn heap_count(&self) -> Option<usize> {
+        let counts = self.heaps.iter().filter_map(|heaps| match heaps {
+            Heaps::Listed(terms) => Some(terms.len()),
+            Heaps::One(heap, _) => Some(2.max(heap + 1)),
+            Heaps::Each(_) => None,
+        });
+        counts.max()
+    }
+
+    /// The start that earlier questions have named, if they have named just one.
+    pub fn only_start(earlier: &[Self]) -> Option<&Self> {
+        let mut starts = earlier.iter().filter(|setting| setting.has_start());
+        let first = starts.next()?;
+        starts.all(|other| other == first).then_some(first)
+    }
+
+    pub fn with(&self, more: &Self) -> Self {
+        Self {
+            heaps: [&self.heaps[..], &more.heaps].concat(),
+            bounds: [&self.bounds[..], &more.bounds].concat(),
+            filters: [&self.filters[..], &more.filters].concat(),
+        }
+    }
+
+    pub fn with_start(&self, terms: Vec<Term>) -> Self {
+        Self { heaps: vec![Heaps::Listed(terms)], ..self.clone() }
+    }
+
+    /// What each heap holds, where that is said.
+    fn terms(&self, count: usize) -> Option<Vec<Option<Term>>> {
+        let mut terms = vec![None; count];
+        for heaps in &self.heaps {
+            match heaps {
+                Heaps::Listed(listed) if listed.len() != count => return None,
+                Heaps::Listed(listed) => {
+                    terms.iter_mut().zip(listed).try_for_each(|(slot, term)| agree(slot, *term))?
+                }
+                Heaps::Each(term) => terms.iter_mut().try_for_each(|slot| agree(slot, *term))?,
+                Heaps::One(heap, term) => agree(terms.get_mut(*heap)?, *term)?,
+            }
+        }
+        Some(terms)
+    }
+
+    /// The start for a question that says `local`, where this is what the rules say.
+    pub fn opening(&self, local: &Self, count: usize) -> Result<Opening, Text> {
+        let usual = self.terms(count).ok_or_else(say::unclear_start)?;
+        let own = local.terms(count).ok_or_else(say::unclear_start)?;
+        let heaps: Option<Vec<Term>> = own.iter().zip(&usual).map(|(own, usual)| own.or(*usual)).collect();
+        let mut heaps = heaps.ok_or_else(say::no_start)?;
+        let mut bounds = self.bounds_for(&usual, &heaps, local).ok_or_else(say::unclear_start)?;
+        bounds.extend(local.bounds.iter().cloned());
+        // «При K = 6» puts a number in the place of an unknown.
+        while let Some((letter, value)) = bounds.iter().find_map(fixed) {
+            if !heaps.iter().any(|heap| heap.letter == Some(letter)) {
+                return Err(say::no_such_unknown(letter));
+            }
+            for term in heaps.iter_mut().chain(bounds.iter_mut().flat_map(|bound| &mut bound.sum)) {
+                *term = replaced(*term, letter, Term::number(value));
+            }
+        }
+        let mut opening =
+            Opening { unknowns: Vec::new(), heaps, joint_bounds: Vec::new(), filters: Vec::new() };
+        for letter in opening.heaps.iter().filter_map(|heap| heap.letter) {
+            if opening.unknowns.iter().all(|unknown| unknown.letter != letter) {
+                opening.unknowns.push(Unknown { letter, least: None, most: None });
+            }
+        }
+        bounds.iter().try_for_each(|bound| opening.narrow(bound))?;
+        for &(letter, test) in self.filters.iter().chain(&local.filters) {
+            let heap = opening.heaps.iter().position(|heap| *heap == Term::unknown(letter));
+            let name = heap
+                .and_then(|heap| spelling::heap_names(count).get(heap))
+                .ok_or_else(|| say::no_such_unknown(letter))?;
+            opening.filters.push(spelling::of_test(test, name));
+        }
+        Ok(opening)
+    }
+
+    /// The rules' bounds, as they bear on a question that starts from `heaps`.
+    fn bounds_for(&self, usual: &[Option<Term>], heaps: &[Term], local: &Self) -> Option<Vec<Bound>> {
+        if usual.iter().zip(heaps).all(|(usual, heap)| usual.is_none_or(|usual| usual == *heap)) {
+            return Some(self.bounds.clone());
+        }
+        // Bounds on «K камней» and «S камней» are on the heaps, whatever a question calls them.
+        let is_general =
+            usual.iter().all(|term| term.is_some_and(|term| term.letter.map(Term::unknown) == Some(term)));
+        if !is_general {
+            return (self.bounds.is_empty() || !local.bounds.is_empty()).then(Vec::new);
+        }
+        let moved = |term: &Term| match term.letter {
+            Some(letter) => Some(replaced(
+                *term,
+                letter,
+                heaps[usual.iter().position(|usual| *usual == Some(Term::unknown(letter)))?],
+            )),
+            None => Some(*term),
+        };
+        self.bounds
+            .iter()
+            .map(|bound| Some(Bound { sum: bound.sum.iter().map(moved).collect::<Option<_>>()?, ..*bound }))
+            .collect()
+    }
+}
+
+fn fixed(bound: &Bound) -> Option<(char, i64)> {
+    match (&bound.sum[..], bound.test) {
+        (&[Term { letter: Some(letter), factor: 1, constant: 0 }], Test::Exactly(value)) => {
+            Some((letter, value))
+        }
+        _ => None,
+    }
+}
+
+fn replaced(term: Term, letter: char, by: Term) -> Term {
+    if term.letter != Some(letter) {
+        return term;
+    }
+    Term {
+        letter: by.letter,
+        factor: term.factor * by.factor,
+        constant: term.constant + term.factor * by.constant,
+    }
+}
+
+impl Opening {
+    fn narrow(&mut self, bound: &Bound) -> Result<(), Text> {
+        let constant = bound.sum.iter().fold(0, |sum: i64, term| sum.saturating_add(term.constant));
+        let mut factors = vec![0; self.unknowns.len()];
+        for term in &bound.sum {
+            let Some(letter) = term.letter else { continue };
+            let at = self.unknowns.iter().position(|unknown| unknown.letter == letter);
+            factors[at.ok_or_else(|| say::no_such_unknown(letter))?] += term.factor;
+        }
+        let mut involved: Vec<_> =
+            self.unknowns.iter_mut().zip(factors).filter(|(_, factor)| *factor > 0).collect();
+        match (&mut involved[..], bound.test) {
+            ([], test) if test.holds(constant) == Some(true) => {}
+            ([(unknown, factor)], Test::AtLeast(least)) => {
+                unknown.least = unknown.least.max(Some(-constant.saturating_sub(least).div_euclid(*factor)));
+            }
+            ([(unknown, factor)], Test::AtMost(most)) => {
+                let most = most.saturating_sub(constant).div_euclid(*factor);
+                unknown.most = Some(unknown.most.map_or(most, |known| known.min(most)));
+            }
+            ([_, _, ..], test) => {
+                let terms = involved
+                    .iter()
+                    .map(|(unknown, factor)| Term { factor: *factor, ..Term::unknown(unknown.letter) });
+                let sum = terms
+                    .chain((constant != 0).then(|| Term::number(constant)))
+                    .map(spelling::of_term)
+                    .collect::<Vec<_>>();
+                self.joint_bounds
+                    .push(spelling::of_test(test, &sum.join("+")).replace(' ', "").replace("==", "="));
+            }
+            _ => return Err(say::unclear_start()),
+        }
+        Ok(())
+    }
+
+    /// What `term` comes to, where `member` has a value for each unknown.
+    pub fn value(&self, term: Term, member: &[i64]) -> Option<i64> {
+        let Some(at) = self.unknowns.iter().position(|unknown| Some(unknown.letter) == term.letter) else {
+            return Some(term.constant);
+        };
+        member[at].checked_mul(term.factor)?.checked_add(term.constant)
+    }
+
+    /// As `--start` takes it.
+    pub fn start(&self) -> String {
+        self.heaps.iter().map(|heap| spelling::of_term(*heap)).collect::<Vec<_>>().join(",")
+    }
+
+    /// `(7, S), 1 ≤ S ≤ 69`.
+    pub fn in_words(&self) -> Text {
+        let heaps: Vec<String> = self.heaps.iter().map(|heap| spelling::of_term(*heap)).collect();
+        let ranges = self.ranges().into_iter().map(|range| range.replace("<=", " ≤ ").replace(">=", " ≥ "));
+        let parts: Vec<String> =
+            [foregone_workbench::session::tuple(&heaps)].into_iter().chain(ranges).collect();
+        crate::catalogue::start_is(parts.join(", "))
+    }
+
+    /// As `--range` takes them.
+    pub fn ranges(&self) -> Vec<String> {
+        let ranges =
+            self.unknowns.iter().filter_map(|&Unknown { letter, least, most }| match (least, most) {
+                (None | Some(1), None) => None,
+                (Some(least), None) => Some(format!("{letter}>={least}")),
+                (least, Some(most)) => Some(format!("{}<={letter}<={most}", least.unwrap_or(1))),
+            });
+        ranges.chain(self.joint_bounds.iter().cloned()).collect()
+    }
+}
