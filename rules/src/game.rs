@@ -43,6 +43,10 @@ pub struct Game {
     pub stuck: Vec<Stmt>,
     /// Returns the score of a finished or stuck position, for the player to move.
     pub worth: Vec<Stmt>,
+    /// Returns the value of the clause `guess`.
+    pub guess: Option<Vec<Stmt>>,
+    /// Likewise for `at_least`.
+    pub at_least: Option<Vec<Stmt>>,
     pub moves: Vec<Move>,
     /// The bodies of the `symmetry` clause. Each changes the position and returns 0.
     pub symmetries: Vec<Vec<Stmt>>,

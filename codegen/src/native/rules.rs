@@ -21,6 +21,8 @@ pub fn emit(description: &Description, names: &Names, game: &Game) -> TokenStrea
     let layout = layout(game);
     let starts = starts(clauses);
     let legal = legal(clauses);
+    let guess = clauses.guess.as_ref().map(|guess| integer(&quote!(__guess), guess, clauses));
+    let at_least = clauses.at_least.as_ref().map(|bound| integer(&quote!(__at_least), bound, clauses));
     let ending = verdicts::method(&quote!(__ending), &clauses.ends, description, game);
     let stuck = verdicts::method(&quote!(__stuck), &clauses.stuck, description, game);
     let move_methods = clauses.moves.iter().enumerate().map(|(number, choice)| {
@@ -48,6 +50,8 @@ pub fn emit(description: &Description, names: &Names, game: &Game) -> TokenStrea
                 #layout
                 #starts
                 #legal
+                #guess
+                #at_least
                 #ending
                 #stuck
                 #transform
@@ -158,6 +162,16 @@ fn legal(clauses: &Clauses) -> TokenStream {
     quote! {
         #[inline(always)]
         fn __is_legal(&#receiver, __params: &__Params<'_>) -> ::core::primitive::bool #rules
+    }
+}
+
+/// The method `name`, which gives `value`.
+fn integer(name: &TokenStream, value: &syn::Expr, clauses: &Clauses) -> TokenStream {
+    let receiver = scope::receiver(&value.to_token_stream());
+    let rules = scope::with_params(clauses, &quote!(let __value: ::core::primitive::i64 = #value; __value));
+    quote! {
+        #[inline(always)]
+        fn #name(&#receiver, __params: &__Params<'_>) -> ::core::primitive::i64 #rules
     }
 }
 

@@ -46,6 +46,16 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             }
         }
     });
+    let guidance = [(quote!(guess), &game.guess), (quote!(at_least), &game.at_least)].map(|(name, body)| {
+        let body = plain.body(body.as_ref()?);
+        Some(quote! {
+            #[inline]
+            fn #name(&mut self, position: &[i64]) -> Result<i64, Fault> {
+                let at = &framed::<#width, #frame>(position);
+                #body
+            }
+        })
+    });
     let moves = stack::offers(game, moves);
     let transform = symmetry::for_solvers(game);
     let hints = range_hints(game);
@@ -96,6 +106,7 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             }
 
             #worth
+            #(#guidance)*
             #transform
 
             #[inline(always)]

@@ -22,6 +22,7 @@ mod enums;
 mod evaluation;
 mod expression;
 mod fields;
+mod guidance;
 mod helpers;
 mod inference;
 mod inlining;
@@ -173,6 +174,7 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
         checker.check_symmetry(clauses);
         checker.check_answers(clauses);
     }
+    checker.check_guidance(clauses);
     let limits = Limits {
         max_positions: checker.limit(&clauses.max_positions),
         max_steps: checker.limit(&clauses.max_steps),

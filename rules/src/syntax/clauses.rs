@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
 /// Each clause with an example of it.
-const CLAUSES: [(&str, &str); 22] = [
+const CLAUSES: [(&str, &str); 24] = [
     ("params", "params(goal: u32 = 46)"),
     ("moves", "moves(AddOne => stones += 1)"),
     ("ends", "ends(stones >= 46 => LastMoverWins)"),
@@ -18,6 +18,8 @@ const CLAUSES: [(&str, &str); 22] = [
     ("helpers", "helpers(fn twice(x: i64) -> i64 { 2 * x })"),
     ("answers", "answers(LOST = loses())"),
     ("symmetry", "symmetry(dihedral(board))"),
+    ("guess", "guess(mine - theirs)"),
+    ("at_least", "at_least(goal.abs_diff(at))"),
     ("solitaire", "solitaire"),
     ("scored", "scored"),
     ("precision", "precision = 1e-12"),
@@ -203,7 +205,8 @@ fn list_clause(
 ) {
     let pieces = split_at_commas(list.stream());
     let end = list.span_close();
-    if pieces.is_empty() && matches!(keyword, "moves" | "legal" | "start" | "symmetry") {
+    if pieces.is_empty() && matches!(keyword, "moves" | "legal" | "start" | "symmetry" | "guess" | "at_least")
+    {
         errors.push(Diagnostic::at(list, format!("`{keyword}` is empty; write for example `{example}`")));
     }
     if keyword == "start" {
@@ -238,6 +241,12 @@ fn list_clause(
                 let salvaged = if answers.is_empty() { super::Answer::salvage(piece) } else { None };
                 clauses.answers.extend(answers.into_iter().chain(salvaged));
             }
+            "guess" | "at_least" if pieces.len() > 1 => {
+                return errors
+                    .push(Diagnostic::at(list, format!("`{keyword}` takes one integer, as in `{example}`")));
+            }
+            "guess" => clauses.guess = entries(piece, end, errors).pop(),
+            "at_least" => clauses.at_least = entries(piece, end, errors).pop(),
             _ if pieces.len() > 1 => {
                 return errors
                     .push(Diagnostic::at(list, "`legal` takes one condition; join several with `&&`"));

@@ -61,6 +61,8 @@ pub struct Clauses {
     pub ends: Vec<Ending>,
     pub stuck: Vec<Ending>,
     pub legal: Option<Expr>,
+    pub guess: Option<Expr>,
+    pub at_least: Option<Expr>,
     pub start: Option<Location>,
     pub starts: Vec<Start>,
     pub symmetry: Option<Location>,

@@ -158,6 +158,14 @@ impl Rules for Interpreter<'_> {
         self.evaluate(self.machine.program.worth, position)
     }
 
+    fn guess(&mut self, position: &[i64]) -> Result<i64, Fault> {
+        self.machine.program.guess.map_or(Ok(0), |entry| self.evaluate(entry, position))
+    }
+
+    fn at_least(&mut self, position: &[i64]) -> Result<i64, Fault> {
+        self.machine.program.at_least.map_or(Ok(0), |entry| self.evaluate(entry, position))
+    }
+
     fn transform(&mut self, body: usize, position: &mut [i64]) -> Result<(), Fault> {
         // A solver folds the result of a move while that move is paused, and the move's position is put back after.
         self.evaluate(self.machine.program.symmetries[body], position)?;

@@ -85,6 +85,8 @@ pub struct Program {
     pub(crate) shortcut: Option<Shortcut>,
     pub(crate) stuck: Entry,
     pub(crate) worth: Entry,
+    pub(crate) guess: Option<Entry>,
+    pub(crate) at_least: Option<Entry>,
     pub(crate) moves: Entry,
     pub(crate) starts: Entry,
     pub(crate) ranges: Entry,
@@ -129,6 +131,12 @@ impl Program {
         let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
         let shortcut = Shortcut::of(game, &mut assembler);
         let worth = assembler.entry(|assembler| assembler.block(&game.worth, &Exit::Halt, &mut |_| {}));
+        let mut optional = |body: &Option<Vec<Stmt>>| {
+            let body = body.as_ref()?;
+            Some(assembler.entry(|assembler| assembler.block(body, &Exit::Halt, &mut |_| {})))
+        };
+        let guess = optional(&game.guess);
+        let at_least = optional(&game.at_least);
         let ranges = assembler.entry(|assembler| assembler.block(&game.ranges, &Exit::Halt, &mut |_| {}));
         let starts = assembler.entry(|assembler| {
             for (number, start) in game.starts.iter().enumerate() {
@@ -172,6 +180,8 @@ impl Program {
             symmetries,
             binders,
             worth,
+            guess,
+            at_least,
             has_ledger: !game.schema.kind.has_outcomes(),
             drawn: game
                 .moves

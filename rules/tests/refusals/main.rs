@@ -73,6 +73,10 @@ fn clauses() {
         moves(A => {}), max_positions = 0 ~ at least 1
         moves(A => {}), crate = "x" ~ without quotes
         moves(A => {}), legal(n > 1, n < 5) ~ join several with `&&`
+        moves(A => {}), guess(n, 1) ~ `guess` takes one integer
+        moves(A => {}), guess() ~ `guess` is empty
+        moves(A => {}), guess(n > 1) ~ `bool`
+        moves(A => {}), at_least(n) ~ add the `solitaire` clause
         moves(A => {}); ends(n == 0 => Draw) ~ separated by commas
         moves(A(k: 1..=2) => n = k) ~ expected `in`
         moves(A => { #[cfg(test)] { n = 0; } }) ~ `#[cfg]` inside the rules

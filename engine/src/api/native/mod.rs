@@ -39,6 +39,16 @@ pub trait Native: Game + Clone {
     /// The first arm of `stuck` that holds.
     fn __stuck(&self, params: &Self::Params<'_>) -> Option<Verdict>;
 
+    /// The clause `guess`.
+    fn __guess(&self, _params: &Self::Params<'_>) -> i64 {
+        0
+    }
+
+    /// The clause `at_least`.
+    fn __at_least(&self, _params: &Self::Params<'_>) -> i64 {
+        0
+    }
+
     /// Hands each move to `mover`, in declaration order.
     fn __moves<V: Visitor<Self>>(
         &self,

@@ -110,6 +110,16 @@ impl<G: Native> Rules for Solving<'_, G> {
         super::worth::<G>(&self.params, &framed::<G>(position))
     }
 
+    #[inline(always)]
+    fn guess(&mut self, position: &[i64]) -> Result<i64, Fault> {
+        Ok(G::__Emitted::decode(&framed::<G>(position)).__guess(&self.params))
+    }
+
+    #[inline(always)]
+    fn at_least(&mut self, position: &[i64]) -> Result<i64, Fault> {
+        Ok(G::__Emitted::decode(&framed::<G>(position)).__at_least(&self.params))
+    }
+
     #[inline]
     fn transform(&mut self, body: usize, position: &mut [i64]) -> Result<(), Fault> {
         let mut slots = framed::<G>(position);
