@@ -57,4 +57,18 @@ impl Package {
         self.cargo(&[&["clean"], cleaned].concat());
         self.cargo(&["build", "--offline"])
     }
+
+    /// A build with one job, whose time is therefore the processor's. Nothing is compiled incrementally, since Cargo
+    /// does that for a dependency by path but not for one from a registry.
+    pub fn rebuild_alone(&self, profile: &str, cleaned: &[&str]) -> Sample {
+        self.cargo(&[&["clean", "--profile", profile], cleaned].concat());
+        self.cargo(&[
+            "build",
+            "--offline",
+            "--profile",
+            profile,
+            "--jobs=1",
+            "--config=build.incremental=false",
+        ])
+    }
 }

@@ -18,17 +18,16 @@ pub fn memory(sample: &Sample) -> String {
     format!("{:.0} MB", sample.bytes / 1e6)
 }
 
-/// The baseline's time over ours: more is better.
-pub fn speed(work: &str, ours: &Sample, (name, baseline): (&str, &Sample)) {
-    let ratio = baseline.seconds / ours.seconds;
-    let decimals = if ratio < 10.0 { 2 } else { 0 };
-    row(work, &time(ours), &format!("{name}: {}", time(baseline)), &format!("{ratio:.decimals$}x its speed"));
+/// A ratio to two significant digits, or to two decimals if that is more.
+pub fn ratio(ratio: f64) -> String {
+    let decimals = (1.0 - ratio.log10().floor()).clamp(2.0, 6.0) as usize;
+    format!("{ratio:.decimals$}x")
 }
 
 /// Our time over the baseline's: less is better.
 pub fn cost(work: &str, ours: &Sample, (name, baseline): (&str, &Sample)) {
-    let ratio = ours.seconds / baseline.seconds;
-    row(work, &time(ours), &format!("{name}: {}", time(baseline)), &format!("{ratio:.2}x its time"));
+    let ratio = ratio(ours.seconds / baseline.seconds);
+    row(work, &time(ours), &format!("{name}: {}", time(baseline)), &format!("{ratio} its time"));
 }
 
 /// How time and memory grow from a small game to a large one. Each comes with its number of positions.

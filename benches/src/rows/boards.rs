@@ -35,8 +35,8 @@ fn beside_recursion() {
     let [ours, alone, memo] =
         ["connect-four", "connect-four-alone", "connect-four-memo"].map(|name| move || child(name, 54));
     let [ours, alone, memo] = race(5, [&ours, &alone, &memo]);
-    print::speed("`solve`, Connect Four 5x4", &ours, ("FxHashMap recursion", &memo));
-    print::speed("the same on one thread", &alone, ("FxHashMap recursion", &memo));
+    print::cost("`solve`, Connect Four 5x4", &ours, ("FxHashMap recursion", &memo));
+    print::cost("the same on one thread", &alone, ("FxHashMap recursion", &memo));
     let each = format!("{:.1} bytes a position", ours.bytes / positions(&ours));
     print::row("its peak memory", &memory(&ours), &memory(&memo), &each);
 }

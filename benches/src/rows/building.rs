@@ -62,16 +62,40 @@ fn const_table() {
                 &format!("`const` table, two heaps, goal 1400: {span}"),
                 &format!("{:.1} M/s", ours[at] / 1e6),
                 &format!("{kind} `const fn`: {:.0} k/s", by_hand[at] / 1e3),
-                &format!("{:.0}x its speed", ours[at] / by_hand[at]),
+                &format!("{} its time", print::ratio(by_hand[at] / ours[at])),
             );
         }
     }
 }
 
+/// A game of one field that is solved at run time.
+const SMALL_GAME: &str = "
+#[foregone::game(
+    params(goal: u32 = 65),
+    moves(Add => stones += 1, Double => stones *= 2),
+    ends(stones >= goal => LastMoverWins),
+)]
+struct Heap {
+    #[range(1..goal)]
+    stones: u32,
+}
+
+fn main() {
+    println!(\"{}\", Heap::solve(HeapParams { goal: std::hint::black_box(1000) }).unwrap().len());
+}";
+
 fn cold_build() {
-    let ours = Package::with_foregone("empty", "fn main() {}");
+    let empty = Package::with_foregone("empty", "fn main() {}");
+    let small = Package::with_foregone("small", SMALL_GAME);
     let serde =
         Package::new("empty-serde", "serde = { version = \"1\", features = [\"derive\"] }", "fn main() {}");
-    let [ours, serde] = quickest(3, [&|| ours.rebuild(&[]), &|| serde.rebuild(&[])]);
-    print::cost("cold build of an empty crate", &ours, ("serde with derive", &serde));
+    small.cargo(&["build", "--release"]);
+    let [cold, again, serde] = quickest(
+        3,
+        [&|| empty.rebuild_alone("dev", &[]), &|| small.rebuild_alone("release", &["-p", "timed"]), &|| {
+            serde.rebuild_alone("dev", &[])
+        }],
+    );
+    print::cost("cold debug build of an empty crate", &cold, ("serde with derive", &serde));
+    print::cost("release rebuild of a small game that calls `solve`", &again, ("serde's cold build", &serde));
 }

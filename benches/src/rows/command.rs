@@ -56,7 +56,7 @@ fn command() {
     let file = source("games/two_heaps.rs").display().to_string();
     let python = || process(Command::new("python3").arg(source("baselines/lru_cache.py")).arg("2000"));
     let [ours, python] = race(3, [&|| foregone(&["solve", &file, "--set", "goal=2000"], answer), &python]);
-    print::speed("`foregone solve`, two heaps, goal 2000", &ours, ("Python with `lru_cache`", &python));
+    print::cost("`foregone solve`, two heaps, goal 2000", &ours, ("Python with `lru_cache`", &python));
 }
 
 fn octal() {
@@ -81,5 +81,5 @@ fn octal() {
         ],
     );
     let best = peers.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("there are peers");
-    print::speed("`foregone grundy --octal 0.127` to its proof", &ours, ("the best solver of ogs", best));
+    print::cost("`foregone grundy --octal 0.127` to its proof", &ours, ("the best solver of ogs", best));
 }

@@ -52,9 +52,9 @@ fn beside_plain() {
             &both(&fast),
             &format!("the plain solver: {}", both(&plain)),
             &format!(
-                "{:.1}x its speed, {:.2}x its memory",
-                plain.seconds / fast.seconds,
-                fast.bytes / plain.bytes
+                "{} its time, {} its memory",
+                print::ratio(fast.seconds / plain.seconds),
+                print::ratio(fast.bytes / plain.bytes)
             ),
         );
     }

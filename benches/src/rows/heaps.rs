@@ -36,12 +36,12 @@ fn wins(table: Table<TwoHeaps>) -> String {
 
 fn beside_a_loop() {
     let [ours, by_hand] = race(9, [&|| child("heaps", 6000), &|| child("heaps-loop", 6000)]);
-    print::speed("`solve`, two heaps, goal 6000", &ours, ("array loop", &by_hand));
+    print::cost("`solve`, two heaps, goal 6000", &ours, ("array loop", &by_hand));
     let ratio = format!("{:.2}x its memory", ours.bytes / by_hand.bytes);
     print::row("its peak memory", &memory(&ours), &memory(&by_hand), &ratio);
 }
 
 fn beside_igs() {
     let [ours, igs] = race(5, [&|| child("heaps-wins", 2000), &|| child("heaps-igs", 2000)]);
-    print::speed("`solve`, two heaps, goal 2000", &ours, ("igs", &igs));
+    print::cost("`solve`, two heaps, goal 2000", &ours, ("igs", &igs));
 }

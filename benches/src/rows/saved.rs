@@ -75,7 +75,7 @@ fn reading() {
         );
     }
     let [opening, solving] = race(3, [&|| child("saved-open", 5), &|| child("saved-solve", 5)]);
-    print::speed("`load`, Connect Four 5x4", &opening, ("`solve`", &solving));
+    print::cost("`load`, Connect Four 5x4", &opening, ("`solve`", &solving));
 }
 
 /// What `table = "…"` and solving in the macro each add to a debug build.
@@ -98,7 +98,7 @@ fn build() {
         quickest(3, [&|| bare.rebuild(&["-p", "timed"]), &|| from_file.rebuild(&["-p", "timed"])]);
     let added = |build: Sample| Sample { seconds: build.seconds - bare.seconds, ..build };
     let solving = added(solving.rebuild(&["-p", "timed"]));
-    print::speed(
+    print::cost(
         "what `table` adds to a debug build, Connect Four 5x4",
         &added(from_file),
         ("solving in the macro", &solving),

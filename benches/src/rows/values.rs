@@ -102,7 +102,7 @@ fn coins_row() {
 fn kalah_row() {
     let [ours, by_hand] = race(7, [&|| child("kalah", 3), &|| child("kalah-negamax", 3)]);
     assert_eq!(ours.answer, "843503 6");
-    print::speed("scores, Kalah with 4 holes and 3 seeds", &ours, ("memoised negamax", &by_hand));
+    print::cost("scores, Kalah with 4 holes and 3 seeds", &ours, ("memoised negamax", &by_hand));
 }
 
 fn pig_row() {
