@@ -8,7 +8,7 @@ pub use foregone_engine::model::move_text::Reader;
 pub use foregone_engine::model::param_shapes::Shape;
 pub use foregone_engine::model::pointer_width;
 pub use foregone_engine::model::rules::Status;
-pub use foregone_engine::space::symmetry;
+pub use foregone_engine::model::symmetry;
 pub use foregone_engine::support::bytes::Row;
 pub use foregone_engine::table::RawTable;
 pub use foregone_engine::table::saved::{Fingerprint, Signature};

@@ -30,14 +30,16 @@ pub mod table;
 #[doc(hidden)]
 pub mod value;
 
-#[cfg(feature = "alloc")]
-pub use api::error::{SolveError, SolveErrorKind};
 pub use api::game::Game;
 #[cfg(feature = "alloc")]
 pub use api::referee::Referee;
 #[cfg(feature = "alloc")]
-pub use api::solver::{Progress, Solver};
+pub use api::solver::Solver;
 pub use api::tables::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};
+#[cfg(feature = "alloc")]
+pub use model::failure::{SolveError, SolveErrorKind};
+#[cfg(feature = "alloc")]
+pub use model::job::Progress;
 pub use model::move_text::ParseMoveError;
 pub use table::saved::{LoadError, LoadErrorKind};
 pub use value::Outcome;

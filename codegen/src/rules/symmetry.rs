@@ -2,7 +2,7 @@
 
 use super::code::{Role, Writer};
 use crate::tokens::names::count;
-use foregone_engine::space::symmetry::{Body, FEW_MEMBERS, Group, Ordered, Symmetry, max_listed_members};
+use foregone_engine::model::symmetry::{Body, FEW_MEMBERS, Group, Ordered, Symmetry, max_listed_members};
 use foregone_rules::game::Game;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;

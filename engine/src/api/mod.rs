@@ -1,8 +1,6 @@
 //! What users and emitted code see.
 
 pub mod emitted;
-#[cfg(feature = "alloc")]
-pub(crate) mod error;
 pub(crate) mod game;
 pub mod native;
 #[cfg(feature = "alloc")]

@@ -2,9 +2,10 @@
 
 use crate::api::emitted::{Emitted, Slots, Step, Task};
 use crate::model::failure::{Advice, Failure, Problem, ValueProblem};
+use crate::model::interval::Interval;
 use crate::model::rules::{Effect, Offer, Rules, Status, Tuning};
 use crate::model::schema::Schema;
-use crate::space::build::{Bounds, Interval};
+use crate::space::Bounds;
 use crate::support::bytes::{Bytes, Row};
 use crate::{Game, MoveResult, SolveError, support::memory};
 use alloc::vec::Vec;
@@ -86,7 +87,7 @@ impl<G: Game> Referee<G> {
     pub fn moves(&self, position: &G) -> Result<Vec<G::Move>, SolveError> {
         let mut moves = Vec::new();
         self.visit(position, |step| {
-            if step.stakes.is_first { memory::push(&mut moves, step.choice) } else { Ok(()) }
+            if step.stakes.is_first { Ok(memory::push(&mut moves, step.choice)?) } else { Ok(()) }
         })?;
         Ok(moves)
     }
@@ -115,7 +116,7 @@ impl<G: Game> Referee<G> {
         let steps = self.steps(position, choice)?;
         let total = steps.iter().map(|step| step.stakes.weight).sum();
         memory::collect(steps.iter().map(|step| MoveResult::__new(step, total)))
-            .map_err(|failure| self.explain(failure))
+            .map_err(|failure| self.explain(failure.into()))
     }
 
     /// Whether `ends` finishes the position, or it has no move.
@@ -138,7 +139,7 @@ impl<G: Game> Referee<G> {
                 Effect::Splits(_) => {
                     Err(Problem::Unsupported("splits in this move, so it leads to no one position").into())
                 }
-                _ => memory::push(&mut steps, step),
+                _ => Ok(memory::push(&mut steps, step)?),
             }
         })?;
         Ok(steps)
@@ -226,7 +227,7 @@ impl<G: Game> Task for Starts<'_, G> {
                 return Err(Failure::from(Problem::TooManyReached { limit: MAX_STARTS }).reaching(position));
             }
             slots.as_mut()[..position.len()].copy_from_slice(position);
-            memory::push(&mut starts, G::__Emitted::decode(&slots))
+            Ok(memory::push(&mut starts, G::__Emitted::decode(&slots))?)
         })?;
         Ok(starts)
     }
@@ -247,7 +248,7 @@ impl Task for Availability<'_> {
             Status::Illegal => Err(Problem::IllegalPosition.into()),
             Status::Open => rules.moves_anywhere(self.position, |rules, offer| {
                 let is_available = is_available(self.bounds, rules, offer)?;
-                memory::push(&mut availability, is_available)
+                Ok(memory::push(&mut availability, is_available)?)
             }),
             _ => Ok(()),
         };

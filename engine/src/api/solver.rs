@@ -1,3 +1,4 @@
+use crate::Progress;
 use crate::api::emitted::Emitted;
 use crate::model::failure::Advice;
 use crate::model::rules::ValueKind;
@@ -37,16 +38,6 @@ pub struct Solver<'a> {
     strategy: Strategy,
     check_symmetry: Option<bool>,
     on_progress: Option<Box<dyn FnMut(Progress) + 'a>>,
-}
-
-/// How far a solve has come.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The positions dealt with in the current pass. A solve may take several passes, each from zero.
-    pub done: u64,
-    /// The positions in the current pass, or `None` while they are still being discovered from `start`.
-    pub total: Option<u64>,
 }
 
 impl<'a> Solver<'a> {

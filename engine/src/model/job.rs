@@ -1,6 +1,5 @@
 //! The settings of one solve, which every room of the engine reads.
 
-use crate::Progress;
 use crate::model::failure::{Failure, Problem};
 use crate::model::rules::ValueKind;
 
@@ -18,6 +17,16 @@ pub enum Strategy {
     Only(&'static str),
     /// As `Eager`, but with only the fast path of this name.
     EagerOnly(&'static str),
+}
+
+/// How far a solve has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The positions dealt with in the current pass. A solve may take several passes, each from zero.
+    pub done: u64,
+    /// The positions in the current pass, or `None` while they are still being discovered from `start`.
+    pub total: Option<u64>,
 }
 
 /// The settings of one solve.

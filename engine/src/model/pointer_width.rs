@@ -52,8 +52,3 @@ pub fn checked(
             && signed.iter().all(|&slot| is_isize(position[slot]));
     if fits { Ok(status) } else { Err(Fault::PointerWidth) }
 }
-
-/// A size of 2 to the power `exponent`, or of a quarter of the address space if that is less.
-pub const fn capped_power(exponent: u32) -> usize {
-    1 << if exponent < usize::BITS - 2 { exponent } else { usize::BITS - 2 }
-}

@@ -3,7 +3,7 @@
 pub use crate::model::layout::Field;
 use crate::model::layout::{Layout, Leaf, Style};
 use crate::model::rules::ValueKind;
-use crate::space::symmetry::Symmetry;
+use crate::model::symmetry::Symmetry;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;

@@ -8,7 +8,7 @@ use crate::value::{Cell, Consistency};
 #[cfg(feature = "alloc")]
 use crate::{
     model::{failure::Failure, rules::Rules, schema::Schema},
-    space::{build::Bounds, symmetry::Folder},
+    space::{Bounds, symmetry::Folder},
 };
 
 /// The most moves that are tried in one position. A file chooses the params, which may make a binder's range endless.

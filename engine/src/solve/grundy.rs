@@ -70,11 +70,11 @@ impl Valuation for Grundy {
 }
 
 fn first_values(statuses: &[Status]) -> Result<Vec<u32>, Failure> {
-    memory::collect(statuses.iter().map(|status| match status {
+    Ok(memory::collect(statuses.iter().map(|status| match status {
         Status::Illegal => ABSENT,
         Status::Open => OPEN,
         _ => 0,
-    }))
+    }))?)
 }
 
 /// The failure for a `cycle` of places.
@@ -95,7 +95,7 @@ fn narrowed(values: &[u32]) -> Result<Values, Failure> {
         ($variant:ident, $cell:ty) => {
             if Cell(greatest).is_ordinary(<$cell>::MAX.into()) {
                 let cell = |&value: &u32| if value == ABSENT { <$cell>::MAX } else { value as $cell };
-                return memory::collect(values.iter().map(cell)).map(Values::$variant);
+                return Ok(memory::collect(values.iter().map(cell)).map(Values::$variant)?);
             }
         };
     }

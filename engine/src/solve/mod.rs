@@ -4,25 +4,14 @@
 //! of `outcomes`. No solver words a mistake in the rules: that is found again in the order of the table, so the
 //! witness never depends on the path or on threads.
 
-mod bitwise;
-mod breadth_first;
-mod cells;
 mod chance;
-mod depth_first;
-mod graph;
 mod grundy;
-mod knot;
-mod layers;
 mod outcomes;
 mod parts;
-mod retrograde;
-mod rounds;
-mod runs;
 mod scores;
-mod standing;
 mod steps;
-mod successors;
 mod sweep;
+mod valuation;
 mod values;
 
 pub use crate::model::job::{Job, Strategy};
@@ -30,36 +19,12 @@ pub use outcomes::FAST_PATHS;
 pub use values::solve_values;
 
 use crate::model::failure::{Failure, Problem};
-use crate::model::rules::{DynRules, Status, Tuning, ValueKind};
+use crate::model::rules::{Tuning, ValueKind};
 use crate::model::schema::Schema;
-use crate::space::build::{Bounds, Listing, Positions, Space, first_mistake, unneeded, with_space};
+use crate::space::build::unneeded;
 use crate::space::symmetry;
-use crate::table::{Index, RawTable, Values};
-use alloc::vec::Vec;
-
-/// A table but for its params.
-struct Solved<C = Values> {
-    index: Index,
-    /// One for each place of the index.
-    cells: C,
-    /// How many positions are legal.
-    len: usize,
-}
-
-/// How one kind of value is found for every position of a space.
-trait Valuation {
-    /// The values, in the order of their places.
-    type Cells;
-
-    /// `statuses` has what the rules say of each place.
-    fn value<R: Tuning>(
-        self,
-        rules: &mut R,
-        space: &impl Space,
-        statuses: Vec<Status>,
-        job: &mut Job<'_>,
-    ) -> Result<Self::Cells, Failure>;
-}
+use crate::table::RawTable;
+use valuation::{Solved, Valuation, by};
 
 /// Solves the game that `rules` describe.
 pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure> {
@@ -115,31 +80,4 @@ fn checked<R: Tuning>(
     }
     job.report(places, Some(places));
     Ok(table)
-}
-
-/// Lists the positions of a game, and values them.
-fn by<V: Valuation, R: Tuning>(
-    valuation: V,
-    rules: &mut R,
-    schema: &Schema,
-    job: &mut Job<'_>,
-) -> Result<Solved<V::Cells>, Failure> {
-    let bounds = Bounds::of(rules, schema)?;
-    let Listing { positions, statuses, len } = Listing::of(rules, schema, &bounds, job)?;
-    match with_space!(R, &positions, |space| valuation.value(rules, space, statuses, job)) {
-        Ok(cells) => Ok(Solved { index: positions.into_index(), cells, len }),
-        Err(failure) => Err(in_table_order(failure, rules, &positions)),
-    }
-}
-
-/// The first mistake in the rules, if there is one, in place of whichever `failure` a solver met.
-#[cold]
-fn in_table_order(failure: Failure, rules: &mut dyn DynRules, positions: &Positions) -> Failure {
-    if failure.is_exhaustion() {
-        return failure;
-    }
-    match first_mistake(rules, positions.space(), 0..positions.space().count()) {
-        Err(first) if !first.is_exhaustion() => first,
-        _ => failure,
-    }
 }

@@ -6,7 +6,8 @@
 use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::rules::DynRules;
-use crate::space::build::{KeySet, Space, Target};
+use crate::space::build::{Space, Target};
+use crate::space::keys::KeySet;
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;

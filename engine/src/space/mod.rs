@@ -1,17 +1,18 @@
 //! Which positions exist, and what each one's number is.
 //!
 //! A position's *place* is its number in ascending order. [`Index`] finds it for every lookup; `build` lists the
-//! positions for the solvers.
+//! positions for the solvers, as `keys` where they are not a grid.
 
-mod axes;
 #[cfg(feature = "alloc")]
-pub mod build;
+mod bounds;
+#[cfg(feature = "alloc")]
+pub(crate) mod build;
 mod index;
-mod records;
-mod small;
+#[cfg(feature = "alloc")]
+pub(crate) mod keys;
+#[cfg(feature = "alloc")]
 pub mod symmetry;
 
-pub use axes::Axis;
-pub use index::Index;
-pub use records::{Column, Records, Words};
-pub use small::{Digits, Extent, STREAM_PREFIX, SmallIndex};
+#[cfg(feature = "alloc")]
+pub use bounds::Bounds;
+pub use index::{Axis, Column, Digits, Extent, Index, Records, STREAM_PREFIX, SmallIndex, Words};

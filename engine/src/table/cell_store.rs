@@ -1,10 +1,10 @@
 //! One cell for each place of a table.
 
 use crate::support::bytes::Bytes;
+#[cfg(feature = "alloc")]
+use crate::support::memory::{self, OutOfMemory};
 use crate::support::stream::{Bookmark, Stream, unzigzag};
 use crate::value::Cell;
-#[cfg(feature = "alloc")]
-use crate::{model::failure::Failure, support::memory};
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
@@ -158,7 +158,7 @@ impl Values {
 
     /// The [`Cell`]s in `cells`, in as few bytes each as hold them all.
     #[cfg(feature = "alloc")]
-    pub fn narrowest(cells: Vec<i64>) -> Result<Self, Failure> {
+    pub fn narrowest(cells: Vec<i64>) -> Result<Self, OutOfMemory> {
         let mut greatest = 0;
         for &cell in &cells {
             let is_special = Cell(cell).is_mark() | Cell(cell).is(Cell::VOID);

@@ -4,7 +4,10 @@ use super::{RawTable, Values};
 use crate::space::{Index, Records, SmallIndex, Words};
 use crate::support::bytes::{Bytes, number};
 #[cfg(feature = "alloc")]
-use crate::{model::failure::Failure, model::rules::ValueKind, support::memory};
+use crate::{
+    model::rules::ValueKind,
+    support::memory::{self, OutOfMemory},
+};
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
@@ -135,7 +138,7 @@ pub struct Encoded(pub Vec<u8>);
 #[cfg(feature = "alloc")]
 impl Encoded {
     /// The header and the params of `table`. The other sections must be added in their order.
-    pub(super) fn begin(table: &RawTable, identity: Identity) -> Result<Self, Failure> {
+    pub(super) fn begin(table: &RawTable, identity: Identity) -> Result<Self, OutOfMemory> {
         let mut header = alloc::vec![0; HEADER_SIZE];
         header[..MAGIC.len()].copy_from_slice(&MAGIC);
         Field::VERSION.write(&mut header, VERSION);
@@ -154,8 +157,8 @@ impl Encoded {
         &mut self,
         section: Section,
         layout: u64,
-        write: impl FnOnce(&mut Vec<u8>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        write: impl FnOnce(&mut Vec<u8>) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
         let start = self.0.len();
         write(&mut self.0)?;
         let end = self.0.len();
@@ -184,7 +187,7 @@ impl Encoded {
 }
 
 #[cfg(feature = "alloc")]
-pub(super) fn append(bytes: &mut Vec<u8>, more: &[u8]) -> Result<(), Failure> {
+pub(super) fn append(bytes: &mut Vec<u8>, more: &[u8]) -> Result<(), OutOfMemory> {
     memory::reserve(bytes, more.len())?;
     bytes.extend_from_slice(more);
     Ok(())

@@ -3,17 +3,17 @@
 use super::cell_store::BIAS;
 use super::format::{Encoded, Identity, PLAIN, PLAIN_CELLS, Section, append};
 use super::{RawTable, Values};
-use crate::model::failure::Failure;
-use crate::space::build::Interval;
+use crate::model::interval::Interval;
 use crate::space::{Column, Index};
 use crate::support::bytes::Bytes;
 use crate::support::memory;
+use crate::support::memory::OutOfMemory;
 use alloc::vec;
 use alloc::vec::Vec;
 
 impl RawTable {
     /// This solved table in the plain layout, with its positions packed as tightly as they go.
-    pub fn to_plain(&self, identity: Identity) -> Result<Encoded, Failure> {
+    pub fn to_plain(&self, identity: Identity) -> Result<Encoded, OutOfMemory> {
         let mut encoded = Encoded::begin(self, identity)?;
         let columns = match &self.index {
             Index::Grid(axes) => {
@@ -60,7 +60,7 @@ impl RawTable {
         columns.collect()
     }
 
-    fn append_records(&self, columns: &[Column], bytes: &mut Vec<u8>) -> Result<(), Failure> {
+    fn append_records(&self, columns: &[Column], bytes: &mut Vec<u8>) -> Result<(), OutOfMemory> {
         let record_bits: usize = columns.iter().map(|column| column.bits as usize).sum();
         memory::reserve(bytes, record_bits.saturating_mul(self.cells.count()) / 8 + 8)?;
         let mut pending = 0u128;
@@ -86,7 +86,7 @@ impl RawTable {
     }
 }
 
-fn add_values(encoded: &mut Encoded, section: Section, values: &Values) -> Result<(), Failure> {
+fn add_values(encoded: &mut Encoded, section: Section, values: &Values) -> Result<(), OutOfMemory> {
     // Macros are built unoptimised, so this is a plain loop that makes a call only where the cell changes.
     macro_rules! add_biased {
         ($cells:expr, $cell:ty) => {{

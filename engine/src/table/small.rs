@@ -5,22 +5,22 @@
 use super::cell_store::stored;
 use super::format::{Encoded, Identity, SMALL, Section, append};
 use super::{RawTable, Values};
-use crate::model::failure::Failure;
-use crate::space::build::Interval;
+use crate::model::interval::Interval;
 use crate::space::{Digits, Extent, Index, STREAM_PREFIX};
 use crate::support::memory;
+use crate::support::memory::OutOfMemory;
 use crate::support::stream::{CHUNK, Plan, Writer};
 use alloc::vec;
 use alloc::vec::Vec;
 
 /// The most words, of all streams together, that codes are chosen from.
-const SAMPLE: usize = crate::model::pointer_width::capped_power(21);
+const SAMPLE: usize = crate::support::capped_power(21);
 /// A block of keys is searched key by key, even where they come in runs.
 const MAX_KEY_BLOCK_LOG: u8 = 8;
 
 impl RawTable {
     /// This table as a file.
-    pub fn to_small(&self, identity: Identity) -> Result<Encoded, Failure> {
+    pub fn to_small(&self, identity: Identity) -> Result<Encoded, OutOfMemory> {
         let mut encoded = Encoded::begin(self, identity)?;
         match &self.index {
             Index::Small(index) => {
@@ -41,7 +41,10 @@ impl RawTable {
     }
 
     /// Visits the places that hold a position, a chunk at a time.
-    fn for_each_chunk(&self, mut visit: impl FnMut(&[usize]) -> Result<(), Failure>) -> Result<(), Failure> {
+    fn for_each_chunk(
+        &self,
+        mut visit: impl FnMut(&[usize]) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
         let count = self.cells.count();
         let is_full = count == self.len;
         let mut chunk = vec![0; CHUNK];
@@ -63,7 +66,7 @@ impl RawTable {
     }
 
     /// The values that each slot takes.
-    fn extents(&self, width: usize) -> Result<Vec<Extent>, Failure> {
+    fn extents(&self, width: usize) -> Result<Vec<Extent>, OutOfMemory> {
         let mut seen = vec![Interval::EMPTY; width];
         let mut position = vec![0; width];
         let mut include = |places: &[usize]| {
@@ -95,7 +98,7 @@ struct Source<'t> {
 }
 
 impl<'t> Source<'t> {
-    fn of(table: &'t RawTable, width: usize) -> Result<Self, Failure> {
+    fn of(table: &'t RawTable, width: usize) -> Result<Self, OutOfMemory> {
         let extents = table.extents(width)?;
         let runs: Vec<u8> =
             extents.chunk_by(Extent::eq).flat_map(|run| run[0].run(run.len() as u32)).collect();
@@ -111,7 +114,7 @@ impl<'t> Source<'t> {
     }
 
     /// Appends the words of `places` to each of `streams`.
-    fn read(&self, places: &[usize], streams: &mut [Vec<u64>]) -> Result<(), Failure> {
+    fn read(&self, places: &[usize], streams: &mut [Vec<u64>]) -> Result<(), OutOfMemory> {
         streams.iter_mut().try_for_each(|stream| memory::reserve(stream, places.len()))?;
         let (value_streams, key_streams) = streams.split_at_mut(self.values.len());
         for (stream, values) in value_streams.iter_mut().zip(&self.values) {
@@ -132,7 +135,7 @@ impl<'t> Source<'t> {
     }
 
     /// A writer for each stream, with a code that suits an evenly spread sample.
-    fn writers(&self) -> Result<Vec<Writer>, Failure> {
+    fn writers(&self) -> Result<Vec<Writer>, OutOfMemory> {
         let mut samples = vec![Vec::new(); self.values.len() + self.key_words];
         // An odd step does not keep time with axes whose sizes are powers of two.
         let step = self.table.len.div_ceil(SAMPLE / samples.len() + 1) | 1;
@@ -154,7 +157,7 @@ impl<'t> Source<'t> {
             .collect()
     }
 
-    fn write(&self, encoded: &mut Encoded) -> Result<(), Failure> {
+    fn write(&self, encoded: &mut Encoded) -> Result<(), OutOfMemory> {
         let mut writers = self.writers()?;
         let mut chunks = vec![Vec::new(); writers.len()];
         self.table.for_each_chunk(|places| {
@@ -177,7 +180,7 @@ impl<'t> Source<'t> {
     }
 }
 
-fn append_with_size(writer: Writer, bytes: &mut Vec<u8>) -> Result<(), Failure> {
+fn append_with_size(writer: Writer, bytes: &mut Vec<u8>) -> Result<(), OutOfMemory> {
     append(bytes, &[0; STREAM_PREFIX])?;
     let start = bytes.len();
     writer.finish(bytes)?;

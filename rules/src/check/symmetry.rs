@@ -7,7 +7,7 @@ use crate::diagnostic::{closest, plain};
 use crate::ir::{Expr, Stmt};
 use crate::syntax::{Clauses, SymmetryEntry};
 use crate::types::Layout;
-use foregone_engine::space::symmetry::{Body, MAX_MEMBERS, Ordered, Symmetry};
+use foregone_engine::model::symmetry::{Body, MAX_MEMBERS, Ordered, Symmetry};
 use proc_macro2::Ident;
 
 /// An array field that a built-in symmetry names.

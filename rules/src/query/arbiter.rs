@@ -4,7 +4,7 @@ use crate::vm::interpreter::Interpreter;
 use foregone_engine::model::failure::{Failure, Problem};
 use foregone_engine::model::rules::{Rules, Stakes, Status, Tuning};
 use foregone_engine::model::schema::Schema;
-use foregone_engine::space::build::Bounds;
+use foregone_engine::space::Bounds;
 use foregone_engine::space::symmetry::Folder;
 use foregone_engine::support::memory;
 use foregone_engine::value::OutcomeCode;
@@ -109,7 +109,7 @@ impl<'a> Arbiter<'a> {
             rules.spend(64)?;
             let binders = offer.binders.to_vec();
             let position = offer.parts.to_vec();
-            memory::push(
+            Ok(memory::push(
                 &mut found,
                 Successor {
                     choice: offer.choice,
@@ -119,7 +119,7 @@ impl<'a> Arbiter<'a> {
                     stakes: offer.stakes(),
                     drawn: offer.draw.map_or(Vec::new(), |draw| draw.values.to_vec()),
                 },
-            )
+            )?)
         });
         listed.map(|()| found).map_err(|failure| failure.at(position))
     }

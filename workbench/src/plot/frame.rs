@@ -6,9 +6,9 @@ use crate::error::{Result, refusal};
 use crate::input::Term;
 use crate::session::Session;
 use foregone_engine::Outcome;
+use foregone_engine::model::interval::Interval;
 use foregone_engine::model::layout::Field;
 use foregone_engine::model::rules::ValueKind;
-use foregone_engine::space::build::Interval;
 
 pub struct Frame {
     /// The position whose numbers are varied.

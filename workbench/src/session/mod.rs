@@ -131,7 +131,7 @@ impl<'a> Session<'a> {
                     if status == Status::Open {
                         self.require_in_table(&start)?;
                     }
-                    self.ask(|_| foregone_engine::support::memory::push(&mut starts, start))?;
+                    self.ask(|_| Ok(foregone_engine::support::memory::push(&mut starts, start)?))?;
                 }
             }
         }

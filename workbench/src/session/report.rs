@@ -121,7 +121,7 @@ impl Session<'_> {
             self.ask(|analysis| {
                 analysis.for_each_ply(&slots, max_plies, |ply| {
                     let head = [ply.choice as i64, ply.keeps_turn.into(), ply.binders.len() as i64];
-                    memory::extend(&mut plies, &[&head[..], &ply.binders, &ply.position].concat())
+                    Ok(memory::extend(&mut plies, &[&head[..], &ply.binders, &ply.position].concat())?)
                 })
             })?;
         }

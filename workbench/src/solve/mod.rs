@@ -84,7 +84,7 @@ impl Matches {
                     .and_then(|()| memory::extend(&mut matches.members, member));
                 kept.is_ok()
             })?;
-            kept
+            Ok(kept?)
         })?;
         Ok(Some(matches))
     }

@@ -16,7 +16,7 @@ pub(super) const STEP: u64 = 4;
 /// A chain that takes more moves than this to leave may have lost probabilities that matter to underflow.
 const MAX_MOVES: f64 = 1e200;
 /// Eliminating may add this many links, and as many again as there were for each of [`FILL`].
-const MAX_ADDED: usize = crate::model::pointer_width::capped_power(24);
+const MAX_ADDED: usize = crate::support::capped_power(24);
 const FILL: usize = 4;
 
 #[derive(Clone, Copy)]

@@ -52,7 +52,7 @@ impl Moves {
 
     /// For each move, whether all its edges pass `test`.
     pub fn where_all(&self, test: &dyn Fn(usize) -> bool) -> Result<Vec<bool>, Failure> {
-        memory::collect(self.all.iter().map(|choice| choice.edges.clone().all(test)))
+        Ok(memory::collect(self.all.iter().map(|choice| choice.edges.clone().all(test)))?)
     }
 
     /// The numbers of the moves that can lead to `member`.

@@ -104,7 +104,7 @@ fn way_out(system: &System, guesses: &[f64]) -> Result<Vec<usize>, Failure> {
         }
     }
     let first_of = |node| system.choices_of(node).start;
-    memory::collect(policy.iter().enumerate().map(|(node, choice)| choice.unwrap_or(first_of(node))))
+    Ok(memory::collect(policy.iter().enumerate().map(|(node, choice)| choice.unwrap_or(first_of(node))))?)
 }
 
 impl<'a> Game<'a> {

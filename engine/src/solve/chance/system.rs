@@ -165,9 +165,9 @@ impl System {
             let each = 1.0 / total;
             self.terms[first..].iter_mut().for_each(|term| term.share *= each);
         }
-        memory::push(
+        Ok(memory::push(
             &mut self.choices,
             Choice { constant: (from_exits + from_gains) / total, end: self.terms.len() },
-        )
+        )?)
     }
 }

@@ -118,7 +118,7 @@ fn push_outside<R: Tuning>(
     edges: &mut Vec<Edge>,
 ) -> Result<(), Failure> {
     let worth = worth(rules, kind, position, status).map_err(|failure| failure.reaching(position))?;
-    memory::push(edges, end(edge, worth, kind)?)
+    Ok(memory::push(edges, end(edge, worth, kind)?)?)
 }
 
 #[cold]
@@ -173,7 +173,7 @@ impl<R: Tuning, S: Space> Graph for RuleGraph<'_, R, S> {
         let status = stuck(*rules, position)?;
         let worth = worth(*rules, *kind, position, status).map_err(|failure| failure.at(position))?;
         let stay = Edge { gain: 0, weight: 1, target: 0, lead: Lead::End, keeps_turn: true, is_first: true };
-        memory::push(edges, end(stay, worth, *kind)?)
+        Ok(memory::push(edges, end(stay, worth, *kind)?)?)
     }
 
     fn ending(&mut self, place: usize, status: Status) -> Result<Option<i64>, Failure> {

@@ -15,8 +15,9 @@ pub(super) use walk::{Settle, Walk};
 
 use crate::model::failure::{Failure, Problem, ValueProblem};
 use crate::model::job::Job;
+use crate::model::parallel;
 use crate::model::rules::Status;
-use crate::support::{memory, parallel};
+use crate::support::memory;
 use crate::value::Cell;
 use alloc::vec::Vec;
 
@@ -54,7 +55,7 @@ impl Sheet {
         word: &mut dyn FnMut(i64) -> i64,
         job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
-        const BLOCK: usize = crate::model::pointer_width::capped_power(16);
+        const BLOCK: usize = crate::support::capped_power(16);
         if u32::try_from(statuses.len()).is_err() {
             return Err(Problem::Value(ValueProblem::TooManyPlaces).into());
         }

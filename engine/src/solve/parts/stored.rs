@@ -6,9 +6,10 @@
 use super::{Edge, Lead, State};
 use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
+use crate::model::parallel;
 use crate::model::rules::{Offer, Tuning};
 use crate::space::build::{Explored, Space};
-use crate::support::{memory, parallel};
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 

@@ -4,10 +4,11 @@
 
 use super::{Best, Scores};
 use crate::model::failure::Failure;
+use crate::model::interval::Interval;
 use crate::model::job::Job;
 use crate::model::rules::Tuning;
 use crate::solve::parts::{Graph, Lead, RuleGraph, Sheet, State, UNSOLVED, Walk};
-use crate::space::build::{Interval, Space, Target};
+use crate::space::build::{Space, Target};
 use crate::value::Cell;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -29,7 +30,7 @@ pub(super) fn solve<R: Tuning, S: Space>(
     let length = odometer.ranges[position.len() - 1].size() as usize;
     let descends = odometer.descends[position.len() - 1];
     for row in 0..count / length {
-        if row * length % crate::model::pointer_width::capped_power(16) < length {
+        if row * length % crate::support::capped_power(16) < length {
             job.report(row * length, Some(count));
         }
         position.copy_from_slice(&odometer.position);

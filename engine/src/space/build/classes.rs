@@ -1,16 +1,19 @@
 //! The positions of a game with a symmetry and no `start`: the least of each class in its ranges.
 
-use super::coder::Coder;
 use super::grid::within_limit;
-use super::key_set::KeySet;
 use super::mistakes::judged_again;
-use super::{Bounds, Explored, Lister, Listing};
+use super::{Explored, Lister, Listing};
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
+use crate::model::parallel;
 use crate::model::rules::{DynRules, Status};
 use crate::model::schema::Schema;
-use crate::space::symmetry::{Folder, Ordered, check_affordable, proved_orders};
-use crate::support::{memory, parallel};
+use crate::model::symmetry::Ordered;
+use crate::space::Bounds;
+use crate::space::keys::Coder;
+use crate::space::keys::KeySet;
+use crate::space::symmetry::{Folder, check_affordable, proved_orders};
+use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
 

@@ -4,13 +4,14 @@
 //! in order, so the queue is the one that a single thread would make. Whatever is unusual, a mistake above all, is
 //! done again one position at a time.
 
-use super::coder::{Children, Coder};
-use super::key_set::{KeySet, MISSING};
 use super::{Explored, Lister, Listing};
 use crate::model::failure::{Failure, GiveUp, Problem};
 use crate::model::job::Job;
+use crate::model::parallel;
 use crate::model::rules::{DynRules, Status};
-use crate::support::{memory, parallel};
+use crate::space::keys::{Children, Coder};
+use crate::space::keys::{KeySet, MISSING};
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -22,7 +23,7 @@ const GROUP: usize = 1024;
 /// A position with more moves than this is expanded alone, so that a limit is noticed at once.
 const MAX_BRANCHING: usize = 1 << 14;
 /// A task stops when it has found this many words of keys.
-const MAX_FOUND: usize = crate::model::pointer_width::capped_power(20);
+const MAX_FOUND: usize = crate::support::capped_power(20);
 
 /// The most positions that may be reached from `start`.
 pub(crate) fn reach_limit(job: &Job<'_>) -> u64 {
@@ -89,7 +90,7 @@ impl Discovery {
         loop {
             if let Some(added) = self.coder.with_key(position, |key| Some(self.set.insert(key))) {
                 added?;
-                return memory::push(&mut self.statuses, status);
+                return Ok(memory::push(&mut self.statuses, status)?);
             }
             let room = 2 * self.set.count();
             let mut keys = core::mem::replace(&mut self.set, KeySet::of_words(0)?).into_keys();

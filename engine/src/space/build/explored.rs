@@ -1,12 +1,13 @@
 //! Positions that are listed one by one, as sorted keys.
 
-use super::coder::{Children, Coder};
-use super::key_set::{KeySet, MISSING};
-use super::{Bounds, Link, Lister, Listing, MoveVisitor, Positions, Space, Target};
+use super::{Link, Lister, Listing, MoveVisitor, Positions, Space, Target};
 use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::rules::{DynRules, Status};
+use crate::space::Bounds;
 use crate::space::Index;
+use crate::space::keys::{Children, Coder};
+use crate::space::keys::{KeySet, MISSING};
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;

@@ -1,20 +1,23 @@
 //! The positions of a game without `start`: every combination of its ranges.
 
 use super::mistakes::judged_again;
-use super::{Bounds, Interval, Lister, Listing, MoveVisitor, Positions, Space, Target, first_mistake};
+use super::{Lister, Listing, MoveVisitor, Positions, Space, Target, first_mistake};
 use crate::model::failure::{Failure, Problem};
+use crate::model::interval::Interval;
 use crate::model::job::Job;
+use crate::model::parallel;
 use crate::model::rules::{DynRules, Status, Tuning};
 use crate::model::schema::Schema;
+use crate::space::Bounds;
 use crate::space::{Axis, Index};
-use crate::support::{memory, parallel};
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 
 /// The default limit on the combinations of the ranges.
 const MAX_COMBINATIONS: u64 = 1 << 32;
 /// In a grid larger than this, moves are tried before all positions are judged, to find an early mistake early.
-const LARGE: usize = crate::model::pointer_width::capped_power(20);
+const LARGE: usize = crate::support::capped_power(20);
 /// The moves of one position are tried for each so many that are judged.
 const JUDGED_PER_TRIAL: usize = 256;
 

@@ -1,14 +1,14 @@
 //! The loops that list positions and moves. They are compiled for each game, with its rules in line, and all that
 //! calls them is compiled once.
 
-use super::coder::{Children, Coder};
 use super::{Explored, Grid, Link, MoveVisitor, Space};
 use crate::model::arithmetic::Fault;
 use crate::model::bytecode::Bytecode;
 use crate::model::failure::Failure;
+use crate::model::parallel::Worker;
 use crate::model::rules::{DynRules, Status, Tuning};
+use crate::space::keys::{Children, Coder};
 use crate::support::memory;
-use crate::support::parallel::Worker;
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -160,7 +160,7 @@ fn follow_each<R: Tuning>(
             position,
             #[inline(always)]
             |rules, offer| {
-                memory::push(&mut links, Link::new(space.follow(rules, offer.parts)?, offer.keeps_turn))
+                Ok(memory::push(&mut links, Link::new(space.follow(rules, offer.parts)?, offer.keeps_turn))?)
             },
         );
         moved.map_err(|failure| failure.at(position))?;

@@ -1,28 +1,16 @@
 //! Finding out which positions a game has, and numbering them for the solvers.
 
-mod bounds;
-mod buckets;
 mod classes;
-mod coder;
-mod dense;
 mod discovery;
 mod explored;
 mod grid;
-mod images;
-mod key_set;
 mod link;
 mod lister;
 mod mistakes;
-mod packing;
-pub(crate) mod sort;
 
-pub use bounds::{Bounds, Interval};
-pub(crate) use buckets::hash_word;
-pub(crate) use coder::{Children, Coder};
 pub(crate) use discovery::reach_limit;
 pub(crate) use explored::Explored;
 pub(crate) use grid::Grid;
-pub(crate) use key_set::KeySet;
 pub(crate) use link::{Link, Target};
 pub(crate) use lister::{Lister, unneeded};
 pub(crate) use mistakes::{first_mistake, stuck};
@@ -31,8 +19,9 @@ use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::rules::{DynRules, Status, Tuning};
 use crate::model::schema::Schema;
-use crate::space::Index;
+use crate::space::keys::Coder;
 use crate::space::symmetry::Folder;
+use crate::space::{Bounds, Index};
 use alloc::vec::Vec;
 
 /// Is given a place and its moves.

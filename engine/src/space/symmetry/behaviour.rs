@@ -1,11 +1,11 @@
 //! All that the rules say of a position, in a form that can be compared with another member of its class.
 
 use super::Folder;
-use super::asymmetry::{Asymmetry, Difference};
 use super::folder::is_within;
 use crate::model::failure::Failure;
+use crate::model::failure::{Asymmetry, Difference};
 use crate::model::rules::{Offer, Rules, Status};
-use crate::space::build::Bounds;
+use crate::space::Bounds;
 use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -146,7 +146,7 @@ impl Behaviour {
 
     #[inline(always)]
     fn push_move(&mut self, records: Range<usize>, key: u64) -> Result<(), Failure> {
-        memory::push(&mut self.moves, Listed { records, key, copies: 1, unmatched: 1 })
+        Ok(memory::push(&mut self.moves, Listed { records, key, copies: 1, unmatched: 1 })?)
     }
 
     #[inline(never)]

@@ -1,16 +1,17 @@
 //! Proves a symmetry on every class of a table, and tests an assumed one on a few.
 
 use super::Folder;
-use super::asymmetry::Asymmetry;
 use super::behaviour::Setting;
 use super::class::{ClassChecker, Orders};
-use super::group::Ordered;
+use crate::model::failure::Asymmetry;
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
+use crate::model::parallel;
 use crate::model::rules::{Rules, Tuning};
 use crate::model::schema::Schema;
-use crate::space::build::Bounds;
-use crate::support::{memory, parallel};
+use crate::model::symmetry::Ordered;
+use crate::space::Bounds;
+use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -120,7 +121,7 @@ fn check_classes<R: Tuning>(
         let mut position = vec![0; rules.width()];
         let mut next = first;
         while let Some(place) = seek(next, &mut position).filter(|&place| place < first + batch) {
-            let members = super::orders::count(&orders, &position).min(1 << 30);
+            let members = crate::model::symmetry::orders::count(&orders, &position).min(1 << 30);
             rules.set_steps_left(steps.saturating_mul(members as i64));
             checker.check(rules, &position)?;
             next = place + 1;
@@ -148,7 +149,7 @@ pub(crate) fn explain_failure<R: Rules>(failure: Failure, rules: &mut R, schema:
     let mut suspects: Vec<_> = failure.0.from.iter().chain(&failure.0.reached).cloned().collect();
     let mut suspect = |position: &[i64]| match suspects.len() {
         SUSPECTS => Err(failure.clone()),
-        _ => memory::push(&mut suspects, position.into()),
+        _ => Ok(memory::push(&mut suspects, position.into())?),
     };
     // Whatever stops these, the positions that came before are worth a look.
     let _ = match &failure.0.from {

@@ -4,13 +4,13 @@
 //! to the results of the other, they agree, and no least member need be found. Only where it does not are the
 //! results compared by their classes.
 
-use super::MAX_MEMBERS;
-use super::asymmetry::{Asymmetry, Difference};
 use super::behaviour::{Behaviour, Setting, View};
-use super::group::{Ordered, permute};
-use super::orders::Reordered;
+use crate::model::failure::{Asymmetry, Difference};
 use crate::model::failure::{Failure, Problem};
 use crate::model::rules::{Rules, Status};
+use crate::model::symmetry::MAX_MEMBERS;
+use crate::model::symmetry::orders::Reordered;
+use crate::model::symmetry::{Ordered, permute};
 use alloc::vec::Vec;
 use core::mem;
 

@@ -1,12 +1,12 @@
 //! Finds least members for the solvers.
 
-use super::asymmetry::{Asymmetry, Difference};
-use super::orders::{self, Reordered};
-use super::{FEW_MEMBERS, Orbit, Ordered, Symmetry, Turn, max_listed_members};
 use crate::model::failure::Failure;
+use crate::model::failure::{Asymmetry, Difference};
 use crate::model::rules::{DynRules, Status};
 use crate::model::schema::Schema;
-use crate::space::build::Bounds;
+use crate::model::symmetry::orders::{self, Reordered};
+use crate::model::symmetry::{FEW_MEMBERS, Orbit, Ordered, Symmetry, Turn, max_listed_members};
+use crate::space::Bounds;
 use crate::support::lists::{CollectVec, sort_by};
 use crate::support::memory;
 use alloc::vec::Vec;

@@ -1,43 +1,9 @@
-//! Classes of positions under a game's `symmetry` clause. The least member of a class stands for it.
-//!
-//! [`Group`] and [`Orbit`] find that member as `const fn`s, for lookups and solvers alike.
+//! The classes of a game's positions: their least members for the solvers, and the proof that members are alike.
 
-#[cfg(feature = "alloc")]
-mod asymmetry;
-#[cfg(feature = "alloc")]
 mod behaviour;
-#[cfg(feature = "alloc")]
 mod check;
-#[cfg(feature = "alloc")]
 mod class;
-#[cfg(feature = "alloc")]
-mod declared;
-#[cfg(feature = "alloc")]
 mod folder;
-mod group;
-mod orbit;
-#[cfg(feature = "alloc")]
-mod orders;
 
-#[cfg(feature = "alloc")]
-pub use asymmetry::Asymmetry;
-#[cfg(feature = "alloc")]
 pub(crate) use check::{check_affordable, check_table, explain_failure, proved_orders};
-#[cfg(feature = "alloc")]
-pub use declared::{Body, Symmetry};
-#[cfg(feature = "alloc")]
 pub use folder::Folder;
-pub use group::{Group, Ordered};
-pub use orbit::{Orbit, Turn};
-
-/// Most classes have no more members than this, so a search first takes only that much room.
-pub const FEW_MEMBERS: usize = 16;
-
-/// The most members that a class may have, apart from `any_order`.
-pub const MAX_MEMBERS: usize = 1024;
-
-/// The same for a game with bodies, whose lookups list a class on the stack, in a mebibyte at the most.
-pub const fn max_listed_members(width: usize) -> usize {
-    let fitting = (1 << 17) / width as u64;
-    if fitting < MAX_MEMBERS as u64 { fitting as usize } else { MAX_MEMBERS }
-}

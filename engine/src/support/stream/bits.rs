@@ -1,5 +1,5 @@
-use crate::model::failure::Failure;
 use crate::support::memory;
+use crate::support::memory::OutOfMemory;
 use alloc::vec::Vec;
 
 /// Appends bits to bytes, most significant first.
@@ -22,7 +22,7 @@ impl BitWriter {
 
     /// Appends the low `count` bits of `value`.
     #[inline]
-    pub fn push(&mut self, value: u64, count: u32) -> Result<(), Failure> {
+    pub fn push(&mut self, value: u64, count: u32) -> Result<(), OutOfMemory> {
         self.pending = self.pending << count | value as u128 & ((1 << count) - 1);
         self.pending_bits += count;
         if self.pending_bits >= 64 {
@@ -33,7 +33,7 @@ impl BitWriter {
         Ok(())
     }
 
-    pub fn append(&mut self, other: &Self) -> Result<(), Failure> {
+    pub fn append(&mut self, other: &Self) -> Result<(), OutOfMemory> {
         for word in other.bytes.as_chunks().0 {
             self.push(u64::from_be_bytes(*word), 64)?;
         }
@@ -41,7 +41,7 @@ impl BitWriter {
     }
 
     /// The bytes, the last of them filled up with zeros.
-    pub fn finish(mut self) -> Result<Vec<u8>, Failure> {
+    pub fn finish(mut self) -> Result<Vec<u8>, OutOfMemory> {
         let size = self.len().div_ceil(8) as usize;
         self.push(0, 64)?;
         self.bytes.truncate(size);

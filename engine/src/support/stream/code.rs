@@ -3,9 +3,9 @@
 
 use super::MAX_CODE_LENGTH;
 use super::symbol::{LITERAL, Token, extra_bits};
-use crate::model::failure::Failure;
 use crate::support::lists::sort_by;
 use crate::support::memory;
+use crate::support::memory::OutOfMemory;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -30,7 +30,7 @@ pub(super) struct Census {
 
 impl Census {
     /// For up to `most` tokens.
-    pub fn new(most: usize) -> Result<Self, Failure> {
+    pub fn new(most: usize) -> Result<Self, OutOfMemory> {
         Ok(Self { direct: vec![0; DIRECT], large_literals: memory::with_capacity(most)?, tokens: 0 })
     }
 
@@ -46,7 +46,7 @@ impl Census {
     }
 
     /// The symbols that pay for their place, in a stream `scale` times as long as the sample.
-    fn symbols(mut self, scale: u64) -> Result<Vec<Tally>, Failure> {
+    fn symbols(mut self, scale: u64) -> Result<Vec<Tally>, OutOfMemory> {
         self.large_literals.sort_unstable();
         let mut literals = Vec::new();
         let small =
@@ -112,7 +112,7 @@ pub(super) struct Code {
 
 impl Code {
     /// For a stream `scale` times as long as the sample, rounded up.
-    pub fn new(census: Census, scale: u64) -> Result<Self, Failure> {
+    pub fn new(census: Census, scale: u64) -> Result<Self, OutOfMemory> {
         let mut tallies = census.symbols(scale)?;
         sort_by(&mut tallies, &|a, b| a.count.cmp(&b.count).then(a.symbol.cmp(&b.symbol)));
         let lengths = lengths(&tallies);

@@ -4,8 +4,8 @@ use super::bits::BitWriter;
 use super::code::{Census, Code};
 use super::symbol::{Token, extra_bits};
 use super::{MAX_BLOCK_LOG, MAX_LAG};
-use crate::model::failure::Failure;
 use crate::support::memory;
+use crate::support::memory::OutOfMemory;
 use alloc::vec::Vec;
 
 /// Words are sampled and written this many at a time. It is a whole number of blocks of any size.
@@ -26,11 +26,11 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// The plan that writes `sample` in the fewest bits.
-    pub fn best(sample: &[u64]) -> Result<Self, Failure> {
+    pub fn best(sample: &[u64]) -> Result<Self, OutOfMemory> {
         Self::best_of(sample, 0..=MAX_LAG)
     }
 
-    pub(super) fn best_of(sample: &[u64], lags: core::ops::RangeInclusive<u8>) -> Result<Self, Failure> {
+    pub(super) fn best_of(sample: &[u64], lags: core::ops::RangeInclusive<u8>) -> Result<Self, OutOfMemory> {
         let step = sample.len().div_ceil(CHUNK * TRIAL_CHUNKS);
         let trial: Vec<u64> = sample.chunks(CHUNK).step_by(step).flatten().copied().collect();
         let mut best = Self { lag: 0, shortest_run: 1, block_log: 0 };
@@ -50,7 +50,7 @@ impl Plan {
         Ok(best)
     }
 
-    fn census(self, words: &[u64]) -> Result<Census, Failure> {
+    fn census(self, words: &[u64]) -> Result<Census, OutOfMemory> {
         let mut census = Census::new(words.len())?;
         for block in words.chunks(1 << self.block_log) {
             self.tokens(block, &mut |token| {
@@ -65,8 +65,8 @@ impl Plan {
     fn tokens(
         self,
         block: &[u64],
-        visit: &mut impl FnMut(Token) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        visit: &mut impl FnMut(Token) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
         let lag = usize::from(self.lag);
         let mut last = if lag == 0 { block[0] } else { 0 };
         let mut repeats = 0;
@@ -92,8 +92,8 @@ impl Plan {
         self,
         residual: u64,
         count: usize,
-        visit: &mut impl FnMut(Token) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        visit: &mut impl FnMut(Token) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
         match count {
             0 => Ok(()),
             _ if count >= self.shortest_run => visit(Token::Run(count)),
@@ -117,7 +117,7 @@ pub(crate) struct Writer {
 
 impl Writer {
     /// For `len` words, of which `sample` has some whole chunks.
-    pub fn new(plan: Plan, sample: &[u64], len: usize) -> Result<Self, Failure> {
+    pub fn new(plan: Plan, sample: &[u64], len: usize) -> Result<Self, OutOfMemory> {
         Ok(Self {
             plan,
             code: Code::new(plan.census(sample)?, len.div_ceil(sample.len()) as u64)?,
@@ -127,7 +127,7 @@ impl Writer {
     }
 
     /// Adds a chunk. Only the last may be short.
-    pub fn push(&mut self, chunk: &[u64]) -> Result<(), Failure> {
+    pub fn push(&mut self, chunk: &[u64]) -> Result<(), OutOfMemory> {
         for block in chunk.chunks(1 << self.plan.block_log) {
             self.directory.push(Entry { first: block[0], offset: self.tokens.len() });
             self.plan.tokens(block, &mut |token| {
@@ -140,7 +140,7 @@ impl Writer {
     }
 
     /// Appends the stream to `bytes`.
-    pub fn finish(self, bytes: &mut Vec<u8>) -> Result<(), Failure> {
+    pub fn finish(self, bytes: &mut Vec<u8>) -> Result<(), OutOfMemory> {
         let codewords = &self.code.codewords;
         let offset_bits = bits_for(self.directory.iter().map(|entry| entry.offset)).max(1);
         let first_bits = bits_for(self.directory.iter().map(|entry| entry.first));

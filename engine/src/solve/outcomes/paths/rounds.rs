@@ -1,0 +1,223 @@
+//! A fast path for any game that is soon over, or soon known to be drawn.
+//!
+//! Each round looks along the moves of the positions that are still open, on every core, and forgets the moves
+//! whose outcome is known. No move is turned round, and a move is kept only while it matters and there is room. After round `r`
+//! every position within `r` plies of the end is solved. If rounds stop paying, retrograde analysis does the rest.
+
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::parallel;
+use crate::solve::outcomes::cells::Cells;
+use crate::solve::outcomes::graph::{self, Edge, Node, Part};
+use crate::solve::outcomes::retrograde;
+use crate::solve::outcomes::standing::Standing;
+use crate::solve::outcomes::work::{Draft, Work};
+use crate::solve::valuation::Solved;
+use crate::space::build::{Lister, Space};
+use crate::support::memory;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// The tasks whose moves are listed at one go. What they decide needs no edge in the next.
+const TASKS: usize = 16;
+/// The bytes of moves that are stored for each position, or for any game, while listing them again pays.
+const BYTES_PER_POSITION: usize = 16;
+const BYTES_FOR_ANY: usize = crate::support::capped_power(26);
+/// Retrograde analysis costs about as much as this many rounds over all the moves.
+const BUDGET: usize = 24;
+/// However few moves are left, it also costs as much as this many edges for each position of the game.
+const SETTING_UP: u64 = 4;
+/// Unless the moves look set to fit that room within so many rounds, all are stored rather than listed again.
+const PATIENCE: usize = 4;
+/// How many nodes and edges make it worth waking a thread.
+const SIZE_OF_TASK: usize = crate::support::capped_power(17);
+
+/// What one round did.
+#[derive(Clone, Copy)]
+struct Tally {
+    /// It decided every win within this many plies, which no edge can beat.
+    horizon: i64,
+    decided: usize,
+    /// The nodes that are left.
+    nodes: usize,
+    /// What they and their edges take, in edges.
+    size: usize,
+    /// The least distance of a win that is known but may yet be beaten.
+    soonest: i64,
+}
+
+/// The positions that are still open.
+struct Pending {
+    stored: Vec<Part>,
+    /// Those whose moves there is no room for, so that each round lists them again.
+    unstored: Vec<Range<usize>>,
+    /// The most that is stored, in edges.
+    room: usize,
+}
+
+pub(super) fn solve(
+    rules: &mut dyn Lister,
+    work: &mut Work<'_>,
+    job: &mut Job<'_>,
+) -> Result<Solved, Failure> {
+    let Draft { positions, cells, .. } = work.draft(rules, job)?;
+    play(rules, positions.space(), cells, job)?;
+    Ok(work.finish())
+}
+
+fn play(
+    rules: &mut dyn Lister,
+    space: &dyn Space,
+    cells: &mut Cells,
+    job: &mut Job<'_>,
+) -> Result<(), Failure> {
+    let count = cells.count();
+    let band = TASKS * job.batch();
+    let bytes = count.saturating_mul(BYTES_PER_POSITION).max(if job.is_eager() { 0 } else { BYTES_FOR_ANY });
+    let mut pending = Pending {
+        stored: Vec::new(),
+        unstored: memory::collect((0..count).step_by(band).map(|first| first..count.min(first + band)))?,
+        room: bytes / size_of::<Edge>(),
+    };
+    let mut last = pending.play_round(rules, space, cells, 1, job)?;
+    let mut budget = last.size.saturating_mul(BUDGET);
+    let mut before_last = Tally { decided: 0, ..last };
+    let mut crawled = 0;
+    for round in 1.. {
+        // After a round that decided nothing, no position is nearer to the end than the soonest win.
+        let horizon = if last.decided == 0 && round > 1 { last.soonest } else { last.horizon + 1 };
+        let tally = pending.play_round(rules, space, cells, horizon, job)?;
+        job.report(count.saturating_sub(tally.nodes.max(1)), Some(count));
+        if tally.decided == 0 && tally.soonest == i64::MAX {
+            break;
+        }
+        // Wins and losses often come in turn, and in unlike numbers, so rounds are compared two apart.
+        let is_growing = 4 * tally.decided > 5 * before_last.decided;
+        let is_crawling = round >= 6 && !is_growing && 256 * tally.decided < tally.nodes;
+        crawled += if is_crawling { tally.size as u64 } else { 0 };
+        if (budget < tally.size || crawled > SETTING_UP * count as u64) && pending.unstored.is_empty() {
+            let mut parts = pending.stored;
+            parts.iter_mut().try_for_each(|part| part.fold(cells, None, &mut Vec::new()).map(drop))?;
+            return retrograde::spread(parts, cells, job);
+        }
+        let forgotten = last.size.saturating_sub(tally.size);
+        if tally.size.saturating_sub(pending.room) > forgotten.saturating_mul(PATIENCE) {
+            pending.room = usize::MAX;
+        }
+        budget = budget.saturating_sub(tally.size);
+        before_last = last;
+        last = tally;
+    }
+    cells.replace(Standing::OPEN, Standing::DRAW)
+}
+
+impl Pending {
+    fn play_round(
+        &mut self,
+        rules: &mut dyn Lister,
+        space: &dyn Space,
+        cells: &mut Cells,
+        horizon: i64,
+        job: &mut Job<'_>,
+    ) -> Result<Tally, Failure> {
+        let mut tally = Tally { horizon, decided: 0, nodes: 0, size: 0, soonest: i64::MAX };
+        decide(&mut self.stored, cells, &mut tally, job)?;
+        let mut taken = tally.size;
+        for places in core::mem::take(&mut self.unstored) {
+            let mut parts = graph::list(rules, space, cells, places.clone(), job)?;
+            decide(&mut parts, cells, &mut tally, job)?;
+            if taken + size(&parts) > self.room {
+                memory::push(&mut self.unstored, places)?;
+                continue;
+            }
+            taken += size(&parts);
+            memory::reserve(&mut self.stored, parts.len())?;
+            self.stored.append(&mut parts);
+        }
+        Ok(tally)
+    }
+}
+
+fn size(parts: &[Part]) -> usize {
+    parts
+        .iter()
+        .map(|part| part.nodes.len() * (size_of::<Node>() / size_of::<Edge>()) + part.edges.len())
+        .sum()
+}
+
+/// Solves the nodes that have no edge left, and those that win within the horizon.
+fn decide(
+    parts: &mut [Part],
+    cells: &mut Cells,
+    tally: &mut Tally,
+    job: &mut Job<'_>,
+) -> Result<(), Failure> {
+    let tasks = if job.is_eager() { parts.len() } else { size(parts) / SIZE_OF_TASK };
+    let parts_in_task = parts.len().div_ceil(tasks.max(1)).max(1);
+    let results = parallel::quietly(job, parts.chunks_mut(parts_in_task), |parts| {
+        let mut decided = Vec::new();
+        let mut soonest = i64::MAX;
+        for part in parts {
+            soonest = soonest.min(part.fold(cells, Some(tally.horizon), &mut decided)?);
+        }
+        Ok((decided, soonest))
+    })?;
+    tally.nodes += parts.iter().map(|part| part.nodes.len()).sum::<usize>();
+    tally.size += size(parts);
+    for (decided, soonest) in &results {
+        tally.decided += decided.len();
+        tally.soonest = tally.soonest.min(*soonest);
+        for node in decided {
+            cells.set(node.number as usize, node.best())?;
+        }
+    }
+    Ok(())
+}
+
+impl Part {
+    /// Drops the edges to solved cells, and with a `horizon` moves the nodes that are then decided to `decided`.
+    /// Gives the least distance of a win among the rest.
+    fn fold(&mut self, cells: &Cells, horizon: Option<i64>, decided: &mut Vec<Node>) -> Result<i64, Failure> {
+        let nodes = self.nodes.as_mut_slice();
+        let edges = self.edges.as_mut_slice();
+        let mut soonest = i64::MAX;
+        let mut nodes_kept = 0;
+        let mut edges_kept = 0;
+        let mut next_node = 0;
+        let mut next_edge = 0;
+        while next_node < nodes.len() {
+            let node = nodes[next_node];
+            let first = edges_kept;
+            let end = next_edge + node.edges as usize;
+            let mut best = node.best();
+            while next_edge < end {
+                let edge = edges[next_edge];
+                let reached = cells.get(edge as usize >> 1);
+                if reached.is_mark() {
+                    edges[edges_kept] = edge;
+                    edges_kept += 1;
+                } else {
+                    best = best.or_better(Standing::by_best_move(reached.rank(edge & 1 == 1)));
+                }
+                next_edge += 1;
+            }
+            let node = Node::new(node.number, (edges_kept - first) as u32, best);
+            let plies_to_win = if best.is_win() { best.plies() } else { i64::MAX };
+            if matches!(horizon, Some(horizon) if node.edges == 0 || plies_to_win <= horizon) {
+                edges_kept = first;
+                memory::push(decided, node)?;
+            } else {
+                soonest = if plies_to_win < soonest { plies_to_win } else { soonest };
+                nodes[nodes_kept] = node;
+                nodes_kept += 1;
+            }
+            next_node += 1;
+        }
+        self.nodes.truncate(nodes_kept);
+        self.edges.truncate(edges_kept);
+        if 4 * nodes_kept < 3 * self.nodes.capacity() {
+            self.shrink();
+        }
+        Ok(soonest)
+    }
+}

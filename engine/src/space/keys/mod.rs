@@ -1,0 +1,13 @@
+//! Positions packed into words, and sets of them.
+
+mod buckets;
+mod coder;
+mod dense;
+mod images;
+mod key_set;
+mod packing;
+pub(crate) mod sort;
+
+pub(crate) use buckets::hash_word;
+pub(crate) use coder::{Children, Coder};
+pub(crate) use key_set::{KeySet, MISSING};
