@@ -25,3 +25,6 @@ mod scores {}
 
 #[doc = include_str!("../docs/chance.md")]
 mod chance {}
+
+#[doc = include_str!("../docs/boards.md")]
+mod boards {}

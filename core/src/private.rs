@@ -13,6 +13,8 @@ pub use foregone_engine::support::bytes::Row;
 pub use foregone_engine::table::RawTable;
 pub use foregone_engine::table::saved::{Fingerprint, Signature};
 
+with_alloc! { pub use foregone_engine::model::board::Grid; }
+
 /// The bytes of a table, placed so that no cell straddles two cache lines.
 #[derive(Debug)]
 #[repr(align(8))]

@@ -51,6 +51,8 @@ pub struct Game {
     /// The bodies of the `symmetry` clause. Each changes the position and returns 0.
     pub symmetries: Vec<Vec<Stmt>>,
     pub symmetry_location: Option<Location>,
+    /// The entries of `show`. Those of a `native` game are not lowered.
+    pub grids: Vec<Grid>,
     /// Those of `answers` in order, then any added later.
     pub queries: Vec<Condition>,
     pub sites: Vec<Location>,
@@ -107,6 +109,16 @@ pub struct Param {
     /// [`Layout::Never`] in a faulty game, if it could not be read.
     pub ty: Layout,
     pub default: Option<Constant>,
+}
+
+/// One entry of `show`.
+#[derive(Debug)]
+pub struct Grid {
+    /// Empty if it has none.
+    pub name: String,
+    pub cell: Layout,
+    /// Takes a row and a column, and returns a [`Sample`](foregone_engine::model::board::Sample).
+    pub function: Function,
 }
 
 /// One entry of `start`.

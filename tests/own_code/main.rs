@@ -2,6 +2,7 @@
 
 #![deny(warnings)]
 
+mod boards;
 mod derives;
 mod native_mistakes;
 mod native_rules;

@@ -3,6 +3,7 @@
 mod params;
 mod rules;
 mod scope;
+mod show;
 mod verdicts;
 
 pub use rules::emit as users_rules;

@@ -2,7 +2,7 @@
 //!
 //! None of this passes through `hygiene`, so each name of the macro's own begins with `__`.
 
-use super::{scope, verdicts};
+use super::{scope, show, verdicts};
 use crate::rules::stack;
 use crate::tokens::names::{Names, count, number};
 use crate::tokens::written::variant;
@@ -32,6 +32,8 @@ pub fn emit(description: &Description, names: &Names, game: &Game) -> TokenStrea
     });
     let walks = (0..clauses.moves.len()).map(walk_name);
     let Symmetries { methods: symmetry_methods, transform } = symmetries(clauses);
+    let show = show::method(clauses);
+    let variant_names = show::variant_names(clauses, game);
     quote! {
         const _: () = {
             use #krate::__private as __foregone;
@@ -39,6 +41,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game) -> TokenStrea
             type __Move = #moves;
             type __Params<'a> = #params;
             #side
+            #variant_names
 
             impl #position {
                 #(#move_methods)*
@@ -55,6 +58,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game) -> TokenStrea
                 #ending
                 #stuck
                 #transform
+                #show
 
                 #[inline(always)]
                 fn __moves<__V: __foregone::native::Visitor<Self>>(

@@ -7,6 +7,7 @@ mod flow;
 mod functions;
 mod implementation;
 pub mod lookups;
+mod show;
 mod signature;
 mod solving;
 pub mod stack;

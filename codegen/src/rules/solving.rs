@@ -2,7 +2,7 @@
 
 use super::code::{Role, Writer};
 use super::functions::{attempt_drawn, behind_gate, binder_names, move_function};
-use super::{bytecode, draws, stack, symmetry};
+use super::{bytecode, draws, show, stack, symmetry};
 use crate::tokens::names::{count, number};
 use crate::tokens::pointer_width;
 use foregone_rules::game::Game;
@@ -58,6 +58,7 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
     });
     let moves = stack::offers(game, moves);
     let transform = symmetry::for_solvers(game);
+    let show = show::for_solvers(game);
     let hints = range_hints(game);
     let ignored = program.ignored_slots.iter().map(|slots| {
         let start = count(slots.start);
@@ -108,6 +109,7 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             #worth
             #(#guidance)*
             #transform
+            #show
 
             #[inline(always)]
             fn moves(&mut self, position: &[i64], visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {

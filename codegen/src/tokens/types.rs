@@ -225,7 +225,7 @@ pub fn fields(fields: &[Field]) -> TokenStream {
 }
 
 /// An expression that builds `layout` at run time.
-fn built(layout: &Layout) -> TokenStream {
+pub fn built(layout: &Layout) -> TokenStream {
     match layout {
         Layout::Int(IntType { name, min, max }) => {
             let [min, max] = [*min, *max].map(number);

@@ -1,13 +1,15 @@
 //! The rules of a game, with no solving.
 
 use crate::api::emitted::{Emitted, Slots, Step, Task};
+use crate::model::board::Board;
 use crate::model::failure::{Advice, Failure, Problem, ValueProblem};
 use crate::model::interval::Interval;
 use crate::model::rules::{Effect, Offer, Rules, Status, Tuning};
 use crate::model::schema::Schema;
 use crate::space::Bounds;
 use crate::support::bytes::{Bytes, Row};
-use crate::{Game, MoveResult, SolveError, support::memory};
+use crate::{Game, MoveResult, Outcome, SolveError, support::memory};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
@@ -18,7 +20,7 @@ use core::marker::PhantomData;
 /// ranges only bound a table, so a referee goes beyond them.
 ///
 /// ```
-/// use foregone::{Referee, game};
+/// use foregone::{Outcome, Referee, game};
 ///
 /// #[game(
 ///     runtime_only,
@@ -39,6 +41,7 @@ use core::marker::PhantomData;
 /// assert_eq!(referee.moves(&late)?, [HeapMove::AddOne, HeapMove::Double]);
 /// let last = referee.play(&late, HeapMove::Double)?.unwrap();
 /// assert!(referee.is_over(&last)?);
+/// assert_eq!(referee.outcome(&last)?, Some(Outcome::Loss { plies: 0 }));
 /// # Ok::<(), foregone::SolveError>(())
 /// ```
 pub struct Referee<G> {
@@ -128,6 +131,69 @@ impl<G: Game> Referee<G> {
         Ok(!self.availability(&self.slots(position)?)?.contains(&true))
     }
 
+    /// The verdict on a finished or stuck position, for the player to move. It is `None` while play goes on, and in
+    /// a `scored` game for two, whose winner depends on the gains so far.
+    ///
+    /// # Errors
+    ///
+    /// As [`moves`](Self::moves).
+    pub fn outcome(&self, position: &G) -> Result<Option<Outcome>, SolveError> {
+        Ok(match self.verdict(position)? {
+            Some((Status::Won, _)) => Some(Outcome::Win { plies: 0 }),
+            Some((Status::Lost, _)) => Some(Outcome::Loss { plies: 0 }),
+            Some(_) if !self.schema.kind.is_scored() => Some(Outcome::Draw),
+            _ => None,
+        })
+    }
+
+    /// What a finished or stuck position of a `scored` game is worth to the player to move. It is `None` while play
+    /// goes on, where a puzzle has failed, and in any other game.
+    ///
+    /// # Errors
+    ///
+    /// As [`moves`](Self::moves).
+    pub fn score(&self, position: &G) -> Result<Option<i64>, SolveError> {
+        Ok(match self.verdict(position)? {
+            Some((status, worth)) if status != Status::Lost && self.schema.kind.is_scored() => Some(worth),
+            _ => None,
+        })
+    }
+
+    /// The position as its `show` clause draws it, with no final line break. Without the clause, arrays of one and
+    /// two dimensions are drawn as grids, and the other fields are named.
+    ///
+    /// ```
+    /// use foregone::{Referee, game};
+    ///
+    /// #[game(
+    ///     moves(Step if at > 0 => at -= 1),
+    ///     show(grid(2, 3, |row, column| (3 * row + column == at).then_some('@'))),
+    /// )]
+    /// struct Walk {
+    ///     #[range(0..6)]
+    ///     at: u8,
+    /// }
+    ///
+    /// assert_eq!(Referee::<Walk>::new(())?.show(&Walk { at: 4 })?, ". . .\n. @ .");
+    /// # Ok::<(), foregone::SolveError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the clause is faulty at the position.
+    pub fn show(&self, position: &G) -> Result<String, SolveError> {
+        let slots = self.slots(position)?;
+        let board = self.ask(Drawing(&self.schema, &slots.as_ref()[..G::__Emitted::WIDTH]))?;
+        Ok(board.text(&|_, cell| cell.into()))
+    }
+
+    fn verdict(&self, position: &G) -> Result<Option<(Status, i64)>, SolveError> {
+        if !self.is_over(position)? {
+            return Ok(None);
+        }
+        self.ask(Verdict(&self.slots(position)?.as_ref()[..G::__Emitted::WIDTH])).map(Some)
+    }
+
     /// The results of the first available move that is `choice`.
     fn steps(&self, position: &G, choice: G::Move) -> Result<Vec<Available<G>>, SolveError> {
         let mut steps = Vec::new();
@@ -211,6 +277,34 @@ impl Task for CheckRanges<'_> {
 
     fn run<R: Tuning>(self, rules: &mut R) -> Result<(), Failure> {
         Bounds::of(rules, self.0).map(drop)
+    }
+}
+
+/// The status and the worth of a position that is over.
+struct Verdict<'a>(&'a [i64]);
+
+impl Task for Verdict<'_> {
+    type Answer = (Status, i64);
+
+    fn run<R: Tuning>(self, rules: &mut R) -> Result<(Status, i64), Failure> {
+        let status = match rules.judge(self.0) {
+            Ok(Status::Open) => rules.stuck(self.0),
+            judged => judged,
+        };
+        status
+            .and_then(|status| Ok((status, rules.worth(self.0)?)))
+            .map_err(|fault| Failure::from(fault).at(self.0))
+    }
+}
+
+struct Drawing<'a>(&'a Schema, &'a [i64]);
+
+impl Task for Drawing<'_> {
+    type Answer = Board;
+
+    fn run<R: Tuning>(self, rules: &mut R) -> Result<Board, Failure> {
+        let grids = rules.show(self.1).map_err(|fault| Failure::from(fault).at(self.1))?;
+        Ok(Board::new(grids, &self.0.fields, self.1))
     }
 }
 

@@ -2,6 +2,8 @@
 
 pub mod arithmetic;
 #[cfg(feature = "alloc")]
+pub mod board;
+#[cfg(feature = "alloc")]
 pub mod bytecode;
 #[cfg(feature = "alloc")]
 pub mod failure;

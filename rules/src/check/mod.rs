@@ -44,6 +44,7 @@ mod ranges;
 mod reordering;
 mod resuming;
 mod sequences;
+mod show;
 mod slices;
 mod stakes;
 mod storing;
@@ -173,6 +174,7 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
         checker.check_endings(clauses);
         checker.check_symmetry(clauses);
         checker.check_answers(clauses);
+        checker.check_show(&clauses.grids);
     }
     checker.check_guidance(clauses);
     let limits = Limits {

@@ -1,6 +1,7 @@
 //! The rules of an interpreted game, for any position, with nothing solved.
 
 use crate::vm::interpreter::Interpreter;
+use foregone_engine::model::board::Grid;
 use foregone_engine::model::failure::{Failure, Problem};
 use foregone_engine::model::rules::{Rules, Stakes, Status, Tuning};
 use foregone_engine::model::schema::Schema;
@@ -87,6 +88,11 @@ impl<'a> Arbiter<'a> {
     pub fn admit(&mut self, position: &[i64]) -> Result<Status, Failure> {
         let (rules, bounds) = self.rules_and_bounds()?;
         bounds.admit(rules, position)
+    }
+
+    /// What the clause `show` draws.
+    pub fn grids(&mut self, position: &[i64]) -> Result<Vec<Grid>, Failure> {
+        self.rules.show(position).map_err(|fault| Failure::from(fault).at(position))
     }
 
     /// The available moves of `position`, in declaration order.

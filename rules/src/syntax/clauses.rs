@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
 /// Each clause with an example of it.
-const CLAUSES: [(&str, &str); 24] = [
+const CLAUSES: [(&str, &str); 25] = [
     ("params", "params(goal: u32 = 46)"),
     ("moves", "moves(AddOne => stones += 1)"),
     ("ends", "ends(stones >= 46 => LastMoverWins)"),
@@ -20,6 +20,7 @@ const CLAUSES: [(&str, &str); 24] = [
     ("symmetry", "symmetry(dihedral(board))"),
     ("guess", "guess(mine - theirs)"),
     ("at_least", "at_least(goal.abs_diff(at))"),
+    ("show", "show(grid(3, 3, |row, column| board[row][column]))"),
     ("solitaire", "solitaire"),
     ("scored", "scored"),
     ("precision", "precision = 1e-12"),
@@ -205,7 +206,8 @@ fn list_clause(
 ) {
     let pieces = split_at_commas(list.stream());
     let end = list.span_close();
-    if pieces.is_empty() && matches!(keyword, "moves" | "legal" | "start" | "symmetry" | "guess" | "at_least")
+    if pieces.is_empty()
+        && matches!(keyword, "moves" | "legal" | "start" | "symmetry" | "guess" | "at_least" | "show")
     {
         errors.push(Diagnostic::at(list, format!("`{keyword}` is empty; write for example `{example}`")));
     }
@@ -227,6 +229,7 @@ fn list_clause(
             "stuck" => clauses.stuck.extend(entries(piece, end, errors)),
             "start" => clauses.starts.extend(entries(piece, end, errors)),
             "symmetry" => clauses.symmetries.extend(entries(piece, end, errors)),
+            "show" => clauses.grids.extend(entries(piece, end, errors)),
             "helpers" => {
                 for helper in entries(piece, end, errors) {
                     match helper {

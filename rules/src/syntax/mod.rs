@@ -14,6 +14,7 @@ mod item;
 mod module;
 pub mod native;
 mod parts;
+mod show;
 mod symmetry;
 
 pub use entries::{Answer, Binder, Ending, Move, Param, Start};
@@ -24,6 +25,7 @@ pub(crate) use item::named_fields;
 pub use item::{Domain, Field, without_field_attributes};
 pub use module::{Item, ItemKind, Module, flattened};
 pub use parts::{Part, Parts};
+pub use show::Grid;
 pub use symmetry::SymmetryEntry;
 
 use crate::diagnostic::{Diagnostic, Location, plain};
@@ -67,6 +69,8 @@ pub struct Clauses {
     pub starts: Vec<Start>,
     pub symmetry: Option<Location>,
     pub symmetries: Vec<SymmetryEntry>,
+    /// The entries of `show`.
+    pub grids: Vec<Grid>,
     pub helpers: Vec<Rc<syn::ItemFn>>,
     /// The `const`s in `helpers`.
     pub constants: Vec<Rc<syn::ItemConst>>,

@@ -3,6 +3,7 @@
 use super::machine::{Machine, Pause, copy};
 use super::program::{Entry, Region};
 use foregone_engine::model::arithmetic::Fault;
+use foregone_engine::model::board::Grid;
 use foregone_engine::model::bytecode::Bytecode;
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::rules::{Drawn, Effect, Offer, Rules, Start, Status, Tuning, ledger};
@@ -164,6 +165,19 @@ impl Rules for Interpreter<'_> {
 
     fn at_least(&mut self, position: &[i64]) -> Result<i64, Fault> {
         self.machine.program.at_least.map_or(Ok(0), |entry| self.evaluate(entry, position))
+    }
+
+    fn show(&mut self, position: &[i64]) -> Result<Vec<Grid>, Fault> {
+        let mut grids = Vec::new();
+        for grid in &self.machine.program.grids {
+            grids.push(Grid::sampled(&grid.name, &grid.cell, &mut |row, column| {
+                self.machine.registers[grid.arguments[0] as usize] = row;
+                self.machine.registers[grid.arguments[1] as usize] = column;
+                let first = self.evaluate(grid.entry, position)? as usize;
+                Ok(std::array::from_fn(|at| self.machine.registers[first + at]))
+            })?);
+        }
+        Ok(grids)
     }
 
     fn transform(&mut self, body: usize, position: &mut [i64]) -> Result<(), Fault> {

@@ -6,6 +6,7 @@ use crate::game::{Draw, Game, Move};
 use crate::ir::{Site, Stmt};
 use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::bytecode::{Address, Bytecode, Op, Register};
+use foregone_engine::model::layout::Layout;
 use foregone_engine::model::rules::ledger;
 use std::ops::Range;
 
@@ -69,6 +70,16 @@ impl Shortcut {
     }
 }
 
+/// One grid of `show`.
+#[derive(Debug)]
+pub(crate) struct Grid {
+    pub name: String,
+    pub cell: Layout,
+    /// Where the row and the column go.
+    pub arguments: [Register; 2],
+    pub entry: Entry,
+}
+
 /// A game as bytecode.
 #[derive(Debug, Default)]
 pub struct Program {
@@ -93,6 +104,7 @@ pub struct Program {
     pub(crate) range_count: usize,
     pub(crate) queries: Vec<Entry>,
     pub(crate) symmetries: Vec<Entry>,
+    pub(crate) grids: Vec<Grid>,
     /// The registers of each move's binders.
     pub(crate) binders: Vec<Vec<Register>>,
     /// Whether bodies keep a ledger.
@@ -158,6 +170,13 @@ impl Program {
             })
         });
         let queries = queries.collect();
+        let mut grids = Vec::new();
+        for crate::game::Grid { name, cell, function } in &game.grids {
+            let arguments = [0, 1].map(|at| assembler.register(function.arguments[at]));
+            let entry =
+                assembler.entry(|assembler| assembler.block(&function.body, &Exit::Halt, &mut |_| {}));
+            grids.push(Grid { name: name.clone(), cell: cell.clone(), arguments, entry });
+        }
         let binders = game
             .moves
             .iter()
@@ -178,6 +197,7 @@ impl Program {
             range_count,
             queries,
             symmetries,
+            grids,
             binders,
             worth,
             guess,

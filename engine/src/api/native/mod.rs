@@ -2,6 +2,8 @@
 //!
 //! The macro only wraps those rules in [`Native`]. All that is the same for every such game is here.
 
+#[cfg(feature = "alloc")]
+mod cells;
 mod moves;
 #[cfg(feature = "alloc")]
 mod params;
@@ -13,6 +15,11 @@ pub use moves::{Mover, Notes, Stop, Visitor, walk};
 pub use params::{Shelf, text};
 #[cfg(feature = "alloc")]
 pub use solving::Solving;
+#[cfg(feature = "alloc")]
+pub use {
+    alloc::string::String,
+    cells::{ByDebug, Cell, Grids, Shown, grid},
+};
 
 use crate::Game;
 use crate::api::emitted::{Emitted, Slots};
@@ -58,6 +65,12 @@ pub trait Native: Game + Clone {
 
     /// Runs the `symmetry` body with this number.
     fn __transform(&mut self, params: &Self::Params<'_>, body: usize);
+
+    /// The clause `show`.
+    #[cfg(feature = "alloc")]
+    fn __show(&self, _params: &Self::Params<'_>) -> Grids {
+        Ok(alloc::vec::Vec::new())
+    }
 }
 
 /// The `#[turn]` field.

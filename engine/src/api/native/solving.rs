@@ -120,6 +120,10 @@ impl<G: Native> Rules for Solving<'_, G> {
         Ok(G::__Emitted::decode(&framed::<G>(position)).__at_least(&self.params))
     }
 
+    fn show(&mut self, position: &[i64]) -> super::Grids {
+        G::__Emitted::decode(&framed::<G>(position)).__show(&self.params)
+    }
+
     #[inline]
     fn transform(&mut self, body: usize, position: &mut [i64]) -> Result<(), Fault> {
         let mut slots = framed::<G>(position);

@@ -1,5 +1,6 @@
 use super::{Needs, Stakes, Status};
 use crate::model::arithmetic::Fault;
+use crate::model::board::Grid;
 use crate::model::bytecode::Bytecode;
 use crate::model::failure::Failure;
 use alloc::vec::Vec;
@@ -88,6 +89,11 @@ pub trait Rules: Sized + Send {
     /// The clause `at_least`.
     fn at_least(&mut self, _position: &[i64]) -> Result<i64, Fault> {
         Ok(0)
+    }
+
+    /// The grids of the clause `show`.
+    fn show(&mut self, _position: &[i64]) -> Result<Vec<Grid>, Fault> {
+        Ok(Vec::new())
     }
 
     /// Runs the `symmetry` body with this number.

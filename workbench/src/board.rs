@@ -1,0 +1,106 @@
+//! A position as grids of cells: as data for the page, and as text for a terminal.
+
+use crate::error::Result;
+use crate::session::Session;
+use anstyle::{AnsiColor, Style};
+use foregone_engine::model::board::{self, BLANK};
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+pub use foregone_engine::model::board::{Grid, Spot};
+
+/// The drawing of a position.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Board(board::Board);
+
+/// What a cell looks like.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Look {
+    Blank,
+    Number,
+    Piece,
+}
+
+impl Look {
+    fn of(cell: &str) -> Self {
+        match cell {
+            BLANK | " " | "·" | "Empty" | "None" | "false" => Self::Blank,
+            _ if cell.parse::<i128>().is_ok() => Self::Number,
+            _ => Self::Piece,
+        }
+    }
+}
+
+/// A piece keeps its colour from move to move, and the usual pairs differ: X and O, White and Black, Red and Yellow.
+fn style(cell: &str) -> Style {
+    use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
+    let colour = match (Look::of(cell), cell) {
+        (Look::Blank, _) => return Style::new().dimmed(),
+        (Look::Number, _) | (_, "#") => return Style::new(),
+        (_, "X" | "Red") => Red,
+        (_, "O") => Cyan,
+        (_, "Yellow") => Yellow,
+        (_, "Green") => Green,
+        (_, "Blue") => Blue,
+        _ => [Green, Yellow, Blue, Magenta, Cyan][cell.chars().next().map_or(0, |first| first as usize) % 5],
+    };
+    colour.on_default().bold()
+}
+
+impl Board {
+    /// False if it only names the fields, so that the position as it is typed says as much.
+    pub fn is_picture(&self) -> bool {
+        self.0.is_picture
+    }
+
+    pub fn grids(&self) -> &[Grid] {
+        &self.0.grids
+    }
+
+    fn cell(&self, [grid, row, column]: Spot) -> Option<&String> {
+        self.0.grids.get(grid)?.rows.get(row)?.get(column)
+    }
+
+    fn spots(&self) -> impl Iterator<Item = Spot> {
+        self.0.grids.iter().enumerate().flat_map(|(number, grid)| {
+            let rows = grid.rows.iter().enumerate();
+            rows.flat_map(move |(row, cells)| (0..cells.len()).map(move |column| [number, row, column]))
+        })
+    }
+
+    /// The cells of this board that `other` lacks or draws otherwise, in order.
+    pub fn changes(&self, other: &Self) -> Vec<Spot> {
+        self.spots().filter(|&spot| self.cell(spot) != other.cell(spot)).collect()
+    }
+
+    /// Its lines for a terminal, in colour, with the `marked` cells inverted.
+    pub fn lines(&self, marked: &[Spot]) -> Vec<String> {
+        let text = self.0.text(&|spot, cell| {
+            let style = if marked.binary_search(&spot).is_ok() { style(cell).invert() } else { style(cell) };
+            format!("{style}{cell}{style:#}")
+        });
+        text.lines().map(String::from).collect()
+    }
+}
+
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let row = |cells: &Vec<String>| -> Value {
+            cells.iter().map(|text| json!({ "text": text, "kind": Look::of(text) })).collect()
+        };
+        let grids = self.grids().iter().map(|Grid { name, rows }| {
+            json!({ "name": (!name.is_empty()).then_some(name), "rows": rows.iter().map(row).collect::<Value>() })
+        });
+        json!({ "is_picture": self.is_picture(), "grids": grids.collect::<Value>() }).serialize(serializer)
+    }
+}
+
+impl Session<'_> {
+    /// The drawing of any position, which needs no solving. After a `split`, that of the first part.
+    pub fn board(&mut self, position: &[i64]) -> Result<Board> {
+        let position = &position[..self.schema.width()];
+        let grids = self.ask(|analysis| analysis.arbiter.grids(position))?;
+        Ok(Board(board::Board::new(grids, self.fields(), position)))
+    }
+}
