@@ -5,6 +5,9 @@ declare const WORKER: string;
 /** The repository's games, by name. */
 declare const EXAMPLES: { name: string; code: string }[];
 
+/** The licences of the page and of all that is bundled into it. */
+declare const LICENCES: string;
+
 declare module "*.txt" {
   const text: string;
   export default text;

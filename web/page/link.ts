@@ -2,11 +2,11 @@
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { fromBase64, toBase64 } from "./base64";
-import { FORMS, INITIAL, type Key, type State } from "./state";
+import { FORMS, INITIAL, type Key, PLACE_KEYS, type State } from "./state";
 
 const KEYS = Object.keys(INITIAL) as Key[];
 /** Long texts, which are compressed. */
-const PACKED: Key[] = ["text", "code"];
+const PACKED: Key[] = ["text", "code", "unread"];
 /** Written even if they are as the page begins, so that a link means the same to a page with other samples. */
 const ESSENTIAL: Record<string, Key[]> = { task: ["text"], rules: ["moves", "end", "start"], rust: ["code"] };
 const MAX_TEXT_BYTES = 4 << 20;
@@ -32,6 +32,18 @@ export function fromLink(hash: string): { state: State; isDamaged: boolean } {
     else state[key] = value.replace(/\r\n?/g, "\n");
   }
   return { state, isDamaged };
+}
+
+/** The change that leaves one section for the other, as the user left that, or else at `view`. */
+export function otherSection(state: State, view: string): Partial<State> {
+  const parked = fromLink(`#${state.parked}`).state;
+  const isOther = parked.view !== "" && (parked.view === "rust") === (view === "rust");
+  const place = isOther ? parked : { ...INITIAL, view };
+  const left = PLACE_KEYS.filter((key) => state[key] !== "").map((key) => [key, state[key]]);
+  return {
+    ...Object.fromEntries(PLACE_KEYS.map((key) => [key, place[key]])),
+    parked: new URLSearchParams(left).toString(),
+  };
 }
 
 function unpack(written: string): string | null {

@@ -3,8 +3,8 @@
 import { type FunctionComponent, render } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Exam } from "./exam/Exam";
+import { otherSection } from "./link";
 import { Segments } from "./parts/controls";
-import { NO_POSITION } from "./state";
 import { StoreContext, useNewStore, useStore } from "./store";
 
 const NOTICE_MS = 2500;
@@ -25,7 +25,15 @@ function Page() {
         </p>
       )}
       {state.view === "rust" ? <LateRust /> : <Exam />}
-      <footer>{words.privacy}</footer>
+      <footer>
+        <p>{words.privacy}</p>
+        <details class="on-screen">
+          <summary>{words.licences}</summary>
+          <pre lang="en" tabIndex={0}>
+            {LICENCES}
+          </pre>
+        </details>
+      </footer>
     </StoreContext.Provider>
   );
 }
@@ -38,13 +46,12 @@ function LateRust() {
 }
 
 function Header() {
-  const { state, set, language, words } = useStore();
-  const [examView, setExamView] = useState(language === "ru" ? "task" : "rules");
+  const { state, set, open, language, words } = useStore();
+  const examView = language === "ru" ? "task" : "rules";
   const isRust = state.view === "rust";
   const goTo = (section: string) => {
     if (isRust === (section === "rust")) return;
-    if (!isRust) setExamView(state.view);
-    set({ view: isRust ? examView : "rust", ...NO_POSITION });
+    open(otherSection(state, isRust ? examView : "rust"));
   };
   return (
     <header>
@@ -74,8 +81,10 @@ function Header() {
 function CopyLink() {
   const { set, words } = useStore();
   const [notice, setNotice] = useState<string>();
+  const [isLocalOnly, setLocalOnly] = useState(false);
   const copy = async () => {
     set({});
+    setLocalOnly(location.protocol === "file:");
     try {
       await navigator.clipboard.writeText(location.href);
       setNotice(words.copied);
@@ -85,9 +94,19 @@ function CopyLink() {
     setTimeout(setNotice, NOTICE_MS, undefined);
   };
   return (
-    <button class="copy" aria-live="polite" onClick={() => void copy()}>
-      {notice ?? words.copyLink}
-    </button>
+    <>
+      <button class="copy" aria-live="polite" onClick={() => void copy()}>
+        {notice ?? words.copyLink}
+      </button>
+      {isLocalOnly && (
+        <p class="note local-link row spread" role="status">
+          <span>{words.localLink}</span>
+          <button class="link" onClick={() => setLocalOnly(false)}>
+            {words.close}
+          </button>
+        </p>
+      )}
+    </>
   );
 }
 

@@ -6,7 +6,7 @@ import { SAMPLES } from "./exam/samples";
 export const NO_MATCH = { choices: "" };
 export const NO_POSITION = { ...NO_MATCH, at: "" };
 
-/** The rules of a heap game. Each is named after its flag. */
+/** The rules of a heap game. Most are named after their flags. */
 export const NO_RULES = {
   moves: "",
   end: "",
@@ -19,7 +19,20 @@ export const NO_RULES = {
   "end-if": "",
   "lose-if": "",
   "only-to": "",
+  /** Who begins and who follows, with a comma between, if not Petya and Vanya. */
+  players: "",
+  /** The sentences of the task that these rules were taken from, which were not understood. One to a line. */
+  unread: "",
+  /** Whether the user has said that the rules account for those sentences. */
+  vouched: "",
 };
+
+/** Tells one text from another, in a few letters. */
+export function digest(text: string): string {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0;
+  return hash.toString(36);
+}
 
 export const INITIAL = {
   /** `task`, `rules` or `rust`. */
@@ -28,6 +41,8 @@ export const INITIAL = {
   lang: "",
   ...NO_RULES,
   ...SAMPLES.growing,
+  /** The digest of the task that the rules were last filled in from. */
+  "rules-of": digest(SAMPLES.growing.text),
   /** Whether a game of two heaps is drawn with both unknown. */
   pairs: "",
   code: EXAMPLES[0]?.code ?? "",
@@ -41,7 +56,12 @@ export const INITIAL = {
   play: "",
   second: "",
   seed: "",
+  /** Where the user was in the section that is not shown, in the form of a link. */
+  parked: "",
 };
+
+/** What each section has of its own. */
+export const PLACE_KEYS = ["view", "at", "choices", "play", "second", "seed"] as const;
 
 export type State = typeof INITIAL;
 export type Key = keyof State;

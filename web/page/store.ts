@@ -8,6 +8,7 @@ import type { State } from "./state";
 import { WORDS, type Words } from "./words";
 
 const TYPING_PAUSE_MS = 250;
+const DRAFT = "foregone-draft";
 
 export interface Store {
   /** What the fields show. */
@@ -18,7 +19,7 @@ export interface Store {
   /** A change that more keys may follow. */
   type: (change: Partial<State>) => void;
   set: (change: Partial<State>) => void;
-  /** A change that replaces the user's text, which the browser's Back then brings back. */
+  /** A change of view, or one that replaces the user's text. The browser's Back undoes it. */
   open: (change: Partial<State>) => void;
   language: Language;
   words: Words;
@@ -29,6 +30,29 @@ function browserLanguage(): Language {
   return navigator.language.toLowerCase().startsWith("ru") ? "ru" : "en";
 }
 
+/**
+ * Browsers limit how often a link may change, so what is typed reaches it only after a pause. Until then it is kept in
+ * the tab's storage, where a reload finds it. Without storage, it is only the last moment of typing that can be lost.
+ */
+function keepDraft(state: State | null): void {
+  try {
+    if (state) sessionStorage.setItem(DRAFT, JSON.stringify({ over: location.hash, link: toLink(state) }));
+    else sessionStorage.removeItem(DRAFT);
+  } catch {
+    // Storage is denied or full.
+  }
+}
+
+function restoreDraft(): void {
+  try {
+    const draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? "{}") as { over?: string; link?: string };
+    if (draft.over === location.hash) history.replaceState(null, "", draft.link);
+  } catch {
+    // Storage is denied.
+  }
+  keepDraft(null);
+}
+
 function readLink() {
   const { state, isDamaged } = fromLink(location.hash);
   // Tasks are read only in Russian.
@@ -37,12 +61,16 @@ function readLink() {
 }
 
 export function useNewStore(): Store {
-  const [current, setCurrent] = useState(readLink);
+  const [current, setCurrent] = useState(() => {
+    restoreDraft();
+    return readLink();
+  });
   const latest = useRef(current.state);
   const pause = useRef<number | undefined>(undefined);
   useLayoutEffect(() => {
     addEventListener("popstate", () => {
       clearTimeout(pause.current);
+      keepDraft(null);
       const read = readLink();
       latest.current = read.state;
       setCurrent(read);
@@ -54,11 +82,13 @@ export function useNewStore(): Store {
     const state = (latest.current = { ...latest.current, ...change });
     setCurrent({ state, settled: state, isLinkDamaged: false });
     history.replaceState(null, "", toLink(state));
+    keepDraft(null);
   };
   const type = (change: Partial<State>) => {
     clearTimeout(pause.current);
     const state = (latest.current = { ...latest.current, ...change });
     setCurrent((before) => ({ ...before, state }));
+    keepDraft(state);
     pause.current = window.setTimeout(set, TYPING_PAUSE_MS, {});
   };
   const open = (change: Partial<State>) => {

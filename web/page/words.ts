@@ -12,6 +12,10 @@ const en = {
   copyByHand: "Copy it from the address bar",
   damagedLink:
     "Part of this link could not be read. It may have been cut short; a sample stands in for that part.",
+  localLink:
+    "This page was opened from a disk, so its link works only on this device. To share it, send the file too, and have what follows # put after its address.",
+  close: "Close",
+  licences: "Licences",
   privacy: "Everything is solved on this device, and nothing is sent anywhere.",
 
   solving: "Solving…",
@@ -29,7 +33,9 @@ const en = {
   andMore: (count: number) => `…and ${count} more`,
   limits: "Limits",
   maxPositions: "Most positions",
+  maxPositionsHint: "If empty: 16,777,216 reached from a start, or 1,073,741,824 over ranges.",
   maxSteps: "Most steps",
+  maxStepsHint: "If empty: 12,000,000,000.",
 
   examHeading: "Heap games: tasks 19\u2060–\u206021",
   howToGive: "How to give the game",
@@ -69,6 +75,8 @@ const en = {
   loseIf: "Whoever finishes loses if",
   onlyTo: "A move must lead to where",
   expressionHint: "One heap is stones; several are first, second, third.",
+  players: "Who begins, and who follows",
+  playersHint: "Two names with a comma between. If empty: Petya, Vanya.",
   where: "Your own questions",
   whereHint: "With ; between, as in wins_in(3); loses_in(3).",
 
@@ -80,6 +88,14 @@ const en = {
   notUnderstood: "The task was not understood, so nothing is answered",
   mendTheTask: "Mend a misprint, delete a sentence that changes nothing, or complete the rules by hand.",
   completeByHand: "Complete the rules by hand",
+  unread: "Not read from the task",
+  answersWait:
+    "The form does not hold this, so its answers may be those of another game. They wait until you have put it in.",
+  answersAreTheForms:
+    "The answers below are for the rules in the form. They are the task’s only if those say this too.",
+  vouch: "I have put this into the form, or it changes nothing",
+  formMayNotHoldIt:
+    "Look under “More rules and questions” too. If no field can say it, the form cannot answer this task: write the rule in Rust.",
   notAnswered: "Not answered",
   why: "Why",
   taskNumber: "Task",
@@ -96,6 +112,7 @@ const en = {
   whatToShow: "What to show",
   tree: "Strategy tree",
   treeKey: "Bold: the winner’s move. Dashed: each reply of the loser.",
+  foldedKey: "At … play goes on.",
   deeper: "Show further moves",
   pickFirst: "Pick a square above, or type a position.",
 
@@ -143,6 +160,10 @@ const ru: Words = {
   copied: "Скопирована",
   copyByHand: "Скопируйте из адресной строки",
   damagedLink: "Часть ссылки не удалось прочитать: возможно, она обрезана. Вместо этой части показан пример.",
+  localLink:
+    "Страница открыта с диска, поэтому ссылка работает только на этом устройстве. Чтобы поделиться, отправьте и сам файл: к его адресу нужно дописать всё, начиная с #.",
+  close: "Закрыть",
+  licences: "Лицензии",
   privacy: "Всё решается на этом устройстве и никуда не отправляется.",
 
   solving: "Идёт решение…",
@@ -161,7 +182,9 @@ const ru: Words = {
   andMore: (count) => `…и ещё ${count}`,
   limits: "Ограничения",
   maxPositions: "Предел позиций",
+  maxPositionsHint: "Если пусто: 16 777 216 от начальной позиции или 1 073 741 824 по диапазонам.",
   maxSteps: "Предел шагов",
+  maxStepsHint: "Если пусто: 12 000 000 000.",
 
   examHeading: "Игры с кучами: задания 19\u2060–\u206021",
   howToGive: "Как задать игру",
@@ -201,6 +224,8 @@ const ru: Words = {
   loseIf: "Закончивший проигрывает, если",
   onlyTo: "Ходить можно только туда, где",
   expressionHint: "Одна куча — stones; несколько — first, second, third.",
+  players: "Кто ходит первым и кто вторым",
+  playersHint: "Два имени через запятую. Если пусто: Петя, Ваня.",
   where: "Свои вопросы",
   whereHint: "Через точку с запятой: wins_in(3); loses_in(3).",
 
@@ -213,6 +238,13 @@ const ru: Words = {
   mendTheTask:
     "Исправьте опечатку, удалите предложение, которое ничего не меняет, или допишите правила сами.",
   completeByHand: "Дописать правила",
+  unread: "Не прочитано в условии",
+  answersWait:
+    "В форме этого нет, поэтому её ответы могут быть от другой игры. Они появятся, когда вы это учтёте.",
+  answersAreTheForms: "Ниже ответы для правил из формы. К задаче они подходят, только если там учтено и это.",
+  vouch: "Это внесено в форму или ничего не меняет",
+  formMayNotHoldIt:
+    "Загляните и в «Другие правила и вопросы». Если подходящего поля нет, форма эту задачу не решит: запишите правило на Rust.",
   notAnswered: "Нет ответа",
   why: "Почему",
   taskNumber: "Задание",
@@ -229,6 +261,7 @@ const ru: Words = {
   whatToShow: "Что показать",
   tree: "Дерево стратегии",
   treeKey: "Жирным — ход победителя, пунктиром — каждый ответ проигрывающего.",
+  foldedKey: "Где стоит …, игра продолжается.",
   deeper: "Показать следующие ходы",
   pickFirst: "Выберите клетку выше или введите позицию.",
 

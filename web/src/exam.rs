@@ -57,10 +57,7 @@ pub fn of_task(text: &str, watcher: &Watcher<'_>) -> Result<Value> {
     let solution = statement::solve(text, watcher)?;
     let mut game = solution.game;
     if solution.standard.is_some() {
-        let mut sheet = Sheet::of(&game, Vec::new(), watcher)?;
-        let names = game.players.iter().map(|[first, second]| say::statement::usual_names(first, second));
-        sheet.notes.extend(names);
-        return Ok(json!(sheet));
+        return of_rules(&game, Vec::new(), watcher);
     }
     let mut rules = solution.rules;
     rules.extend(solution.start);
@@ -88,6 +85,7 @@ impl Sheet {
         let mut session = Session::open(&loaded, watcher)?;
         let exam = exam::run(&mut session, &request)?;
         let mut notes = loaded.notes.clone();
+        notes.extend(game.players.iter().map(|[first, second]| say::statement::usual_names(first, second)));
         let mut questions = Vec::new();
         if let Some(verdict) = &exam.verdict {
             let reason = Reason::new(verdict.heading.clone(), &exam.start, [Line::of(&verdict.line)]);
@@ -163,11 +161,11 @@ impl Reason {
         let Some(at) = least.and_then(|values| session.start_at(values)) else { return Ok(None) };
         let request = exam::Request { queries: vec![set.query.clone()] };
         let loaded = load(&game.only_from(&at), &request.needs())?;
-        let reason = exam::run(&mut Session::open(&loaded, watcher)?, &request)?.sets.remove(0).reason;
-        Ok(reason.map(|reason| {
-            let heading = if reason.covers_every_move { say::every_move_from } else { say::play_from };
-            Self::new(heading(&at), &at, reason.lines.iter().map(|turns| Line::of(turns)))
-        }))
+        let session = &mut Session::open(&loaded, watcher)?;
+        let Some(reason) = exam::run(session, &request)?.sets.remove(0).reason else { return Ok(None) };
+        let heading = if reason.covers_every_move { say::every_move_from } else { say::play_from };
+        let lines = reason.lines.into_iter().map(|turns| Line::played_out(turns, session));
+        Ok(Some(Self::new(heading(&at), &at, lines)))
     }
 }
 
@@ -187,6 +185,21 @@ impl From<Explanation> for Reason {
 }
 
 impl Line {
+    /// `turns`, and then perfect play until someone has won. Where that cannot be found, the line just stops.
+    fn played_out(mut turns: Vec<Turn>, session: &mut Session<'_>) -> Self {
+        let Some(last) = turns.last() else { return Self::of(&turns) };
+        let is_first = last.is_first_player == last.step.keeps_turn;
+        let reached = last.step.position.slots.clone();
+        let Ok(outcome) = session.outcome_by_any_means(&reached) else { return Self::of(&turns) };
+        let rest = session.line(&reached, outcome).unwrap_or_default();
+        for turn in session.turns(&reached, rest) {
+            let is_first_player = turn.is_first_player == is_first;
+            turns.push(Turn { player: session.mover(&reached, is_first_player), is_first_player, ..turn });
+        }
+        let line = Self::of(&turns);
+        Self { result: line.result.or(Some(session.result(&reached, outcome, is_first))), ..line }
+    }
+
     fn of(turns: &[Turn]) -> Self {
         let shown = turns.iter().take(MAX_SHOWN).cloned().collect();
         Self { turns: shown, result: (turns.len() > MAX_SHOWN).then(|| Text::of("…")) }

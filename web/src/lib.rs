@@ -15,6 +15,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
+/// So many plies of a tree are shown at a time. The exam looks no further.
+const TREE_PLIES: usize = 4;
+const MAX_TREE_NODES: u64 = 20_000;
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = reportProgress)]
@@ -28,7 +32,7 @@ enum Request {
     Rules { queries: Vec<String> },
     Emit,
     Picture { near: Option<String> },
-    Tree { at: String },
+    Tree { at: String, unfolded: Vec<Vec<usize>> },
     Outline,
     Counts,
     Position { at: String },
@@ -94,11 +98,11 @@ impl Solver {
                 };
                 Ok(drawn.page(near.as_deref()))
             }
-            Request::Tree { at } => {
-                let game = self.game.only_from(&at);
-                let request = tree::Request { at: Some(at), ..tree::Request::default() };
-                let loaded = load(&game, &request.needs())?;
-                Ok(json!(tree::run(&mut Session::open(&loaded, self.watcher)?, &request)?))
+            Request::Tree { at, unfolded } => {
+                self.game = self.game.only_from(&at);
+                let folding = tree::Folding { plies: TREE_PLIES, unfolded };
+                let request = tree::Request { at: Some(at), max_nodes: MAX_TREE_NODES };
+                Ok(json!(tree::run_folded(self.session(request.needs())?, &request, Some(&folding))?))
             }
             Request::Outline => description::outline(&self.game),
             Request::Counts => description::counts(self.session(description::needs())?),

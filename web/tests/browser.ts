@@ -1,4 +1,4 @@
-// Opens the built page in Chromium, and runs the command to compare it with.
+// Opens the built page in a browser, and runs the command to compare it with.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,15 +7,22 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const PAGE = join(ROOT, "target/web/foregone.html");
 export const PHONE = { width: 360, height: 740 };
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 function setting(name: string): string {
   return process.env[name] ?? assert.fail(`${name} is not set; run web/test`);
+}
+
+function launch(): Promise<Browser> {
+  // That channel drives an ordinary Firefox, by WebDriver BiDi. Playwright 1.65 sends it a command that Firefox ESR lacks.
+  return setting("ENGINE") === "firefox"
+    ? firefox.launch({ channel: "moz-firefox", executablePath: setting("FIREFOX") })
+    : chromium.launch({ executablePath: setting("CHROMIUM"), args: ["--disable-gpu", "--disable-quic"] });
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "foregone-web-"));
@@ -34,10 +41,7 @@ export async function withPage(
   use: (page: Page) => Promise<void>,
   options: BrowserContextOptions = {},
 ): Promise<void> {
-  browser ??= chromium.launch({
-    executablePath: setting("CHROMIUM"),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  browser ??= launch();
   const context = await (await browser).newContext({ locale: "en-GB", offline: true, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const address = pathToFileURL(PAGE).href;
@@ -82,7 +86,8 @@ export function paste(page: Page, code: string): Promise<void> {
     await editor.evaluate((editor, code) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData("text/plain", code);
-      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      // Firefox empties the data of a `ClipboardEvent` that a script has made.
+      editor.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
     }, code);
   });
 }
@@ -90,6 +95,25 @@ export function paste(page: Page, code: string): Promise<void> {
 export async function press(page: Page, name: string): Promise<void> {
   await page.getByRole("button", { name, exact: true }).first().click();
   await solved(page);
+}
+
+/** The file that pressing `name` offers. It is caught in the page, since Firefox tells of no download. */
+export async function download(page: Page, name: string): Promise<{ name: string; bytes: Buffer }> {
+  const caught = await page.evaluateHandle(() => {
+    const file = { name: "", blob: new Blob() };
+    URL.createObjectURL = (blob) => {
+      file.blob = blob as Blob;
+      return "blob:caught";
+    };
+    HTMLAnchorElement.prototype.click = function () {
+      file.name = this.download;
+    };
+    return file;
+  });
+  await press(page, name);
+  await page.waitForFunction((file) => file.name !== "", caught);
+  const bytes = await caught.evaluate(async ({ blob }) => [...new Uint8Array(await blob.arrayBuffer())]);
+  return { name: await caught.evaluate((file) => file.name), bytes: Buffer.from(bytes) };
 }
 
 /** The text of each element that `selector` finds, once nothing is being solved. */

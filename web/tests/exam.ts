@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { command, commandJson, enter, file, press, solved, textOf, texts, withPage } from "./browser";
+import { command, commandJson, enter, file, PHONE, press, solved, textOf, texts, withPage } from "./browser";
 
 const GROWING = ["--moves", "+1 +3 *2", "--end", ">=46"];
 
@@ -51,17 +51,6 @@ test("a pasted task is restated and answered, with reasons", () =>
     const line = page.locator(".reason li").first();
     assert.ok(await line.isVisible());
     assert.deepEqual(await line.locator(".turn").allTextContents(), ["Petya: +1 → 24", "Vanya: *2 → 48"]);
-  }));
-
-test("a sentence that is not understood is quoted, and the rest goes into the form", () =>
-  withPage({ view: "task" }, async (page) => {
-    const strange = "По вторникам Петя ходит дважды.";
-    await enter(page, "#text", (await page.inputValue("#text")).replace("Побеждает", `${strange} Побеждает`));
-    assert.match(await textOf(page, "blockquote"), /По вторникам Петя ходит дважды/);
-    assert.deepEqual(await texts(page, ".answer"), []);
-    await press(page, "Complete the rules by hand");
-    assert.equal(await page.inputValue("[name=moves]"), "+1 +3 *2");
-    assert.ok((await texts(page, ".answer")).includes("S = 18, 20"));
   }));
 
 test("rules that are filled in give the command's sets", () =>
@@ -153,8 +142,17 @@ test("a pupil wins by the strategy, loses by a slip, and can take a move back", 
 test("on paper there are the task and all its reasons, and no control", () =>
   withPage({ view: "task" }, async (page) => {
     await solved(page);
-    await page.emulateMedia({ media: "print" });
-    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    // Firefox cannot be told to act as a printer, so the styles for paper and for screens change places.
+    await page.evaluate(() => {
+      for (const rule of document.styleSheets[0]?.cssRules ?? []) {
+        if (!(rule instanceof CSSMediaRule)) continue;
+        const { media } = rule;
+        media.mediaText = media.mediaText.replace(/print|screen/, (word) =>
+          word === "print" ? "all" : "print",
+        );
+      }
+      dispatchEvent(new Event("beforeprint"));
+    });
     assert.ok(await page.locator(".statement").isVisible());
     assert.equal(await page.locator(".reason:visible").count(), 5);
     assert.equal(await page.locator(":is(button:not(.square), input, textarea):visible").count(), 0);
@@ -169,3 +167,107 @@ test("rules open as a description with the same values", () =>
     const { wins } = commandJson("solve", ...GROWING) as { wins: number };
     assert.equal(await textOf(page, "[data-key=wins]"), String(wins));
   }));
+
+test("what was not read stays in view, and no answer shows until the user has seen to it", () =>
+  withPage({ view: "task" }, async (page) => {
+    const strange = "По вторникам Петя ходит дважды.";
+    await enter(page, "#text", (await page.inputValue("#text")).replace("Побеждает", `${strange} Побеждает`));
+    assert.match(await textOf(page, "blockquote"), /По вторникам Петя ходит дважды/);
+    assert.deepEqual(await texts(page, ".answer"), []);
+    await press(page, "Complete the rules by hand");
+    assert.equal(await page.inputValue("[name=moves]"), "+1 +3 *2");
+    await page.reload();
+    assert.match(await textOf(page, ".unread"), /По вторникам.*the form cannot answer/);
+    assert.deepEqual(await texts(page, ".answer"), []);
+    await page.getByLabel("I have put this into the form").check();
+    assert.ok((await texts(page, ".answer")).includes("S = 18, 20"));
+    assert.match(await textOf(page, ".unread"), /По вторникам/);
+  }));
+
+test("the form takes the task that was pasted, with who begins, and then keeps its own changes", () =>
+  withPage({ view: "task" }, async (page) => {
+    const swapped = (await page.inputValue("#text"))
+      .replaceAll("46", "52")
+      .replace(/Пет|Ван/g, (stem) => (stem === "Пет" ? "Ван" : "Пет"));
+    await enter(page, "#text", swapped);
+    await press(page, "Fill in rules");
+    assert.equal(await page.inputValue("[name=goal]"), "52");
+    assert.equal(await page.inputValue("[name=players]"), "Ваня, Петя");
+    assert.match(await textOf(page, ".understood"), /Ваня moves first/);
+    await enter(page, "[name=goal]", "53");
+    await press(page, "Paste a task");
+    await press(page, "Fill in rules");
+    assert.equal(await page.inputValue("[name=goal]"), "53");
+  }));
+
+test("a question with a start of its own is restated with that start", () =>
+  withPage({ view: "task" }, async (page) => {
+    const text = await page.inputValue("#text");
+    await enter(
+      page,
+      "#text",
+      text
+        .replace("20. ", "20. Вначале в куче S камней, 12 ≤ S ≤ 40. ")
+        .replace("три значения", "все значения"),
+    );
+    assert.doesNotMatch(await textOf(page, ".understood"), /Start/);
+    const [first, second] = await texts(page, ".wording");
+    assert.match(first ?? "", /S, 1 ≤ S ≤ 45/);
+    assert.match(second ?? "", /S, 12 ≤ S ≤ 40/);
+  }));
+
+test("a tree of any size shows its first moves, unfolds, and marks its folds on paper", () =>
+  withPage({ view: "rules", moves: "+1 *2", end: ">=77", start: "7,S", at: "7,1" }, async (page) => {
+    const count = (await texts(page, ".node")).length;
+    assert.ok(count > 4);
+    await press(page, "Show further moves");
+    assert.ok((await texts(page, ".node")).length > count);
+    assert.equal(await page.locator(".node .on-paper").count(), await page.locator(".node .link").count());
+    assert.match(await textOf(page, "#position small"), /play goes on/);
+  }));
+
+test("the root of a tree holds its text at any width", () =>
+  withPage({ view: "rules", moves: "+1 *2", end: ">=77", start: "7,S", at: "7,30" }, async (page) => {
+    await solved(page);
+    for (const width of [720, 980, 1100, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      assert.ok(await page.locator(".node.root").evaluate((root) => root.scrollWidth <= root.clientWidth));
+    }
+  }));
+
+test("with filled-in rules, every line of a reason goes on until someone wins", () =>
+  withPage({ view: "rules" }, async (page) => {
+    const lines = await texts(page, ".reason li");
+    assert.ok(lines.length >= 5);
+    for (const line of lines) {
+      const [, heap] = /→ (\d+)(?:Petya|Vanya) wins$/.exec(line) ?? assert.fail(line);
+      assert.ok(Number(heap) >= 46, line);
+    }
+  }));
+
+test("on a phone, what a tap changes comes into sight, and no ending is cut", () =>
+  withPage(
+    { view: "task" },
+    async (page) => {
+      const inSight = (selector: string) =>
+        page.waitForFunction((selector) => {
+          const top = document.querySelector(selector)?.getBoundingClientRect().top ?? -1;
+          return top >= 0 && top < innerHeight - 100;
+        }, selector);
+      await press(page, "Изменить эти правила");
+      await inSight("[name=moves]");
+      const isWhole = await page.locator("#comparison").evaluate((list) => {
+        const given = list.clientWidth;
+        Object.assign(list.style, { position: "fixed", maxWidth: "none" });
+        return list.clientWidth <= given;
+      });
+      assert.ok(isWhole);
+      await page
+        .locator(".strip .square")
+        .first()
+        .evaluate((square) => square.scrollIntoView({ block: "end" }));
+      await page.locator(".strip .square").first().click();
+      await inSight("#position");
+    },
+    { viewport: PHONE, locale: "ru" },
+  ));

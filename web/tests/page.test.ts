@@ -102,3 +102,44 @@ test("no view is wider than a phone", async () => {
     );
   }
 });
+
+test("each section keeps its position and match, and Back goes to the one before", () =>
+  withPage({ view: "rules", at: "11", play: "yes" }, async (page) => {
+    await press(page, "*2 → 22");
+    const history = await texts(page, ".history li");
+    await press(page, "Rust");
+    await page.reload();
+    await press(page, "Exam");
+    assert.deepEqual(await texts(page, ".history li"), history);
+    await page.goBack();
+    await page.locator("main.rust").waitFor();
+  }));
+
+test("a reload in the middle of typing loses nothing", () =>
+  withPage({ view: "rules" }, async (page) => {
+    await solved(page);
+    const reloaded = page.waitForEvent("load");
+    await page.locator("[name=moves]").evaluate((field: HTMLInputElement) => {
+      field.value = "+2 *3";
+      field.dispatchEvent(new Event("input"));
+      location.reload();
+    });
+    await reloaded;
+    assert.equal(await page.inputValue("[name=moves]"), "+2 *3");
+  }));
+
+test("a link to a disk is said to work only here, and the licences can be read", () =>
+  withPage({}, async (page) => {
+    await press(page, "Copy link");
+    assert.match(await textOf(page, ".local-link"), /only on this device/);
+    const licences = await textOf(page, "footer pre");
+    for (const owed of [
+      /^Foregone, under MIT/,
+      /preact/,
+      /@codemirror\/view/,
+      /serde_json/,
+      /Marijn Haverbeke/,
+    ]) {
+      assert.match(licences, owed);
+    }
+  }));

@@ -8,6 +8,7 @@ import { findExamples } from "../tools/examples";
 import {
   command,
   commandJson,
+  download,
   enter,
   file,
   paste,
@@ -96,10 +97,9 @@ test("with other params, the train has the command's counts, moves and saved tab
       moves,
     );
 
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download the table")]);
+    const table = await download(page, "Download the table");
     command("solve", ...flags, "--save", file("train.fgt"));
-    assert.equal(download.suggestedFilename(), "train.fgt");
-    assert.deepEqual(readFileSync(await download.path()), readFileSync(file("train.fgt")));
+    assert.deepEqual(table, { name: "train.fgt", bytes: readFileSync(file("train.fgt")) });
   }));
 
 test("a mistake is underlined where it is, also after letters of several bytes", () =>
@@ -170,6 +170,7 @@ test("a runaway can be stopped, or meets its limit, and the text stays", () =>
     await page.getByRole("progressbar").waitFor();
     await press(page, "Stop");
     assert.match(await textOf(page, "[role=alert]"), /^Stopped/);
+    assert.equal(await page.locator(":focus").textContent(), "Solve again");
     await page.getByRole("button", { name: "Solve again" }).click();
     await page.getByRole("progressbar").waitFor();
 
@@ -181,7 +182,7 @@ test("a runaway can be stopped, or meets its limit, and the text stays", () =>
 
 test("a game too large for the tab gives a message, and the page goes on", () =>
   withPage({ view: "rust" }, async (page) => {
-    const huge = `#[game(params(most: u32 = 2000000000), moves(Take if left > 0 => left -= 1))]
+    const huge = `#[game(params(most: u32 = 1073000000), moves(Take if left > 0 => left -= 1))]
 struct Huge { #[range(0..most)] left: u32 }`;
     await paste(page, huge);
     assert.match(await textOf(page, ".problem"), /memory|too large/);

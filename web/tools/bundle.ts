@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions } from "esbuild";
 import { findExamples } from "./examples";
+import { licences } from "./licences";
 
 const MAX_BYTES = 3_000_000;
 const ICON =
@@ -37,6 +38,7 @@ const script = await bundled("main.tsx", {
   define: {
     WORKER: JSON.stringify(await bundled("solver/worker.ts")),
     EXAMPLES: JSON.stringify(examples),
+    LICENCES: JSON.stringify(licences(root)),
   },
 });
 const policy = [

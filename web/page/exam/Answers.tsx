@@ -1,17 +1,20 @@
 // The rules as understood, and each question with its answer and reasons.
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { otherSection } from "../link";
 import { Outcome, Prose } from "../parts/Outcome";
 import { newMatch } from "../parts/Play";
 import { POSITION_CARD } from "../parts/PositionCard";
+import { reveal } from "../parts/scrolling";
 import { useLoneJob } from "../solver/hooks";
 import type { Game, Question, Reason, Sheet, Unclear } from "../solver/protocol";
 import { NO_POSITION } from "../state";
 import { useStore } from "../store";
-import { fieldsOf } from "./form";
+import { formOf } from "./form";
 
 /** A longer answer is set in ordinary type. */
 const SHORT_ANSWER = 32;
+export const INPUT_CARD = "input";
 
 export function Answers({ sheet }: { sheet: Sheet }) {
   const { state, words, say } = useStore();
@@ -29,7 +32,7 @@ export function Answers({ sheet }: { sheet: Sheet }) {
           <Prose text={sheet.rules.map(say).join(" ")} />
         </p>
         {state.view === "task" ? (
-          <ToForm game={sheet.game} label={words.editAsRules} />
+          <ToForm sheet={sheet} label={words.editAsRules} />
         ) : (
           <ToRust game={sheet.game} />
         )}
@@ -75,26 +78,37 @@ export function Refusal({ sheet }: { sheet: Sheet }) {
         <Doubt key={number} unclear={unclear} />
       ))}
       <p>{words.mendTheTask}</p>
-      <ToForm game={sheet.game} label={words.completeByHand} />
+      <ToForm sheet={sheet} label={words.completeByHand} />
     </section>
   );
 }
 
-function ToForm({ game, label }: { game: Game; label: string }) {
-  const { open } = useStore();
+function ToForm({ sheet, label }: { sheet: Sheet; label: string }) {
+  const { settled, open } = useStore();
+  const edit = () => {
+    open(formOf(settled.text, sheet));
+    reveal(INPUT_CARD, { takesFocus: true });
+  };
   return (
-    <button class="link" onClick={() => open({ view: "rules", ...fieldsOf(game), ...NO_POSITION })}>
+    <button class="link" onClick={edit}>
       {label}
     </button>
   );
 }
 
-function ToRust({ game }: { game: Game }) {
-  const { open, words } = useStore();
+export function ToRust({ game }: { game: Game }) {
+  const { state, open, words } = useStore();
   const [isAsked, setAsked] = useState(false);
   const job = useLoneJob(game, isAsked ? { kind: "emit" } : null);
   useEffect(() => {
-    if (job.value) open({ view: "rust", code: job.value, game: "", set: "", ...NO_POSITION });
+    if (!job.value) return;
+    // What was not understood goes along, to be written as a rule.
+    const unread = state.unread
+      .split("\n")
+      .flatMap((sentence) => (sentence ? `// ${words.unread}: ${sentence}\n` : []));
+    const code = unread.join("") + job.value;
+    open({ ...otherSection(state, "rust"), code, game: "", set: "", ...NO_POSITION });
+    scrollTo(0, 0);
   }, [job.value]);
   return (
     <>
@@ -120,8 +134,8 @@ function Doubt({ unclear }: { unclear: Unclear }) {
 
 function Answer({ question }: { question: Question }) {
   const { words, say } = useStore();
-  const { task, answer, wording, query, details, reasons, unclear } = question;
-  const written = answer ? say(answer) : words.notAnswered;
+  const { task, answer, readings, wording, query, details, reasons, unclear } = question;
+  const written = answer ? say(answer) : readings.map(say).join("\n") || words.notAnswered;
   const hasMore = details.length + reasons.length > 0;
   const heading = (
     <>
@@ -160,9 +174,7 @@ function Lines({ reason }: { reason: Reason }) {
   const { set, words, say } = useStore();
   const goTo = (play: string) => () => {
     set({ at: reason.at, play, ...newMatch() });
-    const card = document.getElementById(POSITION_CARD);
-    card?.focus({ preventScroll: true });
-    card?.scrollIntoView();
+    reveal(POSITION_CARD, { takesFocus: true });
   };
   return (
     <div class="reason">

@@ -1,47 +1,72 @@
 // The exam: a task or its rules on one side, and the worked solution on the other.
 
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Segments } from "../parts/controls";
 import { Outcome } from "../parts/Outcome";
 import { Play } from "../parts/Play";
 import { PositionCard } from "../parts/PositionCard";
 import { useLoneJob, useSolver } from "../solver/hooks";
 import type { Game, Sheet } from "../solver/protocol";
-import { NO_POSITION, NO_RULES } from "../state";
+import { digest, NO_POSITION, NO_RULES } from "../state";
 import { useStore } from "../store";
-import { Answers, Refusal } from "./Answers";
-import { gameOf, listOf } from "./form";
+import { Answers, INPUT_CARD, Refusal } from "./Answers";
+import { formOf, gameOf, listOf } from "./form";
 import { PictureCard } from "./Picture";
 import { RulesForm } from "./RulesForm";
 import { SAMPLES } from "./samples";
 import { Strategy } from "./Strategy";
+import { Unread } from "./Unread";
 
 export function Exam() {
-  const { state, settled, set, words } = useStore();
+  const { state, settled, open, words } = useStore();
   const isTask = state.view === "task";
   const isBlank = (isTask ? settled.text : settled.moves).trim() === "";
   const request = isTask
     ? ({ kind: "task", text: settled.text } as const)
     : ({ kind: "rules", queries: listOf(settled.where) } as const);
   const job = useLoneJob(isTask ? {} : gameOf(settled), isBlank ? null : request);
+  const hasUnread = !isTask && state.unread !== "";
+  const isWithheld = hasUnread && state.vouched === "";
+  // The form follows a task that has changed, as soon as that is read.
+  const [isFormAwaited, setFormAwaited] = useState(false);
+  const isRead = !job.isBusy && state.text === settled.text;
+  useLayoutEffect(() => {
+    if (!isFormAwaited || !isRead) return;
+    setFormAwaited(false);
+    open(formOf(state.text, job.value));
+  }, [isFormAwaited, isRead]);
+  const show = (view: string) => {
+    const isFormStale = state.text.trim() !== "" && state["rules-of"] !== digest(state.text);
+    if (view === state.view) setFormAwaited(false);
+    else if (isTask && isFormStale) setFormAwaited(true);
+    else open({ view, ...NO_POSITION });
+  };
   return (
     <main class="exam">
-      <section class="card stack input">
+      <section class="card stack input" id={INPUT_CARD} tabIndex={-1}>
         <h1>{words.examHeading}</h1>
         <Segments
           label={words.howToGive}
           options={{ task: words.task, rules: words.rules }}
           chosen={state.view}
-          onChoose={(view) => set({ view, ...NO_POSITION })}
+          onChoose={show}
         />
+        {hasUnread && (
+          <p class="problem narrow-only" lang="ru">
+            {state.unread}
+          </p>
+        )}
         {isTask ? <TaskText /> : <RulesForm />}
         <Samples />
       </section>
       <div class="results">
         {isTask && <p class="on-paper statement">{settled.text}</p>}
+        {hasUnread && <Unread game={gameOf(settled)} />}
         {isBlank && <p class="awaiting">{isTask ? words.awaitingTask : words.awaitingRules}</p>}
         <Outcome job={job}>
-          {(sheet) => (sheet.unclear.length > 0 ? <Refusal sheet={sheet} /> : <Solution sheet={sheet} />)}
+          {(sheet) =>
+            sheet.unclear.length > 0 ? <Refusal sheet={sheet} /> : !isWithheld && <Solution sheet={sheet} />
+          }
         </Outcome>
       </div>
     </main>
@@ -79,11 +104,13 @@ function TaskText() {
 
 function Samples() {
   const { open, words } = useStore();
+  const openSample = (sample: (typeof SAMPLES)[keyof typeof SAMPLES]) =>
+    open({ ...NO_RULES, ...NO_POSITION, ...sample, "rules-of": digest(sample.text), pairs: "" });
   return (
     <div class="samples" role="group" aria-label={words.ready}>
       <small>{words.ready}</small>
       {(Object.keys(SAMPLES) as (keyof typeof SAMPLES)[]).map((name) => (
-        <button key={name} onClick={() => open({ ...NO_RULES, ...NO_POSITION, ...SAMPLES[name], pairs: "" })}>
+        <button key={name} onClick={() => openSample(SAMPLES[name])}>
           {words.samples[name]}
         </button>
       ))}
@@ -98,14 +125,20 @@ function Solution({ sheet }: { sheet: Sheet }) {
   const deepest = explained.findLast((question) => question.task !== null) ?? explained[0];
   const fallback = deepest?.reasons[0]?.at ?? "";
   const at = settled.at.trim() || fallback;
+  const asker = sheet.questions.find(({ reasons }) => reasons.some((reason) => reason.at === at));
+  const game = asker?.game ?? sheet.game;
   return (
     <>
       <Answers sheet={sheet} />
-      <PictureCard game={sheet.game} at={at} />
+      <PictureCard game={game} at={at} />
       <PositionCard fallback={fallback} explanation={words.tree}>
         {at === "" && <p class="faint">{words.pickFirst}</p>}
         {at !== "" &&
-          (settled.play ? <HeapPlay game={sheet.game} at={at} /> : <Strategy game={sheet.game} at={at} />)}
+          (settled.play === "yes" ? (
+            <HeapPlay game={game} at={at} />
+          ) : (
+            <Strategy key={at} game={game} at={at} />
+          ))}
       </PositionCard>
     </>
   );

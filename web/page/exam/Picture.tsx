@@ -3,6 +3,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Check } from "../parts/controls";
 import { Outcome } from "../parts/Outcome";
+import { POSITION_CARD } from "../parts/PositionCard";
+import { reveal } from "../parts/scrolling";
 import { useJob, useSolver } from "../solver/hooks";
 import type { Axis, Game, Picture, Square } from "../solver/protocol";
 import { NO_MATCH } from "../state";
@@ -66,7 +68,11 @@ function Squares({ picture }: { picture: Picture }) {
       aria-label={`${square.at}: ${square.label}`}
       aria-pressed={square.at === picked}
       tabIndex={square === entry ? 0 : -1}
-      onClick={() => set({ at: square.at, ...NO_MATCH })}
+      onClick={({ detail }) => {
+        set({ at: square.at, ...NO_MATCH });
+        // The keyboard stays among the squares, to go on to the next.
+        if (detail > 0) reveal(POSITION_CARD);
+      }}
     >
       {square.label}
     </button>

@@ -5,7 +5,16 @@ import { type Key, NO_POSITION } from "../state";
 import { useStore } from "../store";
 import { splitEnd } from "./form";
 
-const RARE: Key[] = ["where", "last-mover-loses", "no-repeat", "lose-above", "end-if", "lose-if", "only-to"];
+const RARE: Key[] = [
+  "where",
+  "last-mover-loses",
+  "no-repeat",
+  "lose-above",
+  "end-if",
+  "lose-if",
+  "only-to",
+  "players",
+];
 
 export function RulesForm() {
   const { state, set, words } = useStore();
@@ -39,6 +48,7 @@ export function RulesForm() {
         <Field name="end-if" label={words.endIf} hint={words.expressionHint} resets={resets} />
         <Field name="lose-if" label={words.loseIf} resets={resets} />
         <Field name="only-to" label={words.onlyTo} resets={resets} />
+        <Field name="players" label={words.players} hint={words.playersHint} />
       </More>
       <Limits />
     </>

@@ -2,29 +2,36 @@
 
 import { useState } from "preact/hooks";
 import { Outcome } from "../parts/Outcome";
-import { useLoneJob } from "../solver/hooks";
+import { useJob, useSolver } from "../solver/hooks";
 import type { Game, Tree, TreeNode } from "../solver/protocol";
 import { useStore } from "../store";
 
-/** So many plies are shown at a time. */
-const PLIES = 6;
 /** A tree that is no deeper fits a page from left to right. */
 const SHALLOW = 4;
 
 interface Branch extends TreeNode {
+  /** The number of each branch that leads to it from the root. */
+  path: number[];
   children: Branch[];
 }
 
 function nested({ nodes }: Tree): Branch | undefined {
-  const branches = nodes.map((node): Branch => ({ ...node, children: [] }));
-  for (const branch of branches) if (branch.edge) branches[branch.edge.parent]?.children.push(branch);
+  const branches = nodes.map((node): Branch => ({ ...node, path: [], children: [] }));
+  for (const branch of branches) {
+    const parent = branch.edge && branches[branch.edge.parent];
+    if (!parent) continue;
+    branch.path = [...parent.path, parent.children.length];
+    parent.children.push(branch);
+  }
   return branches[0];
 }
 
 export function Strategy({ game, at }: { game: Game; at: string }) {
   const { words, say } = useStore();
+  const [unfolded, setUnfolded] = useState<number[][]>([]);
+  const job = useJob(useSolver(game, at), { kind: "tree", at, unfolded });
   return (
-    <Outcome job={useLoneJob(game, { kind: "tree", at })}>
+    <Outcome job={job}>
       {(tree) => {
         const root = nested(tree);
         const isShallow = tree.nodes.every((node) => node.depth <= SHALLOW);
@@ -33,10 +40,12 @@ export function Strategy({ game, at }: { game: Game; at: string }) {
             <p class="verdict">{say(tree.title)}</p>
             <div class="tree-frame" tabIndex={0} role="group" aria-label={words.tree}>
               <ul class={isShallow ? "tree shallow" : "tree"}>
-                {root && <Node key={root.position.text} branch={root} />}
+                {root && <Node branch={root} onUnfold={(path) => setUnfolded([...unfolded, path])} />}
               </ul>
             </div>
-            <small>{words.treeKey}</small>
+            <small>
+              {words.treeKey} {tree.nodes.some((node) => node.is_folded) && words.foldedKey}
+            </small>
           </>
         );
       }}
@@ -44,12 +53,12 @@ export function Strategy({ game, at }: { game: Game; at: string }) {
   );
 }
 
-function Node({ branch: { edge, depth, position, ending, children } }: { branch: Branch }) {
+function Node({ branch, onUnfold }: { branch: Branch; onUnfold: (path: number[]) => void }) {
   const { words, say } = useStore();
-  const [isOpen, setOpen] = useState(depth === 0 || depth % PLIES !== 0);
+  const { edge, position, ending, is_folded, path, children } = branch;
   return (
     <li>
-      <div class={`node ${edge ? (edge.is_winners_move ? "winner" : "loser") : "root"}`}>
+      <div class={`node ${edge ? (edge.is_winners_move ? "winner" : "loser") : "root"}`} tabIndex={-1}>
         {edge && (
           <span class="caption">
             {say(edge.player)}: {say(edge.label)}
@@ -57,16 +66,27 @@ function Node({ branch: { edge, depth, position, ending, children } }: { branch:
         )}
         <b>{position.text}</b>
         {ending && <span class="ending">{say(ending)}</span>}
-        {!isOpen && children.length > 0 && (
-          <button class="link" aria-label={words.deeper} onClick={() => setOpen(true)}>
-            …
-          </button>
+        {is_folded && (
+          <>
+            <button
+              class="link"
+              aria-label={words.deeper}
+              onClick={({ currentTarget }) => {
+                // The button is about to go.
+                currentTarget.parentElement?.focus();
+                onUnfold(path);
+              }}
+            >
+              …
+            </button>
+            <span class="on-paper">…</span>
+          </>
         )}
       </div>
-      {isOpen && children.length > 0 && (
+      {children.length > 0 && (
         <ul>
           {children.map((child, number) => (
-            <Node key={number} branch={child} />
+            <Node key={number} branch={child} onUnfold={onUnfold} />
           ))}
         </ul>
       )}

@@ -1,7 +1,7 @@
 // Between the fields of the form and a game.
 
-import type { Game } from "../solver/protocol";
-import { limitsOf, NO_RULES, numberOrNull, type State } from "../state";
+import type { Game, Sheet } from "../solver/protocol";
+import { digest, limitsOf, NO_POSITION, NO_RULES, numberOrNull, type State } from "../state";
 
 /** `any>=21` as the comparison `any>=` and the goal `21`. */
 export function splitEnd(end: string): { comparison: string; goal: string } {
@@ -32,18 +32,38 @@ export function gameOf(state: State): Game {
     last_mover_loses: state["last-mover-loses"] !== "",
     no_repeat: given(state["no-repeat"]),
   };
-  return { source: { shorthand }, start: given(state.start), range: listOf(state.range), ...limitsOf(state) };
+  const names = state.players.split(",").map((name) => name.trim());
+  return {
+    source: { shorthand },
+    start: given(state.start),
+    range: listOf(state.range),
+    players: names.length === 2 && !names.includes("") ? names : null,
+    ...limitsOf(state),
+  };
 }
 
-export function fieldsOf({ source, start, range }: Game): typeof NO_RULES {
+/** The form with all that was read of the task `text`, and what was not. Without a `sheet` it is blank. */
+export function formOf(text: string, sheet: Sheet | undefined): Partial<State> {
+  const unread = new Set(sheet?.unclear.flatMap(({ sentence }) => sentence?.replace(/\s+/g, " ") ?? []));
+  return {
+    view: "rules",
+    ...fieldsOf(sheet?.game ?? {}),
+    unread: [...unread].join("\n"),
+    "rules-of": digest(text),
+    ...NO_POSITION,
+  };
+}
+
+function fieldsOf({ source, start, range, players }: Game): typeof NO_RULES {
   if (!source || !("shorthand" in source)) return NO_RULES;
   const rules = source.shorthand;
   return {
+    ...NO_RULES,
+    players: players?.join(", ") ?? "",
     moves: rules.moves,
     end: rules.end ?? "",
     start: start ?? "",
     range: range?.join("; ") ?? "",
-    where: "",
     "last-mover-loses": rules.last_mover_loses ? "yes" : "",
     "no-repeat": rules.no_repeat ?? "",
     "lose-above": rules.lose_above?.toString() ?? "",

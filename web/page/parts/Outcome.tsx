@@ -1,7 +1,7 @@
 // What has come of a request: its progress, why it has no value, or its value.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "../solver/hooks";
 import type { Problem } from "../solver/protocol";
 import { useStore } from "../store";
@@ -19,13 +19,23 @@ interface OutcomeProps<Value> {
 
 export function Outcome<Value>({ job, onLocate, children }: OutcomeProps<Value>) {
   const { words } = useStore();
+  const frame = useRef<HTMLDivElement>(null);
+  // Stop and Solve again each take themselves away, so the focus waits on the frame for the other.
+  const keepingFocus = (act: () => void) => () => {
+    frame.current?.focus({ preventScroll: true });
+    act();
+  };
+  useLayoutEffect(() => {
+    if (job.ending && document.activeElement === frame.current)
+      frame.current?.querySelector("button")?.focus();
+  }, [job.ending]);
   return (
-    <div class="outcome stack" aria-busy={job.isBusy}>
-      {job.isBusy && <Working job={job} />}
+    <div class="outcome stack" aria-busy={job.isBusy} ref={frame} tabIndex={-1}>
+      {job.isBusy && <Working job={{ ...job, stop: keepingFocus(job.stop) }} />}
       {job.ending && (
         <div class={job.ending === "stopped" ? "working" : "working problem"} role="alert">
           <p>{words.endings[job.ending]}</p>
-          <button onClick={job.retry}>{words.retry}</button>
+          <button onClick={keepingFocus(job.retry)}>{words.retry}</button>
         </div>
       )}
       <Problems problems={job.problems} onLocate={onLocate} />

@@ -108,8 +108,8 @@ export function Limits() {
   const { words } = useStore();
   return (
     <More label={words.limits} names={["max-positions", "max-steps"]}>
-      <Field name="max-positions" label={words.maxPositions} />
-      <Field name="max-steps" label={words.maxSteps} />
+      <Field name="max-positions" label={words.maxPositions} hint={words.maxPositionsHint} />
+      <Field name="max-steps" label={words.maxSteps} hint={words.maxStepsHint} />
     </More>
   );
 }

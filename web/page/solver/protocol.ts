@@ -21,6 +21,7 @@ export interface Game {
   set?: string[];
   start?: string | null;
   range?: string[];
+  players?: string[] | null;
   max_positions?: number | null;
   max_steps?: number | null;
 }
@@ -60,6 +61,10 @@ export interface Question {
   wording: Text | null;
   query: string | null;
   answer: Text | null;
+  /** Where the text reads in several ways, a line for each, in place of the answer. */
+  readings: Text[];
+  /** With this question's own start. */
+  game: Game | null;
   details: Text[];
   unclear: Unclear | null;
   reasons: Reason[];
@@ -104,6 +109,8 @@ export interface TreeNode {
   depth: number;
   position: { text: string };
   ending: Text | null;
+  /** Whether it has branches that are left out. */
+  is_folded: boolean;
 }
 
 export interface Tree {
@@ -159,7 +166,8 @@ export type Request =
   | { kind: "task"; text: string }
   | { kind: "rules"; queries: string[] }
   | { kind: "picture"; near: string | null }
-  | { kind: "tree" | "position"; at: string }
+  | { kind: "tree"; at: string; unfolded: number[][] }
+  | { kind: "position"; at: string }
   | { kind: "play"; start: { at: string; second: boolean; seed: number }; choices: number[] }
   | { kind: "emit" | "outline" | "counts" | "table" };
 

@@ -22,6 +22,15 @@ pub struct Request {
     pub max_nodes: u64,
 }
 
+/// Which part of a tree is wanted.
+#[derive(Debug, Clone)]
+pub struct Folding {
+    /// How many plies are shown below the root, and below each unfolded node.
+    pub plies: usize,
+    /// For each unfolded node, the numbers of the branches that lead to it.
+    pub unfolded: Vec<Vec<usize>>,
+}
+
 /// A strategy.
 #[derive(Debug, Clone, Serialize)]
 pub struct Tree {
@@ -40,6 +49,8 @@ pub struct Node {
     pub position: Position,
     /// At a leaf, who has won.
     pub ending: Option<Text>,
+    /// Whether it has branches that are left out.
+    pub is_folded: bool,
 }
 
 /// The move into a node.
@@ -57,6 +68,8 @@ struct Pending {
     node: Node,
     outcome: Outcome,
     is_first_to_move: bool,
+    /// The numbers of the branches that lead to it, if the tree is folded.
+    path: Vec<usize>,
 }
 
 impl Default for Request {
@@ -77,6 +90,14 @@ impl Request {
     }
 }
 
+impl Folding {
+    fn folds(&self, path: &[usize]) -> bool {
+        !path.is_empty()
+            && path.len().is_multiple_of(self.plies)
+            && !self.unfolded.iter().any(|open| open == path)
+    }
+}
+
 impl Edge {
     /// `Petya: +1`.
     pub fn caption(&self) -> Text {
@@ -86,6 +107,11 @@ impl Edge {
 
 /// Answers `request`, with whose needs the session's game must have been loaded.
 pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Tree> {
+    run_folded(session, request, None)
+}
+
+/// The same, with only the part that `folding` asks for.
+pub fn run_folded(session: &mut Session<'_>, request: &Request, folding: Option<&Folding>) -> Result<Tree> {
     let root = session.root(request.at.as_deref())?;
     let outcome = session.outcome_by_any_means(&root)?;
     if outcome.is_draw() {
@@ -93,7 +119,7 @@ pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Tree> {
     }
     Ok(Tree {
         title: session.verdict(&root, outcome),
-        nodes: grow(session, root, outcome, request.max_nodes)?,
+        nodes: grow(session, root, outcome, request.max_nodes, folding)?,
     })
 }
 
@@ -114,32 +140,50 @@ fn branches(
     rated.collect()
 }
 
-fn grow(session: &mut Session<'_>, root: Vec<i64>, outcome: Outcome, limit: u64) -> Result<Vec<Node>> {
-    let node = Node { edge: None, depth: 0, position: session.position(root), ending: None };
+fn grow(
+    session: &mut Session<'_>,
+    root: Vec<i64>,
+    outcome: Outcome,
+    limit: u64,
+    folding: Option<&Folding>,
+) -> Result<Vec<Node>> {
+    let node =
+        Node { edge: None, depth: 0, position: session.position(root), ending: None, is_folded: false };
     let mut nodes = Vec::new();
-    let mut pending = vec![Pending { node, outcome, is_first_to_move: true }];
-    while let Some(Pending { mut node, outcome, is_first_to_move }) = pending.pop() {
+    let mut pending = vec![Pending { node, outcome, is_first_to_move: true, path: Vec::new() }];
+    while let Some(Pending { mut node, outcome, is_first_to_move, path }) = pending.pop() {
+        if outcome.plies() != Some(0) && folding.is_some_and(|folding| folding.folds(&path)) {
+            nodes.push(Node { is_folded: true, ..node });
+            continue;
+        }
         let slots = &node.position.slots;
         let branches = session.ask(|analysis| branches(analysis, slots, outcome))?;
         if (nodes.len() + pending.len() + branches.len()) as u64 >= limit {
             return refusal(say::too_many_nodes(limit));
         }
         node.ending = branches.is_empty().then(|| session.result(slots, outcome, is_first_to_move));
-        for (number, (step, after)) in branches.into_iter().rev().enumerate() {
+        let count = branches.len();
+        for (number, (step, after)) in branches.into_iter().enumerate().rev() {
             let step = session.named(step);
             let edge = Edge {
                 parent: nodes.len(),
-                is_last_child: number == 0,
+                is_last_child: number + 1 == count,
                 player: session.mover(slots, is_first_to_move),
                 label: step.label,
                 is_winners_move: outcome.is_win(),
             };
-            let child =
-                Node { edge: Some(edge), depth: node.depth + 1, position: step.position, ending: None };
+            let child = Node {
+                edge: Some(edge),
+                depth: node.depth + 1,
+                position: step.position,
+                ending: None,
+                is_folded: false,
+            };
             pending.push(Pending {
                 node: child,
                 outcome: after,
                 is_first_to_move: is_first_to_move == step.keeps_turn,
+                path: if folding.is_some() { [&path[..], &[number]].concat() } else { Vec::new() },
             });
         }
         nodes.push(node);
