@@ -128,10 +128,10 @@ fn slow_chains_are_solved_or_refused_but_never_guessed() {
     let table = solve(30, &[7, 9, 9, 8]).unwrap();
     assert_within_error(&table, &Arms { at: 30 }, 0.9);
     assert_eq!(table.best_move(&Arms { at: 30 }), Some(ArmsMove::Enter { odds: 9 }));
-    // Here the choices differ by 2⁻¹⁰⁰, and then the way out is less likely than an `f64` can say.
-    for refusal in [solve(100, &[7, 9]), solve(1200, &[7])] {
-        assert_eq!(refusal.unwrap_err().kind(), SolveErrorKind::Precision);
-    }
+    // The choices differ by less than an `f64` can hold, and then the way out is less likely than one can say.
+    assert_eq!(solve(70, &[7, 9]).unwrap().best_move(&Arms { at: 70 }), Some(ArmsMove::Enter { odds: 9 }));
+    assert_within_error(&solve(1200, &[7]).unwrap(), &Arms { at: 1200 }, 0.7);
+    assert_eq!(solve(200, &[7, 9]).unwrap_err().kind(), SolveErrorKind::Precision);
 }
 
 /// A gambler who wants to reach `goal`, and may wait. With `cost` each bet is paid for, and ruin ends play too.
@@ -198,4 +198,155 @@ fn gains_that_cancel_over_a_long_game_keep_their_digits() {
     let odds = 1_000_000_007;
     let table = Seesaw::solve(SeesawParams { odds }).unwrap();
     assert_within_error(&table, &Seesaw { step: 0 }, 1.0 / (2.0 - 1.0 / odds as f64));
+}
+
+/// The dice of a gambler's ruin win once in 6 throws, or five times. Far from ruin both are worth 1 in an `f64`.
+macro_rules! ruin {
+    ($name:ident, $($clauses:tt)*) => {
+        #[game(
+            solitaire,
+            params(goal: u16 = 50),
+            moves(
+                Bad(chance die in 0..6) => cash = if die < 1 { cash + 1 } else { cash - 1 },
+                Good(chance die in 0..6) => cash = if die < 5 { cash + 1 } else { cash - 1 },
+            ),
+            ends(cash == goal => Solved, cash == 0 => Failed),
+            $($clauses)*
+        )]
+        struct $name {
+            #[range(0..=goal)]
+            cash: u16,
+        }
+    };
+}
+
+ruin!(Ruin,);
+ruin!(SavedRuin, table = "tests/values/ruin.fgt");
+
+#[test]
+fn the_best_move_is_known_where_the_values_are_level() {
+    const _: () = assert!(matches!(Ruin { cash: 40 }.best_move(), Some(RuinMove::Good)));
+    for goal in [50, 70, 2000] {
+        let solved = Ruin::solve(RuinParams { goal }).unwrap();
+        let loaded = ChanceTable::<Ruin>::from_vec(solved.to_bytes()).unwrap();
+        for table in [solved, loaded] {
+            assert_within_error(&table, &Ruin { cash: 2 }, 1.0 - 1.0 / 25.0);
+            assert!((1..goal).all(|cash| table.best_move(&Ruin { cash }) == Some(RuinMove::Good)));
+        }
+    }
+}
+
+/// The file is in format 1, whose values favour neither die. Never write it again.
+#[test]
+fn a_table_without_best_moves_is_solved_again() {
+    const _: () = assert!(matches!(SavedRuin { cash: 40 }.best_move(), Some(SavedRuinMove::Good)));
+    let file = include_bytes!("ruin.fgt");
+    for table in [ChanceTable::<Ruin>::from_bytes(file), ChanceTable::from_bytes_trusted(file)] {
+        let table = table.unwrap();
+        assert!((1..50).all(|cash| table.best_move(&Ruin { cash }) == Some(RuinMove::Good)));
+    }
+}
+
+/// The same ruin on either side of 0, where the good die is another move, and has other weights.
+#[game(
+    solitaire,
+    runtime_only,
+    symmetry(Flip => at = -at),
+    moves(Lean(way in [-1, 1], chance is_with in 0..=1) => {
+        weight((1 + 4 * is_with) * (3 + way));
+        at += way * (2 * is_with - 1);
+    }),
+    ends(at.abs() == 60 => Solved, at == 0 => Failed),
+)]
+struct Plank {
+    #[range(-60..=60)]
+    at: i8,
+}
+
+#[test]
+fn a_recorded_move_is_found_in_every_member_of_a_class() {
+    let table = Plank::solve().unwrap();
+    for at in (-59..60_i8).filter(|&at| at != 0) {
+        assert_eq!(table.best_move(&Plank { at }), Some(PlankMove::Lean { way: at.signum().into() }));
+    }
+}
+
+/// Two players pull a rope, and what is pulled in counts. The one who is behind is too weak to pull as hard.
+#[game(
+    scored,
+    runtime_only,
+    moves(Pull(odds in [1, 5], chance die in 0..6) if odds == 1 || lead > 0 => {
+        let pulled = if die < odds { 1 } else { -1 };
+        gain(pulled);
+        lead = -(lead + pulled);
+    }),
+    ends(lead.abs() == 200 => Draw),
+)]
+struct Rope {
+    #[range(-200..=200)]
+    lead: i16,
+}
+
+#[test]
+fn two_players_are_solved_where_gains_cancel_on_the_way() {
+    let table = Rope::solve().unwrap();
+    assert_within_error(&table, &Rope { lead: 150 }, 50.0);
+    assert!((1..200).all(|lead| table.best_move(&Rope { lead }) == Some(RopeMove::Pull { odds: 5 })));
+}
+
+/// Each toss costs 1, and tails start the run of heads again. One may also go to jail, where the same is far dearer.
+#[game(
+    scored,
+    solitaire,
+    runtime_only,
+    params(fine: i64, can_return: bool),
+    moves(
+        Offend if !is_jailed => is_jailed = true,
+        Toss(chance heads in 0..=1) => {
+            gain(if is_jailed { -fine } else { -1 });
+            run = heads * (run + 1);
+            is_jailed &= !can_return || heads == 1;
+        },
+    ),
+    ends(run == 4 => Solved),
+)]
+struct Jail {
+    #[range(0..=4)]
+    run: u8,
+    is_jailed: bool,
+}
+
+#[test]
+fn a_penalty_that_is_never_paid_loosens_nothing() {
+    for fine in [1_000, 1 << 40, 1 << 57] {
+        for can_return in [false, true] {
+            let table = Jail::solve(JailParams { fine, can_return }).unwrap();
+            assert!(table.error() <= 1e-9);
+            // A run of n heads takes 2ⁿ⁺¹ - 2 tosses.
+            assert_within_error(&table, &Jail { run: 0, is_jailed: false }, -30.0);
+        }
+    }
+}
+
+/// A walk in a cube, until it meets a face. Each step costs 1, and the face pays the square of the distance from 0.
+#[game(
+    scored,
+    solitaire,
+    runtime_only,
+    params(half: i8),
+    moves(Step(chance axis in 0..3, chance way in [-1, 1]) => { gain(-1); at[axis] += way; }),
+    ends(at.iter().any(|along| along.abs() == half) => Score(at.iter().map(|along| along * along).sum())),
+)]
+struct Cube {
+    #[range(-half..=half)]
+    at: [i8; 3],
+}
+
+/// That square grows by 1 a step on average, so each position is worth its own.
+#[test]
+fn a_slow_cycle_too_tangled_to_eliminate_is_solved() {
+    let table = Cube::solve(CubeParams { half: 9 }).unwrap();
+    for (cube, _) in table.iter() {
+        assert_within_error(&table, &cube, cube.at.iter().map(|&along| f64::from(along).powi(2)).sum());
+    }
 }

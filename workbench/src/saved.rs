@@ -117,6 +117,7 @@ impl Session<'_> {
         // Starts that are given later need not be those that the table was saved for.
         self.analysis
             .adopt(opened.clone(), !self.loaded.has_given_starts)
+            .map(drop)
             .map_err(|error| explain(name, &error))
     }
 

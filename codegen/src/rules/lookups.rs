@@ -252,7 +252,7 @@ fn best_choice(game: &Game) -> TokenStream {
                 return None;
             }
             let rank = if #has_ranks { Self::rank(table, &slots) } else { 0 };
-            let mut best = BestMove::new(#kind, own, rank, table.error);
+            let mut best = BestMove::new(#kind, own, rank);
             let rules = __Rules::new(table.params());
             let mut cursor = Cursor::START;
             while let Ok(Some(step)) = rules.next_candidate(&slots, &mut cursor) {

@@ -1,6 +1,7 @@
 //! The clause `table = "path"`.
 
 use super::compiled::{Compiled, Source};
+use foregone_engine::LoadError;
 use foregone_engine::table::Encoded;
 use foregone_engine::table::saved::read_file;
 use foregone_rules::diagnostic::{Diagnostic, plain};
@@ -31,12 +32,17 @@ pub fn read(
     };
     let bytes = read_file(&crate_folder().join(&written)).map_err(|error| refusal(&error))?;
     let file = Encoded(bytes.clone());
-    let opened = analysis.game.open_table(bytes).map_err(|error| refusal(&error))?;
+    let game = analysis.game;
+    let opened = game.open_table(bytes).map_err(|error| refusal(&error))?;
     if opened.table.params().to_vec() != params {
         return Err(refusal(&"the table was solved for other params than the defaults"));
     }
     let kind = opened.kind;
-    analysis.adopt(opened, true).map_err(|error| refusal(&error))?;
+    if !analysis.adopt(opened, true).map_err(|error| refusal(&error))? {
+        let solved = analysis.main_table().and_then(|table| table.to_small(game.identity(kind)));
+        let solved = solved.map_err(|_| refusal(&LoadError::NO_BEST_MOVES))?;
+        return Ok(Compiled { kind, source: Source::Solved(solved) });
+    }
     Ok(Compiled { kind, source: Source::File { path: written, head: file.head().to_vec() } })
 }
 

@@ -79,6 +79,19 @@ impl<R: PositionRules> Probe<'_, R> {
             || self.best(position).is_some()
     }
 
+    /// Whether the expectations alone show the best move: it beats every other by more than they can be off.
+    pub fn shows_best_move(self, position: &R::Frame) -> bool {
+        let mut best = f64::NEG_INFINITY;
+        let mut second = best;
+        for (_, worth) in self.rated(Some(position.clone())) {
+            let expected = worth.expected().unwrap_or(f64::NEG_INFINITY);
+            second = second.max(best.min(expected));
+            best = best.max(expected);
+        }
+        let doubt = 2.0 * self.table.error + 1e-12 * best.abs().max(1.0);
+        !self.table.has_ranks() && (second == f64::NEG_INFINITY || best - second > doubt)
+    }
+
     fn has_illegal_part(self, mut frame: R::Frame, parts: usize) -> bool {
         (0..parts).any(|_| {
             let status = self.rules.status(&frame);

@@ -146,7 +146,7 @@ impl<'t, R: PositionRules> Probe<'t, R> {
     #[inline]
     pub fn best(self, position: &R::Frame) -> Option<(R::Choice, Option<R::Frame>)> {
         let own = self.open_cell(position)?;
-        let mut best = BestMove::new(self.rules.kind(), own, self.rank(position), self.table.error);
+        let mut best = BestMove::new(self.rules.kind(), own, self.rank(position));
         let settled = self.rules.walk(position, &mut self.rules.cursor(), |step| {
             let result = self.available(step)?;
             let reached = result.reached();

@@ -9,7 +9,6 @@ use crate::model::failure::{Failure, Problem, ValueProblem};
 use crate::model::job::Job;
 use crate::model::rules::{Tuning, ValueKind, is_precision};
 use crate::model::schema::Schema;
-use crate::support::memory;
 use crate::table::{RawTable, Values};
 
 /// Solves a game that is `scored` or has chance.
@@ -40,5 +39,5 @@ fn table(solved: Solved<Sheet>, params: &[i64]) -> Result<RawTable, Failure> {
     if ranks.is_empty() {
         return Ok(table);
     }
-    Ok(table.with_ranks(Values::narrowest(memory::collect(ranks.into_iter().map(i64::from))?)?))
+    Ok(table.with_ranks(Values::narrowest(ranks)?))
 }

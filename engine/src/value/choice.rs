@@ -67,10 +67,10 @@ pub struct BestMove<Choice> {
 }
 
 impl<Choice: Copy> BestMove<Choice> {
-    /// For a position with the cell `own` and this `rank`, in a table with this `error`.
+    /// For a position with the cell `own` and this `rank`.
     #[inline(always)]
-    pub const fn new(kind: ValueKind, own: Cell, rank: i64, error: f64) -> Self {
-        Self { kind, own, rank, chooser: Chooser::new(kind.is_scored(), error, rank) }
+    pub const fn new(kind: ValueKind, own: Cell, rank: i64) -> Self {
+        Self { kind, own, rank, chooser: Chooser::new(kind.is_scored(), rank) }
     }
 
     #[inline(always)]

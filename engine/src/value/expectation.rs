@@ -2,10 +2,11 @@ use super::{Cell, Ending, Reached};
 use crate::model::rules::Status;
 
 /// Two means that differ by less than this share of their terms differ only by rounding.
-pub(crate) const ROUNDING: f64 = 16.0 * f64::EPSILON;
-/// Two means that differ by more than this share of their terms are never taken for a tie, whatever the error
-/// of the table. A loss as small as the error, taken at every move of a long game, would add up.
-pub(crate) const TIE: f64 = 1.0 / (1u64 << 34) as f64;
+const ROUNDING: f64 = 16.0 * f64::EPSILON;
+/// Terms that cancel count for no more than this many times their mean, so that they hide no better move.
+const MAX_CANCELLING: f64 = 64.0;
+/// A value that is further than this share of its terms from their mean is not off by rounding.
+const TIE: f64 = 1.0 / (1u64 << 34) as f64;
 
 /// What the player to move can expect: the score if the game is `scored`, and else the chance of winning.
 /// A puzzle with scores has none where it cannot be solved for sure.
@@ -39,6 +40,16 @@ impl Expectation {
     }
 }
 
+/// What a position of this `value` is worth to the player who moved there.
+#[inline(always)]
+const fn for_mover(value: f64, keeps_turn: bool, scored: bool) -> f64 {
+    match (keeps_turn, scored) {
+        (true, _) => value,
+        (false, true) => -value,
+        (false, false) => 1.0 - value,
+    }
+}
+
 /// What one move gives the mover, from the results so far.
 #[derive(Debug, Clone, Copy)]
 pub struct Mean {
@@ -65,11 +76,7 @@ impl Mean {
             return;
         };
         let gain = reached.stakes.gain as f64;
-        let for_mover = match (reached.keeps_turn, self.scored) {
-            (true, _) => value,
-            (false, true) => -value,
-            (false, false) => 1.0 - value,
-        };
+        let for_mover = for_mover(value, reached.keeps_turn, self.scored);
         self.sum += weight * (gain + for_mover);
         self.magnitude += weight * (gain.abs() + value.abs().max(for_mover.abs()));
     }
@@ -80,38 +87,104 @@ impl Mean {
         if self.has_value && self.weight > 0.0 { Some(self.sum / self.weight + 0.0) } else { None }
     }
 
-    /// How far from this a mean may be that is really the same, in a table with this `error`.
-    const fn doubt(&self, error: f64) -> f64 {
-        let magnitude = self.magnitude / self.weight;
-        (2.0 * error).min(TIE * magnitude).max(ROUNDING * magnitude)
+    /// How far from this a mean may be that is really the same.
+    const fn doubt(&self) -> f64 {
+        ROUNDING * self.magnitude.min(MAX_CANCELLING * self.sum.abs().max(self.weight)) / self.weight
+    }
+
+    /// Whether a [`Chooser`] never prefers this to `other`, in whatever order their results come.
+    pub fn is_clearly_below(&self, other: &Self) -> bool {
+        let rounding = 2.0 * ROUNDING * (self.magnitude / self.weight + other.magnitude / other.weight);
+        self.value().map(|value| value + rounding) < other.value()
     }
 }
 
-/// Finds the best move of a position from the results of its moves: of those that make progress, the first that
-/// no other beats.
+/// A move as its results show it, whatever their order and the scale of their weights. Unlike its number, that is the
+/// same in every member of a class.
+///
+/// The rank of an expectation is 0, or a name for its position followed by a tag. The tag is 0, or has some bits of
+/// the best move's likeness, followed by their place.
+#[derive(Debug, Clone, Copy)]
+pub struct Likeness {
+    sum: u128,
+    weight: u128,
+}
+
+impl Likeness {
+    pub const NONE: Self = Self { sum: 0, weight: 0 };
+    const TAG_BITS: u32 = 30;
+    const SHIFT_BITS: u32 = 6;
+
+    const fn mix(state: u64, word: u64) -> u64 {
+        let product = (state ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        product ^ product >> 32
+    }
+
+    /// Takes a result that leads to a position of this `rank`.
+    pub const fn add(&mut self, scored: bool, reached: Reached, rank: i64) {
+        let Some(value) = Expectation::of(reached.cell) else { return };
+        let worth = reached.stakes.gain as f64 + for_mover(value, reached.keeps_turn, scored);
+        let mut hash = Self::mix(1, Expectation::cell(worth).0 as u64);
+        let name = (rank >> Self::TAG_BITS) as u64;
+        if name != 0 {
+            hash =
+                Self::mix(Self::mix(hash, reached.stakes.gain as u64), name << 1 | reached.keeps_turn as u64);
+        }
+        self.sum = self.sum.wrapping_add(Self::mix(hash, 0) as u128 * reached.stakes.weight as u128);
+        self.weight += reached.stakes.weight as u128;
+    }
+
+    /// A hash of the mean of the results' hashes, taken to 64 places after the point.
+    pub const fn digest(&self) -> u64 {
+        let Some(whole) = self.sum.checked_div(self.weight) else { return 0 };
+        let fraction = ((self.sum % self.weight) << 64) / self.weight;
+        Self::mix(Self::mix(Self::mix(1, whole as u64), fraction as u64), 0)
+    }
+
+    /// The rank that names the position at `place`, and has no tag.
+    #[cfg(feature = "alloc")]
+    pub const fn name(place: usize) -> i64 {
+        (place as i64 + 1) << Self::TAG_BITS
+    }
+
+    const fn tag_at(digest: u64, shift: i64) -> i64 {
+        (((digest >> shift) as i64) << Self::SHIFT_BITS | shift) & ((1 << Self::TAG_BITS) - 1)
+    }
+
+    /// A tag that tells `digest` from all the others among `digests`.
+    #[cfg(feature = "alloc")]
+    pub fn tag(digest: u64, digests: &[u64]) -> i64 {
+        let tells = |&shift: &i64| {
+            digests
+                .iter()
+                .all(|&other| other == digest || Self::tag_at(other, shift) != Self::tag_at(digest, shift))
+        };
+        Self::tag_at(digest, (1..40).find(tells).unwrap_or(40))
+    }
+}
+
+/// Finds the best move of a position from the results of its moves: the first that has the position's tag, or else the
+/// first that no other beats.
 #[derive(Debug, Clone, Copy)]
 pub struct Chooser<Move> {
-    error: f64,
-    rank: i64,
+    tag: i64,
     /// The move whose results are coming.
     current: Option<Move>,
     mean: Mean,
-    makes_progress: bool,
+    likeness: Likeness,
     best: Option<Move>,
     /// What a later move must exceed to take its place.
     to_beat: f64,
 }
 
 impl<Move: Copy> Chooser<Move> {
-    /// For a position of this `rank`, in a table with this `error`.
-    pub const fn new(scored: bool, error: f64, rank: i64) -> Self {
-        let mean = Mean::new(scored);
+    /// For a position of this `rank`.
+    pub const fn new(scored: bool, rank: i64) -> Self {
         Self {
-            error,
-            rank,
+            tag: rank & ((1 << Likeness::TAG_BITS) - 1),
             current: None,
-            mean,
-            makes_progress: false,
+            mean: Mean::new(scored),
+            likeness: Likeness::NONE,
             best: None,
             to_beat: f64::NEG_INFINITY,
         }
@@ -125,19 +198,23 @@ impl<Move: Copy> Chooser<Move> {
             self.current = Some(choice);
         }
         self.mean.add(reached);
-        self.makes_progress |= super::makes_progress(self.rank, rank);
+        if self.tag != 0 {
+            self.likeness.add(self.mean.scored, reached, rank);
+        }
     }
 
     const fn weigh(&mut self) {
-        if let Some(value) = self.mean.value()
-            && self.makes_progress
-            && value > self.to_beat
-        {
-            self.best = self.current;
-            self.to_beat = value + self.mean.doubt(self.error);
+        if let Some(value) = self.mean.value() {
+            let shift = self.tag & ((1 << Likeness::SHIFT_BITS) - 1);
+            let has_tag = self.tag != 0 && Likeness::tag_at(self.likeness.digest(), shift) == self.tag;
+            let value = if has_tag { f64::INFINITY } else { value };
+            if value > self.to_beat {
+                self.best = self.current;
+                self.to_beat = value + self.mean.doubt();
+            }
         }
         self.mean = Mean::new(self.mean.scored);
-        self.makes_progress = false;
+        self.likeness = Likeness::NONE;
     }
 
     /// The best move, unless none has a value.

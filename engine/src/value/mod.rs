@@ -14,9 +14,9 @@ mod worth;
 
 pub use cell::Cell;
 pub use choice::{BestMove, Consistency, Rating, Reached, makes_progress};
-pub use expectation::{Chooser, Expectation, Mean};
 #[cfg(feature = "alloc")]
-pub(crate) use expectation::{ROUNDING, TIE};
+pub(crate) use expectation::Likeness;
+pub use expectation::{Chooser, Expectation, Mean};
 pub use grundy::Nimber;
 pub use outcome::{Outcome, OutcomeCode, Rank};
 pub use score::Score;

@@ -10,7 +10,7 @@ use foregone_engine::model::param_shapes::{Shape, has_shapes};
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::probe::{MAX_TRIES, audit, covers};
 use foregone_engine::support::bytes::{Bytes, Row};
-use foregone_engine::table::saved::{Fingerprint, Signature, kind_of};
+use foregone_engine::table::saved::{Fingerprint, Signature, kind_of, lacks_best_moves};
 use foregone_engine::table::{Identity, RawTable};
 
 impl Game {
@@ -67,7 +67,13 @@ impl Game {
         let signature =
             Signature { fingerprint: self.saved_fingerprint(), width: self.schema.width(), params: &params };
         let is_vouched = signature.vouches_for(&bytes);
-        Ok(Opened { kind, is_vouched, table: RawTable::open(Bytes::Owned(bytes), kind, &signature)? })
+        let lacks_best_moves = lacks_best_moves(&bytes);
+        Ok(Opened {
+            kind,
+            is_vouched,
+            lacks_best_moves,
+            table: RawTable::open(Bytes::Owned(bytes), kind, &signature)?,
+        })
     }
 }
 
@@ -132,6 +138,7 @@ pub struct Opened {
     pub table: RawTable,
     /// Whether the fingerprint alone shows that it is the table of these rules.
     is_vouched: bool,
+    lacks_best_moves: bool,
 }
 
 impl Analysis<'_> {
@@ -143,36 +150,48 @@ impl Analysis<'_> {
 
     /// Starts afresh with the params of a saved table, and answers from it, if its values agree with the rules.
     ///
-    /// With `is_whole` it must also hold every position that the description defines.
+    /// With `is_whole` it must also hold every position that the description defines. False if it does not tell its
+    /// best moves, so that the game will be solved for those params.
     pub fn adopt(
         &mut self,
-        Opened { kind, table, is_vouched }: Opened,
+        Opened { kind, table, is_vouched, lacks_best_moves }: Opened,
         is_whole: bool,
-    ) -> Result<(), LoadError> {
+    ) -> Result<bool, LoadError> {
         self.set_params(table.params().to_vec());
         if !is_vouched {
             // The limit on steps is for solving, and one that is low must not make a table look wrong.
             let steps_left = self.arbiter.rules.machine.steps_left;
-            let audited = self.audit(kind, &table, is_whole);
+            let audited = self.audit(kind, &table, is_whole, lacks_best_moves);
             self.arbiter.rules.machine.steps_left = steps_left;
-            audited?;
+            if !audited? {
+                return Ok(false);
+            }
         }
         self.tables.push((kind, table));
         self.loaded = Some(kind);
-        Ok(())
+        Ok(true)
     }
 
-    fn audit(&mut self, kind: ValueKind, table: &RawTable, is_whole: bool) -> Result<(), LoadError> {
+    fn audit(
+        &mut self,
+        kind: ValueKind,
+        table: &RawTable,
+        is_whole: bool,
+        lacks_best_moves: bool,
+    ) -> Result<bool, LoadError> {
         const STEPS_OF_A_POSITION: i64 = 16 * MAX_TRIES as i64;
         let schema = &self.game.schema;
         let limits: Vec<_> = schema.leaves().into_iter().map(Layout::limits).collect();
         let arbiter = &mut self.arbiter;
+        let mut will_do = true;
         audit(table, vec![0; limits.len()], limits.len(), |place, cell, position| {
             arbiter.rules.machine.steps_left = STEPS_OF_A_POSITION;
             limits.iter().zip(position).all(|(&(min, max), slot)| (min..=max).contains(slot))
                 && arbiter.successors(position).is_ok_and(|moves| {
-                    let follows = arbiter
-                        .probe(kind, table, &moves, |probe| probe.follows(place, cell, position, |_| false));
+                    let follows = arbiter.probe(kind, table, &moves, |probe| {
+                        will_do = will_do && (!lacks_best_moves || probe.shows_best_move(position));
+                        probe.follows(place, cell, position, |_| false)
+                    });
                     matches!(follows, Ok(true))
                 })
         })?;
@@ -180,6 +199,6 @@ impl Analysis<'_> {
         if is_whole && !matches!(covers(table, &mut arbiter.rules, schema), Ok(true)) {
             return Err(LoadError::OTHER_VALUES);
         }
-        Ok(())
+        Ok(will_do)
     }
 }

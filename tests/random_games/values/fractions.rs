@@ -111,3 +111,35 @@ pub fn expectations(map: &Map) -> Option<Values> {
     };
     Some(outcomes.find(is_stable).expect("a game that must end has a plan that neither player would leave"))
 }
+
+/// What the player to move gets by always following `plan`, if any opponent makes the best reply to that.
+pub fn guaranteed(map: &Map, plan: &Plan) -> Values {
+    if map.kind.solitaire {
+        return follow(map, plan);
+    }
+    // Each town is there again with the opponent to move.
+    let count = plan.len();
+    let on_side = |road: &Road, side: usize| {
+        let mut road = road.clone();
+        road.ways.iter_mut().for_each(|way| way.to += count * (side ^ usize::from(!way.keeps_turn)));
+        road
+    };
+    let both = Map { towns: [&map.towns[..], &map.towns[..]].concat(), ..map.clone() };
+    let mut plan: Plan =
+        (0..2 * count).map(|town| Some(on_side(plan[town % count].as_ref()?, town / count))).collect();
+    loop {
+        let values = follow(&both, &plan);
+        let mut has_improved = false;
+        for town in 0..count {
+            let roads = map.roads(town).into_iter().map(|road| on_side(&road, 1));
+            let best = roads.max_by_key(|road| mean(map, road, &values));
+            if best.as_ref().is_some_and(|road| mean(map, road, &values) > values[count + town]) {
+                plan[count + town] = best;
+                has_improved = true;
+            }
+        }
+        if !has_improved {
+            return values[..count].to_vec();
+        }
+    }
+}

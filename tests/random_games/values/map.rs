@@ -91,6 +91,46 @@ impl Map {
         Self { kind, towns, inside: rng.usize(open..=count) }
     }
 
+    /// Rungs between a lost end and a won one. A step one way may be 2⁵⁵ times as likely as the other, so that values
+    /// are level to hundreds of bits, and a careless player takes astronomically long. The opponent sees it upside down.
+    pub fn ladder(kind: Clauses, seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let rungs = rng.usize(3..=5);
+        let prize = if kind.scored { rng.i64(1..=9) } else { 0 };
+        let wage = if kind.scored { rng.i64(0..=1) } else { 0 };
+        // From the bottom, with the ends after the rungs.
+        let town_at = |height: usize| if height == 0 { rungs + 1 } else { height - 1 };
+        let mut towns = Vec::new();
+        for height in 1..=rungs {
+            let first_is_good = rng.bool();
+            let roads = [first_is_good, !first_is_good].into_iter().enumerate().map(|(road, is_good)| {
+                let keeps_turn = kind.solitaire || rng.u8(..4) > 0;
+                let ways = [(height + 1, wage, is_good), (height - 1, -wage, !is_good)].map(
+                    |(to, gain, is_likely)| Way {
+                        to: town_at(if keeps_turn { to } else { rungs + 1 - to }),
+                        weight: rng.i64(1..4)
+                            << if is_likely && rng.u8(..8) > 0 { rng.u32(20..=55) } else { 0 },
+                        gain,
+                        keeps_turn,
+                    },
+                );
+                Road { number: 2 * (height - 1) + road, ways: ways.into() }
+            });
+            towns.push(Town { ending: Ending::Open, roads: roads.collect() });
+        }
+        let bottom = if kind.scored { Ending::Won(-prize) } else { Ending::Lost };
+        towns.extend([Ending::Won(prize), bottom].map(|ending| Town { ending, roads: Vec::new() }));
+        Self { kind, towns, inside: rungs + rng.usize(..=2) }
+    }
+
+    /// Adds a road out of the last open town that costs 2 to the power `bits`.
+    pub fn add_penalty(&mut self, bits: u64) {
+        let end = self.towns.iter().position(|town| town.ending != Ending::Open).unwrap();
+        let number = self.towns.iter().map(|town| town.roads.len()).sum();
+        let way = Way { to: end, weight: 1, gain: -(1 << bits), keeps_turn: true };
+        self.towns[end - 1].roads.push(Road { number, ways: vec![way] });
+    }
+
     /// The available moves of a town, with only their possible results.
     pub fn roads(&self, town: usize) -> Vec<Road> {
         let mut roads = self.towns[town].roads.clone();

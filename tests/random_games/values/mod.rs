@@ -199,23 +199,23 @@ fn scores_agree_with_minimax() {
     }
 }
 
-/// Fails unless `answer` is within its error of `exact`, and following its best moves loses no more than that.
+/// Fails unless each value is as near to `exact` as its own size asks, and so is what following the best moves gets.
 fn check_expectations(map: &Map, answer: &Answer, exact: &fractions::Values, precision: f64) {
     let nearest =
         |values: &fractions::Values| Vec::from_iter(values.iter().map(|value| value.as_ref()?.to_f64()));
     let exact = nearest(exact);
-    let greatest = exact.iter().flatten().fold(1.0, |greatest, value| value.abs().max(greatest));
-    assert!(answer.error <= precision * greatest * (1.0 + precision), "error {} for {map:?}", answer.error);
-    let followed = nearest(&fractions::follow(map, &plan(map, answer)));
+    let followed = nearest(&fractions::guaranteed(map, &plan(map, answer)));
     for (town, entry) in answer.entries.iter().enumerate() {
         let context = || {
             format!("town {town}: {answer:?}, but expected {exact:?}; the plan gives {followed:?} in {map:?}")
         };
         match (entry.worth, exact[town]) {
             (Some(Worth::Expected(found)), Some(exact)) => {
-                assert!((found - exact).abs() <= answer.error + 1e-13 * greatest, "{}", context());
+                let size = exact.abs().max(1.0);
+                let permitted = answer.error.min(precision * size) + 1e-13 * size;
+                assert!((found - exact).abs() <= permitted, "{}", context());
                 let followed = followed[town].unwrap_or_else(|| panic!("{}", context()));
-                assert!((followed - exact).abs() <= 1e-8 * greatest || precision > 1e-9, "{}", context());
+                assert!((followed - found).abs() <= permitted, "{}", context());
                 assert_eq!(
                     entry.best.is_some(),
                     map.towns[town].ending == Ending::Open && !map.roads(town).is_empty()
@@ -259,20 +259,31 @@ fn expectations_agree_with_exact_fractions() {
         Way { strategy: Strategy::Plain, precision: 1e-12 },
     ];
     for subject in subjects {
+        let kind = map::Clauses::of(&subject.game.schema);
         let mut solved = 0;
-        let seeds = seeds(0..100);
+        let mut unproved = 0;
+        let seeds = seeds(0..130);
         for seed in seeds.clone() {
-            let map = Map::new(map::Clauses::of(&subject.game.schema), seed);
+            let is_ladder = seed % 4 == 0;
+            let mut map = if is_ladder { Map::ladder(kind, seed) } else { Map::new(kind, seed) };
+            if kind.scored && seed % 3 == 0 {
+                map.add_penalty(20 + seed % 41);
+            }
             let exact = fractions::expectations(&map);
             for way in ways {
                 match (subject.solve(&map, way), &exact) {
                     (Err(error), None) if error.kind() == SolveErrorKind::Cycle => {}
+                    // Two ways out that are both astronomically unlikely may be too close to tell apart.
+                    (Err(error), Some(_)) if is_ladder && error.kind() == SolveErrorKind::Precision => {
+                        unproved += 1
+                    }
                     (Ok(answer), Some(exact)) => check_expectations(&map, &answer, exact, way.precision),
                     (found, _) => panic!("seed {seed}: {found:?}, but expected {exact:?} of {map:?}"),
                 }
             }
             solved += usize::from(exact.is_some());
         }
-        assert!(solved > seeds.count() / 4, "only {solved} were solved");
+        assert!(solved > seeds.clone().count() / 4, "only {solved} were solved");
+        assert!(unproved <= seeds.count() / 16, "{unproved} were not proved");
     }
 }

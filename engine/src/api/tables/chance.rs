@@ -42,7 +42,7 @@ table_type!(ChanceTable, Probability);
 impl<G> ChanceTable<G> {
     /// A proved bound on how far any value of the table is off, rounding aside. It is 0 for a game without cycles.
     ///
-    /// It is at most the precision times the greatest magnitude in the table, or times 1 if that is more.
+    /// Each value is also within the precision times its own magnitude, or times 1 if that is more.
     #[must_use]
     pub const fn error(&self) -> f64 {
         self.raw.error
@@ -58,8 +58,8 @@ impl<G: Game> ChanceTable<G> {
         self.probe().worth(&G::__Emitted::encode(position)?)?.expected()
     }
 
-    /// The move with the greatest expectation; of several, the first declared. It never circles where that would
-    /// forfeit the value. A position without a value has none.
+    /// The move with the greatest expectation; of several that are known to do as well, the first declared. Always
+    /// playing it realises the value, however long play takes. A position without a value has none.
     #[must_use]
     pub fn best_move(&self, position: &G) -> Option<G::Move> {
         Some(self.probe().best(&G::__Emitted::encode(position)?)?.0)

@@ -17,7 +17,7 @@ use crate::model::rules::{Status, ValueKind};
 use crate::probe::{self, MAX_TRIES, PositionRules, Probe, Step};
 use crate::support::bytes::Bytes;
 use crate::table::RawTable;
-use crate::table::saved::LoadError;
+use crate::table::saved::{LoadError, lacks_best_moves};
 use core::marker::PhantomData;
 
 /// The emitted rules of `G` with the params of a table, whose kind of value has the number `KIND`.
@@ -49,22 +49,29 @@ impl<'t, G: Game, const KIND: u8> TableRules<'t, G, KIND> {
 
     /// The table in `bytes`, if they are whole and have the game's fingerprint.
     fn open_trusted(bytes: Bytes) -> Result<RawTable, LoadError> {
+        if const { Self::VALUE_KIND.has_chance() } && lacks_best_moves(bytes.as_slice()) {
+            return Self::open(bytes);
+        }
         RawTable::open(bytes, Self::VALUE_KIND, &G::__Emitted::SIGNATURE)
     }
 
     /// The same, if the fingerprint vouches for it or else every value follows from the rules.
     fn open(bytes: Bytes) -> Result<RawTable, LoadError> {
         let is_vouched = G::__Emitted::SIGNATURE.vouches_for(bytes.as_slice());
-        let table = Self::open_trusted(bytes)?;
+        let lacks_best_moves = Self::VALUE_KIND.has_chance() && lacks_best_moves(bytes.as_slice());
+        let table = RawTable::open(bytes, Self::VALUE_KIND, &G::__Emitted::SIGNATURE)?;
         if is_vouched {
             return Ok(table);
         }
         let rules = TableRules::<G, KIND> { table: &table, fuel: MAX_TRIES, game: PhantomData };
         let probe = Probe { table: &table, rules };
+        let mut will_do = true;
         probe::audit(&table, G::__Emitted::BLANK, G::__Emitted::WIDTH, |place, cell, slots| {
             // Rules expect slots that fit their types.
-            G::__Emitted::encode(&G::__Emitted::decode(slots)) == Some(*slots)
-                && probe.follows(place, cell, slots, |cursor| *cursor.fuel() == 0)
+            let follows = G::__Emitted::encode(&G::__Emitted::decode(slots)) == Some(*slots)
+                && probe.follows(place, cell, slots, |cursor| *cursor.fuel() == 0);
+            will_do = will_do && follows && (!lacks_best_moves || probe.shows_best_move(slots));
+            follows
         })?;
         #[cfg(feature = "alloc")]
         if !matches!(
@@ -73,7 +80,13 @@ impl<'t, G: Game, const KIND: u8> TableRules<'t, G, KIND> {
         ) {
             return Err(LoadError::OTHER_VALUES);
         }
-        Ok(table)
+        #[cfg(feature = "alloc")]
+        if const { Self::VALUE_KIND.has_chance() } && !will_do {
+            let mut job = crate::model::job::Job::new(Self::VALUE_KIND);
+            let solved = G::__Emitted::solve(table.params(), &G::__Emitted::schema(), &mut job);
+            return solved.map_err(|_| LoadError::NO_BEST_MOVES);
+        }
+        if will_do { Ok(table) } else { Err(LoadError::NO_BEST_MOVES) }
     }
 
     /// Perfect play from `position`, as [`probe::line`] gives it.

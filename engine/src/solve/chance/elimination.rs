@@ -1,59 +1,36 @@
-//! Solves the linear equations of a Markov chain, however slowly it is left.
+//! Solves the linear equations of a policy, however slowly play leaves them.
 //!
 //! Nodes are taken out one at a time, the cheapest first. As Grassmann, Taksar and Heyman showed, no probability
 //! need ever be subtracted: the chance of moving on is the sum of its parts, not 1 less the chance of staying.
 
-use super::turns::{Turn, Work};
-use super::wide::Wide;
-use crate::model::failure::{Failure, Problem};
+use super::exact::Exact;
+use super::turns::{Stop, Work};
+use super::wide::{Total, Wide};
 use crate::support::memory;
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 /// The work of one step on [`Wide`] numbers.
-pub(super) const STEP: u64 = 4;
-/// A chain that takes more moves than this to leave may have lost probabilities that matter to underflow.
-const MAX_MOVES: f64 = 1e200;
-/// Eliminating may add this many links, and as many again as there were for each of [`FILL`].
-const MAX_ADDED: usize = crate::support::capped_power(24);
-const FILL: usize = 4;
+pub(super) const STEP: u64 = 8;
+/// Eliminating may double the links, and add one more for this much work that the turn allows. So it takes much memory
+/// only once iteration has failed for long.
+const WORK_FOR_A_LINK: u64 = 512;
+const MAX_ADDED: u64 = 1 << 24;
 
 #[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub node: usize,
-    pub probability: Wide,
-}
-
-/// What is collected on the way out of the chain.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Totals {
-    pub value: Wide,
-    /// The same with every constant taken as positive, which is what rounding is relative to.
-    pub magnitude: f64,
-    pub moves: f64,
-}
-
-impl Totals {
-    fn add(&mut self, other: Self, probability: Wide) {
-        self.value = self.value + other.value * probability;
-        self.magnitude += other.magnitude * probability.high;
-        self.moves += other.moves * probability.high;
-    }
+struct Link {
+    node: usize,
+    probability: Wide,
 }
 
 /// The equation of a node. Until it is taken out, its probabilities need only be in proportion.
-#[derive(Default)]
-pub(super) struct Row {
-    pub totals: Totals,
-    pub leak: Wide,
-    /// To other nodes. One may come twice.
-    pub links: Vec<Link>,
-}
-
-pub(super) enum Solution {
-    Found(Vec<Totals>),
-    Stopped(Turn),
+#[derive(Clone, Default)]
+struct Row {
+    total: Total,
+    leak: Wide,
+    /// To other nodes.
+    links: Vec<Link>,
 }
 
 struct Elimination {
@@ -65,65 +42,65 @@ struct Elimination {
     is_out: Vec<bool>,
     /// While a row is being changed, one more than the place in it of the link to each node.
     places: Vec<usize>,
-    link_count: usize,
+    link_count: u64,
 }
 
-pub(super) fn solve(mut rows: Vec<Row>, work: &mut Work) -> Result<Solution, Failure> {
-    let count = rows.len();
+/// What each node is worth if it makes its choice in `policy`.
+pub(super) fn solve(
+    exact: &Exact<'_>,
+    constants: &[Total],
+    policy: &[usize],
+    work: &mut Work,
+) -> Result<Vec<Total>, Stop> {
+    let count = policy.len();
     let mut state = Elimination {
-        rows: memory::with_capacity(count)?,
+        rows: memory::zeroed(count)?,
         sources: memory::zeroed(count)?,
         source_counts: memory::zeroed(count)?,
         is_out: memory::zeroed(count)?,
         places: memory::zeroed(count)?,
         link_count: 0,
     };
-    for (node, row) in rows.iter_mut().enumerate() {
-        state.rows.push(Row::default());
-        state.merge(node, &core::mem::take(row), Wide::from(1.0))?;
+    for (node, &choice) in policy.iter().enumerate() {
+        let mut links = memory::with_capacity(exact.choice(choice).edges.len())?;
+        exact.follow(node, choice, &mut |node, probability| links.push(Link { node, probability }));
+        let row = Row { total: constants[choice], leak: exact.choice(choice).leak.into(), links };
+        state.merge(node, &row, Wide::from(1.0))?;
     }
-    let max_links = MAX_ADDED + FILL * state.link_count;
-    let mut cheapest =
-        BinaryHeap::from(memory::collect((0..count).map(|node| Reverse((state.cost(node), node))))?);
+    let max_links = 2 * state.link_count + MAX_ADDED.min(work.allowed / WORK_FOR_A_LINK);
+    let mut cheapest = BinaryHeap::from(memory::with_capacity(count)?);
+    (0..count).for_each(|node| cheapest.push(Reverse((state.cost(node), node))));
     let mut order = memory::with_capacity(count)?;
     while let Some(Reverse((cost, node))) = cheapest.pop() {
         if cost < state.cost(node) {
-            cheapest.try_reserve(1).map_err(|_| Problem::OutOfMemory)?;
             cheapest.push(Reverse((state.cost(node), node)));
             continue;
         }
-        if !work.afford(STEP * state.take_out(node)?) {
-            return Ok(Solution::Stopped(Turn::Unfinished));
-        }
+        work.afford(STEP * state.take_out(node)?)?;
         if state.link_count > max_links {
-            return Ok(Solution::Stopped(Turn::Hopeless));
+            return Err(if max_links > MAX_ADDED { Stop::Hopeless } else { Stop::Unfinished });
         }
         order.push(node);
     }
-    let mut found: Vec<Totals> = memory::zeroed(count)?;
+    let mut found: Vec<Total> = memory::zeroed(count)?;
     for &node in order.iter().rev() {
-        let mut totals = state.rows[node].totals;
-        for link in &state.rows[node].links {
-            totals.add(found[link.node], link.probability);
-        }
-        if !(totals.moves < MAX_MOVES && totals.value.high.is_finite()) {
-            return Ok(Solution::Stopped(Turn::TooSlow));
-        }
-        found[node] = totals;
+        let row = &state.rows[node];
+        found[node] =
+            row.links.iter().fold(row.total, |sum, link| sum.plus(found[link.node], link.probability));
     }
-    Ok(Solution::Found(found))
+    Ok(found)
 }
 
 impl Elimination {
     /// How many links taking `node` out can add.
-    fn cost(&self, node: usize) -> usize {
-        self.source_counts[node].saturating_mul(self.rows[node].links.len())
+    fn cost(&self, node: usize) -> u64 {
+        self.source_counts[node] as u64 * self.rows[node].links.len() as u64
     }
 
     /// Adds `other` times `factor` to the row of `node`.
-    fn merge(&mut self, node: usize, other: &Row, factor: Wide) -> Result<(), Failure> {
+    fn merge(&mut self, node: usize, other: &Row, factor: Wide) -> Result<(), Stop> {
         let row = &mut self.rows[node];
-        row.totals.add(other.totals, factor);
+        row.total = row.total.plus(other.total, factor);
         row.leak = row.leak + other.leak * factor;
         for (place, link) in row.links.iter().enumerate() {
             self.places[link.node] = place + 1;
@@ -147,12 +124,15 @@ impl Elimination {
     }
 
     /// Solves the row of `node` for it, and puts that in place of every link to it. Gives the steps taken.
-    fn take_out(&mut self, node: usize) -> Result<u64, Failure> {
+    fn take_out(&mut self, node: usize) -> Result<u64, Stop> {
         let mut row = core::mem::take(&mut self.rows[node]);
         let onward = row.links.iter().fold(row.leak, |sum, link| sum + link.probability);
+        if onward.is_zero() {
+            // The cost of a cycle was lost in rounding.
+            return Err(Stop::Hopeless);
+        }
         let factor = Wide::from(1.0) / onward;
-        let totals = core::mem::take(&mut row.totals);
-        row.totals.add(totals, factor);
+        row.total = Total::default().plus(row.total, factor);
         row.leak = row.leak * factor;
         for link in &mut row.links {
             link.probability = link.probability * factor;

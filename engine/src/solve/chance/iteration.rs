@@ -1,255 +1,168 @@
-//! Guesses the solution of a system by iterating, and then proves the guess from both sides.
+//! Proves a [`Guess`], and makes it finer until that can be done.
 //!
-//! That values change little proves nothing. So the guess is widened to an interval for each node, and the
-//! equations are iterated on intervals, rounding outwards. If these all come to lie inside the first ones, no
-//! iteration from there ever leaves those. Iteration leads to the solution, so the intervals hold it.
-//!
-//! The lower ends follow only the choices that look best by the guess, so the proof holds for playing those too.
+//! That values change little proves nothing. So each choice is credited with how much more than the guess it gives,
+//! and each that looks best also with how much less. No play collects more than the solution of the system with those
+//! for constants. That bounds the error both of the guess, and of playing the choices that look best, however long.
 //! Otherwise a move that loses a little, very often, could pass for the best.
+//!
+//! Rounding is credited too. Where that is too much, the guess is set aside, and what it lacks is guessed in turn.
 
-use super::system::{System, Term};
-use super::turns::{Tolerance, Turn, Work};
+use super::exact::Exact;
+use super::guess::{Change, Guess, PATIENCE, ROUNDING};
+use super::system::{Source, System};
+use super::turns::{Solution, Stop, Work};
+use super::wide::{Total, Wide};
 use crate::model::failure::Failure;
 use crate::support::memory;
 use alloc::vec::Vec;
 
-/// Jumps are given up after this many that did not help.
-const MAX_MISSES: u32 = 8;
-/// What one equation may lose by rounding, relative to the greatest value.
-const ROUNDING: f64 = 8.0 * f64::EPSILON;
-
-#[derive(Clone, Copy)]
-struct Interval {
-    middle: f64,
-    radius: f64,
-}
-
-/// What a proof allows for.
-#[derive(Clone, Copy)]
-struct Margins {
-    /// How far from its value each interval first reaches.
-    radius: f64,
-    /// What one equation may lose by rounding.
-    rounding: f64,
-    /// Choices that are this close to the best may be taken for it.
-    tie: f64,
-}
-
-/// How one sweep changed the values.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Change {
-    /// The sum of the squares of its steps.
-    square: f64,
-    /// The sum of the products of its steps with those of the sweep before.
-    overlap: f64,
-    greatest: f64,
-}
+/// How often a guess may be set aside.
+const MAX_REFINEMENTS: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct Iteration {
-    pub values: Vec<f64>,
-    /// How the last sweep changed each value.
-    steps: Vec<f64>,
-    intervals: Vec<Interval>,
-    progress: Progress,
-}
-
-#[derive(Default)]
-struct Progress {
-    sweeps: u64,
-    /// `square` of the last sweep, or 0 after a jump.
-    last_square: f64,
-    /// `square` of the sweep before the last jump.
-    square_at_jump: f64,
-    misses: u32,
-    /// A proof is tried once the greatest change is this many times smaller than the radius.
+    pub guess: Guess,
+    /// The sum of the guesses that were set aside, for each side. Empty if none was.
+    base: Vec<Total>,
+    refinements: u32,
+    bound: Guess,
+    /// A proof is tried once the greatest change is this many times smaller than the error that is wanted.
     caution: f64,
-    /// How many times wider than wanted the intervals begin, because rounding stood in the way.
-    widening: f64,
+    /// Whether the first guess goes on until only rounding changes it, so that moves which tie are seen to.
+    pub is_thorough: bool,
 }
 
 impl Iteration {
     /// Forgets the last system.
     pub fn begin(&mut self, system: &System) -> Result<(), Failure> {
-        for numbers in [&mut self.values, &mut self.steps] {
-            numbers.clear();
-            memory::lengthen(numbers, system.ends.len(), 0.0)?;
-        }
-        self.progress =
-            Progress { square_at_jump: f64::INFINITY, caution: 4.0, widening: 1.0, ..Progress::default() };
-        Ok(())
+        self.base.clear();
+        (self.refinements, self.caution) = (0, 16.0);
+        self.guess.constants.clear();
+        memory::extend(&mut self.guess.constants, &system.constants)?;
+        self.guess.begin(system, 0.0, false)
     }
 
-    /// The greatest magnitude among the values.
-    pub fn magnitude(&self) -> f64 {
+    /// Goes on from where the last turn stopped, until `solution` is off by `wanted` at most.
+    pub fn run(
+        &mut self,
+        system: &System,
+        source: Source<'_>,
+        wanted: f64,
+        solution: &mut Solution,
+        work: &mut Work,
+    ) -> Result<(), Stop> {
+        // Without terms, one sweep gives the solution itself.
+        if system.terms.is_empty() {
+            let magnitude = self.guess.sweep(system).magnitude;
+            self.credit(system, 0.0, magnitude, solution)?;
+            self.bound.begin(system, 0.0, true)?;
+            self.conclude(solution);
+            return Ok(());
+        }
+        loop {
+            let target = wanted / self.caution;
+            let goes_on = self.is_thorough && self.base.is_empty();
+            let change = self.guess.converge(system, if goes_on { 0.0 } else { target }, work)?;
+            if ROUNDING * change.magnitude > target {
+                self.refine(&Exact::new(system, source), work)?;
+                continue;
+            }
+            let error = self.prove(system, change, wanted, solution, work)?;
+            if error <= wanted {
+                self.conclude(solution);
+                return Ok(());
+            }
+            self.caution =
+                (8.0 * self.caution).max(4.0 * error / change.greatest.max(ROUNDING * change.magnitude));
+        }
+    }
+
+    fn conclude(&mut self, solution: &mut Solution) {
+        core::mem::swap(&mut solution.values, &mut self.guess.values);
+        core::mem::swap(&mut solution.errors, &mut self.bound.values);
+        for (value, base) in solution.values.iter_mut().zip(&self.base) {
+            *value = (base.value + Wide::from(*value)).narrow();
+        }
+    }
+
+    /// Sets the guess aside.
+    fn refine(&mut self, exact: &Exact<'_>, work: &mut Work) -> Result<(), Stop> {
+        let system = exact.system;
+        if self.refinements == MAX_REFINEMENTS {
+            return Err(Stop::Hopeless);
+        }
+        work.afford(16 * system.size())?;
+        self.refinements += 1;
+        memory::lengthen(&mut self.base, exact.sides * system.nodes(), Total::default())?;
+        for (node, base) in self.base.iter_mut().enumerate() {
+            let value = Wide::from(self.guess.values[node % system.nodes()]);
+            base.value = if node < system.nodes() { base.value + value } else { base.value - value };
+        }
+        let residuals = exact.residuals(&exact.constants()?, &self.base)?;
+        for (choice, constant) in self.guess.constants.iter_mut().enumerate() {
+            *constant = residuals[choice].value.narrow() / system.choices[choice].total;
+        }
+        Ok(self.guess.begin(system, 0.0, false)?)
+    }
+
+    /// Makes the credits the constants of the bound, and approves the choices that look best after a sweep with this
+    /// greatest `change` and `magnitude`. Gives the greatest credit.
+    fn credit(
+        &mut self,
+        system: &System,
+        change: f64,
+        magnitude: f64,
+        solution: &mut Solution,
+    ) -> Result<f64, Failure> {
+        let Self { guess, bound, .. } = self;
+        bound.constants.clear();
+        solution.is_approved.clear();
+        memory::reserve(&mut bound.constants, guess.constants.len())?;
+        memory::reserve(&mut solution.is_approved, guess.constants.len())?;
+        let tie = 2.0 * (change + ROUNDING * magnitude);
         let mut greatest = 0.0;
-        for value in &self.values {
-            if value.abs() > greatest {
-                greatest = value.abs();
+        let mut least_regret = f64::INFINITY;
+        for (node, &value) in guess.values.iter().enumerate() {
+            for choice in system.choices_of(node) {
+                let constant = guess.constants[choice];
+                let excess = guess.worth(system, choice, constant, &guess.values) - value;
+                let is_approved = excess >= -tie;
+                let rounding = ROUNDING * (constant.abs() + magnitude);
+                let credit = rounding + if is_approved { excess.abs() } else { excess };
+                greatest = if credit > greatest { credit } else { greatest };
+                least_regret = if !is_approved && -excess < least_regret { -excess } else { least_regret };
+                bound.constants.push(credit);
+                solution.is_approved.push(is_approved);
             }
         }
-        greatest
+        let blur = system.blur * (greatest + 64.0 * ROUNDING * (1.0 + magnitude));
+        solution.is_clear = self.base.is_empty() && least_regret > blur;
+        Ok(greatest)
     }
 
-    /// Goes on from where the last turn stopped.
-    pub fn run(&mut self, system: &System, tolerance: Tolerance, work: &mut Work) -> Result<Turn, Failure> {
-        let mut magnitude = self.magnitude();
-        while work.afford(system.size()) {
-            let change = self.sweep(system);
-            self.progress.sweeps += 1;
-            // This bound saves going through the values after most sweeps.
-            magnitude += change.greatest;
-            if change.greatest * self.progress.caution > self.radius(tolerance, magnitude)
-                && change.greatest > ROUNDING * magnitude
-            {
-                magnitude += self.jump(change);
-                continue;
-            }
-            magnitude = self.magnitude();
-            let radius = self.radius(tolerance, magnitude).min(tolerance.permitted(magnitude) / 2.0);
-            let rounding = ROUNDING * (magnitude + radius);
-            let has_stalled = change.greatest <= rounding;
-            if change.greatest * self.progress.caution > radius && !has_stalled {
-                continue;
-            }
-            if let Some(error) =
-                self.prove(system, Margins { radius, rounding, tie: rounding + 2.0 * change.greatest }, work)?
-            {
-                return Ok(Turn::Proved(error));
-            }
-            if !has_stalled {
-                self.progress.caution *= 8.0;
-            } else if radius < tolerance.permitted(magnitude) / 2.0 {
-                self.progress.widening *= 4.0;
-            } else if radius < 2.0 * rounding * self.progress.sweeps.isqrt() as f64 {
-                return Ok(Turn::Hopeless);
+    /// Finds a bound for each node, and gives the greatest.
+    fn prove(
+        &mut self,
+        system: &System,
+        change: Change,
+        wanted: f64,
+        solution: &mut Solution,
+        work: &mut Work,
+    ) -> Result<f64, Stop> {
+        let slack = self.credit(system, change.greatest, change.magnitude, solution)?;
+        // If sweeps from one bound for all come to lie below it, none ever rises above it, and they lead to the solution.
+        self.bound.begin(system, wanted, true)?;
+        for _ in 0..4 + self.guess.sweeps.min(PATIENCE) / 2 {
+            work.afford(system.size())?;
+            let error = self.bound.sweep(system).magnitude;
+            if error <= wanted * (1.0 - PATIENCE as f64 * ROUNDING) {
+                return Ok(error);
             }
         }
-        Ok(Turn::Unfinished)
-    }
-
-    fn radius(&self, tolerance: Tolerance, magnitude: f64) -> f64 {
-        tolerance.wanted(magnitude).max(8.0 * ROUNDING * magnitude) * self.progress.widening
-    }
-
-    /// Replaces each value in turn with what its equation gives.
-    pub fn sweep(&mut self, system: &System) -> Change {
-        let ends = system.ends.as_slice();
-        let choices = system.choices.as_slice();
-        let terms = system.terms.as_slice();
-        let values = self.values.as_mut_slice();
-        let steps = self.steps.as_mut_slice();
-        let mut change = Change::default();
-        let mut node = 0;
-        let mut choice = 0;
-        let mut term = 0;
-        while node < ends.len() {
-            let mut best = f64::NEG_INFINITY;
-            while choice < ends[node] {
-                let mut sum = choices[choice].constant;
-                while term < choices[choice].end {
-                    sum += terms[term].share * values[terms[term].node];
-                    term += 1;
-                }
-                best = if sum > best { sum } else { best };
-                choice += 1;
-            }
-            let step = best - values[node];
-            change.square += step * step;
-            change.overlap += step * steps[node];
-            change.greatest = if step.abs() > change.greatest { step.abs() } else { change.greatest };
-            steps[node] = step;
-            values[node] = best;
-            node += 1;
-        }
-        change
-    }
-
-    /// If the last steps were those before them times one ratio, takes all that would follow at once.
-    /// Gives the greatest change.
-    fn jump(&mut self, change: Change) -> f64 {
-        let progress = &mut self.progress;
-        let before = core::mem::replace(&mut progress.last_square, change.square);
-        if before == 0.0 || progress.misses == MAX_MISSES {
-            return 0.0;
-        }
-        let ratio = change.overlap / before;
-        let unexplained = change.square - ratio * change.overlap;
-        let fits =
-            ratio.abs() < 1.0 - 1e-7 && unexplained < 0.01 * (1.0 - ratio) * (1.0 - ratio) * change.square;
-        if !fits {
-            return 0.0;
-        }
-        progress.misses += u32::from(change.square >= progress.square_at_jump);
-        progress.square_at_jump = change.square;
-        progress.last_square = 0.0;
-        let rest = ratio / (1.0 - ratio);
-        for (value, step) in self.values.iter_mut().zip(&self.steps) {
-            *value += rest * step;
-        }
-        rest.abs() * change.greatest
-    }
-
-    /// Tries to prove that the solution lies within `radius` of the values, and gives how far they can be off.
-    fn prove(&mut self, system: &System, margins: Margins, work: &mut Work) -> Result<Option<f64>, Failure> {
-        let radius = margins.radius;
-        self.intervals.clear();
-        memory::reserve(&mut self.intervals, self.values.len())?;
-        self.intervals.extend(self.values.iter().map(|&middle| Interval { middle, radius }));
-        for _ in 0..4 + self.progress.sweeps / 2 {
-            self.progress.sweeps += 1;
-            let reach = self.sweep_intervals(system, margins);
-            if reach <= radius {
-                return Ok(Some(reach));
-            }
-            if !work.afford(2 * system.size()) || reach > 4.0 * radius {
-                break;
-            }
-        }
-        self.progress.last_square = 0.0;
-        Ok(None)
-    }
-
-    /// The same sweep on intervals. Gives how far from its value any of them then reaches.
-    fn sweep_intervals(&mut self, system: &System, margins: Margins) -> f64 {
-        let ends = system.ends.as_slice();
-        let choices = system.choices.as_slice();
-        let terms = system.terms.as_slice();
-        let values = self.values.as_slice();
-        let intervals = self.intervals.as_mut_slice();
-        let mut furthest = 0.0;
-        let mut choice = 0;
-        let mut term = 0;
-        for (node, &value) in values.iter().enumerate() {
-            let mut best = f64::NEG_INFINITY;
-            let mut low = f64::INFINITY;
-            let mut high = f64::NEG_INFINITY;
-            while choice < ends[node] {
-                let mut guess = choices[choice].constant;
-                let mut middle = guess;
-                let mut radius = margins.rounding;
-                while term < choices[choice].end {
-                    let Term { share, node: other } = terms[term];
-                    guess += share * values[other];
-                    middle += share * intervals[other].middle;
-                    radius += share.abs() * intervals[other].radius;
-                    term += 1;
-                }
-                if guess > best + margins.tie || guess >= best - margins.tie && middle - radius < low {
-                    low = middle - radius;
-                }
-                best = if guess > best { guess } else { best };
-                high = if middle + radius > high { middle + radius } else { high };
-                choice += 1;
-            }
-            let interval = Interval { middle: (high + low) / 2.0, radius: (high - low) / 2.0 };
-            intervals[node] = interval;
-            let reach = (interval.middle - value).abs() + interval.radius;
-            if !reach.is_finite() {
-                return f64::INFINITY;
-            }
-            furthest = if reach > furthest { reach } else { furthest };
-        }
-        furthest
+        // Values that solve the equations to within some slack are too high once that slack is credited too.
+        self.bound.constants.iter_mut().for_each(|credit| *credit += slack);
+        self.bound.begin(system, 0.0, true)?;
+        let bound = self.bound.converge(system, slack / 2.0, work)?;
+        if ROUNDING * bound.magnitude > slack / 2.0 { Err(Stop::Hopeless) } else { Ok(bound.magnitude) }
     }
 }

@@ -2,16 +2,21 @@
 //!
 //! A position on no cycle takes the best mean of its moves, and adds no error. In a part with cycles, `shape`
 //! refuses what must be refused and merges the positions among which a lone player moves freely. What is left is
-//! a `system` of equations with one solution, which `turns` finds and proves.
+//! a `system` of equations with one solution, which `turns` finds and proves. Where the values do not show the
+//! best move, `tags` records it.
+//!
+//! Errors are kept below the precision itself, however large the values, since a small one may depend on them.
 
 mod elimination;
+mod exact;
+mod guess;
 mod iteration;
 mod moves;
 mod policies;
-mod progress;
 mod scale;
 mod shape;
 mod system;
+mod tags;
 mod turns;
 mod wide;
 
@@ -28,7 +33,10 @@ use alloc::vec::Vec;
 use scale::Scale;
 use shape::Shape;
 use system::Source;
-use turns::{Tolerance, Turns};
+use turns::Turns;
+
+/// In a game of this many places at most, iteration goes on until only rounding is left.
+const SMALL: usize = 1 << 14;
 
 pub(super) struct Chances<'a>(pub &'a Schema);
 
@@ -43,11 +51,11 @@ impl Valuation for Chances<'_> {
         job: &mut Job<'_>,
     ) -> Result<Sheet, Failure> {
         let mut graph = RuleGraph::new(rules, space, self.0.kind);
-        let mut solver = Solver::new(self.0, job);
+        let mut solver = Solver::new(self.0, statuses.len(), job);
         let mut sheet = Sheet::new(
             statuses,
             &mut graph,
-            &mut |worth| solver.word(worth as f64 * solver.scale.unit),
+            &mut |worth| Expectation::cell(worth as f64 * solver.scale.unit).0,
             job,
         )?;
         graph.prepare(&sheet.states, job)?;
@@ -61,23 +69,22 @@ struct Solver {
     solitaire: bool,
     scale: Scale,
     precision: f64,
-    /// The greatest magnitude so far, or 1.
-    greatest: f64,
     /// How far the value of each place can be off. Empty while all are exact.
     errors: Vec<f32>,
     turns: Turns,
 }
 
 impl Solver {
-    fn new(schema: &Schema, job: &Job<'_>) -> Self {
+    fn new(schema: &Schema, places: usize, job: &Job<'_>) -> Self {
+        let mut turns = Turns { may_iterate: job.allows("iteration"), ..Turns::default() };
+        turns.iteration.is_thorough = places <= SMALL && !job.is_eager();
         Self {
             kind: schema.kind,
             solitaire: schema.solitaire,
             scale: Scale::of(schema.kind, schema.solitaire),
             precision: job.precision.or(schema.precision).unwrap_or(DEFAULT_PRECISION).min(1.0),
-            greatest: 1.0,
             errors: Vec::new(),
-            turns: Turns::new(job.allows("iteration")),
+            turns,
         }
     }
 
@@ -86,13 +93,10 @@ impl Solver {
         Walk::all(sheet, graph, self, job)
     }
 
-    /// What the sheet holds for `value`.
-    #[inline(always)]
-    fn word(&mut self, value: f64) -> i64 {
-        if value.abs() > self.greatest {
-            self.greatest = value.abs();
-        }
-        Expectation::cell(value).0
+    #[cold]
+    fn unproved(&self, positions: usize, place: usize, graph: &dyn Graph) -> Failure {
+        let problem = ValueProblem::Unproved { positions, precision: self.precision.to_bits() };
+        Failure::from(Problem::Value(problem)).at(&graph.position(place))
     }
 
     /// How far the values that `edges` lead to can be off. A mean or a maximum of them is off by no more.
@@ -115,7 +119,7 @@ impl Settle for Solver {
     fn single(
         &mut self,
         sheet: &mut Sheet,
-        _: &mut dyn Graph,
+        graph: &mut dyn Graph,
         place: usize,
         edges: &[Edge],
     ) -> Result<(), Failure> {
@@ -140,10 +144,13 @@ impl Settle for Solver {
                 weight = 0;
             }
         }
-        sheet.set(place, if best > f64::NEG_INFINITY { Some(self.word(best)) } else { None });
+        sheet.set(place, if best > f64::NEG_INFINITY { Some(Expectation::cell(best).0) } else { None });
         let error = self.inherited(edges);
         if error > 0.0 {
             self.errors[place] = error;
+            if f64::from(error) > self.precision * best.abs().max(1.0) {
+                return Err(self.unproved(1, place, graph));
+            }
         }
         Ok(())
     }
@@ -151,43 +158,41 @@ impl Settle for Solver {
     fn part(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, part: &Part<'_>) -> Result<(), Failure> {
         let shape = Shape::of(part, sheet, self.kind, self.solitaire, graph)?;
         let inherited = self.inherited(part.edges);
-        let tolerance =
-            Tolerance { precision: self.precision, greatest: self.greatest, inherited: inherited.into() };
-        let own = self.turns.solve(
-            Source { part, shape: shape.as_ref(), sheet, scale: self.scale },
-            tolerance,
-            graph,
-        )?;
-        for member in 0..part.size() {
-            let node = shape.as_ref().map_or(Some(member), |shape| shape.node(member));
-            let value = node.map(|node| self.turns.values()[node] + self.scale.even);
-            let value =
-                if self.kind.is_scored() { value } else { value.map(|chance| chance.clamp(0.0, 1.0)) };
-            sheet.set(part.place(member), value.map(|value| self.word(value)));
+        // The part takes so little of what is left that there is enough for a chain of parts of any length.
+        let left = 1.0 - f64::from(inherited) / self.precision;
+        let wanted = (self.precision * left * left * left / 64.0).max(f64::EPSILON / 2.0);
+        let source = Source { part, shape: shape.as_ref(), sheet, scale: self.scale };
+        let mut is_proved = self.turns.solve(source, wanted, graph)?;
+        let solution = &self.turns.solution;
+        for member in 0..if is_proved { part.size() } else { 0 } {
+            let place = part.place(member);
+            let Some(node) = shape.as_ref().map_or(Some(member), |shape| shape.node(member)) else {
+                sheet.set(place, None);
+                continue;
+            };
+            let value = solution.values[node] + self.scale.even;
+            let value = if self.scale.is_scored { value } else { value.clamp(0.0, 1.0) };
+            sheet.set(place, Some(Expectation::cell(value).0));
+            let size = if value.abs() > 1.0 { value.abs() } else { 1.0 };
+            let own = solution.errors[node];
+            let is_rounding = own <= size * f64::EPSILON / 2.0;
+            let error = if is_rounding { inherited } else { ((f64::from(inherited) + own) as f32).next_up() };
+            is_proved &= value.is_finite() && f64::from(error) <= self.precision * size;
+            if error > 0.0 {
+                if self.errors.is_empty() {
+                    self.errors = memory::zeroed(sheet.states.len())?;
+                }
+                self.errors[place] = error;
+                sheet.error = sheet.error.max(error.into());
+            }
         }
-        let error = own
-            .map(|own| if own == 0.0 { inherited } else { ((tolerance.inherited + own) as f32).next_up() });
-        let Some(error) = error.filter(|&error| f64::from(error) <= self.precision * self.greatest) else {
+        if !is_proved {
             let first = (0..part.size()).map(|member| part.place(member)).min().unwrap_or(0);
-            let problem =
-                ValueProblem::Unproved { positions: part.size(), precision: self.precision.to_bits() };
-            return Err(Failure::from(Problem::Value(problem)).at(&graph.position(first)));
-        };
-        if error > 0.0 {
-            if self.errors.is_empty() {
-                self.errors = memory::zeroed(sheet.states.len())?;
-            }
-            for member in 0..part.size() {
-                self.errors[part.place(member)] = error;
-            }
-            sheet.error = sheet.error.max(error.into());
+            return Err(self.unproved(part.size(), first, graph));
         }
-        match shape {
-            Some(shape) if shape.may_be_endless => {
-                let levels = progress::levels(part, &shape.moves, sheet, self.scale, error.into(), graph)?;
-                sheet.rank(part, &levels)
-            }
-            _ => Ok(()),
+        if shape.is_none() && solution.is_clear {
+            return Ok(());
         }
+        tags::record(part, shape.as_ref(), &self.turns, self.scale, sheet)
     }
 }

@@ -50,6 +50,12 @@ impl Moves {
         Ok(Self { all, of_edge, arrivals: part.arrivals()? })
     }
 
+    /// The numbers of the moves of `member`.
+    pub fn of_member(&self, part: &Part<'_>, member: usize) -> Range<usize> {
+        let edges = part.span(member);
+        self.of_edge[edges.start]..self.of_edge[edges.end - 1] + 1
+    }
+
     /// For each move, whether all its edges pass `test`.
     pub fn where_all(&self, test: &dyn Fn(usize) -> bool) -> Result<Vec<bool>, Failure> {
         Ok(memory::collect(self.all.iter().map(|choice| choice.edges.clone().all(test)))?)

@@ -1,9 +1,11 @@
-use crate::model::rules::ValueKind;
-use crate::solve::parts::{Edge, Lead, Sheet};
+use crate::model::rules::{Stakes, ValueKind};
+use crate::solve::parts::{Edge, Lead, Part, Sheet};
+use crate::value::{Cell, Expectation, Reached};
 
 /// What the numbers of a game mean.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
+    pub is_scored: bool,
     /// The worth of a gain of 1.
     pub unit: f64,
     /// The value that is the same for both players.
@@ -13,24 +15,39 @@ pub(super) struct Scale {
 impl Scale {
     pub fn of(kind: ValueKind, solitaire: bool) -> Self {
         Self {
+            is_scored: kind.is_scored(),
             unit: if kind.is_scored() { 1.0 } else { 0.5 },
             even: if kind.is_scored() || solitaire { 0.0 } else { 0.5 },
         }
-    }
-
-    /// What an edge gives the mover, if it leads to a place that is worth `value`.
-    #[inline(always)]
-    pub fn through(self, edge: &Edge, value: f64) -> f64 {
-        edge.gain as f64 + if edge.keeps_turn { value } else { 2.0 * self.even - value }
     }
 
     /// What an edge that leaves the part gives the mover, unless it leads to no value.
     #[inline(always)]
     pub fn exit(self, edge: &Edge, sheet: &Sheet) -> Option<f64> {
         match edge.lead {
-            Lead::Place => Some(self.through(edge, f64::from_bits(sheet.get(edge.target as usize)? as u64))),
+            Lead::Place => {
+                let value = f64::from_bits(sheet.get(edge.target as usize)? as u64);
+                Some(edge.gain as f64 + if edge.keeps_turn { value } else { 2.0 * self.even - value })
+            }
             Lead::End => Some(edge.gain as f64 * self.unit),
             Lead::Member | Lead::Failure => None,
         }
+    }
+
+    /// The numbered edge of a solved part as a lookup sees it, and the rank that it leads to.
+    pub fn reached(self, part: &Part<'_>, edge: usize, sheet: &Sheet) -> (Reached, i64) {
+        let edge = &part.edges[edge];
+        let stakes = Stakes { weight: edge.weight, ..Stakes::NONE };
+        let place = match edge.lead {
+            Lead::Member => part.place(edge.target as usize),
+            Lead::Place => edge.target as usize,
+            Lead::End | Lead::Failure => {
+                let cell = self.exit(edge, sheet).map_or(Cell::VOID, Expectation::cell);
+                return (Reached { cell, keeps_turn: true, stakes }, 0);
+            }
+        };
+        let stakes = Stakes { gain: edge.gain, ..stakes };
+        let reached = Reached { cell: Cell(sheet.words[place]), keeps_turn: edge.keeps_turn, stakes };
+        (reached, sheet.ranks.get(place).copied().unwrap_or(0))
     }
 }

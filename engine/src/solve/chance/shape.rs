@@ -18,7 +18,8 @@ pub(super) struct Shape {
     pub node_count: usize,
     /// For each move, whether it is a choice of its node: it has a value, and is not one of those free moves.
     pub is_choice: Vec<bool>,
-    pub may_be_endless: bool,
+    /// For each move, whether it is one of them.
+    pub is_free: Vec<bool>,
 }
 
 impl Shape {
@@ -52,7 +53,6 @@ impl Shape {
         } else {
             part.refuse_cycle(graph, stays, &stays, &|cycle, _| ValueProblem::EndlessPlay { cycle })?;
         }
-        let may_be_endless = free.stays.contains(&true);
 
         let mut is_valued = memory::collect((0..part.size()).map(|_| true))?;
         if may_lack_value {
@@ -74,7 +74,7 @@ impl Shape {
         }))?;
         let is_choice =
             memory::collect(usable.iter().zip(&free.stays).map(|(&usable, &is_free)| usable && !is_free))?;
-        Ok(Some(Self { moves, nodes, node_count, is_choice, may_be_endless }))
+        Ok(Some(Self { moves, nodes, node_count, is_choice, is_free: free.stays }))
     }
 
     pub fn node(&self, member: usize) -> Option<usize> {

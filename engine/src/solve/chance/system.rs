@@ -5,9 +5,8 @@
 //! choices, play either leaves the system with probability 1, or costs without end. So there is one solution,
 //! and iterating the equations leads to it from any values.
 
-use super::Scale;
+use super::scale::Scale;
 use super::shape::Shape;
-use super::wide::Wide;
 use crate::model::failure::Failure;
 use crate::solve::parts::{Edge, Lead, Lists, Part, Sheet};
 use crate::support::memory;
@@ -16,23 +15,14 @@ use core::ops::Range;
 
 #[derive(Clone, Copy)]
 pub(super) struct Term {
-    /// A probability, or in an exact system a weight. It is negated if the turn passes.
+    /// A probability, negated if the turn passes.
     pub share: f64,
     pub node: usize,
 }
 
-#[derive(Clone, Copy)]
+/// The move that a choice stands for.
 pub(super) struct Choice {
-    pub constant: f64,
-    /// Where its terms end. They begin where those of the choice before it end.
-    pub end: usize,
-}
-
-/// A choice in whole weights, which rounding has not touched.
-#[derive(Clone, Copy)]
-pub(super) struct Weighed {
-    /// The constant times `total`.
-    pub constant: Wide,
+    pub edges: Range<usize>,
     /// The weight that leaves the system. It may be a tiny part of `total`.
     pub leak: f64,
     /// That and the weights of the terms.
@@ -48,126 +38,135 @@ pub(super) struct Source<'a> {
     pub scale: Scale,
 }
 
+impl Source<'_> {
+    /// The node that an edge of `own` leads to, unless it leaves the part, or leaves the mover where it is.
+    #[inline(always)]
+    pub fn node_after(&self, edge: &Edge, own: usize) -> Option<usize> {
+        let node = match (edge.lead, self.shape) {
+            (Lead::Member, Some(shape)) => shape.node(edge.target as usize)?,
+            (Lead::Member, None) => edge.target as usize,
+            _ => return None,
+        };
+        if node == own && edge.keeps_turn { None } else { Some(node) }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct System {
-    /// Where the choices of each node end.
-    pub ends: Vec<usize>,
+    /// Where the choices of each node begin, and then where the last end.
+    pub first_choices: Vec<usize>,
+    /// The same for the terms of each choice.
+    pub first_terms: Vec<usize>,
     pub choices: Vec<Choice>,
+    pub constants: Vec<f64>,
     pub terms: Vec<Term>,
-    /// One for each choice, in an exact system.
-    pub weighed: Vec<Weighed>,
-    is_exact: bool,
+    /// How many times coarser than here the difference between two choices can show in the means of their moves.
+    pub blur: f64,
 }
 
 impl System {
-    /// The equations in whole weights.
-    pub fn exact(source: Source<'_>) -> Result<Self, Failure> {
-        let mut system = Self { is_exact: true, ..Self::default() };
-        system.build(source)?;
-        Ok(system)
-    }
-
     /// The work of reading it once.
     pub fn size(&self) -> u64 {
         (self.choices.len() + self.terms.len()) as u64
     }
 
-    /// The numbers of the choices of `node`.
-    pub fn choices_of(&self, node: usize) -> Range<usize> {
-        node.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[node]
+    #[inline(always)]
+    pub fn nodes(&self) -> usize {
+        self.first_choices.len() - 1
     }
 
+    #[inline(always)]
+    pub fn choices_of(&self, node: usize) -> Range<usize> {
+        self.first_choices[node]..self.first_choices[node + 1]
+    }
+
+    #[inline(always)]
     pub fn terms_of(&self, choice: usize) -> &[Term] {
-        &self.terms
-            [choice.checked_sub(1).map_or(0, |before| self.choices[before].end)..self.choices[choice].end]
+        &self.terms[self.first_terms[choice]..self.first_terms[choice + 1]]
     }
 
     /// Replaces the equations.
     pub fn build(&mut self, source: Source<'_>) -> Result<(), Failure> {
         let part = source.part;
-        self.ends.clear();
+        for firsts in [&mut self.first_choices, &mut self.first_terms] {
+            firsts.clear();
+            memory::reserve(firsts, part.size() + 1)?;
+            firsts.push(0);
+        }
         self.choices.clear();
+        self.constants.clear();
         self.terms.clear();
-        memory::reserve(&mut self.ends, part.size())?;
+        self.blur = 0.0;
         memory::reserve(&mut self.terms, part.edges.len())?;
         let Some(shape) = source.shape else {
             for member in 0..part.size() {
-                for edges in part.edges[part.span(member)].chunk_by(|_, next| !next.is_first) {
-                    self.add_choice(edges, |member| member, source)?;
+                let Range { mut start, end } = part.span(member);
+                for next in start + 1..=end {
+                    if next == end || part.edges[next].is_first {
+                        self.add_choice(start..next, source)?;
+                        start = next;
+                    }
                 }
-                self.ends.push(self.choices.len());
+                self.first_choices.push(self.choices.len());
             }
             return Ok(());
         };
         let choices = Lists::of(shape.node_count, &|add| {
-            for (number, choice) in
-                shape.moves.all.iter().enumerate().filter(|&(number, _)| shape.is_choice[number])
-            {
-                if let Some(node) = shape.node(choice.member) {
+            for (number, choice) in shape.moves.all.iter().enumerate() {
+                if let Some(node) = shape.node(choice.member).filter(|_| shape.is_choice[number]) {
                     add(node, number);
                 }
             }
         })?;
-        // Where endless play is all that is left, it counts 0.
-        let endless =
-            [Edge { gain: 0, weight: 1, target: 0, lead: Lead::End, keeps_turn: true, is_first: true }];
         for node in 0..shape.node_count {
-            let moves =
-                choices.get(node).iter().map(|&number| &part.edges[shape.moves.all[number].edges.clone()]);
-            for edges in moves.chain(choices.get(node).is_empty().then_some(&endless[..])) {
-                self.add_choice(edges, |member| shape.node(member).unwrap_or(node), source)?;
+            for &number in choices.get(node) {
+                self.add_choice(shape.moves.all[number].edges.clone(), source)?;
             }
-            self.ends.push(self.choices.len());
+            if choices.get(node).is_empty() {
+                // Endless play is all that is left, and counts 0.
+                self.push(Choice { edges: 0..0, leak: 1.0, total: 1.0 }, 0.0)?;
+            }
+            self.first_choices.push(self.choices.len());
         }
         Ok(())
     }
 
-    /// Adds a move as a choice of the node being built. Results that lead back to that node are solved for.
+    /// Adds a move as a choice of the node being built. Results that leave the mover at that node are solved for.
     #[inline(always)]
-    fn add_choice(
-        &mut self,
-        edges: &[Edge],
-        node_of: impl Fn(usize) -> usize,
-        source: Source<'_>,
-    ) -> Result<(), Failure> {
-        let own = self.ends.len();
+    fn add_choice(&mut self, edges: Range<usize>, source: Source<'_>) -> Result<(), Failure> {
+        let own = self.nodes();
         let first = self.terms.len();
-        let mut from_exits = 0.0;
-        let mut from_gains = 0.0;
+        let mut sum = 0.0;
+        let mut stakes = 0.0;
         let mut leak = 0.0;
         let mut onward = 0.0;
-        for edge in edges {
+        for edge in &source.part.edges[edges.clone()] {
             let weight = edge.weight as f64;
+            let mut gives = edge.gain as f64;
             if !matches!(edge.lead, Lead::Member) {
-                from_exits +=
-                    weight * (source.scale.exit(edge, source.sheet).unwrap_or(0.0) - source.scale.even);
+                gives = source.scale.exit(edge, source.sheet).unwrap_or(0.0) - source.scale.even;
                 leak += weight;
-                continue;
-            }
-            from_gains += weight * edge.gain as f64;
-            let node = node_of(edge.target as usize);
-            if node != own {
+            } else if let Some(node) = source.node_after(edge, own) {
                 onward += weight;
                 self.terms.push(Term { share: if edge.keeps_turn { weight } else { -weight }, node });
-            } else if !edge.keeps_turn {
-                // In x = … - p·x, the share moves to the left and adds to x.
-                leak += 2.0 * weight;
             }
+            sum += weight * gives;
+            stakes += weight * (1.0 + gives.abs() + (edge.gain as f64).abs());
         }
         let total = leak + onward;
         if total == 0.0 {
             return Ok(());
         }
-        if self.is_exact {
-            let constant = Wide::from(from_exits) + Wide::from(from_gains);
-            memory::push(&mut self.weighed, Weighed { constant, leak, total })?;
-        } else {
-            let each = 1.0 / total;
-            self.terms[first..].iter_mut().for_each(|term| term.share *= each);
-        }
-        Ok(memory::push(
-            &mut self.choices,
-            Choice { constant: (from_exits + from_gains) / total, end: self.terms.len() },
-        )?)
+        let each = 1.0 / total;
+        self.terms[first..].iter_mut().for_each(|term| term.share *= each);
+        self.blur = if stakes * each > self.blur { stakes * each } else { self.blur };
+        self.push(Choice { edges, leak, total }, sum / total)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, choice: Choice, constant: f64) -> Result<(), Failure> {
+        memory::push(&mut self.choices, choice)?;
+        memory::push(&mut self.constants, constant)?;
+        Ok(memory::push(&mut self.first_terms, self.terms.len())?)
     }
 }

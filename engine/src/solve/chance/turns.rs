@@ -1,141 +1,111 @@
 //! `iteration` and `policies` take turns at a system, with more and more work allowed, until one has proved its
 //! answer or the limit is reached.
 
+use super::exact::Exact;
 use super::iteration::Iteration;
 use super::policies;
 use super::system::{Source, System};
 use crate::model::failure::Failure;
 use crate::solve::parts::Graph;
-use crate::support::memory;
+use crate::support::memory::OutOfMemory;
+use alloc::vec::Vec;
 
 /// The work on one part is counted in terms of its equations, each read once. It may be this much,
 const MAX_WORK: u64 = 1 << 33;
 /// or this many readings of the whole if that is more.
-const MAX_SWEEPS: u64 = 1 << 14;
+const MAX_SWEEPS: u64 = 1 << 16;
 /// The readings allowed at the first turn.
 const FIRST_SWEEPS: u64 = 256;
 
-/// How close the solution of one part must be proved.
-#[derive(Clone, Copy)]
-pub(super) struct Tolerance {
-    pub precision: f64,
-    /// The greatest magnitude outside the part, or 1.
-    pub greatest: f64,
-    /// How far the values that the part leads to can be off.
-    pub inherited: f64,
+#[derive(Default)]
+pub(super) struct Solution {
+    pub values: Vec<f64>,
+    /// How far each value can be off, and how much less its node can get by making approved choices.
+    pub errors: Vec<f64>,
+    pub is_approved: Vec<bool>,
+    /// Whether the values are sure to show that every other choice is worse.
+    pub is_clear: bool,
 }
 
-impl Tolerance {
-    /// The most that the part may add, if its own values have this magnitude.
-    pub fn permitted(self, magnitude: f64) -> f64 {
-        self.precision * self.greatest.max(magnitude) - self.inherited
-    }
-
-    /// What it should add at most, so that enough is left for a chain of parts of any length.
-    pub fn wanted(self, magnitude: f64) -> f64 {
-        let permitted = self.permitted(magnitude);
-        let left = permitted / (permitted + self.inherited);
-        permitted * left * left / 64.0
-    }
-}
-
-/// How a turn at a system ended.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Turn {
-    /// With values that are off by this much at most.
-    Proved(f64),
+/// Why a turn ended without a proof.
+pub(super) enum Stop {
     /// More work might do it.
     Unfinished,
     /// No more work of this sort will.
     Hopeless,
-    /// Nothing will: play takes more moves to leave than an `f64` can count.
-    TooSlow,
+    Failed(Failure),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(lack: OutOfMemory) -> Self {
+        Self::Failed(lack.into())
+    }
 }
 
 /// The work allowed for one turn at a system.
 pub(super) struct Work {
     done: u64,
-    allowed: u64,
+    pub allowed: u64,
 }
 
 impl Work {
-    pub fn new(allowed: u64) -> Self {
-        Self { done: 0, allowed }
+    pub fn has_left(&self, more: u64) -> bool {
+        self.done + more <= self.allowed
     }
 
-    /// Counts `more`, and tells whether it was allowed.
-    pub fn afford(&mut self, more: u64) -> bool {
+    /// Counts `more`, and fails unless it was allowed.
+    pub fn afford(&mut self, more: u64) -> Result<(), Stop> {
         self.done += more;
-        self.done <= self.allowed
+        if self.has_left(0) { Ok(()) } else { Err(Stop::Unfinished) }
     }
 }
 
 /// Solves one system after another, in the same memory.
+#[derive(Default)]
 pub(super) struct Turns {
-    system: System,
-    iteration: Iteration,
-    may_iterate: bool,
+    pub system: System,
+    pub solution: Solution,
+    pub iteration: Iteration,
+    pub may_iterate: bool,
 }
 
 impl Turns {
-    pub fn new(may_iterate: bool) -> Self {
-        Self { system: System::default(), iteration: Iteration::default(), may_iterate }
-    }
-
-    /// The solution of the last system.
-    pub fn values(&self) -> &[f64] {
-        &self.iteration.values
-    }
-
-    /// Solves the system of `source` into [`values`](Self::values), and gives how far they can be off. `None` if that is too far.
-    pub fn solve(
-        &mut self,
-        source: Source<'_>,
-        tolerance: Tolerance,
-        graph: &mut dyn Graph,
-    ) -> Result<Option<f64>, Failure> {
-        let Self { system, iteration, .. } = self;
+    /// Finds the solution for `source`, with errors of `wanted` at most if it can. False if it finds none.
+    pub fn solve(&mut self, source: Source<'_>, wanted: f64, graph: &mut dyn Graph) -> Result<bool, Failure> {
+        let Self { system, solution, iteration, .. } = self;
         system.build(source)?;
         iteration.begin(system)?;
-        if system.terms.is_empty() {
-            iteration.sweep(system);
-            return Ok(Some(0.0));
-        }
-        let most = MAX_WORK.max(MAX_SWEEPS * system.size());
         let mut allowed = FIRST_SWEEPS * system.size();
-        let mut iterated = if self.may_iterate { Turn::Unfinished } else { Turn::Hopeless };
-        let mut solved = Turn::Unfinished;
-        loop {
-            if iterated == Turn::Unfinished {
-                let mut work = Work::new(allowed);
-                iterated = iteration.run(system, tolerance, &mut work)?;
+        let mut policy = Vec::new();
+        let mut is_hopeless = [!self.may_iterate && !system.terms.is_empty(), false];
+        while allowed <= MAX_WORK.max(MAX_SWEEPS * system.size()) {
+            for (way, is_hopeless) in is_hopeless.iter_mut().enumerate().filter(|(_, is_so)| !**is_so) {
+                let mut work = Work { done: 0, allowed };
+                let turn = if way == 0 {
+                    iteration.run(system, source, wanted, solution, &mut work)
+                } else {
+                    if policy.is_empty() {
+                        policy = iteration.guess.policy(system)?;
+                    }
+                    policies::solve(&Exact::new(system, source), &mut policy, &mut work)
+                        .map(|found| *solution = found)
+                };
                 graph.spend(work.done)?;
-            }
-            if let Turn::Proved(error) = iterated
-                && error <= tolerance.wanted(iteration.magnitude())
-            {
-                return Ok(Some(error));
-            }
-            if solved == Turn::Unfinished {
-                let mut work = Work::new(allowed);
-                let mut values = memory::collect(iteration.values.iter().copied())?;
-                solved = policies::solve(&System::exact(source)?, &mut values, &mut work)?;
-                graph.spend(work.done)?;
-                if let Turn::Proved(error) = solved
-                    && !matches!(iterated, Turn::Proved(other) if other <= error)
-                {
-                    iteration.values = values;
-                    // What is too slow to leave for the equations is far too slow for iteration.
-                    return Ok((error <= tolerance.permitted(iteration.magnitude())).then_some(error));
+                match turn {
+                    Ok(()) => return Ok(true),
+                    Err(Stop::Unfinished) => {}
+                    Err(Stop::Hopeless) => *is_hopeless = true,
+                    Err(Stop::Failed(failure)) => return Err(failure),
                 }
             }
-            allowed = allowed.saturating_mul(4);
-            match iterated {
-                Turn::Proved(error) => return Ok(Some(error)),
-                Turn::Hopeless if solved == Turn::Hopeless => return Ok(None),
-                _ if allowed > most || solved == Turn::TooSlow => return Ok(None),
-                _ => {}
-            }
+            allowed *= 4;
         }
+        Ok(false)
     }
 }

@@ -104,6 +104,9 @@ fn end(edge: Edge, worth: Option<i64>, kind: ValueKind) -> Result<Edge, Failure>
         (false, false) => Some(2 - worth),
     };
     let gain = total.ok_or(Problem::Value(ValueProblem::Overflow))?;
+    // An expectation is rounded as a lookup will round it, or the two would not agree on which move this is.
+    let rounded = edge.gain as f64 + if edge.keeps_turn { worth as f64 } else { -worth as f64 };
+    let gain = if kind == ValueKind::ExpectedScore { rounded as i64 } else { gain };
     Ok(Edge { gain, lead: Lead::End, ..edge })
 }
 

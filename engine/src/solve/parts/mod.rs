@@ -41,8 +41,8 @@ pub struct Sheet {
     /// The cells of the table. The walk keeps its own number in those of active places.
     pub words: Vec<i64>,
     /// Where best moves could circle, a best move must be able to lead to a lower rank. Elsewhere it is 0.
-    /// Empty while all are.
-    pub ranks: Vec<u32>,
+    /// With chance it tags the best move instead. Empty while all are 0.
+    pub ranks: Vec<i64>,
     /// How far any expectation can be off.
     pub error: f64,
 }
@@ -111,7 +111,7 @@ impl Sheet {
         let exits = part.edges.iter().filter(|edge| edge.lead == Lead::Place);
         let floor = exits.map(|edge| self.ranks[edge.target as usize]).max().unwrap_or(0);
         for (member, &level) in levels.iter().enumerate().filter(|&(_, &level)| level > 0) {
-            self.ranks[part.place(member)] = floor + level;
+            self.ranks[part.place(member)] = floor + i64::from(level);
         }
         Ok(())
     }

@@ -51,6 +51,7 @@ pub(super) enum Cause {
     },
     OtherFingerprint,
     OtherValues,
+    NoBestMoves,
     OutOfMemory,
 }
 
@@ -65,6 +66,10 @@ impl LoadError {
     #[doc(hidden)]
     pub const OTHER_VALUES: Self = Self(Cause::OtherValues);
 
+    /// That of a table which lacks best moves, and cannot be solved again.
+    #[doc(hidden)]
+    pub const NO_BEST_MOVES: Self = Self(Cause::NoBestMoves);
+
     /// What kind of error this is.
     #[must_use]
     pub const fn kind(&self) -> LoadErrorKind {
@@ -76,7 +81,7 @@ impl LoadError {
             Cause::Damaged(_) => LoadErrorKind::Damaged,
             Cause::Newer => LoadErrorKind::Newer,
             Cause::OtherKind { .. } => LoadErrorKind::OtherKind,
-            Cause::OtherFingerprint | Cause::OtherValues => LoadErrorKind::OtherRules,
+            Cause::OtherFingerprint | Cause::OtherValues | Cause::NoBestMoves => LoadErrorKind::OtherRules,
             Cause::OutOfMemory => LoadErrorKind::OutOfMemory,
         }
     }
@@ -97,6 +102,9 @@ impl fmt::Display for LoadError {
             Cause::OtherFingerprint => f.write_str("the table was solved for other rules"),
             Cause::OtherValues => {
                 f.write_str("the table was solved for other rules: its values do not follow from these")
+            }
+            Cause::NoBestMoves => {
+                f.write_str("the table is in format 1, which does not tell which of two close moves is best")
             }
             Cause::OutOfMemory => f.write_str("the table does not fit in memory"),
         }

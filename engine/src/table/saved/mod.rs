@@ -8,4 +8,4 @@ mod open;
 pub use error::{LoadError, LoadErrorKind};
 #[cfg(feature = "std")]
 pub use file::{read_file, read_table, replace_file};
-pub use open::{Fingerprint, Signature, kind_of};
+pub use open::{Fingerprint, Signature, kind_of, lacks_best_moves};

@@ -63,6 +63,12 @@ pub fn kind_of(bytes: &[u8]) -> Option<ValueKind> {
     ValueKind::numbered(Field::KIND.read(bytes))
 }
 
+/// Whether a file holds expectations in version 1, which records no best moves. It will do only if its values
+/// [show](crate::probe::Probe::shows_best_move) them.
+pub fn lacks_best_moves(bytes: &[u8]) -> bool {
+    Field::VERSION.read(bytes) == 1 && kind_of(bytes).is_some_and(ValueKind::has_chance)
+}
+
 /// Checks that the file is as it was saved, and in a format that is known.
 fn check_whole(bytes: &[u8]) -> Result<(), Cause> {
     let size = stated_size(bytes)?;

@@ -1,0 +1,258 @@
+//! Comes near the solution of a system in `f64`s, and proves nothing.
+//!
+//! Sweeps do it where play soon leaves. Elsewhere they would take as long as play does, so the choices are fixed for
+//! a while, and the linear equations that are left go to van der Vorst's BiCGSTAB.
+
+use super::system::System;
+use super::turns::{Stop, Work};
+use crate::model::failure::Failure;
+use crate::solve::parts::Lists;
+use crate::support::memory;
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+/// What one equation may lose by rounding, relative to the greatest value.
+pub(super) const ROUNDING: f64 = 8.0 * f64::EPSILON;
+/// The sweeps before the first leap.
+pub(super) const PATIENCE: u64 = 96;
+/// Jumps are given up after this many that did not help.
+const MAX_MISSES: u32 = 8;
+
+/// How one sweep changed the values.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change {
+    /// The sum of the squares of its steps.
+    square: f64,
+    /// The sum of the products of its steps with those of the sweep before.
+    overlap: f64,
+    pub greatest: f64,
+    /// The greatest magnitude among the values after it.
+    pub magnitude: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Guess {
+    /// These stand in for the system's own.
+    pub constants: Vec<f64>,
+    pub values: Vec<f64>,
+    /// Shares below this are negated: 0 for a bound, which passing the turn does not change.
+    least_share: f64,
+    /// How the last sweep changed each value.
+    steps: Vec<f64>,
+    pub sweeps: u64,
+    next_leap: u64,
+    /// The choices of the last leap.
+    last_policy: Vec<usize>,
+    /// `square` of the last sweep, or 0 after a jump.
+    last_square: f64,
+    /// `square` of the sweep before the last jump.
+    square_at_jump: f64,
+    misses: u32,
+}
+
+impl Guess {
+    /// Starts afresh with every value at `first`.
+    pub fn begin(&mut self, system: &System, first: f64, is_bound: bool) -> Result<(), Failure> {
+        for numbers in [&mut self.values, &mut self.steps] {
+            numbers.clear();
+            memory::lengthen(numbers, system.nodes(), first)?;
+        }
+        self.least_share = if is_bound { 0.0 } else { f64::NEG_INFINITY };
+        (self.sweeps, self.next_leap) = (0, PATIENCE);
+        (self.last_square, self.square_at_jump, self.misses) = (0.0, f64::INFINITY, 0);
+        self.last_policy.clear();
+        Ok(())
+    }
+
+    /// Goes on until a sweep changes no value by more than `target`, or than rounding does.
+    pub fn converge(&mut self, system: &System, target: f64, work: &mut Work) -> Result<Change, Stop> {
+        loop {
+            work.afford(system.size())?;
+            let change = self.sweep(system);
+            let target = target.max(ROUNDING * change.magnitude);
+            if change.greatest <= target {
+                return Ok(change);
+            }
+            if self.sweeps < self.next_leap {
+                self.jump(change);
+            } else {
+                self.leap(system, target, work)?;
+            }
+        }
+    }
+
+    /// What the terms of `choice` add to `sum`, where the nodes have these `values`.
+    #[inline(always)]
+    pub fn worth(&self, system: &System, choice: usize, mut sum: f64, values: &[f64]) -> f64 {
+        let terms = system.terms.as_slice();
+        let mut term = system.first_terms.as_slice()[choice];
+        let end = system.first_terms.as_slice()[choice + 1];
+        while term < end {
+            let share = terms[term].share;
+            sum += if share < self.least_share { -share } else { share } * values[terms[term].node];
+            term += 1;
+        }
+        sum
+    }
+
+    /// Replaces each value in turn with what its equation gives.
+    pub fn sweep(&mut self, system: &System) -> Change {
+        let ends = &system.first_choices[1..];
+        let mut values = core::mem::take(&mut self.values);
+        let mut steps = core::mem::take(&mut self.steps);
+        let mut change = Change::default();
+        let (constants, slice, last_steps) =
+            (self.constants.as_slice(), values.as_mut_slice(), steps.as_mut_slice());
+        let mut node = 0;
+        let mut choice = 0;
+        while node < ends.len() {
+            let mut best = f64::NEG_INFINITY;
+            while choice < ends[node] {
+                let sum = self.worth(system, choice, constants[choice], slice);
+                best = if sum > best { sum } else { best };
+                choice += 1;
+            }
+            let step = best - slice[node];
+            change.square += step * step;
+            change.overlap += step * last_steps[node];
+            change.greatest = if step.abs() > change.greatest { step.abs() } else { change.greatest };
+            change.magnitude = if best.abs() > change.magnitude { best.abs() } else { change.magnitude };
+            last_steps[node] = step;
+            slice[node] = best;
+            node += 1;
+        }
+        (self.values, self.steps) = (values, steps);
+        self.sweeps += 1;
+        change
+    }
+
+    /// If the last steps were those before them times one ratio, takes all that would follow at once.
+    fn jump(&mut self, change: Change) {
+        let before = core::mem::replace(&mut self.last_square, change.square);
+        let ratio = change.overlap / before;
+        let unexplained = change.square - ratio * change.overlap;
+        let fits =
+            ratio.abs() < 1.0 - 1e-7 && unexplained < 0.01 * (1.0 - ratio) * (1.0 - ratio) * change.square;
+        if !fits || self.misses == MAX_MISSES {
+            return;
+        }
+        self.misses += u32::from(change.square >= self.square_at_jump);
+        self.square_at_jump = change.square;
+        self.last_square = 0.0;
+        add_times(&mut self.values, ratio / (1.0 - ratio), &self.steps);
+    }
+
+    /// How one sweep up and one down under `policy` would change `values`, with the constants times `factor`.
+    fn steps_under(&self, system: &System, policy: &[usize], factor: f64, values: &[f64], steps: &mut [f64]) {
+        steps.copy_from_slice(values);
+        let mut turn = 0;
+        while turn < 2 * policy.len() {
+            let node = if turn < policy.len() { turn } else { 2 * policy.len() - 1 - turn };
+            steps[node] = self.worth(system, policy[node], factor * self.constants[policy[node]], steps);
+            turn += 1;
+        }
+        add_times(steps, -1.0, values);
+    }
+
+    /// Solves for the choices that look best. That is undone if it does not help, and sweeps then get as much work.
+    fn leap(&mut self, system: &System, target: f64, work: &mut Work) -> Result<(), Stop> {
+        work.afford(16 * (system.choices.len() - system.nodes()) as u64)?;
+        let policy = self.policy(system)?;
+        let zeros = || memory::zeroed::<f64>(policy.len());
+        let mut values = memory::collect(self.values.iter().copied())?;
+        let mut residual = zeros()?;
+        self.steps_under(system, &policy, 1.0, &values, &mut residual);
+        let first = memory::collect(residual.iter().copied())?;
+        let first_size = greatest(&first);
+        // While choices are still changing, more would be wasted.
+        let is_settled = system.choices.len() == policy.len() || policy == self.last_policy;
+        let target = if is_settled { target / 4.0 } else { (target / 4.0).max(first_size / 64.0) };
+        let (mut direction, mut along, mut across) = (zeros()?, zeros()?, zeros()?);
+        let (mut overlap, mut alpha, mut omega) = (1.0, 1.0, 1.0);
+        let mut size = first_size;
+        let mut sweeps = 0;
+        while size > target && size < first_size / ROUNDING && work.has_left(sweeps / 4 * system.size()) {
+            work.afford(4 * system.size()).ok();
+            sweeps += 4;
+            let before = core::mem::replace(&mut overlap, dot(&first, &residual));
+            let beta = overlap / before * alpha / omega;
+            for node in 0..policy.len() {
+                direction[node] = residual[node] + beta * (direction[node] + omega * along[node]);
+            }
+            self.steps_under(system, &policy, 0.0, &direction, &mut along);
+            alpha = -overlap / dot(&first, &along);
+            add_times(&mut values, alpha, &direction);
+            add_times(&mut residual, alpha, &along);
+            self.steps_under(system, &policy, 0.0, &residual, &mut across);
+            omega = -dot(&across, &residual) / dot(&across, &across).max(f64::MIN_POSITIVE);
+            add_times(&mut values, omega, &residual);
+            add_times(&mut residual, omega, &across);
+            size = greatest(&residual);
+        }
+        self.steps_under(system, &policy, 1.0, &values, &mut residual);
+        let has_helped = greatest(&residual) < first_size / 2.0;
+        if has_helped {
+            self.values = values;
+        }
+        self.next_leap = self.sweeps + if has_helped { 8 } else { sweeps.max(self.sweeps) };
+        self.last_policy = policy;
+        self.last_square = 0.0;
+        Ok(())
+    }
+
+    /// A choice for each node. They leave with probability 1, and are otherwise as near as can be to the first that
+    /// looks best.
+    pub fn policy(&self, system: &System) -> Result<Vec<usize>, Failure> {
+        let mut policy = memory::collect((0..system.nodes()).map(|node| system.first_choices[node]))?;
+        if system.choices.len() == policy.len() {
+            return Ok(policy);
+        }
+        let mut owners = memory::zeroed(system.choices.len())?;
+        // The bits of numbers that are not negative sort as the numbers do.
+        let mut regrets: Vec<u64> = memory::zeroed(system.choices.len())?;
+        for node in 0..policy.len() {
+            let worth = |choice: usize| self.worth(system, choice, self.constants[choice], &self.values);
+            let best = system.choices_of(node).map(worth).fold(f64::NEG_INFINITY, f64::max);
+            let first = system.choices_of(node).find(|&choice| best - worth(choice) <= ROUNDING * best.abs());
+            for choice in system.choices_of(node) {
+                owners[choice] = node;
+                regrets[choice] =
+                    if Some(choice) == first { 0 } else { (best - worth(choice)).to_bits() + 1 };
+            }
+        }
+        let arrivals = Lists::of(policy.len(), &|add| {
+            for choice in 0..system.choices.len() {
+                system.terms_of(choice).iter().for_each(|term| add(term.node, choice));
+            }
+        })?;
+        let mut is_set: Vec<bool> = memory::zeroed(policy.len())?;
+        let mut candidates = BinaryHeap::from(memory::with_capacity(system.size() as usize)?);
+        for choice in (0..system.choices.len()).filter(|&choice| system.choices[choice].leak > 0.0) {
+            candidates.push(Reverse((regrets[choice], choice)));
+        }
+        while let Some(Reverse((_, choice))) = candidates.pop() {
+            if !core::mem::replace(&mut is_set[owners[choice]], true) {
+                policy[owners[choice]] = choice;
+                for &before in arrivals.get(owners[choice]).iter().filter(|&&before| !is_set[owners[before]])
+                {
+                    candidates.push(Reverse((regrets[before], before)));
+                }
+            }
+        }
+        Ok(policy)
+    }
+}
+
+fn add_times(numbers: &mut [f64], factor: f64, others: &[f64]) {
+    numbers.iter_mut().zip(others).for_each(|(number, other)| *number += factor * other);
+}
+
+fn dot(left: &[f64], right: &[f64]) -> f64 {
+    left.iter().zip(right).map(|(left, right)| left * right).sum()
+}
+
+/// The greatest magnitude, which is not a number if any is not.
+fn greatest(numbers: &[f64]) -> f64 {
+    f64::from_bits(numbers.iter().fold(0, |most, number| number.abs().to_bits().max(most)))
+}
