@@ -39,7 +39,7 @@ pub fn read(
     }
     let kind = opened.kind;
     if !analysis.adopt(opened, true).map_err(|error| refusal(&error))? {
-        let solved = analysis.main_table().and_then(|table| table.to_small(game.identity(kind)));
+        let solved = analysis.main_table().and_then(|table| Ok(table.to_small(game.identity(kind))?));
         let solved = solved.map_err(|_| refusal(&LoadError::NO_BEST_MOVES))?;
         return Ok(Compiled { kind, source: Source::Solved(solved) });
     }
