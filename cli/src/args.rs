@@ -69,8 +69,17 @@ pub enum Command {
 }
 
 /// The flags that only shorthand has.
-const SHORTHAND: [&str; 8] =
-    ["moves", "end", "end_if", "lose_if", "only_to", "lose_above", "last_mover_loses", "no_repeat"];
+const SHORTHAND: [&str; 9] = [
+    "moves",
+    "single_moves",
+    "end",
+    "end_if",
+    "lose_if",
+    "only_to",
+    "lose_above",
+    "last_mover_loses",
+    "no_repeat",
+];
 
 /// What else a pasted task says for itself, or has no use for.
 const NOT_WITH_TEXT: [&str; 11] = [
@@ -95,7 +104,7 @@ pub struct GameArgs {
     #[arg(conflicts_with_all = SHORTHAND, conflicts_with_all = ["octal", "emit"])]
     pub file: Option<PathBuf>,
     #[arg(long = "game", value_name = "NAME", help = local(say::flag_game()))]
-    #[arg(requires = "file", conflicts_with_all = ["moves", "octal"])]
+    #[arg(requires = "file", conflicts_with_all = ["moves", "single_moves", "octal"])]
     pub name: Option<String>,
     #[arg(long, value_name = "NAME=VALUE", help = local(say::flag_set()))]
     pub set: Vec<String>,
@@ -108,7 +117,7 @@ pub struct GameArgs {
     #[arg(long, value_name = "N", value_parser = size, help = local(say::flag_up_to()))]
     #[arg(conflicts_with_all = ["range", "file"])]
     pub up_to: Option<u32>,
-    #[arg(long, conflicts_with_all = ["moves", "octal"], help = local(say::flag_check_symmetry()))]
+    #[arg(long, conflicts_with_all = ["moves", "single_moves", "octal"], help = local(say::flag_check_symmetry()))]
     pub check_symmetry: bool,
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_table()))]
     pub table: Option<PathBuf>,
@@ -123,6 +132,8 @@ pub struct GameArgs {
 pub struct ShorthandArgs {
     #[arg(long, allow_hyphen_values = true, help = local(say::flag_moves()))]
     pub moves: Option<String>,
+    #[arg(long = "move", value_name = "MOVE", allow_hyphen_values = true, help = local(say::flag_move()))]
+    pub single_moves: Vec<String>,
     #[arg(long, value_name = "CONDITION", help = local(say::flag_end()))]
     pub end: Option<String>,
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true, help = local(say::flag_end_if()))]

@@ -5,6 +5,7 @@ use crate::failure::{Result, note};
 use crate::language::language;
 use crate::{files, progress, saved};
 use clap::CommandFactory;
+use foregone_exam::shorthand::Moves;
 use foregone_exam::{ShorthandRequest, Whose, catalogue as say, exam, grundy, statement};
 use foregone_workbench::error::{in_flag, refusal, usage};
 use foregone_workbench::{GameRequest, Needs, Session, Source, load, play, plot, solve, tree};
@@ -190,12 +191,17 @@ impl Game {
 }
 
 fn shorthand(args: ShorthandArgs) -> Result<Source> {
-    let Some(moves) = args.moves else { return Ok(Source::Missing) };
-    if !moves.starts_with(['+', '-', '*', '/', 'x', 'X']) && Path::new(&moves).exists() {
-        in_flag("--moves", &moves, Err(say::moves_are_a_file()))?
+    if args.moves.is_none() && args.single_moves.is_empty() {
+        return Ok(Source::Missing);
+    }
+    if let Some(moves) = &args.moves
+        && !moves.starts_with(['+', '-', '*', '/', 'x', 'X'])
+        && Path::new(moves).exists()
+    {
+        in_flag("--moves", moves, Err(say::moves_are_a_file()))?
     }
     Ok(Source::Notation(Arc::new(ShorthandRequest {
-        moves,
+        moves: Moves::Typed { list: args.moves, singles: args.single_moves },
         end: args.end,
         end_if: args.end_if,
         lose_if: args.lose_if,

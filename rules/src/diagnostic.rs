@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Span};
 use quote::ToTokens;
+use strsim::osa_distance;
 
 /// A stretch of source. Stable Rust cannot join spans, so it keeps both ends.
 #[derive(Debug, Clone, Copy)]
@@ -58,22 +59,26 @@ pub fn plain(name: &Ident) -> String {
     syn::ext::IdentExt::unraw(name).to_string()
 }
 
+/// The cost of comparing two names grows with the product of their lengths.
+fn clipped(name: &str) -> String {
+    name.chars().take(64).collect()
+}
+
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let name: Vec<char> = name.to_lowercase().chars().take(64).collect();
-    let scored = candidates.into_iter().map(|candidate| {
-        let letters: Vec<char> = candidate.as_ref().to_lowercase().chars().take(64).collect();
-        (edit_distance(&name, &letters), candidate)
-    });
-    let near = scored.filter(|&(distance, _)| distance <= name.len().max(3) / 3 && distance < name.len());
+    let name = clipped(&name.to_lowercase());
+    let length = name.chars().count();
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (osa_distance(&name, &clipped(&candidate.as_ref().to_lowercase())), candidate));
+    let near = scored.filter(|&(distance, _)| distance <= length.max(3) / 3 && distance < length);
     near.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
 }
 
 /// The candidate that differs from `name` by one slip of a finger. Among methods a looser match is often another method.
 pub fn one_slip_from<'c>(name: &str, candidates: &[&'c str]) -> Option<&'c str> {
-    let letters = |word: &str| word.chars().take(64).collect::<Vec<_>>();
     closest(name, candidates.iter().copied())
-        .filter(|meant| edit_distance(&letters(name), &letters(meant)) <= 1)
+        .filter(|meant| osa_distance(&clipped(name), &clipped(meant)) <= 1)
 }
 
 /// "did you mean …?" if a candidate is close, and otherwise `fallback`.
@@ -95,21 +100,4 @@ pub fn listed<S: AsRef<str>>(names: impl IntoIterator<Item = S>, last: &str) -> 
 /// "1 value" or "2 values".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Insertions, deletions, substitutions and swaps of neighbours.
-fn edit_distance(a: &[char], b: &[char]) -> usize {
-    let mut rows = vec![(0..=b.len()).collect::<Vec<_>>()];
-    for i in 1..=a.len() {
-        let mut row = vec![i; b.len() + 1];
-        for j in 1..=b.len() {
-            let substitution = rows[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-            row[j] = substitution.min(rows[i - 1][j] + 1).min(row[j - 1] + 1);
-            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-                row[j] = row[j].min(rows[i - 2][j - 2] + 1);
-            }
-        }
-        rows.push(row);
-    }
-    rows[a.len()][b.len()]
 }

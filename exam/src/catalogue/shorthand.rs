@@ -14,11 +14,15 @@ foregone_workbench::text::messages! {
     rounding_up(step) { "{step} (rounding up)", "{step} (с округлением вверх)" }
     only_if_whole(step) { "{step} (only if the result is whole)", "{step} (только если результат целый)" }
     in_any_heap(step) { "in any one heap {step}", "в любой одной куче {step}" }
-    in_heap(step, number) { "in heap {number} {step}", "в куче {number} {step}" }
+    in_heap(step, place) { "{place} {step}", "{place} {step}" }
+    only_if(step, condition) { "{step} (only if {condition})", "{step} (только если {condition})" }
+    is_even() { "is even", "чётно" }
+    is_odd() { "is odd", "нечётно" }
+    is_divisible_by(divisor) { "is divisible by {divisor}", "делится на {divisor}" }
+    is_not_divisible_by(divisor) { "is not divisible by {divisor}", "не делится на {divisor}" }
     in_the_larger_heap(step) { "in the larger heap {step}", "в большей куче {step}" }
     in_the_smaller_heap(step) { "in the smaller heap {step}", "в меньшей куче {step}" }
     at_once(parts) { "at once, {parts}", "одновременно {parts}" }
-    on_heap(sign, number) { "{sign} on heap {number}", "{sign} в куче {number}" }
     of_equal_heaps() {
         "Of equal heaps each is the larger, and neither the smaller.",
         "Из равных куч каждая считается большей, и ни одна — меньшей.",
@@ -61,6 +65,11 @@ foregone_workbench::text::messages! {
     }
     no_moves() { "there are no moves", "не указано ни одного хода" }
     listed_twice(choice) { "`{choice}` is listed twice", "ход `{choice}` указан дважды" }
+    a_condition() { "a condition, such as `stones % 2 == 0`", "условие, например `stones % 2 == 0`" }
+    one_move_to_a_flag() {
+        "this is more than one move; repeat --move for each, or list them in --moves",
+        "здесь больше одного хода; повторите --move для каждого или перечислите их в --moves",
+    }
     a_sign() { "+, -, * or /", "+, -, * или /" }
     a_number_after(sign) { "a number after `{sign}`", "число после `{sign}`" }
     lacks_a_sign(number) {

@@ -5,7 +5,7 @@ use foregone_engine::model::failure::Failure;
 use foregone_rules::query::{Analysis, Successor};
 use foregone_workbench::error::Result;
 use foregone_workbench::estimate::Quantifier;
-use foregone_workbench::query::{Part, Shape};
+use foregone_workbench::query::{Shape, Subquery};
 use foregone_workbench::session::{Session, Turn};
 use serde::Serialize;
 
@@ -27,7 +27,7 @@ type Searched<T> = std::result::Result<T, Failure>;
 
 impl Reason {
     /// `None` if no move bears on the query.
-    pub(super) fn of(session: &mut Session<'_>, query: &Part, start: &[i64]) -> Result<Option<Self>> {
+    pub(super) fn of(session: &mut Session<'_>, query: &Subquery, start: &[i64]) -> Result<Option<Self>> {
         let Evidence { covers_every_move, lines } =
             session.ask(|analysis| evidence(analysis, query, start))?;
         let lines: Vec<_> = lines.into_iter().map(|line| session.turns(start, line)).collect();
@@ -47,7 +47,7 @@ impl Evidence {
     }
 }
 
-fn evidence(analysis: &mut Analysis<'_>, query: &Part, position: &[i64]) -> Searched<Evidence> {
+fn evidence(analysis: &mut Analysis<'_>, query: &Subquery, position: &[i64]) -> Searched<Evidence> {
     match &query.shape {
         Shape::Plain => Ok(Evidence::default()),
         Shape::Not(inner) => evidence(analysis, inner, position),
@@ -68,7 +68,7 @@ fn evidence(analysis: &mut Analysis<'_>, query: &Part, position: &[i64]) -> Sear
 /// The evidence for the side that is `decisive`, or else for the side that says most.
 fn of_sides(
     analysis: &mut Analysis<'_>,
-    sides: &[Part; 2],
+    sides: &[Subquery; 2],
     decisive: bool,
     position: &[i64],
 ) -> Searched<Evidence> {
@@ -90,7 +90,7 @@ fn of_moves(
     analysis: &mut Analysis<'_>,
     quantifier: Quantifier,
     only: Option<&str>,
-    query: &Part,
+    query: &Subquery,
     position: &[i64],
 ) -> Searched<Evidence> {
     let mut steps = analysis.successors(position)?;

@@ -10,7 +10,7 @@ mod sums;
 pub use octal::OctalCode;
 pub use period::{Period, Theorem};
 pub use sequence::Sequence;
-pub use sums::{Part, Sum, WinningMove};
+pub use sums::{Sum, Summand, WinningMove};
 
 use crate::catalogue as say;
 use crate::shorthand::{Shorthand, ShorthandRequest, USUAL_UP_TO};
@@ -102,7 +102,7 @@ pub fn run(game: &GameRequest, request: &Request, watcher: &Watcher<'_>) -> Resu
 }
 
 /// For a game whose period a theorem can prove. `compute` gives at most so many values from heap 0 on.
-fn by_period<Moves: Iterator<Item = sums::HeapMove>>(
+fn by_period<Moves: Iterator<Item = sums::Taking>>(
     game: &GameRequest,
     request: &Request,
     compute: impl FnOnce(usize) -> Result<Sequence>,

@@ -1,6 +1,6 @@
 //! Writes Grundy values out.
 
-use super::{Grundy, Listing, Part, Period, Sequence, Sum, Theorem, Values};
+use super::{Grundy, Listing, Period, Sequence, Sum, Summand, Theorem, Values};
 use crate::catalogue as say;
 use foregone_workbench::output::csv::{Rows, inert};
 use foregone_workbench::output::style::BOLD;
@@ -137,7 +137,7 @@ impl Sequence {
     }
 }
 
-fn joined(parts: &[Part]) -> String {
+fn joined(parts: &[Summand]) -> String {
     parts.iter().map(|part| part.text.as_str()).collect::<Vec<_>>().join(" + ")
 }
 
@@ -161,7 +161,7 @@ impl Sum {
     }
 
     fn json(&self) -> Value {
-        let listed = |parts: &[Part]| parts.iter().map(|part| part.json.clone()).collect::<Value>();
+        let listed = |parts: &[Summand]| parts.iter().map(|part| part.json.clone()).collect::<Value>();
         let winning_move = self
             .winning_move
             .as_ref()

@@ -15,7 +15,7 @@ use serde_json::Value;
 /// Games that are played side by side: a move is made in any one of them.
 #[derive(Debug, Clone, Serialize)]
 pub struct Sum {
-    pub parts: Vec<Part>,
+    pub parts: Vec<Summand>,
     /// The xor of the parts' values. The player to move wins unless it is 0.
     pub grundy: u32,
     pub winning_move: Option<WinningMove>,
@@ -23,7 +23,7 @@ pub struct Sum {
 
 /// One heap, or one position of a game that has more than a number.
 #[derive(Debug, Clone, Serialize)]
-pub struct Part {
+pub struct Summand {
     pub text: String,
     /// A number for a heap, and otherwise an object.
     pub json: Value,
@@ -37,11 +37,11 @@ pub struct WinningMove {
     pub part: usize,
     pub label: Text,
     /// What that part becomes.
-    pub leaves: Vec<Part>,
+    pub leaves: Vec<Summand>,
 }
 
 /// Takes `taken` from a heap, and leaves these heaps.
-pub struct HeapMove {
+pub struct Taking {
     taken: i64,
     leaves: Vec<i64>,
 }
@@ -65,52 +65,55 @@ pub fn has_heaps(session: &Session<'_>) -> bool {
 }
 
 /// Enough of the moves from `heap` to reach every value that can be reached.
-pub fn octal_moves(code: &Octal, sequence: &Sequence, heap: i64) -> impl Iterator<Item = HeapMove> + use<> {
+pub fn octal_moves(code: &Octal, sequence: &Sequence, heap: i64) -> impl Iterator<Item = Taking> + use<> {
     // Once both parts are in the period, longer splits only repeat shorter ones.
     let longest = sequence.proved_period().map_or(i64::MAX, |period| (period.start + period.length) as i64);
     let amounts = |bit| code.amounts(bit).into_iter().map(|amount| amount as i64);
     let clears =
-        amounts(1).filter(move |&taken| taken == heap).map(|taken| HeapMove { taken, leaves: Vec::new() });
+        amounts(1).filter(move |&taken| taken == heap).map(|taken| Taking { taken, leaves: Vec::new() });
     let takes = amounts(2)
         .filter(move |&taken| taken < heap)
-        .map(move |taken| HeapMove { taken, leaves: vec![heap - taken] });
+        .map(move |taken| Taking { taken, leaves: vec![heap - taken] });
     let splits = amounts(4).flat_map(move |taken| {
         (1..=longest.min((heap - taken) / 2))
-            .map(move |left| HeapMove { taken, leaves: vec![left, heap - taken - left] })
+            .map(move |left| Taking { taken, leaves: vec![left, heap - taken - left] })
     });
     clears.chain(takes).chain(splits)
 }
 
 /// The moves from an unfinished `heap`.
-pub fn subtraction_moves(rules: &Shorthand, heap: i64) -> impl Iterator<Item = HeapMove> {
-    rules.amounts_up_to(heap).map(move |taken| HeapMove { taken, leaves: vec![heap - taken] })
+pub fn subtraction_moves(rules: &Shorthand, heap: i64) -> impl Iterator<Item = Taking> {
+    rules.amounts_up_to(heap).map(move |taken| Taking { taken, leaves: vec![heap - taken] })
 }
 
-fn xor(parts: &[Part]) -> u32 {
+fn xor(parts: &[Summand]) -> u32 {
     parts.iter().fold(0, |sum, part| sum ^ part.grundy)
 }
 
 impl Sum {
     /// `find` gives a move that takes the part with this index to a smaller value, as the theory says one does.
-    fn new(parts: Vec<Part>, find: impl FnOnce(usize, u32) -> Result<Option<WinningMove>>) -> Result<Self> {
+    fn new(
+        parts: Vec<Summand>,
+        find: impl FnOnce(usize, u32) -> Result<Option<WinningMove>>,
+    ) -> Result<Self> {
         let grundy = xor(&parts);
         let lowered = parts.iter().position(|part| part.grundy ^ grundy < part.grundy);
         let winning_move = lowered.map(|at| find(at, parts[at].grundy ^ grundy)).transpose()?.flatten();
         Ok(Self { parts, grundy, winning_move })
     }
 
-    pub(super) fn of_heaps<Moves: Iterator<Item = HeapMove>>(
+    pub(super) fn of_heaps<Moves: Iterator<Item = Taking>>(
         heaps: &[i64],
         sequence: &Sequence,
         moves: impl Fn(i64) -> Moves,
     ) -> Result<Self> {
         let part = |&heap: &i64| match sequence.value(heap) {
-            Some(grundy) => Ok(Part { text: heap.to_string(), json: heap.into(), grundy }),
+            Some(grundy) => Ok(Summand { text: heap.to_string(), json: heap.into(), grundy }),
             None => Err(Error::Refusal(say::heap_beyond_the_values(heap, sequence.values.len() - 1))),
         };
         let parts = |heaps: &[i64]| heaps.iter().map(part).collect::<Result<Vec<_>>>();
         Self::new(parts(heaps)?, |at, wanted| {
-            for HeapMove { taken, leaves } in moves(heaps[at]) {
+            for Taking { taken, leaves } in moves(heaps[at]) {
                 let leaves = parts(&leaves)?;
                 if xor(&leaves) == wanted {
                     return Ok(Some(WinningMove { part: at, label: Text::of(format!("-{taken}")), leaves }));
@@ -139,14 +142,14 @@ impl Sum {
 }
 
 /// The positions whose `slots` lie in a row, with their values.
-fn parts_in_table(session: &mut Session<'_>, slots: &[i64]) -> Result<Vec<Part>> {
+fn parts_in_table(session: &mut Session<'_>, slots: &[i64]) -> Result<Vec<Summand>> {
     let parts = slots.chunks(session.schema.width()).map(|position| {
         let grundy = session
             .ask(|analysis| analysis.grundy(position))?
             .ok_or_else(|| session.not_in_the_table(position))?;
         let json =
             if has_heaps(session) { position[0].into() } else { json::position(session.schema, position) };
-        Ok(Part { text: session.show(position), json, grundy })
+        Ok(Summand { text: session.show(position), json, grundy })
     });
     parts.collect()
 }

@@ -3,8 +3,9 @@
 //! Each bound rests on an estimate for all the values beyond it at once, so it is safe whatever the moves are.
 
 use super::Shorthand;
-use super::moves::Target;
+use super::moves::{Action, Target};
 use super::region::Region;
+use super::step::Step;
 use crate::catalogue as say;
 use foregone_workbench::error::Parsed;
 use foregone_workbench::estimate::Span;
@@ -14,6 +15,8 @@ use foregone_workbench::input::{Relation, Term, Unknown};
 const MAX_PLIES: u64 = 20_000;
 /// Where more regions than this are reached at once, one that holds them all is followed.
 const MAX_REGIONS: usize = 200;
+/// The most remainders of a heap that are tried one by one.
+const MAX_PERIOD: i64 = 1000;
 
 impl Shorthand {
     /// The largest value of `unknown` at which the start is unfinished and may finish within `plies`, or the
@@ -90,6 +93,9 @@ impl Shorthand {
     /// Whether there is surely a move everywhere in `region`, whatever was played before.
     pub(super) fn is_never_stuck_in(&self, region: &Region) -> bool {
         let region = region.forgetting();
+        if (0..self.heaps).any(|heap| self.has_a_move_for_each_remainder(&region, heap)) {
+            return true;
+        }
         if self.actions.iter().all(|action| action.target != Target::Larger) {
             return self.has_enough_moves(&region, None);
         }
@@ -99,6 +105,44 @@ impl Shorthand {
             let mut narrowed = region;
             narrowed.values[heap].min = least;
             self.has_enough_moves(&narrowed, Some(heap))
+        })
+    }
+
+    /// For moves such as one for even heaps and one for odd, of which no span can tell that one is always available.
+    /// A step that a heap allows is also allowed by every larger heap with the same remainders.
+    fn has_a_move_for_each_remainder(&self, region: &Region, heap: usize) -> bool {
+        let has_conditions = self.actions.iter().any(|action| action.condition.is_some());
+        if !has_conditions || self.no_repeat.is_some() || self.only_to.is_some() {
+            return false;
+        }
+        let mut period = 1;
+        let mut periodic: Vec<&Action> = Vec::new();
+        for action in
+            self.actions.iter().filter(|action| matches!(action.target, Target::Any | Target::Heap(_)))
+        {
+            let [only] = action.parts[..] else { continue };
+            let divisors = action.condition.as_ref().map(|it| it.divisors_of(self.heap_names()[heap]));
+            let Some(mut divisors) = divisors.unwrap_or(Some(Vec::new())).filter(|_| only.heap == heap)
+            else {
+                continue;
+            };
+            if let Step::Scale(scale) = only.step {
+                divisors.push(scale.reduced().over);
+            }
+            for divisor in divisors {
+                let mut multiples = (period..=MAX_PERIOD).step_by(period as usize);
+                let Some(common) = multiples.find(|multiple| multiple % divisor == 0) else { return false };
+                period = common;
+            }
+            periodic.push(action);
+        }
+        let least = region.values[heap].min;
+        (least..least.saturating_add(period.into())).all(|size| {
+            let mut narrowed = *region;
+            narrowed.values[heap] = Span::only(size);
+            let mut branches = Vec::new();
+            periodic.iter().for_each(|action| self.branch(action, &narrowed, Span::YES, 1, &mut branches));
+            branches.iter().any(|branch| branch.is_available == Span::YES)
         })
     }
 

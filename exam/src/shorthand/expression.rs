@@ -37,4 +37,16 @@ impl Expression {
         check(&probe, Purpose::GivenStarts).map_err(|errors| sources.locate(&errors))?;
         Ok(Self { text, formula })
     }
+
+    /// The numbers by which `heap` is divided, if nothing but those remainders is asked of it.
+    pub fn divisors_of(&self, heap: &str) -> Option<Vec<i64>> {
+        let text = self.text.replace(' ', "");
+        let divisor = |(at, _): (usize, &str)| {
+            let after = text[at + heap.len()..].strip_prefix('%')?;
+            let digits = after.split(|next: char| !next.is_ascii_alphanumeric() && next != '_').next()?;
+            let stands_alone = at == 0 || text[..at].ends_with(['(', '&', '|']);
+            digits.parse().ok().filter(|&divisor| stands_alone && divisor > 0)
+        };
+        text.match_indices(heap).map(divisor).collect()
+    }
 }

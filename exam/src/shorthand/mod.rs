@@ -16,8 +16,10 @@ mod words;
 
 pub use emit::Domain;
 pub use end::{End, Measure};
+pub use moves::{Action, HeapMove, HeapStep, Target};
 pub use outlook::Outlook;
-pub use request::{ShorthandRequest, Whose, game_from_json};
+pub use request::{Moves, ShorthandRequest, Whose, game_from_json};
+pub use step::{Rounding, Scale, Spelling, Step};
 
 use crate::catalogue as say;
 use expression::Expression;
@@ -28,8 +30,6 @@ use foregone_workbench::estimate::Span;
 use foregone_workbench::input::{self, Relation, Scanner, Term, Unknown};
 use foregone_workbench::load::Vocabulary;
 use foregone_workbench::{Loaded, Session, Text};
-use moves::{Action, HeapMove, Target};
-use step::Step;
 
 /// The largest heap whose Grundy value is found, unless `--up-to` says otherwise.
 pub const USUAL_UP_TO: u32 = 1000;
@@ -61,7 +61,8 @@ pub struct Subtraction {
     pub last_finished: Option<usize>,
 }
 
-fn heap_names(heaps: usize) -> &'static [&'static str] {
+/// What expressions call so many heaps.
+pub fn heap_names(heaps: usize) -> &'static [&'static str] {
     if heaps == 1 { &["stones"] } else { &HEAP_NAMES[..heaps] }
 }
 
@@ -102,7 +103,7 @@ impl Shorthand {
         if !(1..=HEAP_NAMES.len()).contains(&heaps) {
             return usage(say::heap_count(HEAP_NAMES.len()));
         }
-        let moves = in_flag("--moves", &request.moves, reading::moves(&request.moves, heaps))?;
+        let moves = request.moves.read(heaps)?;
         let mut end =
             request.end.as_deref().map(|end| in_flag("--end", end, End::read(end, heaps))).transpose()?;
         for setting in settings {
@@ -121,7 +122,7 @@ impl Shorthand {
         };
         let shorthand = Self {
             heaps,
-            actions: Action::all(&moves, heaps),
+            actions: Action::all(&moves, heaps, end.is_some())?,
             moves,
             end,
             end_if: expression("--end-if", &request.end_if)?,
@@ -138,7 +139,8 @@ impl Shorthand {
     fn check_consistency(&self) -> Result<()> {
         let has_end = self.end.is_some() || self.end_if.is_some();
         let always_grows = |choice: &HeapMove| {
-            !matches!(choice, HeapMove::One(_, Target::Smaller)) && choice.steps().iter().all(Step::grows)
+            !matches!(choice, HeapMove::One(_, Target::Smaller) | HeapMove::If(..))
+                && choice.steps().iter().all(Step::grows)
         };
         let is_endless = self.only_to.is_none() && self.moves.iter().any(always_grows);
         if !has_end && (is_endless || self.lose_above.is_some()) {
@@ -232,7 +234,9 @@ impl Shorthand {
         let amounts =
             self.steps().map(|step| if let Step::Take(_, most) = step { Some(*most) } else { None });
         let largest = amounts.collect::<Option<Vec<_>>>()?.into_iter().max()?;
-        let has_expression = self.end_if.is_some() || self.only_to.is_some();
+        let has_expression = self.end_if.is_some()
+            || self.only_to.is_some()
+            || self.moves.iter().any(|choice| choice.condition().is_some());
         let is_plain = self.heaps == 1 && self.no_repeat.is_none() && !self.is_capped(0) && !has_expression;
         let last_finished = self.end.map(|end| usize::try_from(end.goal.constant)).transpose().ok()?;
         is_plain.then_some(Subtraction { largest: largest as usize, last_finished })
@@ -242,7 +246,7 @@ impl Shorthand {
 /// The moves and the end, as they are typed.
 impl std::fmt::Display for Shorthand {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.moves.iter().map(HeapMove::to_string).collect::<Vec<_>>().join(" "))?;
+        Moves::Built(self.moves.clone()).fmt(f)?;
         if let Some(end) = self.end {
             let measure = match end.measure {
                 Measure::Total => "",

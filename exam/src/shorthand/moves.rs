@@ -1,7 +1,9 @@
 //! Moves as they are typed, and as they fall on particular heaps.
 
 use super::HEAP_NAMES;
+use super::expression::Expression;
 use super::step::Step;
+use foregone_workbench::Result;
 use std::fmt;
 
 /// The heaps that a step may be made on.
@@ -21,11 +23,13 @@ pub enum HeapMove {
     One(Step, Target),
     /// A step for each heap, all at once.
     Each(Vec<Step>),
+    /// A move of the other kinds, where a condition holds before it. In that, `stones` is the heap that is changed.
+    If(Box<HeapMove>, String),
 }
 
 /// A step on the heap with this number.
 #[derive(Debug, Clone, Copy)]
-pub struct Part {
+pub struct HeapStep {
     pub heap: usize,
     pub step: Step,
 }
@@ -33,12 +37,14 @@ pub struct Part {
 /// One move of the description.
 #[derive(Debug, Clone)]
 pub struct Action {
-    pub parts: Vec<Part>,
+    pub parts: Vec<HeapStep>,
     /// What its one heap must be among the others.
     pub target: Target,
     /// What `--no-repeat` remembers. It is `None` for adding `k`, which is remembered as `k`, and for taking
     /// `k`, which is `-k`, so that overlapping ranges agree.
     pub code: Option<i64>,
+    /// What must hold before it, in terms of the heaps' own names.
+    pub condition: Option<Expression>,
 }
 
 impl HeapMove {
@@ -46,11 +52,21 @@ impl HeapMove {
         match self {
             Self::One(step, _) => std::slice::from_ref(step),
             Self::Each(steps) => steps,
+            Self::If(inner, _) => inner.steps(),
         }
     }
 
+    /// The move without its condition.
+    pub fn bare(&self) -> &Self {
+        if let Self::If(inner, _) = self { inner } else { self }
+    }
+
+    pub fn condition(&self) -> Option<&str> {
+        if let Self::If(_, condition) = self { Some(condition) } else { None }
+    }
+
     pub fn has_range_in_a_part(&self) -> bool {
-        matches!(self, Self::Each(steps) if steps.iter().any(Step::has_range))
+        matches!(self.bare(), Self::Each(steps) if steps.iter().any(Step::has_range))
     }
 
     /// Whether the two do the same, on whatever heap.
@@ -61,8 +77,10 @@ impl HeapMove {
 
     /// Whether listing both would offer one move twice.
     pub fn repeats(&self, other: &Self) -> bool {
+        let are_apart = self.condition().zip(other.condition()).is_some_and(|(own, other)| own != other);
         self.is_like(other)
-            && match (self, other) {
+            && !are_apart
+            && match (self.bare(), other.bare()) {
                 (Self::One(_, own), Self::One(_, other)) => {
                     own == other || [own, other].contains(&&Target::Any)
                 }
@@ -73,42 +91,55 @@ impl HeapMove {
 
 impl fmt::Display for HeapMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::If(inner, condition) = self {
+            return write!(f, "{inner} if {condition}");
+        }
         f.write_str(&self.steps().iter().map(|step| step.sign(None)).collect::<Vec<_>>().join("&"))?;
         match self {
             Self::One(_, Target::Heap(heap)) => write!(f, "@{}", HEAP_NAMES[*heap]),
             Self::One(_, Target::Larger) => f.write_str("@larger"),
             Self::One(_, Target::Smaller) => f.write_str("@smaller"),
-            Self::One(_, Target::Any) | Self::Each(_) => Ok(()),
+            Self::One(_, Target::Any) | Self::Each(_) | Self::If(..) => Ok(()),
         }
     }
 }
 
 impl Action {
     /// Heap by heap, and then the moves on all heaps at once.
-    pub fn all(moves: &[HeapMove], heaps: usize) -> Vec<Self> {
+    pub fn all(moves: &[HeapMove], heaps: usize, has_goal: bool) -> Result<Vec<Self>> {
         let added = moves.iter().flat_map(HeapMove::steps).filter_map(|step| match step {
             Step::Add(_, most) => Some(*most),
             _ => None,
         });
         let first_free_code = added.max().unwrap_or(0) + 1;
-        let code = |choice: &HeapMove| match choice {
+        let code = |choice: &HeapMove| match choice.bare() {
             HeapMove::One(Step::Add(..) | Step::Take(..), _) => None,
             _ => moves.iter().position(|other| other.is_like(choice)).map(|at| first_free_code + at as i64),
         };
-        let single = (0..heaps).flat_map(|heap| {
-            moves.iter().filter_map(move |choice| match *choice {
-                HeapMove::One(_, Target::Heap(only)) if only != heap => None,
-                HeapMove::One(step, target) => {
-                    Some(Self { parts: vec![Part { heap, step }], target, code: code(choice) })
+        let names = super::heap_names(heaps);
+        let mut actions = Vec::new();
+        let mut add = |choice: &HeapMove, parts: Vec<HeapStep>, target| {
+            let changed = if let [only] = parts[..] { names[only.heap] } else { "stones" };
+            let read =
+                |text: &str| Expression::read("--move", &text.replace("stones", changed), names, has_goal);
+            let condition = choice.condition().map(read).transpose()?;
+            actions.push(Self { parts, target, code: code(choice), condition });
+            Ok(())
+        };
+        for heap in 0..heaps {
+            for choice in moves {
+                match *choice.bare() {
+                    HeapMove::One(_, Target::Heap(only)) if only != heap => {}
+                    HeapMove::One(step, target) => add(choice, vec![HeapStep { heap, step }], target)?,
+                    _ => {}
                 }
-                HeapMove::Each(_) => None,
-            })
-        });
-        let joint = moves.iter().filter(|choice| matches!(choice, HeapMove::Each(_))).map(|choice| {
-            let parts = choice.steps().iter().enumerate().map(|(heap, &step)| Part { heap, step });
-            Self { parts: parts.collect(), target: Target::Any, code: code(choice) }
-        });
-        single.chain(joint).collect()
+            }
+        }
+        for choice in moves.iter().filter(|choice| matches!(choice.bare(), HeapMove::Each(_))) {
+            let parts = choice.steps().iter().enumerate().map(|(heap, &step)| HeapStep { heap, step });
+            add(choice, parts.collect(), Target::Any)?;
+        }
+        Ok(actions)
     }
 
     /// The action in shorthand, with the amounts that were chosen from its ranges.
@@ -117,7 +148,7 @@ impl Action {
         let signs = self
             .parts
             .iter()
-            .map(|Part { step, .. }| step.sign(if step.has_range() { chosen.next() } else { None }));
+            .map(|HeapStep { step, .. }| step.sign(if step.has_range() { chosen.next() } else { None }));
         signs.collect::<Vec<_>>().join("&")
     }
 }

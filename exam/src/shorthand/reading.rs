@@ -19,7 +19,7 @@ struct Decimal {
     power: i64,
 }
 
-/// The moves of a game with so many `heaps`.
+/// The moves of a game with so many `heaps`. A condition goes on to the next `;`.
 pub fn moves(text: &str, heaps: usize) -> Parsed<Vec<HeapMove>> {
     let scanner = &mut Scanner::new(text);
     let mut moves: Vec<HeapMove> = Vec::new();
@@ -29,14 +29,31 @@ pub fn moves(text: &str, heaps: usize) -> Parsed<Vec<HeapMove>> {
             return if moves.is_empty() { Err(say::no_moves().advise(say::moves_form())) } else { Ok(moves) };
         }
         let choice = heap_move(scanner, heaps)?;
+        if !scanner.eat_word(&["if", "если"]) {
+            moves.push(choice);
+            continue;
+        }
+        let condition = scanner.rest().split(';').next().unwrap_or_default().trim_end().to_owned();
+        if condition.is_empty() {
+            return Err(scanner.expected(say::a_condition()));
+        }
+        scanner.skip(condition.len());
+        moves.push(HeapMove::If(Box::new(choice), condition));
+    }
+}
+
+/// Adds `more` to `moves`, unless one of them does not go with those before it.
+pub fn extend(moves: &mut Vec<HeapMove>, more: Vec<HeapMove>, heaps: usize) -> Parsed<()> {
+    for choice in more {
         if moves.iter().any(|earlier| earlier.repeats(&choice)) {
-            return Err(say::listed_twice(choice));
+            return Err(say::listed_twice(choice.bare()));
         }
         if heaps != 2 && choice.steps().contains(&Step::AddOther) {
             return Err(say::other_needs_two_heaps(say::heaps(heaps)));
         }
         moves.push(choice);
     }
+    Ok(())
 }
 
 fn heap_move(scanner: &mut Scanner, heaps: usize) -> Parsed<HeapMove> {

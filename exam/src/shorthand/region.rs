@@ -2,7 +2,7 @@
 
 use super::end::total;
 use super::expression::Expression;
-use super::moves::{Action, Part, Target};
+use super::moves::{Action, HeapStep, Target};
 use super::{HEAP_NAMES, Shorthand};
 use crate::Whose;
 use foregone_workbench::estimate::Span;
@@ -110,6 +110,7 @@ impl Shorthand {
         found: &mut Vec<Branch>,
     ) {
         let code = Span::only(action.code.unwrap_or(0).into());
+        let is_available = is_available.and(|| holds(&action.condition, &from.values, Span::YES));
         let begun = Branch { is_available, region: *from, count: Span::only(1), code };
         // The amounts of several parts multiply.
         let singles = if action.parts.len() > 2 { singles.min(2) } else { singles };
@@ -132,7 +133,7 @@ impl Shorthand {
 
     fn continue_branch(
         &self,
-        parts: &[Part],
+        parts: &[HeapStep],
         from: &Region,
         so_far: Branch,
         singles: i128,
@@ -141,7 +142,7 @@ impl Shorthand {
         if so_far.is_available == Span::NO {
             return;
         }
-        let Some((&Part { heap, step }, rest)) = parts.split_first() else { return done(so_far) };
+        let Some((&HeapStep { heap, step }, rest)) = parts.split_first() else { return done(so_far) };
         let amounts = step.amounts().unwrap_or(Span::only(0));
         let shared = Span { min: amounts.min + singles, max: amounts.max };
         let each = (amounts.min..=amounts.max.min(shared.min - 1)).map(Span::only);

@@ -1,16 +1,20 @@
 //! Shorthand as it is typed. Each field is named after its flag.
 
+use super::{HeapMove, reading};
+use crate::catalogue as say;
+use foregone_workbench::error::{in_flag, usage};
 use foregone_workbench::load::Notation;
 use foregone_workbench::request::Words;
 use foregone_workbench::{GameRequest, Loaded, Needs, Result, input};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use std::fmt;
 
 /// A heap game in shorthand.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ShorthandRequest {
-    pub moves: String,
+    pub moves: Moves,
     pub end: Option<String>,
     pub end_if: Option<String>,
     pub lose_if: Option<String>,
@@ -18,6 +22,78 @@ pub struct ShorthandRequest {
     pub lose_above: Option<u32>,
     pub last_mover_loses: bool,
     pub no_repeat: Option<Whose>,
+}
+
+/// The moves. As text, and so in JSON, they are one list.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub enum Moves {
+    /// The values of `--moves` and of each `--move`.
+    Typed {
+        list: Option<String>,
+        singles: Vec<String>,
+    },
+    Built(Vec<HeapMove>),
+}
+
+impl Moves {
+    /// Those of a game with so many `heaps`.
+    pub fn read(&self, heaps: usize) -> Result<Vec<HeapMove>> {
+        let mut moves = Vec::new();
+        match self {
+            Self::Built(built) => reading::extend(&mut moves, built.clone(), heaps).or_else(usage)?,
+            Self::Typed { list, singles } => {
+                let singles = singles.iter().map(|text| ("--move", text));
+                for (flag, text) in list.iter().map(|text| ("--moves", text)).chain(singles) {
+                    let added = reading::moves(text, heaps).and_then(|more| match more.len() {
+                        2.. if flag == "--move" => Err(say::one_move_to_a_flag()),
+                        _ => reading::extend(&mut moves, more, heaps),
+                    });
+                    in_flag(flag, text, added)?;
+                }
+            }
+        }
+        if moves.is_empty() { usage(say::no_moves().advise(say::moves_form())) } else { Ok(moves) }
+    }
+
+    /// The values of `--moves` and of each `--move`.
+    fn as_flags(&self) -> (Option<String>, Vec<String>) {
+        match self {
+            Self::Typed { list, singles } => (list.clone(), singles.clone()),
+            Self::Built(moves) => {
+                let spelled = |has_condition| {
+                    let chosen = moves.iter().filter(|choice| choice.condition().is_some() == has_condition);
+                    chosen.map(HeapMove::to_string).collect::<Vec<_>>()
+                };
+                (Some(spelled(false).join(" ")).filter(|list| !list.is_empty()), spelled(true))
+            }
+        }
+    }
+}
+
+impl Default for Moves {
+    fn default() -> Self {
+        Self::Built(Vec::new())
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (list, singles) = self.as_flags();
+        f.write_str(&list.into_iter().chain(singles).collect::<Vec<_>>().join("; "))
+    }
+}
+
+impl From<String> for Moves {
+    fn from(list: String) -> Self {
+        Self::Typed { list: Some(list), singles: Vec::new() }
+    }
+}
+
+impl From<Moves> for String {
+    fn from(moves: Moves) -> Self {
+        moves.to_string()
+    }
 }
 
 /// Whose last move may not be repeated.
@@ -41,7 +117,7 @@ impl Whose {
 impl ShorthandRequest {
     /// A heap game with these moves and this end.
     pub fn new(moves: &str, end: &str) -> Self {
-        Self { moves: moves.into(), end: Some(end.into()), ..Self::default() }
+        Self { moves: moves.to_owned().into(), end: Some(end.into()), ..Self::default() }
     }
 }
 
@@ -62,7 +138,9 @@ impl Notation for ShorthandRequest {
     }
 
     fn add_flags(&self, words: &mut Words) {
-        words.add("--moves", [&self.moves]);
+        let (list, singles) = self.moves.as_flags();
+        words.add("--moves", list);
+        words.add("--move", singles);
         words.add("--end", &self.end);
         words.add("--end-if", &self.end_if);
         words.add("--lose-if", &self.lose_if);

@@ -42,7 +42,7 @@ pub enum Spelling {
 }
 
 /// What a step can make of a heap.
-pub struct Change {
+pub struct Estimate {
     pub is_available: Span,
     /// Holds every result that is available.
     pub result: Span,
@@ -75,11 +75,11 @@ impl Scale {
         Self { times: self.times / divisor, over, rounding, spelling: Spelling::Fraction }
     }
 
-    fn change(&self, heap: Span) -> Change {
+    fn change(&self, heap: Span) -> Estimate {
         let over = Span::only(self.over.into());
         let product = heap * Span::only(self.times.into());
         if self.over == 1 {
-            return Change { is_available: heap.compare(Relation::Above, Span::only(0)), result: product };
+            return Estimate { is_available: heap.compare(Relation::Above, Span::only(0)), result: product };
         }
         let down = product.quotient(over);
         let up = (product + over - Span::only(1)).quotient(over);
@@ -103,7 +103,7 @@ impl Scale {
             Rounding::Exact => heap.remainder(Span::only(self.reduced().over.into())),
             Rounding::Down | Rounding::Up => Span::only(0),
         };
-        Change { is_available: changes.and(|| is_whole().compare(Relation::Equal, Span::only(0))), result }
+        Estimate { is_available: changes.and(|| is_whole().compare(Relation::Equal, Span::only(0))), result }
     }
 }
 
@@ -160,16 +160,16 @@ impl Step {
     }
 
     /// What it makes of `heap`, beside the `other` heap, with an `amount` from its range if it has one.
-    pub fn change(&self, heap: Span, other: Span, amount: Span) -> Change {
+    pub fn change(&self, heap: Span, other: Span, amount: Span) -> Estimate {
         match self {
-            Self::Add(..) => Change { is_available: Span::YES, result: heap + amount },
+            Self::Add(..) => Estimate { is_available: Span::YES, result: heap + amount },
             Self::Take(..) => {
                 let left = heap - amount;
                 let result = Span { min: left.min.max(0), max: left.max.max(0) };
-                Change { is_available: heap.compare(Relation::AtLeast, amount), result }
+                Estimate { is_available: heap.compare(Relation::AtLeast, amount), result }
             }
             Self::AddOther => {
-                Change { is_available: other.compare(Relation::Above, Span::only(0)), result: heap + other }
+                Estimate { is_available: other.compare(Relation::Above, Span::only(0)), result: heap + other }
             }
             Self::Scale(scale) => scale.change(heap),
         }

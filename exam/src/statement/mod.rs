@@ -143,7 +143,7 @@ pub fn solve(text: &str, watcher: &Watcher<'_>) -> Result<Solution> {
         game.start = Some(heaps.collect::<Vec<_>>().join(","));
     }
     let mut solution = Solution {
-        flags: if reading.game.readings[0].moves.is_empty() {
+        flags: if reading.game.readings[0].moves.to_string().is_empty() {
             game.flags().split_off(2)
         } else {
             game.flags()

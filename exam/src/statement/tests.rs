@@ -37,9 +37,10 @@ fn refusal(text: &str) -> String {
 fn meaning(text: &str) -> Option<String> {
     let mut reading = Reading::of(text);
     for rules in &mut reading.game.readings {
-        let mut moves: Vec<&str> = rules.moves.split(' ').collect();
+        let listed = rules.moves.to_string();
+        let mut moves: Vec<&str> = listed.split(' ').collect();
         moves.sort_unstable();
-        rules.moves = moves.join(" ");
+        rules.moves = moves.join(" ").into();
     }
     let questions = reading.questions.iter().map(|question| {
         let meaning = question.meaning.as_ref().ok()?;
@@ -273,10 +274,10 @@ fn reasons_show_the_moves_under_the_players_own_names() {
     solved(&renamed).write_text(Language::Ru, &mut text).unwrap();
     let text = String::from_utf8(text).unwrap();
     let shown = [
-        "Оля: +2 → 25, Юра: *3 → 75",
-        "Оля: *3 → 69, Юра: *3 → 207",
+        "Оля: +2 → 25, Юра: ×3 → 75",
+        "Оля: ×3 → 69, Юра: ×3 → 207",
         "Оля выигрывает, сыграв +2 → 24",
-        "Юра: +2 → 26, Оля: *3 → 78",
+        "Юра: +2 → 26, Оля: ×3 → 78",
     ];
     assert!(shown.iter().all(|line| text.contains(line)) && !text.contains("Пет"), "{text}");
 }

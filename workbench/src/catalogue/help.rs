@@ -54,6 +54,10 @@ crate::text::messages! {
         "The moves, in one quoted argument: \"+1 -3 *2 /3 /3up /3exact *2/3 /1.5 +1..3 +other *2@first -8&/2\"",
         "Ходы, все вместе в кавычках: \"+1 -3 *2 /3 /3up /3exact *2/3 /1.5 +1..3 +other *2@first -8&/2\"",
     }
+    flag_move() {
+        "One more move, with a condition if it needs one: \"/2 if stones % 2 == 0\" (repeatable)",
+        "Ещё один ход, при необходимости с условием: \"/2 if stones % 2 == 0\" (можно повторять)",
+    }
     flag_end() {
         "When play ends, in quotes: \">=46\", \"<=9\", \"=42\", \"any>=21\" or \"product>=123\"",
         "Когда игра кончается, в кавычках: \">=46\", \"<=9\", \"=42\", \"any>=21\" или \"product>=123\"",

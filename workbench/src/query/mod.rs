@@ -16,11 +16,11 @@ pub struct Query {
     /// As it was typed.
     pub text: String,
     pub syntax: Expr,
-    pub part: Part,
+    pub part: Subquery,
 }
 
 /// A query, or a condition inside one.
-pub struct Part {
+pub struct Subquery {
     /// Its index among the game's queries.
     pub index: usize,
     /// What it is made of, if that has been asked for.
@@ -31,14 +31,14 @@ pub struct Part {
 pub enum Shape {
     /// Nothing that a move could show.
     Plain,
-    Not(Box<Part>),
-    And(Box<[Part; 2]>),
-    Or(Box<[Part; 2]>),
+    Not(Box<Subquery>),
+    And(Box<[Subquery; 2]>),
+    Or(Box<[Subquery; 2]>),
     /// It is about the moves, or only those called `only`.
     Moves {
         quantifier: Quantifier,
         only: Option<String>,
-        query: Box<Part>,
+        query: Box<Subquery>,
     },
     /// It is about the outcome, if that comes within `plies`.
     Outcome {
@@ -53,7 +53,7 @@ impl Query {
         let syntax = sources.expression("--where", text)?;
         let index = game.add_query(&syntax).map_err(|errors| sources.locate(&errors))?;
         let shape = has_parts.then(|| Shape::of(&syntax, game)).flatten().unwrap_or(Shape::Plain);
-        Ok(Self { text: text.into(), syntax, part: Part { index, shape } })
+        Ok(Self { text: text.into(), syntax, part: Subquery { index, shape } })
     }
 
     /// The most plies that it looks ahead, or `None` if there is no bound.
@@ -67,7 +67,7 @@ impl Query {
     }
 }
 
-impl Part {
+impl Subquery {
     fn of(syntax: &Expr, game: &mut Game) -> Option<Self> {
         let index = game.add_query(syntax).ok()?;
         Some(Self { index, shape: Shape::of(syntax, game).unwrap_or(Shape::Plain) })
@@ -78,9 +78,9 @@ impl Shape {
     fn of(syntax: &Expr, game: &mut Game) -> Option<Self> {
         Some(match syntax {
             Expr::Paren(inner) => Self::of(&inner.expr, game)?,
-            Expr::Unary(negation) => Self::Not(Box::new(Part::of(&negation.expr, game)?)),
+            Expr::Unary(negation) => Self::Not(Box::new(Subquery::of(&negation.expr, game)?)),
             Expr::Binary(syn::ExprBinary { left, op, right, .. }) => {
-                let mut sides = || Some(Box::new([Part::of(left, game)?, Part::of(right, game)?]));
+                let mut sides = || Some(Box::new([Subquery::of(left, game)?, Subquery::of(right, game)?]));
                 match op {
                     BinOp::And(_) => Self::And(sides()?),
                     BinOp::Or(_) => Self::Or(sides()?),
@@ -100,7 +100,7 @@ impl Shape {
             Call::Moves { quantifier, only, query } => Self::Moves {
                 quantifier: *quantifier,
                 only: only.clone(),
-                query: Box::new(Part::of(query, game)?),
+                query: Box::new(Subquery::of(query, game)?),
             },
         })
     }

@@ -149,3 +149,13 @@ fn a_reason_shows_the_deciding_move_or_every_move() {
     }
     assert!(deciding_moves > seeds(60).count() / 2, "{deciding_moves}");
 }
+
+// Only an even heap can be halved to 10 or less, so the moves of a large heap, odd or even, end nothing.
+#[test]
+fn moves_for_even_and_for_odd_heaps_leave_no_player_stuck() {
+    let request = Request { queries: vec!["wins_in(1)".into()] };
+    let rules = crate::ShorthandRequest::new("/2 if stones % 2 == 0; -3 if stones % 2 == 1", "<=10");
+    let loaded = load(&GameRequest::of(rules), &request.needs()).unwrap();
+    let exam = run(&mut Session::open(&loaded, &Watcher::default()).unwrap(), &request).unwrap();
+    assert_eq!(exam.sets[0].members.iter().flatten().collect::<Vec<_>>(), [11, 12, 13, 14, 16, 18, 20]);
+}

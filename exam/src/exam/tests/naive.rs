@@ -47,7 +47,7 @@ const CONDITIONS: [(&str, Test); 6] = [
     ("LAST != 40 && -LAST < 0", |heaps| !matches!(heaps[heaps.len() - 1], 0 | 40)),
 ];
 
-enum Move {
+enum Choice {
     /// On any heap for which the test, given its index, holds.
     One(Step, fn(&[i64], usize) -> bool),
     Each(Vec<Step>),
@@ -64,7 +64,7 @@ type Threshold = Box<dyn Fn(&[i64]) -> bool>;
 
 pub struct Game {
     pub flags: ShorthandRequest,
-    moves: Vec<Move>,
+    moves: Vec<Choice>,
     end: Threshold,
     end_if: Test,
     lose_if: Test,
@@ -88,7 +88,10 @@ impl Game {
         let mut words = Vec::new();
         let mut moves = Vec::new();
         for &(word, step) in &steps[..rng.usize(2..=3)] {
-            let (suffix, target): (_, fn(&[i64], usize) -> bool) = match rng.u8(..9) {
+            let (suffix, target): (_, fn(&[i64], usize) -> bool) = match rng.u8(..12) {
+                9 => (" if stones % 2 == 0", |heaps, at| heaps[at] % 2 == 0),
+                10 => (" if stones % 2 != 0", |heaps, at| heaps[at] % 2 != 0),
+                11 => (" if stones % 3 != 1 && stones > 9", |heaps, at| heaps[at] % 3 != 1 && heaps[at] > 9),
                 0 if heaps > 1 => ("@first", |_, at| at == 0),
                 1 if heaps > 1 => ("@second", |_, at| at == 1),
                 2 if heaps > 1 => ("@larger", |heaps, at| heaps.iter().all(|&other| other <= heaps[at])),
@@ -98,14 +101,14 @@ impl Game {
                 _ => ("", |_, _| true),
             };
             words.push(format!("{word}{suffix}"));
-            moves.push(Move::One(step, target));
+            moves.push(Choice::One(step, target));
         }
         let no_repeat = [Some(Whose::Own), Some(Whose::Opponent)].get(rng.usize(..8)).copied().flatten();
         if heaps > 1 && rng.u8(..3) == 0 {
             steps.retain(|(word, _)| no_repeat.is_none() || !word.contains(".."));
             let (signs, parts): (Vec<_>, _) = (0..heaps).map(|_| steps[rng.usize(..steps.len())]).unzip();
             words.push(signs.join("&"));
-            moves.push(Move::Each(parts));
+            moves.push(Choice::Each(parts));
         }
 
         let goal = if grows { rng.i64(20..300) } else { rng.i64(0..40) };
@@ -125,7 +128,7 @@ impl Game {
             _ => holds(heaps.iter().sum()),
         };
         let mut flags = ShorthandRequest {
-            moves: words.join(" "),
+            moves: words.join("; ").into(),
             end: Some(format!("{measure}{sign}{goal}")),
             no_repeat,
             ..ShorthandRequest::default()
@@ -156,14 +159,14 @@ impl Game {
         let mut found = Vec::new();
         for choice in self.moves.iter().filter(|_| !self.is_ended(heaps)) {
             match choice {
-                Move::One(step, target) => {
+                Choice::One(step, target) => {
                     for at in (0..heaps.len()).filter(|&at| target(heaps, at)) {
                         found.extend(
                             results(step, at).into_iter().map(|(name, size)| (name, with(heaps, at, size))),
                         );
                     }
                 }
-                Move::Each(steps) => {
+                Choice::Each(steps) => {
                     let ways = steps.iter().enumerate().fold(vec![heaps.clone()], |ways, (at, step)| {
                         let sizes = results(step, at);
                         ways.iter()

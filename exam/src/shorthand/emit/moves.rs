@@ -2,7 +2,7 @@
 
 use crate::Whose;
 use crate::shorthand::Shorthand;
-use crate::shorthand::moves::{Action, Part, Target};
+use crate::shorthand::moves::{Action, HeapStep, Target};
 use crate::shorthand::step::{Rounding, Scale, Step};
 
 /// The helper that holds `--only-to`.
@@ -28,13 +28,13 @@ fn capitalised(word: &str) -> String {
 
 impl Shorthand {
     pub(super) fn move_entries(&self) -> impl Iterator<Item = String> {
-        self.actions.iter().map(|action| self.move_entry(action))
+        (1..).zip(&self.actions).map(|(number, action)| self.move_entry(action, number))
     }
 
-    fn move_entry(&self, action: &Action) -> String {
+    fn move_entry(&self, action: &Action, number: usize) -> String {
         let heaps = self.heap_names();
         let is_joint = action.parts.len() > 1;
-        let pieces = action.parts.iter().map(|&Part { heap, step }| {
+        let pieces = action.parts.iter().map(|&HeapStep { heap, step }| {
             let amount = if is_joint { format!("{}_amount", heaps[heap]) } else { "amount".into() };
             Pieces::of(step, heaps[heap], heaps[heaps.len() - 1 - heap], &amount)
         });
@@ -54,6 +54,7 @@ impl Shorthand {
         let others = heaps.iter().filter(|other| **other != heap);
         let mut guard: Vec<String> =
             others.filter_map(|other| Some(format!("{heap} {} {other}", relation?))).collect();
+        guard.extend(action.condition.as_ref().map(|condition| format!("({})", condition.text)));
         guard.extend(pieces.iter().flat_map(|piece| piece.guard.clone()));
         let code = action.code.map_or(pieces[0].added.clone(), |code| code.to_string());
         guard.extend(self.history().first().map(|last| format!("{last} != {code}")));
@@ -65,13 +66,15 @@ impl Shorthand {
         let guard = if guard.is_empty() { String::new() } else { format!(" if {}", guard.join(" && ")) };
 
         let body = self.body(action, &pieces, &code);
-        format!("{}{place}{suffix}{binders}{guard} => {body}", names.join("And"))
+        // One step may be listed under several conditions.
+        let case = action.condition.as_ref().map_or(String::new(), |_| format!("Case{number}"));
+        format!("{}{place}{suffix}{case}{binders}{guard} => {body}", names.join("And"))
     }
 
     fn body(&self, action: &Action, pieces: &[Pieces], code: &str) -> String {
         let mut statements: Vec<String> = pieces.iter().map(|piece| piece.assignment.clone()).collect();
         // The second heap gains what the first held before the move.
-        if let [_, Part { step: Step::AddOther, .. }] = action.parts[..] {
+        if let [_, HeapStep { step: Step::AddOther, .. }] = action.parts[..] {
             statements.insert(0, "let held = first".into());
             statements[2] = "second += held".into();
         }

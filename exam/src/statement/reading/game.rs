@@ -181,7 +181,7 @@ impl Draft {
         let moves = self.moves.iter().map(spelled).collect::<Vec<_>>().join(" ");
         game.readings.truncate(1);
         let rules = &mut game.readings[0];
-        rules.moves = moves;
+        rules.moves = moves.into();
         // «Первым получивший 46» only repeats an ending, and may stand for «не менее 46».
         rules.end.take_if(|end| self.ending.ends.is_empty() && end.starts_with('='));
     }
@@ -203,7 +203,7 @@ impl Draft {
                 Err(cause) => problems.push(listed.unclear(cause)),
             }
         }
-        rules.moves = moves.join(" ");
+        rules.moves = moves.join(" ").into();
         let mut limits = Vec::new();
         for limit in &self.only_to {
             match spelling::of_condition(&limit.value, heaps) {
