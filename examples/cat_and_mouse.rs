@@ -24,6 +24,12 @@ enum Animal {
         Chase(to in graph[cat]) if turn == Animal::Cat && to != 0 => cat = to,
     ),
     ends(mouse == 0 => Wins(Animal::Mouse), mouse == cat => Wins(Animal::Cat)),
+    show(grid(1, graph.len(), |_, node| match node {
+        _ if node == cat as usize => 'C',
+        _ if node == mouse as usize => 'm',
+        0 => '∩',
+        _ => '.',
+    })),
 )]
 struct CatAndMouse {
     #[range(0..graph.len())]

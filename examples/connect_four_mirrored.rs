@@ -36,6 +36,12 @@ use std::error::Error;
     ),
     ends(has_four(waiter) => LastMoverWins),
     stuck(_ => Draw),
+    show(grid(height.min(7), 5, |row, column| {
+        let disc = 1 << (height.min(7) - 1 - row);
+        let discs: u32 = (0..5).map(|column| (mover[column] | waiter[column]).count_ones()).sum();
+        let (first, second) = if discs % 2 == 0 { (mover, waiter) } else { (waiter, mover) };
+        if first[column] & disc != 0 { 'X' } else if second[column] & disc != 0 { 'O' } else { '.' }
+    })),
 )]
 struct ConnectFour {
     mover: [u8; 5],

@@ -20,6 +20,7 @@ use foregone::{SolveError, game};
         Right if gap() % 3 > 0 => tiles.swap(gap(), gap() - 1),
     ),
     ends(tiles == [1, 2, 3, 4, 5, 6, 7, 8, 0] => Solved),
+    show(grid(3, 3, |row, column| Some(tiles[3 * row + column]).filter(|&tile| tile != 0))),
 )]
 struct EightPuzzle {
     tiles: [u8; 9],

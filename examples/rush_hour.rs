@@ -66,6 +66,10 @@ mod traffic {
                 => offsets[car] = to,
         ),
         ends(offsets[0] + cars[0].len == SIZE => Solved),
+        show(grid(SIZE, SIZE, |row, column| {
+            let covers = |at: usize| cells(cars[at], offsets[at], offsets[at]) >> (row * SIZE + column) & 1 == 1;
+            (0..cars.len()).find(|&at| covers(at)).map(|at| cars[at].letter as char)
+        })),
     )]
     pub struct RushHour {
         /// How far along its lane each car stands.

@@ -31,6 +31,7 @@ pub enum Mark {
     moves(Put(cell: u8 in 0..9) if board[cell / 3][cell % 3] == Mark::Empty => board[cell / 3][cell % 3] = turn),
     ends(has_line(Mark::X) => Wins(Mark::X), has_line(Mark::O) => Wins(Mark::O)),
     stuck(_ => Draw),
+    show(grid(3, 3, |row, column| Some(board[row][column]).filter(|&mark| mark != Mark::Empty))),
 )]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TicTacToe {

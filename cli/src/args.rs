@@ -28,6 +28,7 @@ pub struct Line {
 pub enum Command {
     #[command(about = local(say::about_solve()), after_help = examples(&[
         r#"solve heap.rs --at 22 --where "loses_in(2)""#,
+        "solve kalah.rs --each holes=3..4 --each seeds=1,3 --count",
         r#"solve --moves "+1 *2" --end ">=77" --start K,S --format csv"#,
     ]))]
     Solve(Solve),
@@ -196,6 +197,13 @@ pub struct Solve {
     pub at: Vec<String>,
     #[arg(long = "where", value_name = "QUERY", allow_hyphen_values = true, help = local(say::flag_solve_where()))]
     pub query: Option<String>,
+    #[arg(long, help = local(say::flag_count()))]
+    pub count: bool,
+    #[arg(long, value_name = "NAME=VALUES", help = local(say::flag_each()))]
+    #[arg(conflicts_with_all = ["query", "best_move", "save", "table", "emit"])]
+    pub each: Vec<String>,
+    #[arg(long, help = local(say::flag_best_move()))]
+    pub best_move: bool,
     #[arg(long, default_value = "table", ignore_case = true, help = local(say::flag_solve_format()))]
     pub format: DataFormat,
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_save()))]

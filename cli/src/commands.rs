@@ -35,12 +35,33 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
     let request = solve::Request {
         at: files::positions(args.at)?,
         query: args.query,
-        omits_lines: args.format == DataFormat::Csv,
+        counts: args.count,
+        format: match args.format {
+            DataFormat::Table => solve::Format::Text,
+            DataFormat::Json => solve::Format::Json,
+            DataFormat::Csv => solve::Format::Csv,
+        },
     };
+    if args.best_move && args.format != DataFormat::Csv {
+        usage(say::best_move_needs_csv())?
+    }
+    if args.count && args.format == DataFormat::Csv && args.each.is_empty() && request.at.is_empty() {
+        usage(say::count_in_csv())?
+    }
     let needs = Needs { saves: args.save.is_some(), ..request.needs() };
     args.save.as_deref().map(saved::check_destination).transpose()?;
     let mut game = Game::read(args.game)?;
     game.request.precision = args.precision;
+    if !args.each.is_empty() {
+        let sweep = solve::Sweep::run(&game.request, &request, &args.each, &progress::watcher())?;
+        match args.format {
+            DataFormat::Table => sweep.write_text(language(), out),
+            DataFormat::Json => sweep.write_json(out),
+            DataFormat::Csv => sweep.write_csv(out),
+        }?;
+        out.flush()?;
+        return Ok(sweep.error.map_or(Ok(()), Err)?);
+    }
     game.with_session(&needs, out, |session, out| {
         if let Some(path) = &args.save {
             saved::write(session, path)?;
@@ -50,11 +71,11 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
             }
         }
         let solution = solve::run(session, &request)?;
-        Ok(match args.format {
-            DataFormat::Table => solution.write_text(session, language(), out),
-            DataFormat::Json => solution.write_json(session, out),
-            DataFormat::Csv => solution.write_csv(session, out),
-        }?)
+        match args.format {
+            DataFormat::Table => Ok(solution.write_text(session, language(), out)?),
+            DataFormat::Json => Ok(solution.write_json(session, out)?),
+            DataFormat::Csv => solution.write_csv(session, args.best_move, out),
+        }
     })
 }
 

@@ -40,10 +40,12 @@ impl Failure {
             Self::Output(error) => Error::Refusal(Text::of(error)),
             Self::Unanswered(error) => error,
         };
+        let complain = |message: &Text| {
+            print(&format!("{ERROR}{}{ERROR:#}: {}", local(say::error()), message.get(language())))
+        };
         match &error {
-            Error::Usage(message) | Error::Unbounded(message) | Error::Refusal(message) => {
-                print(&format!("{ERROR}{}{ERROR:#}: {}", local(say::error()), message.get(language())));
-            }
+            Error::Usage(message) | Error::Unbounded(message) | Error::Refusal(message) => complain(message),
+            Error::Input { flag, value, problem } => complain(&say::in_flag(flag, value, problem)),
             Error::Located(mistakes) => show(mistakes, Level::ERROR, say::error()),
         }
         ExitCode::from(if error.is_usage() { 2 } else { 1 })

@@ -27,7 +27,9 @@ pub mod prelude {
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, i64, str, u8, usize};
     pub use core::result::Result::{self, Err, Ok};
-    pub use foregone_engine::api::emitted::{Cursor, Emitted, Step, are_equal, is_passable, part, status_of};
+    pub use foregone_engine::api::emitted::{
+        Cursor, Emitted, Step, are_equal, clamped, is_passable, part, status_of,
+    };
     pub use foregone_engine::model::arithmetic::*;
     pub use foregone_engine::model::params::{Encoder, Param, StoredBy, Unstored};
     pub use foregone_engine::model::rules::{Effect, Needs, Stakes, Status, ValueKind};
@@ -41,7 +43,7 @@ pub mod prelude {
         foregone_engine::model::bytecode::Bytecode,
         foregone_engine::model::failure::Failure,
         foregone_engine::model::layout::{IntType, Layout},
-        foregone_engine::api::emitted::{Task, clamped, framed, offer, offer_certain, offer_drawn, walk},
+        foregone_engine::api::emitted::{Task, framed, offer, offer_certain, offer_drawn, walk},
         foregone_engine::model::rules::{Offer, Rules, Start, Tuning},
         foregone_engine::model::schema::{Check, Field, Schema, strings},
         foregone_engine::solve::{Job, solve, solve_values},

@@ -33,6 +33,11 @@ use foregone::game;
     ),
     ends(has_four(waiter) => LastMoverWins),
     stuck(_ => Draw),
+    show(grid(height, width, |row, column| {
+        let disc = bottom(column as i64) << (height - 1 - row);
+        let (first, second) = if (mover | waiter).count_ones() % 2 == 0 { (mover, waiter) } else { (waiter, mover) };
+        if first & disc != 0 { 'X' } else if second & disc != 0 { 'O' } else { '.' }
+    })),
 )]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ConnectFour {

@@ -51,6 +51,8 @@ use foregone::game;
         },
     ),
     ends(total(mine) == 0 || total(theirs) == 0 => Score(total(mine) - total(theirs))),
+    // Seeds go round anticlockwise, so the far row runs from right to left.
+    show(grid(2, holes, |row, hole| if row == 0 { theirs[holes - 1 - hole] } else { mine[hole] })),
 )]
 #[derive(Debug, Clone, Copy)]
 pub struct Kalah {

@@ -64,6 +64,12 @@ pub enum Side {
     ),
     ends(rook == 64 => Draw),
     stuck(is_check() => Wins(Side::White), _ => Draw),
+    show(grid(8, 8, |row, file| match 8 * (7 - row) + file {
+        square if square == white_king => '♔',
+        square if square == black_king => '♚',
+        square if square == rook => '♖',
+        _ => '.',
+    })),
 )]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct KingAndRook {
@@ -80,3 +86,6 @@ pub struct KingAndRook {
     #[turn(White, Black)]
     pub side: Side,
 }
+
+/// The pieces on their home squares: the kings on e1 and e8, and the rook on a1.
+pub const START: KingAndRook = KingAndRook { white_king: 4, rook: 0, black_king: 60, side: Side::White };

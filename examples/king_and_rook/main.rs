@@ -3,7 +3,7 @@
 mod game;
 
 use foregone::{SolveError, Table};
-use game::{KingAndRook, KingAndRookMove, Side};
+use game::{KingAndRook, KingAndRookMove, START, Side};
 
 fn longest_mate(table: &Table<KingAndRook>) -> Option<(KingAndRook, u32)> {
     let wins = table.iter().filter(|(position, _)| position.side == Side::White);
@@ -31,6 +31,8 @@ fn main() -> Result<(), SolveError> {
         }
     }
     println!("#");
+    let from_home = table.outcome(&START).expect("the position is legal");
+    println!("From the home squares it is a {from_home}.");
     Ok(())
 }
 

@@ -31,6 +31,7 @@ pub struct Step {
     start(Self::new()),
     moves(Play(step: Step in self.legal_steps()) => self.apply(step)),
     ends(self.has_broken_through() => LastMoverWins),
+    show(grid(SIZE, SIZE, |row, file| self.squares[SIZE - 1 - row][file].map(Colour::letter))),
 )]
 #[derive(Clone)]
 pub struct Board {
@@ -80,6 +81,10 @@ impl Board {
 }
 
 impl Colour {
+    pub fn letter(self) -> char {
+        if self == Self::White { 'W' } else { 'B' }
+    }
+
     pub fn opponent(self) -> Self {
         if self == Self::White { Self::Black } else { Self::White }
     }
@@ -100,11 +105,7 @@ impl fmt::Debug for Step {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (rank, squares) in self.squares.iter().enumerate().rev() {
-            let pawns = squares.map(|square| match square {
-                Some(Colour::White) => "W",
-                Some(Colour::Black) => "B",
-                None => ".",
-            });
+            let pawns = squares.map(|square| square.map_or('.', Colour::letter).to_string());
             writeln!(f, "{} {}", rank + 1, pawns.join(" "))?;
         }
         write!(f, "  a b c d")

@@ -15,6 +15,7 @@ use foregone::game;
         Hold if at_stake > 0 => (mine, theirs, at_stake) = (theirs, mine + at_stake, 0),
     ),
     ends(mine + at_stake >= goal => NextMoverWins),
+    show(mine = grid(1, 1, |_, _| mine), theirs = grid(1, 1, |_, _| theirs), at_stake = grid(1, 1, |_, _| at_stake)),
 )]
 #[derive(Debug, Clone, Copy)]
 pub struct Pig {

@@ -51,6 +51,7 @@ macro_rules! quixo {
                 },
             ),
             ends(has_line(turn) => LastMoverLoses, has_line(Mark::X) || has_line(Mark::O) => LastMoverWins),
+            show(grid($size, $size, |row, column| Some(board[row][column]).filter(|&mark| mark != Mark::Blank))),
         )]
         #[derive(Debug, Clone, Copy)]
         pub struct $name {

@@ -6,6 +6,7 @@
 mod emitted;
 mod families;
 mod generate;
+mod lines;
 #[path = "../support/naive.rs"]
 mod naive;
 mod native;

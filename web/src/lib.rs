@@ -137,6 +137,9 @@ fn open(game: &GameRequest, needs: &Needs, watcher: &'static Watcher<'static>) -
 fn problems(error: Error) -> Value {
     match error {
         Error::Usage(text) | Error::Unbounded(text) | Error::Refusal(text) => json!([{ "text": text }]),
+        Error::Input { flag, value, problem } => {
+            json!([{ "text": problem, "input": flag.trim_start_matches('-'), "quote": value }])
+        }
         Error::Located(mistakes) => mistakes.iter().map(located).collect(),
     }
 }

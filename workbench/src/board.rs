@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use foregone_engine::model::board::{self, BLANK};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+use std::io::{self, Write};
 
 pub use foregone_engine::model::board::{Grid, Spot};
 
@@ -22,10 +23,15 @@ enum Look {
     Piece,
 }
 
+/// Whether a cell shows that nothing is there.
+pub fn is_blank(cell: &str) -> bool {
+    matches!(cell, BLANK | " " | "·" | "Empty" | "Blank" | "None" | "false")
+}
+
 impl Look {
     fn of(cell: &str) -> Self {
         match cell {
-            BLANK | " " | "·" | "Empty" | "None" | "false" => Self::Blank,
+            _ if is_blank(cell) => Self::Blank,
             _ if cell.parse::<i128>().is_ok() => Self::Number,
             _ => Self::Piece,
         }
@@ -49,7 +55,7 @@ fn style(cell: &str) -> Style {
 }
 
 impl Board {
-    /// False if it only names the fields, so that the position as it is typed says as much.
+    /// False if it only names the fields.
     pub fn is_picture(&self) -> bool {
         self.0.is_picture
     }
@@ -74,13 +80,19 @@ impl Board {
         self.spots().filter(|&spot| self.cell(spot) != other.cell(spot)).collect()
     }
 
-    /// Its lines for a terminal, in colour, with the `marked` cells inverted.
-    pub fn lines(&self, marked: &[Spot]) -> Vec<String> {
-        let text = self.0.text(&|spot, cell| {
+    /// For a terminal, in colour. The `marked` cells, which are in order, are inverted, and an arrow points at their rows.
+    pub fn text(&self, marked: &[Spot]) -> String {
+        self.0.text(&|spot @ [grid, row, column], cell| {
             let style = if marked.binary_search(&spot).is_ok() { style(cell).invert() } else { style(cell) };
-            format!("{style}{cell}{style:#}")
-        });
-        text.lines().map(String::from).collect()
+            let ends_row = self.cell([grid, row, column + 1]).is_none();
+            let has_arrow = ends_row && marked.iter().any(|mark| mark[..2] == [grid, row]);
+            format!("{style}{cell}{style:#}{}", if has_arrow { "  ←" } else { "" })
+        })
+    }
+
+    /// Writes that text as whole lines.
+    pub fn write(&self, marked: &[Spot], out: &mut dyn Write) -> io::Result<()> {
+        self.text(marked).lines().try_for_each(|line| writeln!(out, "{line}"))
     }
 }
 
@@ -102,5 +114,10 @@ impl Session<'_> {
         let position = &position[..self.schema.width()];
         let grids = self.ask(|analysis| analysis.arbiter.grids(position))?;
         Ok(Board(board::Board::new(grids, self.fields(), position)))
+    }
+
+    /// The same, unless it only names the fields, so that the position as it is typed says as much.
+    pub fn picture(&mut self, position: &[i64]) -> Result<Option<Board>> {
+        Ok(Some(self.board(position)?).filter(Board::is_picture))
     }
 }

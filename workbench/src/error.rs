@@ -1,6 +1,5 @@
 //! Why a request was not answered.
 
-use crate::catalogue as say;
 use crate::text::Text;
 use serde::Serialize;
 use std::ops::Range;
@@ -18,6 +17,8 @@ pub type Parsed<T> = std::result::Result<T, Text>;
 pub enum Error {
     /// The request is wrong.
     Usage(Text),
+    /// A value of the request is wrong. It is known by its flag.
+    Input { flag: String, value: String, problem: Text },
     /// The request lacks the upper bound of an unknown, and none can be worked out.
     Unbounded(Text),
     /// A limit is reached, or the game does not allow what is asked.
@@ -46,7 +47,7 @@ impl Error {
     /// Whether the request is at fault, rather than the game or a limit.
     pub fn is_usage(&self) -> bool {
         match self {
-            Self::Usage(_) | Self::Unbounded(_) => true,
+            Self::Usage(_) | Self::Input { .. } | Self::Unbounded(_) => true,
             Self::Refusal(_) => false,
             Self::Located(mistakes) => mistakes.iter().all(|mistake| mistake.is_in_flag),
         }
@@ -63,16 +64,16 @@ pub fn refusal<T>(message: Text) -> Result<T> {
     Err(Error::Refusal(message))
 }
 
-/// Puts the flag and its value in front of a parser's complaint.
+/// Says which value a parser's complaint is about.
 pub fn in_flag<T>(flag: &str, value: &str, parsed: Parsed<T>) -> Result<T> {
     // A value that came from a file may fill the screen.
     const MAX_QUOTED: usize = 200;
-    parsed.or_else(|problem| {
+    parsed.map_err(|problem| {
         let value = value.trim();
         let quoted = match value.char_indices().nth(MAX_QUOTED) {
             Some((end, _)) => format!("{}…", &value[..end]),
             None => value.into(),
         };
-        usage(say::in_flag(flag, quoted, problem))
+        Error::Input { flag: flag.into(), value: quoted, problem }
     })
 }

@@ -13,6 +13,7 @@ pub mod error;
 pub mod estimate;
 pub mod input;
 pub mod load;
+mod moves;
 pub mod outline;
 pub mod output;
 pub mod play;

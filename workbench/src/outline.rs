@@ -53,25 +53,31 @@ impl Session<'_> {
         self.loaded.unknowns_in_params().is_empty().then(|| self.show(&start))
     }
 
-    /// A position worth a first look: the only start, or else the last of those that are furthest from the end.
+    /// A position worth a first look: the opening, or else the last of those that are furthest from the end. Where values
+    /// have no distance, it is the first unfinished one, or the last of a game that splits.
     pub fn sample(&mut self) -> Result<Option<Vec<i64>>> {
-        if self.schema.has_start
-            && let Some(start) = self.ask(|analysis| analysis.arbiter.only_start())?
-        {
-            return Ok(Some(start));
+        if let Some(opening) = self.opening()? {
+            return Ok(Some(opening));
         }
         let kind = self.analysis.main_kind();
+        let has_totals = !self.wording().marks_ties();
         let mut slots = vec![0; self.schema.width()];
         self.ask(|analysis| {
             let table = analysis.main_table()?;
             let mut scan = table.scan();
             let cells = (0..table.cells.count()).map(|place| (place, scan.cell(place)));
-            let plies = |cell| Worth::read(kind, cell)?.outcome()?.plies();
-            let furthest = cells.filter(|(_, cell)| !cell.is_mark()).max_by_key(|&(_, cell)| plies(cell));
-            Ok(furthest.map(|(place, _)| {
-                table.scan().position(place, &mut slots);
-                slots
-            }))
+            // A draw is no further than a win in one, but before what is finished.
+            let distance = |cell| Some(Worth::read(kind, cell)?.outcome()?.plies().unwrap_or(1));
+            let furthest = cells.filter(|(_, cell)| !cell.is_mark()).max_by_key(|&(_, cell)| distance(cell));
+            let Some((furthest, _)) = furthest else { return Ok(None) };
+            let mut next = if has_totals { 0 } else { furthest };
+            while let Some(place) = analysis.main_table()?.seek(next, &mut slots) {
+                if !analysis.is_over(&slots)? {
+                    break;
+                }
+                next = place + 1;
+            }
+            Ok(Some(slots))
         })
     }
 }

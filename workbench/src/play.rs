@@ -4,8 +4,7 @@ use crate::catalogue as say;
 use crate::error::Result;
 use crate::input::plain_signs;
 use crate::load::{Needs, Scope};
-use crate::output;
-use crate::session::{Move, Position, RatedMove, Session, Totals};
+use crate::session::{Move, Position, RatedMove, Session, Totals, Wording};
 use crate::text::{Language, Text};
 use foregone_engine::Outcome;
 use foregone_engine::value::Worth;
@@ -33,10 +32,20 @@ pub struct Match {
     is_users_turn: bool,
     totals: Totals,
     dice: fastrand::Rng,
-    /// The positions from which the user has moved, with the totals there.
-    history: Vec<(Vec<i64>, Totals)>,
+    /// The user's moves.
+    history: Vec<Made>,
     /// How many moves in a row the computer has made that only keep a draw.
     drawn_moves: usize,
+}
+
+/// A move of the user's.
+#[derive(Debug, Clone)]
+struct Made {
+    from: Vec<i64>,
+    /// Before it.
+    totals: Totals,
+    /// How much it threw away, and the sentence that says so.
+    slip: Option<(f64, Text)>,
 }
 
 /// How things stand.
@@ -52,6 +61,10 @@ pub struct State {
     pub totals: Option<Text>,
     /// Who has won, once play is over.
     pub ending: Option<Text>,
+    /// Which of the user's moves has thrown most away, if any has.
+    pub slip: Option<Text>,
+    #[serde(skip)]
+    wording: Wording,
     #[serde(skip)]
     is_drawn: bool,
     /// Whether a move may be typed as the position that it leads to.
@@ -59,7 +72,10 @@ pub struct State {
     has_several_fields: bool,
     /// `moves` with their results.
     #[serde(skip)]
-    rated: Vec<RatedMove>,
+    pub rated: Vec<RatedMove>,
+    /// For the player to move.
+    #[serde(skip)]
+    pub worth: Worth,
 }
 
 /// A move that can be made.
@@ -71,6 +87,7 @@ pub struct Choice {
     pub wins: Option<bool>,
     /// What it gives its maker, in words.
     pub hint: Text,
+    pub is_best: bool,
 }
 
 /// What a typed line means.
@@ -79,6 +96,8 @@ pub enum Reply {
     /// The move with this number in [`State::moves`].
     Move(usize),
     Hint,
+    /// Asks which move was the slip.
+    Why,
     Undo,
     Quit,
     /// What to tell the user, who must type again.
@@ -113,6 +132,18 @@ impl Match {
         begun.state(session).map(|_| begun)
     }
 
+    /// What the user is told before the first move.
+    pub fn introduction(&self, session: &Session<'_>, request: &Request) -> Vec<Text> {
+        let mut lines = session.rules_in_words();
+        if session.loaded.game.turn.is_some() {
+            let side = if self.is_users_turn { Session::mover } else { Session::waiter };
+            lines.push(say::you_are(side(session, &self.position, true)));
+        }
+        lines.extend(session.wording().error.map(|_| say::the_seed_is(request.seed)));
+        lines.push(say::how_to_play());
+        lines
+    }
+
     /// How things stand.
     pub fn state(&self, session: &mut Session<'_>) -> Result<State> {
         let report = session.report(self.position.clone(), 0)?;
@@ -124,10 +155,17 @@ impl Match {
                 .filter(|order| order.is_ne())
                 .map(|order| order.is_gt()),
             hint: match rated.worth {
-                Worth::Outcome(outcome) => hint(outcome, session.loaded.game.alternates()),
+                Worth::Outcome(outcome) if !wording.solitaire => {
+                    let for_the_exam = in_moves(outcome, session.loaded.game.alternates());
+                    Text { ru: for_the_exam.ru, ..wording.text(rated.worth) }
+                }
                 other => wording.text(other),
             },
+            is_best: rated.is_best,
         };
+        // Of several that are as bad, the first.
+        let slips = self.history.iter().rev().filter_map(|made| made.slip.as_ref());
+        let worst = slips.max_by(|one, other| one.0.total_cmp(&other.0));
         Ok(State {
             position: report.position,
             is_users_turn: self.is_users_turn,
@@ -136,8 +174,11 @@ impl Match {
             moves: report.moves.iter().map(choice).collect(),
             ending: is_over.then(|| wording.ending(report.worth, self.is_users_turn, self.totals).then(".")),
             totals: wording.totals(self.totals),
+            slip: worst.map(|(_, sentence)| sentence.clone()),
+            wording,
             is_drawn: wording.may_circle(report.worth),
             has_several_fields: session.fields().len() > 1,
+            worth: report.worth,
             rated: report.moves,
         })
     }
@@ -155,15 +196,26 @@ impl Match {
         let step = rated.with_result(result);
         self.drawn_moves = if self.is_users_turn || !state.is_drawn { 0 } else { self.drawn_moves + 1 };
         let before = std::mem::replace(&mut self.position, step.position.slots.clone());
-        self.history.extend(self.is_users_turn.then_some((before, totals)));
+        if self.is_users_turn {
+            let best = &state.rated[state.best];
+            let slip = state.wording.slip(best.worth, rated.worth).map(|(cost, effect)| {
+                (cost, say::slip(self.history.len() + 1, &rated.label, effect, &best.label))
+            });
+            self.history.push(Made { from: before, totals, slip });
+        }
         self.is_users_turn = self.is_users_turn == step.keeps_turn;
         Some(step)
     }
 
+    /// What each side has gained so far.
+    pub fn totals(&self) -> Totals {
+        self.totals
+    }
+
     /// Takes back the user's last move and all that followed it, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        let Some((earlier, totals)) = self.history.pop() else { return false };
-        self.position = earlier;
+        let Some(Made { from, totals, .. }) = self.history.pop() else { return false };
+        self.position = from;
         self.totals = totals;
         self.is_users_turn = true;
         self.drawn_moves = 0;
@@ -171,17 +223,16 @@ impl Match {
     }
 }
 
-/// In Russian it counts the winner's own moves, as the exam does, if the players take turns.
-fn hint(outcome: Outcome, alternates: bool) -> Text {
+/// A hint as the exam would put it, which counts the winner's own moves if the players take turns.
+pub fn in_moves(outcome: Outcome, alternates: bool) -> Text {
     let result = if outcome.is_win() { say::a_win() } else { say::a_loss() };
-    let in_moves = match outcome.plies().zip(outcome.winner_moves()) {
+    match outcome.plies().zip(outcome.winner_moves()) {
         Some((plies, _)) if !alternates => say::hint_in_all(result, plies),
         Some((_, 0)) => say::hint_at_once(result),
         Some((_, moves)) if outcome.is_win() => say::hint_of_a_win(moves),
         Some((_, moves)) => say::hint_of_a_loss(moves),
         None => say::draw(),
-    };
-    Text { en: output::outcome(outcome).en, ru: in_moves.ru }
+    }
 }
 
 /// A move's label without what people type in different ways.
@@ -226,6 +277,7 @@ impl State {
         match typed.as_str() {
             "undo" | "u" | "назад" => Reply::Undo,
             "quit" | "q" | "exit" | "выход" => Reply::Quit,
+            "why" | "почему" => Reply::Why,
             "hint" | "h" | "?" | "подсказка" => Reply::Hint,
             _ if (1..=Self::MAX_LISTED).contains(&begun.len()) => {
                 Reply::Unclear(say::which_move(Text::list(&begun, say::or())))

@@ -74,6 +74,14 @@ impl Text {
         Self::by(|language| self.said(language) + &next.said(language))
     }
 
+    /// The same, as a sentence begins.
+    pub fn capitalised(&self) -> Self {
+        Self::by(|language| {
+            let mut letters = self.get(language).chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        })
+    }
+
     /// This problem, and how to mend it.
     pub fn advise(self, advice: impl Phrase) -> Self {
         self.then("; ").then(advice)

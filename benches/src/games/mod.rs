@@ -2,6 +2,7 @@
 
 #[path = "../../../examples/connect_four/game.rs"]
 pub mod connect_four;
+#[allow(dead_code, reason = "the whole table is measured, from no one start")]
 #[path = "../../../examples/king_and_rook/game.rs"]
 pub mod king_and_rook;
 pub mod puzzles;

@@ -1,5 +1,6 @@
 //! The `foregone` binary, run as a user runs it.
 
+mod answers;
 mod drawing;
 mod emit;
 mod exam;

@@ -45,3 +45,37 @@ fn a_move_on_two_heaps_is_named_by_its_heap_or_its_result() {
 fn russian_hints_count_moves_as_the_exam_does() {
     assert!(play(&format!("{HEAP} --lang ru"), "hint\n").contains("×2  → 22  выигрыш 2-м ходом"));
 }
+
+#[test]
+fn a_board_is_drawn_with_the_last_move_marked() {
+    let game = play("examples/tic_tac_toe.rs", "put 0\nquit\n");
+    assert!(game.starts_with("You play X.\n"), "{game}");
+    // Only the centre holds the draw against a corner.
+    assert!(game.contains("Computer: Put(4)\n\nX . .\n. O .  ←\n. . .\n   1) Put(1)   2) Put(2)"), "{game}");
+    let coloured =
+        crate::command("tree examples/chomp.rs --at [2,0,0,0]").env("CLICOLOR_FORCE", "1").output().unwrap();
+    assert!(String::from_utf8(coloured.stdout).unwrap().contains("\x1b[7m.\x1b[0m"));
+}
+
+#[test]
+fn a_hint_marks_the_best_and_a_slip_is_named() {
+    let game = play(&HEAP.replace("11", "21"), "hint\n+3\n");
+    assert_eq!(game.matches("← best").count(), 1);
+    assert!(game.contains("+1  → 22  win in 3 plies  ← best"), "{game}");
+    assert!(game.contains("Your move 1, +3, threw the win away; +1 was best."), "{game}");
+    // An edge in reply to a corner loses.
+    let undone = play("examples/tic_tac_toe.rs --second", "put 1\nwhy\nundo\nwhy\n");
+    assert_eq!(undone.matches("Your move 1, Put(1), threw the draw away; Put(4) was best.").count(), 1);
+    assert!(undone.ends_with("No move of yours has thrown anything away.\n> \n"), "{undone}");
+    let lost = play("examples/tic_tac_toe.rs", "put 0\nput 1\nput 3\n");
+    assert!(
+        lost.ends_with("Your move 3, Put(3), threw the draw away; Put(6) was best.\nThe computer wins.\n"),
+        "{lost}"
+    );
+}
+
+#[test]
+fn a_game_over_ranges_opens_at_its_const_start() {
+    assert!(play("examples/pig/game.rs --set goal=10", "").contains("mine: 0\ntheirs: 0\nat_stake: 0\n"));
+    assert!(play("examples/cat_and_mouse.rs", "").contains("∩ m C . . .\n"));
+}

@@ -27,7 +27,7 @@ fn scores_in_every_format() {
         json!([{"position": {"rung": 2}, "score": 9}, {"position": {"rung": 3}, "score": 9}])
     );
     assert_eq!(text(&format!("solve {ladder} --format csv")), "rung,score\n2,9\n3,9\n4,9\n5,\n");
-    assert!(text(&format!("solve {ladder} --at 5")).contains("5: no score: it cannot be solved\n"));
+    assert!(text(&format!("solve {ladder} --at 5")).contains("5: unsolvable (play is over)\n"));
 }
 
 /// Value iteration by a separate program gives 0.709424322598.

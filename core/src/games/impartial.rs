@@ -20,6 +20,7 @@ use crate::game;
         Take(heap: u8 in 0..4, count: u8 in 1..=heaps[heap]) => heaps[heap] -= count,
     ),
     stuck(misere => LastMoverLoses),
+    show(grid(4, largest, |heap, stone| if stone < heaps[heap] { 'o' } else { '.' })),
 )]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Nim {
@@ -51,6 +52,7 @@ pub struct Nim {
             second -= count;
         },
     ),
+    show(first = grid(1, first, |_, _| 'o'), second = grid(1, second, |_, _| 'o')),
 )]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Wythoff {
@@ -87,6 +89,7 @@ pub struct Wythoff {
         Knock(count: u32 in 1..=2, left: u32 in 0..=pins - count)
             => split(Self { pins: left }, Self { pins: pins - count - left }),
     ),
+    show(grid(1, pins, |_, _| '|')),
 )]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kayles {

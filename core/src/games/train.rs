@@ -87,6 +87,14 @@ pub enum TrainPlayer {
         stowaway_car == controller_car => Wins(TrainPlayer::Controller),
         stowaway_car == 0 && minute == schedule.len() => Wins(TrainPlayer::Stowaway),
     ),
+    show(
+        train = grid(1, cars, |_, car| match car + 1 {
+            car if car == controller_car => if walks_to_head { '<' } else { '>' },
+            car if car == stowaway_car => 'S',
+            _ => '.',
+        }),
+        stops_ahead = grid(1, schedule.len() - minute as usize, |_, later| schedule[minute as usize + later] as char),
+    ),
 )]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Train {

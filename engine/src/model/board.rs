@@ -129,7 +129,7 @@ impl Board {
         Self { grids, is_picture: !arrays.is_empty() }
     }
 
-    /// Its lines, with no final line break. `decorate` gives what stands for a cell, and must keep its width.
+    /// Its lines, with no final line break. `decorate` gives what stands for a cell.
     pub fn text(&self, decorate: &dyn Fn(Spot, &str) -> String) -> String {
         let mut lines = Vec::new();
         let mut follows_bare_row = false;

@@ -142,6 +142,20 @@ impl<'t, R: PositionRules> Probe<'t, R> {
         })
     }
 
+    /// Each move that gives the mover just what the position is worth, in a game without chance.
+    pub fn perfect(self, position: &R::Frame) -> impl Iterator<Item = Step<R::Choice, R::Frame>> {
+        let own = self.worth(position);
+        let is_perfect = move |result: &Available<R>| {
+            Some(Rating::new(self.rules.kind(), result.reached()).worth()) == own
+        };
+        self.steps(Some(position.clone())).filter(is_perfect).map(|result| result.step)
+    }
+
+    /// The place of the position's class in the table.
+    pub fn place(self, position: &R::Frame) -> Option<usize> {
+        self.with_key(position, RawTable::find)?
+    }
+
     /// The best move, and in a game without chance the position after it.
     #[inline]
     pub fn best(self, position: &R::Frame) -> Option<(R::Choice, Option<R::Frame>)> {

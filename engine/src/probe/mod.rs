@@ -1,16 +1,20 @@
 //! Questions to a game's rules and its table: a value, the best move, rated moves, lines, and the audit.
 //!
 //! This is the one copy of each, for every kind of value. Emitted, `native` and interpreted rules all reach it as
-//! [`PositionRules`]. Nothing here allocates, but for the test that a table lacks no position.
+//! [`PositionRules`]. Only going through all lines allocates, and the test that a table lacks no position.
 
 mod audit;
 mod line;
+#[cfg(feature = "alloc")]
+mod lines;
 mod lookup;
 
 #[cfg(feature = "alloc")]
 pub use audit::covers;
 pub use audit::{MAX_TRIES, audit};
 pub use line::line;
+#[cfg(feature = "alloc")]
+pub use lines::{Placed, count_lines, lines};
 pub use lookup::{Available, Probe};
 
 use crate::model::rules::{Effect, Stakes, Status, ValueKind};

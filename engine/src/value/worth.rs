@@ -42,6 +42,11 @@ impl Worth {
         if let Some(expected) = expected { Self::Expected(expected) } else { Self::Unsolvable }
     }
 
+    /// Whether a puzzle without chance can be solved from a position of this value.
+    pub const fn solves(self) -> bool {
+        !matches!(self, Self::Unsolvable | Self::Outcome(Outcome::Draw | Outcome::Loss { .. }))
+    }
+
     #[inline(always)]
     pub const fn outcome(self) -> Option<Outcome> {
         if let Self::Outcome(outcome) = self { Some(outcome) } else { None }

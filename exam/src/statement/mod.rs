@@ -202,6 +202,7 @@ impl From<Error> for Unclear {
     fn from(error: Error) -> Self {
         let cause = match error {
             Error::Usage(cause) | Error::Unbounded(cause) | Error::Refusal(cause) => cause,
+            Error::Input { problem, .. } => problem,
             Error::Located(mistakes) => {
                 Text::join(&mistakes.into_iter().map(|mistake| mistake.problem).collect::<Vec<_>>(), "; ")
             }

@@ -2,7 +2,7 @@
 
 use crate::vm::interpreter::Interpreter;
 use foregone_engine::model::board::Grid;
-use foregone_engine::model::failure::{Failure, Problem};
+use foregone_engine::model::failure::{Failure, GiveUp, Problem};
 use foregone_engine::model::rules::{Rules, Stakes, Status, Tuning};
 use foregone_engine::model::schema::Schema;
 use foregone_engine::space::Bounds;
@@ -11,8 +11,8 @@ use foregone_engine::support::memory;
 use foregone_engine::value::OutcomeCode;
 use std::collections::BTreeSet;
 
-/// The most moves that are listed for one position.
-const MAX_SUCCESSORS: usize = 1 << 22;
+/// The most moves that are listed for one position, and the most members for one class.
+const MAX_LISTED: usize = 1 << 22;
 
 /// An available move, and what it leads to.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -106,7 +106,7 @@ impl<'a> Arbiter<'a> {
             if !bounds.allows(rules, offer)? {
                 return Ok(());
             }
-            if found.len() == MAX_SUCCESSORS {
+            if found.len() == MAX_LISTED {
                 return Err(Problem::Unsupported(
                     "has a position with too many moves to list; narrow its binders",
                 )
@@ -162,8 +162,19 @@ impl<'a> Arbiter<'a> {
 
     /// The start, if `start` gives exactly one.
     pub fn only_start(&mut self) -> Result<Option<Vec<i64>>, Failure> {
-        let starts = self.starts()?;
-        Ok(starts.first().filter(|_| starts.len() == 1).cloned())
+        let mut first: Option<Vec<i64>> = None;
+        let (rules, bounds) = self.rules_and_bounds()?;
+        let listed = bounds.starts(rules, |start, _| {
+            if first.get_or_insert_with(|| start.to_vec()) == start {
+                Ok(())
+            } else {
+                Err(GiveUp::OtherKind.into())
+            }
+        });
+        match listed {
+            Err(failure) if failure.is_give_up() => Ok(None),
+            listed => listed.map(|()| first),
+        }
     }
 
     fn starts(&mut self) -> Result<&BTreeSet<Vec<i64>>, Failure> {
@@ -180,6 +191,21 @@ impl<'a> Arbiter<'a> {
             self.starts = Some(starts);
         }
         Ok(self.starts.get_or_insert_default())
+    }
+
+    /// Every member of the class of a legal position.
+    pub fn members(&mut self, position: &[i64]) -> Result<Vec<Vec<i64>>, Failure> {
+        self.key(position)?;
+        let Some(folder) = &self.folder else { return Ok(vec![position.to_vec()]) };
+        let mut members = Vec::new();
+        folder.for_each_member(&mut self.rules, position, &mut |member| {
+            if members.len() == MAX_LISTED {
+                return Err(Problem::Unsupported("has a class with too many members to list").into());
+            }
+            memory::push(&mut members, member.to_vec())?;
+            Ok(true)
+        })?;
+        Ok(members)
     }
 
     /// The slots by which a table knows `position`: the least member of its class. `None` if the bodies of its

@@ -4,7 +4,7 @@ use super::{Analysis, Arbiter, Successor};
 use foregone_engine::Outcome;
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::rules::{Effect, Rules, Status, ValueKind};
-use foregone_engine::probe::{self, PositionRules, Probe, Step};
+use foregone_engine::probe::{self, Placed, PositionRules, Probe, Step};
 use foregone_engine::table::RawTable;
 use foregone_engine::value::{Cell, Worth};
 use std::cell::RefCell;
@@ -157,7 +157,26 @@ impl<'a> Analysis<'a> {
         })
     }
 
-    /// Visits at most `max_plies` moves of perfect play from `start`, as `Table::line` gives them. Chance has none.
+    /// The move that the main table's `best_move` gives, with its first result.
+    pub fn table_move(&mut self, position: &[i64]) -> Result<Option<Successor>, Failure> {
+        let mut moves = self.successors(position)?;
+        let best = self.probe(self.main_kind(), &moves, |probe| probe.best(&position.to_vec()))?;
+        Ok(best.map(|(number, _)| moves.swap_remove(number)))
+    }
+
+    /// Where the moves lead that give the mover just what `position` is worth.
+    pub fn after_perfect_moves(&mut self, position: &[i64]) -> Result<Vec<Placed<Vec<i64>>>, Failure> {
+        let moves = self.successors(position)?;
+        self.probe(self.main_kind(), &moves, |probe| {
+            let mut reached = Vec::new();
+            for step in probe.perfect(&position.to_vec()) {
+                reached.push((probe.place(&step.next), step.next));
+            }
+            reached
+        })
+    }
+
+    /// Visits at most `max_plies` moves of perfect play from `start`, as `Table::line` gives them. The game has no chance.
     pub fn for_each_ply(
         &mut self,
         start: &[i64],
@@ -169,11 +188,9 @@ impl<'a> Analysis<'a> {
             self.worth(kind, start)?.and_then(Worth::outcome).and_then(Outcome::plies).is_some();
         let mut failure = None;
         let line = probe::line(Some(start.to_vec()), start.len(), !has_distance, |position| {
-            let best = self.successors(position).and_then(|mut moves| {
-                let best = self.probe(kind, &moves, |probe| probe.best(position))?;
-                Ok(best.and_then(|(number, next)| Some((moves.swap_remove(number), next?))))
-            });
-            best.map_err(|error| failure = Some(error)).ok()?
+            let best = self.table_move(position).map_err(|error| failure = Some(error)).ok()??;
+            let next = best.position.clone();
+            Some((best, next))
         });
         line.take(max_plies).try_for_each(visit)?;
         failure.map_or(Ok(()), Err)

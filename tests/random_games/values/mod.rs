@@ -3,6 +3,7 @@
 
 mod fractions;
 pub mod games;
+mod lines;
 pub mod map;
 mod minimax;
 

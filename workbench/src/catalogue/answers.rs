@@ -28,8 +28,27 @@ crate::text::messages! {
     so_many_plies(count) { "{count} plies", "{count} (в полуходах)" }
     in_plies() { "(plies)", "(полуходов)" }
     grundy_value(value) { "Grundy value {value}", "число Гранди {value}" }
-    for_the_mover() { "for the player to move", "для того, кто ходит" }
-    for_the_mover_at_the_end() { "for the player to move (play is over)", "для того, кто ходит (игра окончена)" }
+    for_the_mover() { " for the player to move", " для того, кто ходит" }
+    for_the_player(player) { " for {player}, who is to move", " для {player} (его ход)" }
+    play_is_over() { " (play is over)", " (игра окончена)" }
+    so_many_moves(count) { "{count} moves", "{count} (в ходах)" }
+    count_of_solvable() { "solvable", "решаемых" }
+    count_of_unsolvable() { "unsolvable", "нерешаемых" }
+    already_solved() { "solved", "решено" }
+    solved_in(moves) { "solved in {moves}", "решается за {moves}" }
+    unsolvable() { "unsolvable", "решения нет" }
+    the_start() { "start", "начало" }
+    from_the_start(prospect) { "From the start: {prospect}", "Из начальной позиции: {prospect}" }
+    first_player() { "the first player", "первый игрок" }
+    second_player() { "the second player", "второй игрок" }
+    player_wins_in(player, plies) { "{player} wins in {plies}", "выигрывает {player} за {plies}" }
+    a_drawn_game() { "a draw", "ничья" }
+    value_for(value, player) { "{value} for {player}", "{value} ({player})" }
+    count_of_lines() { "lines", "партий" }
+    perfect_lines(count) { "lines of perfect play: {count}", "партий без ошибок: {count}" }
+    shortest_solutions(count) { "shortest solutions: {count}", "кратчайших решений: {count}" }
+    cheapest_solutions(count) { "cheapest solutions: {count}", "лучших решений: {count}" }
+    countless() { "endless, or 2^128 or more", "бесконечно много или не меньше 2^128" }
     perfect_play() { "perfect play:", "лучшая игра:" }
     holds_in(query, positions) { "{query} holds in {positions}", "{query} выполняется в {positions}" }
 
@@ -45,6 +64,7 @@ crate::text::messages! {
     key_of_losses() { "the other player wins with their Nth move", "соперник выигрывает своим N-м ходом" }
     key_of_wins_in_plies() { "the player to move wins in N plies", "ходящий выигрывает за N полуходов" }
     key_of_losses_in_plies() { "the player to move loses in N plies", "ходящий проигрывает за N полуходов" }
+    key_of_solutions() { "solved in N moves", "решается за N ходов" }
     key_of_draws() { "a draw", "ничья" }
     key_of_endings() { "play is over", "игра окончена" }
     key_of_zeros() { "the player to move loses", "ходящий проигрывает" }
@@ -60,10 +80,22 @@ crate::text::messages! {
     }
 
     how_to_play() {
-        "Type a move or its number; or hint, undo or quit.",
-        "Введите ход или его номер; либо подсказка (hint), назад (undo), выход (quit).",
+        "Type a move or its number; or hint, why, undo or quit.",
+        "Введите ход или его номер; либо подсказка (hint), почему (why), назад (undo), выход (quit).",
     }
     position_is(position) { "Position: {position}", "Позиция: {position}" }
+    you_are(player) { "You play {player}.", "Вы играете за {player}." }
+    best() { "best", "лучший" }
+    slip(number, label, effect, best) {
+        "Your move {number}, {label}, {effect}; {best} was best.",
+        "Ваш {number}-й ход, {label}, {effect}; лучше было {best}.",
+    }
+    threw_the_win_away() { "threw the win away", "упустил выигрыш" }
+    threw_the_draw_away() { "threw the draw away", "упустил ничью" }
+    made_it_unsolvable() { "made the puzzle unsolvable", "сделал задачу нерешаемой" }
+    cost_points(points) { "cost {points}", "ухудшил счёт на {points}" }
+    cost_on_average(cost) { "cost {cost} in expectation", "уменьшил ожидание на {cost}" }
+    no_slip() { "No move of yours has thrown anything away.", "Вы пока ничего не упустили." }
     you() { "You", "Вы" }
     computer() { "Computer", "Компьютер" }
     you_win() { "You win", "Вы выиграли" }

@@ -98,6 +98,18 @@ crate::text::messages! {
         "List the unfinished positions for which a query holds",
         "Перечислить неоконченные позиции, где выполняется условие",
     }
+    flag_count() {
+        "Count the lines of perfect play, or a puzzle's best solutions, from the start and each --at",
+        "Сосчитать партии без ошибок или лучшие решения задачи из начальной позиции и каждой --at",
+    }
+    flag_each() {
+        "Solve for each value of a param, as in holes=3..4 or seeds=1,3,5, with a row for each (repeatable)",
+        "Решить для каждого значения параметра, например holes=3..4 или seeds=1,3,5, по строке на каждое (можно повторять)",
+    }
+    flag_best_move() {
+        "In CSV, add the best move, and list every member of a symmetry's classes",
+        "Добавить в CSV лучший ход и перечислить все симметричные позиции",
+    }
     flag_solve_format() {
         "CSV has a row for each position asked about, or else for all",
         "В CSV по строке на каждую запрошенную позицию, а без запроса — на все",

@@ -58,6 +58,20 @@ crate::text::messages! {
     fails_legal() { "this position fails `legal`", "эта позиция не удовлетворяет `legal`" }
 
     set_form() { "write NAME=VALUE, as in goal=47", "пишите ИМЯ=ЗНАЧЕНИЕ, например goal=47" }
+    each_form() {
+        "write NAME=FIRST..LAST or NAME=A,B,C, as in holes=3..4 or seeds=1,3,5",
+        "пишите ИМЯ=ОТ..ДО или ИМЯ=A,B,C, например holes=3..4 или seeds=1,3,5",
+    }
+    too_many_rows(limit) { "--each gives more than {limit} rows", "--each даёт больше {limit} строк" }
+    each_takes_one_position() { "--each goes with one --at at most", "с --each можно указать только один --at" }
+    best_move_needs_csv() {
+        "--best-move adds a column to --format csv; for one position's best move, use --at",
+        "--best-move добавляет столбец в --format csv; лучший ход в одной позиции покажет --at",
+    }
+    count_in_csv() {
+        "in CSV, --count needs the rows of --at or --each",
+        "в CSV для --count нужны строки --at или --each",
+    }
     no_param(name) { "there is no param `{name}`", "нет параметра `{name}`" }
     game_has_no_params() { "the game has none", "у игры их нет" }
     game_has_params(names) { "the game has {names}", "у игры есть {names}" }

@@ -38,6 +38,11 @@ pub fn values(count: usize) -> Text {
     Text::counted(count as u64, ["value", "values"], ["значение", "значения", "значений"])
 }
 
+/// "2 moves".
+pub fn moves(count: u64) -> Text {
+    Text::counted(count, ["move", "moves"], ["ход", "хода", "ходов"])
+}
+
 /// "2 plies".
 pub fn plies(count: u64) -> Text {
     Text::counted(count, ["ply", "plies"], ["полуход", "полухода", "полуходов"])

@@ -79,6 +79,10 @@ crate::text::messages! {
         "{position} is a draw, so neither player has a winning strategy to draw; `solve --at` shows a line",
         "в позиции {position} ничья, поэтому выигрышной стратегии нет ни у кого; пример партии покажет `solve --at`",
     }
+    unsolvable_has_no_tree(position) {
+        "{position} is unsolvable, so there is no solution to show",
+        "из позиции {position} решения нет, поэтому показать нечего",
+    }
     too_many_nodes(limit) {
         "the tree has more nodes than the limit of {limit}; begin nearer the end with --at, or raise the limit with --max-nodes",
         "в дереве больше {limit} вершин; начните ближе к концу (--at) или поднимите предел флагом --max-nodes",

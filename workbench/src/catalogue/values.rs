@@ -33,7 +33,10 @@ messages! {
     an_expected_score(score) { "expected score {score}", "ожидаемый счёт {score}" }
     a_chance_of_winning(chance) { "chance of winning {chance}", "шанс выиграть {chance}" }
     a_chance_of_solving(chance) { "chance of solving {chance}", "шанс решить {chance}" }
-    cannot_be_solved() { "no score: it cannot be solved", "счёта нет: решить нельзя" }
+    chance_has_no_lines(game) {
+        "`{game}` has chance, so it has no lines of perfect play to count",
+        "в игре `{game}` есть случай, поэтому партии без ошибок в ней не сосчитать",
+    }
     cannot_surely_be_solved() { "no value: it cannot be solved for sure", "значения нет: решить наверняка нельзя" }
     the_best_move() { "best move:", "лучший ход:" }
     drawing(label, values) { "{label}, drawing {values}", "{label}, выпало {values}" }

@@ -14,6 +14,7 @@ use foregone_rules::diagnostic::Location;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::{self, Clauses};
 use foregone_rules::vm::Program;
+use proc_macro2::{TokenStream, TokenTree};
 use std::collections::BTreeSet;
 
 /// Rust with a `#[game]` in it.
@@ -34,7 +35,8 @@ impl<'a> Description<'a> {
     /// The game, as yet with no params set and no unknowns.
     pub fn compile(self, request: &GameRequest, needs: &Needs, purpose: Purpose) -> Result<Loaded> {
         let mut sources = Sources::default();
-        let source = self.choose(syntax::find_games(sources.tokens(self.name, self.text, self.origin)?))?;
+        let tokens = sources.tokens(self.name, self.text, self.origin)?;
+        let source = self.choose(syntax::find_games(tokens.clone()))?;
         let mut description = source.parse().map_err(|error| sources.locate(&[error]))?;
         if needs.grundy && description.clauses.kind().has_outcomes() {
             description.clauses.grundy.get_or_insert(description.name.span().into());
@@ -46,6 +48,7 @@ impl<'a> Description<'a> {
             notes: self.warnings(&game, &sources),
             written_rules: written_rules(&game, &description.clauses, &sources),
             written_defaults: written_defaults(&description.clauses, &sources),
+            written_start: written_start(tokens, &source.name),
             program: Program::compile(&game),
             settings: vec![None; game.params.len()],
             precision: precision(request, &game)?,
@@ -122,6 +125,18 @@ fn written_rules(game: &Game, clauses: &Clauses, sources: &Sources) -> Vec<Strin
 fn written_defaults(clauses: &Clauses, sources: &Sources) -> Vec<Option<String>> {
     let defaults = clauses.params.iter().map(|param| param.default.as_ref());
     defaults.map(|default| default.map(|value| sources.quote(Location::of(value)))).collect()
+}
+
+/// The fields of `const START: Game = Game { … }` at the top of a file, with their braces.
+fn written_start(tokens: TokenStream, game: &str) -> Option<String> {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    tokens.windows(7).find_map(|item| match item {
+        [TokenTree::Ident(keyword), head @ .., TokenTree::Group(fields)] if keyword == "const" => {
+            let is_start = head.iter().map(ToString::to_string).eq(["START", ":", game, "=", game]);
+            is_start.then(|| fields.to_string().replace(" :: ", "::"))
+        }
+        _ => None,
+    })
 }
 
 /// The value of `--precision`.

@@ -68,6 +68,8 @@ pub struct Loaded {
     pub written_rules: Vec<String>,
     /// For each param, its default as it is written.
     pub written_defaults: Vec<Option<String>>,
+    /// The value of the `const START` beside the game, as it is written.
+    pub(crate) written_start: Option<String>,
     /// For each param, what the request gives it.
     pub settings: Vec<Option<Setting>>,
     /// The slots of `--start`, or of what a notation takes in its place.

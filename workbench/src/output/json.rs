@@ -1,6 +1,6 @@
 //! The JSON forms that several commands share.
 
-use crate::session::Move;
+use crate::moves::Move;
 use foregone_engine::Outcome;
 use foregone_engine::model::layout::Node;
 use foregone_engine::model::schema::Schema;

@@ -15,6 +15,7 @@ use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::value::{self, Worth};
+use foregone_rules::game::Game;
 use serde::{Deserialize, Serialize};
 
 const MAX_CELLS: u128 = 1 << 25;
@@ -152,7 +153,14 @@ pub fn run(session: &mut Session<'_>) -> Result<Picture> {
         }
     }
     let title = title(session, goal, &frame.base);
-    Ok(Picture { title, base: frame.base, rows, columns, legend: legend(&cells, counts_plies), cells })
+    Ok(Picture {
+        title,
+        base: frame.base,
+        rows,
+        columns,
+        legend: legend(&cells, &session.loaded.game),
+        cells,
+    })
 }
 
 fn title(session: &Session<'_>, goal: ValueKind, position: &[i64]) -> Text {
@@ -166,16 +174,19 @@ fn title(session: &Session<'_>, goal: ValueKind, position: &[i64]) -> Text {
     }
 }
 
-fn legend(cells: &[Cell], counts_plies: bool) -> Vec<Key> {
+fn legend(cells: &[Cell], game: &Game) -> Vec<Key> {
+    let [win, loss, draw] = if game.solitaire {
+        [say::key_of_solutions(), say::unsolvable(), say::unsolvable()]
+    } else if game.alternates() {
+        [say::key_of_wins(), say::key_of_losses(), say::key_of_draws()]
+    } else {
+        [say::key_of_wins_in_plies(), say::key_of_losses_in_plies(), say::key_of_draws()]
+    };
     let key = |sample, label, meaning| Key { sample, label, meaning };
     let keys = [
-        key(Cell::Win(1), "+N", if counts_plies { say::key_of_wins_in_plies() } else { say::key_of_wins() }),
-        key(
-            Cell::Loss(1),
-            "−N",
-            if counts_plies { say::key_of_losses_in_plies() } else { say::key_of_losses() },
-        ),
-        key(Cell::Draw, "=", say::key_of_draws()),
+        key(Cell::Win(1), "+N", win),
+        key(Cell::Loss(1), "−N", loss),
+        key(Cell::Draw, "=", draw),
         key(Cell::Over, "·", say::key_of_endings()),
         key(Cell::Grundy(0), "0", say::key_of_zeros()),
         key(Cell::Grundy(1), "N", say::key_of_grundy_values()),

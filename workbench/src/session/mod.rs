@@ -6,7 +6,7 @@ mod outcomes;
 mod report;
 mod wording;
 
-pub use naming::{Move, Position, Turn, tuple};
+pub use crate::moves::{Move, Position, Turn, tuple};
 pub use outcomes::after_best;
 pub use report::{Landing, RatedMove, Report};
 pub use wording::{Totals, Wording};
@@ -15,6 +15,7 @@ use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal, usage};
 use crate::input::{self, Ranges, Term};
 use crate::load::{Loaded, Scope};
+use crate::text::Text;
 use crate::watcher::Watcher;
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::layout::{Constant, Field};
@@ -164,14 +165,28 @@ impl<'a> Session<'a> {
         in_flag("--at", text, Err(problem))
     }
 
-    /// The position of `--at`, or else the game's only start.
+    /// The start, if the game has just one.
+    pub fn only_start(&mut self) -> Result<Option<Vec<i64>>> {
+        let may_have_one = self.schema.has_start && self.loaded.ranges.is_fixed();
+        if may_have_one { self.ask(|analysis| analysis.arbiter.only_start()) } else { Ok(None) }
+    }
+
+    /// Where play begins by itself: at the only start, or else at the `const START` beside the game.
+    pub fn opening(&mut self) -> Result<Option<Vec<i64>>> {
+        let named = self.loaded.written_start.as_ref().filter(|_| self.loaded.start.is_none());
+        Ok(self.only_start()?.or_else(|| self.read_position(named?).ok()))
+    }
+
+    /// The position of `--at`, or else the opening.
     pub fn root(&mut self, at: Option<&str>) -> Result<Vec<i64>> {
-        if let Some(text) = at {
-            return self.read_position(text);
+        match at {
+            Some(text) => self.read_position(text),
+            None => self.opening()?.map_or_else(|| usage(self.no_only_start()), Ok),
         }
-        let is_single = self.schema.has_start && self.loaded.ranges.is_fixed();
-        let start = if is_single { self.ask(|analysis| analysis.arbiter.only_start())? } else { None };
+    }
+
+    pub(crate) fn no_only_start(&self) -> Text {
         let names: Vec<&str> = self.fields().iter().map(|field| field.name.as_str()).collect();
-        start.map_or_else(|| usage(say::say_where_to_begin(names.join(","))), Ok)
+        say::say_where_to_begin(names.join(","))
     }
 }

@@ -2,59 +2,13 @@
 
 use super::Session;
 use crate::catalogue as say;
+use crate::moves::{Move, Position, Turn, tuple};
 use crate::output;
-use crate::text::{Language, Text};
+use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::layout::Style;
+use foregone_engine::value::Worth;
 use foregone_rules::query::Successor;
-use serde::Serialize;
-
-/// A position, for the user and for the solver.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Position {
-    /// As it is typed: `22` or `(7, 30)`.
-    pub text: String,
-    pub slots: Vec<i64>,
-}
-
-/// A move, and where it leads.
-#[derive(Debug, Clone, Serialize)]
-pub struct Move {
-    /// As the user wrote it: `Take(3)`, or in shorthand `+1`.
-    pub label: Text,
-    pub position: Position,
-    pub keeps_turn: bool,
-}
-
-/// A move, and who makes it.
-#[derive(Debug, Clone, Serialize)]
-pub struct Turn {
-    pub player: Text,
-    /// Whether that is the player who moves first.
-    pub is_first_player: bool,
-    #[serde(flatten)]
-    pub step: Move,
-}
-
-impl Move {
-    /// `+1 → 22`.
-    pub fn show(&self, language: Language) -> String {
-        format!("{} → {}", self.label.get(language), self.position.text)
-    }
-}
-
-impl Turn {
-    /// `Petya: +1 → 22`.
-    pub fn show(&self, language: Language) -> String {
-        format!("{}: {}", self.player.get(language), self.step.show(language))
-    }
-}
-
-/// One value as it is, and several in parentheses: `22` or `(7, 30)`.
-pub fn tuple(values: &[impl ToString]) -> String {
-    let values: Vec<String> = values.iter().map(ToString::to_string).collect();
-    if let [only] = &values[..] { only.clone() } else { format!("({})", values.join(", ")) }
-}
 
 impl Session<'_> {
     /// A position as it is typed.
@@ -115,7 +69,7 @@ impl Session<'_> {
     }
 
     /// The other player.
-    fn waiter(&self, position: &[i64], is_first: bool) -> Text {
+    pub(crate) fn waiter(&self, position: &[i64], is_first: bool) -> Text {
         let mut flipped = position.to_vec();
         if let Some(slot) = self.loaded.game.turn {
             let (min, max) = self.schema.leaf(slot).layout.limits();
@@ -127,9 +81,9 @@ impl Session<'_> {
     /// Who wins: "Vanya wins".
     pub fn result(&self, position: &[i64], outcome: Outcome, is_first: bool) -> Text {
         match outcome {
-            Outcome::Draw => say::a_draw(),
             Outcome::Win { .. } if self.loaded.game.solitaire => say::solved(),
-            Outcome::Loss { .. } if self.loaded.game.solitaire => say::not_solved(),
+            _ if self.loaded.game.solitaire => say::not_solved(),
+            Outcome::Draw => say::a_draw(),
             Outcome::Win { .. } => say::player_wins(self.mover(position, is_first)),
             Outcome::Loss { .. } => say::player_wins(self.waiter(position, is_first)),
         }
@@ -140,11 +94,44 @@ impl Session<'_> {
         let result = self.result(start, outcome, true);
         match (outcome.plies(), outcome.winner_moves()) {
             (Some(0), _) => say::already_over(result),
+            _ if self.loaded.game.solitaire => {
+                self.prospect(start, Worth::Outcome(outcome)).capitalised().then(".")
+            }
             (Some(plies), _) if !self.loaded.game.alternates() => say::in_all_moves(result, plies),
             (_, Some(0)) => say::by_the_first_reply(result),
             (_, Some(moves)) => say::by_move(result, moves),
             (_, None) => say::nobody_can_win(result),
         }
+    }
+
+    /// What perfect play makes of a position with this `worth`: "X wins in 5 plies", "solved in 7 moves".
+    pub fn prospect(&self, position: &[i64], worth: Worth) -> Text {
+        let value = self.wording().text(worth);
+        if self.schema.solitaire {
+            return value;
+        }
+        // Petya and Vanya are at home only in the exam's notation.
+        let [mover, waiter] = if self.loaded.game.turn.is_some() || self.loaded.vocabulary.is_some() {
+            [self.mover(position, true), self.waiter(position, true)]
+        } else {
+            [say::first_player(), say::second_player()]
+        };
+        match worth {
+            Worth::Outcome(Outcome::Win { plies }) => say::player_wins_in(mover, say::plies(plies.into())),
+            Worth::Outcome(Outcome::Loss { plies }) => say::player_wins_in(waiter, say::plies(plies.into())),
+            Worth::Outcome(Outcome::Draw) => say::a_drawn_game(),
+            _ => say::value_for(value, mover),
+        }
+    }
+
+    /// What follows the value of a position which `is_over` or not, to say whose it is.
+    pub fn whose(&self, position: &[i64], is_over: bool) -> Text {
+        let whose = match self.loaded.game.turn {
+            _ if self.schema.solitaire => Text::default(),
+            Some(_) => say::for_the_player(self.mover(position, true)),
+            None => say::for_the_mover(),
+        };
+        if is_over { whose.then(say::play_is_over()) } else { whose }
     }
 
     /// The rules of a notation in words. A file has none.

@@ -117,7 +117,7 @@ impl Session<'_> {
         });
         let moves = moves.collect();
         let mut plies = Vec::new();
-        if max_plies > 0 && kind != ValueKind::Grundy {
+        if max_plies > 0 && self.wording().has_lines() {
             self.ask(|analysis| {
                 analysis.for_each_ply(&slots, max_plies, |ply| {
                     let head = [ply.choice as i64, ply.keeps_turn.into(), ply.binders.len() as i64];

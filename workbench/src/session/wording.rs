@@ -2,7 +2,7 @@
 
 use super::{Landing, Report, Session};
 use crate::catalogue as say;
-use crate::output::{self, json};
+use crate::output::json;
 use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
@@ -26,8 +26,8 @@ pub struct Wording {
 /// What each side has gained so far. In a puzzle all of it counts, whoever moves.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Totals {
-    user: i128,
-    computer: i128,
+    pub user: i128,
+    pub computer: i128,
 }
 
 impl Totals {
@@ -50,27 +50,60 @@ impl Wording {
     pub fn text(self, worth: Worth) -> Text {
         let number = || self.number(worth).unwrap_or_default();
         match worth {
-            Worth::Outcome(outcome) => output::outcome(outcome),
+            Worth::Outcome(Outcome::Win { plies: 0 }) if self.solitaire => say::already_solved(),
+            Worth::Outcome(Outcome::Win { plies }) if self.solitaire => {
+                say::solved_in(say::moves(plies.into()))
+            }
+            Worth::Outcome(_) if self.solitaire => say::unsolvable(),
+            Worth::Outcome(Outcome::Win { plies }) => say::win_in(say::plies(plies.into())),
+            Worth::Outcome(Outcome::Loss { plies }) => say::loss_in(say::plies(plies.into())),
+            Worth::Outcome(Outcome::Draw) => say::draw(),
             Worth::Grundy(value) => say::grundy_value(value),
             Worth::Score(score) => say::a_score(score),
             Worth::Expected(_) if self.kind.is_scored() => say::an_expected_score(number()),
             Worth::Expected(_) if self.solitaire => say::a_chance_of_solving(number()),
             Worth::Expected(_) => say::a_chance_of_winning(number()),
             Worth::Unsolvable if self.kind.has_chance() => say::cannot_surely_be_solved(),
-            Worth::Unsolvable => say::cannot_be_solved(),
+            Worth::Unsolvable => say::unsolvable(),
         }
     }
 
-    /// What follows that at a position which `is_over` or not, to say whose value it is.
-    pub fn whose(self, worth: Worth, is_over: bool) -> Text {
-        match worth {
-            Worth::Unsolvable => Text::of(""),
-            _ => Text::of(" ").then(if is_over {
-                say::for_the_mover_at_the_end()
-            } else {
-                say::for_the_mover()
-            }),
+    /// Whether best moves make a line: each leads to one position.
+    pub fn has_lines(self) -> bool {
+        matches!(self.kind, ValueKind::Outcome | ValueKind::Score)
+    }
+
+    /// "shortest solutions: 92".
+    pub fn lines(self, count: Text) -> Text {
+        match (self.solitaire, self.kind.is_scored()) {
+            (true, true) => say::cheapest_solutions(count),
+            (true, false) => say::shortest_solutions(count),
+            (false, _) => say::perfect_lines(count),
         }
+    }
+
+    /// How much a move that gives `got` throws away in a position with this `worth`, and the words for that. A win that
+    /// only takes longer is no slip.
+    pub fn slip(self, worth: Worth, got: Worth) -> Option<(f64, Text)> {
+        let (had, got) = match (worth, got) {
+            _ if self.solitaire && worth.solves() && !got.solves() => {
+                return Some((f64::INFINITY, say::made_it_unsolvable()));
+            }
+            (Worth::Outcome(had), Worth::Outcome(got)) if had.is_win() && !got.is_win() => {
+                return Some((f64::INFINITY, say::threw_the_win_away()));
+            }
+            (Worth::Outcome(Outcome::Draw), Worth::Outcome(Outcome::Loss { .. })) if !self.solitaire => {
+                return Some((1.0, say::threw_the_draw_away()));
+            }
+            (Worth::Score(had), Worth::Score(got)) if got < had => {
+                return Some((had.abs_diff(got) as f64, say::cost_points(had.abs_diff(got))));
+            }
+            (Worth::Expected(had), Worth::Expected(got)) => (had, got),
+            _ => return None,
+        };
+        let cost = had - got;
+        let shown = self.number(Worth::Expected(cost))?;
+        (cost > 2.0 * self.error? + 1e-12 * had.abs()).then(|| (cost, say::cost_on_average(shown)))
     }
 
     /// Whether every move that is as good as the best one is marked. Among others a tie may circle.
@@ -140,15 +173,12 @@ impl Wording {
             entry[self.key()] = self.json(rated.worth);
             entry
         });
-        let mut entry = json!({
+        json!({
             "position": json::position(schema, &report.position.slots),
             self.key(): self.json(report.worth),
             "moves": moves.collect::<Value>(),
-        });
-        if !self.kind.has_outcomes() {
-            entry["best_move"] = json!(report.best().map(|best| &best.label.en));
-        }
-        entry
+            "best_move": report.best().map(|best| &best.label.en),
+        })
     }
 
     /// The headings of a value in CSV.
@@ -173,6 +203,7 @@ impl Wording {
     /// How what a move gives compares with an even game.
     pub fn tendency(self, worth: Worth) -> Ordering {
         match worth {
+            Worth::Outcome(Outcome::Draw) if self.solitaire => Ordering::Less,
             Worth::Outcome(outcome) => outcome.cmp(&Outcome::Draw),
             Worth::Grundy(0) => Ordering::Greater,
             Worth::Grundy(_) | Worth::Unsolvable => Ordering::Less,
@@ -196,7 +227,7 @@ impl Wording {
         let is_scored = self.kind.is_scored();
         let last_gain = match worth {
             Worth::Unsolvable => return say::not_solved(),
-            Worth::Outcome(Outcome::Draw) => return say::a_draw(),
+            Worth::Outcome(Outcome::Draw) if !self.solitaire => return say::a_draw(),
             Worth::Score(score) => score.into(),
             Worth::Expected(score) if is_scored => score as i128,
             _ => self.tendency(worth) as i128,

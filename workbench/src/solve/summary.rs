@@ -26,7 +26,7 @@ pub struct Summary {
 /// One line of a summary.
 #[derive(Debug, Clone, Serialize)]
 pub struct Figure {
-    /// Its key in the command's JSON.
+    /// Its heading in CSV.
     pub key: &'static str,
     pub name: Text,
     pub value: String,
@@ -79,6 +79,14 @@ impl Summary {
         let mut figures = vec![count("positions", say::count_of_positions(), self.positions)];
         match wording.kind {
             ValueKind::Grundy => {}
+            ValueKind::Outcome if wording.solitaire => {
+                let solvable = self.wins_by_plies.iter().sum();
+                figures.extend([
+                    count("solvable", say::count_of_solvable(), solvable),
+                    count("unsolvable", say::count_of_unsolvable(), self.positions - solvable),
+                    count("longest", say::longest(), self.wins_by_plies.len().saturating_sub(1) as u64),
+                ]);
+            }
             ValueKind::Outcome => figures.extend([
                 count("wins", say::count_of_wins(), self.wins_by_plies.iter().sum()),
                 count("losses", say::count_of_losses(), self.losses_by_plies.iter().sum()),

@@ -1,32 +1,35 @@
-//! Writes a solution out.
+//! A solution as text and as JSON.
 
-use super::{Figure, Solution};
+use super::{Entry, Figure, Lines, Solution};
 use crate::catalogue as say;
-use crate::output::csv::Rows;
 use crate::output::style::BOLD;
 use crate::output::{self, json};
 use crate::session::{RatedMove, Report, Session};
 use crate::text::{Language, Text};
-use foregone_engine::table::RawTable;
-use foregone_engine::value::Worth;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-/// An object with an array after its keys, which may have millions of items.
+/// An entry of `at`. Its line may have millions of plies.
 #[derive(Serialize)]
-struct WithLine<Line> {
+struct EntryJson<Line> {
     #[serde(flatten)]
     head: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<Lines>,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<Line>,
 }
 
 #[derive(Serialize)]
-struct Whole<At, Matches> {
+struct SolutionJson<Entry, Matches> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    params: Option<Value>,
     #[serde(flatten)]
     summary: Value,
-    at: At,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Entry>,
+    at: Vec<Entry>,
     #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
     matches: Option<Matches>,
 }
@@ -40,6 +43,15 @@ impl Solution {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let wording = session.wording();
+        if let Some(start) = &self.start {
+            let headline = say::from_the_start(session.prospect(&start.position.slots, start.worth));
+            writeln!(out, "{BOLD}{}{BOLD:#}", headline.get(language))?;
+            start
+                .lines
+                .iter()
+                .try_for_each(|lines| writeln!(out, "{}", wording.lines(lines.text()).get(language)))?;
+            writeln!(out)?;
+        }
         let figures = self.summary.figures(wording);
         let width = output::width(figures.iter().map(|figure| figure.name.get(language)));
         // Counts that end with a distance are aligned with the first, which is the greatest.
@@ -47,15 +59,19 @@ impl Solution {
         let digits = if has_distance { figures[0].value.len() } else { 0 };
         for Figure { key, name, value } in &figures {
             let value = format!("{value:>digits$}");
-            let value = if *key == "longest" { say::so_many_plies(value) } else { Text::of(value) };
+            let value = match *key {
+                "longest" if wording.solitaire => say::so_many_moves(value),
+                "longest" => say::so_many_plies(value),
+                _ => Text::of(value),
+            };
             writeln!(out, "{:<width$} {}", name.get(language), value.get(language))?;
         }
-        self.at.iter().try_for_each(|report| report.write_text(session, language, out))?;
+        self.at.iter().try_for_each(|entry| entry.write_text(session, language, out))?;
         let Some(matches) = &self.matches else { return Ok(()) };
         let query = format!("{BOLD}{}{BOLD:#}", matches.query);
         let heading = say::holds_in(query, say::unfinished_positions(matches.places.len()));
         writeln!(out, "\n{}", heading.get(language))?;
-        self.matching(session).try_for_each(|(slots, worth)| {
+        matches.starting_at(0, session).try_for_each(|(slots, worth)| {
             let values: Vec<String> = output::values(session.schema, &slots).collect();
             writeln!(out, "  {}  {}", values.join(","), wording.text(worth).get(language))
         })
@@ -63,86 +79,65 @@ impl Solution {
 
     /// In the form that the manual describes.
     pub fn write_json(&self, session: &Session<'_>, out: &mut dyn Write) -> io::Result<()> {
-        let schema = session.schema;
-        let wording = session.wording();
-        let at = self.at.iter().map(|report| {
-            let line = json::Items(move || report.line(session).map(|ply| json::step(schema, &ply)));
-            WithLine {
-                head: wording.report_json(schema, report),
-                line: wording.error.is_none().then_some(line),
-            }
-        });
-        let entry = |(slots, worth): (Vec<i64>, Worth)| json!({ "position": json::position(schema, &slots), wording.key(): wording.json(worth) });
-        let matches = self.matches.as_ref().map(|_| json::Items(|| self.matching(session).map(entry)));
-        let whole = Whole { summary: self.summary.json(wording), at: at.collect::<Vec<_>>(), matches };
-        serde_json::to_writer(&mut *out, &whole)?;
+        serde_json::to_writer(&mut *out, &self.json(session, None))?;
         writeln!(out)
     }
 
-    /// A row for each position that was asked about, or else for all.
-    pub fn write_csv(&self, session: &Session<'_>, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn json<'s>(&'s self, session: &'s Session<'_>, params: Option<Value>) -> impl Serialize {
+        let schema = session.schema;
         let wording = session.wording();
-        let mut rows = Rows::of_positions(out, session.schema, &wording.columns())?;
-        let asked = self.at.iter().map(|report| (report.position.slots.clone(), report.worth));
-        let table =
-            session.analysis.solved(wording.kind).filter(|_| self.at.is_empty() && self.matches.is_none());
-        let all = entries(session, 0..table.map_or(0, |table| table.cells.count()));
-        for (slots, worth) in asked.chain(self.matching(session)).chain(all) {
-            rows.add(output::values(session.schema, &slots).chain(wording.cells(worth)))?;
+        let valued = move |slots: &[i64], worth| json!({ "position": json::position(schema, slots), wording.key(): wording.json(worth) });
+        let entry = move |entry: &'s Entry| {
+            let report = entry.report.as_ref();
+            let line = |report: &'s Report| {
+                json::Items(move || report.line(session).map(|ply| json::step(schema, &ply)))
+            };
+            EntryJson {
+                head: report.map_or_else(
+                    || valued(&entry.position.slots, entry.worth),
+                    |report| wording.report_json(schema, report),
+                ),
+                lines: entry.lines,
+                line: report.filter(|_| wording.has_lines()).map(line),
+            }
+        };
+        SolutionJson {
+            params,
+            summary: self.summary.json(wording),
+            start: self.start.as_ref().map(entry),
+            at: self.at.iter().map(entry).collect(),
+            matches: self.matches.as_ref().map(|matches| {
+                json::Items(move || {
+                    matches.starting_at(0, session).map(move |(slots, worth)| valued(&slots, worth))
+                })
+            }),
         }
-        rows.finish()
-    }
-
-    /// The positions where the query holds, with their values.
-    fn matching(&self, session: &Session<'_>) -> impl Iterator<Item = (Vec<i64>, Worth)> {
-        let (places, members) =
-            self.matches.as_ref().map_or((&[][..], &[][..]), |found| (&found.places, &found.members));
-        let mut members = members.chunks(session.schema.width());
-        entries(session, places.iter().copied())
-            .map(move |(least, worth)| (members.next().map_or(least, Vec::from), worth))
     }
 }
 
-/// The positions at these `places` of the main table, with their values.
-fn entries(
-    session: &Session<'_>,
-    places: impl Iterator<Item = usize>,
-) -> impl Iterator<Item = (Vec<i64>, Worth)> {
-    let kind = session.analysis.main_kind();
-    let mut scan = session.analysis.solved(kind).map(RawTable::scan);
-    let width = session.schema.width();
-    places.filter_map(move |place| {
-        let scan = scan.as_mut()?;
-        let worth = Worth::read(kind, scan.cell(place))?;
-        let mut slots = vec![0; width];
-        scan.position(place, &mut slots);
-        Some((slots, worth))
-    })
-}
-
-impl Report {
+impl Entry {
+    /// Under a board, moves are told apart by their names alone.
     fn write_text(&self, session: &Session<'_>, language: Language, out: &mut dyn Write) -> io::Result<()> {
+        let Some(report) = &self.report else { return Ok(()) };
         let wording = session.wording();
         let value = wording.text(self.worth);
-        let whose = wording.whose(self.worth, self.moves.is_empty());
-        writeln!(
-            out,
-            "\n{BOLD}{}: {}{BOLD:#}{}",
-            self.position.text,
-            value.get(language),
-            whose.get(language)
-        )?;
-        let steps: Vec<_> = self.moves.iter().map(RatedMove::in_prospect).collect();
-        let label_width = output::width(steps.iter().map(|step| step.label.get(language)));
-        let position_width = output::width(steps.iter().map(|step| &step.position.text));
-        for (step, rated) in steps.iter().zip(&self.moves) {
-            let label = step.label.get(language);
-            let reached = &step.position.text;
-            let value = wording.text(rated.worth);
-            writeln!(out, "  {label:<label_width$}  → {reached:<position_width$}  {}", value.get(language))?;
+        let whose = session.whose(&self.position.slots, report.moves.is_empty());
+        writeln!(out)?;
+        match &self.board {
+            Some(board) => board.write(&[], out)?,
+            None => write!(out, "{BOLD}{}: {BOLD:#}", self.position.text)?,
         }
-        let Some(best) = self.best() else { return Ok(()) };
-        let mut line = self.line(session).map(|ply| ply.show(language));
+        writeln!(out, "{BOLD}{}{BOLD:#}{}", value.get(language), whose.get(language))?;
+        let steps: Vec<_> = report.moves.iter().map(RatedMove::in_prospect).collect();
+        let captions = output::captions(&steps, self.board.is_none(), language);
+        for (caption, rated) in captions.iter().zip(&report.moves) {
+            writeln!(out, "  {caption}  {}", wording.text(rated.worth).get(language))?;
+        }
+        if let Some(lines) = self.lines {
+            writeln!(out, "  {}", wording.lines(lines.text()).get(language))?;
+        }
+        let Some(best) = report.best() else { return Ok(()) };
+        let mut line = report.line(session).map(|ply| ply.caption(self.board.is_none(), language));
         let Some(first) = line.next() else {
             return writeln!(out, "  {} {}", say::the_best_move().get(language), best.label.get(language));
         };

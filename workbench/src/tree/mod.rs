@@ -3,6 +3,7 @@
 mod svg;
 mod text;
 
+use crate::board::Board;
 use crate::catalogue as say;
 use crate::error::{Result, refusal};
 use crate::load::{Needs, Scope};
@@ -47,6 +48,9 @@ pub struct Node {
     pub edge: Option<Edge>,
     pub depth: usize,
     pub position: Position,
+    /// Its drawing, if the game has a picture.
+    #[serde(skip)]
+    pub board: Option<Board>,
     /// At a leaf, who has won.
     pub ending: Option<Text>,
     /// Whether it has branches that are left out.
@@ -114,6 +118,9 @@ pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Tree> {
 pub fn run_folded(session: &mut Session<'_>, request: &Request, folding: Option<&Folding>) -> Result<Tree> {
     let root = session.root(request.at.as_deref())?;
     let outcome = session.outcome_by_any_means(&root)?;
+    if session.schema.solitaire && !outcome.is_win() {
+        return refusal(say::unsolvable_has_no_tree(session.show(&root)));
+    }
     if outcome.is_draw() {
         return refusal(say::draw_has_no_tree(session.show(&root)));
     }
@@ -147,11 +154,18 @@ fn grow(
     limit: u64,
     folding: Option<&Folding>,
 ) -> Result<Vec<Node>> {
-    let node =
-        Node { edge: None, depth: 0, position: session.position(root), ending: None, is_folded: false };
+    let node = Node {
+        edge: None,
+        depth: 0,
+        position: session.position(root),
+        board: None,
+        ending: None,
+        is_folded: false,
+    };
     let mut nodes = Vec::new();
     let mut pending = vec![Pending { node, outcome, is_first_to_move: true, path: Vec::new() }];
     while let Some(Pending { mut node, outcome, is_first_to_move, path }) = pending.pop() {
+        node.board = session.picture(&node.position.slots)?;
         if outcome.plies() != Some(0) && folding.is_some_and(|folding| folding.folds(&path)) {
             nodes.push(Node { is_folded: true, ..node });
             continue;
@@ -176,6 +190,7 @@ fn grow(
                 edge: Some(edge),
                 depth: node.depth + 1,
                 position: step.position,
+                board: None,
                 ending: None,
                 is_folded: false,
             };

@@ -6,22 +6,31 @@ use crate::text::Language;
 use std::io::{self, Write};
 
 impl Tree {
-    /// With a line for each node.
+    /// With a line for each node, and under it its board if the game has one.
     pub fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{BOLD}{}{BOLD:#}", self.title.get(language))?;
         let mut rails: Vec<&str> = Vec::new();
         for node in &self.nodes {
+            let mut words = Vec::new();
             if let Some(edge) = &node.edge {
                 rails.truncate(node.depth - 1);
                 let fork = if edge.is_last_child { "└─" } else { "├─" };
-                write!(out, "{}{fork} {} → ", rails.concat(), edge.caption().get(language))?;
+                words.push(format!("{}{fork} {}", rails.concat(), edge.caption().get(language)));
                 rails.push(if edge.is_last_child { "   " } else { "│  " });
             }
-            match &node.ending {
-                Some(ending) => {
-                    writeln!(out, "{}  {BOLD}{}{BOLD:#}", node.position.text, ending.get(language))?
-                }
-                None => writeln!(out, "{}", node.position.text)?,
+            words.extend(node.board.is_none().then(|| node.position.text.clone()));
+            let ending =
+                node.ending.as_ref().map(|ending| format!("  {BOLD}{}{BOLD:#}", ending.get(language)));
+            let line = words.join(" → ") + &ending.unwrap_or_default();
+            if !line.is_empty() {
+                writeln!(out, "{line}")?;
+            }
+            let Some(board) = &node.board else { continue };
+            let before = node.edge.as_ref().and_then(|edge| self.nodes[edge.parent].board.as_ref());
+            let marked = before.map(|before| board.changes(before)).unwrap_or_default();
+            let rail = if node.ending.is_some() { " " } else { "│" };
+            for row in board.text(&marked).lines() {
+                writeln!(out, "{}{rail} {row}", rails.concat())?;
             }
         }
         Ok(())

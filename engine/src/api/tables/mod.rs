@@ -19,6 +19,8 @@ use crate::support::bytes::Bytes;
 use crate::table::RawTable;
 use crate::table::saved::{LoadError, lacks_best_moves};
 use core::marker::PhantomData;
+#[cfg(feature = "alloc")]
+use {alloc::vec::Vec, core::convert::Infallible};
 
 /// The emitted rules of `G` with the params of a table, whose kind of value has the number `KIND`.
 pub(crate) struct TableRules<'t, G, const KIND: u8> {
@@ -99,6 +101,38 @@ impl<'t, G: Game, const KIND: u8> TableRules<'t, G, KIND> {
             let (choice, next) = Self::probe(table).best(slots)?;
             Some(((choice, G::__Emitted::decode(&next?)), next?))
         })
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'t, G: Game, const KIND: u8> TableRules<'t, G, KIND> {
+    /// The slots of a position that has a value, and whether any line leads from it.
+    fn root(table: &RawTable, position: &G) -> Option<(Slots<G>, bool)> {
+        let slots = G::__Emitted::encode(position)?;
+        let worth = TableRules::<G, KIND>::probe(table).worth(&slots)?;
+        Some((slots, !G::__Emitted::SOLITAIRE || worth.solves()))
+    }
+
+    fn count_lines(table: &'t RawTable, position: &G) -> Option<u128> {
+        let (start, true) = Self::root(table, position)? else { return Some(0) };
+        let probe = Self::probe(table);
+        let Ok(count) = probe::count_lines(start, |slots| {
+            Ok::<_, Infallible>(
+                probe.perfect(slots).map(|step| (probe.place(&step.next), step.next)).collect(),
+            )
+        });
+        count
+    }
+
+    fn lines(
+        table: &'t RawTable,
+        position: &G,
+    ) -> impl Iterator<Item = Vec<(G::Move, G)>> + use<'t, G, KIND> {
+        let start = Self::root(table, position).and_then(|(start, has_lines)| has_lines.then_some(start));
+        let lines = probe::lines(start, G::__Emitted::WIDTH, move |slots| {
+            Self::probe(table).perfect(slots).map(|step| (step.choice, step.next)).collect()
+        });
+        lines.map(|line| line.iter().map(|(choice, slots)| (*choice, G::__Emitted::decode(slots))).collect())
     }
 }
 

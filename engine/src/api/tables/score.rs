@@ -79,6 +79,24 @@ impl<G: Game> ScoreTable<G> {
         Rules::line(&self.raw, position, !G::__Emitted::SOLITAIRE)
     }
 
+    /// How many lines of perfect play lead from `position` to the end. In a puzzle those are its cheapest solutions,
+    /// and it is 0 if there is none. It is `None` outside the table, and where the lines are endless or more than fit.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn count_lines(&self, position: &G) -> Option<u128> {
+        Rules::count_lines(&self.raw, position)
+    }
+
+    /// The lines that [`count_lines`](Self::count_lines) counts, lazily, in the order of their moves. Each has every
+    /// move with the position after it. Where they are endless, it gives those that come to no position twice.
+    #[cfg(feature = "alloc")]
+    pub fn lines<'t>(
+        &'t self,
+        position: &G,
+    ) -> impl Iterator<Item = alloc::vec::Vec<(G::Move, G)>> + use<'t, G> {
+        Rules::lines(&self.raw, position)
+    }
+
     /// Every position with its score, ascending by the fields as they are declared.
     pub fn iter(&self) -> impl Iterator<Item = (G, Option<i64>)> {
         self.probe()
