@@ -41,7 +41,7 @@ impl Failure {
             Self::Unanswered(error) => error,
         };
         let complain = |message: &Text| {
-            print(&format!("{ERROR}{}{ERROR:#}: {}", local(say::error()), message.get(language())))
+            print(&format!("{ERROR}{}{ERROR:#}: {}", local(say::error()), message.with_flags(language())))
         };
         match &error {
             Error::Usage(message) | Error::Unbounded(message) | Error::Refusal(message) => complain(message),
@@ -59,9 +59,9 @@ fn print(text: &str) {
 
 /// Tells the user things that are not results.
 pub fn note(notes: &[Text]) {
-    notes
-        .iter()
-        .for_each(|note| print(&format!("{BOLD}{}{BOLD:#}: {}", local(say::note()), note.get(language()))));
+    notes.iter().for_each(|note| {
+        print(&format!("{BOLD}{}{BOLD:#}: {}", local(say::note()), note.with_flags(language())))
+    });
 }
 
 /// Shows each mistake in its source line.
@@ -71,7 +71,8 @@ fn show(mistakes: &[Mistake], level: Level<'_>, kind: Text) {
             level.clone().with_name(kind.get(language())).primary_title(mistake.problem.get(language()));
         let place = AnnotationKind::Primary.span(mistake.bytes.clone());
         let snippet = Snippet::source(&*mistake.source).path(&mistake.origin).annotation(place);
-        let help = mistake.help.as_ref().map(|help| help.get(language())).filter(|help| !help.is_empty());
+        let help =
+            mistake.help.as_ref().map(|help| help.with_flags(language())).filter(|help| !help.is_empty());
         let help = help.map(|help| Level::HELP.with_name(local(say::help())).message(help));
         Renderer::styled().render(&[Group::with_title(title).element(snippet).elements(help)])
     });

@@ -44,6 +44,23 @@ pub struct Mistake {
 }
 
 impl Error {
+    /// The same, with `more` after its last words.
+    pub fn then(mut self, more: Text) -> Self {
+        let last = match &mut self {
+            Self::Usage(text)
+            | Self::Unbounded(text)
+            | Self::Refusal(text)
+            | Self::Input { problem: text, .. } => Some(text),
+            Self::Located(mistakes) => {
+                mistakes.last_mut().map(|last| last.help.as_mut().unwrap_or(&mut last.problem))
+            }
+        };
+        if let Some(last) = last {
+            *last = std::mem::take(last).then(more);
+        }
+        self
+    }
+
     /// Whether the request is at fault, rather than the game or a limit.
     pub fn is_usage(&self) -> bool {
         match self {

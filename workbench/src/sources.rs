@@ -122,7 +122,7 @@ impl Sources {
     /// The checker speaks only English, so a pupil is told from the place alone what an expression may hold.
     fn add_russian(&self, mistake: &mut Mistake) {
         let word = mistake.source.get(mistake.bytes.clone()).unwrap_or_default();
-        let known = || self.names.iter().map(String::as_str).chain(crate::query::FUNCTIONS);
+        let known = || self.names.iter().map(String::as_str).chain(crate::estimate::FUNCTIONS);
         let is_unknown = word.starts_with(char::is_alphabetic)
             && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
             && known().all(|name| name != word);

@@ -25,15 +25,12 @@ pub const MEASURES_IN_RUSSIAN: [(&str, &str); 6] = [
 /// "in heap 2", counted from 0.
 pub fn in_nth_heap(heap: usize) -> Text {
     let place = ["в первой", "во второй", "в третьей", "в четвёртой", "в пятой", "в шестой"][heap];
-    Text { en: format!("in heap {}", heap + 1), ru: format!("{place} куче") }
+    Text::new(format!("in heap {}", heap + 1), format!("{place} куче"))
 }
 
 /// "*2 on heap 2", counted from 0.
 pub fn on_heap(sign: Text, heap: usize) -> Text {
-    Text {
-        en: format!("{} on heap {}", sign.en, heap + 1),
-        ru: format!("{} {}", sign.ru, in_nth_heap(heap).ru),
-    }
+    Text::new(format!("{} on heap {}", sign.en, heap + 1), format!("{} {}", sign.ru, in_nth_heap(heap).ru))
 }
 
 /// "2 heaps", at the start of a sentence.

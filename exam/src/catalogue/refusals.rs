@@ -11,43 +11,50 @@ foregone_workbench::messages! {
     octal_without_moves() { "this code allows no move", "при таком коде нет ни одного хода" }
     octal_too_long(most) { "a code can have at most {most} digits", "в коде может быть не больше {most} цифр" }
     no_unfinished_position() {
-        "there is no position in which play is not over; check --end and --range",
-        "нет ни одной позиции, в которой игра не окончена; проверьте --end и --range",
-    }
+        "there is no position in which play is not over",
+        "нет ни одной позиции, в которой игра не окончена",
+    } => [End, Range] { "; check --end and --range", "; проверьте --end и --range" }
     grundy_needs_normal_play() {
-        "Grundy values need the last mover to win, so they do not go with --last-mover-loses, --lose-above or --lose-if",
-        "числа Гранди есть, только если последний ход выигрывает, поэтому они не сочетаются с --last-mover-loses, \
-         --lose-above и --lose-if",
+        "Grundy values need the last mover to win",
+        "числа Гранди есть, только если последний ход выигрывает",
+    } => [End] {
+        ", so they do not go with --last-mover-loses, --lose-above or --lose-if",
+        ", поэтому они не сочетаются с --last-mover-loses, --lose-above и --lose-if",
     }
     cycle_without_grundy_values(cycle, first) {
         "Grundy values need a game that cannot repeat, but this one has the cycle {cycle} → {first}",
         "числа Гранди есть только у игры без повторений, а здесь есть цикл {cycle} → {first}",
     }
     too_many_members(query, count, limit) {
-        "`{query}` holds at {count} starts, over the limit of {limit} to list; narrow it with --range, \
-         or leave --format out to see the set in short",
-        "`{query}` выполняется в {count} начальных позициях, а перечислить можно не больше {limit}; сузьте --range \
-         или уберите --format, чтобы увидеть множество кратко",
+        "`{query}` holds at {count} starts, over the limit of {limit} to list",
+        "`{query}` выполняется в {count} начальных позициях, а перечислить можно не больше {limit}",
+    } => [Range] {
+        "; narrow it with --range, or leave --format out to see the set in short",
+        "; сузьте --range или уберите --format, чтобы увидеть множество кратко",
     }
     too_many_positions(limit) {
-        "solving this game takes more than {limit} positions; ask about a bounded number of moves, \
-         as in `exam --where \"wins_within(10)\"`, or raise the limit with --max-positions",
-        "чтобы решить эту игру целиком, нужно больше {limit} позиций; ограничьте число ходов в вопросе, \
-         например `exam --where \"wins_within(10)\"`, или поднимите предел флагом --max-positions",
+        "solving this game takes more than {limit} positions",
+        "чтобы решить эту игру целиком, нужно больше {limit} позиций",
+    } => [MaxPositions] {
+        "; ask about a bounded number of moves, as in `exam --where \"wins_within(10)\"`, or raise the limit with --max-positions",
+        "; ограничьте число ходов в вопросе, например `exam --where \"wins_within(10)\"`, или поднимите предел флагом --max-positions",
     }
     too_many_steps(limit) {
-        "this game has too many positions and moves to go through in the limit of {limit} steps; \
-         ask about smaller heaps or fewer moves, or raise the limit with --max-steps",
-        "в игре слишком много позиций и ходов, чтобы перебрать их за {limit} шагов; \
-         возьмите кучи поменьше или вопрос о меньшем числе ходов, либо поднимите предел флагом --max-steps",
+        "this game has too many positions and moves to go through in the limit of {limit} steps; ask about smaller \
+         heaps or fewer moves",
+        "в игре слишком много позиций и ходов, чтобы перебрать их за {limit} шагов; возьмите кучи поменьше или вопрос \
+         о меньшем числе ходов",
+    } => [MaxSteps] {
+        ", or raise the limit with --max-steps",
+        ", либо поднимите предел флагом --max-steps",
     }
     too_many_moves(position) {
-        "there are too many moves at {position} to list; narrow the ranges in --moves",
-        "в позиции {position} слишком много ходов; сузьте диапазоны в --moves",
-    }
-    gave_up_after(limit) {
-        " (if it is finite after all, it has more than {limit} positions; raise --max-positions)",
-        " (если игра всё же конечна, в ней больше {limit} позиций; поднимите --max-positions)",
+        "there are too many moves at {position} to list",
+        "в позиции {position} слишком много ходов",
+    } => [Moves] { "; narrow the ranges in --moves", "; сузьте диапазоны в --moves" }
+    gave_up_after(limit) { "", "" } => [MaxPositions] {
+        "; if it is finite after all, it has more than {limit} positions, so raise --max-positions",
+        "; если игра всё же конечна, в ней больше {limit} позиций: поднимите --max-positions",
     }
     overflow(position, operation) {
         "at {position}, `{operation}` overflows: numbers must stay below 2^63, so take smaller heaps",
@@ -63,16 +70,19 @@ foregone_workbench::messages! {
         "--up-to требует значений: {count}, а можно не больше {limit}; уменьшите его или поднимите --max-positions",
     }
     too_many_to_list(count, limit) {
-        "{count} values are more than the limit of {limit} to list; raise it with --max-positions",
-        "значений {count}, а перечислить можно не больше {limit}; поднимите предел флагом --max-positions",
+        "{count} values are more than the limit of {limit} to list",
+        "значений {count}, а перечислить можно не больше {limit}",
+    } => [MaxPositions] {
+        "; raise it with --max-positions",
+        "; поднимите предел флагом --max-positions",
     }
     value_too_large(heap, most) { "the value of the heap {heap} is above {most}", "число Гранди кучи {heap} больше {most}" }
     steps_ran_out_at_heap(limit, heap) {
-        "the limit of {limit} steps ran out at the heap {heap}, with no period proved; ask about smaller heaps, or raise --max-steps",
-        "предел в {limit} шагов исчерпан на куче {heap}, а период не доказан; возьмите кучи поменьше или поднимите --max-steps",
-    }
+        "the limit of {limit} steps ran out at the heap {heap}, with no period proved; ask about smaller heaps",
+        "предел в {limit} шагов исчерпан на куче {heap}, а период не доказан; возьмите кучи поменьше",
+    } => [MaxSteps] { ", or raise --max-steps", " или поднимите --max-steps" }
     heap_beyond_the_values(heap, last) {
-        "the heap {heap} is too large to reach, and no period is proved up to {last}; --up-to searches further",
-        "до кучи {heap} слишком далеко, а период до {last} не доказан; искать дальше позволяет --up-to",
-    }
+        "the heap {heap} is too large to reach, and no period is proved up to {last}",
+        "до кучи {heap} слишком далеко, а период до {last} не доказан",
+    } => [] { "; --up-to searches further", "; искать дальше позволяет --up-to" }
 }

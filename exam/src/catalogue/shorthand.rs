@@ -58,10 +58,10 @@ foregone_workbench::text::messages! {
         "Тот, у кого нет хода, проигрывает, но выигрывает, если {condition}.",
     }
 
-    moves_form() { "write for example --moves \"+1 -3 *2 /3\"", "пишите, например, --moves \"+1 -3 *2 /3\"" }
-    extend_the_emitted() {
-        "for what shorthand cannot say, print a description with --emit and add it to that",
-        "то, чего нет в краткой записи, можно дописать в описание игры, которое печатает --emit",
+    moves_form() { "write for example \"+1 -3 *2 /3\"", "пишите, например, \"+1 -3 *2 /3\"" }
+    extend_the_emitted() { "", "" } => [] {
+        "; for what shorthand cannot say, print a description with --emit and add it to that",
+        "; то, чего нет в краткой записи, можно дописать в описание игры, которое печатает --emit",
     }
     no_moves() { "there are no moves", "не указано ни одного хода" }
     listed_twice(choice) { "`{choice}` is listed twice", "ход `{choice}` указан дважды" }
@@ -131,77 +131,89 @@ foregone_workbench::text::messages! {
         "first, second, third, larger или smaller после `@`",
     }
     no_such_heap(target, heaps) {
-        "`@{target}` does not fit a game with {heaps}; --start gives the heaps, as in --start 7,S",
-        "`@{target}` не подходит: в игре {heaps}; кучи задаёт --start, например --start 7,S",
+        "`@{target}` does not fit a game with {heaps}",
+        "`@{target}` не подходит: в игре {heaps}",
+    } => [Starts] {
+        "; --start gives the heaps, as in --start 7,S",
+        "; кучи задаёт --start, например --start 7,S",
     }
     other_needs_two_heaps(heaps) {
-        "`+other` needs two heaps, but the game has {heaps}; --start gives the heaps, as in --start 7,S",
-        "для `+other` нужны две кучи, а в игре {heaps}; кучи задаёт --start, например --start 7,S",
+        "`+other` needs two heaps, but the game has {heaps}",
+        "для `+other` нужны две кучи, а в игре {heaps}",
+    } => [Starts] {
+        "; --start gives the heaps, as in --start 7,S",
+        "; кучи задаёт --start, например --start 7,S",
     }
     a_part_for_each_heap(choice, parts, heaps) {
-        "`{choice}` has {parts} parts, but the game has {heaps}; such a move has a part for each heap of --start",
-        "частей в `{choice}`: {parts}, а в игре {heaps}; у такого хода по одной части на каждую кучу из --start",
-    }
+        "`{choice}` has {parts} parts, but the game has {heaps}; such a move has a part for each heap",
+        "частей в `{choice}`: {parts}, а в игре {heaps}; у такого хода по одной части на каждую кучу",
+    } => [Moves, Starts] { " of --start", " из --start" }
     parts_take_no_target() {
         "the parts of a move with & go to the heaps from first to last, so they take no @",
         "части хода с & относятся к кучам по порядку, поэтому @ при них не ставится",
     }
     repeat_of_ranged_parts() {
-        "--no-repeat does not go with a range in a move with &",
-        "--no-repeat не сочетается с диапазоном внутри хода с &",
-    }
+        "a ban on repeats does not go with a range in a move with &",
+        "запрет повторов не сочетается с диапазоном внутри хода с &",
+    } => [Moves] { " (--no-repeat)", " (--no-repeat)" }
 
     heap_count(most) {
-        "shorthand has from 1 to {most} heaps, as in --start 7,S",
-        "в краткой записи бывает от 1 до {most} куч, например --start 7,S",
-    }
+        "shorthand has from 1 to {most} heaps",
+        "в краткой записи бывает от 1 до {most} куч",
+    } => [Starts] { ", as in --start 7,S", ", например --start 7,S" }
     negative_heap(size) { "a heap cannot hold {size} stones", "в куче не может быть {size} камней" }
     heap_may_be_negative(ranges, heap) {
-        "with {ranges} the heap {heap} can be below 0; narrow --range",
-        "при {ranges} куча {heap} может оказаться меньше 0; сузьте --range",
-    }
+        "with {ranges} the heap {heap} can be below 0",
+        "при {ranges} куча {heap} может оказаться меньше 0",
+    } => [Range] { "; narrow --range", "; сузьте --range" }
     only_param_is_goal() {
-        "the only param of shorthand is `goal`, the number in --end",
-        "в краткой записи один параметр, `goal`: это число из --end",
-    }
-    say_when_play_ends() {
-        "say when play ends, as in --end \">=46\" (with the quotes, or the shell takes > for redirection)",
-        "укажите, когда игра кончается, например --end \">=46\" (в кавычках, иначе командная строка примет > за перенаправление)",
+        "the only param of shorthand is `goal`",
+        "в краткой записи один параметр, `goal`",
+    } => [] { ", the number in --end", ": это число из --end" }
+    say_when_play_ends() { "say when play ends", "укажите, когда игра кончается" } => [End] {
+        ", as in --end \">=46\" (with the quotes, or the shell takes > for redirection)",
+        ", например --end \">=46\" (в кавычках, иначе командная строка примет > за перенаправление)",
     }
     loses_anyway() {
-        "--last-mover-loses cannot be used with --lose-above or --lose-if, since the last mover loses anyway",
-        "--last-mover-loses не сочетается с --lose-above и --lose-if: сделавший последний ход и так проигрывает",
+        "the last mover loses anyway, so no further condition for losing can apply",
+        "сделавший последний ход и так проигрывает, поэтому другие условия проигрыша не действуют",
+    } => [End] {
+        "; --last-mover-loses cannot be used with --lose-above or --lose-if",
+        "; --last-mover-loses не сочетается с --lose-above и --lose-if",
     }
     heap_or_total(letter) {
         "{letter} could be one heap or the total; write \">=46\" for the total, or \"any>=46\" for any one heap",
         "{letter} может означать одну кучу или сумму; пишите \">=46\" для суммы или \"any>=46\" для любой одной кучи",
     }
-    end_lacks_a_sign(goal) {
-        "say how the heap compares with {goal}; write --end \">={goal}\", \"<={goal}\" or \"={goal}\"",
-        "укажите, как куча сравнивается с {goal}: --end \">={goal}\", \"<={goal}\" или \"={goal}\"",
+    end_lacks_a_sign(goal) { "say how the heap compares with {goal}", "укажите, как куча сравнивается с {goal}" } => [End] {
+        "; write --end \">={goal}\", \"<={goal}\" or \"={goal}\"",
+        ": --end \">={goal}\", \"<={goal}\" или \"={goal}\"",
     }
-    end_is_empty() {
-        "the comparison is missing (without quotes, the shell reads > and < as redirection); write for example --end \"any>=21\"",
-        "нет сравнения (без кавычек командная строка принимает > и < за перенаправление); пишите, например, --end \"any>=21\"",
+    end_is_empty() { "the comparison is missing", "нет сравнения" } => [End] {
+        " (without quotes, the shell reads > and < as redirection); write for example --end \"any>=21\"",
+        " (без кавычек командная строка принимает > и < за перенаправление); пишите, например, --end \"any>=21\"",
     }
     a_comparison() { ">=, >, <=, < or =", ">=, >, <=, < или =" }
     end_forms() {
-        "write for example --end \">=46\", \"any<10\" or \"product>=123\"; any other condition goes in --end-if",
-        "пишите, например, --end \">=46\", \"any<10\" или \"product>=123\"; любое другое условие задаёт --end-if",
+        "write for example \">=46\", \"any<10\" or \"product>=123\"",
+        "пишите, например, \">=46\", \"any<10\" или \"product>=123\"",
+    } => [End] {
+        "; any other condition goes in --end-if",
+        "; любое другое условие задаёт --end-if",
     }
     negative_goal() { "a heap is never below 0, so the goal cannot be", "куча не бывает меньше 0, поэтому и порог тоже" }
-    end_takes_one_comparison() {
-        "--end takes one comparison; an upper limit goes in --lose-above, and any other condition in --end-if",
-        "в --end одно сравнение; верхний предел задаёт --lose-above, а любое другое условие — --end-if",
+    end_takes_one_comparison() { "the end is one comparison", "в условии конца игры одно сравнение" } => [End] {
+        "; an upper limit goes in --lose-above, and any other condition in --end-if",
+        "; верхний предел задаёт --lose-above, а любое другое условие — --end-if",
     }
     comment_in_expression() {
         "`//` and `/*` would begin a comment; a single / divides, and drops the remainder",
         "с `//` и `/*` начинается комментарий; деление нацело записывается одной чертой /",
     }
     unknown_goal_needs_a_start() {
-        "with an unknown goal, say where play starts, as in --start 15",
-        "если порог неизвестен, укажите начальную позицию, например --start 15",
-    }
+        "with an unknown goal, say where play starts",
+        "если порог неизвестен, укажите начальную позицию",
+    } => [Starts] { ", as in --start 15", ", например --start 15" }
 
     no_bound_for_such_a_start() { "none can be worked out for such a start", "для такой начальной позиции её не вывести" }
     no_bound_with_an_empty_heap() {
@@ -217,9 +229,9 @@ foregone_workbench::text::messages! {
         "play may finish within the moves asked about however large it is",
         "игра может кончиться за указанное число ходов при сколь угодно больших значениях",
     }
-    taking_ranges(ranges) { "taking {ranges}; --range chooses other heaps", "взято {ranges}; другие кучи задаёт --range" }
+    taking_ranges(ranges) { "taking {ranges}", "взято {ranges}" } => [Range] { "; --range chooses other heaps", "; другие кучи задаёт --range" }
     may_hold_beyond(query, ranges) {
-        "`{query}` may also hold beyond {ranges}, where play cannot finish so soon; --range searches further",
-        "`{query}` может выполняться и за пределами {ranges}, где игра так быстро не кончается; перебор расширяет --range",
-    }
+        "`{query}` may also hold beyond {ranges}, where play cannot finish so soon",
+        "`{query}` может выполняться и за пределами {ranges}, где игра так быстро не кончается",
+    } => [Range] { "; --range searches further", "; перебор расширяет --range" }
 }

@@ -4,16 +4,16 @@ use crate::catalogue as say;
 use foregone_engine::model::arithmetic::{Fault, Operator};
 use foregone_engine::model::failure::{Problem, Witness};
 use foregone_workbench::session::BENEFIT_OF_THE_DOUBT;
-use foregone_workbench::{Session, Text};
+use foregone_workbench::{Loaded, Text};
 
 /// How many positions of a cycle are shown.
 const SHOWN: usize = 8;
 
-pub(super) fn in_words(session: &Session<'_>, witness: &Witness) -> Option<Text> {
-    let place = || witness.reached.as_ref().or(witness.from.as_ref()).map(|position| session.show(position));
+pub(super) fn in_words(loaded: &Loaded, witness: &Witness) -> Option<Text> {
+    let place = || witness.reached.as_ref().or(witness.from.as_ref()).map(|position| loaded.show(position));
     Some(match &witness.problem {
-        Problem::TooManyReached { limit } if session.loaded.may_be_infinite => {
-            let limit = session.loaded.max_positions.map_or(BENEFIT_OF_THE_DOUBT, |_| *limit);
+        Problem::TooManyReached { limit } if loaded.may_be_infinite => {
+            let limit = loaded.max_positions.map_or(BENEFIT_OF_THE_DOUBT, |_| *limit);
             say::may_be_infinite().then(say::gave_up_after(limit))
         }
         Problem::TooManyReached { limit } | Problem::TooManyCombinations { limit, .. } => {
@@ -33,7 +33,7 @@ pub(super) fn in_words(session: &Session<'_>, witness: &Witness) -> Option<Text>
         }
         Problem::Cycle(cycle) => {
             let mut steps: Vec<String> =
-                cycle.iter().take(SHOWN).map(|position| session.show(position)).collect();
+                cycle.iter().take(SHOWN).map(|position| loaded.show(position)).collect();
             steps.extend((cycle.len() > SHOWN).then(|| "…".into()));
             say::cycle_without_grundy_values(steps.join(" → "), steps.first()?)
         }

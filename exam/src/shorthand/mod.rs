@@ -29,7 +29,7 @@ use foregone_workbench::error::{Result, in_flag, usage};
 use foregone_workbench::estimate::Span;
 use foregone_workbench::input::{self, Relation, Scanner, Term, Unknown};
 use foregone_workbench::load::Vocabulary;
-use foregone_workbench::{Loaded, Session, Text};
+use foregone_workbench::{Loaded, Text};
 
 /// The largest heap whose Grundy value is found, unless `--up-to` says otherwise.
 pub const USUAL_UP_TO: u32 = 1000;
@@ -87,8 +87,8 @@ impl Vocabulary for Shorthand {
         self.is_normal_play()
     }
 
-    fn explain(&self, session: &Session<'_>, witness: &Witness) -> Option<Text> {
-        failures::in_words(session, witness)
+    fn explain(&self, loaded: &Loaded, witness: &Witness) -> Option<Text> {
+        failures::in_words(loaded, witness)
     }
 }
 

@@ -122,7 +122,7 @@ impl Shorthand {
     pub fn label(&self, choice: usize, binders: &[i64]) -> Text {
         let action = &self.actions[choice];
         let sign = action.sign(binders);
-        let sign = Text { ru: sign.replace('*', "×"), en: sign };
+        let sign = Text::new(&sign, sign.replace('*', "×"));
         match action.parts[..] {
             [only] if self.heaps > 1 => say::on_heap(sign, only.heap),
             _ => sign,
@@ -133,7 +133,7 @@ impl Shorthand {
 /// A condition as it is typed. In Russian, which a pupil reads, comparisons of the heaps are put in words.
 fn in_plain_words(condition: &str) -> Text {
     let parts: Option<Vec<String>> = condition.split(" && ").map(comparison_in_russian).collect();
-    Text { en: condition.into(), ru: parts.map_or_else(|| condition.into(), |parts| parts.join(" и ")) }
+    Text::new(condition, parts.map_or_else(|| condition.into(), |parts| parts.join(" и ")))
 }
 
 fn comparison_in_russian(comparison: &str) -> Option<String> {

@@ -30,9 +30,9 @@ crate::text::messages! {
     a_string() { "a string in double quotes", "строка в двойных кавычках" }
     faulty_escape(string) { "{string} has a backslash that Rust does not allow", "в {string} недопустимая обратная черта" }
     unclosed_string() { "a string lacks its closing quote", "у строки нет закрывающей кавычки" }
-    quote_the_string() {
-        "if the shell took the quotes off b\"…\", put single quotes round it all",
-        "если командная строка убрала кавычки у b\"…\", возьмите всё в одинарные кавычки",
+    quote_the_string() { "", "" } => [] {
+        "; if the shell took the quotes off b\"…\", put single quotes round it all",
+        "; если командная строка убрала кавычки у b\"…\", возьмите всё в одинарные кавычки",
     }
     repeat_or_two_items() {
         "`[a;b]` could be two items or a repeat; write every item out, with commas",
@@ -77,9 +77,9 @@ crate::text::messages! {
     game_has_params(names) { "the game has {names}", "у игры есть {names}" }
     for_param(name, problem) { "for the param `{name}`, {problem}", "в параметре `{name}`: {problem}" }
     param_lacks_default(name) {
-        "the param `{name}` has no default; give it a value with --set {name}=…",
-        "у параметра `{name}` нет значения по умолчанию; задайте его: --set {name}=…",
-    }
+        "the param `{name}` has no default",
+        "у параметра `{name}` нет значения по умолчанию",
+    } => [Params] { "; give it a value with --set {name}=…", "; задайте его: --set {name}=…" }
     file_not_given(name) { "the file {name} is not at hand", "файл {name} недоступен" }
     file_is_empty(name) {
         "the file {name} is empty; an empty list is written []",
@@ -90,9 +90,9 @@ crate::text::messages! {
         "`{word}` в строке {line} может быть и одним числом, и несколькими; пишите число одними цифрами, а между числами ставьте пробел",
     }
     unknown_param(name) {
-        "only `exam` can search for an unknown param; put a number in place of {name}",
-        "перебирать неизвестный параметр умеет только `exam`; поставьте число вместо {name}",
-    }
+        "a param cannot be unknown here; put a number in place of {name}",
+        "здесь параметр не может быть неизвестным; поставьте число вместо {name}",
+    } => [] { "; only `exam` can search for one", "; перебирать его умеет только `exam`" }
 
     range_forms() {
         "write for example \"1<=S<=45\", 1..45, \"S>9\" or \"K+S<=29\"",
@@ -100,13 +100,16 @@ crate::text::messages! {
     }
     same_side() { "both signs bound the same side", "оба знака ограничивают с одной стороны" }
     one_number() { "one number is not a range", "одно число — ещё не диапазон" }
-    no_bound() {
-        "no bound is given (without quotes, the shell reads > and < as redirection)",
-        "граница не указана (без кавычек командная строка принимает > и < за перенаправление)",
+    no_bound() { "no bound is given", "граница не указана" } => [] {
+        " (without quotes, the shell reads > and < as redirection)",
+        " (без кавычек командная строка принимает > и < за перенаправление)",
     }
     no_unknown() {
-        "there is no unknown to give a range to; put a letter in --start, as in 7,S",
-        "диапазон не к чему отнести: неизвестных нет; поставьте букву в --start, например 7,S",
+        "there is no unknown to give a range to",
+        "диапазон не к чему отнести: неизвестных нет",
+    } => [Starts] {
+        "; put a letter in --start, as in 7,S",
+        "; поставьте букву в --start, например 7,S",
     }
     no_such_unknown(name, names) { "there is no unknown {name}, only {names}", "нет неизвестного {name}, есть только {names}" }
     russian_es() {
@@ -126,8 +129,11 @@ crate::text::messages! {
         "диапазон {name} пуст: от {min} до {max}",
     }
     needs_a_bound(name, reason, min, max) {
-        "{name} needs an upper bound, since {reason}; add for example --range \"{min}<={name}<={max}\"",
-        "для {name} нужна верхняя граница, так как {reason}; добавьте, например, --range \"{min}<={name}<={max}\"",
+        "{name} needs an upper bound, since {reason}",
+        "для {name} нужна верхняя граница, так как {reason}",
+    } => [Range] {
+        "; add for example --range \"{min}<={name}<={max}\"",
+        "; добавьте, например, --range \"{min}<={name}<={max}\"",
     }
 
     not_rust() { "this is not Rust", "эту запись не удаётся прочитать" }
@@ -145,7 +151,7 @@ crate::text::messages! {
         "a condition is made of {names}, numbers, + - * / %, the comparisons == != < <= > >=, && (and), || (or) and ! (not); \
          a query may also call functions such as wins_in(2)",
         "условие составляют из {names}, чисел, + - * / %, сравнений == != < <= > >=, && (и), || (или) и ! (не); \
-         в --where есть ещё функции, например wins_in(2)",
+         в вопросе есть ещё функции, например wins_in(2)",
     }
 
     no_bound_for_a_file() { "none is worked out for a file", "для игры из файла она не выводится" }

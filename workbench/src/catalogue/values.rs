@@ -4,13 +4,13 @@ use crate::text::messages;
 
 messages! {
     has_only_scores(command, game) {
-        "`{command}` needs wins and losses, but `{game}` is `scored`, so its positions have scores; use `solve` or `play`",
-        "для `{command}` нужны выигрыши и проигрыши, а в игре `{game}` (`scored`) у позиций есть только счёт; подойдут `solve` и `play`"
-    }
+        "`{command}` needs wins and losses, but `{game}` is `scored`, so its positions have scores",
+        "для `{command}` нужны выигрыши и проигрыши, а в игре `{game}` (`scored`) у позиций есть только счёт",
+    } => [] { "; use `solve` or `play`", "; подойдут `solve` и `play`" }
     has_only_expectations(command, game) {
-        "`{command}` needs wins and losses, but `{game}` has chance, so its positions have expectations; use `solve` or `play`",
-        "для `{command}` нужны выигрыши и проигрыши, а в игре `{game}` есть случай (`chance`), и у позиций есть только ожидания; подойдут `solve` и `play`"
-    }
+        "`{command}` needs wins and losses, but `{game}` has chance, so its positions have expectations",
+        "для `{command}` нужны выигрыши и проигрыши, а в игре `{game}` есть случай (`chance`), и у позиций есть только ожидания",
+    } => [] { "; use `solve` or `play`", "; подойдут `solve` и `play`" }
     precision_without_chance(game) {
         "--precision is for games of chance, but `{game}` has no `chance` binder, so its values are exact",
         "--precision нужен только играм со случаем, а в `{game}` нет `chance`, и все значения точные"

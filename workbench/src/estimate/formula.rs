@@ -1,6 +1,4 @@
-use super::Span;
-use crate::input::Relation;
-use crate::query::{Call, literal};
+use super::{Call, Relation, Span, literal};
 use syn::{BinOp, Expr, UnOp};
 
 /// The part of the rule language that can be estimated. Any other part may have any value.

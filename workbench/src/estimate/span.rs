@@ -1,5 +1,38 @@
-use crate::input::Relation;
 use std::ops::{Add, Mul, Not, Sub};
+
+/// How one number compares with another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    AtLeast,
+    Above,
+    AtMost,
+    Below,
+    Equal,
+}
+
+impl Relation {
+    /// As Rust writes it.
+    pub fn operator(self) -> &'static str {
+        match self {
+            Self::AtLeast => ">=",
+            Self::Above => ">",
+            Self::AtMost => "<=",
+            Self::Below => "<",
+            Self::Equal => "==",
+        }
+    }
+
+    /// The same relation with its sides exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::AtLeast => Self::AtMost,
+            Self::Above => Self::Below,
+            Self::AtMost => Self::AtLeast,
+            Self::Below => Self::Above,
+            Self::Equal => Self::Equal,
+        }
+    }
+}
 
 /// The integers from `min` to `max`. A truth is 0, 1, or both if it cannot be told.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

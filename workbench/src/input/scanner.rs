@@ -2,6 +2,7 @@
 
 use crate::catalogue as say;
 use crate::error::Parsed;
+use crate::estimate::Relation;
 use crate::text::{Phrase, Text};
 
 /// `text` with one spelling of each sign.
@@ -38,40 +39,6 @@ fn with_carets(text: &str) -> String {
         is_raised = digit.is_some();
     }
     plain
-}
-
-/// How one number compares with another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Relation {
-    AtLeast,
-    Above,
-    AtMost,
-    Below,
-    Equal,
-}
-
-impl Relation {
-    /// As Rust writes it.
-    pub fn operator(self) -> &'static str {
-        match self {
-            Self::AtLeast => ">=",
-            Self::Above => ">",
-            Self::AtMost => "<=",
-            Self::Below => "<",
-            Self::Equal => "==",
-        }
-    }
-
-    /// The same relation with its sides exchanged.
-    pub fn mirrored(self) -> Self {
-        match self {
-            Self::AtLeast => Self::AtMost,
-            Self::Above => Self::Below,
-            Self::AtMost => Self::AtLeast,
-            Self::Below => Self::Above,
-            Self::Equal => Self::Equal,
-        }
-    }
 }
 
 /// A cursor over a value. Every method first skips spaces.

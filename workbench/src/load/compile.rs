@@ -1,11 +1,11 @@
 //! From the text of a description to a game with the request's queries in it.
 
+use super::request::GameRequest;
 use super::{Loaded, Needs, Scope, USUAL_STEPS};
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal, usage};
 use crate::input::Ranges;
 use crate::query::Query;
-use crate::request::GameRequest;
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
 use foregone_engine::model::rules::is_precision;

@@ -2,6 +2,8 @@
 
 mod compile;
 mod notation;
+pub mod request;
+pub mod saved;
 mod settings;
 
 pub use compile::Description;
@@ -11,13 +13,16 @@ pub use settings::Setting;
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal, usage};
 use crate::input::{self, Ranges, Term, Unknowns};
+use crate::moves::tuple;
+use crate::output;
 use crate::query::Query;
-use crate::request::{GameRequest, Source};
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
+use foregone_engine::model::layout::Field;
 use foregone_rules::check::Purpose;
 use foregone_rules::game::Game;
 use foregone_rules::vm::Program;
+use request::{GameRequest, Source};
 
 /// The default limit on the interpreter's steps, which an optimised build takes in about half a minute.
 pub const USUAL_STEPS: u64 = 12_000_000_000;
@@ -81,7 +86,7 @@ pub struct Loaded {
     pub over_ranges: Option<Box<Loaded>>,
     /// Whether the positions may have no end.
     pub may_be_infinite: bool,
-    pub table: Option<crate::saved::Table>,
+    pub table: Option<saved::Table>,
     pub max_positions: Option<u64>,
     pub max_steps: u64,
     pub threads: Option<usize>,
@@ -136,6 +141,17 @@ pub fn require_known(in_params: &[char], needs: &Needs) -> Result<()> {
 }
 
 impl Loaded {
+    /// The fields that users type and see.
+    pub fn fields(&self) -> &[Field] {
+        let fields = &self.game.schema.fields;
+        &fields[..self.vocabulary.as_ref().map_or(fields.len(), |terms| terms.shown_fields())]
+    }
+
+    /// A position as it is typed.
+    pub fn show(&self, position: &[i64]) -> String {
+        tuple(&output::values(&self.game.schema, position).take(self.fields().len()).collect::<Vec<_>>())
+    }
+
     /// The unknowns that stand in params, in order.
     pub fn unknowns_in_params(&self) -> Vec<char> {
         let terms = self.settings.iter().flatten().flat_map(|setting| setting.value.terms());

@@ -1,9 +1,8 @@
 //! How another crate adds a way to write games. It writes a description for each, which its user never sees.
 
+use super::request::{GameRequest, Words};
 use super::{Loaded, Needs};
 use crate::error::Result;
-use crate::request::{GameRequest, Words};
-use crate::session::Session;
 use crate::text::Text;
 use foregone_engine::model::failure::Witness;
 use std::any::Any;
@@ -44,5 +43,5 @@ pub trait Vocabulary: Any + Send + Sync {
     fn is_normal_play(&self) -> bool;
 
     /// Why solving has failed, unless the description tells it as well.
-    fn explain(&self, session: &Session<'_>, witness: &Witness) -> Option<Text>;
+    fn explain(&self, loaded: &Loaded, witness: &Witness) -> Option<Text>;
 }

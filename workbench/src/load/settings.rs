@@ -1,10 +1,10 @@
 //! `--set`.
 
 use super::Loaded;
+use super::request::GameRequest;
 use crate::catalogue as say;
 use crate::error::{Parsed, Result, in_flag};
 use crate::input::{self, Template, file_name};
-use crate::request::GameRequest;
 use crate::text::Text;
 use foregone_engine::model::layout::Layout;
 

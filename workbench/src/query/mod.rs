@@ -1,12 +1,9 @@
 //! Queries as the user wrote them: what they ask, and how far ahead they look.
 
-mod call;
 mod look_ahead;
 
-pub use call::{Call, FUNCTIONS, literal};
-
 use crate::error::Result;
-use crate::estimate::Quantifier;
+use crate::estimate::{Call, Quantifier, literal};
 use crate::sources::Sources;
 use foregone_rules::game::Game;
 use syn::{BinOp, Expr};

@@ -3,17 +3,29 @@
 use super::Session;
 use crate::catalogue as say;
 use crate::error::Error;
+use crate::text::Text;
 use foregone_engine::model::arithmetic::{Fault, Operator};
 use foregone_engine::model::failure::{Advice, Failure, Problem};
 
-pub const ADVICE: Advice =
-    Advice { positions: "raise the limit with --max-positions", steps: "raise the limit with --max-steps" };
+/// Each front says how.
+const RAISE: &str = "raise the limit";
+pub const ADVICE: Advice = Advice { positions: RAISE, steps: RAISE };
 
 impl Session<'_> {
     pub fn explain(&self, failure: &Failure) -> Error {
-        match self.loaded.vocabulary.as_ref().and_then(|terms| terms.explain(self, &failure.0)) {
+        match self.loaded.vocabulary.as_ref().and_then(|terms| terms.explain(self.loaded, &failure.0)) {
             Some(message) => Error::Refusal(message),
-            None => self.loaded.sources.locate(&[self.analysis.diagnose(failure)]),
+            None => {
+                let diagnostic = self.analysis.diagnose(failure);
+                let how = match failure.0.problem {
+                    _ if !diagnostic.message.ends_with(RAISE) => Text::default(),
+                    Problem::TooManyReached { .. } | Problem::TooManyCombinations { .. } => {
+                        say::of_positions()
+                    }
+                    _ => say::of_steps(),
+                };
+                self.loaded.sources.locate(&[diagnostic]).then(how)
+            }
         }
     }
 

@@ -4,11 +4,13 @@ mod failures;
 mod naming;
 mod outcomes;
 mod report;
+mod saved;
 mod wording;
 
 pub use crate::moves::{Move, Position, Turn, tuple};
 pub use outcomes::after_best;
 pub use report::{Landing, RatedMove, Report};
+pub use saved::Saved;
 pub use wording::{Totals, Wording};
 
 use crate::catalogue as say;
@@ -142,9 +144,7 @@ impl<'a> Session<'a> {
 
     /// The fields that users type and see.
     pub fn fields(&self) -> &'a [Field] {
-        let count =
-            self.loaded.vocabulary.as_ref().map_or(self.schema.fields.len(), |terms| terms.shown_fields());
-        &self.schema.fields[..count]
+        self.loaded.fields()
     }
 
     /// Reads the value of `--at`, which must be a legal position.

@@ -2,8 +2,7 @@
 
 use super::Session;
 use crate::catalogue as say;
-use crate::moves::{Move, Position, Turn, tuple};
-use crate::output;
+use crate::moves::{Move, Position, Turn};
 use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::layout::Style;
@@ -13,7 +12,7 @@ use foregone_rules::query::Successor;
 impl Session<'_> {
     /// A position as it is typed.
     pub fn show(&self, position: &[i64]) -> String {
-        tuple(&output::values(self.schema, position).take(self.fields().len()).collect::<Vec<_>>())
+        self.loaded.show(position)
     }
 
     /// The position with these slots.

@@ -1,4 +1,4 @@
-use crate::estimate::Quantifier;
+use super::Quantifier;
 use foregone_rules::diagnostic::plain;
 use syn::Expr;
 

@@ -1,7 +1,7 @@
 //! Which game is meant. Values are text, as people type them; each field is named after its flag.
 
-use crate::load::Notation;
-use crate::saved::TableFile;
+use super::Notation;
+use super::saved::TableFile;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
