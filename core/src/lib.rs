@@ -25,8 +25,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | `const` tables, every lookup and `from_bytes`, with `no_std` and no allocator. |
-//! | `alloc` | Solving at run time: `solve`, `solve_grundy`, `Solver`. Also `Referee`, `to_bytes` and `from_vec`. |
-//! | `std` (default) | `alloc`, threads for solving, and `save` and `load`. |
+//! | `alloc` | Solving at run time: `solve`, `solve_grundy`, `Solver`. Also `Search`, `Referee`, `to_bytes` and `from_vec`. |
+//! | `std` (default) | `alloc`, threads, `Search::advise`, and `save` and `load`. |
 //! | `serde` | `Serialize` and `Deserialize` for [`Outcome`]. |
 
 #![no_std]
@@ -45,7 +45,7 @@ pub use foregone_engine::{
 };
 foregone_engine::__with_alloc! {
     #[doc(inline)]
-    pub use foregone_engine::{Progress, Referee, SolveError, SolveErrorKind, Solver};
+    pub use foregone_engine::{Advice, Endgame, Rated, Progress, Referee, Search, SolveError, SolveErrorKind, Solver};
 }
 
 #[doc = include_str!("game.md")]

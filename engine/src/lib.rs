@@ -20,6 +20,9 @@ pub mod model;
 pub mod probe;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
+pub mod search;
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
 pub mod solve;
 #[doc(hidden)]
 pub mod space;
@@ -33,6 +36,8 @@ pub mod value;
 pub use api::game::Game;
 #[cfg(feature = "alloc")]
 pub use api::referee::Referee;
+#[cfg(feature = "alloc")]
+pub use api::search::{Advice, Endgame, Rated, Search};
 #[cfg(feature = "alloc")]
 pub use api::solver::Solver;
 pub use api::tables::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};

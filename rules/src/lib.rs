@@ -13,6 +13,7 @@ pub mod diagnostic;
 mod footprint;
 #[doc(hidden)]
 pub mod game;
+mod hints;
 #[doc(hidden)]
 pub mod ir;
 #[doc(hidden)]

@@ -14,6 +14,7 @@ mod reference;
 mod rustc;
 #[path = "../support/scratch_crate.rs"]
 mod scratch_crate;
+mod search;
 mod symmetry;
 mod terms;
 mod values;

@@ -11,6 +11,7 @@ use crate::tokens::conversions;
 use crate::tokens::names::{Names, count, generated, number};
 use crate::tokens::types::{self, type_tokens};
 use crate::tokens::written::variant;
+use foregone_engine::model::rules::Hints;
 use foregone_engine::model::schema::Schema;
 use foregone_rules::game::{Game, Move};
 use foregone_rules::syntax::Description;
@@ -226,11 +227,14 @@ fn schema(
         kind,
         precision,
         symmetry,
+        hints,
     }: &Schema,
 ) -> TokenStream {
     let kind = lookups::value_kind(*kind);
     let precision = precision.map_or(quote!(None), |precision| quote!(Some(#precision)));
     let symmetry = symmetry::in_schema(symmetry.as_ref());
+    let Hints { has_guess, has_bound, soonest_win, soonest_loss, gains } = hints;
+    let gains = format_ident!("{}", format!("{gains:?}"));
     let fields = types::fields(fields);
     let binders = binders.iter().map(|binders| types::fields(binders));
     let checks = checks.iter().map(|check| {
@@ -253,6 +257,13 @@ fn schema(
             solitaire: #solitaire,
             kind: #kind,
             precision: #precision,
+            hints: Hints {
+                has_guess: #has_guess,
+                has_bound: #has_bound,
+                soonest_win: #soonest_win,
+                soonest_loss: #soonest_loss,
+                gains: Gains::#gains,
+            },
         }
     }
 }

@@ -17,6 +17,7 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
     let depth = count(depth);
     let kind = value_kind(game.schema.kind);
     let solitaire = game.solitaire;
+    let value = if game.schema.kind.is_scored() { quote!(Option<i64>) } else { quote!(Outcome) };
     let signature = signature(game);
     let worth = (!game.schema.kind.has_outcomes()).then(|| {
         quote! {
@@ -29,6 +30,7 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
     quote! {
         type Slots = Slots;
         type Cursor = Cursor<#depth>;
+        type Value = #value;
         const WIDTH: usize = #width;
         const BLANK: Slots = [0; #frame];
         const START: Cursor<#depth> = Cursor::START;

@@ -41,6 +41,8 @@ pub fn solve(
     let advice = Advice {
         positions: "raise the limit with `max_positions = …` (`runtime_only` games have a higher one)",
         steps: "raise the limit with `max_steps = …` (`runtime_only` games have none)",
+        search: "make the game `runtime_only` and search it with `Search`",
+        solve_from: "make the game `runtime_only` and call `Solver::solve_from` or its kin",
     };
     let settings = Settings {
         max_positions: Some(limits.max_positions.unwrap_or(MAX_POSITIONS)),

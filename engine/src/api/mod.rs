@@ -6,5 +6,9 @@ pub mod native;
 #[cfg(feature = "alloc")]
 pub(crate) mod referee;
 #[cfg(feature = "alloc")]
+mod restart;
+#[cfg(feature = "alloc")]
+pub(crate) mod search;
+#[cfg(feature = "alloc")]
 pub(crate) mod solver;
 pub(crate) mod tables;

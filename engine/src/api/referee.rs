@@ -251,7 +251,8 @@ impl<G: Game> Referee<G> {
     }
 }
 
-const ADVICE: Advice = Advice { positions: "give fewer starts", ..Advice::RUN_TIME };
+const ADVICE: Advice =
+    Advice { positions: "give fewer starts", search: "", solve_from: "", ..Advice::RUN_TIME };
 
 impl<G> Clone for Referee<G> {
     fn clone(&self) -> Self {

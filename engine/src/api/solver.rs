@@ -1,9 +1,12 @@
 use crate::Progress;
 use crate::api::emitted::Emitted;
-use crate::model::failure::Advice;
+use crate::api::restart::SolveFrom;
+use crate::model::failure::{Advice, Problem};
 use crate::model::rules::ValueKind;
+use crate::model::schema::Schema;
 use crate::solve::{Job, Strategy};
 use crate::support::bytes::{Bytes, Row};
+use crate::support::memory;
 use crate::table::RawTable;
 use crate::{ChanceTable, Game, GrundyTable, ScoreTable, SolveError, Table};
 use alloc::boxed::Box;
@@ -127,7 +130,77 @@ impl<'a> Solver<'a> {
         self.run::<G>(ValueKind::of(G::__Emitted::KIND.is_scored(), true), params).map(ChanceTable::__new)
     }
 
-    fn run<G: Game>(&mut self, kind: ValueKind, params: G::Params<'_>) -> Result<RawTable, SolveError> {
+    /// As [`solve`](Self::solve), but the table holds what `positions` reach, whatever the `start` clause gives.
+    ///
+    /// That answers for a late position of a game that is too large, and gives a [`Search`](crate::Search) its endgame.
+    ///
+    /// ```
+    /// use foregone::{Outcome, Solver, game};
+    ///
+    /// #[game(runtime_only, moves(Take(k in 1..=3) if k <= stones => stones -= k))]
+    /// struct Heap {
+    ///     #[range(0..=1 << 60)]
+    ///     stones: u64,
+    /// }
+    ///
+    /// let table = Solver::new().solve_from((), &[Heap { stones: 8 }])?;
+    /// assert_eq!(table.len(), 9);
+    /// assert_eq!(table.outcome(&Heap { stones: 8 }), Some(Outcome::Loss { plies: 4 }));
+    /// # Ok::<(), foregone::SolveError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As `solve`, with `positions` for the starts: there must be one, and each must be legal and in the ranges.
+    pub fn solve_from<G: Game>(
+        &mut self,
+        params: G::Params<'_>,
+        positions: &[G],
+    ) -> Result<Table<G>, SolveError> {
+        self.run_from(ValueKind::Outcome, params, positions).map(Table::__new)
+    }
+
+    /// As [`solve_grundy`](Self::solve_grundy), for what `positions` reach.
+    ///
+    /// # Errors
+    ///
+    /// As `solve_grundy` and [`solve_from`](Self::solve_from).
+    pub fn solve_grundy_from<G: Game>(
+        &mut self,
+        params: G::Params<'_>,
+        positions: &[G],
+    ) -> Result<GrundyTable<G>, SolveError> {
+        self.run_from(ValueKind::Grundy, params, positions).map(GrundyTable::__new)
+    }
+
+    /// As [`solve_scores`](Self::solve_scores), for what `positions` reach.
+    ///
+    /// # Errors
+    ///
+    /// As `solve_scores` and [`solve_from`](Self::solve_from).
+    pub fn solve_scores_from<G: Game>(
+        &mut self,
+        params: G::Params<'_>,
+        positions: &[G],
+    ) -> Result<ScoreTable<G>, SolveError> {
+        self.run_from(ValueKind::Score, params, positions).map(ScoreTable::__new)
+    }
+
+    /// As [`solve_chances`](Self::solve_chances), for what `positions` reach.
+    ///
+    /// # Errors
+    ///
+    /// As `solve_chances` and [`solve_from`](Self::solve_from).
+    pub fn solve_chances_from<G: Game>(
+        &mut self,
+        params: G::Params<'_>,
+        positions: &[G],
+    ) -> Result<ChanceTable<G>, SolveError> {
+        self.run_from(ValueKind::of(G::__Emitted::KIND.is_scored(), true), params, positions)
+            .map(ChanceTable::__new)
+    }
+
+    fn job(&mut self, kind: ValueKind) -> Job<'_> {
         let mut job = Job::new(kind);
         job.max_positions = self.max_positions;
         job.precision = self.precision;
@@ -135,10 +208,37 @@ impl<'a> Solver<'a> {
         job.strategy = self.strategy;
         job.check_symmetry = self.check_symmetry;
         job.on_progress = self.on_progress.as_mut().map(|report| report as &mut dyn FnMut(Progress));
+        job
+    }
+
+    fn run<G: Game>(&mut self, kind: ValueKind, params: G::Params<'_>) -> Result<RawTable, SolveError> {
         let schema = G::__Emitted::schema();
         G::__Emitted::row(params)
-            .and_then(|row| G::__Emitted::solve(Row(Bytes::of_words(row).words()), &schema, &mut job))
+            .and_then(|row| {
+                G::__Emitted::solve(Row(Bytes::of_words(row).words()), &schema, &mut self.job(kind))
+            })
             .map_err(|failure| failure.explain(&schema, Advice::RUN_TIME))
+    }
+
+    fn run_from<G: Game>(
+        &mut self,
+        kind: ValueKind,
+        params: G::Params<'_>,
+        positions: &[G],
+    ) -> Result<RawTable, SolveError> {
+        const ADVICE: Advice =
+            Advice { search: "search it with `Search`", solve_from: "", ..Advice::RUN_TIME };
+        let schema = Schema { has_start: true, ..G::__Emitted::schema() };
+        let solved = G::__Emitted::row(params).and_then(|row| {
+            let mut starts = memory::with_capacity(positions.len().saturating_mul(G::__Emitted::WIDTH))?;
+            for position in positions {
+                let slots = G::__Emitted::encode(position).ok_or(Problem::Misfit)?;
+                starts.extend_from_slice(&slots.as_ref()[..G::__Emitted::WIDTH]);
+            }
+            let task = SolveFrom { starts: &starts, schema: &schema, job: &mut self.job(kind) };
+            G::__Emitted::with_rules(Row(Bytes::of_words(row).words()), task)
+        });
+        solved.map_err(|failure| failure.explain(&schema, ADVICE))
     }
 }
 

@@ -2,7 +2,7 @@
 
 pub use crate::model::layout::Field;
 use crate::model::layout::{Layout, Leaf, Style};
-use crate::model::rules::ValueKind;
+use crate::model::rules::{Hints, ValueKind};
 use crate::model::symmetry::Symmetry;
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -29,6 +29,7 @@ pub struct Schema {
     /// The error permitted in an expectation, if the game says.
     pub precision: Option<f64>,
     pub symmetry: Option<Symmetry>,
+    pub hints: Hints,
 }
 
 /// What to say when a check in the rules fails.

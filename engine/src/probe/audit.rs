@@ -105,6 +105,9 @@ impl<R: PositionRules> Probe<'_, R> {
 /// passed over if they are far more than the positions, since that would take longer than solving.
 #[cfg(feature = "alloc")]
 pub fn covers<R: Rules>(table: &RawTable, rules: &mut R, schema: &Schema) -> Result<bool, Failure> {
+    if table.is_partial {
+        return Ok(true);
+    }
     let bounds = Bounds::of(rules, schema)?;
     let folder = Folder::new(rules, schema);
     let mut key = alloc::vec![0; schema.width()];

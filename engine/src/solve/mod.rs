@@ -16,6 +16,8 @@ mod values;
 
 pub use crate::model::job::{Job, Strategy};
 pub use outcomes::FAST_PATHS;
+pub(crate) use parts::{Edge, Graph, Lead, Sheet, State};
+pub(crate) use scores::scores_of_graph;
 pub use values::solve_values;
 
 use crate::model::failure::{Failure, Problem};

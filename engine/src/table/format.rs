@@ -31,7 +31,8 @@ impl Field {
     pub const FINGERPRINT: Self = Self { at: 24, size: 8 };
     pub const LEN: Self = Self { at: 32, size: 8 };
     pub const ERROR: Self = Self { at: 40, size: 8 };
-    pub const WIDTH: Self = Self { at: 48, size: 4 };
+    pub const WIDTH: Self = Self { at: 48, size: 3 };
+    pub const PARTIAL: Self = Self { at: 51, size: 1 };
     pub const KIND: Self = Self { at: 52, size: 1 };
 
     pub const fn read(self, header: &[u8]) -> u64 {
@@ -107,6 +108,7 @@ impl RawTable {
             ranks: compiled_values(Section::Ranks.layout().read(head), ranks, len),
             len,
             error: f64::from_bits(Field::ERROR.read(head)),
+            is_partial: Field::PARTIAL.read(head) == 1,
             params: Bytes::Static(params),
         }
     }
@@ -146,6 +148,7 @@ impl Encoded {
         Field::LEN.write(&mut header, table.len as u64);
         Field::ERROR.write(&mut header, table.error.to_bits());
         Field::WIDTH.write(&mut header, identity.width as u64);
+        Field::PARTIAL.write(&mut header, table.is_partial.into());
         Field::KIND.write(&mut header, identity.kind.number().into());
         let mut encoded = Self(header);
         encoded.add(Section::Params, SMALL, |bytes| append(bytes, table.params.as_slice()))?;

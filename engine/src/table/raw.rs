@@ -21,6 +21,8 @@ pub struct RawTable {
     pub len: usize,
     /// How far an expectation may be off.
     pub error: f64,
+    /// Whether it holds what some given positions reach, which need not be all that the game has.
+    pub is_partial: bool,
     pub(super) params: Bytes,
 }
 
@@ -29,7 +31,7 @@ impl RawTable {
     #[cfg(feature = "alloc")]
     pub fn solved(index: Index, cells: Values, len: usize, params: &[i64]) -> Self {
         let params = Bytes::of_words(params.iter().copied());
-        Self { index, cells, ranks: Values::Zeros, len, error: 0.0, params }
+        Self { index, cells, ranks: Values::Zeros, len, error: 0.0, is_partial: false, params }
     }
 
     #[cfg(feature = "alloc")]
@@ -42,6 +44,12 @@ impl RawTable {
     #[must_use]
     pub fn with_error(self, error: f64) -> Self {
         Self { error, ..self }
+    }
+
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn partial(self) -> Self {
+        Self { is_partial: true, ..self }
     }
 
     #[inline(always)]

@@ -20,4 +20,4 @@ pub use expectation::{Chooser, Expectation, Mean};
 pub use grundy::Nimber;
 pub use outcome::{Outcome, OutcomeCode, Rank};
 pub use score::Score;
-pub use worth::{Ending, Worth};
+pub use worth::{Ending, FromCell, Worth};

@@ -68,6 +68,24 @@ impl Worth {
     }
 }
 
+/// A value as users see it, in a game that is known as the program is compiled.
+pub trait FromCell: Copy + core::fmt::Debug + Ord {
+    /// The value in `cell`, which is no mark.
+    fn read(cell: Cell) -> Self;
+}
+
+impl FromCell for Outcome {
+    fn read(cell: Cell) -> Self {
+        OutcomeCode(cell.0).outcome()
+    }
+}
+
+impl FromCell for Option<i64> {
+    fn read(cell: Cell) -> Self {
+        Score::of(cell)
+    }
+}
+
 /// What the rules alone say of a position.
 #[derive(Debug, Clone, Copy)]
 pub struct Ending {

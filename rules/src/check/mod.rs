@@ -188,6 +188,7 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
     // Faulty tokens may be too deep to go through.
     if errors.is_empty() {
         game.fingerprint = description.fingerprint();
+        game.schema.hints = crate::hints::of(clauses, &game);
     }
     Findings { game, limits, errors }
 }

@@ -1,6 +1,5 @@
 //! One game with one set of params, and what has been found out about it.
 
-use super::search::Memo;
 use super::{Arbiter, Successor};
 use crate::game::Game;
 use crate::vm::interpreter::Interpreter;
@@ -9,6 +8,7 @@ use crate::vm::program::Program;
 use foregone_engine::Progress;
 use foregone_engine::model::failure::{Advice, Failure};
 use foregone_engine::model::rules::{Status, ValueKind};
+use foregone_engine::search::Searcher;
 use foregone_engine::solve::{self, Job, Strategy};
 use foregone_engine::table::RawTable;
 
@@ -38,7 +38,7 @@ pub struct Analysis<'a> {
     pub threads: usize,
     /// The precision of expectations, if not that of the game.
     pub precision: Option<f64>,
-    pub(super) memo: Memo,
+    pub(super) searcher: Option<Searcher>,
     /// The fast path that solved the outcomes.
     pub fast_path: Option<&'static str>,
     /// Whether solving has shown that play cannot repeat.
@@ -58,7 +58,7 @@ impl<'a> Analysis<'a> {
             check_symmetry: false,
             threads: 0,
             precision: None,
-            memo: Memo::default(),
+            searcher: None,
             fast_path: None,
             is_acyclic: false,
         }
@@ -69,7 +69,7 @@ impl<'a> Analysis<'a> {
         self.arbiter.set_params(params);
         self.loaded = None;
         self.tables.clear();
-        self.memo = Memo::default();
+        self.searcher = None;
     }
 
     /// Gives the starts of a game that was checked for `Purpose::GivenStarts`.

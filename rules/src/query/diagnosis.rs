@@ -51,7 +51,8 @@ impl Analysis<'_> {
             && position.is_none_or(|position| run_all(&mut fresh, position).is_ok());
         let message = format!(
             "the game has too many positions and moves to go through in the limit of {limit} steps; \
-             make it smaller, or else {advice}"
+             make it smaller, or else {advice}{}",
+            self.settings.advice.for_one_position(&self.game.schema),
         );
         is_tame.then(|| Diagnostic { location: self.game.sites[0], message })
     }

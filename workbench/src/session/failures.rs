@@ -9,7 +9,7 @@ use foregone_engine::model::failure::{Advice, Failure, Problem};
 
 /// Each front says how.
 const RAISE: &str = "raise the limit";
-pub const ADVICE: Advice = Advice { positions: RAISE, steps: RAISE };
+pub const ADVICE: Advice = Advice { positions: RAISE, steps: RAISE, search: "", solve_from: "" };
 
 impl Session<'_> {
     pub fn explain(&self, failure: &Failure) -> Error {

@@ -24,7 +24,7 @@ pub enum SolveErrorKind {
     IllegalStart,
     /// A range is empty, or no position is legal.
     Empty,
-    /// The game has more positions than the limit.
+    /// The game has more positions than the limit, or a search has stopped short of a proof.
     PositionLimit,
     /// Memory ran out.
     OutOfMemory,
@@ -40,8 +40,10 @@ pub enum SolveErrorKind {
     Precision,
     /// The rules tell two members of a class apart, or a class is too large.
     Symmetry,
-    /// A [`Referee`](crate::Referee) was asked about a position that fails `legal`.
+    /// A [`Referee`](crate::Referee) or a [`Search`](crate::Search) was asked about a position that fails `legal`.
     IllegalPosition,
+    /// A move that a [`Search`](crate::Search) made contradicts the clause `at_least`.
+    FalseBound,
 }
 
 impl SolveError {

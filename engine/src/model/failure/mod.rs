@@ -2,11 +2,13 @@
 
 mod asymmetry;
 mod error;
+mod search;
 mod values;
 
 pub use asymmetry::Asymmetry;
 pub(crate) use asymmetry::Difference;
 pub use error::{SolveError, SolveErrorKind};
+pub use search::{SearchProblem, Stop};
 pub use values::ValueProblem;
 
 use crate::model::arithmetic::{Fault, Operator};
@@ -86,6 +88,7 @@ pub enum Problem {
     /// The game has no table of the kind asked for, for this reason.
     Unsupported(&'static str),
     Value(ValueProblem),
+    Search(SearchProblem),
 }
 
 /// Why a fast path leaves a game to the next.
@@ -104,11 +107,26 @@ pub enum GiveUp {
 pub struct Advice {
     pub positions: &'static str,
     pub steps: &'static str,
+    /// How to ask about one position of a game that is too large.
+    pub search: &'static str,
+    /// The same where there can be no search.
+    pub solve_from: &'static str,
 }
 
 impl Advice {
     /// For emitted code, which counts no steps.
-    pub const RUN_TIME: Self = Self { positions: "raise the limit with `Solver::max_positions`", steps: "" };
+    pub const RUN_TIME: Self = Self {
+        positions: "raise the limit with `Solver::max_positions`",
+        steps: "",
+        search: "search it with `Search`, or solve what it reaches with `Solver::solve_from`",
+        solve_from: "solve what it reaches with `Solver::solve_from` or its kin",
+    };
+
+    /// The end of a sentence about a game that is too large, which says what can be done for one position.
+    pub fn for_one_position(self, schema: &Schema) -> String {
+        let way = if schema.kind.has_chance() || schema.splits { self.solve_from } else { self.search };
+        if way.is_empty() { String::new() } else { format!("; for one position, {way}") }
+    }
 }
 
 impl From<Problem> for Failure {
@@ -262,9 +280,10 @@ impl Witness {
                 let count = count.map_or("more than 2^128".into(), |count| count.to_string());
                 let text = format!(
                     "the ranges give {count} positions, over the limit of {limit}; narrow the widest field, `{}`, \
-                     add a `start` clause to keep only what is reachable, or {}",
+                     add a `start` clause to keep only what is reachable, or {}{}",
                     name(widest),
                     advice.positions,
+                    advice.for_one_position(schema),
                 );
                 (Kind::PositionLimit, text)
             }
@@ -272,16 +291,18 @@ impl Witness {
                 let last = schema.position(self.reached.as_deref().unwrap_or_default());
                 let text = format!(
                     "more than {limit} positions are reachable, `{last}` among them; \
-                     if play should not get that far, check `ends` and the guards, or else {}",
+                     if play should not get that far, check `ends` and the guards, or else {}{}",
                     advice.positions,
+                    advice.for_one_position(schema),
                 );
                 (Kind::PositionLimit, text)
             }
             Problem::TooMuchWork { limit } => {
                 let text = format!(
                     "the game has too many positions and moves to solve in the limit of {limit} steps; \
-                     make it smaller, or else {}",
+                     make it smaller, or else {}{}",
                     advice.steps,
+                    advice.for_one_position(schema),
                 );
                 (Kind::Evaluation, text)
             }
@@ -303,6 +324,7 @@ impl Witness {
             }
             Problem::Asymmetry(asymmetry) => (Kind::Symmetry, asymmetry.explain(schema, advice)),
             Problem::Value(problem) => problem.explain(self, schema),
+            Problem::Search(problem) => problem.explain(self, schema, advice),
             Problem::HugeParam(name) => (
                 Kind::DoesNotFit,
                 format!("the param `{name}` holds a number above `i64::MAX`, the greatest in the rules"),

@@ -3,6 +3,7 @@
 #[cfg(feature = "alloc")]
 mod dynamic;
 mod effect;
+mod hints;
 #[cfg(feature = "alloc")]
 mod interface;
 mod kind;
@@ -13,6 +14,7 @@ mod status;
 #[cfg(feature = "alloc")]
 pub use dynamic::DynRules;
 pub use effect::Effect;
+pub use hints::{Gains, Hints};
 #[cfg(feature = "alloc")]
 pub use interface::{Drawn, Offer, Rules, Start, Tuning};
 pub use kind::{DEFAULT_PRECISION, ValueKind, is_precision};

@@ -7,7 +7,8 @@ mod part;
 mod stored;
 mod walk;
 
-pub(super) use graph::{Edge, Graph, Lead, RuleGraph};
+pub(super) use graph::RuleGraph;
+pub use graph::{Edge, Graph, Lead};
 pub(super) use lists::Lists;
 pub(super) use part::Part;
 pub(super) use stored::{GROUP, Small, Stored};

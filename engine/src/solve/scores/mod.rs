@@ -54,6 +54,16 @@ impl Valuation for Scores {
     }
 }
 
+/// The scores of a graph of this many places, all of which are open.
+pub fn scores_of_graph(graph: &mut dyn Graph, count: usize, solitaire: bool) -> Result<Sheet, Failure> {
+    let job = &mut Job { threads: 1, ..Job::new(ValueKind::Score) };
+    let mut statuses = Vec::new();
+    memory::lengthen(&mut statuses, count, Status::Open)?;
+    let mut sheet = Sheet::new(statuses, graph, &mut |worth| worth, job)?;
+    Scores { solitaire, has_start: true }.finish(&mut sheet, graph, job)?;
+    Ok(sheet)
+}
+
 impl Scores {
     /// Solves every place that is still open.
     fn finish(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, job: &mut Job<'_>) -> Result<(), Failure> {

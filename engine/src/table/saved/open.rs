@@ -110,6 +110,7 @@ fn check_header(bytes: &[u8], wanted: ValueKind, signature: &Signature<'_>) -> R
     let is_sound = sizes == (bytes.len() - HEADER_SIZE) as u64
         && Section::ALL.iter().all(is_named_rightly)
         && Field::LEN.read(bytes) > 0
+        && Field::PARTIAL.read(bytes) <= 1
         && error.is_finite()
         && error.is_sign_positive();
     if is_sound { Ok(()) } else { Err(MALFORMED) }
@@ -127,6 +128,7 @@ impl RawTable {
         check_header(all, kind, signature)?;
         let len = usize::try_from(Field::LEN.read(all)).map_err(|_| Cause::OutOfMemory)?;
         let error = f64::from_bits(Field::ERROR.read(all));
+        let is_partial = Field::PARTIAL.read(all) == 1;
         let sizes = Section::ALL.map(|section| section.size().read(all) as usize);
 
         let mut take = |size| bytes.take_front(size).ok_or(Cause::OutOfMemory);
@@ -144,6 +146,7 @@ impl RawTable {
             ranks: if ranks.as_slice().is_empty() { Values::Zeros } else { values(ranks, len)? },
             len,
             error,
+            is_partial,
             params,
         };
         if !has_shapes(table.params(), signature.params, &mut |_, _| {}) {

@@ -1,0 +1,278 @@
+//! Best moves, rated moves and lines, with ties broken as a table breaks them.
+
+use super::scale::{Bracket, UNSOLVABLE};
+use super::store::{Register, hash};
+use super::terrain::{Branches, overflow};
+use super::{Inquiry, share};
+use crate::model::failure::{Failure, Problem};
+use crate::support::memory;
+use crate::value::{Cell, makes_progress};
+use alloc::vec::Vec;
+
+/// A move, and the position after it.
+#[derive(Debug, Clone)]
+pub struct Turn {
+    /// Its place among the available moves, in declaration order.
+    pub number: usize,
+    pub position: Vec<i64>,
+}
+
+impl Turn {
+    pub(super) fn of(moves: &Branches, at: usize, width: usize) -> Self {
+        Self { number: at, position: moves.position(at, width).into() }
+    }
+}
+
+/// The notes of the positions that the search for a circle has met.
+const ON_PATH: i64 = 0;
+const CLEARED: i64 = 1;
+
+/// A position that the search for a circle has come to.
+struct Station {
+    position: Vec<i64>,
+    score: i64,
+    /// Whether those that came after it are its moves.
+    is_on_path: bool,
+}
+
+impl Inquiry<'_> {
+    /// The move that a table would call best.
+    pub fn best_move(&mut self, position: &[i64]) -> Result<Option<Turn>, Failure> {
+        self.choose(position).map_err(|failure| self.explained(failure, position))
+    }
+
+    /// The cell of what each available move gives the mover.
+    pub fn rated(&mut self, position: &[i64]) -> Result<Vec<Cell>, Failure> {
+        let scale = self.searcher.terrain.scale;
+        let moves = self.moves(position)?;
+        let mut rated = Vec::new();
+        for at in 0..moves.list.len() {
+            let branch = moves.list[at];
+            let next = moves.position(at, position.len());
+            let value = self.exact(next).map_err(|failure| self.explained(failure, next))?;
+            let given = scale.given(branch.passage(), value);
+            if scale.overflows(0, given) {
+                return Err(self.rules.blame(overflow(), position, branch.number));
+            }
+            memory::push(&mut rated, scale.cell(given))?;
+        }
+        Ok(rated)
+    }
+
+    /// Each best move from `position` on, until play finishes or a move returns to an earlier position.
+    pub fn line(&mut self, position: &[i64]) -> Result<Vec<Turn>, Failure> {
+        let mut line: Vec<Turn> = Vec::new();
+        let mut seen = Register::new(self.searcher.terrain.words());
+        self.assess(position)?;
+        loop {
+            let last = if let Some(turn) = line.last() { &turn.position } else { position };
+            if seen.number(&self.searcher.terrain.packer.key(last), 0)? < line.len() {
+                return Ok(line);
+            }
+            let Some(turn) = self.best_move(last)? else { return Ok(line) };
+            memory::push(&mut line, turn)?;
+        }
+    }
+
+    /// Fails unless every value in the table follows from the moves of its position, as these rules make them.
+    pub fn test_table(&mut self) -> Result<(), Failure> {
+        let Some(table) = self.table else { return Ok(()) };
+        let scale = self.searcher.terrain.scale;
+        let mut position = alloc::vec![0; self.searcher.terrain.width];
+        let mut moves = self.searcher.branches();
+        let mut scan = table.scan();
+        let mut next = 0;
+        while let Some(place) = scan.seek(next, &mut position) {
+            next = place + 1;
+            self.watch.count(self.rules, 0)?;
+            // The table is never asked about a position that is illegal or finished.
+            if self.rules.assess(&self.searcher.terrain, &position)?.is_none_or(Bracket::is_exact) {
+                continue;
+            }
+            let stuck = self.rules.list(&self.searcher.terrain, &position, &mut moves)?;
+            self.rules.appraise_all(&self.searcher.terrain, self.table, &position, &mut moves)?;
+            let mut best = Bracket::exactly(stuck.unwrap_or(i64::MIN));
+            for branch in &moves.list {
+                let given = scale.given_within(branch.passage(), branch.after);
+                best = Bracket { low: best.low.max(given.low), high: best.high.max(given.high) };
+            }
+            // Other params may have made a way out of a circle that these do not.
+            if !best.is_exact() || scale.read(scan.cell(place)) != Some(best.low) || table.has_ranks() {
+                let reason = "has other values with these params than in the table that the search was given; solve that for the same params";
+                return Err(Problem::Unsupported(reason).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The available moves of a legal position, with the positions after them as the rules leave them.
+    pub(super) fn moves(&mut self, position: &[i64]) -> Result<Branches, Failure> {
+        let mut moves = self.searcher.branches();
+        if !self.assess(position)?.is_exact() {
+            self.rules.list(&self.searcher.terrain, position, &mut moves)?;
+        }
+        Ok(moves)
+    }
+
+    /// Lists the moves of an open position as a walk sees them, and gives its value if it is stuck.
+    pub(super) fn expand(&mut self, position: &[i64], moves: &mut Branches) -> Result<Option<i64>, Failure> {
+        self.watch.count(self.rules, 1)?;
+        let stuck = self.rules.list(&self.searcher.terrain, position, moves)?;
+        self.rules.appraise_all(&self.searcher.terrain, self.table, position, moves)?;
+        Ok(stuck)
+    }
+
+    /// Whether the move `at` gives `value`, which is the best that any gives. It must, if it `is_last_hope`.
+    pub(super) fn is_best(
+        &mut self,
+        moves: &Branches,
+        at: usize,
+        value: i64,
+        is_last_hope: bool,
+    ) -> Result<bool, Failure> {
+        let scale = self.searcher.terrain.scale;
+        let passage = moves.list[at].passage();
+        let needed = scale.value_after(passage, value);
+        let (next, mut known) = self.recall(moves.position(at, self.searcher.terrain.width))?;
+        if is_last_hope {
+            self.remember(&next, Bracket::exactly(needed))?;
+            return Ok(true);
+        }
+        if passage.keeps_turn {
+            known.high = known.high.min(needed);
+        } else {
+            known.low = known.low.max(needed);
+        }
+        let threshold = scale.threshold_after(passage, value);
+        let asked = self.known;
+        let known = self.narrow(&next, known, Some(threshold));
+        self.known = asked;
+        Ok((known?.low >= threshold) == passage.keeps_turn)
+    }
+
+    pub(super) fn choose(&mut self, position: &[i64]) -> Result<Option<Turn>, Failure> {
+        let scale = self.searcher.terrain.scale;
+        let moves = self.moves(position)?;
+        if moves.list.is_empty() {
+            return Ok(None);
+        }
+        let value = self.exact(position)?;
+        if value == UNSOLVABLE {
+            return Ok(None);
+        }
+        // Only a cycle of moves that gain nothing can keep a score, and only who needs play to end minds it.
+        let mut may_circle = false;
+        if scale.is_scored && value >= scale.success() && moves.list.len() > 1 {
+            for branch in &moves.list {
+                may_circle |= branch.gain == 0 && !branch.after.is_exact();
+            }
+        }
+        let rank = if may_circle { self.rank(position, value)? } else { 0 };
+        for at in 0..moves.list.len() {
+            let turn = Turn::of(&moves, at, position.len());
+            if self.is_best(&moves, at, value, at + 1 == moves.list.len())?
+                && (rank == 0 || makes_progress(rank, self.known_rank(&turn.position)?.unwrap_or(0)))
+            {
+                return Ok(Some(turn));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The rank of a position in the table or among those solved whole.
+    fn known_rank(&mut self, position: &[i64]) -> Result<Option<i64>, Failure> {
+        let terrain = &self.searcher.terrain;
+        let mut least = position.to_vec();
+        if let Some(folder) = &terrain.folder
+            && (terrain.merges || self.table.is_some())
+        {
+            folder.least(self.rules, &mut least)?;
+        }
+        if let Some(table) = self.table
+            && table.find(&least).is_some()
+        {
+            return Ok(Some(table.rank(&least)));
+        }
+        let Some(whole) = &self.searcher.whole else { return Ok(None) };
+        let rank = whole.rank(&terrain.packer.key(if terrain.merges { &least } else { position }));
+        // These are above every rank in the table, which never leads to them.
+        Ok(rank.map(|rank| if rank == 0 { 0 } else { rank + (1 << 32) }))
+    }
+
+    /// The rank of an open position, which is 0 if its first best move will do.
+    fn rank(&mut self, position: &[i64], value: i64) -> Result<i64, Failure> {
+        if let Some(rank) = self.known_rank(position)? {
+            return Ok(rank);
+        }
+        let asked = self.known;
+        let (own, _) = self.recall(position)?;
+        let mut cleared =
+            core::mem::replace(&mut self.searcher.cleared, Register::new(self.searcher.terrain.words()));
+        let ranked = match self.first_moves_circle(&own, value, &mut cleared) {
+            Ok(true) => self.rank_whole(&own).map(drop),
+            Ok(false) => {
+                self.searcher.cleared = cleared;
+                Ok(())
+            }
+            Err(failure) => Err(failure),
+        };
+        self.known = asked;
+        ranked?;
+        Ok(self.known_rank(position)?.unwrap_or(0))
+    }
+
+    /// Whether play can circle if whoever is ahead always takes the first best move, and the other any.
+    fn first_moves_circle(
+        &mut self,
+        position: &[i64],
+        score: i64,
+        met: &mut Register,
+    ) -> Result<bool, Failure> {
+        let scale = self.searcher.terrain.scale;
+        let mut moves = self.searcher.branches();
+        let mut pending = Vec::from([Station { position: position.to_vec(), score, is_on_path: false }]);
+        while let Some(Station { position, score, is_on_path }) = pending.pop() {
+            let key = self.searcher.terrain.packer.key(&position);
+            if let Some(number) = met.find(&key, hash(&key)) {
+                if is_on_path {
+                    met.set_note(number, CLEARED);
+                } else if met.note(number) == ON_PATH {
+                    return Ok(true);
+                }
+                continue;
+            }
+            if met.bytes_with(1) > self.searcher.limits.firm_share(share::CLEARED)
+                && met.len() > 2 * pending.len()
+            {
+                *met = Register::new(key.len());
+                for station in &pending {
+                    if station.is_on_path {
+                        met.number(&self.searcher.terrain.packer.key(&station.position), ON_PATH)?;
+                    }
+                }
+            }
+            met.number(&key, ON_PATH)?;
+            self.expand(&position, &mut moves)?;
+            memory::push(&mut pending, Station { position, score, is_on_path: true })?;
+            let is_ahead = score >= scale.success();
+            for at in 0..moves.list.len() {
+                let branch = moves.list[at];
+                // Between two players, no cycle has a move that gains.
+                let may_circle = !branch.after.is_exact() && (scale.is_puzzle || branch.gain == 0);
+                if (may_circle || is_ahead)
+                    && self.is_best(&moves, at, score, is_ahead && at + 1 == moves.list.len())?
+                {
+                    if may_circle {
+                        let position = moves.position(at, self.searcher.terrain.width).to_vec();
+                        let score = scale.value_after(branch.passage(), score);
+                        memory::push(&mut pending, Station { position, score, is_on_path: false })?;
+                    }
+                    if is_ahead {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(false)
+    }
+}

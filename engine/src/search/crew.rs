@@ -1,0 +1,262 @@
+//! Puts one test to every thread. They walk the same tree and share the cache, and each leaves for last the moves
+//! that another is busy with. The first answer is as true as any.
+
+use super::store::{Word, together};
+use super::walk::{Common, MARKS, Test, Walk};
+use super::watch::Watch;
+use super::{Explorer, Inquiry, Searcher, share};
+use crate::model::failure::Failure;
+use crate::support::threads;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem::take;
+use core::sync::atomic::Ordering::Relaxed;
+use core::time::Duration;
+
+/// Threads confer after about this many moves.
+const BETWEEN_TALKS: u64 = 1 << 11;
+/// A path as long as this may be going round in circles.
+const LONG_PATH: usize = 100;
+
+/// A thread beside the leader.
+struct Helper<'a> {
+    rules: Box<dyn Explorer + 'a>,
+    walk: Walk,
+    result: Option<Result<i64, Failure>>,
+}
+
+/// Why the leader has stopped walking.
+enum Pause {
+    Answer(i64),
+    /// The budget is spent, or play has been seen to circle for the first time.
+    GiveUp,
+    /// The cache should grow, more threads should start, or one of them has finished.
+    Regroup,
+}
+
+/// What the threads tell each other between two pauses.
+#[derive(Default)]
+struct Signals {
+    is_over: Word,
+    visited: Word,
+    arrivals: Word,
+}
+
+/// When the leader pauses, if it has no answer.
+#[derive(Clone, Copy)]
+struct Shift {
+    /// The positions visited at which it gives up.
+    give_up: u64,
+    /// Those at which more threads should start.
+    recruit: u64,
+    /// How many keys may come before the cache should grow.
+    vacancies: u64,
+    /// The strides after which threads confer.
+    between_talks: u64,
+}
+
+impl Searcher {
+    fn take_walk(&mut self) -> Walk {
+        match self.walks.pop() {
+            Some(walk) => walk,
+            None => Walk::new(if self.limits.is_eager { 2 } else { LONG_PATH }),
+        }
+    }
+}
+
+impl<'a> Inquiry<'a> {
+    /// How many threads may work, once `work` has shown whether a task is worth more than one.
+    pub(super) fn threads_after(&mut self, work: u64) -> usize {
+        if self.searcher.limits.is_metered || work < self.work_alone() {
+            return 1;
+        }
+        let limits = &mut self.searcher.limits;
+        if limits.threads == 0 {
+            limits.threads = threads::cores();
+        }
+        limits.threads
+    }
+
+    /// The positions that are not worth starting a thread for.
+    fn work_alone(&self) -> u64 {
+        match (self.searcher.limits.is_eager, self.rules.is_slow()) {
+            (true, _) => 8,
+            (false, true) => 1 << 9,
+            (false, false) => 1 << 13,
+        }
+    }
+
+    /// The answer to `test`, however long that takes.
+    pub(super) fn ask(&mut self, test: Test<'_>) -> Result<i64, Failure> {
+        loop {
+            if let Some(answer) = self.ask_within(test, u64::MAX)? {
+                return Ok(answer);
+            }
+        }
+    }
+
+    /// The same, but there is none if it takes more than `budget` positions, or shows for the first time that play can circle.
+    pub(super) fn ask_within(&mut self, test: Test<'_>, budget: u64) -> Result<Option<i64>, Failure> {
+        let mut leader = self.searcher.take_walk();
+        let mut helpers = Vec::new();
+        let answer = self.lead(&mut leader, &mut helpers, test, budget);
+        while let Some(Helper { walk, .. }) = helpers.pop() {
+            self.searcher.walks.push(walk);
+        }
+        self.searcher.walks.push(leader);
+        answer
+    }
+
+    fn lead(
+        &mut self,
+        leader: &mut Walk,
+        helpers: &mut Vec<Helper<'a>>,
+        test: Test<'_>,
+        budget: u64,
+    ) -> Result<Option<i64>, Failure> {
+        let limits = self.searcher.limits;
+        let began = self.watch.visited;
+        let mut busy = Vec::new();
+        leader.begin(&self.searcher.terrain, test, limits.firm_share(share::PATH))?;
+        let stride = match (limits.is_eager, self.watch.is_timed()) {
+            (true, _) => 16,
+            (false, true) => 64,
+            (false, false) => BETWEEN_TALKS / 2,
+        };
+        loop {
+            let threads = self.threads_after(self.watch.visited - began);
+            while helpers.len() + 1 < threads
+                && let Some(rules) = self.rules.fork_explorer()
+            {
+                let mut walk = self.searcher.take_walk();
+                let room = limits.firm_share(share::OTHER_PATHS) / (threads - 1) as u64;
+                let result = walk.begin(&self.searcher.terrain, test, room).err().map(Err);
+                helpers.push(Helper { rules, walk, result });
+                busy.resize_with(MARKS, Word::default);
+            }
+            let recruit = began + self.work_alone();
+            let shift = Shift {
+                give_up: began.saturating_add(budget),
+                recruit: if self.watch.visited < recruit { recruit } else { u64::MAX },
+                vacancies: self.make_room(test.horizon)?,
+                between_talks: if limits.is_eager { 1 } else { BETWEEN_TALKS / stride },
+            };
+
+            let Searcher { terrain, proofs, guesses, has_cycles, .. } = &mut *self.searcher;
+            let cache = if test.horizon == 0 { proofs } else { guesses };
+            let common = Common { terrain, table: self.table, cache, busy: &busy, stride };
+            let signals = Signals::default();
+            let steps = self.watch.fresh_steps.unwrap_or(0);
+            // What is guessed says nothing of how to prove.
+            let has_cycles = if test.horizon == 0 { has_cycles } else { &mut true };
+            let mut pause = Ok(Pause::Regroup);
+            together(helpers, &|helper| helper.work(&common, &signals, shift, steps), &mut || {
+                let _over = Over(&signals);
+                pause = shift.lead(self.rules, leader, &mut self.watch, &common, &signals, has_cycles);
+            });
+            cache.arrivals += take(&mut leader.arrivals) + signals.arrivals.load(Relaxed);
+            match pause? {
+                Pause::Answer(answer) => return Ok(Some(answer)),
+                Pause::GiveUp => return Ok(None),
+                Pause::Regroup => {}
+            }
+            for helper in helpers.iter() {
+                match &helper.result {
+                    Some(Ok(answer)) => return Ok(Some(*answer)),
+                    Some(Err(failure)) if !failure.is_stop() => return Err(failure.clone()),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Lets the cache for this `horizon` grow if it is crowded, and gives how many keys may come before it is again.
+    pub(super) fn make_room(&mut self, horizon: u8) -> Result<u64, Failure> {
+        let listed = self.searcher.listed_bytes();
+        let Searcher { limits, proofs, guesses, .. } = &mut *self.searcher;
+        let cache = if horizon == 0 { proofs } else { guesses };
+        if cache.vacancies() == 0 {
+            let room = match horizon {
+                // Growing cannot be cut short, and takes a few nanoseconds for each byte.
+                _ if cache.bytes() > 0 && self.watch.is_within(Duration::from_nanos(16 * cache.bytes())) => 0,
+                0 => limits.share(share::PROOFS).saturating_sub(listed),
+                _ => limits.share(share::GUESSES),
+            };
+            cache.grow(room)?;
+        }
+        Ok(cache.vacancies().max(1))
+    }
+}
+
+impl Shift {
+    /// Walks until there is a reason to pause, and counts the positions of all threads.
+    fn lead(
+        self,
+        rules: &mut dyn Explorer,
+        walk: &mut Walk,
+        watch: &mut Watch<'_>,
+        common: &Common<'_>,
+        signals: &Signals,
+        has_cycles: &mut bool,
+    ) -> Result<Pause, Failure> {
+        let mut counted_of_others = 0;
+        let mut strides: u64 = 0;
+        loop {
+            let answer = rules.advance(walk, common)?;
+            let of_others = signals.visited.load(Relaxed) - counted_of_others;
+            counted_of_others += of_others;
+            watch.count(rules, take(&mut walk.visited) + of_others)?;
+            if let Some(answer) = answer {
+                return Ok(Pause::Answer(answer));
+            }
+            strides += 1;
+            if strides.is_multiple_of(self.between_talks) {
+                if !*has_cycles && walk.has_repeated() {
+                    *has_cycles = true;
+                    return Ok(Pause::GiveUp);
+                }
+                if !common.busy.is_empty() {
+                    walk.confer(common);
+                }
+            }
+            if watch.visited > self.give_up {
+                return Ok(Pause::GiveUp);
+            }
+            let is_crowded = walk.arrivals + signals.arrivals.load(Relaxed) >= self.vacancies;
+            if is_crowded || watch.visited >= self.recruit || signals.is_over.load(Relaxed) != 0 {
+                return Ok(Pause::Regroup);
+            }
+        }
+    }
+}
+
+impl Helper<'_> {
+    /// Walks until it has a result, or is told to pause. A helper whose path outgrows its room only drops out.
+    fn work(&mut self, common: &Common<'_>, signals: &Signals, shift: Shift, steps: i64) {
+        let mut strides: u64 = 0;
+        while self.result.is_none() && signals.is_over.load(Relaxed) == 0 {
+            self.rules.set_steps_left(steps);
+            self.result = self.rules.advance(&mut self.walk, common).transpose();
+            strides += 1;
+            match &self.result {
+                Some(Err(failure)) if failure.is_stop() => {}
+                Some(_) => signals.is_over.store(1, Relaxed),
+                None if strides.is_multiple_of(shift.between_talks) => {
+                    self.walk.confer(common);
+                    signals.visited.fetch_add(take(&mut self.walk.visited), Relaxed);
+                    signals.arrivals.fetch_add(take(&mut self.walk.arrivals), Relaxed);
+                }
+                None => {}
+            }
+        }
+    }
+}
+
+/// Tells the helpers to pause when it is dropped, as it also is if a rule or a report panics.
+struct Over<'a>(&'a Signals);
+
+impl Drop for Over<'_> {
+    fn drop(&mut self) {
+        self.0.is_over.store(1, Relaxed);
+    }
+}

@@ -1,0 +1,174 @@
+//! One position of a game that is too large for a table.
+//!
+//! Every question comes down to whether a value reaches a threshold (`scale`), which a depth-first `walk` answers on
+//! each thread (`crew`). `narrow` chooses the thresholds, and `choice` finds moves by them. A puzzle is first searched
+//! `outwards`. What no threshold can settle is solved `whole`, as a table would be.
+//!
+//! Only what an [`Explorer`] does is compiled for each game.
+
+mod advice;
+mod choice;
+mod crew;
+mod explorer;
+mod narrow;
+mod outwards;
+mod scale;
+mod store;
+mod terrain;
+mod walk;
+mod watch;
+mod whole;
+
+pub use advice::Counsel;
+pub use choice::Turn;
+pub use explorer::Explorer;
+pub use watch::Clock;
+
+use crate::model::failure::{Failure, Problem};
+use crate::model::schema::Schema;
+use crate::table::RawTable;
+use alloc::vec::Vec;
+use scale::Bracket;
+use store::{Cache, Register};
+use terrain::{Branches, Terrain};
+use walk::Walk;
+use watch::Watch;
+use whole::Whole;
+
+/// What a search may use.
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// In bytes.
+    pub memory: u64,
+    /// 0 is one for each core.
+    pub threads: usize,
+    /// For each question.
+    pub max_positions: u64,
+    /// Whether the rules' limit on steps holds for all the work together. Otherwise it only stops a rule that runs away.
+    pub is_metered: bool,
+    /// For tests: threads start at once, and repeats are watched for near the root.
+    pub is_eager: bool,
+}
+
+impl Limits {
+    /// Those of a search that sets none.
+    pub const DEFAULT: Self =
+        Self { memory: 1 << 30, threads: 0, max_positions: u64::MAX, is_metered: false, is_eager: false };
+
+    /// This many 32nds of the memory.
+    fn share(&self, parts: u64) -> u64 {
+        self.memory / 32 * parts
+    }
+
+    /// The share of what cannot be forgotten, and so must have a little room under any cap.
+    fn firm_share(&self, parts: u64) -> u64 {
+        self.share(parts).max(1 << 20)
+    }
+}
+
+/// The shares of memory, in 32nds.
+mod share {
+    /// The path of the leading thread.
+    pub const PATH: u64 = 4;
+    /// The paths of all the others.
+    pub const OTHER_PATHS: u64 = 1;
+    /// The cache of guesses.
+    pub const GUESSES: u64 = 2;
+    /// The positions from which best moves are known not to circle.
+    pub const CLEARED: u64 = 1;
+    /// All that is proved: the cache, and the positions that are listed outwards or whole.
+    pub const PROOFS: u64 = 24;
+    /// The part of that which those lists may take.
+    pub const LISTS: u64 = 22;
+}
+
+/// A search of one game with one set of params, and all that it has learnt.
+pub struct Searcher {
+    pub limits: Limits,
+    terrain: Terrain,
+    proofs: Cache,
+    guesses: Cache,
+    /// One for each thread, the leader's last.
+    walks: Vec<Walk>,
+    /// Whether play has been seen to return to a position.
+    has_cycles: bool,
+    whole: Option<Whole>,
+    /// Whether all that some position reaches has been found too much to list.
+    is_too_large: bool,
+    cleared: Register,
+}
+
+impl Searcher {
+    /// Fails for a game that cannot be searched.
+    pub fn new(rules: &mut dyn Explorer, schema: &Schema, limits: Limits) -> Result<Self, Failure> {
+        if schema.kind.has_chance() {
+            let reason = "has `chance` binders, which a search cannot prove; `Solver::solve_chances_from` solves what a position reaches";
+            return Err(Problem::Unsupported(reason).into());
+        }
+        if schema.splits {
+            let reason = "uses `split`, which a search cannot prove; `Solver::solve_grundy_from` solves what a position reaches";
+            return Err(Problem::Unsupported(reason).into());
+        }
+        let terrain = Terrain::new(rules, schema);
+        let words = terrain.words();
+        Ok(Self {
+            limits,
+            proofs: Cache::new(words, terrain.scale.is_scored),
+            guesses: Cache::new(words, terrain.scale.is_scored),
+            terrain,
+            walks: Vec::new(),
+            has_cycles: false,
+            whole: None,
+            is_too_large: false,
+            cleared: Register::new(words),
+        })
+    }
+
+    /// Begins a question. `table` must hold true values of these rules. `report` is told the positions visited now
+    /// and then, and stops the search by giving false.
+    pub fn inquire<'a>(
+        &'a mut self,
+        rules: &'a mut dyn Explorer,
+        table: Option<&'a RawTable>,
+        report: &'a mut dyn FnMut(u64) -> bool,
+        clock: Option<Clock<'a>>,
+    ) -> Inquiry<'a> {
+        // The cap may have been lowered.
+        if self.proofs.bytes() + self.listed_bytes() > self.limits.firm_share(share::PROOFS) {
+            self.proofs.clear();
+            self.terrain.reach = None;
+            self.whole = None;
+        }
+        let watch = Watch::new(rules, &self.limits, report, clock);
+        Inquiry { searcher: self, rules, table, watch, known: None }
+    }
+
+    /// The memory that the lists of positions take.
+    fn listed_bytes(&self) -> u64 {
+        let reach = self.terrain.reach.as_ref().map_or(0, |reach| reach.register.bytes_with(0));
+        reach + self.whole.as_ref().map_or(0, Whole::bytes)
+    }
+
+    /// Makes room for a new list, and gives the bytes that it may take.
+    fn room_for_list(&mut self) -> u64 {
+        if self.proofs.bytes() > self.limits.firm_share(share::PROOFS - share::LISTS) {
+            self.proofs.clear();
+        }
+        self.limits.share(share::LISTS).saturating_sub(self.listed_bytes())
+    }
+
+    /// Room for the moves of a position.
+    fn branches(&self) -> Branches {
+        Branches::within(self.limits.firm_share(share::PATH))
+    }
+}
+
+/// One question to a [`Searcher`], with its rules and its limits.
+pub struct Inquiry<'a> {
+    searcher: &'a mut Searcher,
+    rules: &'a mut dyn Explorer,
+    table: Option<&'a RawTable>,
+    watch: Watch<'a>,
+    /// What is known of the position asked about, for the error if the search must stop.
+    known: Option<Bracket>,
+}

@@ -1,0 +1,286 @@
+//! A puzzle, searched outwards by A* for as long as memory lasts.
+//!
+//! A position's *prospect* is the total of the way to it plus the most that it may still be worth. The best prospect
+//! goes first, and of equal ones the latest, which is the deepest. With `at_least`, most moves lead to a worse
+//! prospect and never get their turn. So those are not kept: the position comes up again when the best of them is due.
+
+use super::scale::{Bracket, LEAST_SCORE};
+use super::store::{Register, Word, together};
+use super::terrain::{Branches, Reach, Terrain};
+use super::{Explorer, Inquiry};
+use crate::model::failure::Failure;
+use crate::support::memory;
+use crate::table::RawTable;
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::hint::black_box;
+use core::sync::atomic::Ordering::Relaxed;
+
+/// A thread takes this many positions at a time, and waits for memory once for all their moves.
+const GROUP: usize = 16;
+/// The most positions in one round.
+const MAX_ROUND: usize = 1 << 13;
+/// Marks a position in the queue whose better moves have been made.
+const AGAIN: u32 = 1 << 31;
+/// The words before a key in [`Scout::found`].
+const HEAD: usize = 3;
+
+/// The positions that have been reached, with the best total of a way to each.
+struct Frontier {
+    register: Register,
+    /// Those whose turn is to come, by their prospects.
+    queue: BTreeMap<i64, Vec<u32>>,
+    waiting: u64,
+    /// The best total of a solution, or else a total that solves nothing.
+    solved: i64,
+}
+
+/// What the threads read in one round.
+struct Round<'a> {
+    terrain: &'a Terrain,
+    table: Option<&'a RawTable>,
+    register: &'a Register,
+    /// Entries of the queue that all have this `prospect`.
+    entries: &'a [u32],
+    prospect: i64,
+    /// How many of them have been taken.
+    taken: Word,
+    fresh_steps: Option<i64>,
+}
+
+/// One thread's findings in a round.
+struct Scout {
+    branches: Branches,
+    position: Vec<i64>,
+    /// For each position found: its hash, the total of the way to it, its prospect, and its key.
+    found: Vec<u64>,
+    /// Entries that must come up again, with the prospect at which.
+    postponed: Vec<(i64, u32)>,
+    /// The best total of a solution.
+    solved: i64,
+    failure: Option<Failure>,
+}
+
+impl Scout {
+    fn new(branches: Branches, width: usize) -> Self {
+        let position = alloc::vec![0; width];
+        Self { branches, position, found: Vec::new(), postponed: Vec::new(), solved: i64::MIN, failure: None }
+    }
+
+    fn work(&mut self, rules: &mut dyn Explorer, round: &Round<'_>) {
+        while let Some(rest) = round.entries.get(round.taken.fetch_add(GROUP as u64, Relaxed) as usize..) {
+            if let Some(steps) = round.fresh_steps {
+                rules.set_steps_left(steps);
+            }
+            let group = &rest[..rest.len().min(GROUP)];
+            let mut touched = 0;
+            for &entry in group {
+                touched ^= round.register.note((entry & !AGAIN) as usize);
+            }
+            black_box(touched);
+            let first = self.found.len();
+            for &entry in group {
+                if let Err(failure) = self.expand(rules, round, entry) {
+                    self.failure = Some(failure);
+                    return;
+                }
+            }
+            self.drop_known(round.register, first, HEAD + round.terrain.words());
+        }
+    }
+
+    fn expand(&mut self, rules: &mut dyn Explorer, round: &Round<'_>, entry: u32) -> Result<(), Failure> {
+        let terrain = round.terrain;
+        let scale = terrain.scale;
+        let number = (entry & !AGAIN) as usize;
+        let total = round.register.note(number);
+        terrain.packer.unpack(round.register.key(number), &mut self.position);
+        let stuck = rules.list(terrain, &self.position, &mut self.branches)?;
+        rules.appraise_all(terrain, round.table, &self.position, &mut self.branches)?;
+        if let Some(value) = stuck
+            && value >= scale.success()
+        {
+            self.solved = self.solved.max(sum(total, value));
+        }
+        let postpones = terrain.hints.has_bound && !scale.is_scored;
+        let mut due = i64::MIN;
+        for at in 0..self.branches.list.len() {
+            let branch = &self.branches.list[at];
+            if branch.after.high < scale.success() {
+                continue;
+            }
+            let total = sum(total, if scale.is_scored { branch.gain } else { -1 });
+            let prospect = sum(total, branch.after.high);
+            if branch.after.is_exact() {
+                self.solved = self.solved.max(prospect);
+            } else if postpones && prospect < round.prospect {
+                due = due.max(prospect);
+            } else if entry & AGAIN == 0 || prospect == round.prospect {
+                let start = self.found.len();
+                memory::lengthen(&mut self.found, start + HEAD + terrain.words(), 0)?;
+                let (head, key) = self.found[start..].split_at_mut(HEAD);
+                let hash = terrain.packer.pack(self.branches.position(at, terrain.width), key);
+                head.copy_from_slice(&[hash, total as u64, prospect as u64]);
+            }
+        }
+        if due > i64::MIN {
+            memory::push(&mut self.postponed, (due, entry | AGAIN))?;
+        }
+        Ok(())
+    }
+
+    /// Drops what has been found from `first` on, `size` words each, if it is known by as good a way.
+    fn drop_known(&mut self, register: &Register, first: usize, size: usize) {
+        touch(register, &self.found[first..], size);
+        let mut kept = first;
+        let mut at = first;
+        while at < self.found.len() {
+            let found = &self.found[at..][..size];
+            if !matches!(register.find(&found[HEAD..], found[0]), Some(known) if register.note(known) >= found[1] as i64)
+            {
+                self.found.copy_within(at..at + size, kept);
+                kept += size;
+            }
+            at += size;
+        }
+        self.found.truncate(kept);
+    }
+}
+
+/// Waits for memory once for all that has been `found`.
+fn touch(register: &Register, found: &[u64], size: usize) {
+    let mut touched = 0;
+    for found in found.chunks(size) {
+        touched ^= register.touch(found[0]);
+    }
+    black_box(touched);
+}
+
+/// A sum that is cut off at the least score, which is then refused as an overflow.
+fn sum(left: i64, right: i64) -> i64 {
+    left.saturating_add(right).max(LEAST_SCORE)
+}
+
+impl Frontier {
+    fn push(&mut self, prospect: i64, entry: u32) -> Result<(), Failure> {
+        self.waiting += 1;
+        Ok(memory::push(self.queue.entry(prospect).or_default(), entry)?)
+    }
+
+    /// Makes `entries` at most `most` of the best that wait, and gives their prospect, unless a solution is as good.
+    fn take(&mut self, most: usize, entries: &mut Vec<u32>) -> Option<i64> {
+        let mut bucket = self.queue.last_entry()?;
+        let prospect = *bucket.key();
+        let rest = bucket.get().len().saturating_sub(most);
+        entries.clear();
+        entries.extend_from_slice(&bucket.get()[rest..]);
+        bucket.get_mut().truncate(rest);
+        if rest == 0 {
+            bucket.remove();
+        }
+        self.waiting -= entries.len() as u64;
+        if prospect > self.solved { Some(prospect) } else { None }
+    }
+
+    /// Takes over the findings of a round with this `prospect`. False if they do not fit into `room` bytes.
+    fn absorb(&mut self, scout: &mut Scout, prospect: i64, size: usize, room: u64) -> Result<bool, Failure> {
+        if let Some(failure) = scout.failure.take() {
+            return Err(failure);
+        }
+        self.solved = self.solved.max(scout.solved);
+        let queue_bytes = 10 * self.waiting + 96 * self.queue.len() as u64;
+        if self.register.bytes_with(scout.found.len() / size) + queue_bytes + 16 * scout.found.len() as u64
+            > room
+        {
+            return Ok(false);
+        }
+        for &(due, entry) in &scout.postponed {
+            self.push(due, entry)?;
+        }
+        for group in scout.found.chunks(2 * GROUP * size) {
+            touch(&self.register, group, size);
+            for found in group.chunks(size) {
+                let total = found[1] as i64;
+                let number = match self.register.find(&found[HEAD..], found[0]) {
+                    Some(number) if self.register.note(number) >= total => continue,
+                    Some(number) => number,
+                    None => self.register.add(&found[HEAD..], found[0], total)?,
+                };
+                self.register.set_note(number, total);
+                self.push(prospect.min(found[2] as i64), number as u32)?;
+            }
+        }
+        scout.postponed.clear();
+        scout.found.clear();
+        Ok(true)
+    }
+}
+
+impl Inquiry<'_> {
+    /// Adds to what is `known` of an open position whether it can be solved, and how well. If memory runs out first,
+    /// it only says how well at best.
+    pub(super) fn search_outwards(
+        &mut self,
+        position: &[i64],
+        mut known: Bracket,
+    ) -> Result<Bracket, Failure> {
+        self.searcher.terrain.reach = None;
+        let room = self.searcher.room_for_list();
+        let success = self.searcher.terrain.scale.success();
+        let key = self.searcher.terrain.packer.key(position);
+        let size = HEAD + key.len();
+        let register = Register::new(key.len());
+        let mut frontier = Frontier { register, queue: BTreeMap::new(), waiting: 0, solved: success - 1 };
+        frontier.register.number(&key, 0)?;
+        frontier.push(known.high, 0)?;
+
+        let mut leader = Scout::new(self.searcher.branches(), position.len());
+        let mut helpers: Vec<(Scout, Box<dyn Explorer>)> = Vec::new();
+        let mut entries = Vec::new();
+        let mut expanded = 0;
+        let greatest_round = if self.watch.is_timed() { 4 * GROUP } else { MAX_ROUND };
+        // A round is a small part of the work so far, so that little is wasted where one line leads straight to the goal.
+        while let Some(prospect) = frontier.take((expanded / 128).clamp(1, greatest_round), &mut entries) {
+            known.high = known.high.min(prospect);
+            self.known = Some(known);
+            expanded += entries.len();
+            let work = if self.searcher.limits.is_eager { expanded } else { 8 * entries.len() };
+            let threads = self.threads_after(work as u64);
+            while helpers.len() + 1 < threads
+                && let Some(rules) = self.rules.fork_explorer()
+            {
+                helpers.push((Scout::new(self.searcher.branches(), position.len()), rules));
+            }
+            let busy = helpers.len().min(threads - 1);
+            let round = Round {
+                terrain: &self.searcher.terrain,
+                table: self.table,
+                register: &frontier.register,
+                entries: &entries,
+                prospect,
+                taken: Word::default(),
+                fresh_steps: self.watch.fresh_steps,
+            };
+            together(&mut helpers[..busy], &|(scout, rules)| scout.work(&mut **rules, &round), &mut || {
+                leader.work(self.rules, &round)
+            });
+
+            let mut fits = frontier.absorb(&mut leader, prospect, size, room)?;
+            for (scout, _) in &mut helpers[..busy] {
+                fits &= frontier.absorb(scout, prospect, size, room)?;
+            }
+            if !fits {
+                return Ok(if frontier.solved >= success {
+                    known.with(frontier.solved, frontier.solved)
+                } else {
+                    known
+                });
+            }
+            self.watch.count(self.rules, entries.len() as u64)?;
+        }
+        let Frontier { register, solved, .. } = frontier;
+        self.searcher.terrain.reach = Some(Reach { register, ceiling: solved });
+        Ok(if solved >= success { Bracket::exactly(solved) } else { known.with(success, solved) })
+    }
+}
