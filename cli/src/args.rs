@@ -36,9 +36,15 @@ pub enum Command {
         r#"exam --moves "+1 +3 *2" --end ">=46""#,
         r#"exam --moves "+1 *2" --end ">=77" --start 7,S --lang ru"#,
         r#"exam --moves "-2 -5 /3" --end "<=19" --where "wins_in(3)""#,
+        "exam --text task.txt --explain",
         r#"exam heap.rs --range "1<=S<=45""#,
     ]))]
     Exam(Exam),
+    #[command(about = local(say::about_variants()), after_help = examples(&[
+        "variants --text task.txt --count 25 --format html > sheet.html",
+        r#"variants --moves "+1 *2" --end ">=77" --start 7,S --seed 1"#,
+    ]))]
+    Variants(Variants),
     #[command(about = local(say::about_tree()), after_help = examples(&[
         r#"tree --moves "+1 +3 *2" --end ">=46" --at 18"#,
         "tree heap.rs --at 18 --format svg > tree.svg",
@@ -83,19 +89,8 @@ const SHORTHAND: [&str; 9] = [
 ];
 
 /// What else a pasted task says for itself, or has no use for.
-const NOT_WITH_TEXT: [&str; 11] = [
-    "queries",
-    "file",
-    "name",
-    "set",
-    "start",
-    "range",
-    "octal",
-    "up_to",
-    "emit",
-    "max_positions",
-    "max_steps",
-];
+const NOT_WITH_TEXT: [&str; 10] =
+    ["file", "name", "set", "start", "range", "octal", "up_to", "emit", "max_positions", "max_steps"];
 
 // Which game, and with which params and starts.
 #[derive(Debug, Args)]
@@ -104,6 +99,9 @@ pub struct GameArgs {
     #[arg(value_hint = ValueHint::FilePath, help = local(say::flag_file()))]
     #[arg(conflicts_with_all = SHORTHAND, conflicts_with_all = ["octal", "emit"])]
     pub file: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_exam_text()))]
+    #[arg(conflicts_with_all = SHORTHAND, conflicts_with_all = NOT_WITH_TEXT)]
+    pub text: Option<PathBuf>,
     #[arg(long = "game", value_name = "NAME", help = local(say::flag_game()))]
     #[arg(requires = "file", conflicts_with_all = ["moves", "single_moves", "octal"])]
     pub name: Option<String>,
@@ -191,6 +189,13 @@ pub enum PlotFormat {
     Svg,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum SheetFormat {
+    Text,
+    Json,
+    Html,
+}
+
 #[derive(Debug, Args)]
 pub struct Solve {
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true, help = local(say::flag_solve_at()))]
@@ -216,13 +221,27 @@ pub struct Solve {
 
 #[derive(Debug, Args)]
 pub struct Exam {
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help = local(say::flag_exam_text()))]
-    #[arg(conflicts_with_all = SHORTHAND, conflicts_with_all = NOT_WITH_TEXT)]
-    pub text: Option<PathBuf>,
     #[arg(long = "where", value_name = "QUERY", allow_hyphen_values = true, help = local(say::flag_exam_where()))]
+    #[arg(conflicts_with = "text")]
     pub queries: Vec<String>,
+    #[arg(long, conflicts_with_all = ["format", "emit", "table"], help = local(say::flag_explain()))]
+    pub explain: bool,
+    #[arg(long, conflicts_with_all = ["format", "emit", "table", "explain"], help = local(say::flag_python()))]
+    pub python: bool,
     #[arg(long, default_value = "table", ignore_case = true, help = local(say::flag_format()))]
     pub format: DataFormat,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct Variants {
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = size, help = local(say::flag_count_of_variants()))]
+    pub count: u32,
+    #[arg(long, value_name = "N", help = local(say::flag_seed_of_variants()))]
+    pub seed: Option<u64>,
+    #[arg(long, default_value = "text", ignore_case = true, help = local(say::flag_format()))]
+    pub format: SheetFormat,
     #[command(flatten)]
     pub game: GameArgs,
 }

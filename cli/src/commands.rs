@@ -1,11 +1,14 @@
 //! Turns each command's arguments into a request, and writes its result in the format asked for.
 
-use crate::args::{self, Command, DataFormat, GameArgs, Line, PlotFormat, ShorthandArgs, TreeFormat};
+use crate::args::{
+    self, Command, DataFormat, GameArgs, Line, PlotFormat, SheetFormat, ShorthandArgs, TreeFormat,
+};
 use crate::failure::{Result, note};
 use crate::language::language;
 use crate::{files, progress, saved};
 use clap::CommandFactory;
 use foregone_exam::shorthand::Moves;
+use foregone_exam::teaching::{self, Question, Subject};
 use foregone_exam::{ShorthandRequest, Whose, catalogue as say, exam, grundy, statement};
 use foregone_workbench::error::{in_flag, refusal, usage};
 use foregone_workbench::{GameRequest, Needs, Session, Source, load, play, plot, solve, tree};
@@ -18,6 +21,7 @@ pub fn run(command: Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::Solve(args) => run_solve(args, out),
         Command::Exam(args) => run_exam(args, out),
+        Command::Variants(args) => run_variants(args, out),
         Command::Tree(args) => run_tree(args, out),
         Command::Plot(args) => run_plot(args, out),
         Command::Play(args) => run_play(args, out),
@@ -80,13 +84,18 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
-    if let Some(path) = &args.text {
-        return run_statement(path, args.format, out);
+    let lesson = [(args.explain, Lesson::Solution), (args.python, Lesson::Program)];
+    let lesson = lesson.into_iter().find(|(is_asked, _)| *is_asked).map(|(_, lesson)| lesson);
+    if let Some(path) = &args.game.text {
+        return run_statement(path, args.format, lesson, out);
     }
     let request = exam::Request { queries: args.queries };
     let game = Game::read(args.game)?;
     game.with_session(&request.needs(), out, |session, out| {
         let exam = exam::run(session, &request)?;
+        if let Some(lesson) = lesson {
+            return lesson.write(&Question::all_about(&game.request, &exam), out);
+        }
         if args.format != DataFormat::Table {
             exam.require_listable(game.request.max_positions)?;
         }
@@ -98,22 +107,65 @@ fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
     })
 }
 
-fn run_statement(path: &Path, format: DataFormat, out: &mut dyn Write) -> Result<()> {
+fn run_statement(path: &Path, format: DataFormat, lesson: Option<Lesson>, out: &mut dyn Write) -> Result<()> {
     if format == DataFormat::Csv {
         usage(say::statement::no_csv())?
     }
     let solution = statement::solve(&files::task(path)?, &progress::watcher())?;
-    match format {
-        DataFormat::Json => solution.write_json(language(), out),
-        _ => solution.write_text(language(), out),
-    }?;
+    match (lesson, format) {
+        (Some(lesson), _) => lesson.write(&Question::all_in(&solution), out)?,
+        (None, DataFormat::Json) => solution.write_json(language(), out)?,
+        (None, _) => solution.write_text(language(), out)?,
+    }
     out.flush()?;
     Ok(solution.refusal().map_or(Ok(()), refusal)?)
 }
 
+/// What `exam` writes in place of the bare answers.
+#[derive(Clone, Copy)]
+enum Lesson {
+    Solution,
+    Program,
+}
+
+impl Lesson {
+    fn write(self, questions: &[Question], out: &mut dyn Write) -> Result<()> {
+        let watcher = progress::watcher();
+        Ok(match self {
+            Self::Solution => {
+                teaching::write_solution(&teaching::explain(questions, &watcher)?, language(), out)
+            }
+            Self::Program => out.write_all(teaching::python(questions, language(), &watcher)?.as_bytes()),
+        }?)
+    }
+}
+
+fn run_variants(args: args::Variants, out: &mut dyn Write) -> Result<()> {
+    let watcher = progress::watcher();
+    let model = match &args.game.text {
+        Some(path) => teaching::model_in(&statement::solve(&files::task(path)?, &watcher)?)?,
+        None if args.game.shorthand.emit => {
+            return Game::read(args.game)?.with_session(&Needs::default(), out, |_, _| Ok(()));
+        }
+        None => teaching::usual_questions(&Game::read(args.game)?.request)?,
+    };
+    let sheet =
+        teaching::variants(&model, args.count as usize, args.seed.unwrap_or_else(fresh_seed), &watcher)?;
+    Ok(match args.format {
+        SheetFormat::Text => sheet.write_text(out),
+        SheetFormat::Json => sheet.write_json(out),
+        SheetFormat::Html => sheet.write_html(out),
+    }?)
+}
+
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
 fn run_tree(args: args::Tree, out: &mut dyn Write) -> Result<()> {
-    let request = tree::Request { at: args.at.map(files::position).transpose()?, max_nodes: args.max_nodes };
-    Game::read(args.game)?.with_session(&request.needs(), out, |session, out| {
+    let mut game = Game::read(args.game)?;
+    let request = tree::Request { at: game.root(args.at)?, max_nodes: args.max_nodes };
+    game.with_session(&request.needs(), out, |session, out| {
         let tree = tree::run(session, &request)?;
         Ok(match args.format {
             TreeFormat::Text => tree.write_text(language(), out),
@@ -136,9 +188,12 @@ fn run_plot(args: args::Plot, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_play(args: args::Play, out: &mut dyn Write) -> Result<()> {
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let request = play::Request { at: args.at.map(files::position).transpose()?, second: args.second, seed };
+    if args.game.text.as_deref() == Some(Path::new("-")) {
+        usage(say::teaching::text_is_not_input())?
+    }
     let mut game = Game::read(args.game)?;
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let request = play::Request { at: game.root(args.at)?, second: args.second, seed };
     game.request.precision = args.precision;
     game.with_session(&request.needs(), out, |session, out| crate::play::run(session, &request, out))
 }
@@ -162,10 +217,19 @@ fn run_grundy(args: args::Grundy, out: &mut dyn Write) -> Result<()> {
 struct Game {
     request: GameRequest,
     only_emits: bool,
+    /// For a pasted task: a start that its answers name, if there is one.
+    answered_start: Option<Option<String>>,
 }
 
 impl Game {
     fn read(args: GameArgs) -> Result<Self> {
+        if let Some(path) = &args.text {
+            let subject = Subject::of(&statement::solve(&files::task(path)?, &progress::watcher())?)?;
+            note(subject.note.as_slice());
+            let table = args.table.as_deref().map(saved::read).transpose()?;
+            let request = GameRequest { table, ..subject.game };
+            return Ok(Self { request, only_emits: false, answered_start: Some(subject.at) });
+        }
         let only_emits = args.shorthand.emit;
         let source = match (args.file, args.octal) {
             (Some(path), _) => Source::File {
@@ -191,7 +255,18 @@ impl Game {
         };
         let texts = request.file_names().map(|name| Ok((name.into(), files::value(name)?)));
         request.files = texts.collect::<Result<_>>()?;
-        Ok(Self { request, only_emits })
+        Ok(Self { request, only_emits, answered_start: None })
+    }
+
+    /// Where a tree or a match begins. A pasted task then needs none of its other starts.
+    fn root(&mut self, at: Option<String>) -> Result<Option<String>> {
+        let at = at.map(files::position).transpose()?;
+        let Some(answered) = self.answered_start.clone() else { return Ok(at) };
+        let at = at.or(answered);
+        if let Some(at) = &at {
+            self.request = self.request.only_from(at);
+        }
+        Ok(at)
     }
 
     /// Loads the game and runs `work` on it, unless `--emit` asks only for its description.

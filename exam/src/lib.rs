@@ -1,7 +1,7 @@
 //! Heap games and the Russian informatics exam, for the `foregone` command and its web page.
 //!
 //! This crate is internal: nothing in it is stable. It adds two notations to the workbench, [`shorthand`] and
-//! octal codes, and the commands that are about heaps: [`exam`], [`statement`] and [`grundy`].
+//! octal codes, and the commands that are about heaps: [`exam`], [`statement`], [`teaching`] and [`grundy`].
 //!
 //! ```
 //! use foregone_exam::{ShorthandRequest, exam};
@@ -22,5 +22,6 @@ pub mod exam;
 pub mod grundy;
 pub mod shorthand;
 pub mod statement;
+pub mod teaching;
 
 pub use shorthand::{ShorthandRequest, Whose};

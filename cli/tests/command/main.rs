@@ -14,6 +14,7 @@ mod saved;
 #[path = "../../../tests/support/scratch_crate.rs"]
 mod scratch_crate;
 mod statement;
+mod teaching;
 mod values;
 
 use serde_json::Value;

@@ -4,6 +4,7 @@ mod answers;
 mod refusals;
 mod shorthand;
 pub mod statement;
+pub mod teaching;
 
 pub use answers::*;
 pub use foregone_workbench::catalogue::*;

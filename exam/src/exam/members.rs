@@ -53,6 +53,22 @@ impl Members {
         Self { ranges: ranges.clone(), runs }
     }
 
+    /// Those with these values.
+    pub(crate) fn of(ranges: &Ranges, members: &[Vec<i64>]) -> Self {
+        let numbers = members.iter().map(|member| ranges.number(member));
+        Self::new(ranges, numbers.map(|number| number..number + 1).collect())
+    }
+
+    /// Whether the combination with these values is one.
+    pub fn contains(&self, values: &[i64]) -> bool {
+        let mut each = self.ranges.each.iter().zip(values);
+        each.all(|(range, value)| (range.min..=range.max).contains(value)) && {
+            let number = self.ranges.number(values);
+            let next = self.runs.partition_point(|run| run.end <= number);
+            self.runs.get(next).is_some_and(|run| run.contains(&number))
+        }
+    }
+
     /// Whether there is none.
     pub fn is_empty(&self) -> bool {
         self.runs.is_empty()

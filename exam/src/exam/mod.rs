@@ -8,7 +8,7 @@ mod screening;
 mod search;
 mod standard;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use members::{Members, Run, Summary};
 pub use reason::Reason;

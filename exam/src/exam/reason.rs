@@ -27,7 +27,7 @@ type Searched<T> = std::result::Result<T, Failure>;
 
 impl Reason {
     /// `None` if no move bears on the query.
-    pub(super) fn of(session: &mut Session<'_>, query: &Subquery, start: &[i64]) -> Result<Option<Self>> {
+    pub(crate) fn of(session: &mut Session<'_>, query: &Subquery, start: &[i64]) -> Result<Option<Self>> {
         let Evidence { covers_every_move, lines } =
             session.ask(|analysis| evidence(analysis, query, start))?;
         let lines: Vec<_> = lines.into_iter().map(|line| session.turns(start, line)).collect();

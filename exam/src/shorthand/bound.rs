@@ -163,8 +163,15 @@ impl Shorthand {
     }
 
     /// Whether an unfinished position may have no move.
-    pub(super) fn can_be_stuck(&self) -> bool {
-        let least_unfinished = match self.end {
+    pub(crate) fn can_be_stuck(&self) -> bool {
+        let least_unfinished = self.least_unfinished();
+        // The goal is a param of the description, so it may be anything.
+        !self.is_never_stuck_in(&self.region(std::iter::repeat(Span::from(least_unfinished)), Span::from(0)))
+    }
+
+    /// `--end` finishes play wherever a heap is smaller.
+    pub(crate) fn least_unfinished(&self) -> i64 {
+        match self.end {
             Some(end)
                 if end.goal.unknown.is_none() && (self.heaps == 1 || end.measure == super::Measure::Any) =>
             {
@@ -175,9 +182,7 @@ impl Shorthand {
                 }
             }
             _ => 0,
-        };
-        // The goal is a param of the description, so it may be anything.
-        !self.is_never_stuck_in(&self.region(std::iter::repeat(Span::from(least_unfinished)), Span::from(0)))
+        }
     }
 
     /// The largest heap that a move can leave in an unfinished position, if `--end-if` or `--only-to` shows one.

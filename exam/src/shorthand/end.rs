@@ -66,7 +66,7 @@ impl End {
     }
 
     /// Whether it finishes play at `heaps`.
-    pub(super) fn holds(&self, heaps: &[Span], goal: Span) -> Span {
+    pub(crate) fn holds(&self, heaps: &[Span], goal: Span) -> Span {
         let holds = |measure: Span| measure.compare(self.relation, goal);
         match self.measure {
             Measure::Total => holds(total(heaps)),

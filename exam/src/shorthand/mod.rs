@@ -40,16 +40,16 @@ const HEAP_NAMES: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "s
 pub struct Shorthand {
     pub heaps: usize,
     /// As they are typed.
-    moves: Vec<HeapMove>,
+    pub(crate) moves: Vec<HeapMove>,
     /// The same on particular heaps: one for each move of the description.
-    actions: Vec<Action>,
+    pub(crate) actions: Vec<Action>,
     pub end: Option<End>,
-    end_if: Option<Expression>,
-    lose_if: Option<Expression>,
-    only_to: Option<Expression>,
-    lose_above: Option<i64>,
-    last_mover_loses: bool,
-    no_repeat: Option<Whose>,
+    pub(crate) end_if: Option<Expression>,
+    pub(crate) lose_if: Option<Expression>,
+    pub(crate) only_to: Option<Expression>,
+    pub(crate) lose_above: Option<i64>,
+    pub(crate) last_mover_loses: bool,
+    pub(crate) no_repeat: Option<Whose>,
 }
 
 /// A game on one heap whose moves only take fixed amounts.
@@ -182,6 +182,19 @@ impl Shorthand {
         !self.last_mover_loses && self.lose_above.is_none() && self.lose_if.is_none()
     }
 
+    /// Whether only `--end` decides play, and a move that some heap allows is allowed by any larger one.
+    pub(crate) fn is_monotone(&self) -> bool {
+        let is_free = |action: &Action| {
+            action.condition.is_none() && matches!(action.target, Target::Any | Target::Heap(_))
+        };
+        let needs_a_multiple = |step: &Step| matches!(step, Step::Scale(scale) if scale.rounding == Rounding::Exact && scale.reduced().over > 1);
+        self.is_normal_play()
+            && self.end_if.is_none()
+            && self.only_to.is_none()
+            && self.actions.iter().all(is_free)
+            && !self.steps().any(needs_a_multiple)
+    }
+
     fn steps(&self) -> impl Iterator<Item = &Step> {
         self.moves.iter().flat_map(HeapMove::steps)
     }
@@ -190,7 +203,7 @@ impl Shorthand {
         self.steps().any(Step::grows)
     }
 
-    fn shrinks(&self) -> bool {
+    pub(crate) fn shrinks(&self) -> bool {
         !self.steps().all(Step::grows)
     }
 

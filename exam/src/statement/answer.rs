@@ -3,7 +3,7 @@
 use super::facts::{Fold, Pick};
 use super::reading::{Form, Meaning, Measured, Question, Reading, Requirement};
 use super::search::{Found, Search};
-use super::{Alternative, Answer, Unclear, reasons, with_moves_of};
+use super::{Alternative, Answer, Posed, Unclear, reasons, with_moves_of};
 use crate::catalogue::statement as say;
 use foregone_workbench::{GameRequest, Text, Watcher};
 
@@ -56,6 +56,12 @@ fn fill(
     let own_start = reading.common_opening().is_none().then(|| opening.in_words().then(" "));
     let wording = say::question(required(&queries.requirements), form.wording());
     answer.wording = Some(own_start.unwrap_or_default().then(wording));
+    answer.posed = Some(Posed {
+        requirements: queries.requirements.clone(),
+        form: form.clone(),
+        counts_losing_move: reading.game.counts_losing_move,
+        witnesses: found.witnesses(form),
+    });
 
     let rival = queries.rival.iter().map(|rival| (rival, &queries.rival_requirements));
     let questions: Vec<_> = [(&queries.meant, &queries.requirements)].into_iter().chain(rival).collect();

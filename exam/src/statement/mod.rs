@@ -25,6 +25,9 @@ use foregone_workbench::{GameRequest, Session, Text, Turn, Watcher, load};
 use reading::{Opening, Reading};
 use serde::Serialize;
 
+pub(crate) use facts::{Fold, Pick};
+pub(crate) use reading::{Form, Requirement, Side, Win};
+
 /// The longest text that is read. A task with its three questions takes about 3,000 bytes.
 pub const MAX_BYTES: usize = 1 << 15;
 /// The most questions in one text.
@@ -84,6 +87,18 @@ pub struct Answer {
     pub searched: Option<Ranges>,
     pub set: Option<Set>,
     pub reasons: Vec<Explanation>,
+    #[serde(skip)]
+    pub(crate) posed: Option<Posed>,
+}
+
+/// A question in the task's own terms, from which it is explained, programmed and varied.
+#[derive(Debug, Clone)]
+pub(crate) struct Posed {
+    pub requirements: Vec<Requirement>,
+    pub form: Form,
+    pub counts_losing_move: bool,
+    /// The members of its set that the answer names, or some of them.
+    pub witnesses: Vec<Vec<i64>>,
 }
 
 /// The answer under one way to take the text.
@@ -234,7 +249,7 @@ impl Reading {
 }
 
 /// Runs the exam, and gives its result to `then` while the session is still open.
-fn with_exam<T>(
+pub(crate) fn with_exam<T>(
     game: &GameRequest,
     queries: Vec<String>,
     watcher: &Watcher<'_>,

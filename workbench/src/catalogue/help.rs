@@ -8,6 +8,10 @@ crate::text::messages! {
     examples() { "Examples:", "Примеры:" }
     about_solve() { "Count wins, losses and draws, and look positions up", "Посчитать выигрыши, проигрыши и ничьи, разобрать позиции" }
     about_exam() { "Answer tasks 19 to 21 of the Russian informatics exam", "Решить задания 19–21 ЕГЭ по информатике" }
+    about_variants() {
+        "Make tasks like a given one, with other numbers and with keys",
+        "Составить варианты задачи: с другими числами и с ответами",
+    }
     about_tree() { "Draw the tree of all games under the winning strategy", "Построить дерево всех партий при выигрышной стратегии" }
     about_plot() {
         "Draw the strip or grid of wins and losses, or of Grundy values",
@@ -121,6 +125,13 @@ crate::text::messages! {
     flag_exam_where() {
         "A query to answer in place of the standard ones (repeatable)",
         "Свой вопрос вместо стандартных (можно повторять)",
+    }
+    flag_explain() { "Write the solution out as it is done by hand", "Записать решение так, как его делают вручную" }
+    flag_python() { "Write a short program in Python that solves the task", "Написать короткую программу на Python, которая решает задачу" }
+    flag_count_of_variants() { "How many variants to make", "Сколько вариантов составить" }
+    flag_seed_of_variants() {
+        "The same number gives the same variants [default: new ones each time]",
+        "С одним и тем же числом выходят те же варианты [по умолчанию: каждый раз новые]",
     }
     flag_tree_at() { "The root [default: the game's only start]", "Корень [по умолчанию: единственная начальная позиция]" }
     flag_max_nodes() { "The most nodes", "Наибольшее число вершин" }

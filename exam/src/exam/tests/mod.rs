@@ -1,6 +1,6 @@
 //! Holds shorthand, its bounds, the screening of starts and the reasons to a naive search.
 
-mod naive;
+pub mod naive;
 
 use super::{Exam, Request, run};
 use fastrand::Rng;
@@ -31,7 +31,7 @@ const QUERIES: [(&str, Truth); 8] = [
 ];
 
 /// `FOREGONE_SEEDS=0..5000` tries more games.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     let Ok(seeds) = std::env::var("FOREGONE_SEEDS") else { return 0..usual };
     let (first, end) = seeds.split_once("..").expect("a range such as 0..5000");
     first.parse().unwrap()..end.parse().unwrap()

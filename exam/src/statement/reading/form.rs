@@ -3,7 +3,7 @@
 use super::Opening;
 use crate::catalogue::statement as say;
 use crate::statement::facts::{Ask, Asked, Fold, Note, Order, Pick, Sought, Term, agree};
-use foregone_workbench::Text;
+use foregone_workbench::{Text, input};
 
 /// An ask, with all that the notes add to it.
 pub struct Wanted {
@@ -17,7 +17,7 @@ pub struct Form {
     pub pick: Pick,
     pub fold: Option<Fold>,
     order: Option<Order>,
-    if_none: Option<i64>,
+    pub if_none: Option<i64>,
 }
 
 /// What is taken from each member of the set.
@@ -146,6 +146,26 @@ fn size(pick: Pick) -> Option<usize> {
 }
 
 impl Form {
+    /// Asks for some values of the unknown called `letter`.
+    pub fn picking(pick: Pick, letter: char) -> Self {
+        let measured = Measured::Sum(vec![Term::unknown(letter)]);
+        Self { measured, pick, fold: None, order: None, if_none: None }
+    }
+
+    /// The terms whose sum is taken from each member. There are none if members are only counted.
+    pub fn terms(&self) -> Vec<input::Term> {
+        let Measured::Sum(terms) = &self.measured else { return Vec::new() };
+        terms
+            .iter()
+            .map(|&Term { letter, factor, constant }| input::Term { unknown: letter, factor, constant })
+            .collect()
+    }
+
+    /// Whether the greatest value is written first.
+    pub fn is_descending(&self) -> bool {
+        self.order.map_or(self.pick == Pick::GreatestAndLeast, |order| order == Order::Descending)
+    }
+
     /// What is to be written, in words.
     pub fn wording(&self) -> Text {
         let picked = match self.pick {

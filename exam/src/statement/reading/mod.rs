@@ -13,7 +13,7 @@ pub use form::{Form, Measured};
 pub use game::Game;
 pub use opening::Opening;
 pub use query::Queries;
-pub use requirements::{Requirement, Side};
+pub use requirements::{Requirement, Side, Win};
 pub use spelling::spelled_change;
 
 use super::Unclear;

@@ -1,0 +1,68 @@
+//! Holds solutions, programs, variants and marks to naive solvers.
+
+mod claims;
+mod programs;
+mod variants;
+
+use super::Question;
+use crate::exam::tests::naive::Game;
+use crate::exam::{Exam, Request, run};
+use crate::{ShorthandRequest, statement};
+use fastrand::Rng;
+use foregone_workbench::{GameRequest, Session, Watcher, load};
+use std::sync::LazyLock;
+
+/// A random game, and a start whose last heap is S.
+struct Random {
+    game: Game,
+    known_heaps: Vec<i64>,
+    request: GameRequest,
+}
+
+fn random(seed: u64) -> Random {
+    let rng = &mut Rng::with_seed(seed);
+    let known_heaps = Vec::from_iter(rng.bool().then(|| rng.i64(1..20)));
+    let game = Game::random(rng, known_heaps.len() + 1);
+    let request = GameRequest {
+        start: Some(known_heaps.iter().map(|heap| format!("{heap},")).collect::<String>() + "S"),
+        range: vec![format!("1..{}", if known_heaps.is_empty() { 150 } else { 40 })],
+        ..GameRequest::of(game.flags.clone())
+    };
+    Random { game, known_heaps, request }
+}
+
+/// `None` if shorthand refuses the rules.
+fn exam(game: &GameRequest, queries: &[&str]) -> Option<Exam> {
+    let request = Request { queries: queries.iter().map(ToString::to_string).collect() };
+    let loaded = load(game, &request.needs()).ok()?;
+    Some(run(&mut Session::open(&loaded, &Watcher::default()).unwrap(), &request).unwrap())
+}
+
+fn shorthand(moves: &str, end: &str, start: &str) -> GameRequest {
+    GameRequest { start: Some(start.into()), ..GameRequest::of(ShorthandRequest::new(moves, end)) }
+}
+
+fn questions_in(text: &str) -> Vec<Question> {
+    Question::all_in(&statement::solve(text, &Watcher::default()).unwrap())
+}
+
+/// A task of the reader's own tests, with the answers of a separate brute force.
+struct Task {
+    name: &'static str,
+    questions: Vec<Question>,
+    answers: Vec<&'static str>,
+}
+
+/// The first twenty, which differ in their games. The rest differ in their words.
+fn tasks() -> &'static [Task] {
+    static TASKS: LazyLock<Vec<Task>> = LazyLock::new(|| {
+        let tasks = include_str!("../../../tests/statements/answered.txt").split("\n=== ").skip(1).take(20);
+        let tasks = tasks.map(|task| {
+            let (heading, text) = task.split_once('\n').unwrap();
+            let (name, answers) = heading.trim_end().rsplit_once(": ").unwrap();
+            Task { name, questions: questions_in(text), answers: answers.split("; ").collect() }
+        });
+        tasks.collect()
+    });
+    &TASKS
+}
