@@ -46,7 +46,7 @@ pub mod prelude {
         foregone_engine::api::emitted::{Task, framed, offer, offer_certain, offer_drawn, walk},
         foregone_engine::model::rules::{Gains, Hints, Offer, Rules, Start, Tuning},
         foregone_engine::model::schema::{Check, Field, Schema, strings},
-        foregone_engine::solve::{Job, solve, solve_values},
+        foregone_engine::solve::{Job, solve},
     }; }
 }
 

@@ -5,7 +5,6 @@ use crate::diagnostic::Location;
 use crate::ir::{Condition, Function, Site, Stmt, Var, Variable};
 pub use foregone_engine::model::layout::Constant;
 use foregone_engine::model::layout::{Field, Layout};
-use foregone_engine::model::rules::ledger;
 use foregone_engine::model::schema::Schema;
 use foregone_engine::table::saved::Fingerprint;
 use proc_macro2::{Ident, TokenStream};
@@ -174,7 +173,6 @@ impl Game {
 
     /// The slots that hold a position and every part of a move, or its ledger.
     pub fn frame(&self) -> usize {
-        let ledger = if self.schema.kind.has_outcomes() { 0 } else { ledger::DRAWN + self.most_drawn };
-        self.schema.width() * self.most_parts + ledger
+        self.schema.width() * self.most_parts + self.schema.kind.ledger_size(self.most_drawn)
     }
 }

@@ -15,7 +15,7 @@ mod saved;
 mod scratch_crate;
 mod statement;
 mod teaching;
-mod values;
+mod totals;
 
 use serde_json::Value;
 use std::io::Write;

@@ -43,8 +43,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
         if let Layout::Int(_) = param.ty { quote!(row.at(#at) as #ty as i64) } else { quote!(row.at(#at)) }
     });
     let Backend { depth, functions, walk, with_rules, impls } = backend;
-    let solve = if game.schema.kind.has_outcomes() { quote!(solve) } else { quote!(solve_values) };
-    let solve = with_rules(&quote!(#solve(rules, schema, job)));
+    let solve = with_rules(&quote!(solve(rules, schema, job)));
     let run_task = with_rules(&quote!(task.run(rules)));
     let emitted_items = lookups::emitted_items(game, depth, &walk);
     let const_lookups = description.clauses.runtime_only.is_none().then(|| lookups::const_items(game));

@@ -236,7 +236,7 @@ fn outcome() -> TokenStream {
 fn best_choice(game: &Game) -> TokenStream {
     let width = count(game.schema.width());
     let kind = value_kind(game.schema.kind);
-    let has_ranks = !game.schema.kind.has_outcomes();
+    let has_ranks = game.schema.kind.may_need_ranks();
     quote! {
         #[inline]
         const fn rank(table: &RawTable, slots: &Slots) -> i64 {

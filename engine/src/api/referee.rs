@@ -8,6 +8,7 @@ use crate::model::rules::{Effect, Offer, Rules, Status, Tuning};
 use crate::model::schema::Schema;
 use crate::space::Bounds;
 use crate::support::bytes::{Bytes, Row};
+use crate::value::Ending;
 use crate::{Game, MoveResult, Outcome, SolveError, support::memory};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -138,12 +139,7 @@ impl<G: Game> Referee<G> {
     ///
     /// As [`moves`](Self::moves).
     pub fn outcome(&self, position: &G) -> Result<Option<Outcome>, SolveError> {
-        Ok(match self.verdict(position)? {
-            Some((Status::Won, _)) => Some(Outcome::Win { plies: 0 }),
-            Some((Status::Lost, _)) => Some(Outcome::Loss { plies: 0 }),
-            Some(_) if !self.schema.kind.is_scored() => Some(Outcome::Draw),
-            _ => None,
-        })
+        Ok(self.ending(position)?.and_then(Ending::outcome))
     }
 
     /// What a finished or stuck position of a `scored` game is worth to the player to move. It is `None` while play
@@ -153,10 +149,7 @@ impl<G: Game> Referee<G> {
     ///
     /// As [`moves`](Self::moves).
     pub fn score(&self, position: &G) -> Result<Option<i64>, SolveError> {
-        Ok(match self.verdict(position)? {
-            Some((status, worth)) if status != Status::Lost && self.schema.kind.is_scored() => Some(worth),
-            _ => None,
-        })
+        Ok(self.ending(position)?.and_then(Ending::score))
     }
 
     /// The position as its `show` clause draws it, with no final line break. Without the clause, arrays of one and
@@ -187,11 +180,12 @@ impl<G: Game> Referee<G> {
         Ok(board.text(&|_, cell| cell.into()))
     }
 
-    fn verdict(&self, position: &G) -> Result<Option<(Status, i64)>, SolveError> {
+    fn ending(&self, position: &G) -> Result<Option<Ending>, SolveError> {
         if !self.is_over(position)? {
             return Ok(None);
         }
-        self.ask(Verdict(&self.slots(position)?.as_ref()[..G::__Emitted::WIDTH])).map(Some)
+        let (status, worth) = self.ask(Verdict(&self.slots(position)?.as_ref()[..G::__Emitted::WIDTH]))?;
+        Ok(Some(Ending { status, worth, kind: self.schema.kind }))
     }
 
     /// The results of the first available move that is `choice`.

@@ -6,7 +6,7 @@ use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::rules::{Needs, Offer, Rules, Start, Status, Tuning};
 use crate::model::schema::Schema;
-use crate::solve::{solve, solve_values};
+use crate::solve::solve;
 use crate::table::RawTable;
 use alloc::vec::Vec;
 
@@ -24,12 +24,7 @@ impl Task for SolveFrom<'_, '_> {
 
     fn run<R: Tuning>(self, rules: &mut R) -> Result<RawTable, Failure> {
         let rules = &mut Restarted { rules: copy(rules), starts: self.starts };
-        let table = if const { R::NEEDS.scores || R::NEEDS.chance } {
-            solve_values(rules, self.schema, self.job)?
-        } else {
-            solve(rules, self.schema, self.job)?
-        };
-        Ok(table.partial())
+        Ok(solve(rules, self.schema, self.job)?.partial())
     }
 }
 

@@ -127,7 +127,7 @@ impl<'a> Solver<'a> {
     /// As [`solve`](Self::solve); and if the game has no chance, endless play leaves it without values, or the
     /// [`precision`](Self::precision) cannot be proved.
     pub fn solve_chances<G: Game>(&mut self, params: G::Params<'_>) -> Result<ChanceTable<G>, SolveError> {
-        self.run::<G>(ValueKind::of(G::__Emitted::KIND.is_scored(), true), params).map(ChanceTable::__new)
+        self.run::<G>(ValueKind::Probability, params).map(ChanceTable::__new)
     }
 
     /// As [`solve`](Self::solve), but the table holds what `positions` reach, whatever the `start` clause gives.
@@ -196,8 +196,7 @@ impl<'a> Solver<'a> {
         params: G::Params<'_>,
         positions: &[G],
     ) -> Result<ChanceTable<G>, SolveError> {
-        self.run_from(ValueKind::of(G::__Emitted::KIND.is_scored(), true), params, positions)
-            .map(ChanceTable::__new)
+        self.run_from(ValueKind::Probability, params, positions).map(ChanceTable::__new)
     }
 
     fn job(&mut self, kind: ValueKind) -> Job<'_> {

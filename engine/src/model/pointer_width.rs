@@ -18,26 +18,6 @@ pub const fn is_isize(value: i64) -> bool {
     IS_FULL || value as isize as i64 == value
 }
 
-/// `value`, which must fit.
-#[inline(always)]
-pub const fn to_usize(value: i64) -> usize {
-    assert!(
-        is_usize(value),
-        "a value in the game does not fit `usize` on this target; declare it as a `u64`"
-    );
-    value as usize
-}
-
-/// `value`, which must fit.
-#[inline(always)]
-pub const fn to_isize(value: i64) -> isize {
-    assert!(
-        is_isize(value),
-        "a value in the game does not fit `isize` on this target; declare it as an `i64`"
-    );
-    value as isize
-}
-
 /// `status`, unless the position is legal and one of its slots `unsigned` or `signed` does not fit.
 #[inline(always)]
 pub fn checked(

@@ -1,10 +1,10 @@
 //! Tests a loaded table against the rules, where its fingerprint cannot vouch for it.
 
 use super::{PositionRules, Probe};
-use crate::model::rules::{Status, ValueKind};
+use crate::model::rules::Status;
 use crate::table::RawTable;
 use crate::table::saved::LoadError;
-use crate::value::{Cell, Consistency};
+use crate::value::{Cell, Consistency, Worth};
 #[cfg(feature = "alloc")]
 use crate::{
     model::{failure::Failure, rules::Rules, schema::Schema},
@@ -73,9 +73,8 @@ impl<R: PositionRules> Probe<'_, R> {
             }
         }
         // Where play could circle, some best move must make progress.
-        kind != ValueKind::Score
-            || own.is(Cell::VOID)
-            || self.rank(position) == 0
+        self.rank(position) == 0
+            || self.worth(position).and_then(Worth::score).is_none()
             || self.best(position).is_some()
     }
 

@@ -71,7 +71,7 @@ impl<'t, R: PositionRules> Probe<'t, R> {
     /// The rank of a position, which is 0 if the table lacks it.
     #[inline(always)]
     pub(super) fn rank(self, position: &R::Frame) -> i64 {
-        if self.rules.kind().has_outcomes() || !self.table.has_ranks() {
+        if !self.rules.kind().may_need_ranks() || !self.table.has_ranks() {
             return 0;
         }
         self.with_key(position, RawTable::rank).unwrap_or(0)
@@ -133,7 +133,7 @@ impl<'t, R: PositionRules> Probe<'t, R> {
         core::iter::from_fn(move || {
             let (choice, first) = steps.next()?;
             let mut rating = Rating::new(self.rules.kind(), first);
-            while self.rules.kind().has_chance()
+            while rating.may_go_on()
                 && let Some((_, further)) = steps.next_if(|(_, reached)| !reached.stakes.is_first)
             {
                 rating.add(further);

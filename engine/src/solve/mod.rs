@@ -9,70 +9,29 @@ mod grundy;
 mod outcomes;
 mod parts;
 mod scores;
-mod steps;
 mod sweep;
 mod valuation;
-mod values;
 
 pub use crate::model::job::{Job, Strategy};
 pub use outcomes::FAST_PATHS;
 pub(crate) use parts::{Edge, Graph, Lead, Sheet, State};
 pub(crate) use scores::scores_of_graph;
-pub use values::solve_values;
 
-use crate::model::failure::{Failure, Problem};
-use crate::model::rules::{Tuning, ValueKind};
+use crate::model::failure::{Failure, Problem, ValueProblem};
+use crate::model::rules::{Tuning, ValueKind, is_precision};
 use crate::model::schema::Schema;
 use crate::space::build::unneeded;
 use crate::space::symmetry;
-use crate::table::RawTable;
+use crate::table::{RawTable, Values};
 use valuation::{Solved, Valuation, by};
 
 /// Solves the game that `rules` describe.
 pub fn solve<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure> {
     job.suits(schema.kind)?;
-    let Solved { index, cells, len } = match job.kind {
-        ValueKind::Outcome if schema.splits => {
-            Err(Problem::Unsupported("uses `split`, so it has Grundy values but no outcomes with distances")
-                .into())
-        }
-        ValueKind::Outcome => {
-            if const { R::NEEDS.outcomes } {
-                outcomes::solve(rules, schema, job)
-            } else {
-                unneeded()
-            }
-        }
-        ValueKind::Grundy if !schema.grundy => {
-            Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into())
-        }
-        ValueKind::Grundy => {
-            if const { R::NEEDS.grundy } {
-                by(grundy::Grundy, rules, schema, job)
-            } else {
-                unneeded()
-            }
-        }
-        _ => Err(Problem::Unsupported("is solved by `solve_values`").into()),
-    }
-    .map_err(|failure| explained(failure, rules, schema))?;
-    checked(RawTable::solved(index, cells, len, &rules.params()), rules, schema, job)
-}
-
-/// A failure of any solver, by its true cause.
-fn explained<R: Tuning>(failure: Failure, rules: &mut R, schema: &Schema) -> Failure {
-    let failure =
-        if const { R::NEEDS.symmetry } { symmetry::explain_failure(failure, rules, schema) } else { failure };
-    steps::true_cause(failure, rules)
-}
-
-/// The last steps of every solve.
-fn checked<R: Tuning>(
-    table: RawTable,
-    rules: &mut R,
-    schema: &Schema,
-    job: &mut Job<'_>,
-) -> Result<RawTable, Failure> {
+    let explained = |failure, rules: &mut R| {
+        if const { R::NEEDS.symmetry } { symmetry::explain_failure(failure, rules, schema) } else { failure }
+    };
+    let table = unchecked(rules, schema, job).map_err(|failure| explained(failure, rules))?;
     if table.len == 0 {
         return Err(Problem::EmptyTable.into());
     }
@@ -81,5 +40,60 @@ fn checked<R: Tuning>(
         symmetry::check_table(rules, schema, places, &|from, position| table.seek(from, position), job)?;
     }
     job.report(places, Some(places));
+    Ok(table)
+}
+
+/// The table by the solver for its kind. A game is compiled only with the solvers that it can need.
+fn unchecked<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Result<RawTable, Failure> {
+    let params = rules.params();
+    let of_cells = |Solved { index, cells, len }| Ok(RawTable::solved(index, cells, len, &params));
+    let bad_precision = job.precision.filter(|&precision| !is_precision(precision));
+    match (job.kind, bad_precision) {
+        (ValueKind::Outcome, _) if schema.splits => {
+            Err(Problem::Unsupported("uses `split`, so it has Grundy values but no outcomes with distances")
+                .into())
+        }
+        (ValueKind::Grundy, _) if !schema.grundy => {
+            Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into())
+        }
+        (ValueKind::Outcome, _) => {
+            if const { R::NEEDS.outcomes } {
+                of_cells(outcomes::solve(rules, schema, job)?)
+            } else {
+                unneeded()
+            }
+        }
+        (ValueKind::Grundy, _) => {
+            if const { R::NEEDS.grundy } {
+                of_cells(by(grundy::Grundy, rules, schema, job)?)
+            } else {
+                unneeded()
+            }
+        }
+        (_, Some(precision)) => Err(Problem::Value(ValueProblem::BadPrecision(precision.to_bits())).into()),
+        (ValueKind::Score, None) => {
+            let scores = scores::Scores { solitaire: schema.solitaire, has_start: schema.has_start };
+            if const { R::NEEDS.scores } {
+                of_sheet(by(scores, rules, schema, job)?, &params)
+            } else {
+                unneeded()
+            }
+        }
+        (ValueKind::Probability | ValueKind::ExpectedScore, None) => {
+            if const { R::NEEDS.chance } {
+                of_sheet(by(chance::Chances(schema), rules, schema, job)?, &params)
+            } else {
+                unneeded()
+            }
+        }
+    }
+}
+
+fn of_sheet(Solved { index, cells: sheet, len }: Solved<Sheet>, params: &[i64]) -> Result<RawTable, Failure> {
+    let mut table = RawTable::solved(index, Values::narrowest(sheet.words)?, len, params);
+    table.error = sheet.error;
+    if !sheet.ranks.is_empty() {
+        table.ranks = Values::narrowest(sheet.ranks)?;
+    }
     Ok(table)
 }

@@ -36,18 +36,6 @@ impl RawTable {
 
     #[cfg(feature = "alloc")]
     #[must_use]
-    pub fn with_ranks(self, ranks: Values) -> Self {
-        Self { ranks, ..self }
-    }
-
-    #[cfg(feature = "alloc")]
-    #[must_use]
-    pub fn with_error(self, error: f64) -> Self {
-        Self { error, ..self }
-    }
-
-    #[cfg(feature = "alloc")]
-    #[must_use]
     pub fn partial(self) -> Self {
         Self { is_partial: true, ..self }
     }

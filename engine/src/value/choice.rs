@@ -36,6 +36,12 @@ impl Rating {
         rating
     }
 
+    /// Whether the move may have further results.
+    #[inline(always)]
+    pub const fn may_go_on(&self) -> bool {
+        self.kind.has_chance()
+    }
+
     /// Takes a further result of the same move.
     #[inline(always)]
     pub const fn add(&mut self, reached: Reached) {

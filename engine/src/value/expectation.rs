@@ -1,5 +1,6 @@
 use super::{Cell, Ending, Reached};
 use crate::model::rules::Status;
+use crate::support::checksum::mix;
 
 /// Two means that differ by less than this share of their terms differ only by rounding.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
@@ -115,22 +116,16 @@ impl Likeness {
     const TAG_BITS: u32 = 30;
     const SHIFT_BITS: u32 = 6;
 
-    const fn mix(state: u64, word: u64) -> u64 {
-        let product = (state ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        product ^ product >> 32
-    }
-
     /// Takes a result that leads to a position of this `rank`.
     pub const fn add(&mut self, scored: bool, reached: Reached, rank: i64) {
         let Some(value) = Expectation::of(reached.cell) else { return };
         let worth = reached.stakes.gain as f64 + for_mover(value, reached.keeps_turn, scored);
-        let mut hash = Self::mix(1, Expectation::cell(worth).0 as u64);
+        let mut hash = mix(1, Expectation::cell(worth).0 as u64);
         let name = (rank >> Self::TAG_BITS) as u64;
         if name != 0 {
-            hash =
-                Self::mix(Self::mix(hash, reached.stakes.gain as u64), name << 1 | reached.keeps_turn as u64);
+            hash = mix(mix(hash, reached.stakes.gain as u64), name << 1 | reached.keeps_turn as u64);
         }
-        self.sum = self.sum.wrapping_add(Self::mix(hash, 0) as u128 * reached.stakes.weight as u128);
+        self.sum = self.sum.wrapping_add(mix(hash, 0) as u128 * reached.stakes.weight as u128);
         self.weight += reached.stakes.weight as u128;
     }
 
@@ -138,7 +133,7 @@ impl Likeness {
     pub const fn digest(&self) -> u64 {
         let Some(whole) = self.sum.checked_div(self.weight) else { return 0 };
         let fraction = ((self.sum % self.weight) << 64) / self.weight;
-        Self::mix(Self::mix(Self::mix(1, whole as u64), fraction as u64), 0)
+        mix(mix(mix(1, whole as u64), fraction as u64), 0)
     }
 
     /// The rank that names the position at `place`, and has no tag.

@@ -200,9 +200,6 @@ impl OutcomeCode {
 pub struct Rank(pub u64);
 
 impl Rank {
-    /// That of a move which loses at once.
-    pub const WORST: Self = Self(u64::MAX);
-
     /// The outcome of a position whose best move has this rank.
     #[inline(always)]
     pub const fn gives(self) -> OutcomeCode {

@@ -42,6 +42,16 @@ impl Worth {
         if let Some(expected) = expected { Self::Expected(expected) } else { Self::Unsolvable }
     }
 
+    /// Whether the position is won, drawn or lost for the player to move, if its value says: 1, 0 or -1.
+    pub fn sign(self) -> Option<i64> {
+        match self {
+            Self::Outcome(outcome) => Some(outcome.cmp(&Outcome::Draw) as i64),
+            Self::Grundy(value) => Some(if value == 0 { -1 } else { 1 }),
+            Self::Score(score) => Some(score.signum()),
+            Self::Unsolvable | Self::Expected(_) => None,
+        }
+    }
+
     /// Whether a puzzle without chance can be solved from a position of this value.
     pub const fn solves(self) -> bool {
         !matches!(self, Self::Unsolvable | Self::Outcome(Outcome::Draw | Outcome::Loss { .. }))
@@ -96,6 +106,19 @@ pub struct Ending {
 }
 
 impl Ending {
+    /// Who has won a finished position, unless that depends on the gains so far.
+    pub const fn outcome(self) -> Option<Outcome> {
+        match self.status {
+            Status::Drawn if self.kind.is_scored() => None,
+            status => Outcome::read(OutcomeCode::finished(status)),
+        }
+    }
+
+    /// The score of a finished position, in a game that keeps totals.
+    pub const fn score(self) -> Option<i64> {
+        if self.kind.is_scored() && !matches!(self.status, Status::Lost) { Some(self.worth) } else { None }
+    }
+
     /// The cell of a finished position. For any other it is [`Cell::ABSENT`].
     #[inline(always)]
     pub const fn cell(self) -> Cell {

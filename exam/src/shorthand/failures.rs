@@ -20,9 +20,7 @@ pub(super) fn in_words(loaded: &Loaded, witness: &Witness) -> Option<Text> {
             say::too_many_positions(limit)
         }
         Problem::TooManyForCycles | Problem::TooLong | Problem::OutOfMemory => say::too_large_to_solve(),
-        Problem::Fault(Fault::StepLimit(limit)) | Problem::TooMuchWork { limit } => {
-            say::too_many_steps(limit)
-        }
+        Problem::Fault(Fault::StepLimit(limit)) => say::too_many_steps(limit),
         Problem::Fault(Fault::Arithmetic(operator, left, right)) => {
             let written =
                 operator.written().replace("{a}", &left.to_string()).replace("{b}", &right.to_string());

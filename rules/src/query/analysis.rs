@@ -103,8 +103,7 @@ impl<'a> Analysis<'a> {
         job.check_symmetry = self.check_symmetry.then_some(true);
         job.threads = self.threads;
         job.precision = self.precision;
-        let solve = if self.game.schema.kind.has_outcomes() { solve::solve } else { solve::solve_values };
-        let solved = solve(&mut self.arbiter.rules, &self.game.schema, &mut job)?;
+        let solved = solve::solve(&mut self.arbiter.rules, &self.game.schema, &mut job)?;
         self.fast_path = self.fast_path.or(job.fast_path);
         self.is_acyclic = job.is_acyclic;
         Ok(solved)

@@ -114,7 +114,10 @@ impl Analysis<'_> {
                 }
                 Question::Ascend => levels.pop().map_or(0, |_| 0),
                 Question::Grundy => self.grundy(current(position, &levels))?.unwrap_or(0).into(),
-                Question::Score => self.score(current(position, &levels))?.unwrap_or(NO_SCORE),
+                Question::Score => self
+                    .worth(self.main_kind(), current(position, &levels))?
+                    .and_then(Worth::score)
+                    .unwrap_or(NO_SCORE),
                 Question::Numerator => std::mem::replace(&mut numerator, argument),
                 Question::ExpectedAbove => self
                     .is_expected_above(numerator as f64 / argument as f64, current(position, &levels))?
@@ -127,10 +130,6 @@ impl Analysis<'_> {
         }
     }
 
-    fn score(&mut self, position: &[i64]) -> Result<Option<i64>, Failure> {
-        Ok(self.worth(ValueKind::Score, position)?.and_then(Worth::score))
-    }
-
     /// Whether the expectation is above `threshold` by more than the error that the precision permits.
     fn is_expected_above(&mut self, threshold: f64, position: &[i64]) -> Result<bool, Failure> {
         let precision = self.precision.or(self.game.schema.precision).unwrap_or(DEFAULT_PRECISION);
@@ -140,21 +139,13 @@ impl Analysis<'_> {
 
     fn answer(&mut self, question: Question, count: i64, position: &[i64]) -> Result<bool, Failure> {
         let is_about_wins = matches!(question, Question::Wins | Question::WinsIn | Question::WinsWithin);
-        let is_wanted = |outcome: Outcome| if is_about_wins { outcome.is_win() } else { outcome.is_loss() };
         match (question, u64::try_from(count)) {
             (Question::IsOver, _) => self.is_over(position),
             (Question::IsStart, _) => self.is_start(position),
-            (Question::Wins | Question::Loses | Question::Draws, _)
-                if self.main_kind() == ValueKind::Score =>
-            {
+            (Question::Wins | Question::Loses | Question::Draws, _) => {
                 let sign = if question == Question::Loses { -1 } else { is_about_wins.into() };
-                Ok(self.score(position)?.map(i64::signum) == Some(sign))
+                Ok(self.worth(self.main_kind(), position)?.and_then(Worth::sign) == Some(sign))
             }
-            (Question::Wins | Question::Loses, _) if self.game.schema.splits => {
-                Ok((self.grundy(position)? != Some(0)) == is_about_wins)
-            }
-            (Question::Wins | Question::Loses, _) => Ok(self.outcome(position)?.is_some_and(is_wanted)),
-            (Question::Draws, _) => Ok(self.outcome(position)?.is_some_and(Outcome::is_draw)),
             (_, Err(_)) => Ok(false),
             (Question::Lasts, Ok(plies)) => {
                 Ok(self.outcome_within(position, plies)?.and_then(Outcome::plies).map(u64::from)

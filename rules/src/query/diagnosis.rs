@@ -8,8 +8,10 @@ use foregone_engine::model::arithmetic::Fault;
 use foregone_engine::model::failure::{Failure, Problem};
 use foregone_engine::model::rules::{Rules, Status};
 
-/// Rules that take more steps than this in one position have run away.
-const STEPS_OF_A_POSITION: u64 = 1 << 22;
+/// A position that takes no more than this share of the limit on steps is not why that was reached.
+const SHARE: u64 = 256;
+/// Nor is one that takes no more than these, where the limit is low.
+const FEW_STEPS: u64 = 1 << 22;
 
 impl Analysis<'_> {
     /// The error for a failure that this analysis has just returned, pointing at its cause.
@@ -43,14 +45,14 @@ impl Analysis<'_> {
     fn too_many_positions(&self, Failure(witness): &Failure, advice: &str) -> Option<Diagnostic> {
         let Problem::Fault(Fault::StepLimit(limit)) = witness.problem else { return None };
         let machine = &self.arbiter.rules.machine;
-        let budget = STEPS_OF_A_POSITION.min(limit / 2);
+        let budget = (limit / SHARE).max(limit.min(FEW_STEPS));
         let mut fresh = Interpreter::new(Machine::new(machine.program, machine.params.clone(), budget));
         let position = witness.from.as_ref().or(witness.reached.as_ref());
         let is_tame = witness.start.is_none()
             && fresh.ranges().is_ok()
             && position.is_none_or(|position| run_all(&mut fresh, position).is_ok());
         let message = format!(
-            "the game has too many positions and moves to go through in the limit of {limit} steps; \
+            "the game has too many positions and moves to solve in the limit of {limit} steps; \
              make it smaller, or else {advice}{}",
             self.settings.advice.for_one_position(&self.game.schema),
         );

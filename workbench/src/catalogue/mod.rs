@@ -5,14 +5,14 @@ mod help;
 mod input;
 mod refusals;
 mod saved;
-mod values;
+mod totals;
 
 pub use answers::*;
 pub use help::*;
 pub use input::*;
 pub use refusals::*;
 pub use saved::*;
-pub use values::*;
+pub use totals::*;
 
 use crate::text::{Text, messages};
 

@@ -99,6 +99,24 @@ impl<'a> Description<'a> {
 }
 
 impl Loaded {
+    /// Refuses a game that lacks the kind of value that the command needs.
+    pub fn require_its_kind(&self) -> Result<()> {
+        let schema = &self.game.schema;
+        if !schema.kind.has_outcomes() && !self.needs.takes_values {
+            let command =
+                self.needs.outcomes_for.unwrap_or(if self.needs.grundy { "grundy" } else { "plot" });
+            let reason =
+                if schema.kind.has_chance() { say::has_only_expectations } else { say::has_only_scores };
+            return refusal(reason(command, &schema.name));
+        }
+        match self.needs.outcomes_for {
+            Some(command) if self.game.schema.splits && !self.may_only_save() => {
+                refusal(say::has_only_grundy_values(command, &self.game.schema.name))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn add_queries(&mut self) -> Result<()> {
         if self.needs.queries.is_empty() {
             return Ok(());

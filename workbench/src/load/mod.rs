@@ -11,7 +11,7 @@ pub use notation::{Notation, Vocabulary};
 pub use settings::Setting;
 
 use crate::catalogue as say;
-use crate::error::{Result, in_flag, refusal, usage};
+use crate::error::{Result, in_flag, usage};
 use crate::input::{self, Ranges, Term, Unknowns};
 use crate::moves::tuple;
 use crate::output;
@@ -179,24 +179,6 @@ impl Loaded {
                 let settings = self.settings.clone();
                 Box::new(Self { settings, start: self.start.clone(), ranges: self.ranges.clone(), ..twin })
             });
-        }
-    }
-
-    /// Refuses a game that lacks the kind of value that the command needs.
-    pub fn require_its_kind(&self) -> Result<()> {
-        let schema = &self.game.schema;
-        if !schema.kind.has_outcomes() && !self.needs.takes_values {
-            let command =
-                self.needs.outcomes_for.unwrap_or(if self.needs.grundy { "grundy" } else { "plot" });
-            let reason =
-                if schema.kind.has_chance() { say::has_only_expectations } else { say::has_only_scores };
-            return refusal(reason(command, &schema.name));
-        }
-        match self.needs.outcomes_for {
-            Some(command) if self.game.schema.splits && !self.may_only_save() => {
-                refusal(say::has_only_grundy_values(command, &self.game.schema.name))
-            }
-            _ => Ok(()),
         }
     }
 }

@@ -170,11 +170,9 @@ pub fn judge<G: Native>(params: &G::Params<'_>, slots: &Slots<G>) -> Result<Stat
 /// The verdict on an open position that has no move.
 #[inline]
 pub fn stuck<G: Native>(params: &G::Params<'_>, slots: &Slots<G>) -> Result<Status, Fault> {
-    let kind = G::__Emitted::KIND;
     match G::__Emitted::decode(slots).__stuck(params) {
         Some(verdict) => Ok(verdict.for_mover()?.status),
-        None if kind.is_scored() && !G::__Emitted::SOLITAIRE => Ok(Status::Drawn),
-        None => Ok(Status::Lost),
+        None => Ok(G::__Emitted::KIND.when_stuck(G::__Emitted::SOLITAIRE)),
     }
 }
 

@@ -145,4 +145,40 @@ macro_rules! table_type {
     };
 }
 
-pub(super) use table_type;
+/// Adds the methods of a table in which each move leads to one position.
+macro_rules! lines_of_play {
+    ($table:ident) => {
+        impl<G: $crate::Game> $table<G> {
+            /// The position after `choice`, or `None` if that move is not available.
+            ///
+            /// This goes through the moves of `position` until it meets `choice`.
+            #[must_use]
+            pub fn play(&self, position: &G, choice: G::Move) -> Option<G> {
+                Some(G::__Emitted::decode(&self.probe().step(&G::__Emitted::encode(position)?, choice)?.next))
+            }
+
+            /// How many lines of perfect play lead from `position` to the end. In a puzzle those are its shortest or cheapest solutions,
+            /// and it is 0 if there is none. It is `None` where the position has no value, and where the lines are endless or
+            /// more than fit.
+            ///
+            /// Time and memory grow with the positions on those lines, not with the lines.
+            #[cfg(feature = "alloc")]
+            #[must_use]
+            pub fn count_lines(&self, position: &G) -> Option<u128> {
+                Rules::count_lines(&self.raw, position)
+            }
+
+            /// The lines that [`count_lines`](Self::count_lines) counts, lazily, in the order of their moves. Each has every
+            /// move with the position after it. Where they are endless, it gives those that come to no position twice.
+            #[cfg(feature = "alloc")]
+            pub fn lines<'t>(
+                &'t self,
+                position: &G,
+            ) -> impl Iterator<Item = alloc::vec::Vec<(G::Move, G)>> + use<'t, G> {
+                Rules::lines(&self.raw, position)
+            }
+        }
+    };
+}
+
+pub(super) use {lines_of_play, table_type};

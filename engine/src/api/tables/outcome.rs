@@ -1,4 +1,4 @@
-use super::common::table_type;
+use super::common::{lines_of_play, table_type};
 use crate::api::emitted::{Emitted, Slots};
 use crate::table::RawTable;
 use crate::value::{Cell, OutcomeCode};
@@ -38,6 +38,7 @@ pub struct Table<G> {
 }
 
 table_type!(Table, Outcome);
+lines_of_play!(Table);
 
 impl<G: Game> Table<G> {
     /// The result of perfect play from `position`.
@@ -93,14 +94,6 @@ impl<G: Game> Table<G> {
             .filter_map(|(choice, worth)| Some((choice, worth.outcome()?)))
     }
 
-    /// The position after `choice`, or `None` if that move is not available.
-    ///
-    /// This goes through the moves of `position` until it meets `choice`.
-    #[must_use]
-    pub fn play(&self, position: &G, choice: G::Move) -> Option<G> {
-        Some(G::__Emitted::decode(&self.probe().step(&G::__Emitted::encode(position)?, choice)?.next))
-    }
-
     /// Perfect play from `position`: each best move with the position after it.
     ///
     /// A drawn line stops when play finishes, or after the first move that returns to an earlier position.
@@ -108,42 +101,6 @@ impl<G: Game> Table<G> {
     pub fn line<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, G)> + use<'t, G> {
         let is_drawn = self.outcome(position) == Some(Outcome::Draw);
         Rules::line(&self.raw, position, is_drawn)
-    }
-
-    /// How many lines of perfect play lead from `position` to the end. In a puzzle those are its shortest solutions,
-    /// and it is 0 if there is none. It is `None` where the position has no outcome, and where the lines are endless or
-    /// more than fit.
-    ///
-    /// Time and memory grow with the positions on those lines, not with the lines.
-    ///
-    /// ```
-    /// # use foregone::game;
-    /// #[game(solitaire, moves(Left if x > 0 => x -= 1, Down if y > 0 => y -= 1), ends(x + y == 0 => Solved))]
-    /// struct Corner {
-    ///     #[range(0..=20)]
-    ///     x: u8,
-    ///     #[range(0..=20)]
-    ///     y: u8,
-    /// }
-    ///
-    /// assert_eq!(Corner::TABLE.count_lines(&Corner { x: 20, y: 20 }), Some(137_846_528_820));
-    /// let lines = Corner::TABLE.lines(&Corner { x: 2, y: 1 });
-    /// assert!(lines.map(|line| line[0].0).eq([CornerMove::Left, CornerMove::Left, CornerMove::Down]));
-    /// ```
-    #[cfg(feature = "alloc")]
-    #[must_use]
-    pub fn count_lines(&self, position: &G) -> Option<u128> {
-        Rules::count_lines(&self.raw, position)
-    }
-
-    /// The lines that [`count_lines`](Self::count_lines) counts, lazily, in the order of their moves. Each has every
-    /// move with the position after it. Where they are endless, it gives those that come to no position twice.
-    #[cfg(feature = "alloc")]
-    pub fn lines<'t>(
-        &'t self,
-        position: &G,
-    ) -> impl Iterator<Item = alloc::vec::Vec<(G::Move, G)>> + use<'t, G> {
-        Rules::lines(&self.raw, position)
     }
 
     /// Every position with its outcome, ascending by the fields as they are declared.

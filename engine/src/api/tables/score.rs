@@ -1,4 +1,4 @@
-use super::common::table_type;
+use super::common::{lines_of_play, table_type};
 use crate::Game;
 use crate::api::emitted::Emitted;
 use crate::table::RawTable;
@@ -42,6 +42,7 @@ pub struct ScoreTable<G> {
 }
 
 table_type!(ScoreTable, Score);
+lines_of_play!(ScoreTable);
 
 impl<G: Game> ScoreTable<G> {
     /// The score for the player to move, or `None` if the position is illegal, unfinished and outside the table,
@@ -65,36 +66,12 @@ impl<G: Game> ScoreTable<G> {
         self.probe().rated(G::__Emitted::encode(position)).map(|(choice, worth)| (choice, worth.score()))
     }
 
-    /// The position after `choice`, or `None` if that move is not available.
-    #[must_use]
-    pub fn play(&self, position: &G, choice: G::Move) -> Option<G> {
-        Some(G::__Emitted::decode(&self.probe().step(&G::__Emitted::encode(position)?, choice)?.next))
-    }
-
     /// Perfect play from `position`: each best move with the position after it.
     ///
     /// It stops when play finishes. If two players circle for ever, which they do only once nothing is left to gain,
     /// it stops after the first move that returns to an earlier position.
     pub fn line<'t>(&'t self, position: &G) -> impl Iterator<Item = (G::Move, G)> + use<'t, G> {
         Rules::line(&self.raw, position, !G::__Emitted::SOLITAIRE)
-    }
-
-    /// How many lines of perfect play lead from `position` to the end. In a puzzle those are its cheapest solutions,
-    /// and it is 0 if there is none. It is `None` outside the table, and where the lines are endless or more than fit.
-    #[cfg(feature = "alloc")]
-    #[must_use]
-    pub fn count_lines(&self, position: &G) -> Option<u128> {
-        Rules::count_lines(&self.raw, position)
-    }
-
-    /// The lines that [`count_lines`](Self::count_lines) counts, lazily, in the order of their moves. Each has every
-    /// move with the position after it. Where they are endless, it gives those that come to no position twice.
-    #[cfg(feature = "alloc")]
-    pub fn lines<'t>(
-        &'t self,
-        position: &G,
-    ) -> impl Iterator<Item = alloc::vec::Vec<(G::Move, G)>> + use<'t, G> {
-        Rules::lines(&self.raw, position)
     }
 
     /// Every position with its score, ascending by the fields as they are declared.

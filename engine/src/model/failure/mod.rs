@@ -3,13 +3,13 @@
 mod asymmetry;
 mod error;
 mod search;
-mod values;
+mod totals;
 
 pub use asymmetry::Asymmetry;
 pub(crate) use asymmetry::Difference;
 pub use error::{SolveError, SolveErrorKind};
 pub use search::{SearchProblem, Stop};
-pub use values::ValueProblem;
+pub use totals::ValueProblem;
 
 use crate::model::arithmetic::{Fault, Operator};
 use crate::model::interval::Interval;
@@ -67,10 +67,6 @@ pub enum Problem {
         widest: usize,
     },
     TooManyReached {
-        limit: u64,
-    },
-    /// No one position runs away, but together they take more than this many steps.
-    TooMuchWork {
         limit: u64,
     },
     /// Retrograde analysis numbers positions with 31 bits.
@@ -210,10 +206,7 @@ impl Failure {
     pub fn is_exhaustion(&self) -> bool {
         matches!(
             self.0.problem,
-            Problem::OutOfMemory
-                | Problem::TooLong
-                | Problem::TooMuchWork { .. }
-                | Problem::Fault(Fault::StepLimit(_))
+            Problem::OutOfMemory | Problem::TooLong | Problem::Fault(Fault::StepLimit(_))
         )
     }
 
@@ -296,15 +289,6 @@ impl Witness {
                     advice.for_one_position(schema),
                 );
                 (Kind::PositionLimit, text)
-            }
-            Problem::TooMuchWork { limit } => {
-                let text = format!(
-                    "the game has too many positions and moves to solve in the limit of {limit} steps; \
-                     make it smaller, or else {}{}",
-                    advice.steps,
-                    advice.for_one_position(schema),
-                );
-                (Kind::Evaluation, text)
             }
             Problem::TooManyForCycles => (
                 Kind::PositionLimit,

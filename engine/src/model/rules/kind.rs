@@ -1,5 +1,7 @@
 //! Which kind of value positions have.
 
+use super::{Status, ledger};
+
 /// What a position is worth to the player to move. The room `value` says how each kind behaves.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum ValueKind {
@@ -43,6 +45,23 @@ impl ValueKind {
     #[inline(always)]
     pub const fn has_outcomes(self) -> bool {
         !self.is_scored() && !self.has_chance()
+    }
+
+    /// How many slots follow a position while a move is made, if that may draw so many values.
+    pub const fn ledger_size(self, most_drawn: usize) -> usize {
+        if self.has_outcomes() { 0 } else { ledger::DRAWN + most_drawn }
+    }
+
+    /// Whether best moves could circle, so that a table may need ranks to tell which make progress.
+    #[inline(always)]
+    pub const fn may_need_ranks(self) -> bool {
+        !self.has_outcomes()
+    }
+
+    /// The verdict on a position without a move, unless `stuck` gives another.
+    #[inline(always)]
+    pub const fn when_stuck(self, solitaire: bool) -> Status {
+        if self.is_scored() && !solitaire { Status::Drawn } else { Status::Lost }
     }
 
     /// What a saved table calls it.
