@@ -2,7 +2,8 @@
 
 use crate::generate::RandomGame;
 use crate::scratch_crate::ScratchCrate;
-use crate::{analysis, compile, dump, families, seeds};
+use crate::{analysis, boards, compile, dump, families, seeds};
+use foregone_engine::model::board::Board;
 use foregone_engine::solve::Strategy;
 use std::ops::Range;
 
@@ -19,6 +20,11 @@ fn dump<G: Game + std::fmt::Debug>(table: &Table<G>) {
         let moves: Vec<_> = table.moves(&position).map(|choice| format!("{choice} {}", show(&table.play(&position, choice).unwrap()))).collect();
         println!("{} {outcome} {moves:?} {:?}", show(&position), table.best_move(&position).map(|choice| choice.to_string()));
     }
+}
+
+fn draw<G: Game>(table: &Table<G>, params: G::Params<'_>) {
+    let (first, _) = table.iter().next().unwrap();
+    println!("{:?}", foregone::Referee::<G>::new(params).unwrap().show(&first).ok());
 }
 
 fn give_up_in_time() {
@@ -85,8 +91,19 @@ fn compare(package: &str, profile: &str, seeds: Range<u64>, more: &str) {
     let mut expected = Vec::new();
     for seed in seeds {
         let game = RandomGame::new(seed);
-        let result = dump(&mut analysis(&compile(&game.describe("")), Strategy::Plain));
-        let text = game.describe(if result.is_ok() { "" } else { "runtime_only" });
+        let (show, _) = boards::clause(&game, seed);
+        let compiled = compile(&game.describe(&show));
+        let mut analysis = analysis(&compiled, Strategy::Plain);
+        let result = dump(&mut analysis);
+        let text = game.describe(if result.is_ok() { &show } else { "runtime_only" });
+        if result.is_ok() && seed % 4 == 2 {
+            let mut first = vec![0; compiled.0.schema.width()];
+            analysis.main_table().unwrap().seek(0, &mut first);
+            let board = analysis.arbiter.grids(&first).map(|grids| Board::new(grids, &[], &[]));
+            expected
+                .push((seed, format!("{:?}", board.ok().map(|board| board.text(&|_, cell| cell.into())))));
+            calls += &format!("draw(g{seed}::G::TABLE, g{seed}::G::PARAMS);\n");
+        }
         program += &format!("pub mod g{seed} {{\n#[allow(unused_imports)]\nuse super::Mark;\n{text}}}\n");
         calls += &format!("solve::<g{seed}::G>(g{seed}::G::PARAMS);\n");
         if result.is_ok() {

@@ -94,6 +94,11 @@ impl RandomGame {
         game
     }
 
+    /// An integer that may read the position and `v0`.
+    pub fn cell(&self, rng: &mut Rng) -> Term {
+        self.scope.inner().integer(rng, 3)
+    }
+
     /// The field of each slot.
     pub fn slots(&self) -> impl Iterator<Item = &Field> {
         self.fields.iter().flat_map(|field| std::iter::repeat_n(field, field.len))

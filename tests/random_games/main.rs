@@ -3,6 +3,7 @@
 //!
 //! `FOREGONE_SEEDS=1000..9000` runs other seeds than the usual ones.
 
+mod boards;
 mod emitted;
 mod families;
 mod generate;
