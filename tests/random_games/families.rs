@@ -1,5 +1,5 @@
 //! Families of games that the arbitrary ones seldom fall into: puzzles whose moves can be undone, heaps with a
-//! flag and a few cycles, wide boards, rows that fill up, and impartial games that split. Each has a model in plain Rust.
+//! flag and a few cycles, wide boards, pieces on a ring, rows that fill up, and impartial games that split. Each has a model in plain Rust.
 
 use crate::naive::{self, Node};
 use crate::{Taken, analysis, cells, compile, seeds};
@@ -170,10 +170,63 @@ fn filling_row(rng: &mut Rng) -> Model {
     })
 }
 
+/// A few pieces step round a ring, in an array or on a bitboard. In some games one far arrangement loses a piece.
+fn pieces(rng: &mut Rng) -> Model {
+    let is_bitboard = rng.bool();
+    let len = rng.usize(11..=13);
+    let step = rng.usize(1..=2);
+    let first = if is_bitboard { vec![1, 1, 0, 1] } else { vec![2, 0, 1] };
+    let rotated = |by: usize| {
+        let mut cells = [first.clone(), vec![0; len - first.len()]].concat();
+        cells.rotate_right(by);
+        cells
+    };
+    let slots = |cells: Vec<i64>| {
+        if is_bitboard { vec![cells.iter().rev().fold(0, |bits, cell| bits << 1 | cell)] } else { cells }
+    };
+    let [start, goal, trap] = [0, len - 1, len / 2].map(|by| slots(rotated(by)));
+    let may_lose = rng.bool();
+    let to = format!("((at + {step}) % {len})");
+    let (field, moves) = if is_bitboard {
+        let moves = format!(
+            "if cells[0] >> at & 1 == 1 && cells[0] >> {to} & 1 == 0 => cells[0] ^= 1 << at | 1 << {to}, \
+             Lose if {may_lose} && cells == {trap:?} => cells[0] ^= 1 << {}",
+            len / 2
+        );
+        ("cells: [u32; 1]".to_string(), moves)
+    } else {
+        let moves = format!(
+            "if cells[at] != 0 && cells[{to}] == 0 => cells.swap(at, {to}), \
+             Lose if {may_lose} && cells == {trap:?} => cells[{}] = 0",
+            len / 2
+        );
+        (format!("cells: [u8; {len}]"), moves)
+    };
+    let clauses = format!(
+        "start(Self {{ cells: {start:?} }}), moves(Step(at in 0..{len}) {moves}), \
+         ends(cells == {goal:?} => LastMoverWins),"
+    );
+    Model::new(clauses, field, vec![start], |position| {
+        if position == goal {
+            return Node::Over(LOST);
+        }
+        let cell = |at| if is_bitboard { position[0] >> at & 1 } else { position[at] };
+        let after = |from: usize, to: Option<usize>| {
+            let mut cells: Vec<_> = (0..len).map(cell).collect();
+            to.into_iter().for_each(|to| cells[to] = cell(from));
+            cells[from] = 0;
+            (slots(cells), false)
+        };
+        let free = (0..len).filter(|&at| cell(at) != 0 && cell((at + step) % len) == 0);
+        let lost = (may_lose && position == trap).then(|| after(len / 2, None));
+        Node::Open(free.map(|at| after(at, Some((at + step) % len))).chain(lost).collect())
+    })
+}
+
 /// Holds every path to the naive solver on one game, and counts the paths that were taken.
 pub fn check_outcomes(seed: u64, taken: &mut Taken) {
     let rng = &mut Rng::with_seed(seed);
-    let model = [puzzle, heaps, puzzle, heaps, wide_board, filling_row][seed as usize % 6](rng);
+    let model = [puzzle, heaps, puzzle, heaps, wide_board, filling_row, pieces][seed as usize % 7](rng);
     let text = model.describe("");
     let outcomes = naive::solve(&model.graph);
     let expected: Vec<_> = model.positions.iter().map(|at| (at.clone(), Some(outcomes[at]))).collect();

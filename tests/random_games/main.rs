@@ -143,7 +143,7 @@ fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
             }
         }
     }
-    seeds(0..240).for_each(|seed| families::check_outcomes(seed, &mut taken));
+    seeds(0..280).for_each(|seed| families::check_outcomes(seed, &mut taken));
     // The games must be varied enough to mean something.
     for &path in FAST_PATHS {
         assert!(taken.get(&Some(path)) >= Some(&30), "{taken:?}");

@@ -1,7 +1,7 @@
 //! A set of packed keys, numbered in the order they were added.
 
 use super::buckets::{Buckets, hash, hash_word};
-use super::dense::{Dense, possible_keys};
+use super::dense::{Dense, GROUP};
 use super::packing::{Digit, Packing};
 use super::sort;
 use crate::model::failure::{Failure, Problem};
@@ -11,12 +11,8 @@ use alloc::vec::Vec;
 
 /// The number that [`KeySet::find_all`] gives a key that is not there.
 pub(crate) const MISSING: u32 = u32::MAX;
-/// How many keys are looked for at once.
-const GROUP: usize = 256;
 /// A set with room for no more keys than this stays in cache.
 const CACHED: usize = crate::support::capped_power(17);
-/// Keys are dense if there are no more possible ones than this for each.
-const SPARSEST: u64 = 32;
 
 #[derive(Debug)]
 pub(crate) struct KeySet {
@@ -70,7 +66,7 @@ impl KeySet {
         let count = keys.len() / words;
         let mut set =
             Self { keys, words, digits, finder: Finder::Hashed(Buckets::default()), count, room: 0 };
-        set.rebuild(room.max(count))?;
+        set.rebuild(room.max(count), true)?;
         Ok(set)
     }
 
@@ -126,7 +122,7 @@ impl KeySet {
         memory::lengthen(numbers, keys.len() / self.words, MISSING)?;
         for (keys, numbers) in keys.chunks(GROUP * self.words).zip(numbers.chunks_mut(GROUP)) {
             match &self.finder {
-                Finder::Dense(dense) => dense.find_group::<GROUP>(keys, numbers),
+                Finder::Dense(dense) => dense.find_group(keys, numbers),
                 Finder::Hashed(buckets) if self.words == 1 => self.find_group(buckets, keys, 1, numbers),
                 Finder::Hashed(buckets) => self.find_group(buckets, keys, self.words, numbers),
             }
@@ -171,20 +167,23 @@ impl KeySet {
 
     /// Adds `key`, and says whether it is new.
     pub fn insert(&mut self, key: &[u64]) -> Result<bool, Failure> {
-        self.make_room(1)?;
-        Ok(self.add(key, hash(key)))
+        let mut ordinal = [0];
+        self.make_room(key, &mut ordinal)?;
+        Ok(self.add(key, if self.is_dense() { ordinal[0] } else { hash(key) }))
     }
 
     /// Adds `keys` in order, and calls `note` with the index of each that is new.
     #[inline]
     pub fn insert_all(&mut self, keys: &[u64], mut note: impl FnMut(usize)) -> Result<(), Failure> {
         let mut first = 0;
+        let mut ordinals = [0; GROUP];
         for group in keys.chunks(GROUP * self.words) {
-            self.make_room(group.len() / self.words)?;
-            if self.words == 1 && self.room <= CACHED {
+            self.make_room(group, &mut ordinals)?;
+            let is_dense = self.is_dense();
+            if is_dense || self.words == 1 && self.room <= CACHED {
                 let mut at = 0;
                 while at < group.len() {
-                    if self.add(&[group[at]], hash_word(group[at])) {
+                    if self.add(&[group[at]], if is_dense { ordinals[at] } else { hash_word(group[at]) }) {
                         note(first + at);
                     }
                     at += 1;
@@ -201,12 +200,10 @@ impl KeySet {
 
     #[inline(always)]
     fn add_group(&mut self, keys: &[u64], words: usize, first: usize, note: &mut impl FnMut(usize)) {
-        let mut hashes = [0; GROUP];
+        let Finder::Hashed(buckets) = &self.finder else { unreachable!("a dense set needs no hashes") };
+        let hashes = warmed(buckets, keys, words);
         let mut guesses = [MISSING; GROUP];
-        if let Finder::Hashed(buckets) = &self.finder {
-            hashes = warmed(buckets, keys, words);
-            self.guess(buckets, &hashes, &mut guesses[..keys.len() / words]);
-        }
+        self.guess(buckets, &hashes, &mut guesses[..keys.len() / words]);
         let mut at = 0;
         while at * words < keys.len() {
             let key = keys.split_at(at * words).1.split_at(words).0;
@@ -218,17 +215,17 @@ impl KeySet {
         }
     }
 
-    /// Adds `key` unless it is there. There must be room.
+    /// Adds `key` unless it is there. There must be room. `code` is its hash, or in a dense set its ordinal.
     #[inline(always)]
-    fn add(&mut self, key: &[u64], hash: u64) -> bool {
+    fn add(&mut self, key: &[u64], code: u64) -> bool {
         match &mut self.finder {
             Finder::Dense(dense) => {
-                if !dense.insert(key[0]) {
+                if !dense.insert(code) {
                     return false;
                 }
             }
             Finder::Hashed(buckets) => {
-                let mut probe = buckets.probe(hash);
+                let mut probe = buckets.probe(code);
                 while let Some(number) = buckets.next(&mut probe) {
                     if is_same(self.keys.as_slice(), number, key) {
                         return false;
@@ -245,17 +242,28 @@ impl KeySet {
         true
     }
 
+    /// Makes room for `keys`. If the set is then dense, it writes their ordinals.
     #[inline(always)]
-    fn make_room(&mut self, more: usize) -> Result<(), Failure> {
-        if self.count + more > self.room {
-            self.rebuild((2 * self.count).max(self.count + more))?;
+    fn make_room(&mut self, keys: &[u64], ordinals: &mut [u64]) -> Result<(), Failure> {
+        let needed = self.count + keys.len() / self.words;
+        if needed > self.room {
+            self.rebuild(needed.max(2 * self.count), true)?;
         }
-        Ok(memory::reserve(&mut self.keys, more * self.words)?)
+        if let Finder::Dense(dense) = &self.finder
+            && !dense.number(keys, ordinals)
+        {
+            // A wrong guess is not made again until the set has doubled.
+            self.rebuild(needed.max(2 * self.count), false)?;
+            if let Finder::Dense(dense) = &self.finder {
+                dense.number(keys, ordinals);
+            }
+        }
+        Ok(memory::reserve(&mut self.keys, keys.len())?)
     }
 
     /// Makes a finder with room for `room` keys, a dense one if that is no larger.
     #[cold]
-    fn rebuild(&mut self, room: usize) -> Result<(), Failure> {
+    fn rebuild(&mut self, room: usize, may_guess: bool) -> Result<(), Failure> {
         const MOST: u64 = MISSING as u64 - 1;
         if self.count as u64 >= MOST - GROUP as u64 {
             return Err(Problem::OutOfMemory.into());
@@ -263,10 +271,9 @@ impl KeySet {
         self.room = (room as u64).min(MOST) as usize;
         self.finder = Finder::Hashed(Buckets::default());
         if let Some(digits) = &self.digits
-            && let Some(possible) = possible_keys(digits)
-            && possible <= SPARSEST * self.room as u64
+            && let Some(dense) = Dense::new(&self.keys, digits, self.room, may_guess)?
         {
-            self.finder = Finder::Dense(Dense::new(&self.keys, digits, possible)?);
+            self.finder = Finder::Dense(dense);
             self.room = MOST.min(usize::MAX as u64) as usize;
             return Ok(());
         }
@@ -292,7 +299,7 @@ impl KeySet {
         if let Finder::Hashed(buckets) = &mut self.finder {
             *buckets = Buckets::default();
             sort::by_keys(&mut self.keys, self.words, items, job)?;
-            self.rebuild(self.count)?;
+            self.rebuild(self.count, true)?;
         }
         if let Finder::Dense(dense) = &mut self.finder {
             dense.sort(&mut self.keys, items)?;

@@ -1,5 +1,6 @@
 //! Positions packed into words, and sets of them.
 
+mod arrangements;
 mod buckets;
 mod coder;
 mod dense;

@@ -28,14 +28,21 @@ struct Window {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Digit {
     pub shift: u32,
-    /// Its greatest value.
+    /// Its greatest stored value.
     pub span: u64,
+    /// The value that is stored as zero.
+    pub min: i64,
 }
 
 impl Digit {
     /// The bits that its values use.
     pub fn bits(self) -> Range<u32> {
         self.shift..self.shift + (64 - self.span.leading_zeros())
+    }
+
+    /// What the slot holds in `key`.
+    pub fn value(self, key: u64) -> i64 {
+        self.min.wrapping_add((key >> self.shift & u64::MAX >> self.span.leading_zeros()) as i64)
     }
 }
 
@@ -228,7 +235,8 @@ impl Packing {
     /// The digits of a key, the last first, if it is one word.
     pub(super) fn digits(&self) -> Option<Vec<Digit>> {
         let varying = self.windows.iter().rev().filter(|window| window.span != 0);
-        (self.words == 1).then(|| varying.map(|&Window { shift, span, .. }| Digit { shift, span }).collect())
+        (self.words == 1)
+            .then(|| varying.map(|&Window { shift, span, min, .. }| Digit { shift, span, min }).collect())
     }
 
     /// The index of a table whose positions are these ascending keys.
