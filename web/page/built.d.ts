@@ -4,7 +4,8 @@
 declare const WORKER: string;
 /** The repository's games, by name. */
 declare const EXAMPLES: { name: string; code: string }[];
-
+/** From the manual, with code between backquotes. */
+declare const CLAUSES: { form: string; meaning: string }[];
 /** The licences of the page and of all that is bundled into it. */
 declare const LICENCES: string;
 

@@ -3,8 +3,17 @@
 import { SAMPLES } from "./exam/samples";
 
 /** Where in a game the user is. */
-export const NO_MATCH = { choices: "" };
+export const NO_MATCH = { choices: "", replies: "" };
 export const NO_POSITION = { ...NO_MATCH, at: "" };
+
+/** What is given to one game of the editor. */
+export const NO_SETTINGS = {
+  ...NO_POSITION,
+  /** A line `name=value` for each param. */
+  set: "",
+  /** The game that those were given to, once its text has been edited. */
+  "typed-for": "",
+};
 
 /** The rules of a heap game. Most are named after their flags. */
 export const NO_RULES = {
@@ -47,11 +56,9 @@ export const INITIAL = {
   pairs: "",
   code: EXAMPLES[0]?.code ?? "",
   game: "",
-  /** A line `name=value` for each param. */
-  set: "",
   "max-positions": "",
   "max-steps": "",
-  ...NO_POSITION,
+  ...NO_SETTINGS,
   /** Whether the position is played, or else explained. */
   play: "",
   second: "",
@@ -61,7 +68,7 @@ export const INITIAL = {
 };
 
 /** What each section has of its own. */
-export const PLACE_KEYS = ["view", "at", "choices", "play", "second", "seed"] as const;
+export const PLACE_KEYS = ["view", "at", "choices", "replies", "play", "second", "seed"] as const;
 
 export type State = typeof INITIAL;
 export type Key = keyof State;
@@ -75,6 +82,7 @@ export const FORMS: Partial<Record<Key, RegExp>> = {
   "max-positions": /^\d{0,15}$/,
   "max-steps": /^\d{0,15}$/,
   choices: /^(\d{1,9}(\.\d{1,9})*)?$/,
+  replies: /^(\d{1,9}(\.\d{1,9})*)?$/,
   seed: /^\d{0,9}$/,
 };
 

@@ -1,11 +1,13 @@
 // The page's own words. Those of results and errors come from the solver.
 
+import { RUST_WORDS } from "./rust/words";
+
 const en = {
   title: "Foregone: solve a game",
   tagline: "Who wins, and how",
   sections: "Sections",
   exam: "Exam",
-  rust: "Rust",
+  rust: "Games in Rust",
   language: "Language",
   copyLink: "Copy link",
   copied: "Copied",
@@ -31,6 +33,17 @@ const en = {
   },
   line: (line: number) => `Line ${line}`,
   andMore: (count: number) => `…and ${count} more`,
+  /** What to do, for each input that the solver says could mend a refusal. */
+  remedies: {
+    params: "The params are set above the board.",
+    position: "Type it under “Position”.",
+    starts: "Give it under “Start”.",
+    range: "Bounds go under “Range”.",
+    moves: "Fill in “Moves”.",
+    end: "Fill in “Play ends when”.",
+    max_positions: "“Most positions” can be raised under “Limits”.",
+    max_steps: "“Most steps” can be raised under “Limits”.",
+  } as Partial<Record<string, string>>,
   limits: "Limits",
   maxPositions: "Most positions",
   maxPositionsHint: "If empty: 16,777,216 reached from a start, or 1,073,741,824 over ranges.",
@@ -125,26 +138,11 @@ const en = {
   restart: "Start again",
   you: "You",
   computer: "Computer",
-  yourMove: "Your move from",
+  yourMoveFrom: "Your move from",
   movesSoFar: "Moves so far",
-
-  rustHeading: "Try a #[game]",
-  example: "Example",
-  ownCode: "Your own",
-  editor: "The description of the game, in Rust",
-  game: "Game",
-  params: "Params",
-  download: "Download the table",
-  downloadHint:
-    "The crate reads this file with from_bytes, load or the clause table; the command, with --table.",
-  valueAndMoves: "Value and moves",
-  forTheMover: "for the player to move",
-  playIsOver: "Play is over here.",
-  move: "Move",
-  leadsTo: "Leads to",
-  gives: "Gives the mover",
   best: "best",
-  perfectPlay: "Perfect play",
+
+  ...RUST_WORDS.en,
 };
 
 export type Words = typeof en;
@@ -154,7 +152,7 @@ const ru: Words = {
   tagline: "Кто выигрывает и как",
   sections: "Разделы",
   exam: "ЕГЭ",
-  rust: "Rust",
+  rust: "Игры на Rust",
   language: "Язык",
   copyLink: "Ссылка",
   copied: "Скопирована",
@@ -180,6 +178,16 @@ const ru: Words = {
   },
   line: (line) => `Строка ${line}`,
   andMore: (count) => `…и ещё ${count}`,
+  remedies: {
+    params: "Параметры задаются над доской.",
+    position: "Введите её в поле «Позиция».",
+    starts: "Задайте её в поле «Начало».",
+    range: "Границы задаются в поле «Границы».",
+    moves: "Заполните поле «Ходы».",
+    end: "Заполните поле «Игра кончается, когда».",
+    max_positions: "«Предел позиций» можно поднять в разделе «Ограничения».",
+    max_steps: "«Предел шагов» можно поднять в разделе «Ограничения».",
+  },
   limits: "Ограничения",
   maxPositions: "Предел позиций",
   maxPositionsHint: "Если пусто: 16 777 216 от начальной позиции или 1 073 741 824 по диапазонам.",
@@ -274,25 +282,11 @@ const ru: Words = {
   restart: "Заново",
   you: "Вы",
   computer: "Компьютер",
-  yourMove: "Ваш ход из позиции",
+  yourMoveFrom: "Ваш ход из позиции",
   movesSoFar: "Сделанные ходы",
-
-  rustHeading: "Попробуйте #[game]",
-  example: "Пример",
-  ownCode: "Свой текст",
-  editor: "Описание игры на Rust",
-  game: "Игра",
-  params: "Параметры",
-  download: "Скачать таблицу",
-  downloadHint: "Библиотека читает этот файл через from_bytes, load или table, а команда — через --table.",
-  valueAndMoves: "Оценка и ходы",
-  forTheMover: "для того, кто ходит",
-  playIsOver: "Здесь игра окончена.",
-  move: "Ход",
-  leadsTo: "Куда ведёт",
-  gives: "Что даёт",
   best: "лучший",
-  perfectPlay: "Лучшая игра",
+
+  ...RUST_WORDS.ru,
 };
 
 export const WORDS = { en, ru };

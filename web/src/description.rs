@@ -1,6 +1,8 @@
-//! A `#[game]` in the editor: what it declares, and its counts.
+//! A `#[game]` in the editor: what it declares, where it begins, and its counts.
 
-use foregone_workbench::{GameRequest, Needs, Result, Session, Source, catalogue as say};
+use crate::board::Painter;
+use foregone_workbench::error::refusal;
+use foregone_workbench::{GameRequest, Needs, Result, Session, Source, Text, catalogue as say};
 use foregone_workbench::{load, outline, solve};
 use serde_json::{Value, json};
 
@@ -15,15 +17,28 @@ pub fn outline(request: &GameRequest) -> Result<Value> {
     let mut names = Vec::new();
     if let Source::File { name, text, game } = &mut request.source {
         names = outline::game_names(name, text)?;
+        if names.is_empty() {
+            let lack =
+                Text::new("no struct here has `#[game(…)]` on it", "здесь нет структуры с `#[game(…)]`");
+            return refusal(lack);
+        }
         *game = game.take().filter(|game| names.contains(game)).or(names.first().cloned());
     }
     let loaded = load(&request, &needs())?;
     let schema = &loaded.game.schema;
+    let worth = match schema.kind {
+        kind if kind.has_chance() => "chance",
+        kind if kind.is_scored() => "score",
+        _ if schema.solitaire => "puzzle",
+        _ => "moves",
+    };
     Ok(json!({
         "games": names,
         "name": schema.name,
         "params": loaded.params(),
         "fields": schema.fields.iter().map(|field| field.name.as_str()).collect::<Value>(),
+        "ends": loaded.endings().collect::<Value>(),
+        "worth": worth,
         "splits": schema.splits,
         "solitaire": loaded.game.solitaire,
         "notes": loaded.notes,
@@ -35,6 +50,16 @@ pub fn counts(session: &mut Session<'_>) -> Result<Value> {
     if let Some(longest) = figures.iter_mut().find(|figure| figure.key == "longest") {
         longest.name = say::longest().then(" ").then(say::in_plies());
     }
-    let sample = session.sample()?.map(|slots| session.show(&slots));
-    Ok(json!({ "figures": figures, "sample": sample }))
+    Ok(json!({ "figures": figures, "is_searched": false }))
+}
+
+/// Where play begins, which is `at` or else the game's own start, and the painter of its boards.
+pub fn opening(session: &mut Session<'_>, at: Option<&str>) -> Result<(Value, Painter)> {
+    let start = match at {
+        Some(at) => Some(session.read_position(at)?),
+        None => session.sample()?,
+    };
+    let Some(start) = start else { return Ok((json!({ "at": "", "plays": [] }), Painter::default())) };
+    let (painter, plays) = Painter::study(session, &start)?;
+    Ok((json!({ "at": session.show(&start), "plays": plays }), painter))
 }

@@ -3,11 +3,13 @@
 //!
 //! Words go out in both languages, and numbers that may exceed 2⁵³ as text.
 
+mod board;
 mod description;
 mod exam;
 mod picture;
 mod play;
 mod position;
+mod rating;
 
 use foregone_workbench::error::Mistake;
 use foregone_workbench::{Error, GameRequest, Needs, Result, Session, Source, Watcher, load, tree};
@@ -34,6 +36,7 @@ enum Request {
     Picture { near: Option<String> },
     Tree { at: String, unfolded: Vec<Vec<usize>> },
     Outline,
+    Opening { at: Option<String> },
     Counts,
     Position { at: String },
     Play(play::Request),
@@ -50,6 +53,8 @@ pub struct Solver {
     watcher: &'static Watcher<'static>,
     session: Option<Session<'static>>,
     picture: Option<picture::Drawn>,
+    /// Of a game in the editor, once it has been opened.
+    painter: Option<board::Painter>,
     table: Vec<u8>,
 }
 
@@ -66,6 +71,7 @@ impl Solver {
             watcher: Box::leak(Box::new(watcher)),
             session: None,
             picture: None,
+            painter: None,
             table: Vec::new(),
         })
     }
@@ -105,13 +111,20 @@ impl Solver {
                 Ok(json!(tree::run_folded(self.session(request.needs())?, &request, Some(&folding))?))
             }
             Request::Outline => description::outline(&self.game),
+            Request::Opening { at } => {
+                let (opening, painter) =
+                    description::opening(self.session(description::needs())?, at.as_deref())?;
+                self.painter = Some(painter);
+                Ok(opening)
+            }
             Request::Counts => description::counts(self.session(description::needs())?),
             Request::Position { at } => position::describe(self.session(description::needs())?, &at),
             Request::Play(request) => {
                 self.game = self.game.only_from(request.start.at.as_deref().unwrap_or_default());
                 let is_described = matches!(self.game.source, Source::File { .. });
                 let needs = if is_described { description::needs() } else { request.start.needs() };
-                play::replay(self.session(needs)?, &request)
+                let painter = self.painter.clone();
+                play::replay(self.session(needs)?, painter.as_ref(), &request)
             }
             Request::Table => {
                 self.table = self.session(description::needs())?.save()?.bytes;
@@ -146,8 +159,8 @@ fn problems(error: Error) -> Value {
 
 fn located(mistake: &Mistake) -> Value {
     if mistake.is_in_flag {
-        let quote = format!("{} {}", mistake.origin, mistake.source);
-        return json!({ "text": mistake.problem, "help": mistake.help, "quote": quote });
+        let input = mistake.origin.trim_start_matches('-');
+        return json!({ "text": mistake.problem, "help": mistake.help, "input": input, "quote": *mistake.source });
     }
     let before = |bytes: usize| mistake.source.get(..bytes).unwrap_or_default();
     // JavaScript counts in UTF-16.

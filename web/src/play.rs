@@ -1,10 +1,19 @@
-//! A match against the computer. The page keeps only the user's choices, so a link can hold it.
+//! A match against the computer. The page keeps only the choices that were made, so a link can hold it.
 
-use crate::position::{MAX_MOVES, Tone};
-use foregone_workbench::play::{self, Match};
-use foregone_workbench::{Result, Session};
+use crate::board::{self, Board, Painter};
+use crate::position::MAX_MOVES;
+use crate::rating::{Rating, Tone};
+use foregone_engine::model::rules::Status;
+use foregone_engine::value::Worth;
+use foregone_workbench::play::{self, Match, State};
+use foregone_workbench::{Move, Result, Session, Totals};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+/// The most moves that are shown one by one after the user's.
+const MAX_FRAMES: usize = 16;
+/// The boards after all the moves of a position may have this many cells. Beyond that, moves are made from a list.
+const MAX_CELLS: usize = 1 << 18;
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -13,40 +22,123 @@ pub struct Request {
     choices: Vec<usize>,
 }
 
+/// A position that the match has been in.
+struct Frame {
+    position: Vec<i64>,
+    is_users_turn: bool,
+    totals: Totals,
+}
+
 /// Plays until the user must choose again or play is over. A choice that is not on offer ends the list.
-pub fn replay(session: &mut Session<'_>, request: &Request) -> Result<Value> {
+pub fn replay(session: &mut Session<'_>, painter: Option<&Painter>, request: &Request) -> Result<Value> {
     let mut game = Match::begin(session, &request.start)?;
     let mut history = Vec::new();
+    let mut frames = Vec::new();
     let mut made = 0;
     let state = loop {
         let state = game.state(session)?;
+        let State { is_users_turn, .. } = state;
+        frames.push(Frame { position: state.position.slots.clone(), is_users_turn, totals: game.totals() });
         let choice = match state.ending {
             Some(_) => None,
-            None if state.is_users_turn => request.choices.get(made).copied(),
+            None if is_users_turn => request.choices.get(made).copied(),
             None => Some(state.best),
         };
         let Some(step) = choice.and_then(|number| game.make(&state, number)) else { break state };
-        made += usize::from(state.is_users_turn);
-        history.push((state.is_users_turn, step));
+        if is_users_turn {
+            made += 1;
+            frames.drain(..frames.len() - 1);
+        }
+        history.push((is_users_turn, step));
     };
-    let recent = history[history.len().saturating_sub(MAX_MOVES)..].iter().map(|(is_users, step)| {
-        json!({ "is_users": is_users, "label": step.label, "position": step.position.text })
-    });
-    let moves = state.moves.iter().take(MAX_MOVES).map(|choice| {
-        json!({
-            "label": choice.step.label,
-            "position": choice.step.position.text,
-            "hint": choice.hint,
-            "tone": Tone::of(choice.wins),
-        })
-    });
+    let step = |(is_users, step): &(bool, Move)| json!({ "is_users": is_users, "label": step.label, "position": step.position.text, "is_guess": false });
+    let mut drawn = Vec::new();
+    if let Some(painter) = painter {
+        for Frame { position, is_users_turn, totals } in latest(&frames, MAX_FRAMES) {
+            let board = painter.paint(session, position, *is_users_turn)?;
+            drawn.push(json!({ "board": board, "totals": totals_json(session, *totals) }));
+        }
+    }
     Ok(json!({
-        "history": recent.collect::<Value>(),
+        "history": latest(&history, MAX_MOVES).iter().map(step).collect::<Value>(),
         "made": made,
+        "replies": [],
         "position": state.position.text,
-        "moves": moves.collect::<Value>(),
+        "frames": drawn,
+        "players": players(session, &state),
+        "moves": choices(session, painter, &state, game.totals())?,
         "unlisted": state.moves.len().saturating_sub(MAX_MOVES),
-        "totals": state.totals,
-        "ending": state.ending,
+        "ending": ending(session, &state, game.totals())?,
     }))
+}
+
+fn latest<T>(items: &[T], most: usize) -> &[T] {
+    &items[items.len().saturating_sub(most)..]
+}
+
+fn totals_json(session: &Session<'_>, Totals { user, computer }: Totals) -> Option<Value> {
+    let totals = json!({ "user": user.to_string(), "computer": computer.to_string() });
+    session.wording().kind.is_scored().then_some(totals)
+}
+
+/// The names of the user's side and of the other, in a game that has any.
+fn players(session: &Session<'_>, state: &State) -> Option<[String; 2]> {
+    session.loaded.game.turn?;
+    let mover = session.mover(&state.position.slots, true).en;
+    let waiter = session.waiter(&state.position.slots, true).en;
+    Some(if state.is_users_turn { [mover, waiter] } else { [waiter, mover] })
+}
+
+fn choices(
+    session: &mut Session<'_>,
+    painter: Option<&Painter>,
+    state: &State,
+    totals: Totals,
+) -> Result<Value> {
+    let listed = &state.rated[..state.rated.len().min(MAX_MOVES)];
+    let mut painter = painter;
+    let mut choices = Vec::new();
+    for rated in listed {
+        let board = match (painter, &rated.results[..]) {
+            (Some(painter), [only]) => Some(painter.paint(session, &only.position.slots, only.keeps_turn)?),
+            _ => None,
+        };
+        let board = board.filter(|board: &Board| board::size(board) * listed.len() <= MAX_CELLS);
+        if board.is_none() && rated.results.len() == 1 {
+            painter = None;
+        }
+        choices.push(json!({
+            "label": rated.label,
+            "position": rated.in_prospect().position.text,
+            "board": board,
+            "rating": Rating::of(session, rated, totals.user - totals.computer),
+        }));
+    }
+    Ok(choices.into())
+}
+
+fn ending(session: &mut Session<'_>, state: &State, mut totals: Totals) -> Result<Option<Value>> {
+    let Some(text) = &state.ending else { return Ok(None) };
+    let cause = match session.ask(|analysis| analysis.arbiter.status(&state.position.slots))? {
+        _ if !state.moves.is_empty() => "endless",
+        Status::Open if state.is_users_turn => "user stuck",
+        Status::Open => "computer stuck",
+        _ => "rule",
+    };
+    let wording = session.wording();
+    let for_the_mover = match state.worth {
+        Worth::Score(score) => score.into(),
+        Worth::Expected(score) if wording.kind.is_scored() => score as i128,
+        worth => wording.tendency(worth) as i128,
+    };
+    // What the last position is worth goes to the side that it favours.
+    totals.add(state.is_users_turn == (for_the_mover > 0), for_the_mover.abs());
+    let tone = match state.worth {
+        Worth::Unsolvable => Tone::Loss,
+        _ if wording.solitaire && wording.kind.is_scored() => Tone::Win,
+        _ => totals.user.cmp(&totals.computer).into(),
+    };
+    Ok(Some(
+        json!({ "text": text, "tone": tone, "cause": cause, "slip": state.slip, "totals": totals_json(session, totals) }),
+    ))
 }

@@ -1,53 +1,47 @@
 //! One position's report, as the page draws it.
 
+use crate::board::Painter;
+use crate::rating::{Tone, merit};
 use foregone_engine::value::Worth;
 use foregone_workbench::{RatedMove, Result, Session};
-use serde::Serialize;
 use serde_json::{Value, json};
 
 /// The most moves that go to the page, of one position or of one line.
 pub const MAX_MOVES: usize = 500;
 
-/// What a position or a move is for the player to move.
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Tone {
-    Win,
-    Loss,
-    Plain,
-}
-
-impl Tone {
-    pub fn of(wins: Option<bool>) -> Self {
-        wins.map_or(Self::Plain, |wins| if wins { Self::Win } else { Self::Loss })
-    }
-
-    /// Only wins and losses have a colour. A move wins if it leaves the Grundy value 0, and a position if it has another.
-    fn of_worth(worth: Worth, is_of_a_move: bool) -> Self {
-        Self::of(match worth {
-            Worth::Outcome(outcome) => outcome.plies().map(|_| outcome.is_win()),
-            Worth::Grundy(value) => Some((value == 0) == is_of_a_move),
-            _ => None,
-        })
+/// Only wins and losses have a colour. A move wins if it leaves the Grundy value 0, and a position if it has another.
+fn tone(worth: Worth, is_of_a_move: bool) -> Tone {
+    match worth {
+        Worth::Outcome(outcome) if outcome.is_win() => Tone::Win,
+        Worth::Outcome(outcome) if outcome.is_loss() => Tone::Loss,
+        Worth::Grundy(value) if (value == 0) == is_of_a_move => Tone::Win,
+        Worth::Grundy(_) => Tone::Loss,
+        _ => Tone::Plain,
     }
 }
 
 pub fn describe(session: &mut Session<'_>, at: &str) -> Result<Value> {
     let slots = session.read_position(at)?;
+    let board = Painter::default().paint(session, &slots, true)?;
     let report = session.report(slots, MAX_MOVES + 1)?;
     let wording = session.wording();
-    let moves = report.moves.iter().take(MAX_MOVES).map(|rated| {
+    let mut moves: Vec<&RatedMove> = report.moves.iter().collect();
+    moves.sort_by(|one, other| {
+        other.is_best.cmp(&one.is_best).then(merit(other.worth).total_cmp(&merit(one.worth)))
+    });
+    let moves = moves.into_iter().take(MAX_MOVES).map(|rated| {
         json!({
             "label": rated.label,
             "to": targets(session, rated),
             "value": wording.text(rated.worth),
-            "tone": Tone::of_worth(rated.worth, true),
+            "tone": tone(rated.worth, true),
             "is_best": rated.is_best,
         })
     });
     Ok(json!({
+        "board": board,
         "value": wording.text(report.worth),
-        "tone": Tone::of_worth(report.worth, false),
+        "tone": tone(report.worth, false),
         "moves": moves.collect::<Value>(),
         "line": report.line(session).take(MAX_MOVES).collect::<Vec<_>>(),
         "position": report.position.text,

@@ -92,6 +92,12 @@ export function paste(page: Page, code: string): Promise<void> {
   });
 }
 
+export async function openExample(page: Page, name: string): Promise<void> {
+  await page.click(`[data-example=${name}]`);
+  await page.locator(`[data-example=${name}][aria-pressed=true]`).waitFor();
+  await solved(page);
+}
+
 export async function press(page: Page, name: string): Promise<void> {
   await page.getByRole("button", { name, exact: true }).first().click();
   await solved(page);

@@ -86,7 +86,7 @@ test("each of the rarer rules reaches the solver, and numbers beyond 2⁵³ stay
 test("a mistake in a field is named, and hides the old answers", () =>
   withPage({ view: "rules" }, async (page) => {
     await enter(page, "[name=moves]", "+1-3");
-    assert.match(await textOf(page, ".problem"), /--moves.*\+1-3/);
+    assert.match(await textOf(page, ".problem"), /^Moves: \+1-3/);
     assert.deepEqual(await texts(page, ".answer"), []);
   }));
 
@@ -133,6 +133,7 @@ test("a pupil wins by the strategy, loses by a slip, and can take a move back", 
     await press(page, "+1 → 22");
     await page.getByLabel("Hints").check();
     assert.deepEqual(await texts(page, ".choices .win b"), ["*2"]);
+    assert.match(await textOf(page, ".choices .win"), /★ a win by move 1$/);
     await page.click(".choices .win");
     assert.equal(await textOf(page, ".status"), "You win.");
     await press(page, "Computer begins");

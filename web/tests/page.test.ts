@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { enter, PAGE, PHONE, paste, press, solved, textOf, texts, withPage } from "./browser";
+import "./board";
 import "./exam";
 import "./rust";
 
@@ -78,7 +79,7 @@ test("markup from a link or a paste stays text", () => {
     await press(page, "Paste a task");
     await enter(page, "#text", `Петя и Ваня играют в игру. Ходят ${markup} дважды.`);
     await assertShownAsText(".results");
-    await press(page, "Rust");
+    await press(page, "Games in Rust");
     await paste(page, `#[game(params(p: u8 = r#"${markup}"#), moves())] struct G { n: u8 }`);
     await assertShownAsText(".cm-content");
   });
@@ -95,7 +96,7 @@ test("no view is wider than a phone", async () => {
       view,
       async (page) => {
         await solved(page);
-        assert.ok(await page.locator("#position .value").isVisible());
+        assert.ok(await page.locator("#position .value, .board").first().isVisible());
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
       },
       { viewport: PHONE, locale: "ru" },
@@ -107,7 +108,7 @@ test("each section keeps its position and match, and Back goes to the one before
   withPage({ view: "rules", at: "11", play: "yes" }, async (page) => {
     await press(page, "*2 → 22");
     const history = await texts(page, ".history li");
-    await press(page, "Rust");
+    await press(page, "Games in Rust");
     await page.reload();
     await press(page, "Exam");
     assert.deepEqual(await texts(page, ".history li"), history);
@@ -143,3 +144,36 @@ test("a link to a disk is said to work only here, and the licences can be read",
       assert.match(licences, owed);
     }
   }));
+
+test("a refusal names the page's own fields, and no flag, shell or file", () =>
+  withPage(
+    { view: "rules", moves: "+1 *2", end: ">=77", start: "7,S", "max-positions": "5" },
+    async (page) => {
+      const assertRefused = async (naming: RegExp) => {
+        const refusal = await textOf(page, ".problem");
+        assert.match(refusal, naming);
+        assert.doesNotMatch(refusal, /--[a-z]|quot|shell|\.rs\b/i);
+      };
+      await assertRefused(/Limits/);
+      await enter(page, "[name=max-positions]", "");
+      await enter(page, "[name=range]", "S>>");
+      await assertRefused(/^Range/);
+      await enter(page, "[name=start]", "7,,");
+      await assertRefused(/^Start/);
+      await enter(page, "[name=goal]", "");
+      await assertRefused(/./);
+      await press(page, "Games in Rust");
+      await paste(page, "struct Plain;");
+      await assertRefused(/#\[game/);
+      await paste(
+        page,
+        "#[game(runtime_only, params(most: u8), moves(Take if n > 0 => n -= 1))] struct G { #[range(0..most)] n: u8 }",
+      );
+      await assertRefused(/most/);
+      await enter(page, '[name="set most"]', "many");
+      await assertRefused(/^Params/);
+      await enter(page, '[name="set most"]', "4");
+      await enter(page, "#at", "1, 2");
+      await assertRefused(/^Position/);
+    },
+  ));

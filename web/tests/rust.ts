@@ -11,6 +11,7 @@ import {
   download,
   enter,
   file,
+  openExample,
   paste,
   press,
   ROOT,
@@ -41,15 +42,12 @@ const SIX = `#[game(
 )]
 struct Six { die: u8 }`;
 
+const STONES = `#[game(params(size: u8 = 9), start(Self { left: size }), moves(Take(k in 1..=3) if k <= left => left -= k))]
+struct Stones { left: u8 }`;
+
 function fileOf(name: string): string[] {
   const example = EXAMPLES.find((example) => example.name === name) ?? assert.fail(`no example ${name}`);
   return [example.file, "--game", name];
-}
-
-async function openExample(page: Page, name: string): Promise<void> {
-  await page.selectOption("[name=example]", name);
-  await page.getByRole("heading", { name, exact: true }).or(page.locator(".problem")).first().waitFor();
-  await solved(page);
 }
 
 async function assertCounts(page: Page, ...flags: string[]): Promise<void> {
@@ -59,13 +57,14 @@ async function assertCounts(page: Page, ...flags: string[]): Promise<void> {
   }
 }
 
-test("every example is solved as it opens", () =>
+test("every example opens on a board, with play still to come", () =>
   withPage({ view: "rust" }, async (page) => {
-    assert.ok(EXAMPLES.length >= 10);
+    assert.ok(EXAMPLES.length >= 19);
     for (const { name } of EXAMPLES) {
       await openExample(page, name);
       assert.deepEqual(await texts(page, ".problem"), [], name);
-      assert.equal((await texts(page, ".verdict")).length, 1, name);
+      assert.ok((await texts(page, ".cell")).length > 0, name);
+      assert.deepEqual(await texts(page, ".ending"), [], name);
     }
   }));
 
@@ -87,15 +86,10 @@ test("with other params, the train has the command's counts, moves and saved tab
 
     const at = "1,4,2,true,Controller";
     await enter(page, "#at", at);
-    const printed = command("solve", ...flags, "--at", at).split("\n\n")[1] ?? "";
-    assert.ok(printed.includes(`: ${await textOf(page, ".verdict")}\n`), printed);
-    const moves = [...printed.matchAll(/^ {2}(\S+) +→ (\(.*?\)) +(.*)$/gm)].map((move) =>
-      move.slice(1).join(""),
-    );
-    assert.deepEqual(
-      (await texts(page, ".moves tbody tr")).map((row) => row.replace("★", "")),
-      moves,
-    );
+    const printed = command("solve", ...flags, "--at", at);
+    assert.ok(printed.includes(`\n${await textOf(page, ".verdict .pill")} for Controller`), printed);
+    const moves = [...printed.matchAll(/^ {2}(\w\S+) {2,}(.*)$/gm)].map((move) => move.slice(1).join());
+    assert.equal((await texts(page, ".moves :is(th .position, .pill)")).join(), moves.join());
 
     const table = await download(page, "Download the table");
     command("solve", ...flags, "--save", file("train.fgt"));
@@ -126,7 +120,6 @@ test("a text may hold several games, of scores and of chance", () =>
     assert.match(await textOf(page, ".verdict .pill"), /^chance of winning 0\.545454/);
     assert.deepEqual(await texts(page, ".moves small"), Array<string>(6).fill("16.7%"));
 
-    await press(page, "Play");
     await page.click(".choices button");
     const history = await texts(page, ".history li");
     assert.match(history[0] ?? "", /^YouThrow, drawing \d/);
@@ -150,12 +143,44 @@ test("a game that splits has the command's Grundy values", () =>
     );
   }));
 
-test("the computer does not lose at tic-tac-toe", () =>
+test("a position or a param does not outlive its game, and the start is a click away", () =>
   withPage({ view: "rust" }, async (page) => {
-    await openExample(page, "TicTacToe");
-    await press(page, "Play");
-    while ((await texts(page, ".status.ending")).length === 0) await page.click(".choices button");
-    assert.match(await textOf(page, ".status"), /^(The computer wins|A draw)\.$/);
+    await paste(page, STONES);
+    await enter(page, '[name="set size"]', "12");
+    await enter(page, "#at", "5");
+    await paste(page, STONES.replace("1..=3", "1..=2"));
+    assert.deepEqual(await texts(page, ".cell"), ["5"]);
+    await press(page, "Back to the start");
+    assert.deepEqual(await texts(page, ".cell"), ["12"]);
+    await enter(page, "#at", "5");
+    await paste(page, STONES.replace("Stones", "Matches"));
+    await page.locator('.cell[data-text="9"]').waitFor();
+    assert.equal(await page.inputValue('[name="set size"]'), "");
+
+    await paste(page, RUNAWAY);
+    await page.getByRole("heading", { name: "Runaway" }).waitFor();
+    assert.equal(await page.locator(".figures").count(), 0);
+  }));
+
+test("the value and moves are those of the match, with the best first", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await paste(page, STONES);
+    await enter(page, '[name="set size"]', "11");
+    assert.equal((await texts(page, ".moves tbody th"))[0], "Take(3)★");
+    await press(page, "Take(1)");
+    assert.equal(await page.inputValue("#at"), "8");
+    assert.match(await textOf(page, ".verdict"), /^loss in 4/);
+  }));
+
+test("an empty editor offers a template, the clauses are listed, and limits show their defaults", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await paste(page, " ");
+    await press(page, "Start from a template");
+    assert.equal(await page.locator(".stone").count(), 10);
+    const clauses = await textOf(page, ".clauses dt");
+    for (const clause of ["moves(", "ends(", "show(", "solitaire"])
+      assert.ok(clauses.includes(clause), clause);
+    assert.match(await textOf(page, ".results > * .more"), /16,777,216.*12,000,000,000/);
   }));
 
 const RUNAWAY = `#[game(

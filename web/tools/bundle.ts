@@ -20,11 +20,22 @@ async function bundled(entry: string, options: BuildOptions = {}): Promise<strin
     bundle: true,
     minify: true,
     charset: "utf8",
-    target: ["chrome111", "firefox119", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
     ...options,
     write: false,
   });
   return outputFiles.map((file) => file.text).join("");
+}
+
+/** The rows of the tables in the manual's section on clauses. */
+function clauses(): { form: string; meaning: string }[] {
+  const manual = readFileSync(join(root, "core/src/game.md"), "utf8");
+  const section = /^# Clauses$([^]*?)^# /m.exec(manual)?.[1] ?? "";
+  const plain = (cell = "") => cell.replaceAll("\\|", "|").replace(/\[([^\]]*`)\](\([^)]*\))?/g, "$1");
+  return [...section.matchAll(/^\| (`.*?) \| (.*) \|$/gm)].map(([, form, meaning]) => ({
+    form: plain(form),
+    meaning: plain(meaning),
+  }));
 }
 
 function hashOf(text: string): string {
@@ -38,6 +49,7 @@ const script = await bundled("main.tsx", {
   define: {
     WORKER: JSON.stringify(await bundled("solver/worker.ts")),
     EXAMPLES: JSON.stringify(examples),
+    CLAUSES: JSON.stringify(clauses()),
     LICENCES: JSON.stringify(licences(root)),
   },
 });

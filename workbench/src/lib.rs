@@ -30,6 +30,6 @@ pub use error::{Error, Result};
 pub use load::request::{GameRequest, Source};
 pub use load::{Loaded, Needs, Scope, load};
 pub use load::{request, saved};
-pub use session::{Landing, Move, Position, RatedMove, Report, Session, Turn, Wording};
+pub use session::{Landing, Move, Position, RatedMove, Report, Session, Totals, Turn, Wording};
 pub use text::{Language, Text};
 pub use watcher::{Progress, Watcher};

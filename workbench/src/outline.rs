@@ -44,6 +44,11 @@ impl Loaded {
         });
         params.collect()
     }
+
+    /// The arms of `ends`, as they are written.
+    pub fn endings(&self) -> impl Iterator<Item = &str> {
+        self.written_rules.iter().filter_map(|rule| rule.strip_prefix("ends: "))
+    }
 }
 
 impl Session<'_> {

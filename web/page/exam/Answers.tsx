@@ -2,13 +2,13 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { otherSection } from "../link";
+import { newMatch } from "../parts/match";
 import { Outcome, Prose } from "../parts/Outcome";
-import { newMatch } from "../parts/Play";
 import { POSITION_CARD } from "../parts/PositionCard";
 import { reveal } from "../parts/scrolling";
 import { useLoneJob } from "../solver/hooks";
 import type { Game, Question, Reason, Sheet, Unclear } from "../solver/protocol";
-import { NO_POSITION } from "../state";
+import { NO_SETTINGS } from "../state";
 import { useStore } from "../store";
 import { formOf } from "./form";
 
@@ -107,7 +107,7 @@ export function ToRust({ game }: { game: Game }) {
       .split("\n")
       .flatMap((sentence) => (sentence ? `// ${words.unread}: ${sentence}\n` : []));
     const code = unread.join("") + job.value;
-    open({ ...otherSection(state, "rust"), code, game: "", set: "", ...NO_POSITION });
+    open({ ...otherSection(state, "rust"), code, game: "", ...NO_SETTINGS });
     scrollTo(0, 0);
   }, [job.value]);
   return (

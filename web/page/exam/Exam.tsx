@@ -145,5 +145,5 @@ function Solution({ sheet }: { sheet: Sheet }) {
 }
 
 function HeapPlay({ game, at }: { game: Game; at: string }) {
-  return <Play solver={useSolver(game, at)} at={at} isAlone={false} />;
+  return <Play solver={useSolver(game, at)} at={at} />;
 }

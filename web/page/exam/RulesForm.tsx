@@ -35,7 +35,7 @@ export function RulesForm() {
           onChange={(isOn) => set({ "last-mover-loses": isOn ? "yes" : "", ...resets })}
         />
         <div class="field">
-          <Label id="no-repeat" text={words.noRepeat} flag="no-repeat" />
+          <Label id="no-repeat" text={words.noRepeat} />
           <select
             id="no-repeat"
             value={state["no-repeat"]}
@@ -62,7 +62,7 @@ function End() {
   const comparisons = comparison in words.ends ? words.ends : { ...words.ends, [comparison]: comparison };
   return (
     <div class="field">
-      <Label id="comparison" text={words.end} flag="end" />
+      <Label id="comparison" text={words.end} />
       <div class="end">
         <select
           id="comparison"

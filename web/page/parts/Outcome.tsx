@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "../solver/hooks";
 import type { Problem } from "../solver/protocol";
 import { useStore } from "../store";
+import type { Words } from "../words";
 
 /** Quicker work shows no progress. */
 const TICK_MS = 500;
@@ -70,19 +71,39 @@ function Working({ job: { progress, stop } }: { job: Job<unknown> }) {
   );
 }
 
+/** What the page calls the field that the solver knows as `input`. */
+function labelOf(input: string, words: Words): string {
+  const labels: Partial<Record<string, string>> = {
+    at: words.position,
+    set: words.params,
+    moves: words.moves,
+    move: words.moves,
+    end: words.end,
+    start: words.start,
+    range: words.range,
+    where: words.where,
+    "end-if": words.endIf,
+    "lose-if": words.loseIf,
+    "lose-above": words.loseAbove,
+    "only-to": words.onlyTo,
+  };
+  return labels[input] ?? input;
+}
+
 function Problems(props: { problems: Problem[]; onLocate: ((offset: number) => void) | undefined }) {
   const { words, say } = useStore();
   const { problems, onLocate } = props;
   if (problems.length === 0) return null;
   return (
     <div class="stack" role="alert">
-      {problems.slice(0, MAX_PROBLEMS).map(({ text, help, quote, place }, number) => (
+      {problems.slice(0, MAX_PROBLEMS).map(({ text, help, input, quote, place }, number) => (
         <div class="problem" key={number}>
           {place && (
             <button class="link" onClick={() => onLocate?.(place.from)}>
               {words.line(place.line)}
             </button>
           )}
+          {input && <b>{labelOf(input, words)}: </b>}
           {quote && <code>{quote}</code>}
           <p>
             <Prose text={say(text)} />
@@ -92,6 +113,11 @@ function Problems(props: { problems: Problem[]; onLocate: ((offset: number) => v
               <Prose text={say(help)} />
             </p>
           )}
+          {[...(text.remedies ?? []), ...(help?.remedies ?? [])].map((remedy) => (
+            <p class="faint" key={remedy}>
+              {words.remedies[remedy]}
+            </p>
+          ))}
         </div>
       ))}
       {problems.length > MAX_PROBLEMS && <p>{words.andMore(problems.length - MAX_PROBLEMS)}</p>}

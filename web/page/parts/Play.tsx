@@ -1,111 +1,110 @@
-// A match against the computer.
+// A match against the computer by a list of moves, and the parts that a match on a board shares with it.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Solver } from "../solver/client";
-import { useJob } from "../solver/hooks";
 import type { Match } from "../solver/protocol";
-import { NO_MATCH } from "../state";
 import { useStore } from "../store";
+import { Choices } from "./Choices";
 import { Check, Segments } from "./controls";
+import { newMatch, type Playing, useMatch } from "./match";
 import { Outcome } from "./Outcome";
 
-/** A match with other dice. */
-export function newMatch() {
-  return { ...NO_MATCH, seed: String(Math.floor(Math.random() * 1e6)) };
-}
-
-export function Play({ solver, at, isAlone }: { solver: Solver; at: string; isAlone: boolean }) {
-  const { settled, set, words } = useStore();
-  const [hasHints, setHints] = useState(false);
-  const choices = settled.choices === "" ? [] : settled.choices.split(".").map(Number);
-  const second = settled.second !== "" && !isAlone;
-  const job = useJob(solver, { kind: "play", start: { at, second, seed: Number(settled.seed) }, choices });
-  const made = choices.slice(0, job.value?.made);
-  const choose = (next: number[]) => {
-    if (!job.isBusy) set({ choices: next.join(".") });
-  };
+export function Play({ solver, at }: { solver: Solver; at: string }) {
+  const { words, say } = useStore();
+  const playing = useMatch(solver, at);
+  const { job, hasHints, move } = playing;
   return (
     <div class="play stack">
-      <div class="row">
-        {!isAlone && (
-          <Segments
-            label={words.whoBegins}
-            options={{ "": words.userBegins, yes: words.computerBegins }}
-            chosen={second ? "yes" : ""}
-            onChoose={(second) => set({ second, ...newMatch() })}
-          />
-        )}
-        <Check label={words.hints} isOn={hasHints} onChange={setHints} />
-      </div>
       <Outcome job={job}>
         {(match) => (
-          <Board match={match} hasHints={hasHints} onChoose={(number) => choose([...made, number])} />
+          <>
+            <History steps={match.history} hasPositions />
+            <Status match={match} class={match.ending ? `ending ${match.ending.tone}` : ""}>
+              {match.ending ? (
+                say(match.ending.text)
+              ) : (
+                <>
+                  {words.yourMoveFrom} <b class="position">{match.position}</b>
+                </>
+              )}
+            </Status>
+            {!match.ending && (
+              <Choices
+                moves={match.moves}
+                listed={[...match.moves.keys()]}
+                hasHints={hasHints}
+                onMove={move}
+              />
+            )}
+            {match.unlisted > 0 && <p>{words.andMore(match.unlisted)}</p>}
+          </>
         )}
       </Outcome>
-      <div class="row">
-        <button aria-disabled={made.length === 0} onClick={() => choose(made.slice(0, -1))}>
-          {words.undo}
-        </button>
-        <button onClick={() => set(newMatch())}>{words.restart}</button>
-      </div>
+      <Controls playing={playing} />
     </div>
   );
 }
 
-function Board(props: { match: Match; hasHints: boolean; onChoose: (number: number) => void }) {
-  const { words, say } = useStore();
-  const { match, hasHints, onChoose } = props;
-  const history = useRef<HTMLOListElement>(null);
-  const status = useRef<HTMLParagraphElement>(null);
-  const hasMoved = useRef(false);
-  useLayoutEffect(() => {
-    history.current?.scrollTo(0, history.current.scrollHeight);
-    // The button that had the focus may be gone.
-    if (hasMoved.current && document.activeElement === document.body) status.current?.focus();
-    hasMoved.current = false;
-  }, [match]);
+export function Controls({ playing, isAlone = false }: { playing: Playing; isAlone?: boolean }) {
+  const { set, words } = useStore();
   return (
-    <>
-      {match.history.length > 0 && (
-        <ol class="history" ref={history} aria-label={words.movesSoFar} tabIndex={0}>
-          {match.history.map((step, number) => (
-            <li key={number} class={step.is_users ? "first" : "second"}>
-              <b>{step.is_users ? words.you : words.computer}</b>
-              <span>
-                {say(step.label)} → <span class="position">{step.position}</span>
-              </span>
-            </li>
-          ))}
-        </ol>
+    <div class="row controls">
+      <button aria-disabled={!playing.undo} onClick={playing.undo}>
+        {words.undo}
+      </button>
+      <button onClick={() => set(newMatch())}>{words.restart}</button>
+      <Check label={words.hints} isOn={playing.hasHints} onChange={playing.setHints} />
+      {!isAlone && (
+        <Segments
+          label={words.whoBegins}
+          options={{ "": words.userBegins, yes: words.computerBegins }}
+          chosen={playing.isSecond ? "yes" : ""}
+          onChoose={(second) => set({ second, ...newMatch() })}
+        />
       )}
-      <p class={match.ending ? "status ending" : "status"} role="status" ref={status} tabIndex={-1}>
-        {match.ending ? (
-          say(match.ending)
-        ) : (
-          <>
-            {words.yourMove} <b class="position">{match.position}</b>
-          </>
-        )}
-        {match.totals && <span class="faint"> {say(match.totals)}</span>}
-      </p>
-      {!match.ending && (
-        <div class="choices">
-          {match.moves.map((move, number) => (
-            <button
-              key={number}
-              class={hasHints ? move.tone : undefined}
-              onClick={() => {
-                hasMoved.current = true;
-                onChoose(number);
-              }}
-            >
-              <b>{say(move.label)}</b> <span class="position">→ {move.position}</span>
-              {hasHints && <small>{say(move.hint)}</small>}
-            </button>
-          ))}
-          {match.unlisted > 0 && <p>{words.andMore(match.unlisted)}</p>}
-        </div>
-      )}
-    </>
+    </div>
+  );
+}
+
+export function History({
+  steps,
+  hasPositions = false,
+}: {
+  steps: Match["history"];
+  hasPositions?: boolean;
+}) {
+  const { words, say } = useStore();
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [steps.length]);
+  if (steps.length === 0) return null;
+  return (
+    <ol class="history" ref={list} aria-label={words.movesSoFar} tabIndex={0}>
+      {steps.map((step, number) => (
+        <li key={number} class={step.is_users ? "first" : "second"}>
+          <b>{step.is_users ? words.you : words.computer}</b>
+          <span>
+            {say(step.label)}
+            {hasPositions && <span class="position"> → {step.position}</span>}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Says how things stand. It takes the focus when a move has taken away the button that had it. */
+export function Status(props: { match: Match | undefined; class: string; children: ComponentChildren }) {
+  const status = useRef<HTMLDivElement>(null);
+  const made = useRef(props.match?.made);
+  useLayoutEffect(() => {
+    const hasMoved = made.current !== undefined && props.match?.made === made.current + 1;
+    if (hasMoved && document.activeElement === document.body) status.current?.focus({ preventScroll: true });
+    made.current = props.match?.made;
+  }, [props.match]);
+  return (
+    <div class={`status ${props.class}`} role="status" ref={status} tabIndex={-1}>
+      {props.children}
+    </div>
   );
 }

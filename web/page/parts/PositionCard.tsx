@@ -4,20 +4,19 @@ import type { ComponentChildren } from "preact";
 import { NO_MATCH } from "../state";
 import { useStore } from "../store";
 import { Segments, VERBATIM } from "./controls";
-import { newMatch } from "./Play";
+import { newMatch } from "./match";
 
 export const POSITION_CARD = "position";
 
 interface Props {
   /** What stands for the position while none is typed. */
   fallback: string;
-  hint?: string;
-  /** The name of what is shown in place of play. With none, there is no play. */
-  explanation: string | null;
+  /** The name of what is shown in place of play. */
+  explanation: string;
   children: ComponentChildren;
 }
 
-export function PositionCard({ fallback, hint, explanation, children }: Props) {
+export function PositionCard({ fallback, explanation, children }: Props) {
   const { state, set, type, words } = useStore();
   return (
     <section class="card stack" id={POSITION_CARD} tabIndex={-1} aria-label={words.position}>
@@ -35,16 +34,13 @@ export function PositionCard({ fallback, hint, explanation, children }: Props) {
           // A blank keeps the fallback out of a field that the user has just emptied.
           onInput={(event) => type({ at: event.currentTarget.value || " ", ...NO_MATCH })}
         />
-        {explanation && (
-          <Segments
-            label={words.whatToShow}
-            options={{ "": explanation, yes: words.play }}
-            chosen={state.play && "yes"}
-            onChoose={(play) => set({ play, ...(state.choices === "" && newMatch()) })}
-          />
-        )}
+        <Segments
+          label={words.whatToShow}
+          options={{ "": explanation, yes: words.play }}
+          chosen={state.play && "yes"}
+          onChoose={(play) => set({ play, ...(state.choices === "" && newMatch()) })}
+        />
       </div>
-      {hint && <small class="position">{hint}</small>}
       {children}
     </section>
   );

@@ -27,17 +27,10 @@ export function Segments({ label, options, chosen, onChoose }: SegmentsProps) {
 /** For what is typed as code. */
 export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
 
-interface LabelProps {
-  id: string;
-  text: string;
-  /** Errors and the manual speak of a field by the command's flag. */
-  flag: Key;
-}
-
-export function Label({ id, text, flag }: LabelProps) {
+export function Label({ id, text }: { id: string; text: string }) {
   return (
     <div class="label">
-      <label for={id}>{text}</label> <code>--{flag}</code>
+      <label for={id}>{text}</label>
     </div>
   );
 }
@@ -57,7 +50,7 @@ export function Field({ name, label, hint, placeholder, resets }: FieldProps) {
   const digits = FORMS[name];
   return (
     <div class="field">
-      <Label id={id} text={label} flag={name} />
+      <Label id={id} text={label} />
       <input
         {...VERBATIM}
         id={id}

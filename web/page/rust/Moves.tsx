@@ -1,27 +1,77 @@
 // A position's value, its moves and perfect play from it.
 
+import { useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import type { Look } from "../board/look";
+import { Star } from "../parts/Choices";
+import { VERBATIM } from "../parts/controls";
 import { Outcome } from "../parts/Outcome";
+import { reveal } from "../parts/scrolling";
 import type { Solver } from "../solver/client";
 import { useJob } from "../solver/hooks";
-import type { Position, RatedMove } from "../solver/protocol";
-import { NO_MATCH } from "../state";
+import type { Outline, Position, RatedMove } from "../solver/protocol";
+import { NO_MATCH, NO_POSITION } from "../state";
 import { useStore } from "../store";
 
-export function Moves({ solver, at }: { solver: Solver; at: string }) {
-  const { words, say } = useStore();
+export const ARENA = "arena";
+
+interface Props {
+  solver: Solver;
+  outline: Outline;
+  /** A search may take long, and so waits to be asked for. */
+  isSearched: boolean;
+  look: Look;
+  /** Where the match stands. */
+  at: string;
+}
+
+export function Analysis({ solver, outline, isSearched, look, at }: Props) {
+  const { state, set, type, words, say } = useStore();
+  const [askedAt, setAskedAt] = useState<string>();
+  const isAsked = !isSearched || askedAt === at;
+  const job = useJob(solver, isAsked ? { kind: "position", at } : null);
   return (
-    <Outcome job={useJob(solver, at === "" ? null : { kind: "position", at })}>
-      {(position) => (
-        <>
-          <p class="verdict">
-            <span class={`pill ${position.tone}`}>{say(position.value)}</span>{" "}
-            <span class="faint">{words.forTheMover}</span>
-          </p>
-          {position.moves.length > 0 ? <Table position={position} /> : <p>{words.playIsOver}</p>}
-          {position.line.length > 0 && <Line position={position} />}
-        </>
+    <section class="card stack" id="position">
+      <div class="row spread">
+        <h2>{words.valueAndMoves}</h2>
+        {state.at !== "" && (
+          <button class="link" onClick={() => set(NO_POSITION)}>
+            {words.toTheStart}
+          </button>
+        )}
+      </div>
+      <div class="field">
+        <div class="label">
+          <label for="at">{words.position}</label> <small class="position">{outline.fields.join(", ")}</small>
+        </div>
+        <input
+          {...VERBATIM}
+          id="at"
+          name="at"
+          value={state.choices === "" && state.at !== "" ? state.at.trimStart() : at}
+          // A blank keeps the start out of a field that the user has just emptied.
+          onInput={(event) => type({ at: event.currentTarget.value || " ", ...NO_MATCH })}
+        />
+      </div>
+      {!isAsked && (
+        <button class="start" onClick={() => setAskedAt(at)}>
+          {words.prove}
+        </button>
       )}
-    </Outcome>
+      <Outcome job={job}>
+        {(position) => (
+          <>
+            {outline.splits && <Board board={position.board} look={look} />}
+            <p class="verdict">
+              <span class={`pill ${position.tone}`}>{say(position.value)}</span>{" "}
+              {!outline.solitaire && <span class="faint">{words.forTheMover}</span>}
+            </p>
+            {position.moves.length > 0 ? <Table position={position} /> : <p>{words.playIsOver}</p>}
+            {position.line.length > 0 && <Line position={position} />}
+          </>
+        )}
+      </Outcome>
+    </section>
   );
 }
 
@@ -42,11 +92,7 @@ function Table({ position: { moves, unlisted } }: { position: Position }) {
             <tr key={number}>
               <th scope="row">
                 <span class="position">{say(move.label)}</span>
-                {move.is_best && (
-                  <span class="best" role="img" aria-label={words.best} title={words.best}>
-                    ★
-                  </span>
-                )}
+                {move.is_best && <Star />}
               </th>
               <td>
                 <Targets move={move} />
@@ -104,8 +150,12 @@ function Line({ position: { line, is_line_cut } }: { position: Position }) {
 
 function GoTo({ at, label }: { at: string; label: string }) {
   const { set } = useStore();
+  const go = () => {
+    set({ at, second: "", ...NO_MATCH });
+    reveal(ARENA);
+  };
   return (
-    <button class="link position" title={at} onClick={() => set({ at, ...NO_MATCH })}>
+    <button class="link position" title={at} onClick={go}>
       {label}
     </button>
   );

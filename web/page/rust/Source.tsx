@@ -1,18 +1,30 @@
-// The editor, and the examples that it can open.
+// The editor, and the clauses that can be written in it.
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Prose } from "../parts/Outcome";
 import type { Problem } from "../solver/protocol";
-import { NO_MATCH, NO_POSITION } from "../state";
+import { NO_MATCH } from "../state";
 import { useStore } from "../store";
 import { Editor } from "./editor";
 
-export function Source({ editor, problems }: { editor: RefObject<Editor | null>; problems: Problem[] }) {
-  const { state, settled, type, open, words, say, language } = useStore();
+interface Props {
+  editor: RefObject<Editor | null>;
+  problems: Problem[];
+  /** The game that the position and the params are for. An edit may make it another. */
+  owner: string;
+}
+
+export function Source({ editor, problems, owner }: Props) {
+  const { state, settled, type, words, say, language } = useStore();
   const host = useRef<HTMLDivElement>(null);
+  const latestOwner = useRef(owner);
+  latestOwner.current = owner;
   useLayoutEffect(() => {
     if (!host.current) return;
-    editor.current = new Editor(host.current, (code) => type({ code, ...NO_MATCH }));
+    editor.current = new Editor(host.current, (code) =>
+      type({ code, "typed-for": latestOwner.current, ...NO_MATCH }),
+    );
     return () => editor.current?.destroy();
   }, []);
   useLayoutEffect(() => editor.current?.setCode(state.code), [state.code]);
@@ -27,31 +39,28 @@ export function Source({ editor, problems }: { editor: RefObject<Editor | null>;
     editor.current?.underline(mistakes);
   }, [JSON.stringify(problems), settled.code]);
 
-  const shown = EXAMPLES.find((example) => example.code === state.code);
   return (
-    <section class="card stack source">
-      <div class="row spread">
-        <h1>{words.rustHeading}</h1>
-        <label class="row">
-          {words.example}
-          <select
-            name="example"
-            value={shown?.name ?? ""}
-            onChange={(event) => {
-              const example = EXAMPLES.find(({ name }) => name === event.currentTarget.value);
-              if (example) open({ code: example.code, game: "", set: "", ...NO_POSITION });
-            }}
-          >
-            {!shown && <option value="">{words.ownCode}</option>}
-            {EXAMPLES.map(({ name }) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </label>
+    <section class="card source">
+      <div>
+        <h2>{words.rustHeading}</h2>
+        <small>{words.rustHint}</small>
       </div>
       <div class="editor" ref={host} />
+      <details class="more">
+        <summary>{words.clauses}</summary>
+        <dl class="clauses" lang="en" tabIndex={0}>
+          {CLAUSES.map(({ form, meaning }) => (
+            <div key={form}>
+              <dt>
+                <Prose text={form} />
+              </dt>
+              <dd>
+                <Prose text={meaning} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      </details>
     </section>
   );
 }

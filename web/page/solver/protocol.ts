@@ -26,10 +26,14 @@ export interface Game {
   max_steps?: number | null;
 }
 
+/** With the inputs that could mend what it says. */
+export type Advised = Text & { remedies?: string[] };
+
 export interface Problem {
-  text: Text;
-  help?: Text | null;
-  /** The flag at fault, with its value. */
+  text: Advised;
+  help?: Advised | null;
+  /** The field at fault, and its value. */
+  input?: string;
   quote?: string;
   place?: { from: number; to: number; line: number };
 }
@@ -123,14 +127,34 @@ export interface Outline {
   name: string;
   params: { name: string; type: string; default: string | null }[];
   fields: string[];
+  /** The arms of `ends`, as they are written. */
+  ends: string[];
+  /** What the value of a move counts. */
+  worth: "moves" | "puzzle" | "score" | "chance";
   splits: boolean;
   solitaire: boolean;
   notes: Text[];
 }
 
+export interface Grid {
+  name: string;
+  /** From the top. A blank cell has no text. */
+  rows: string[][];
+}
+
+/** A position as the user sees it, whoever is to move. */
+export type Board = Grid[];
+
+export interface Opening {
+  at: string;
+  /** Some games of random play from there. */
+  plays: Board[][];
+}
+
 export interface Counts {
   figures: { key: string; name: Text; value: string }[];
-  sample: string | null;
+  /** Whether the game is too large for a table, and so has no figures. */
+  is_searched: boolean;
 }
 
 export interface RatedMove {
@@ -143,23 +167,67 @@ export interface RatedMove {
 
 export interface Position {
   position: string;
+  board: Board;
   value: Text;
   tone: Tone;
+  /** The best first. */
   moves: RatedMove[];
   unlisted: number;
   line: Step[];
   is_line_cut: boolean;
 }
 
+/** The hint on a move. */
+export interface Rating {
+  text: Text;
+  /** The same in a few signs. */
+  badge: string;
+  tone: Tone;
+  /** Higher for a better move. */
+  merit: number;
+  is_best: boolean;
+}
+
+export interface Choice {
+  label: Text;
+  position: string;
+  /** The board after it, unless chance decides that. */
+  board: Board | null;
+  rating: Rating | null;
+}
+
+export interface Totals {
+  user: string;
+  computer: string;
+}
+
+export interface Frame {
+  board: Board;
+  totals: Totals | null;
+}
+
 export interface Match {
-  history: { is_users: boolean; label: Text; position: string }[];
+  /** A move `is_guess` if a search chose it, but could not prove it best. */
+  history: { is_users: boolean; label: Text; position: string; is_guess: boolean }[];
   /** How many of the user's choices were made. */
   made: number;
+  /** The computer's choices, where a search made them, since it might not make them again. */
+  replies: number[];
   position: string;
-  moves: { label: Text; position: string; hint: Text; tone: Tone }[];
+  /** Before the user's last move, or else at the start, and after each move since. A heap game has none. */
+  frames: Frame[];
+  /** The names of the user's side and the computer's, if the game has any. */
+  players: string[] | null;
+  moves: Choice[];
   unlisted: number;
-  totals: Text | null;
-  ending: Text | null;
+  ending: {
+    text: Text;
+    tone: Tone;
+    cause: "rule" | "user stuck" | "computer stuck" | "endless";
+    totals: Totals | null;
+    /** Which of the user's moves threw most away. */
+    slip: Text | null;
+  } | null;
 }
 
 export type Request =
@@ -168,7 +236,14 @@ export type Request =
   | { kind: "picture"; near: string | null }
   | { kind: "tree"; at: string; unfolded: number[][] }
   | { kind: "position"; at: string }
-  | { kind: "play"; start: { at: string; second: boolean; seed: number }; choices: number[] }
+  | { kind: "opening"; at: string | null }
+  | {
+      kind: "play";
+      start: { at: string; second: boolean; seed: number };
+      choices: number[];
+      replies: number[];
+      hints: boolean;
+    }
   | { kind: "emit" | "outline" | "counts" | "table" };
 
 /** The value that each kind of request gives. */
@@ -179,6 +254,7 @@ export interface Values {
   picture: Picture;
   tree: Tree;
   outline: Outline;
+  opening: Opening;
   counts: Counts;
   position: Position;
   play: Match;

@@ -68,7 +68,7 @@ impl Session<'_> {
     }
 
     /// The other player.
-    pub(crate) fn waiter(&self, position: &[i64], is_first: bool) -> Text {
+    pub fn waiter(&self, position: &[i64], is_first: bool) -> Text {
         let mut flipped = position.to_vec();
         if let Some(slot) = self.loaded.game.turn {
             let (min, max) = self.schema.leaf(slot).layout.limits();
