@@ -24,10 +24,10 @@ pub fn expand_struct(attribute: TokenStream, item: TokenStream, module: Rc<Modul
         Err(error) => return output.into_iter().chain(compile_error(&error)).collect(),
     };
     hygiene::adopt(&mut description.visibility);
-    let Findings { game, limits, errors } = examine(&description, Purpose::Macro);
+    let Findings { mut game, limits, errors } = examine(&description, Purpose::Macro);
     let names = Names::of(&description, &game);
     let implemented =
-        if errors.is_empty() { implement(&description, &names, &game, limits) } else { Err(errors) };
+        if errors.is_empty() { implement(&description, &names, &mut game, limits) } else { Err(errors) };
     let first_error = implemented.as_ref().err().and_then(|errors| errors.first());
     output.extend(declarations::emit(&description, &names, &game, first_error));
     output.extend(implemented.unwrap_or_else(|errors| fallback::emit(&description, &names, &errors)));
@@ -37,22 +37,22 @@ pub fn expand_struct(attribute: TokenStream, item: TokenStream, module: Rc<Modul
 fn implement(
     description: &Description,
     names: &Names,
-    game: &Game,
+    game: &mut Game,
     limits: Limits,
 ) -> Result<TokenStream, Vec<Diagnostic>> {
-    let program = Program::compile(game);
+    let backend = match description.clauses.native {
+        Some(_) => native::backend(description, game),
+        None => rules::lowered(description, game, &Program::compile(game)),
+    };
+    let emitted = rules::emit(description, names, game, backend);
+    // This comes second, since it leaves rules that hold only for the default params.
     let solution = match description.clauses.runtime_only {
         Some(_) => None,
-        None => Some(solution::solve(description, game, &program, limits)?),
+        None => Some(solution::solve(description, game, limits)?),
     };
     let api = items::emit(description, names, &Contents::Solved(game, solution.as_ref()));
     let tables = solution.as_ref().map(|solution| compiled::emit(names, &solution.tables));
     let solved_for = solution.as_ref().map(|solution| &solution.assertions);
-    let backend = match description.clauses.native {
-        Some(_) => native::backend(description, game),
-        None => rules::lowered(description, game, &program),
-    };
-    let emitted = rules::emit(description, names, game, backend);
     let from_str = from_str::emit(description, names, game).map_err(|error| vec![error])?;
     let items = hygiene::sealed(&names.krate, quote!(#api #from_str #tables #solved_for #emitted));
     let users_rules = description.clauses.native.map(|_| native::users_rules(description, names, game));

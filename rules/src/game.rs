@@ -147,6 +147,8 @@ pub struct Move {
     pub draw: Option<Draw>,
     /// Changes the position and the ledger, and returns the code of an `Effect`.
     pub body: Vec<Stmt>,
+    /// An array that `walk` declares, in which `body` keeps work from one turn to the next.
+    pub kept: Option<Var>,
     pub location: Location,
 }
 

@@ -4,6 +4,9 @@
 //! params, and an array, a tuple or a struct is a run of values. Expressions change nothing, but may fault; their operands are
 //! evaluated from left to right.
 
+pub mod optimise;
+pub mod survey;
+
 use foregone_engine::model::arithmetic::Operator;
 
 /// How often a `while`, a `loop` or an open range may turn at one go.
@@ -183,7 +186,7 @@ impl Condition {
 
 impl Stmt {
     /// The blocks directly inside it.
-    pub(crate) fn blocks_mut(&mut self) -> Vec<&mut Vec<Self>> {
+    pub fn blocks_mut(&mut self) -> Vec<&mut Vec<Self>> {
         match self {
             Self::If(_, then, otherwise) => vec![then, otherwise],
             Self::Loop { body, .. } | Self::Turn { body, .. } | Self::Block(_, body) => vec![body],

@@ -12,6 +12,7 @@ mod lines;
 mod naive;
 mod native;
 mod reference;
+mod rewritten;
 mod rustc;
 #[path = "../support/scratch_crate.rs"]
 mod scratch_crate;

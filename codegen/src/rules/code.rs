@@ -18,8 +18,6 @@ pub struct Writer<'g> {
 pub enum Role {
     /// A `const fn` that returns a value.
     Value,
-    /// A `const fn` that returns the position and a move's effect.
-    Move,
     /// Plain loops, in a function that can use `?`. An `Offer` is these tokens.
     Loops(TokenStream),
     /// Loops that resume from `cursor`, over this many binders. An `Offer` is these tokens.
@@ -67,13 +65,8 @@ impl Writer<'_> {
             return self.block(statements);
         };
         let before = self.block(before);
-        let result = self.result(result);
-        quote!(#before #result)
-    }
-
-    fn result(&self, result: &Expr) -> TokenStream {
         let result = self.value(result);
-        if let Role::Move = self.role { quote!(Ok(Some((*at, #result)))) } else { quote!(Ok(#result)) }
+        quote!(#before Ok(#result))
     }
 
     fn statement(&self, statement: &Stmt) -> TokenStream {
@@ -121,12 +114,12 @@ impl Writer<'_> {
                 quote!(break #label;)
             }
             Stmt::Return(result) => {
-                let result = self.result(result);
-                quote!(return #result;)
+                let result = self.value(result);
+                quote!(return Ok(#result);)
             }
             Stmt::Offer => match &self.role {
                 Role::Loops(offer) | Role::Cursor(_, offer) => offer.clone(),
-                Role::Value | Role::Move => unreachable!("only moves and starts make offers"),
+                Role::Value => unreachable!("only moves and starts make offers"),
             },
         }
     }

@@ -1,18 +1,11 @@
 //! The loops over `chance` binders. They stand where a move without any makes its one offer.
 
 use super::code::{Role, Writer, variable_name};
+use super::functions::Attempt;
 use crate::tokens::names::count;
 use foregone_rules::game::{Draw, Game};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
-
-/// The calls that try a move with its binders bound.
-pub struct Attempt {
-    /// Gives whether the guard holds.
-    pub guard: TokenStream,
-    /// Runs the body with the values drawn.
-    pub body: TokenStream,
-}
 
 pub fn drawn_names(game: &Game, draw: &Draw) -> Vec<Ident> {
     draw.binders.iter().map(|&var| variable_name(game, var)).collect()
@@ -37,33 +30,31 @@ pub fn resumable(
     attempt: &Attempt,
     choice: &TokenStream,
 ) -> TokenStream {
-    let Attempt { guard, body } = attempt;
+    let body = &attempt.body;
     let width = count(game.schema.width());
     let drawn = count(draw.binders.len());
     let depth = count(draw.depth);
     let offer = quote! {
-        if let Some((next, code)) = __ok!(#body) {
-            if code != Effect::Impossible.code() {
-                let stakes = Stakes::by_chance(next.split_at(#width).1, #drawn, cursor.turns[#depth]);
-                cursor.turns[#depth] = __ok!(add(cursor.turns[#depth], stakes.weight));
-                return Ok(Some(Step { choice: #choice, next, effect: Effect::from_code(code), stakes }));
-            }
+        #body
+        let code = __ok!(code);
+        if code != Effect::Impossible.code() {
+            let stakes = Stakes::by_chance(next.split_at(#width).1, #drawn, cursor.turns[#depth]);
+            cursor.turns[#depth] = __ok!(add(cursor.turns[#depth], stakes.weight));
+            return Ok(Some(Step { choice: #choice, next, effect: Effect::from_code(code), stakes }));
         }
     };
     let walk = Writer { game, role: Role::Cursor(draw.depth, offer) }.block(&draw.walk);
     let chosen = count(chosen);
     let check = Literal::u32_unsuffixed(draw.check);
-    quote! {
-        if __ok!(#guard) {
-            let cursor = cursor.after(#chosen);
-            #walk
-            __ok!(check(cursor.turns[#depth], 1, i64::MAX, #check));
-            cursor.turns[#depth] = 0;
-        }
-    }
+    attempt.guarded(quote! {
+        let cursor = cursor.after(#chosen);
+        #walk
+        __ok!(check(cursor.turns[#depth], 1, i64::MAX, #check));
+        cursor.turns[#depth] = 0;
+    })
 }
 
-/// For the solvers: offers every result of the move numbered `choice`.
+/// For the solvers: offers every result of the move numbered `choice`, whose guard holds.
 pub fn offered(
     game: &Game,
     draw: &Draw,
@@ -71,24 +62,18 @@ pub fn offered(
     choice: &Literal,
     binders: &[Ident],
 ) -> TokenStream {
-    let Attempt { guard, body } = attempt;
+    let body = &attempt.body;
     let drawn = drawn_names(game, draw);
     let offer = quote! {
-        let attempt = #body;
-        offer_drawn(self, &mut visit, #choice, &[#(#binders),*], &[#(#drawn),*], &mut total, attempt)
+        #body
+        offer_drawn(self, &mut visit, #choice, &[#(#binders),*], &[#(#drawn),*], &mut total, (&next, code))
             .map_err(|failure| failure.drawing(&[#(#drawn),*]))?;
     };
     let walk = Writer { game, role: Role::Loops(offer) }.block(&draw.walk);
     let check = Literal::u32_unsuffixed(draw.check);
     quote! {
-        walk(#[inline(always)] || {
-            if #guard? {
-                let mut total = 0;
-                #walk
-                check(total, 1, i64::MAX, #check)?;
-            }
-            Ok(())
-        })
-        .map_err(|failure| failure.during(#choice, &[#(#binders),*]))?;
+        let mut total = 0;
+        #walk
+        check(total, 1, i64::MAX, #check)?;
     }
 }

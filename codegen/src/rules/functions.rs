@@ -1,30 +1,61 @@
 //! Each helper, guard and body as a `const fn`, and the calls that reach them.
 
 use super::code::{Role, Writer, declaration, helper_name, value_type, variable_name};
-use super::draws::{self, Attempt};
-use super::symmetry;
+use super::{cases, draws, symmetry};
 use crate::tokens::names::numbered;
-use foregone_rules::game::{Draw, Game, Move};
+use foregone_rules::game::{Game, Move};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-/// The calls that try the move numbered `number`, which has `draw`.
-pub fn attempt_drawn(game: &Game, number: usize, draw: &Draw) -> Attempt {
-    let binders = binder_names(game, &game.moves[number]);
-    let drawn = draws::drawn_names(game, draw);
-    let guard = move_function("allows_", game, number);
-    let body = move_function("try_", game, number);
-    Attempt {
-        guard: quote!(self.#guard(at #(, #binders)*)),
-        body: quote!(self.#body(at #(, #binders)* #(, #drawn)*)),
+/// The code that tries a move with its binders bound.
+pub struct Attempt {
+    /// Gives whether the guard holds.
+    guard: Option<TokenStream>,
+    /// Declares `next`, the position that the body leaves, and `code`, its effect or its fault.
+    pub body: TokenStream,
+}
+
+impl Attempt {
+    pub fn of(game: &Game, number: usize) -> Self {
+        let choice = &game.moves[number];
+        let binders = binder_names(game, choice);
+        let drawn = choice.draw.as_ref().map_or(Vec::new(), |draw| draws::drawn_names(game, draw));
+        let kept = choice.kept.map(|var| variable_name(game, var)).map(|kept| quote!(, &mut #kept));
+        let guard = move_function("allows_", game, number);
+        let body = move_function("make_", game, number);
+        Self {
+            guard: choice.guard.as_ref().map(|_| quote!(self.#guard(at #(, #binders)*))),
+            // The body changes the copy where it lies. Inside a `Result` it would be copied again, and misaligned.
+            body: quote! {
+                let mut next = *at;
+                let code = self.#body(&mut next #(, #binders)* #(, #drawn)* #kept);
+            },
+        }
+    }
+
+    /// Runs `work` if the guard holds, in a `const fn`.
+    pub fn guarded(&self, work: TokenStream) -> TokenStream {
+        match &self.guard {
+            Some(guard) => quote!(if __ok!(#guard) { #work }),
+            // If `work` returns, rustc would warn that the next move cannot be reached.
+            None => quote!(if true { #work }),
+        }
+    }
+
+    /// The same in a function that can use `?`.
+    pub fn guarded_in_loops(&self, work: TokenStream) -> TokenStream {
+        match &self.guard {
+            Some(guard) => quote!(if #guard? { #work }),
+            None => work,
+        }
     }
 }
 
-pub fn move_function(prefix: &str, game: &Game, number: usize) -> Ident {
+fn move_function(prefix: &str, game: &Game, number: usize) -> Ident {
     numbered(prefix, &game.schema.moves[number], number)
 }
 
-/// The helpers, `judge`, and each move's gate and body.
+/// The helpers, `judge`, and each move's gate, guard and body.
 pub fn functions(game: &Game) -> TokenStream {
     let writer = Writer { game, role: Role::Value };
     let helpers = game.helpers.iter().enumerate().map(|(number, helper)| {
@@ -43,48 +74,8 @@ pub fn functions(game: &Game) -> TokenStream {
             const fn #name(&self, at: &Slots #(, #arguments)*) -> Result<#result, Fault> { #body }
         }
     });
-    let moves = game.moves.iter().enumerate().map(|(number, choice)| {
-        let gate = choice.gate.as_ref().map(|gate| {
-            let name = move_function("may_", game, number);
-            let setup = writer.block(&gate.setup);
-            let holds = writer.condition(&gate.holds);
-            quote! {
-                #[inline]
-                const fn #name(&self, at: &Slots) -> Result<bool, Fault> { #setup Ok(#holds) }
-            }
-        });
-        // With `chance` binders the guard is tested once, before they are drawn.
-        let allows = choice.draw.as_ref().map(|_| {
-            let name = move_function("allows_", game, number);
-            let binders = choice.binders.iter().map(|&var| declaration(game, var));
-            let setup = choice.guard.as_ref().map(|guard| writer.block(&guard.setup));
-            let holds = choice.guard.as_ref().map_or(quote!(true), |guard| writer.condition(&guard.holds));
-            quote! {
-                #[inline(always)]
-                const fn #name(&self, at: &Slots #(, #binders)*) -> Result<bool, Fault> { #setup Ok(#holds) }
-            }
-        });
-        let guard = choice.guard.as_ref().filter(|_| allows.is_none()).map(|guard| {
-            let setup = writer.block(&guard.setup);
-            let fails = writer.condition(&guard.holds.clone().negated());
-            quote!(#setup if #fails { return Ok(None); })
-        });
-        let name = move_function("try_", game, number);
-        let body = Writer { game, role: Role::Move }.body(&choice.body);
-        let drawn = choice.draw.iter().flat_map(|draw| &draw.binders);
-        let binders = choice.binders.iter().chain(drawn).map(|&var| declaration(game, var));
-        quote! {
-            #gate
-            #allows
-            #[inline(always)]
-            const fn #name(&self, at: &Slots #(, #binders)*) -> Result<Option<(Slots, i64)>, Fault> {
-                #guard
-                let mut next = *at;
-                let at = &mut next;
-                #body
-            }
-        }
-    });
+    let usual_params = cases::usual_params(game);
+    let moves = (0..game.moves.len()).map(|number| move_functions(game, number, usual_params.as_deref()));
     let judge = writer.body(&game.judge);
     let stuck = writer.body(&game.stuck);
     let worth = (!game.schema.kind.has_outcomes()).then(|| {
@@ -104,6 +95,52 @@ pub fn functions(game: &Game) -> TokenStream {
         #[inline]
         const fn when_stuck(&self, at: &Slots) -> Result<i64, Fault> { #stuck }
         #worth
+    }
+}
+
+fn move_functions(game: &Game, number: usize, usual_params: Option<&[i64]>) -> TokenStream {
+    let writer = Writer { game, role: Role::Value };
+    let choice = &game.moves[number];
+    let binders: Vec<_> = choice.binders.iter().map(|&var| declaration(game, var)).collect();
+    let gate = choice.gate.as_ref().map(|gate| {
+        let name = move_function("may_", game, number);
+        let setup = writer.block(&gate.setup);
+        let holds = writer.condition(&gate.holds);
+        quote! {
+            #[inline]
+            const fn #name(&self, at: &Slots) -> Result<bool, Fault> { #setup Ok(#holds) }
+        }
+    });
+    let guard = choice.guard.as_ref().map(|guard| {
+        let name = move_function("allows_", game, number);
+        let setup = writer.block(&guard.setup);
+        let holds = writer.condition(&guard.holds);
+        quote! {
+            #[inline(always)]
+            const fn #name(&self, at: &Slots #(, #binders)*) -> Result<bool, Fault> { #setup Ok(#holds) }
+        }
+    });
+    let body = match (cases::specialised(game, choice, usual_params), usual_params) {
+        (None, _) => writer.body(&choice.body),
+        (Some(cases), None) => writer.body(&cases),
+        (Some(cases), Some(_)) => {
+            let cases = writer.body(&cases);
+            let general = writer.body(&choice.body);
+            quote!(if self.has_usual_params { #cases } else { #general })
+        }
+    };
+    let name = move_function("make_", game, number);
+    let drawn = choice.draw.iter().flat_map(|draw| &draw.binders).map(|&var| declaration(game, var));
+    let kept = choice.kept.map(|var| {
+        let name = variable_name(game, var);
+        let ty = value_type(game.variables[var.0].len);
+        quote!(, #name: &mut #ty)
+    });
+    quote! {
+        #gate
+        #guard
+        #[inline(always)]
+        const fn #name(&self, at: &mut Slots #(, #binders)* #(, #drawn)* #kept) -> Result<i64, Fault> { #body }
     }
 }
 

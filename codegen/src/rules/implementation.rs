@@ -4,7 +4,7 @@
 //! resumable cursor for the `const` API, and as plain loops for the solver.
 
 use super::code::{Role, Writer, param_name};
-use super::functions::{attempt_drawn, behind_gate, binder_names, functions, move_function};
+use super::functions::{Attempt, behind_gate, binder_names, functions};
 use super::solving::solver_rules;
 use super::{draws, lookups, stack, symmetry};
 use crate::tokens::conversions;
@@ -78,6 +78,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
         #[derive(::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy)]
         pub struct __Rules<'a> {
             row: __foregone::Row<'a>,
+            has_usual_params: ::core::primitive::bool,
             #(#fields: ::core::primitive::i64,)*
         }
 
@@ -92,7 +93,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
             impl<'a> __Rules<'a> {
                 #[inline(always)]
                 const fn new(row: Row<'a>) -> Self {
-                    Self { row, #(#fields: #values,)* }
+                    Self { row, has_usual_params: false, #(#fields: #values,)* }
                 }
 
                 #conversions
@@ -149,7 +150,7 @@ pub fn lowered(description: &Description, game: &Game, program: &Program) -> Bac
             }
             None
         },
-        with_rules: |work| quote!(let rules = &mut __Rules::new(row); #work),
+        with_rules: |work| quote!(let rules = &mut __Rules::for_solving(row); #work),
         impls: quote!(__foregone::with_alloc! { #solver_rules }),
     }
 }
@@ -163,22 +164,23 @@ fn cursor_depth(choice: &Move) -> usize {
 fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
     let moves =
         game.moves.iter().zip(&description.clauses.moves).enumerate().map(|(number, (choice, written))| {
-            let attempt = move_function("try_", game, number);
+            let attempt = Attempt::of(game, number);
+            let body = &attempt.body;
             let binders = binder_names(game, choice);
             let mut slots = binders.iter();
             let value = variant(&quote!(Move), written, &mut |at| {
-                conversions::decoded(game, &game.schema.binders[number][at].layout, &mut || slots.next().into_token_stream())
+                conversions::decoded(game, &game.schema.binders[number][at].layout, &mut || {
+                    slots.next().into_token_stream()
+                })
             });
             let stakes = draws::certain_stakes(game);
             let offer = match &choice.draw {
-                Some(draw) => {
-                    draws::resumable(game, draw, choice.depth, &attempt_drawn(game, number, draw), &value)
-                }
-                None => quote! {
-                    if let Some((next, code)) = __ok!(self.#attempt(at #(, #binders)*)) {
-                        return Ok(Some(Step { choice: #value, next, effect: Effect::from_code(code), stakes: #stakes }));
-                    }
-                },
+                Some(draw) => draws::resumable(game, draw, choice.depth, &attempt, &value),
+                None => attempt.guarded(quote! {
+                    #body
+                    let effect = Effect::from_code(__ok!(code));
+                    return Ok(Some(Step { choice: #value, next, effect, stakes: #stakes }));
+                }),
             };
             let offer = quote!(if !cursor.may_try() { return Ok(None); } #offer);
             let walk = behind_gate(

@@ -1,6 +1,7 @@
 //! The rules as Rust.
 
 mod bytecode;
+mod cases;
 pub mod code;
 mod draws;
 mod flow;

@@ -1,8 +1,8 @@
 //! What the solvers call: the engine's `Rules` and `Tuning`.
 
 use super::code::{Role, Writer};
-use super::functions::{attempt_drawn, behind_gate, binder_names, move_function};
-use super::{bytecode, draws, show, stack, symmetry};
+use super::functions::{Attempt, behind_gate, binder_names};
+use super::{bytecode, cases, draws, show, stack, symmetry};
 use crate::tokens::names::{count, number};
 use crate::tokens::pointer_width;
 use foregone_rules::game::Game;
@@ -16,16 +16,17 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
     let frame = count(game.frame());
     let plain = Writer { game, role: Role::Value };
     let moves = game.moves.iter().enumerate().map(|(number, choice)| {
-        let attempt = move_function("try_", game, number);
+        let attempt = Attempt::of(game, number);
+        let body = &attempt.body;
         let binders = binder_names(game, choice);
         let literal = count(number);
         let hand_over = if game.schema.kind.has_outcomes() { quote!(offer) } else { quote!(offer_certain) };
-        let offer = match &choice.draw {
-            Some(draw) => draws::offered(game, draw, &attempt_drawn(game, number, draw), &literal, &binders),
-            None => quote! {
-                let attempt = self.#attempt(at #(, #binders)*);
-                #hand_over(self, &mut visit, #literal, &[#(#binders),*], attempt).map_err(|failure| failure.during(#literal, &[#(#binders),*]))?;
-            },
+        let offer = attempt.guarded_in_loops(match &choice.draw {
+            Some(draw) => draws::offered(game, draw, &attempt, &literal, &binders),
+            None => quote!(#body #hand_over(self, &mut visit, #literal, &[#(#binders),*], (&next, code))?;),
+        });
+        let offer = quote! {
+            walk(#[inline(always)] || { #offer Ok(()) }).map_err(|failure| failure.during(#literal, &[#(#binders),*]))?;
         };
         let walk = behind_gate(game, number, Writer { game, role: Role::Loops(offer) }.block(&choice.walk));
         let walk = if binders.is_empty() { walk } else { quote!(walk(#[inline(always)] || { #walk Ok(()) }).map_err(|failure| failure.during(#literal, &[]))?;) };
@@ -68,8 +69,17 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
     let ranges = plain.body(&game.ranges);
     let bytecode = optional_bytecode(game, program);
     let fit = pointer_width::check(&game.schema);
+    let has_usual_params = cases::usual_params(game).map_or(quote!(false), |row| {
+        let row = row.into_iter().map(number);
+        quote!(row.to_vec() == [#(#row),*])
+    });
     quote! {
-        impl __Rules<'_> {
+        impl<'a> __Rules<'a> {
+            #[inline]
+            fn for_solving(row: Row<'a>) -> Self {
+                Self { has_usual_params: #has_usual_params, ..Self::new(row) }
+            }
+
             #[inline(always)]
             fn offer_moves(&mut self, at: &mut Slots, is_wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
                 #moves

@@ -34,8 +34,7 @@ impl Solution {
 
 pub fn solve(
     description: &Description,
-    game: &Game,
-    program: &Program,
+    game: &mut Game,
     limits: Limits,
 ) -> Result<Solution, Vec<Diagnostic>> {
     let advice = Advice {
@@ -55,7 +54,11 @@ pub fn solve(
         Constant::row(game.params.iter().filter_map(|param| param.default.as_ref())).map_err(|failure| {
             vec![Diagnostic::at(&description.name, failure.explain(&game.schema, advice).to_string())]
         })?;
-    let mut analysis = Analysis::new(game, program, params.clone(), settings);
+    if !params.is_empty() {
+        game.optimise(Some(&params));
+    }
+    let program = Program::compile(game);
+    let mut analysis = Analysis::new(game, &program, params.clone(), settings);
     // Cargo gives each compiler one of its jobs, and a macro has no safe way to ask for more.
     analysis.threads = 1;
     let tables = match &description.clauses.table {

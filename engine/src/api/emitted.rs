@@ -211,7 +211,11 @@ pub fn walk(loops: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> 
     loops()
 }
 
-/// Hands the result of an attempted move to a solver's visitor.
+/// The position that a move's body has left, and the code of its effect.
+#[cfg(feature = "alloc")]
+pub type Made<'a, const FRAME: usize> = (&'a [i64; FRAME], Result<i64, Fault>);
+
+/// Hands that to a solver's visitor.
 #[cfg(feature = "alloc")]
 #[inline(always)]
 pub fn offer<R: Rules, const FRAME: usize>(
@@ -219,10 +223,9 @@ pub fn offer<R: Rules, const FRAME: usize>(
     visit: &mut impl FnMut(&mut R, Offer<'_>) -> Result<(), Failure>,
     choice: usize,
     binders: &[i64],
-    attempt: Result<Option<([i64; FRAME], i64)>, Fault>,
+    (next, code): Made<'_, FRAME>,
 ) -> Result<(), Failure> {
-    let Some((next, effect)) = attempt? else { return Ok(()) };
-    let effect = Effect::from_code(effect);
+    let effect = Effect::from_code(code?);
     let size = if FRAME == rules.width() { FRAME } else { effect.parts() * rules.width() };
     let keeps_turn = effect.keeps_turn();
     visit(rules, Offer { choice, binders, parts: &next[..size], keeps_turn, gain: 0, draw: None })
@@ -236,9 +239,9 @@ pub fn offer_certain<R: Rules, const FRAME: usize>(
     visit: &mut impl FnMut(&mut R, Offer<'_>) -> Result<(), Failure>,
     choice: usize,
     binders: &[i64],
-    attempt: Result<Option<([i64; FRAME], i64)>, Fault>,
+    (next, code): Made<'_, FRAME>,
 ) -> Result<(), Failure> {
-    let Some((next, code)) = attempt? else { return Ok(()) };
+    let code = code?;
     let (parts, ledger) = next.split_at(rules.width());
     let keeps_turn = Effect::from_code(code).keeps_turn();
     visit(rules, Offer { choice, binders, parts, keeps_turn, gain: ledger[ledger::GAIN], draw: None })
@@ -254,9 +257,9 @@ pub fn offer_drawn<R: Rules, const FRAME: usize>(
     binders: &[i64],
     values: &[i64],
     total: &mut i64,
-    attempt: Result<Option<([i64; FRAME], i64)>, Fault>,
+    (next, code): Made<'_, FRAME>,
 ) -> Result<(), Failure> {
-    let Some((next, code)) = attempt? else { return Ok(()) };
+    let code = code?;
     if code == Effect::Impossible.code() {
         return Ok(());
     }

@@ -36,6 +36,9 @@ macro_rules! operators {
         }
 
         impl Operator {
+            /// Every operator, in the order of `operator as usize`.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             /// Carries the operation out.
             #[inline]
             pub const fn apply(self, left: i64, right: i64) -> Result<i64, Fault> {

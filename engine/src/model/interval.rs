@@ -14,7 +14,7 @@ impl Interval {
     pub const EMPTY: Self = Self { min: i64::MAX, max: i64::MIN };
 
     /// Holds only `value`.
-    pub(crate) fn point(value: i64) -> Self {
+    pub fn point(value: i64) -> Self {
         Self { min: value, max: value }
     }
 
@@ -29,7 +29,7 @@ impl Interval {
     }
 
     /// The least interval that holds both.
-    pub(crate) fn hull(self, other: Self) -> Self {
+    pub fn hull(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 

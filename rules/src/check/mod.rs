@@ -189,6 +189,7 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
     if errors.is_empty() {
         game.fingerprint = description.fingerprint();
         game.schema.hints = crate::hints::of(clauses, &game);
+        game.optimise(None);
     }
     Findings { game, limits, errors }
 }

@@ -66,7 +66,17 @@ impl Checker<'_> {
                 let (draw, body) = checker.draw_and_body(written, body)?;
                 let (gate, guard) = guards?;
                 let depth = written.binders.len();
-                Ok(Move { binders: Vec::new(), gate, walk: Vec::new(), depth, guard, draw, body, location })
+                Ok(Move {
+                    binders: Vec::new(),
+                    gate,
+                    walk: Vec::new(),
+                    depth,
+                    guard,
+                    draw,
+                    body,
+                    kept: None,
+                    location,
+                })
             })
         });
         // Of a move with a syntax error, only the types of the binders are wanted.

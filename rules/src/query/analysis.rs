@@ -2,6 +2,7 @@
 
 use super::{Arbiter, Successor};
 use crate::game::Game;
+use crate::vm::MachineCode;
 use crate::vm::interpreter::Interpreter;
 use crate::vm::machine::Machine;
 use crate::vm::program::Program;
@@ -62,6 +63,12 @@ impl<'a> Analysis<'a> {
             fast_path: None,
             is_acyclic: false,
         }
+    }
+
+    /// Lets `code`, which must be made from the same game, run the rules wherever it can.
+    pub fn use_machine_code(&mut self, code: &dyn MachineCode) {
+        let rules = &mut self.arbiter.rules;
+        rules.code = Some(code.for_params(&rules.machine.params));
     }
 
     /// Starts afresh with other params, but with only the steps that are left.

@@ -53,7 +53,7 @@ impl<'a> Arbiter<'a> {
     }
 
     pub(super) fn set_params(&mut self, params: Vec<i64>) {
-        self.rules.machine.params = params;
+        self.rules.set_params(params);
         self.bounds = None;
         self.folder = None;
         self.forget_starts();

@@ -1,35 +1,74 @@
-//! The interpreter as the engine's solvers see it.
+//! The interpreter as the engine's solvers see it. Where there is machine code, it tries that first.
 
 use super::machine::{Machine, Pause, copy};
+use super::machine_code::{MachineCode, Routine};
 use super::program::{Entry, Region};
+use super::record::Record;
 use foregone_engine::model::arithmetic::Fault;
 use foregone_engine::model::board::Grid;
-use foregone_engine::model::bytecode::Bytecode;
+use foregone_engine::model::bytecode::{Address, Bytecode};
 use foregone_engine::model::failure::Failure;
-use foregone_engine::model::rules::{Drawn, Effect, Offer, Rules, Start, Status, Tuning, ledger};
+use foregone_engine::model::rules::{Offer, Rules, Start, Status, Tuning, ledger};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// What an offer costs beyond its instructions: about what a solver then spends on it.
 const OFFER_STEPS: i64 = 16;
 
-#[derive(Debug)]
 pub(crate) struct Interpreter<'p> {
     pub machine: Machine<'p>,
     /// Starts that replace those of the description.
     pub given_starts: Option<Vec<Vec<i64>>>,
-    /// Holds an offer's binders and parts while the visitor has the machine.
+    /// It is for the params of the machine.
+    pub code: Option<Arc<dyn MachineCode>>,
+    /// Holds the offers while the visitor has the machine.
+    records: Vec<i64>,
+    /// Holds what machine code writes for the visitor.
     scratch: Vec<i64>,
 }
 
 impl<'p> Interpreter<'p> {
     pub fn new(machine: Machine<'p>) -> Self {
-        Self { machine, given_starts: None, scratch: Vec::new() }
+        Self { machine, given_starts: None, code: None, records: Vec::new(), scratch: Vec::new() }
+    }
+
+    pub fn set_params(&mut self, params: Vec<i64>) {
+        if let Some(code) = &mut self.code {
+            *code = code.for_params(&params);
+        }
+        self.machine.params = params;
+    }
+
+    /// The result of the machine code, if there is any and it has one.
+    #[inline(always)]
+    fn compiled(&mut self, routine: Routine, position: &[i64]) -> Option<i64> {
+        let Some(code) = &self.code else { return None };
+        code.run(routine, position, &mut self.scratch, &mut self.machine.steps_left)
+    }
+
+    /// Tells the machine code of the steps since `steps_before` were left.
+    #[inline(always)]
+    fn note_steps(&self, steps_before: i64) {
+        if let Some(code) = &self.code {
+            code.note_interpreted(steps_before.saturating_sub(self.machine.steps_left));
+        }
+    }
+
+    /// The result of `routine`, which the interpreter begins at `entry`.
+    fn value(&mut self, routine: Routine, entry: Entry, position: &[i64]) -> Result<i64, Fault> {
+        match self.compiled(routine, position) {
+            Some(result) => Ok(result),
+            None => self.evaluate(entry, position),
+        }
     }
 
     #[inline(always)]
     fn evaluate(&mut self, entry: Entry, position: &[i64]) -> Result<i64, Fault> {
+        let steps_before = self.machine.steps_left;
         let mut address = self.machine.enter(entry, position);
-        match self.machine.run(&mut address) {
+        let pause = self.machine.run(&mut address);
+        self.note_steps(steps_before);
+        match pause {
             Pause::Halt(result) => Ok(result),
             Pause::Fault(fault) => Err(fault),
             Pause::Offer(..) | Pause::Start(..) | Pause::Ask(..) => {
@@ -50,7 +89,8 @@ impl<'p> Interpreter<'p> {
             }
             Region::Drawn(choice) => {
                 let program = self.machine.program;
-                let drawn = &self.machine.registers[program.width + ledger::DRAWN..][..program.drawn[choice]];
+                let drawn = &self.machine.registers[program.width + ledger::DRAWN..]
+                    [..program.record.counts[choice].1];
                 self.blamed(failure.drawing(drawn), Region::Bound(choice))
             }
             Region::Start(entry) => failure.starting(entry),
@@ -63,39 +103,68 @@ impl<'p> Interpreter<'p> {
         self.blamed(fault.into(), self.machine.blame.0)
     }
 
-    /// Offers the result of a move in a game of scores or chance, unless it is impossible.
-    #[inline(always)]
-    fn offer_with_ledger(
-        &mut self,
-        choice: usize,
-        effect: Effect,
-        scratch: &mut Vec<i64>,
-        visit: &mut impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        if let Effect::Impossible = effect {
-            return Ok(());
+    /// Gives the words of the records that machine code has written, or else where the interpreter begins.
+    #[inline]
+    fn begin_moves(&mut self, position: &[i64], words: &mut Vec<i64>) -> (usize, Option<Address>) {
+        if let Some(code) = &self.code
+            && let Some(written) = code.run(Routine::Moves, position, words, &mut self.machine.steps_left)
+        {
+            return (written as usize, None);
         }
-        let program = self.machine.program;
-        let registers = self.machine.registers.as_slice();
-        let drawn = program.drawn[choice];
-        let frame = program.width + ledger::DRAWN + drawn;
-        scratch.clear();
-        scratch.extend_from_slice(&registers[..frame]);
-        for &register in &program.binders[choice] {
-            scratch.push(registers[register as usize]);
-        }
-        let (slots, binders) = scratch.split_at(frame);
-        let (parts, ledger) = slots.split_at(program.width);
-        let weight = ledger[ledger::WEIGHT];
-        let is_first = registers[program.total as usize] == weight;
-        let draw = if drawn == 0 {
-            None
-        } else {
-            Some(Drawn { values: &ledger[ledger::DRAWN..], weight, is_first })
-        };
-        let keeps_turn = effect.keeps_turn();
-        visit(self, Offer { choice, binders, parts, keeps_turn, gain: ledger[ledger::GAIN], draw })
+        let steps_before = self.machine.steps_left;
+        let address = self.machine.enter(self.machine.program.moves, &[]);
+        self.note_steps(steps_before);
+        (0, Some(address))
     }
+
+    /// Interprets the moves of `position` from `address` to the next offer, and writes its record. False at their end.
+    fn next_record(
+        &mut self,
+        position: &[i64],
+        address: &mut Address,
+        words: &mut Vec<i64>,
+    ) -> Result<bool, Failure> {
+        let steps_before = self.machine.steps_left;
+        copy(self.machine.registers.as_mut_slice(), position);
+        let pause = self.machine.run(address);
+        self.note_steps(steps_before.saturating_add(OFFER_STEPS));
+        let (choice, effect) = match pause {
+            Pause::Offer(choice, effect) => (choice, effect),
+            Pause::Fault(fault) => return Err(self.faulted(fault)),
+            Pause::Halt(_) | Pause::Start(..) | Pause::Ask(..) => return Ok(false),
+        };
+        self.machine.steps_left -= OFFER_STEPS;
+        let program = self.machine.program;
+        let record = &program.record;
+        if words.len() < record.len {
+            words.resize(record.len, 0);
+        }
+        let words = words.as_mut_slice();
+        let registers = self.machine.registers.as_slice();
+        let written = if record.has_ledger { record.frame } else { effect.parts() * record.width };
+        copy(words, registers.split_at(written).0);
+        words[record.choice_slot()] = choice as i64;
+        words[record.effect_slot()] = effect.code();
+        if record.has_ledger {
+            let is_first = registers[program.total as usize] == registers[record.width + ledger::WEIGHT];
+            words[record.is_first_slot()] = is_first as i64;
+        }
+        let binders = program.binders.as_slice()[choice].as_slice();
+        let mut at = 0;
+        while at < binders.len() {
+            words[record.binder_slot(at)] = registers[binders[at] as usize];
+            at += 1;
+        }
+        Ok(true)
+    }
+}
+
+/// Says which offer a visitor's `failure` came from.
+#[cold]
+fn met_in(failure: Failure, record: &Record, words: &[i64]) -> Failure {
+    let Some(offer) = record.read(words) else { return failure };
+    let failure = if let Some(draw) = offer.draw { failure.drawing(draw.values) } else { failure };
+    failure.during(offer.choice, offer.binders)
 }
 
 impl Rules for Interpreter<'_> {
@@ -141,6 +210,9 @@ impl Rules for Interpreter<'_> {
 
     #[inline(always)]
     fn judge(&mut self, position: &[i64]) -> Result<Status, Fault> {
+        if let Some(code) = self.compiled(Routine::Judge, position) {
+            return Ok(Status::from_code(code));
+        }
         let entry = match &self.machine.program.shortcut {
             Some(shortcut) if shortcut.suits(position) => shortcut.judge,
             _ => self.machine.program.judge,
@@ -152,19 +224,19 @@ impl Rules for Interpreter<'_> {
     }
 
     fn stuck(&mut self, position: &[i64]) -> Result<Status, Fault> {
-        self.evaluate(self.machine.program.stuck, position).map(Status::from_code)
+        self.value(Routine::Stuck, self.machine.program.stuck, position).map(Status::from_code)
     }
 
     fn worth(&mut self, position: &[i64]) -> Result<i64, Fault> {
-        self.evaluate(self.machine.program.worth, position)
+        self.value(Routine::Worth, self.machine.program.worth, position)
     }
 
     fn guess(&mut self, position: &[i64]) -> Result<i64, Fault> {
-        self.machine.program.guess.map_or(Ok(0), |entry| self.evaluate(entry, position))
+        self.machine.program.guess.map_or(Ok(0), |entry| self.value(Routine::Guess, entry, position))
     }
 
     fn at_least(&mut self, position: &[i64]) -> Result<i64, Fault> {
-        self.machine.program.at_least.map_or(Ok(0), |entry| self.evaluate(entry, position))
+        self.machine.program.at_least.map_or(Ok(0), |entry| self.value(Routine::AtLeast, entry, position))
     }
 
     fn show(&mut self, position: &[i64]) -> Result<Vec<Grid>, Fault> {
@@ -181,6 +253,10 @@ impl Rules for Interpreter<'_> {
     }
 
     fn transform(&mut self, body: usize, position: &mut [i64]) -> Result<(), Fault> {
+        if self.compiled(Routine::Symmetry(body), position).is_some() {
+            position.copy_from_slice(&self.scratch[..position.len()]);
+            return Ok(());
+        }
         // A solver folds the result of a move while that move is paused, and the move's position is put back after.
         self.evaluate(self.machine.program.symmetries[body], position)?;
         position.copy_from_slice(&self.machine.registers[..position.len()]);
@@ -192,48 +268,29 @@ impl Rules for Interpreter<'_> {
         position: &[i64],
         mut visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let program = self.machine.program;
-        let mut address = self.machine.enter(program.moves, position);
-        let mut scratch = std::mem::take(&mut self.scratch);
+        let record = &self.machine.program.record;
+        let mut words = std::mem::take(&mut self.records);
+        // Machine code writes all the records at once. The interpreter writes one, and goes on from `address`.
+        let (mut end, mut address) = self.begin_moves(position, &mut words);
+        let mut next = 0;
         let result = loop {
-            let (choice, effect) = match self.machine.run(&mut address) {
-                Pause::Offer(choice, effect) => (choice, effect),
-                Pause::Fault(fault) => break Err(self.faulted(fault)),
-                Pause::Halt(_) | Pause::Start(..) | Pause::Ask(..) => break Ok(()),
-            };
-            self.machine.steps_left -= OFFER_STEPS;
-            if program.has_ledger {
-                if let Err(failure) = self.offer_with_ledger(choice, effect, &mut scratch, &mut visit) {
-                    break Err(self.blamed(failure, Region::Drawn(choice)));
+            if next == end {
+                let Some(address) = &mut address else { break Ok(()) };
+                match self.next_record(position, address, &mut words) {
+                    Ok(true) => (next, end) = (0, record.len),
+                    Ok(false) => break Ok(()),
+                    Err(failure) => break Err(failure),
                 }
-                copy(self.machine.registers.as_mut_slice(), position);
-                continue;
             }
-            let registers = self.machine.registers.as_slice();
-            let binder_registers = program.binders.as_slice()[choice].as_slice();
-            let size = effect.parts() * program.width;
-            if scratch.len() != size + binder_registers.len() {
-                scratch.resize(size + binder_registers.len(), 0);
+            let rest = words.as_slice().split_at(next).1;
+            if let Some(offer) = record.read(rest)
+                && let Err(failure) = visit(self, offer)
+            {
+                break Err(met_in(failure, record, rest));
             }
-            let (parts, binders) = scratch.split_at_mut(size);
-            let mut at = 0;
-            while at < size {
-                parts[at] = registers[at];
-                at += 1;
-            }
-            while at - size < binders.len() {
-                binders[at - size] = registers[binder_registers[at - size] as usize];
-                at += 1;
-            }
-            if let Err(failure) = visit(
-                self,
-                Offer { choice, binders, parts, keeps_turn: effect.keeps_turn(), gain: 0, draw: None },
-            ) {
-                break Err(self.blamed(failure, Region::Bound(choice)));
-            }
-            copy(self.machine.registers.as_mut_slice(), position);
+            next += record.len;
         };
-        self.scratch = scratch;
+        self.records = words;
         result
     }
 }
@@ -246,7 +303,7 @@ impl Tuning for Interpreter<'_> {
     }
 
     fn fork(&self) -> Option<Self> {
-        Some(Self::new(self.machine.clone()))
+        Some(Self { code: self.code.clone(), ..Self::new(self.machine.clone()) })
     }
 
     fn steps_left(&self) -> i64 {

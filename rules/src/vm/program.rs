@@ -1,6 +1,7 @@
 //! A game's functions, laid out as one program.
 
 use super::assembler::{Assembler, Exit};
+use super::record::Record;
 use crate::footprint;
 use crate::game::{Draw, Game, Move};
 use crate::ir::{Site, Stmt};
@@ -107,10 +108,7 @@ pub struct Program {
     pub(crate) grids: Vec<Grid>,
     /// The registers of each move's binders.
     pub(crate) binders: Vec<Vec<Register>>,
-    /// Whether bodies keep a ledger.
-    pub(crate) has_ledger: bool,
-    /// How many values each move draws.
-    pub(crate) drawn: Vec<usize>,
+    pub(crate) record: Record,
     /// The weight of the results of the current move, the one on offer included.
     pub(crate) total: Register,
     /// How many instructions the run solver needs, if it could help.
@@ -202,12 +200,7 @@ impl Program {
             worth,
             guess,
             at_least,
-            has_ledger: !game.schema.kind.has_outcomes(),
-            drawn: game
-                .moves
-                .iter()
-                .map(|choice| choice.draw.as_ref().map_or(0, |draw| draw.binders.len()))
-                .collect(),
+            record: Record::of(game),
             total: weights.total,
             run_solver_len,
             ignored_slots: footprint::ignored_slots(game),

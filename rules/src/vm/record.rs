@@ -1,0 +1,81 @@
+//! An offer as a row of words, which is how the interpreter and machine code hand it to a solver.
+
+use crate::game::Game;
+use foregone_engine::model::rules::{Drawn, Effect, Offer, ledger};
+
+/// Where the parts of an offer lie: the frame that the body has left, three words, and then the binders.
+#[derive(Debug, Default)]
+pub struct Record {
+    /// The slots in one position.
+    pub width: usize,
+    /// The words in one record.
+    pub len: usize,
+    pub(crate) frame: usize,
+    pub(crate) has_ledger: bool,
+    /// For each move, how many binders it has and how many values it draws.
+    pub(crate) counts: Vec<(usize, usize)>,
+}
+
+impl Record {
+    /// The layout for the offers of `game`.
+    pub fn of(game: &Game) -> Self {
+        let frame = game.frame();
+        let has_ledger = !game.schema.kind.has_outcomes();
+        let mut record = Self { width: game.schema.width(), len: 0, frame, has_ledger, counts: Vec::new() };
+        record.len = record.binder_slot(0);
+        for choice in &game.moves {
+            record.len = record.len.max(record.binder_slot(choice.binders.len()));
+            let drawn = if let Some(draw) = &choice.draw { draw.binders.len() } else { 0 };
+            record.counts.push((choice.binders.len(), drawn));
+        }
+        record
+    }
+
+    /// Holds the number of the move.
+    #[inline(always)]
+    pub fn choice_slot(&self) -> usize {
+        self.frame
+    }
+
+    /// Holds the code of its effect.
+    #[inline(always)]
+    pub fn effect_slot(&self) -> usize {
+        self.frame + 1
+    }
+
+    /// For a move that draws, holds whether no earlier result had any weight.
+    #[inline(always)]
+    pub fn is_first_slot(&self) -> usize {
+        self.frame + 2
+    }
+
+    /// Holds the numbered binder.
+    #[inline(always)]
+    pub fn binder_slot(&self, binder: usize) -> usize {
+        self.frame + 3 + binder
+    }
+
+    /// The offer whose record `words` begins with, unless it is an impossible result.
+    #[inline(always)]
+    pub(crate) fn read<'w>(&self, words: &'w [i64]) -> Option<Offer<'w>> {
+        let choice = words[self.choice_slot()] as usize;
+        let effect = Effect::from_code(words[self.effect_slot()]);
+        let (binders, drawn) = self.counts.as_slice()[choice];
+        let (parts, ledger) = words.split_at(effect.parts() * self.width);
+        let binders = words.split_at(self.binder_slot(0)).1.split_at(binders).0;
+        let mut offer =
+            Offer { choice, binders, parts, keeps_turn: effect.keeps_turn(), gain: 0, draw: None };
+        if self.has_ledger {
+            if let Effect::Impossible = effect {
+                return None;
+            }
+            offer.gain = ledger[ledger::GAIN];
+            if drawn > 0 {
+                let values = &ledger[ledger::DRAWN..ledger::DRAWN + drawn];
+                let is_first = words[self.is_first_slot()] != 0;
+                offer.draw = Some(Drawn { values, weight: ledger[ledger::WEIGHT], is_first });
+            }
+        }
+        Some(offer)
+    }
+}
