@@ -28,3 +28,6 @@ mod chance {}
 
 #[doc = include_str!("../docs/boards.md")]
 mod boards {}
+
+#[doc = include_str!("../docs/search.md")]
+mod search {}

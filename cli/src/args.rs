@@ -32,6 +32,11 @@ pub enum Command {
         r#"solve --moves "+1 *2" --end ">=77" --start K,S --format csv"#,
     ]))]
     Solve(Solve),
+    #[command(about = local(say::about_search()), after_help = examples(&[
+        r#"search connect_four.rs --after "Drop(3) Drop(3) Drop(2) Drop(2)""#,
+        r#"search --moves "+1 *2" --end ">=1000000000" --at 499999996"#,
+    ]))]
+    Search(Search),
     #[command(about = local(say::about_exam()), after_help = examples(&[
         r#"exam --moves "+1 +3 *2" --end ">=46""#,
         r#"exam --moves "+1 *2" --end ">=77" --start 7,S --lang ru"#,
@@ -177,6 +182,13 @@ pub enum DataFormat {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum SearchFormat {
+    #[value(alias = "table")]
+    Text,
+    Json,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum TreeFormat {
     Text,
     Dot,
@@ -200,6 +212,8 @@ pub enum SheetFormat {
 pub struct Solve {
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true, help = local(say::flag_solve_at()))]
     pub at: Vec<String>,
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true, help = local(say::flag_after()))]
+    pub after: Option<String>,
     #[arg(long = "where", value_name = "QUERY", allow_hyphen_values = true, help = local(say::flag_solve_where()))]
     pub query: Option<String>,
     #[arg(long, help = local(say::flag_count()))]
@@ -215,6 +229,20 @@ pub struct Solve {
     pub save: Option<PathBuf>,
     #[arg(long, value_name = "ERROR", allow_hyphen_values = true, help = local(say::flag_precision()))]
     pub precision: Option<String>,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct Search {
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true, help = local(say::flag_search_at()))]
+    pub at: Vec<String>,
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true, help = local(say::flag_after()))]
+    pub after: Option<String>,
+    #[arg(long, value_name = "SIZE", value_parser = bytes, help = local(say::flag_memory()))]
+    pub memory: Option<u64>,
+    #[arg(long, default_value = "text", ignore_case = true, help = local(say::flag_format()))]
+    pub format: SearchFormat,
     #[command(flatten)]
     pub game: GameArgs,
 }
@@ -250,6 +278,8 @@ pub struct Variants {
 pub struct Tree {
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true, help = local(say::flag_tree_at()))]
     pub at: Option<String>,
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true, help = local(say::flag_after()))]
+    pub after: Option<String>,
     #[arg(long, default_value = "text", ignore_case = true, help = local(say::flag_format()))]
     pub format: TreeFormat,
     #[arg(long, value_name = "N", value_parser = limit, help = local(say::flag_max_nodes()))]
@@ -273,8 +303,14 @@ pub struct Plot {
 pub struct Play {
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true, help = local(say::flag_play_at()))]
     pub at: Option<String>,
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true, help = local(say::flag_after()))]
+    pub after: Option<String>,
     #[arg(long, help = local(say::flag_second()))]
     pub second: bool,
+    #[arg(long, value_name = "TIME", value_parser = milliseconds, help = local(say::flag_think()))]
+    pub think: Option<u64>,
+    #[arg(long, value_name = "SIZE", value_parser = bytes, help = local(say::flag_memory()))]
+    pub memory: Option<u64>,
     #[arg(long, value_name = "N", help = local(say::flag_seed()))]
     pub seed: Option<u64>,
     #[arg(long, value_name = "ERROR", allow_hyphen_values = true, help = local(say::flag_precision()))]
@@ -287,6 +323,8 @@ pub struct Play {
 pub struct Grundy {
     #[arg(long, value_name = "HEAPS", allow_hyphen_values = true, help = local(say::flag_grundy_at()))]
     pub at: Vec<String>,
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true, help = local(say::flag_after()))]
+    pub after: Option<String>,
     #[arg(long, default_value = "table", ignore_case = true, help = local(say::flag_format()))]
     pub format: DataFormat,
     #[command(flatten)]
@@ -303,4 +341,13 @@ fn limit(text: &str) -> Result<u64, String> {
 
 fn size(text: &str) -> Result<u32, String> {
     text.replace('_', "").parse().map_err(|_| local(say::whole_number_up_to(u32::MAX)))
+}
+
+fn bytes(text: &str) -> Result<u64, String> {
+    parse_size::Config::new().with_binary().parse_size(text).map_err(|_| local(say::a_size_of_memory()))
+}
+
+fn milliseconds(text: &str) -> Result<u64, String> {
+    let time = humantime::parse_duration(text).ok().and_then(|time| u64::try_from(time.as_millis()).ok());
+    time.ok_or_else(|| local(say::a_span_of_time()))
 }

@@ -1,7 +1,8 @@
 //! Turns each command's arguments into a request, and writes its result in the format asked for.
 
 use crate::args::{
-    self, Command, DataFormat, GameArgs, Line, PlotFormat, SheetFormat, ShorthandArgs, TreeFormat,
+    self, Command, DataFormat, GameArgs, Line, PlotFormat, SearchFormat, SheetFormat, ShorthandArgs,
+    TreeFormat,
 };
 use crate::failure::{Result, note};
 use crate::language::language;
@@ -11,7 +12,7 @@ use foregone_exam::shorthand::Moves;
 use foregone_exam::teaching::{self, Question, Subject};
 use foregone_exam::{ShorthandRequest, Whose, catalogue as say, exam, grundy, statement};
 use foregone_workbench::error::{in_flag, refusal, usage};
-use foregone_workbench::{GameRequest, Needs, Session, Source, load, play, plot, solve, tree};
+use foregone_workbench::{GameRequest, Needs, Session, Source, load, play, plot, search, solve, tree};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 pub fn run(command: Command, out: &mut dyn Write) -> Result<()> {
     match command {
         Command::Solve(args) => run_solve(args, out),
+        Command::Search(args) => run_search(args, out),
         Command::Exam(args) => run_exam(args, out),
         Command::Variants(args) => run_variants(args, out),
         Command::Tree(args) => run_tree(args, out),
@@ -49,13 +51,19 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
     if args.best_move && args.format != DataFormat::Csv {
         usage(say::best_move_needs_csv())?
     }
-    if args.count && args.format == DataFormat::Csv && args.each.is_empty() && request.at.is_empty() {
+    if args.count
+        && args.format == DataFormat::Csv
+        && args.each.is_empty()
+        && request.at.is_empty()
+        && args.after.is_none()
+    {
         usage(say::count_in_csv())?
     }
     let needs = Needs { saves: args.save.is_some(), ..request.needs() };
     args.save.as_deref().map(saved::check_destination).transpose()?;
     let mut game = Game::read(args.game)?;
     game.request.precision = args.precision;
+    game.request.after = args.after;
     if !args.each.is_empty() {
         let sweep = solve::Sweep::run(&game.request, &request, &args.each, &progress::watcher())?;
         match args.format {
@@ -80,6 +88,20 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
             DataFormat::Json => Ok(solution.write_json(session, out)?),
             DataFormat::Csv => solution.write_csv(session, args.best_move, out),
         }
+    })
+}
+
+fn run_search(args: args::Search, out: &mut dyn Write) -> Result<()> {
+    let request = search::Request { at: files::positions(args.at)? };
+    let mut game = Game::read(args.game)?;
+    game.request.after = args.after;
+    game.request.memory = args.memory;
+    game.with_session(&request.needs(), out, |session, out| {
+        let proofs = search::run(session, &request)?;
+        Ok(match args.format {
+            SearchFormat::Text => search::write_text(&proofs, session, language(), out),
+            SearchFormat::Json => search::write_json(&proofs, session, out),
+        }?)
     })
 }
 
@@ -165,6 +187,7 @@ fn fresh_seed() -> u64 {
 fn run_tree(args: args::Tree, out: &mut dyn Write) -> Result<()> {
     let mut game = Game::read(args.game)?;
     let request = tree::Request { at: game.root(args.at)?, max_nodes: args.max_nodes };
+    game.request.after = args.after;
     game.with_session(&request.needs(), out, |session, out| {
         let tree = tree::run(session, &request)?;
         Ok(match args.format {
@@ -193,14 +216,17 @@ fn run_play(args: args::Play, out: &mut dyn Write) -> Result<()> {
     }
     let mut game = Game::read(args.game)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let request = play::Request { at: game.root(args.at)?, second: args.second, seed };
+    let request = play::Request { at: game.root(args.at)?, second: args.second, seed, think_ms: args.think };
     game.request.precision = args.precision;
+    game.request.after = args.after;
+    game.request.memory = args.memory;
     game.with_session(&request.needs(), out, |session, out| crate::play::run(session, &request, out))
 }
 
 fn run_grundy(args: args::Grundy, out: &mut dyn Write) -> Result<()> {
     let request = grundy::Request { at: files::positions(args.at)? };
-    let game = Game::read(args.game)?;
+    let mut game = Game::read(args.game)?;
+    game.request.after = args.after;
     if game.only_emits {
         return game.with_session(&request.needs(), out, |_, _| Ok(()));
     }

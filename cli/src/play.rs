@@ -4,7 +4,7 @@ use crate::failure::Result;
 use crate::language::{language, local};
 use foregone_workbench::board::Board;
 use foregone_workbench::output::{self, style::BOLD};
-use foregone_workbench::play::{Match, Reply, Request, State};
+use foregone_workbench::play::{Match, Reply, Request, State, Thought};
 use foregone_workbench::{Session, catalogue as say};
 use std::io::{self, BufRead, Read, Write};
 
@@ -19,7 +19,7 @@ pub fn run(session: &mut Session<'_>, request: &Request, out: &mut dyn Write) ->
     }
     let mut last_move = LastMove::default();
     loop {
-        let state = game.state(session)?;
+        let mut state = game.state(session)?;
         let board = session.picture(&state.position.slots)?;
         if state.is_users_turn || state.ending.is_some() {
             writeln!(out)?;
@@ -30,11 +30,21 @@ pub fn run(session: &mut Session<'_>, request: &Request, out: &mut dyn Write) ->
             return Ok(writeln!(out, "{BOLD}{}{BOLD:#}", ending.get(language()))?);
         }
         let is_drawn = board.is_some();
-        match if state.is_users_turn { ask(&state, is_drawn, out)? } else { Reply::Move(state.best) } {
+        let reply = if state.is_users_turn {
+            ask(&mut state, &mut || Ok(game.hints(session)?), is_drawn, out)?
+        } else {
+            out.flush()?;
+            state = game.think(session)?;
+            Reply::Move(state.best)
+        };
+        match reply {
             Reply::Move(number) => {
                 let player = if state.is_users_turn { say::you() } else { say::computer() };
                 if let Some(step) = game.make(&state, number) {
-                    writeln!(out, "{}: {}", local(player), step.caption(!is_drawn, language()))?;
+                    let thought = state.thought.filter(|_| !state.is_users_turn);
+                    let remark =
+                        thought.map_or(String::new(), |thought| format!(" ({})", local(thought.text())));
+                    writeln!(out, "{}: {}{remark}", local(player), step.caption(!is_drawn, language()))?;
                     last_move.note(board, state.is_users_turn);
                 }
             }
@@ -76,7 +86,12 @@ impl LastMove {
 }
 
 /// Lists the moves, and reads lines until one is a move, an undo or the end.
-fn ask(state: &State, is_drawn: bool, out: &mut dyn Write) -> io::Result<Reply> {
+fn ask(
+    state: &mut State,
+    hints: &mut dyn FnMut() -> Result<State>,
+    is_drawn: bool,
+    out: &mut dyn Write,
+) -> Result<Reply> {
     if !is_drawn {
         writeln!(out, "{BOLD}{}{BOLD:#}", local(say::position_is(&state.position.text)))?;
     }
@@ -91,7 +106,10 @@ fn ask(state: &State, is_drawn: bool, out: &mut dyn Write) -> io::Result<Reply> 
             return Ok(Reply::Quit);
         }
         match state.understand(&String::from_utf8_lossy(&line), language()) {
-            Reply::Hint => hint(state, is_drawn, out)?,
+            Reply::Hint => {
+                *state = hints()?;
+                hint(state, is_drawn, out)?;
+            }
             Reply::Why => writeln!(out, "{}", local(state.slip.clone().unwrap_or_else(say::no_slip)))?,
             Reply::Unclear(question) => writeln!(out, "{}", local(question))?,
             reply => return Ok(reply),
@@ -118,7 +136,8 @@ fn hint(state: &State, is_drawn: bool, out: &mut dyn Write) -> io::Result<()> {
     for (caption, choice) in numbered(state, usize::MAX, is_drawn).iter().zip(&state.moves) {
         let line = format!("{caption}  {}", choice.hint.get(language()));
         if choice.is_best && !are_all_alike {
-            writeln!(out, "{BOLD}{line}  ← {}{BOLD:#}", local(say::best()))?;
+            let remark = state.thought.map_or_else(say::best, Thought::text);
+            writeln!(out, "{BOLD}{line}  ← {}{BOLD:#}", local(remark))?;
         } else {
             writeln!(out, "{line}")?;
         }

@@ -11,13 +11,15 @@ const QUIET_TIME: Duration = Duration::from_millis(400);
 /// Appears once work has gone on for a while, and is gone when that work is done.
 pub fn watcher() -> Watcher<'static> {
     let pass = RefCell::new(None);
-    Watcher::new(move |progress| {
+    let made = Instant::now();
+    let watcher = Watcher::new(move |progress| {
         if Some(progress.done) == progress.total {
             pass.take();
         } else {
             pass.borrow_mut().get_or_insert_with(|| Pass { began: Instant::now(), bar: None }).show(progress);
         }
-    })
+    });
+    watcher.with_clock(move || made.elapsed())
 }
 
 struct Pass {

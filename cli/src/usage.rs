@@ -11,7 +11,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 /// A value for each flag that needs quotes.
-const QUOTED: [(&str, &str); 9] = [
+const QUOTED: [(&str, &str); 10] = [
     ("--moves", "+1 +3 *2"),
     ("--end", ">= 46"),
     ("--end-if", "first == second"),
@@ -19,6 +19,7 @@ const QUOTED: [(&str, &str); 9] = [
     ("--only-to", "stones <= 50"),
     ("--start", "7, S"),
     ("--at", "7, 30"),
+    ("--after", "Drop(3) Drop(4)"),
     ("--range", "1 <= S <= 45"),
     ("--where", "wins_in(2) && stones > 9"),
 ];

@@ -1,8 +1,8 @@
-//! A war of pawns on a board of 4 by 4. All but the attribute is plain Rust, and knows nothing of the solver.
+//! A war of pawns on a board of 6 by 6. All but the attribute is plain Rust, and knows nothing of the solver.
 
 use std::fmt;
 
-pub const SIZE: usize = 4;
+pub const SIZE: usize = 6;
 
 /// A side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,12 +31,13 @@ pub struct Step {
     start(Self::new()),
     moves(Play(step: Step in self.legal_steps()) => self.apply(step)),
     ends(self.has_broken_through() => LastMoverWins),
+    guess(self.strength(self.turn) - self.strength(self.turn.opponent())),
     show(grid(SIZE, SIZE, |row, file| self.squares[SIZE - 1 - row][file].map(Colour::letter))),
 )]
 #[derive(Clone)]
 pub struct Board {
     #[values(White, Black)]
-    squares: [[Option<Colour>; 4]; 4],
+    squares: [[Option<Colour>; 6]; 6],
     #[turn(White, Black)]
     pub turn: Colour,
 }
@@ -74,7 +75,22 @@ impl Board {
         self.turn = self.turn.opponent();
     }
 
-    pub fn has_broken_through(&self) -> bool {
+    /// A pawn counts for more as it advances.
+    fn strength(&self, side: Colour) -> i64 {
+        let mut strength = 0;
+        for (rank, squares) in self.squares.iter().enumerate() {
+            let advance = if side == Colour::White { rank } else { SIZE - 1 - rank };
+            strength +=
+                (10 + advance * advance) * squares.iter().filter(|&&square| square == Some(side)).count();
+        }
+        strength as i64
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.has_broken_through() || self.legal_steps().is_empty()
+    }
+
+    fn has_broken_through(&self) -> bool {
         self.squares[SIZE - 1].contains(&Some(Colour::White))
             || self.squares[0].contains(&Some(Colour::Black))
     }
@@ -108,6 +124,6 @@ impl fmt::Display for Board {
             let pawns = squares.map(|square| square.map_or('.', Colour::letter).to_string());
             writeln!(f, "{} {}", rank + 1, pawns.join(" "))?;
         }
-        write!(f, "  a b c d")
+        write!(f, "  a b c d e f")
     }
 }

@@ -111,14 +111,14 @@ fn choices(
             "label": rated.label,
             "position": rated.in_prospect().position.text,
             "board": board,
-            "rating": Rating::of(session, rated, totals.user - totals.computer),
+            "rating": rated.proved().map(|rated| Rating::of(session, &rated, totals.user - totals.computer)),
         }));
     }
     Ok(choices.into())
 }
 
 fn ending(session: &mut Session<'_>, state: &State, mut totals: Totals) -> Result<Option<Value>> {
-    let Some(text) = &state.ending else { return Ok(None) };
+    let (Some(text), Some(worth)) = (&state.ending, state.worth) else { return Ok(None) };
     let cause = match session.ask(|analysis| analysis.arbiter.status(&state.position.slots))? {
         _ if !state.moves.is_empty() => "endless",
         Status::Open if state.is_users_turn => "user stuck",
@@ -126,14 +126,14 @@ fn ending(session: &mut Session<'_>, state: &State, mut totals: Totals) -> Resul
         _ => "rule",
     };
     let wording = session.wording();
-    let for_the_mover = match state.worth {
+    let for_the_mover = match worth {
         Worth::Score(score) => score.into(),
         Worth::Expected(score) if wording.kind.is_scored() => score as i128,
         worth => wording.tendency(worth) as i128,
     };
     // What the last position is worth goes to the side that it favours.
     totals.add(state.is_users_turn == (for_the_mover > 0), for_the_mover.abs());
-    let tone = match state.worth {
+    let tone = match worth {
         Worth::Unsolvable => Tone::Loss,
         _ if wording.solitaire && wording.kind.is_scored() => Tone::Win,
         _ => totals.user.cmp(&totals.computer).into(),

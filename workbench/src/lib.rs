@@ -19,6 +19,7 @@ pub mod output;
 pub mod play;
 pub mod plot;
 pub mod query;
+pub mod search;
 pub mod session;
 pub mod solve;
 pub mod sources;

@@ -1,17 +1,20 @@
-//! A game against perfect play, as a state machine. The front end asks for the [`State`], and makes moves.
+//! A game against perfect play or a search, as a state machine. The front end asks for the [`State`], and makes moves.
 
 use crate::catalogue as say;
 use crate::error::Result;
-use crate::input::plain_signs;
+use crate::input::squeezed;
 use crate::load::{Needs, Scope};
 use crate::session::{Move, Position, RatedMove, Session, Totals, Wording};
 use crate::text::{Language, Text};
 use foregone_engine::Outcome;
 use foregone_engine::value::Worth;
 use serde::{Deserialize, Serialize};
+use std::time::Duration;
 
 /// A computer that keeps the turn for this long in a draw can do so for ever.
 const MAX_DRAWN_MOVES: usize = 200;
+/// How long the computer thinks about a move of a game that is too large to solve.
+const USUAL_THINKING: Duration = Duration::from_secs(1);
 
 /// Where play begins, and who moves first.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -23,6 +26,8 @@ pub struct Request {
     pub second: bool,
     /// Decides what is drawn in a game of chance.
     pub seed: u64,
+    /// Search for this many milliseconds a move, in place of solving the game.
+    pub think_ms: Option<u64>,
 }
 
 /// A game in progress.
@@ -36,6 +41,8 @@ pub struct Match {
     history: Vec<Made>,
     /// How many moves in a row the computer has made that only keep a draw.
     drawn_moves: usize,
+    /// The time for a move, if the game is searched.
+    thinking: Option<Duration>,
 }
 
 /// A move of the user's.
@@ -55,8 +62,10 @@ pub struct State {
     pub is_users_turn: bool,
     pub can_undo: bool,
     pub moves: Vec<Choice>,
-    /// The number in `moves` of the one that the computer makes, or would advise.
+    /// The number in `moves` of the one that the computer makes, or would advise. A search must have thought.
     pub best: usize,
+    /// What a search has made of that move.
+    pub thought: Option<Thought>,
     /// What has been gained so far, in a `scored` game.
     pub totals: Option<Text>,
     /// Who has won, once play is over.
@@ -72,10 +81,26 @@ pub struct State {
     has_several_fields: bool,
     /// `moves` with their results.
     #[serde(skip)]
-    pub rated: Vec<RatedMove>,
-    /// For the player to move.
+    pub rated: Vec<RatedMove<Option<Worth>>>,
+    /// For the player to move. It is known unless the game is searched, and always once play is over.
     #[serde(skip)]
-    pub worth: Worth,
+    pub worth: Option<Worth>,
+}
+
+/// How sure a search is of its move.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Thought {
+    /// Whether it is proved to be the best.
+    pub is_proved: bool,
+    /// How far it has looked ahead.
+    pub plies: u32,
+}
+
+/// What is known of the present position.
+struct Outlook {
+    worth: Option<Worth>,
+    moves: Vec<RatedMove<Option<Worth>>>,
+    thought: Option<Thought>,
 }
 
 /// A move that can be made.
@@ -83,7 +108,7 @@ pub struct State {
 pub struct Choice {
     #[serde(flatten)]
     pub step: Move,
-    /// Whether it wins, loses or draws for its maker; `None` for a draw.
+    /// Whether it wins, loses or draws for its maker; `None` for a draw, or if that is not known.
     pub wins: Option<bool>,
     /// What it gives its maker, in words.
     pub hint: Text,
@@ -118,9 +143,18 @@ impl Request {
 }
 
 impl Match {
-    /// Solves the game, which must have been loaded with the needs of `request`, or be one that holds its position.
+    /// Solves the game unless it is to be searched. It must have been loaded with the needs of `request`, or be one
+    /// that holds its position.
     pub fn begin(session: &mut Session<'_>, request: &Request) -> Result<Self> {
+        let mut thinking = request.think_ms.map(Duration::from_millis);
+        if thinking.is_some() {
+            session.begin_searching()?;
+        }
         let position = session.root(request.at.as_deref())?;
+        if thinking.is_none() && !session.fits_a_table()? {
+            session.begin_searching()?;
+            thinking = Some(USUAL_THINKING);
+        }
         let begun = Self {
             position,
             is_users_turn: !request.second,
@@ -128,6 +162,7 @@ impl Match {
             dice: fastrand::Rng::with_seed(request.seed),
             history: Vec::new(),
             drawn_moves: 0,
+            thinking,
         };
         begun.state(session).map(|_| begun)
     }
@@ -140,47 +175,115 @@ impl Match {
             lines.push(say::you_are(side(session, &self.position, true)));
         }
         lines.extend(session.wording().error.map(|_| say::the_seed_is(request.seed)));
+        if let Some(time) = self.thinking {
+            lines.extend(request.think_ms.is_none().then(say::too_large_for_a_table));
+            lines.push(say::the_computer_searches(time.as_secs_f64()));
+        }
         lines.push(say::how_to_play());
         lines
     }
 
-    /// How things stand.
+    /// How things stand. A search does not think for this.
     pub fn state(&self, session: &mut Session<'_>) -> Result<State> {
-        let report = session.report(self.position.clone(), 0)?;
+        let outlook = self.outlook(session)?;
+        Ok(self.describe(session, outlook))
+    }
+
+    /// The same, once the computer has chosen its move.
+    pub fn think(&self, session: &mut Session<'_>) -> Result<State> {
+        let outlook = self.advised(session)?;
+        Ok(self.describe(session, outlook))
+    }
+
+    /// The same, with the worth of each move, as far as a search can prove that in as much time again.
+    pub fn hints(&self, session: &mut Session<'_>) -> Result<State> {
+        let mut outlook = self.advised(session)?;
+        if let Some(time) = self.thinking {
+            let share = time / outlook.moves.len().max(1) as u32;
+            for (number, rated) in outlook.moves.iter_mut().enumerate() {
+                let cell = session.ponder(share, |inquiry| inquiry.rate(&self.position, number))?;
+                rated.worth = cell.map(|cell| session.worth_in(cell)).or(rated.worth);
+            }
+        }
+        Ok(self.describe(session, outlook))
+    }
+
+    fn outlook(&self, session: &mut Session<'_>) -> Result<Outlook> {
+        if self.thinking.is_none() {
+            let report = session.report(self.position.clone(), 0)?;
+            let moves = report.moves.into_iter().map(|rated| {
+                let worth = Some(rated.worth);
+                rated.with_worth(worth)
+            });
+            return Ok(Outlook { worth: Some(report.worth), moves: moves.collect(), thought: None });
+        }
+        let moves = session.unrated_moves(&self.position)?;
+        let worth = if moves.is_empty() {
+            let cell = session.prove(|inquiry| inquiry.value(&self.position))?;
+            Some(session.worth_in(cell))
+        } else if self.drawn_moves > MAX_DRAWN_MOVES {
+            Some(session.wording().endless())
+        } else {
+            None
+        };
+        Ok(Outlook { worth, moves, thought: None })
+    }
+
+    fn advised(&self, session: &mut Session<'_>) -> Result<Outlook> {
+        let mut outlook = self.outlook(session)?;
+        if let (Some(time), None) = (self.thinking, outlook.worth)
+            && let Some(Some(counsel)) = session.ponder(time, |inquiry| inquiry.advise(&self.position))?
+        {
+            outlook.worth = counsel.value.map(|cell| session.worth_in(cell));
+            outlook.thought = Some(Thought { is_proved: counsel.is_proved, plies: counsel.plies });
+            let best = &mut outlook.moves[counsel.turn.number];
+            best.is_best = true;
+            best.worth = outlook.worth;
+        }
+        Ok(outlook)
+    }
+
+    fn describe(&self, session: &Session<'_>, Outlook { worth, moves, thought }: Outlook) -> State {
         let wording = session.wording();
-        let is_over = report.moves.is_empty() || self.drawn_moves > MAX_DRAWN_MOVES;
-        let choice = |rated: &RatedMove| Choice {
+        let is_over = moves.is_empty() || self.drawn_moves > MAX_DRAWN_MOVES;
+        let choice = |rated: &RatedMove<Option<Worth>>| Choice {
             step: rated.in_prospect(),
-            wins: Some(wording.tendency(rated.worth))
+            wins: rated
+                .worth
+                .map(|worth| wording.tendency(worth))
                 .filter(|order| order.is_ne())
                 .map(|order| order.is_gt()),
             hint: match rated.worth {
-                Worth::Outcome(outcome) if !wording.solitaire => {
+                Some(worth @ Worth::Outcome(outcome)) if !wording.solitaire => {
                     let for_the_exam = in_moves(outcome, session.loaded.game.alternates());
-                    Text { ru: for_the_exam.ru, ..wording.text(rated.worth) }
+                    Text { ru: for_the_exam.ru, ..wording.text(worth) }
                 }
-                other => wording.text(other),
+                Some(other) => wording.text(other),
+                None => say::unproved_value(),
             },
             is_best: rated.is_best,
         };
         // Of several that are as bad, the first.
         let slips = self.history.iter().rev().filter_map(|made| made.slip.as_ref());
         let worst = slips.max_by(|one, other| one.0.total_cmp(&other.0));
-        Ok(State {
-            position: report.position,
+        State {
+            position: session.position(self.position.clone()),
             is_users_turn: self.is_users_turn,
             can_undo: !self.history.is_empty(),
-            best: report.moves.iter().position(|rated| rated.is_best).unwrap_or(0),
-            moves: report.moves.iter().map(choice).collect(),
-            ending: is_over.then(|| wording.ending(report.worth, self.is_users_turn, self.totals).then(".")),
+            best: moves.iter().position(|rated| rated.is_best).unwrap_or(0),
+            thought,
+            moves: moves.iter().map(choice).collect(),
+            ending: worth
+                .filter(|_| is_over)
+                .map(|worth| wording.ending(worth, self.is_users_turn, self.totals).then(".")),
             totals: wording.totals(self.totals),
             slip: worst.map(|(_, sentence)| sentence.clone()),
             wording,
-            is_drawn: wording.may_circle(report.worth),
+            is_drawn: worth.is_none_or(|worth| wording.may_circle(worth)),
             has_several_fields: session.fields().len() > 1,
-            worth: report.worth,
-            rated: report.moves,
-        })
+            worth,
+            rated: moves,
+        }
     }
 
     /// Makes the move with this `number` in the current `state`, for whoever is to move, and gives it as it came out.
@@ -198,9 +301,9 @@ impl Match {
         let before = std::mem::replace(&mut self.position, step.position.slots.clone());
         if self.is_users_turn {
             let best = &state.rated[state.best];
-            let slip = state.wording.slip(best.worth, rated.worth).map(|(cost, effect)| {
-                (cost, say::slip(self.history.len() + 1, &rated.label, effect, &best.label))
-            });
+            let slip = state.worth.zip(rated.worth).and_then(|(had, got)| state.wording.slip(had, got)).map(
+                |(cost, effect)| (cost, say::slip(self.history.len() + 1, &rated.label, effect, &best.label)),
+            );
             self.history.push(Made { from: before, totals, slip });
         }
         self.is_users_turn = self.is_users_turn == step.keeps_turn;
@@ -235,19 +338,11 @@ pub fn in_moves(outcome: Outcome, alternates: bool) -> Text {
     }
 }
 
-/// A move's label without what people type in different ways.
-fn squeezed(text: &str) -> String {
-    let text = plain_signs(text).to_lowercase().replace(['(', ')', ','], " ");
-    let text = text
-        .strip_prefix(['x', 'х'])
-        .filter(|rest| rest.trim_start().starts_with(|next: char| next.is_ascii_digit()))
-        .map_or(text.clone(), |rest| format!("*{rest}"));
-    text.replace(':', "/")
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replace("+ ", "+")
-        .replace("* ", "*")
+impl Thought {
+    /// "proved best".
+    pub fn text(self) -> Text {
+        if self.is_proved { say::proved_best() } else { say::unproved_move(say::plies(self.plies.into())) }
+    }
 }
 
 impl State {

@@ -1,7 +1,8 @@
-//! Tells a front end how far long work has come.
+//! Tells a front end how far long work has come, and asks it the time.
 
 use serde::Serialize;
 use std::rc::Rc;
+use std::time::Duration;
 
 /// How far the current pass has come. It is over when `done` reaches `total`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -15,6 +16,7 @@ pub struct Progress {
 pub struct Watcher<'a> {
     report: Rc<dyn Fn(Progress) + 'a>,
     pub(crate) for_engine: Box<dyn Fn(foregone_engine::Progress) + 'a>,
+    clock: Option<Box<dyn Fn() -> Duration + 'a>>,
 }
 
 impl<'a> Watcher<'a> {
@@ -25,7 +27,21 @@ impl<'a> Watcher<'a> {
         let for_engine = move |progress: foregone_engine::Progress| {
             shared(Progress { done: progress.done, total: progress.total });
         };
-        Self { report, for_engine: Box::new(for_engine) }
+        Self { report, for_engine: Box::new(for_engine), clock: None }
+    }
+
+    /// Lets a search think for a given time. `now` tells the time since any one moment.
+    #[must_use]
+    pub fn with_clock(self, now: impl Fn() -> Duration + 'a) -> Self {
+        Self { clock: Some(Box::new(now)), ..self }
+    }
+
+    pub(crate) fn now(&self) -> Option<Duration> {
+        self.clock.as_ref().map(|now| now())
+    }
+
+    pub(crate) fn report_unbounded(&self, done: u64) {
+        (self.report)(Progress { done, total: None });
     }
 
     pub fn report(&self, done: u64, total: u64) {

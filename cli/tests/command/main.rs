@@ -13,6 +13,7 @@ mod russian;
 mod saved;
 #[path = "../../../tests/support/scratch_crate.rs"]
 mod scratch_crate;
+mod search;
 mod statement;
 mod teaching;
 mod totals;

@@ -3,7 +3,6 @@
 use crate::api::emitted::{Emitted, Slots, Step, Task};
 use crate::model::board::Board;
 use crate::model::failure::{Advice, Failure, Problem, ValueProblem};
-use crate::model::interval::Interval;
 use crate::model::rules::{Effect, Offer, Rules, Status, Tuning};
 use crate::model::schema::Schema;
 use crate::space::Bounds;
@@ -68,7 +67,7 @@ impl<G: Game> Referee<G> {
     pub fn new(params: G::Params<'_>) -> Result<Self, SolveError> {
         let schema = G::__Emitted::schema();
         let row = G::__Emitted::row(params).map_err(|failure| failure.explain(&schema, ADVICE))?;
-        let bounds = Bounds { slots: alloc::vec![Interval { min: i64::MIN, max: i64::MAX }; schema.width()] };
+        let bounds = Bounds::none(&schema);
         let referee = Self { params: Bytes::of_words(row), schema, bounds, game: PhantomData };
         referee.ask(CheckRanges(&referee.schema))?;
         Ok(referee)

@@ -6,6 +6,7 @@ use super::scale::{Bracket, DECISIVE, outcome};
 use super::terrain::Branches;
 use super::walk::Test;
 use crate::model::failure::Failure;
+use crate::value::Cell;
 use alloc::vec::Vec;
 
 /// A move to play.
@@ -14,6 +15,8 @@ pub struct Counsel {
     pub turn: Turn,
     /// Whether it is proved to be the move that a table would call best.
     pub is_proved: bool,
+    /// The position's value, if that is proved too.
+    pub value: Option<Cell>,
     /// How far every line was followed, or how long the proved win or loss takes.
     pub plies: u32,
 }
@@ -35,7 +38,12 @@ impl Inquiry<'_> {
         let scale = self.searcher.terrain.scale;
         let moves = self.moves(position)?;
         if moves.list.len() <= 1 {
-            let forced = |_| Counsel { turn: Turn::of(&moves, 0, position.len()), is_proved: true, plies: 1 };
+            let forced = |_| Counsel {
+                turn: Turn::of(&moves, 0, position.len()),
+                is_proved: true,
+                value: None,
+                plies: 1,
+            };
             return Ok(moves.list.first().map(forced));
         }
         let mut outlook = Outlook { ranking: Vec::from_iter(0..moves.list.len()), moves, value: 0, plies: 0 };
@@ -53,7 +61,12 @@ impl Inquiry<'_> {
                 // Of a puzzle that cannot be solved, one move is as good as another.
                 let turn = best.unwrap_or(Turn::of(&outlook.moves, 0, position.len()));
                 let plies = distance.unwrap_or(outlook.plies.max(1).into());
-                return Ok(Some(Counsel { turn, is_proved: true, plies }));
+                return Ok(Some(Counsel {
+                    turn,
+                    is_proved: true,
+                    value: self.known.map(|known| scale.cell(known.low)),
+                    plies,
+                }));
             }
             Err(failure) => only_stopped(Err(failure))?,
         }
@@ -61,7 +74,7 @@ impl Inquiry<'_> {
         self.drop_worse(position, &mut outlook)?;
         only_stopped(self.look_ahead(&mut outlook))?;
         let turn = Turn::of(&outlook.moves, outlook.ranking[0], position.len());
-        Ok(Some(Counsel { turn, is_proved: false, plies: outlook.plies.max(1).into() }))
+        Ok(Some(Counsel { turn, is_proved: false, value: None, plies: outlook.plies.max(1).into() }))
     }
 
     /// Drops the moves that an unfinished proof has shown to be worse than the position is, and if it has found a

@@ -43,20 +43,29 @@ impl Inquiry<'_> {
 
     /// The cell of what each available move gives the mover.
     pub fn rated(&mut self, position: &[i64]) -> Result<Vec<Cell>, Failure> {
-        let scale = self.searcher.terrain.scale;
         let moves = self.moves(position)?;
         let mut rated = Vec::new();
         for at in 0..moves.list.len() {
-            let branch = moves.list[at];
-            let next = moves.position(at, position.len());
-            let value = self.exact(next).map_err(|failure| self.explained(failure, next))?;
-            let given = scale.given(branch.passage(), value);
-            if scale.overflows(0, given) {
-                return Err(self.rules.blame(overflow(), position, branch.number));
-            }
-            memory::push(&mut rated, scale.cell(given))?;
+            memory::push(&mut rated, self.given(position, &moves, at)?)?;
         }
         Ok(rated)
+    }
+
+    /// The same for the one with this `number`.
+    pub fn rate(&mut self, position: &[i64], number: usize) -> Result<Cell, Failure> {
+        let moves = self.moves(position)?;
+        self.given(position, &moves, number)
+    }
+
+    fn given(&mut self, position: &[i64], moves: &Branches, at: usize) -> Result<Cell, Failure> {
+        let scale = self.searcher.terrain.scale;
+        let next = moves.position(at, position.len());
+        let value = self.exact(next).map_err(|failure| self.explained(failure, next))?;
+        let given = scale.given(moves.list[at].passage(), value);
+        if scale.overflows(0, given) {
+            return Err(self.rules.blame(overflow(), position, moves.list[at].number));
+        }
+        Ok(scale.cell(given))
     }
 
     /// Each best move from `position` on, until play finishes or a move returns to an earlier position.

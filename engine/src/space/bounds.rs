@@ -14,6 +14,11 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Those that admit every value.
+    pub fn none(schema: &Schema) -> Self {
+        Self { slots: alloc::vec![Interval { min: i64::MIN, max: i64::MAX }; schema.width()] }
+    }
+
     /// Evaluates and checks the ranges of a game.
     pub fn of(rules: &mut dyn DynRules, schema: &Schema) -> Result<Self, Failure> {
         let ranges = rules.ranges()?;

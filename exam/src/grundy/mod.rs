@@ -73,8 +73,11 @@ impl Request {
 
 /// Answers `request`. It loads the game itself, since some games are worked out without a description.
 pub fn run(game: &GameRequest, request: &Request, watcher: &Watcher<'_>) -> Result<Grundy> {
-    let is_plain =
-        game.set.is_empty() && game.start.is_none() && game.range.is_empty() && game.table.is_none();
+    let is_plain = game.set.is_empty()
+        && game.start.is_none()
+        && game.range.is_empty()
+        && game.table.is_none()
+        && game.after.is_none();
     match (game.rules(), game.rules::<ShorthandRequest>()) {
         (Some(OctalCode(code)), _) if is_plain => {
             let code = in_flag("--octal", code, Octal::read(code))?;
@@ -128,7 +131,11 @@ fn by_table(game: &GameRequest, request: &Request, watcher: &Watcher<'_>) -> Res
     let loaded = load(game, &request.needs())?;
     let session = &mut Session::open(&loaded, watcher)?;
     let listing = Listing::of(session)?;
-    let at = request.at.iter().map(|text| Sum::from_table(session, text)).collect::<Result<_>>()?;
+    let mut asked: Vec<_> = request.at.iter().map(|text| Some(text.as_str())).collect();
+    if asked.is_empty() && game.after.is_some() {
+        asked.push(None);
+    }
+    let at = asked.into_iter().map(|text| Sum::from_table(session, text)).collect::<Result<_>>()?;
     let is_sequence = sums::has_heaps(session)
         && session.schema.width() == 1
         && listing.slots.windows(2).all(|pair| pair[0] + 1 == pair[1]);

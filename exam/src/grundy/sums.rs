@@ -123,14 +123,20 @@ impl Sum {
         })
     }
 
-    pub(super) fn from_table(session: &mut Session<'_>, text: &str) -> Result<Self> {
-        let typed = match has_heaps(session) {
-            true => in_flag("--at", text, input::values_of(text))?.iter().map(ToString::to_string).collect(),
-            false => vec![text.to_owned()],
+    /// The sum that `--at` gives, or else the opening, after the moves of `--after`.
+    pub(super) fn from_table(session: &mut Session<'_>, text: Option<&str>) -> Result<Self> {
+        let slots = match text {
+            Some(text) if has_heaps(session) => {
+                let heaps = in_flag("--at", text, input::values_of(text))?;
+                let heaps = heaps.iter().map(|heap| session.read_position(&heap.to_string()));
+                let slots = heaps.collect::<Result<Vec<_>>>()?.concat();
+                session.play_after(slots)?
+            }
+            _ => session.root(text)?,
         };
-        let positions = typed.iter().map(|text| session.read_position(text)).collect::<Result<Vec<_>>>()?;
-        Self::new(parts_in_table(session, &positions.concat())?, |at, wanted| {
-            for step in session.ask(|analysis| analysis.successors(&positions[at]))? {
+        let width = session.schema.width();
+        Self::new(parts_in_table(session, &slots)?, |at, wanted| {
+            for step in session.ask(|analysis| analysis.successors(&slots[at * width..][..width]))? {
                 let leaves = parts_in_table(session, &step.position)?;
                 if xor(&leaves) == wanted {
                     return Ok(Some(WinningMove { part: at, label: session.label(&step), leaves }));

@@ -74,6 +74,11 @@ impl<'a> Arbiter<'a> {
         }
     }
 
+    /// Lets positions and moves go beyond the ranges, as a search does.
+    pub fn ignore_ranges(&mut self) {
+        self.bounds = Some(Bounds::none(self.schema));
+    }
+
     /// The range of each slot.
     pub fn bounds(&mut self) -> Result<&Bounds, Failure> {
         Ok(self.rules_and_bounds()?.1)

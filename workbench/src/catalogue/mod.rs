@@ -5,6 +5,7 @@ mod help;
 mod input;
 mod refusals;
 mod saved;
+mod search;
 mod totals;
 
 pub use answers::*;
@@ -12,6 +13,7 @@ pub use help::*;
 pub use input::*;
 pub use refusals::*;
 pub use saved::*;
+pub use search::*;
 pub use totals::*;
 
 use crate::text::{Text, messages};

@@ -2,6 +2,7 @@
 
 mod condition;
 mod file;
+mod label;
 mod position;
 mod ranges;
 mod scanner;
@@ -12,6 +13,7 @@ mod values;
 pub use crate::estimate::Relation;
 pub use condition::Condition;
 pub use file::{file_name, value_in_file};
+pub use label::squeezed;
 pub use position::{position, values_of};
 pub use ranges::{Range, Ranges};
 pub use scanner::{Scanner, plain_signs};

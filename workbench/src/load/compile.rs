@@ -68,6 +68,8 @@ impl<'a> Description<'a> {
             players: request.players.clone(),
             max_positions: request.max_positions,
             threads: request.threads,
+            memory: request.memory,
+            after: request.after.clone(),
             max_steps: request.max_steps.unwrap_or(limits.max_steps.unwrap_or(0).max(USUAL_STEPS)),
         };
         loaded.add_queries()?;

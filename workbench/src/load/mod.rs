@@ -90,6 +90,8 @@ pub struct Loaded {
     pub max_positions: Option<u64>,
     pub max_steps: u64,
     pub threads: Option<usize>,
+    pub memory: Option<u64>,
+    pub after: Option<String>,
     pub check_symmetry: bool,
     pub precision: Option<f64>,
     pub players: Option<[String; 2]>,

@@ -17,12 +17,16 @@ pub struct GameRequest {
     pub files: BTreeMap<String, String>,
     pub start: Option<String>,
     pub range: Vec<String>,
+    /// The moves that lead from each position given, or from the opening, to the one that is asked about.
+    pub after: Option<String>,
     pub up_to: Option<u32>,
     pub table: Option<TableFile>,
     pub max_positions: Option<u64>,
     pub max_steps: Option<u64>,
     /// `None` is one for each core.
     pub threads: Option<usize>,
+    /// The most bytes that a search takes.
+    pub memory: Option<u64>,
     pub check_symmetry: bool,
     pub precision: Option<String>,
     /// The names of the first and the second player, if not Petya and Vanya. No flag sets them.

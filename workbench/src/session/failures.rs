@@ -19,9 +19,9 @@ impl Session<'_> {
                 let diagnostic = self.analysis.diagnose(failure);
                 let how = match failure.0.problem {
                     _ if !diagnostic.message.ends_with(RAISE) => Text::default(),
-                    Problem::TooManyReached { .. } | Problem::TooManyCombinations { .. } => {
-                        say::of_positions()
-                    }
+                    Problem::TooManyReached { .. }
+                    | Problem::TooManyCombinations { .. }
+                    | Problem::Search(_) => say::of_positions(),
                     _ => say::of_steps(),
                 };
                 self.loaded.sources.locate(&[diagnostic]).then(how)
@@ -31,13 +31,25 @@ impl Session<'_> {
 
     /// The same, where the whole game was being solved, so that a number that outgrows 64 bits is no surprise.
     pub fn explain_unsolved(&self, failure: &Failure) -> Error {
-        match failure.0.problem {
-            Problem::Fault(Fault::Arithmetic(Operator::Add | Operator::Mul, ..))
-                if self.loaded.may_be_infinite =>
-            {
-                Error::Refusal(say::may_be_infinite())
-            }
-            _ => self.explain(failure),
+        let error = if self.has_outgrown(failure) {
+            Error::Refusal(say::may_be_infinite())
+        } else {
+            self.explain(failure)
+        };
+        let is_searchable =
+            !self.schema.kind.has_chance() && !self.schema.splits && self.loaded.needs.outcomes_for.is_some();
+        if is_searchable && (failure.is_too_large() || self.has_outgrown(failure)) {
+            error.then(say::or_search())
+        } else {
+            error
         }
+    }
+
+    pub(super) fn has_outgrown(&self, failure: &Failure) -> bool {
+        self.loaded.may_be_infinite
+            && matches!(
+                failure.0.problem,
+                Problem::Fault(Fault::Arithmetic(Operator::Add | Operator::Mul, ..))
+            )
     }
 }

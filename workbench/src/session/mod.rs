@@ -1,10 +1,12 @@
 //! A loaded game under analysis, in the user's terms: typed positions, and errors that name their cause.
 
+mod after;
 mod failures;
 mod naming;
 mod outcomes;
 mod report;
 mod saved;
+mod searching;
 mod wording;
 
 pub use crate::moves::{Move, Position, Turn, tuple};
@@ -175,14 +177,6 @@ impl<'a> Session<'a> {
     pub fn opening(&mut self) -> Result<Option<Vec<i64>>> {
         let named = self.loaded.written_start.as_ref().filter(|_| self.loaded.start.is_none());
         Ok(self.only_start()?.or_else(|| self.read_position(named?).ok()))
-    }
-
-    /// The position of `--at`, or else the opening.
-    pub fn root(&mut self, at: Option<&str>) -> Result<Vec<i64>> {
-        match at {
-            Some(text) => self.read_position(text),
-            None => self.opening()?.map_or_else(|| usage(self.no_only_start()), Ok),
-        }
     }
 
     pub(crate) fn no_only_start(&self) -> Text {

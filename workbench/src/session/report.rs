@@ -21,12 +21,12 @@ pub struct Report {
     plies: Vec<i64>,
 }
 
-/// An available move.
+/// An available move. Where a search may not have proved its worth, `W` is an `Option`.
 #[derive(Debug, Clone)]
-pub struct RatedMove {
+pub struct RatedMove<W = Worth> {
     pub label: Text,
     /// What it gives the mover, the move itself counted.
-    pub worth: Worth,
+    pub worth: W,
     /// Of several outcomes or Grundy values that are equally good, all are the best.
     pub is_best: bool,
     /// What can come of it: one thing, unless it draws.
@@ -62,7 +62,18 @@ impl Report {
     }
 }
 
-impl RatedMove {
+impl RatedMove<Option<Worth>> {
+    /// The same, if its worth is known.
+    pub fn proved(&self) -> Option<RatedMove> {
+        Some(self.clone().with_worth(self.worth?))
+    }
+}
+
+impl<W> RatedMove<W> {
+    pub(crate) fn with_worth<V>(self, worth: V) -> RatedMove<V> {
+        RatedMove { label: self.label, worth, is_best: self.is_best, results: self.results }
+    }
+
     /// The move before it is made. If it has several results, their number stands for the position.
     pub fn in_prospect(&self) -> Move {
         let first = &self.results[0];
@@ -126,6 +137,18 @@ impl Session<'_> {
             })?;
         }
         Ok(Report { position: self.position(slots), worth, moves, plies })
+    }
+
+    /// The available moves of a legal position in a game without chance, with nothing solved.
+    pub(crate) fn unrated_moves(&mut self, position: &[i64]) -> Result<Vec<RatedMove<Option<Worth>>>> {
+        let steps = self.ask(|analysis| analysis.successors(position))?;
+        let unrated = |step| RatedMove {
+            label: self.label(&step),
+            worth: None,
+            is_best: false,
+            results: self.landings(vec![step]),
+        };
+        Ok(steps.into_iter().map(unrated).collect())
     }
 
     fn landings(&self, results: Vec<Successor>) -> Vec<Landing> {

@@ -245,6 +245,15 @@ impl Wording {
         }
     }
 
+    /// What play that never ends is worth, in a game without chance.
+    pub fn endless(self) -> Worth {
+        match (self.kind.is_scored(), self.solitaire) {
+            (false, _) => Worth::Outcome(Outcome::Draw),
+            (true, false) => Worth::Score(0),
+            (true, true) => Worth::Unsolvable,
+        }
+    }
+
     /// Whether best moves can go on for ever from a position of this value.
     pub fn may_circle(self, worth: Worth) -> bool {
         match worth {

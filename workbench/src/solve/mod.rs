@@ -95,7 +95,7 @@ impl Request {
 
 /// Answers `request`, with whose needs the session's game must have been loaded.
 pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Solution> {
-    let positions = request.at.iter().map(|at| session.read_position(at)).collect::<Result<Vec<_>>>()?;
+    let positions = session.read_positions(&request.at)?;
     let start = session.only_start()?;
     if request.counts && !session.wording().has_lines() {
         return usage(say::chance_has_no_lines(&session.schema.name));

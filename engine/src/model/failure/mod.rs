@@ -210,6 +210,17 @@ impl Failure {
         )
     }
 
+    /// Whether the game has only proved too large for a table.
+    pub fn is_too_large(&self) -> bool {
+        self.is_exhaustion()
+            || matches!(
+                self.0.problem,
+                Problem::TooManyCombinations { .. }
+                    | Problem::TooManyReached { .. }
+                    | Problem::TooManyForCycles
+            )
+    }
+
     /// The error that users see.
     pub fn explain(&self, schema: &Schema, advice: Advice) -> SolveError {
         let (kind, message) = self.0.explain(schema, advice);
