@@ -3,6 +3,7 @@
 //!
 //! `FOREGONE_SEEDS=1000..9000` runs other seeds than the usual ones.
 
+mod amounts;
 mod boards;
 mod emitted;
 mod families;
@@ -145,6 +146,7 @@ fn every_path_of_the_interpreter_agrees_with_the_naive_solver() {
         }
     }
     seeds(0..280).for_each(|seed| families::check_outcomes(seed, &mut taken));
+    seeds(0..200).for_each(|seed| amounts::check_outcomes(seed, &mut taken));
     // The games must be varied enough to mean something.
     for &path in FAST_PATHS {
         assert!(taken.get(&Some(path)) >= Some(&30), "{taken:?}");

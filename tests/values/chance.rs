@@ -350,3 +350,26 @@ fn a_slow_cycle_too_tangled_to_eliminate_is_solved() {
         assert_within_error(&table, &cube, cube.at.iter().map(|&along| f64::from(along).powi(2)).sum());
     }
 }
+
+/// A fair walk along a corridor, three squares wide, from which there is a way out at either end.
+#[game(
+    solitaire,
+    runtime_only,
+    params(length: i32),
+    moves(Step(chance way in [-1, 1], chance lane in 0..3) => (along, across) = (along + way, lane)),
+    ends(along == length => Solved, along == 0 => Failed),
+)]
+struct Corridor {
+    #[range(0..=length)]
+    along: i32,
+    #[range(0..3)]
+    across: i32,
+}
+
+#[test]
+fn a_walk_of_a_million_moves_is_solved() {
+    let table = Corridor::solve(CorridorParams { length: 2000 }).unwrap();
+    for (at, _) in table.iter() {
+        assert_within_error(&table, &at, f64::from(at.along) / 2000.0);
+    }
+}

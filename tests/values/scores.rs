@@ -146,3 +146,27 @@ fn a_long_puzzle_is_finished_by_its_best_moves_for_any_number_of_threads() {
     assert_eq!(table.iter().count(), 10_001);
     assert!(table.to_bytes() == solve(3).to_bytes());
 }
+
+/// Move a token to any later square, and collect what is written there.
+#[game(
+    scored,
+    runtime_only,
+    params(prizes: &[i64]),
+    moves(Jump(to: usize in at + 1..prizes.len()) => { gain(prizes[to]); at = to; }),
+)]
+struct Suffix {
+    #[range(0..prizes.len())]
+    at: usize,
+}
+
+/// It has 2 × 10¹⁰ moves, so trying each would never end.
+#[test]
+fn a_jump_to_any_later_square_is_one_step() {
+    let prizes = Vec::from_iter((0..200_000_i64).map(|at| at * at % 100_003 - at));
+    let table = Suffix::solve(SuffixParams { prizes: &prizes }).unwrap();
+    let mut lead = prizes[prizes.len() - 1];
+    for at in (0..prizes.len() - 1).rev() {
+        assert_eq!(table.score(&Suffix { at }), Some(lead));
+        lead = lead.max(prizes[at] - lead);
+    }
+}

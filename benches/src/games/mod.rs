@@ -5,6 +5,7 @@ pub mod connect_four;
 #[allow(dead_code, reason = "the whole table is measured, from no one start")]
 #[path = "../../../examples/king_and_rook/game.rs"]
 pub mod king_and_rook;
+pub mod lines;
 pub mod puzzles;
 #[allow(dead_code, reason = "only the larger board is measured")]
 #[path = "../../../examples/quixo/game.rs"]

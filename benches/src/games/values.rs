@@ -75,3 +75,38 @@ pub struct Ur {
     pub their_waiting: u8,
     pub roll: u8,
 }
+
+/// Snakes and ladders on a long board. Every tenth square leads far away, so nearly all lie on one cycle.
+#[game(
+    scored,
+    solitaire,
+    runtime_only,
+    params(last: i64),
+    moves(Roll(chance die in 1..=6) => {
+        gain(-1);
+        at = (at + die).min(last);
+        if at < last && at % 10 == 3 {
+            at = at * 7919 % last;
+        }
+    }),
+    ends(at == last => Solved),
+)]
+pub struct Snakes {
+    #[range(0..=last)]
+    pub at: i64,
+}
+
+/// A random walk on a square, which is won at one of its four sides.
+#[game(
+    solitaire,
+    runtime_only,
+    params(side: i32),
+    moves(Step(chance (dx, dy) in [(0, 1), (0, -1), (1, 0), (-1, 0)]) => (x, y) = (x + dx, y + dy)),
+    ends(x == side => Solved, x == 0 || y == 0 || y == side => Failed),
+)]
+pub struct Drunk {
+    #[range(0..=side)]
+    pub x: i32,
+    #[range(0..=side)]
+    pub y: i32,
+}

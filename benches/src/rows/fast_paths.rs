@@ -2,6 +2,7 @@
 
 use super::Topic;
 use crate::games::connect_four::ConnectFour;
+use crate::games::lines::{ThreeHeaps, ThreeHeapsParams};
 use crate::games::puzzles::PocketCube;
 use crate::games::two_heaps::{TwoHeaps, TwoHeapsParams};
 use crate::games::{Halving, HalvingParams, Ring, RingParams, Scatter, ScatterParams};
@@ -22,6 +23,7 @@ pub const TOPIC: Topic = Topic {
 /// A game for the fast path of this name, and how to solve it.
 fn game_for(path: &str) -> (&'static str, fn(Strategy)) {
     match path {
+        "lines" => ("three heaps", |by| solve::<ThreeHeaps>(ThreeHeapsParams { largest: 60 }, by)),
         "runs" => ("two heaps", |by| solve::<TwoHeaps>(TwoHeapsParams { goal: 3000 }, by)),
         "layers" => ("Connect Four 5x4", |by| solve::<ConnectFour>(ConnectFour::PARAMS.with_width(5), by)),
         "breadth_first" => ("the pocket cube", |by| solve::<PocketCube>(PocketCube::PARAMS, by)),

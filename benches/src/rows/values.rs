@@ -2,9 +2,10 @@
 
 use super::Topic;
 use crate::baselines::values as by_hand;
+use crate::games::lines::{Suffix, SuffixParams};
 use crate::games::values::kalah::{Kalah, KalahParams};
 use crate::games::values::pig::{Pig, PigParams, START};
-use crate::games::values::{Coins, CoinsParams, Ur, UrParams};
+use crate::games::values::{Coins, CoinsParams, Drunk, DrunkParams, Snakes, SnakesParams, Ur, UrParams};
 use crate::measure::{Sample, child, quickest, race, report};
 use crate::print::{self, memory, time};
 
@@ -24,6 +25,9 @@ pub const TOPIC: Topic = Topic {
         ("pig", pig),
         ("pig-iteration", pig_by_hand),
         ("ur", ur),
+        ("suffix", suffix),
+        ("snakes", snakes),
+        ("drunk", drunk),
     ],
 };
 
@@ -85,6 +89,31 @@ fn ur(pieces: u32) {
     );
 }
 
+fn suffix(count: u32) {
+    let prizes = row_of_coins(count);
+    report(
+        || Suffix::solve(SuffixParams { prizes: &prizes }).unwrap(),
+        |table| format!("{} {}", table.len(), table.score(&Suffix { at: 0 }).unwrap()),
+    );
+}
+
+fn snakes(last: u32) {
+    report(
+        || Snakes::solve(SnakesParams { last: last.into() }).unwrap(),
+        |table| format!("{} {:.3}", table.len(), table.expected(&Snakes { at: 0 }).unwrap()),
+    );
+}
+
+fn drunk(side: u32) {
+    let side = side as i32;
+    report(
+        || Drunk::solve(DrunkParams { side }).unwrap(),
+        |table| {
+            format!("{} {:.9}", table.len(), table.expected(&Drunk { x: side / 2, y: side / 2 }).unwrap())
+        },
+    );
+}
+
 fn positions(sample: &Sample) -> f64 {
     sample
         .answer
@@ -119,8 +148,14 @@ fn ur_row() {
 }
 
 fn growth() {
-    let cases =
-        [("coins", "coins", 3000, 9500), ("Kalah, 3 and 4 seeds", "kalah", 3, 4), ("Pig", "pig", 100, 215)];
+    let cases = [
+        ("coins", "coins", 3000, 9500),
+        ("Kalah, 3 and 4 seeds", "kalah", 3, 4),
+        ("Pig", "pig", 100, 215),
+        ("a jump to any later square", "suffix", 1_000_000, 10_000_000),
+        ("snakes and ladders", "snakes", 100_000, 1_000_000),
+        ("a random walk on a square", "drunk", 316, 1000),
+    ];
     for (game, name, small, large) in cases {
         let [small, large] = quickest(2, [&|| child(name, small), &|| child(name, large)]);
         print::growth(game, (&small, positions(&small)), (&large, positions(&large)));

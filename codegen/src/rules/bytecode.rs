@@ -1,4 +1,4 @@
-//! The rules as bytecode, which the run solver evaluates for many positions at once.
+//! The rules as bytecode, which the solvers trace for many positions at once.
 
 use crate::tokens::names::{count, number};
 use foregone_engine::model::bytecode::{Bytecode, Op};
@@ -14,7 +14,9 @@ pub fn literal(bytecode: &Bytecode<'_>) -> TokenStream {
         let value = number(value);
         quote!((#register, #value))
     });
-    let [judge, stuck, moves] = [bytecode.judge, bytecode.stuck, bytecode.moves].map(Literal::u32_unsuffixed);
+    let [judge, stuck, worth, moves] =
+        [bytecode.judge, bytecode.stuck, bytecode.worth, bytecode.moves].map(Literal::u32_unsuffixed);
+    let amount_loops = bytecode.amount_loops.iter().copied().map(Literal::u32_unsuffixed);
     quote!({
         use __foregone::instructions::*;
         Bytecode {
@@ -23,7 +25,9 @@ pub fn literal(bytecode: &Bytecode<'_>) -> TokenStream {
             constants: &[#(#constants),*],
             judge: #judge,
             stuck: #stuck,
+            worth: #worth,
             moves: #moves,
+            amount_loops: &[#(#amount_loops),*],
         }
     })
 }

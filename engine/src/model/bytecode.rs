@@ -1,6 +1,6 @@
 //! The rules as instructions for a register machine.
 //!
-//! The interpreter runs these on one position. The run solver runs them on a whole stretch of positions at
+//! The interpreter runs these on one position. The solvers' tracer runs them on a whole stretch of positions at
 //! once, which is why the format lives here and why emitted code carries it too.
 
 use crate::model::arithmetic::Operator;
@@ -51,7 +51,7 @@ pub enum Op {
     Halt(Register),
 }
 
-/// The part of a game's program that the run solver needs.
+/// The part of a game's program that the tracer needs.
 #[derive(Debug, Clone, Copy)]
 pub struct Bytecode<'a> {
     pub ops: &'a [Op],
@@ -60,5 +60,8 @@ pub struct Bytecode<'a> {
     pub constants: &'a [(Register, i64)],
     pub judge: Address,
     pub stuck: Address,
+    pub worth: Address,
     pub moves: Address,
+    /// The `Repeat`s of the binders that may be amounts. No turn of such a loop depends on another, and none holds another.
+    pub amount_loops: &'a [Address],
 }

@@ -6,10 +6,13 @@
 
 mod chance;
 mod grundy;
+mod lines;
+mod odometer;
 mod outcomes;
 mod parts;
 mod scores;
 mod sweep;
+mod tracer;
 mod valuation;
 
 pub use crate::model::job::{Job, Strategy};

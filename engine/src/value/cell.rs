@@ -10,6 +10,8 @@ impl Cell {
     pub const VOID: Self = Self(i64::MIN);
     /// The mark of a place without a position.
     pub const ABSENT: Self = Self(i64::MAX);
+    /// The mark of a position that is not solved yet.
+    pub const OPEN: Self = Self(i64::MAX - 1);
     /// How many of the greatest cells are marks. All but `ABSENT` are for solvers to use while they work.
     pub const MARKS: i64 = 3;
 

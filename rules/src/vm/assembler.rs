@@ -6,6 +6,9 @@ use crate::ir::{Base, Comparison, Condition, Expr, Place, Site, Stmt, TURN_LIMIT
 use foregone_engine::model::bytecode::{Address, Op, Register};
 use std::collections::BTreeMap;
 
+/// A binder with fewer values than this is no amount: it names a direction or a heap, or is quick to try in full.
+const MANY_AMOUNTS: i64 = 10;
+
 /// What `Return` does.
 pub(crate) enum Exit {
     /// Ends the run. For an array, the result is the number of its first register.
@@ -94,6 +97,10 @@ impl<'g> Assembler<'g> {
         self.program.ops.len() as Address
     }
 
+    pub fn amount_loops(&self) -> Vec<Address> {
+        self.program.amount_loops.clone()
+    }
+
     pub fn label(&mut self) -> Address {
         self.labels.push(0);
         self.labels.len() as Address - 1
@@ -177,6 +184,8 @@ impl<'g> Assembler<'g> {
                 Stmt::Loop { counter, count, binder, body } => {
                     // An open range is expected to end long before its limit.
                     let runs_through = binder.is_some() && count.known() != Some(TURN_LIMIT);
+                    let may_be_long = runs_through && count.known().is_none_or(|count| count >= MANY_AMOUNTS);
+                    let amount_loops = self.program.amount_loops.len();
                     let counter = self.register(*counter);
                     let count = self.value(count);
                     let zero = self.constant(0);
@@ -189,6 +198,9 @@ impl<'g> Assembler<'g> {
                     self.emit(Op::IfNotLess(zero, count, end));
                     self.place(top);
                     self.block(body, exit, offer);
+                    if may_be_long && self.program.amount_loops.len() == amount_loops {
+                        self.program.amount_loops.push(self.here());
+                    }
                     self.emit(Op::Repeat(counter, count, top));
                     self.place(end);
                 }

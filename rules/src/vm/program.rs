@@ -113,6 +113,8 @@ pub struct Program {
     pub(crate) total: Register,
     /// How many instructions the run solver needs, if it could help.
     pub(crate) run_solver_len: Option<usize>,
+    /// As in [`Bytecode`].
+    pub(crate) amount_loops: Vec<Address>,
     /// For each move, a run of slots that it neither reads nor writes.
     pub ignored_slots: Vec<Range<usize>>,
 }
@@ -131,16 +133,19 @@ impl Program {
                 .enumerate()
                 .for_each(|(number, choice)| try_move(assembler, number, choice, weights))
         });
+        let amount_loops = assembler.amount_loops();
+        let worth = assembler.entry(|assembler| assembler.block(&game.worth, &Exit::Halt, &mut |_| {}));
         assembler.helpers();
         // Runs lie along one of the last slots, and long rules would make the expansion large for little gain.
         let suits_runs = !game.schema.has_start
             && !game.schema.splits
             && game.schema.symmetry.is_none()
-            && game.schema.kind.has_outcomes()
-            && game.schema.leaves().iter().rev().take(5).any(|leaf| leaf.is_integer());
+            && !game.schema.kind.has_chance()
+            && (!amount_loops.is_empty()
+                || game.schema.kind.has_outcomes()
+                    && game.schema.leaves().iter().rev().take(5).any(|leaf| leaf.is_integer()));
         let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
         let shortcut = Shortcut::of(game, &mut assembler);
-        let worth = assembler.entry(|assembler| assembler.block(&game.worth, &Exit::Halt, &mut |_| {}));
         let mut optional = |body: &Option<Vec<Stmt>>| {
             let body = body.as_ref()?;
             Some(assembler.entry(|assembler| assembler.block(body, &Exit::Halt, &mut |_| {})))
@@ -203,6 +208,7 @@ impl Program {
             record: Record::of(game),
             total: weights.total,
             run_solver_len,
+            amount_loops,
             ignored_slots: footprint::ignored_slots(game),
             ..assembler.finish()
         }
@@ -216,7 +222,9 @@ impl Program {
             constants: &self.constants,
             judge: self.judge.address,
             stuck: self.stuck.address,
+            worth: self.worth.address,
             moves: self.moves.address,
+            amount_loops: &self.amount_loops,
         })
     }
 }

@@ -1,8 +1,9 @@
 //! Comes near the solution of a system in `f64`s, and proves nothing.
 //!
 //! Sweeps do it where play soon leaves. Elsewhere they would take as long as play does, so the choices are fixed for
-//! a while, and the linear equations that are left go to van der Vorst's BiCGSTAB.
+//! a while, and the linear equations that are left go to `krylov`.
 
+use super::krylov::{Equations, Passes, add_times, greatest};
 use super::system::System;
 use super::turns::{Stop, Work};
 use crate::model::failure::Failure;
@@ -14,8 +15,10 @@ use core::cmp::Reverse;
 
 /// What one equation may lose by rounding, relative to the greatest value.
 pub(super) const ROUNDING: f64 = 8.0 * f64::EPSILON;
-/// The sweeps before the first leap.
+/// The sweeps before the first leap. It is a quarter of this where there are no choices to settle.
 pub(super) const PATIENCE: u64 = 96;
+/// So many leaps that succeed are not counted against a turn.
+const FREE_LEAPS: u32 = 64;
 /// Jumps are given up after this many that did not help.
 const MAX_MISSES: u32 = 8;
 
@@ -31,6 +34,22 @@ pub(super) struct Change {
     pub magnitude: f64,
 }
 
+/// How the leaps in one system have gone.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leaps {
+    pub hits: u32,
+    misses: u32,
+}
+
+impl Leaps {
+    /// The passes for the next leap, and the most steps. After a miss others are tried, and in time for longer.
+    fn next(self, nodes: usize) -> (Passes, u64) {
+        let passes = [Passes::Plain, Passes::Balanced, Passes::Reversed][self.misses as usize % 3];
+        let steps = if passes == Passes::Plain { 40 } else { 40 + nodes.isqrt() as u64 / 2 };
+        (passes, steps << (self.misses / 3).min(8))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Guess {
     /// These stand in for the system's own.
@@ -41,6 +60,7 @@ pub(super) struct Guess {
     /// How the last sweep changed each value.
     steps: Vec<f64>,
     pub sweeps: u64,
+    pub leaps: Leaps,
     next_leap: u64,
     /// The choices of the last leap.
     last_policy: Vec<usize>,
@@ -59,7 +79,12 @@ impl Guess {
             memory::lengthen(numbers, system.nodes(), first)?;
         }
         self.least_share = if is_bound { 0.0 } else { f64::NEG_INFINITY };
-        (self.sweeps, self.next_leap) = (0, PATIENCE);
+        self.sweeps = 0;
+        self.next_leap = match self.leaps.hits {
+            0 if system.has_choices() => PATIENCE,
+            0 => PATIENCE / 4,
+            _ => 2,
+        };
         (self.last_square, self.square_at_jump, self.misses) = (0.0, f64::INFINITY, 0);
         self.last_policy.clear();
         Ok(())
@@ -143,69 +168,51 @@ impl Guess {
         add_times(&mut self.values, ratio / (1.0 - ratio), &self.steps);
     }
 
-    /// How one sweep up and one down under `policy` would change `values`, with the constants times `factor`.
-    fn steps_under(&self, system: &System, policy: &[usize], factor: f64, values: &[f64], steps: &mut [f64]) {
-        steps.copy_from_slice(values);
-        let mut turn = 0;
-        while turn < 2 * policy.len() {
-            let node = if turn < policy.len() { turn } else { 2 * policy.len() - 1 - turn };
-            steps[node] = self.worth(system, policy[node], factor * self.constants[policy[node]], steps);
-            turn += 1;
+    /// How much more than `values` each node's choice in `policy` gives.
+    fn residuals(&self, system: &System, policy: &[usize], values: &[f64]) -> Result<Vec<f64>, Failure> {
+        let mut residuals = memory::zeroed(policy.len())?;
+        for (node, &choice) in policy.iter().enumerate() {
+            residuals[node] = self.worth(system, choice, self.constants[choice], values) - values[node];
         }
-        add_times(steps, -1.0, values);
+        Ok(residuals)
     }
 
     /// Solves for the choices that look best. That is undone if it does not help, and sweeps then get as much work.
     fn leap(&mut self, system: &System, target: f64, work: &mut Work) -> Result<(), Stop> {
-        work.afford(16 * (system.choices.len() - system.nodes()) as u64)?;
         let policy = self.policy(system)?;
-        let zeros = || memory::zeroed::<f64>(policy.len());
-        let mut values = memory::collect(self.values.iter().copied())?;
-        let mut residual = zeros()?;
-        self.steps_under(system, &policy, 1.0, &values, &mut residual);
-        let first = memory::collect(residual.iter().copied())?;
-        let first_size = greatest(&first);
+        let mut values = self.residuals(system, &policy, &self.values)?;
+        let residual = greatest(&values);
         // While choices are still changing, more would be wasted.
-        let is_settled = system.choices.len() == policy.len() || policy == self.last_policy;
-        let target = if is_settled { target / 4.0 } else { (target / 4.0).max(first_size / 64.0) };
-        let (mut direction, mut along, mut across) = (zeros()?, zeros()?, zeros()?);
-        let (mut overlap, mut alpha, mut omega) = (1.0, 1.0, 1.0);
-        let mut size = first_size;
-        let mut sweeps = 0;
-        while size > target && size < first_size / ROUNDING && work.has_left(sweeps / 4 * system.size()) {
-            work.afford(4 * system.size()).ok();
-            sweeps += 4;
-            let before = core::mem::replace(&mut overlap, dot(&first, &residual));
-            let beta = overlap / before * alpha / omega;
-            for node in 0..policy.len() {
-                direction[node] = residual[node] + beta * (direction[node] + omega * along[node]);
-            }
-            self.steps_under(system, &policy, 0.0, &direction, &mut along);
-            alpha = -overlap / dot(&first, &along);
-            add_times(&mut values, alpha, &direction);
-            add_times(&mut residual, alpha, &along);
-            self.steps_under(system, &policy, 0.0, &residual, &mut across);
-            omega = -dot(&across, &residual) / dot(&across, &across).max(f64::MIN_POSITIVE);
-            add_times(&mut values, omega, &residual);
-            add_times(&mut residual, omega, &across);
-            size = greatest(&residual);
-        }
-        self.steps_under(system, &policy, 1.0, &values, &mut residual);
-        let has_helped = greatest(&residual) < first_size / 2.0;
+        let is_settled = !system.has_choices() || policy == self.last_policy;
+        let target = if is_settled { target / 4.0 } else { (target / 4.0).max(residual / 64.0) };
+        let (passes, most) = self.leaps.next(system.nodes());
+        let (steps, is_done) =
+            Equations::new(system, &policy, self.least_share, passes)?.solve(&mut values, target, most)?;
+        add_times(&mut values, 1.0, &self.values);
+        let has_helped = greatest(&self.residuals(system, &policy, &values)?) < residual / 2.0;
         if has_helped {
             self.values = values;
         }
-        self.next_leap = self.sweeps + if has_helped { 8 } else { sweeps.max(self.sweeps) };
+        let sweeps = 3 * steps + if system.has_choices() { 24 } else { 8 };
+        if has_helped && is_done {
+            self.leaps.hits += 1;
+            // Elimination need not take a turn while this goes well.
+            work.allowed += if self.leaps.hits < FREE_LEAPS { (sweeps + 8) * system.size() } else { 0 };
+        } else {
+            self.leaps.misses += 1;
+        }
+        let is_in_vain = !has_helped && self.leaps.misses.is_multiple_of(3);
+        self.next_leap = self.sweeps + if is_in_vain { sweeps.max(self.sweeps) } else { 2 };
         self.last_policy = policy;
         self.last_square = 0.0;
-        Ok(())
+        work.afford(sweeps * system.size())
     }
 
     /// A choice for each node. They leave with probability 1, and are otherwise as near as can be to the first that
     /// looks best.
     pub fn policy(&self, system: &System) -> Result<Vec<usize>, Failure> {
         let mut policy = memory::collect((0..system.nodes()).map(|node| system.first_choices[node]))?;
-        if system.choices.len() == policy.len() {
+        if !system.has_choices() {
             return Ok(policy);
         }
         let mut owners = memory::zeroed(system.choices.len())?;
@@ -242,17 +249,4 @@ impl Guess {
         }
         Ok(policy)
     }
-}
-
-fn add_times(numbers: &mut [f64], factor: f64, others: &[f64]) {
-    numbers.iter_mut().zip(others).for_each(|(number, other)| *number += factor * other);
-}
-
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
-}
-
-/// The greatest magnitude, which is not a number if any is not.
-fn greatest(numbers: &[f64]) -> f64 {
-    f64::from_bits(numbers.iter().fold(0, |most, number| number.abs().to_bits().max(most)))
 }

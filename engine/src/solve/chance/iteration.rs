@@ -8,7 +8,7 @@
 //! Rounding is credited too. Where that is too much, the guess is set aside, and what it lacks is guessed in turn.
 
 use super::exact::Exact;
-use super::guess::{Change, Guess, PATIENCE, ROUNDING};
+use super::guess::{Change, Guess, Leaps, PATIENCE, ROUNDING};
 use super::system::{Source, System};
 use super::turns::{Solution, Stop, Work};
 use super::wide::{Total, Wide};
@@ -37,6 +37,7 @@ impl Iteration {
     pub fn begin(&mut self, system: &System) -> Result<(), Failure> {
         self.base.clear();
         (self.refinements, self.caution) = (0, 16.0);
+        self.guess.leaps = Leaps::default();
         self.guess.constants.clear();
         memory::extend(&mut self.guess.constants, &system.constants)?;
         self.guess.begin(system, 0.0, false)
@@ -151,8 +152,10 @@ impl Iteration {
     ) -> Result<f64, Stop> {
         let slack = self.credit(system, change.greatest, change.magnitude, solution)?;
         // If sweeps from one bound for all come to lie below it, none ever rises above it, and they lead to the solution.
+        self.bound.leaps = self.guess.leaps;
         self.bound.begin(system, wanted, true)?;
-        for _ in 0..4 + self.guess.sweeps.min(PATIENCE) / 2 {
+        let sweeps = if self.guess.leaps.hits == 0 { 4 + self.guess.sweeps.min(PATIENCE) / 2 } else { 0 };
+        for _ in 0..sweeps {
             work.afford(system.size())?;
             let error = self.bound.sweep(system).magnitude;
             if error <= wanted * (1.0 - PATIENCE as f64 * ROUNDING) {

@@ -11,6 +11,7 @@ mod elimination;
 mod exact;
 mod guess;
 mod iteration;
+mod krylov;
 mod moves;
 mod policies;
 mod scale;

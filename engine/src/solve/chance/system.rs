@@ -39,14 +39,17 @@ pub(super) struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// The node of `member`, unless it has no value.
+    #[inline(always)]
+    pub fn node(&self, member: usize) -> Option<usize> {
+        if let Some(shape) = self.shape { shape.node(member) } else { Some(member) }
+    }
+
     /// The node that an edge of `own` leads to, unless it leaves the part, or leaves the mover where it is.
     #[inline(always)]
     pub fn node_after(&self, edge: &Edge, own: usize) -> Option<usize> {
-        let node = match (edge.lead, self.shape) {
-            (Lead::Member, Some(shape)) => shape.node(edge.target as usize)?,
-            (Lead::Member, None) => edge.target as usize,
-            _ => return None,
-        };
+        let Lead::Member = edge.lead else { return None };
+        let node = self.node(edge.target as usize)?;
         if node == own && edge.keeps_turn { None } else { Some(node) }
     }
 }
@@ -57,6 +60,8 @@ pub(super) struct System {
     pub first_choices: Vec<usize>,
     /// The same for the terms of each choice.
     pub first_terms: Vec<usize>,
+    /// For each node, the place of one of its members.
+    pub places: Vec<u32>,
     pub choices: Vec<Choice>,
     pub constants: Vec<f64>,
     pub terms: Vec<Term>,
@@ -73,6 +78,10 @@ impl System {
     #[inline(always)]
     pub fn nodes(&self) -> usize {
         self.first_choices.len() - 1
+    }
+
+    pub fn has_choices(&self) -> bool {
+        self.choices.len() > self.nodes()
     }
 
     #[inline(always)]
@@ -92,6 +101,13 @@ impl System {
             firsts.clear();
             memory::reserve(firsts, part.size() + 1)?;
             firsts.push(0);
+        }
+        self.places.clear();
+        memory::lengthen(&mut self.places, source.shape.map_or(part.size(), |shape| shape.node_count), 0)?;
+        for member in 0..part.size() {
+            if let Some(node) = source.node(member) {
+                self.places[node] = part.place(member) as u32;
+            }
         }
         self.choices.clear();
         self.constants.clear();

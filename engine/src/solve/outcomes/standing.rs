@@ -14,7 +14,7 @@ impl Standing {
     /// No such position: it fails `legal`.
     pub const ABSENT: Self = Self(Cell::ABSENT.0);
     /// Not solved yet.
-    pub const OPEN: Self = Self(Cell::ABSENT.0 - 1);
+    pub const OPEN: Self = Self(Cell::OPEN.0);
     /// Not solved yet, and on the path of a depth-first search.
     pub const ACTIVE: Self = Self(Cell::ABSENT.0 - 2);
 

@@ -22,9 +22,6 @@ use crate::support::memory;
 use crate::value::Cell;
 use alloc::vec::Vec;
 
-/// The word of an open place.
-pub(super) const UNSOLVED: i64 = Cell::ABSENT.0 - 1;
-
 /// How far a place is solved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -66,7 +63,7 @@ impl Sheet {
         let has_endings = parallel::quietly(job, tasks, |(words, statuses)| {
             let mut has_ending = false;
             for (word, status) in words.iter_mut().zip(statuses) {
-                *word = if matches!(status, Status::Illegal) { Cell::ABSENT.0 } else { UNSOLVED };
+                *word = if matches!(status, Status::Illegal) { Cell::ABSENT.0 } else { Cell::OPEN.0 };
                 has_ending |= !matches!(status, Status::Illegal | Status::Open);
             }
             Ok(has_ending)

@@ -10,13 +10,14 @@ mod puzzle;
 mod rows;
 
 use super::Valuation;
+use super::lines::{Canvas, Lines};
 use super::parts::{Edge, Graph, Lead, Lists, Part, RuleGraph, Settle, Sheet, Walk};
 use crate::model::failure::{Failure, ValueProblem};
 use crate::model::job::Job;
 use crate::model::rules::{Status, Tuning, ValueKind};
 use crate::space::build::Space;
 use crate::support::memory;
-use crate::value::Score;
+use crate::value::{Cell, Score};
 use alloc::vec::Vec;
 
 pub(super) struct Scores {
@@ -39,7 +40,18 @@ impl Valuation for Scores {
         let combinations =
             space.bounds().slots.iter().try_fold(1, |product: u128, range| product.checked_mul(range.size()));
         if !self.has_start && combinations == Some(space.count() as u128) {
-            rows::solve(&mut self, &mut sheet, &mut graph, job)?;
+            match Lines::of(graph.rules, space, job) {
+                Some(lines) => {
+                    let canvas = &mut Walker {
+                        scores: &mut self,
+                        sheet: &mut sheet,
+                        graph: &mut graph,
+                        walk: Walk::default(),
+                    };
+                    lines.solve(canvas, job)?
+                }
+                None => rows::solve(&mut self, &mut sheet, &mut graph, job)?,
+            }
         } else {
             graph.prepare(&sheet.states, job)?;
             let order = graph.stored.order(space.count())?;
@@ -78,6 +90,33 @@ impl Scores {
         graph: &mut dyn Graph,
     ) -> Result<(), Failure> {
         walk.from(root, sheet, graph, self, &mut Job::new(ValueKind::Score))
+    }
+}
+
+/// A sheet whose unusual places go to the walk.
+struct Walker<'a> {
+    scores: &'a mut Scores,
+    sheet: &'a mut Sheet,
+    graph: &'a mut dyn Graph,
+    walk: Walk,
+}
+
+impl Canvas for Walker<'_> {
+    fn get(&self, place: usize) -> Cell {
+        Cell(self.sheet.words.as_slice()[place])
+    }
+
+    fn set(&mut self, place: usize, cell: Cell) -> Result<(), Failure> {
+        self.sheet.set(place, Some(cell.0));
+        Ok(())
+    }
+
+    fn solve_apart(&mut self, place: usize, _: bool) -> Result<(), Failure> {
+        self.scores.walk_from(&mut self.walk, place, self.sheet, self.graph)
+    }
+
+    fn spend(&mut self, steps: u64) -> Result<(), Failure> {
+        self.graph.spend(steps)
     }
 }
 

@@ -3,14 +3,13 @@
 //! Where they all do, a place takes its score at once, with no edge stored. Any other place goes to the walk.
 
 use super::{Best, Scores};
-use crate::model::failure::Failure;
-use crate::model::interval::Interval;
+use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
 use crate::model::rules::Tuning;
-use crate::solve::parts::{Graph, Lead, RuleGraph, Sheet, State, UNSOLVED, Walk};
-use crate::space::build::{Space, Target};
+use crate::solve::odometer::Odometer;
+use crate::solve::parts::{Graph, Lead, RuleGraph, Sheet, State, Walk};
+use crate::space::build::Space;
 use crate::value::Cell;
-use alloc::vec;
 use alloc::vec::Vec;
 
 /// The directions are chosen by the moves of so many places.
@@ -23,26 +22,46 @@ pub(super) fn solve<R: Tuning, S: Space>(
     graph: &mut RuleGraph<'_, R, S>,
     job: &mut Job<'_>,
 ) -> Result<(), Failure> {
-    let mut odometer = Odometer::new(&graph.space.bounds().slots, sheet, graph)?;
+    let mut odometer = surveyed(Odometer::new(&graph.space.bounds().slots), sheet, graph)?;
     let mut walk = Walk::default();
     let mut position = odometer.position.clone();
     let count = sheet.states.len();
-    let length = odometer.ranges[position.len() - 1].size() as usize;
-    let descends = odometer.descends[position.len() - 1];
+    let last = position.len() - 1;
+    let length = odometer.size(last);
+    let descends = odometer.descends(last);
     for row in 0..count / length {
         if row * length % crate::support::capped_power(16) < length {
             job.report(row * length, Some(count));
         }
         position.copy_from_slice(&odometer.position);
-        let mut row = Row { first: odometer.first_place(), length, descends, done: 0 };
+        let mut row = Row { first: odometer.place / length * length, length, descends, done: 0 };
         while let Some(place) =
             row.solve(graph.rules, graph.space, &mut sheet.states, &mut sheet.words, &mut position)
         {
             scores.walk_from(&mut walk, place, sheet, graph)?;
         }
-        odometer.advance();
+        if last > 0 {
+            odometer.advance(last - 1, length);
+        }
     }
     Ok(())
+}
+
+/// `odometer` at its start, once the moves of some places have voted.
+fn surveyed(mut odometer: Odometer, sheet: &Sheet, graph: &mut dyn Graph) -> Result<Odometer, Failure> {
+    let mut edges = Vec::new();
+    let stretch = sheet.states.len().div_ceil(SAMPLES);
+    for (number, states) in sheet.states.chunks(stretch).enumerate() {
+        let from_middle = (states.len() / 2..states.len()).find(|&at| states[at] == State::Open);
+        let Some(place) = from_middle.map(|at| number * stretch + at) else { continue };
+        edges.clear();
+        graph.edges(place, &sheet.states, &mut edges)?;
+        for edge in edges.iter().filter(|edge| edge.lead == Lead::Place).take(SAMPLES) {
+            odometer.vote(place, edge.target as usize);
+        }
+    }
+    odometer.start();
+    Ok(odometer)
 }
 
 /// The places that differ only in the last slot.
@@ -74,7 +93,7 @@ impl Row {
             let along = if self.descends { self.length - 1 - done } else { done };
             let place = self.first + along;
             done += 1;
-            if words[place] != UNSOLVED {
+            if words[place] != Cell::OPEN.0 {
                 continue;
             }
             position[last] = least + along as i64;
@@ -89,18 +108,16 @@ impl Row {
     }
 }
 
-/// The score of `position`, if it has moves, they all lead to places with a score, and nothing goes wrong.
+/// The score of `position`, if it has moves, they all lead to places with a score, and nothing goes wrong. It makes
+/// no call on the way to that, so what does not change along a row is worked out once.
 #[inline(always)]
 fn best_total<R: Tuning>(rules: &mut R, space: &impl Space, words: &[i64], position: &[i64]) -> Option<i64> {
     let mut best = Best::NONE;
     let moved = rules.moves(
         position,
         #[inline(always)]
-        |rules, offer| {
-            let word = match space.follow(rules, offer.parts)? {
-                Target::Place(place) => words[place],
-                Target::Outside(_) => UNSOLVED,
-            };
+        |_, offer| {
+            let word = space.look_up(offer.parts, words).ok_or(GiveUp::OtherKind)?;
             if word != Cell::ABSENT.0 {
                 best.note(offer.gain, offer.keeps_turn, word);
             }
@@ -108,61 +125,4 @@ fn best_total<R: Tuning>(rules: &mut R, space: &impl Space, words: &[i64], posit
         },
     );
     if let Ok(()) = moved { best.total() } else { None }
-}
-
-/// Counts through all slots but the last, each in its own direction.
-struct Odometer {
-    ranges: Vec<Interval>,
-    descends: Vec<bool>,
-    position: Vec<i64>,
-}
-
-impl Odometer {
-    fn new(ranges: &[Interval], sheet: &Sheet, graph: &mut dyn Graph) -> Result<Self, Failure> {
-        // Each move votes at the first slot that it changes, which is the one that decides the order.
-        let mut rises = vec![0_i64; ranges.len()];
-        let mut edges = Vec::new();
-        let stretch = sheet.states.len().div_ceil(SAMPLES);
-        for (number, states) in sheet.states.chunks(stretch).enumerate() {
-            let from_middle = (states.len() / 2..states.len()).find(|&at| states[at] == State::Open);
-            let Some(place) = from_middle.map(|at| number * stretch + at) else { continue };
-            edges.clear();
-            graph.edges(place, &sheet.states, &mut edges)?;
-            let from = graph.position(place);
-            for edge in edges.iter().filter(|edge| edge.lead == Lead::Place).take(SAMPLES) {
-                let to = graph.position(edge.target as usize);
-                if let Some(slot) = (0..from.len()).find(|&slot| from[slot] != to[slot]) {
-                    rises[slot] += if to[slot] > from[slot] { 1 } else { -1 };
-                }
-            }
-        }
-        let descends: Vec<bool> = rises.iter().map(|&rises| rises > 0).collect();
-        let position = ranges
-            .iter()
-            .zip(&descends)
-            .map(|(range, &descends)| if descends { range.max } else { range.min });
-        Ok(Self { ranges: ranges.into(), position: position.collect(), descends })
-    }
-
-    /// The least place of the current row.
-    fn first_place(&self) -> usize {
-        let last = self.ranges.len() - 1;
-        let outer = self.ranges[..last].iter().zip(&self.position);
-        let row = outer
-            .fold(0, |row, (range, &value)| row * range.size() as usize + value.abs_diff(range.min) as usize);
-        row * self.ranges[last].size() as usize
-    }
-
-    fn advance(&mut self) {
-        for slot in (0..self.ranges.len() - 1).rev() {
-            let Interval { min, max } = self.ranges[slot];
-            let value = &mut self.position[slot];
-            match self.descends[slot] {
-                true if *value > min => return *value -= 1,
-                false if *value < max => return *value += 1,
-                true => *value = max,
-                false => *value = min,
-            }
-        }
-    }
 }

@@ -7,6 +7,7 @@ mod bitwise;
 mod breadth_first;
 mod depth_first;
 mod layers;
+mod lines;
 mod rounds;
 mod runs;
 
@@ -31,4 +32,4 @@ macro_rules! fast_paths {
     };
 }
 
-fast_paths![runs, layers, breadth_first, depth_first, bitwise, rounds];
+fast_paths![lines, runs, layers, breadth_first, depth_first, bitwise, rounds];

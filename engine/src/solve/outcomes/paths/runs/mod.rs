@@ -9,7 +9,6 @@
 //! solved as knots. If those are many, if the rules fault, or if runs are too short to pay, this gives up.
 
 mod kernel;
-mod line;
 mod trace;
 
 use crate::model::failure::{Failure, GiveUp};
@@ -29,7 +28,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 use kernel::{Run, Width};
-use trace::{Content, Course, Move, Tracer};
+use trace::{Content, Course, Follower, Move};
 
 /// Tracing a run costs about as much as solving this many positions one by one.
 const BREAK_EVEN: usize = 16;
@@ -75,18 +74,18 @@ pub(super) fn solve(
     let grid = Grid::new(work.bounds.clone(), work.schema, job)?;
     let course = course(&grid, job).ok_or(GiveUp::TooCostly)?;
     let code = rules.bytecode().ok_or(GiveUp::OtherKind)?;
-    let mut tracer = Tracer::new(code, rules.params(), &grid, course);
-    let (cells, len) = match fill_grid(rules, &mut tracer, &grid, job) {
+    let mut follower = Follower::new(code, rules.params(), &grid, course);
+    let (cells, len) = match fill_grid(rules, &mut follower, &grid, job) {
         Err(failure) if failure.is_give_up() => {
-            tracer.course.descends = false;
-            fill_grid(rules, &mut tracer, &grid, job)
+            follower.course.descends = false;
+            fill_grid(rules, &mut follower, &grid, job)
         }
         filled => filled,
     }?;
     Ok(Solved { index: grid.into_index(), cells: cells.into(), len })
 }
 
-impl Worker for Tracer<'_> {
+impl Worker for Follower<'_> {
     fn fork(&self) -> Option<Box<Self>> {
         Some(Box::new(self.clone()))
     }
@@ -111,11 +110,11 @@ fn course(grid: &Grid, job: &Job<'_>) -> Option<Course> {
 /// The cells of the grid, as narrow as they can be, and how many are legal.
 fn fill_grid(
     rules: &mut dyn Lister,
-    tracer: &mut Tracer<'_>,
+    follower: &mut Follower<'_>,
     grid: &Grid,
     job: &mut Job<'_>,
 ) -> Result<(Cells, usize), Failure> {
-    let Sweep { cells, len, longest, .. } = Sweep::<i16>::of(rules, tracer, grid, job).map_err(given_up)?;
+    let Sweep { cells, len, longest, .. } = Sweep::<i16>::of(rules, follower, grid, job).map_err(given_up)?;
     if longest <= Cells::longest(2) {
         return Ok((
             if longest <= Cells::longest(1) { Cells::narrowest(cells)? } else { Cells::Two(cells) },
@@ -125,7 +124,7 @@ fn fill_grid(
     drop(cells);
     // Any other path needs cells as wide, and would find that they do not fit only after long work.
     drop(core::hint::black_box(memory::with_capacity::<i32>(grid.count())?));
-    let Sweep { cells, len, longest, .. } = Sweep::<i32>::of(rules, tracer, grid, job).map_err(given_up)?;
+    let Sweep { cells, len, longest, .. } = Sweep::<i32>::of(rules, follower, grid, job).map_err(given_up)?;
     if longest <= Cells::longest(4) { Ok((Cells::Four(cells), len)) } else { Err(GiveUp::TooCostly.into()) }
 }
 
@@ -133,11 +132,11 @@ impl<T: Width> Sweep<T> {
     /// Tracing needs no outcomes, so threads share it, a band of stretches at a time. Only the folding is in order.
     fn of(
         rules: &mut dyn Lister,
-        tracer: &mut Tracer<'_>,
+        follower: &mut Follower<'_>,
         grid: &Grid,
         job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
-        let course = tracer.course;
+        let course = follower.course;
         let count = grid.count();
         let stretch = 8 * job.batch() * course.lanes;
         let is_eager = job.is_eager();
@@ -154,11 +153,11 @@ impl<T: Width> Sweep<T> {
             }
             let band = parallel::map(
                 job,
-                tracer,
+                follower,
                 tasks.into_iter(),
                 &|_| (done, Some(count)),
-                &|tracer, (task, cells)| {
-                    trace(tracer, (first + task * stretch) / course.lanes, cells, is_eager)
+                &|follower, (task, cells)| {
+                    trace(follower, (first + task * stretch) / course.lanes, cells, is_eager)
                 },
             )?;
             for traced in &band {
@@ -237,12 +236,12 @@ fn has_knot(contents: &[Content]) -> bool {
 
 /// Traces the stretch whose `cells` begin at the step `first`, and fills in what needs no folding.
 fn trace<T: Width>(
-    tracer: &mut Tracer<'_>,
+    follower: &mut Follower<'_>,
     first: usize,
     cells: &mut [T],
     is_eager: bool,
 ) -> Result<Traced, Failure> {
-    let Course { lanes, row, descends, .. } = tracer.course;
+    let Course { lanes, row, descends, .. } = follower.course;
     let steps = cells.len() / lanes;
     let mut traced = Traced::default();
     let mut runs = 0;
@@ -250,10 +249,10 @@ fn trace<T: Width>(
     while done < steps {
         let step = first + if descends { steps - 1 - done } else { done };
         let room = (steps - done).min(if descends { step % row + 1 } else { row - step % row });
-        let len = tracer.trace(step, room).ok_or(GiveUp::Mistake)?;
+        let len = follower.trace(step, room).ok_or(GiveUp::Mistake)?;
         let start = if descends { step + 1 - len } else { step };
-        kernel::fill(&mut cells[(start - first) * lanes..][..len * lanes], &tracer.contents);
-        traced.add(tracer, start..start + len)?;
+        kernel::fill(&mut cells[(start - first) * lanes..][..len * lanes], &follower.contents);
+        traced.add(follower, start..start + len)?;
         done += len;
         runs += 1;
         let is_choppy = runs > 256 + done / BREAK_EVEN && !is_eager;
@@ -265,18 +264,18 @@ fn trace<T: Width>(
 }
 
 impl Traced {
-    /// Takes in the tracer's last run.
-    fn add(&mut self, tracer: &Tracer<'_>, steps: Range<usize>) -> Result<(), Failure> {
-        let contents = tracer.contents.as_slice();
+    /// Takes in the follower's last run.
+    fn add(&mut self, follower: &Follower<'_>, steps: Range<usize>) -> Result<(), Failure> {
+        let contents = follower.contents.as_slice();
         let legal =
             contents.iter().filter(|content| !matches!(content, Content::Same(Standing::ABSENT))).count();
         self.legal += legal * steps.len();
-        self.steps += tracer.steps() + (steps.len() * tracer.moves.len()) as u64;
-        if tracer.moves.is_empty() {
+        self.steps += follower.tracer.work() + (steps.len() * follower.moves.len()) as u64;
+        if follower.moves.is_empty() {
             return Ok(());
         }
         if !has_knot(contents) {
-            memory::extend(&mut self.moves, &tracer.moves)?;
+            memory::extend(&mut self.moves, &follower.moves)?;
         }
         memory::extend(&mut self.contents, contents)?;
         Ok(memory::push(&mut self.runs, steps)?)

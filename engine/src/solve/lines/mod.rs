@@ -1,0 +1,249 @@
+//! Outcomes and scores of ranged games in which a move takes any amount along a line, as in Nim.
+//!
+//! The results of such a move are a stretch of places at even strides, and those of the next position on the line are
+//! nearly the same. So each line keeps a running best, and the move costs one step instead of one for each amount.
+
+mod merit;
+mod rays;
+mod window;
+
+use super::odometer::Odometer;
+use super::tracer::Tracer;
+use crate::model::failure::Failure;
+use crate::model::job::Job;
+use crate::model::rules::{Status, ValueKind};
+use crate::space::build::{Lister, Space};
+use crate::space::keys::hash_word;
+use crate::support::memory;
+use crate::value::Cell;
+use alloc::vec;
+use alloc::vec::Vec;
+use rays::Ray;
+use window::Window;
+
+/// The moves of so many places decide whether this pays, and the order of the sweep.
+const SAMPLES: u64 = 64;
+/// A ray costs about as much as trying this many amounts, and a step of the tracer as trying this many.
+const RAY_COST: u64 = 12;
+const TRACE_COST: u64 = 2;
+/// Runs go along the last slot with this many values, unless the slots after it have more combinations than this.
+const LONG: usize = 12;
+const MAX_LANES: usize = 256;
+/// A ray with fewer amounts than this is read whole, and leaves its window as it is.
+const SHORT: i64 = 4;
+const MAX_SHEAVES: usize = 1024;
+
+/// The cells that are being solved.
+pub(super) trait Canvas {
+    fn get(&self, place: usize) -> Cell;
+    fn set(&mut self, place: usize, cell: Cell) -> Result<(), Failure>;
+    /// Solves an open place in another way. It has no move if it `is_stuck`, and otherwise one that is unusual.
+    fn solve_apart(&mut self, place: usize, is_stuck: bool) -> Result<(), Failure>;
+    fn spend(&mut self, steps: u64) -> Result<(), Failure>;
+}
+
+pub(super) struct Lines {
+    kind: ValueKind,
+    tracer: Tracer,
+    odometer: Odometer,
+    count: usize,
+    /// The slot that changes along a run.
+    slot: usize,
+    /// The combinations of the slots after it. Each has runs of its own.
+    lanes: usize,
+    sheaves: Vec<Sheaf>,
+    /// How many more windows there may be.
+    windows_left: usize,
+    /// The steps that are yet to be counted.
+    work: u64,
+}
+
+/// The moves of one lane, for some steps.
+#[derive(Clone, Default)]
+struct Run {
+    rays: Vec<Ray>,
+    /// The values that the slot had left at its first step and at its last.
+    left_at_first: usize,
+    left_at_last: usize,
+}
+
+/// The parallel lines of rays that are alike.
+struct Sheaf {
+    /// All that the rays share.
+    likeness: [i64; 6],
+    /// One for each remainder of a place by the stride.
+    windows: Vec<Window>,
+}
+
+impl Lines {
+    /// The solver for a `grid`, which has a place for each combination of its ranges, if its moves are long enough to pay.
+    pub fn of(rules: &mut dyn Lister, grid: &dyn Space, job: &Job<'_>) -> Option<Self> {
+        let ranges = &grid.bounds().slots;
+        let code = rules.bytecode().filter(|code| !code.amount_loops.is_empty() && job.allows("lines"))?;
+        let tracer = Tracer::new(code, rules.params(), ranges);
+        let odometer = Odometer::new(ranges);
+        let mut slot = ranges.len() - 1;
+        let mut lanes = 1;
+        while slot > 0 && odometer.size(slot) < LONG && lanes * odometer.size(slot) <= MAX_LANES {
+            lanes *= odometer.size(slot);
+            slot -= 1;
+        }
+        let count = grid.count();
+        let windows_left = count / 4 + MAX_SHEAVES;
+        let kind = job.kind;
+        let mut lines =
+            Self { kind, tracer, odometer, count, slot, lanes, sheaves: Vec::new(), windows_left, work: 0 };
+        if lines.survey(rules)? || job.is_eager() { Some(lines) } else { None }
+    }
+
+    /// Chooses the order of the sweep, and says whether it pays. `None` on a mistake.
+    fn survey(&mut self, rules: &mut dyn Lister) -> Option<bool> {
+        let mut rays = Vec::new();
+        let mut amounts = 0_u64;
+        let mut cost = 0;
+        for sample in 0..SAMPLES {
+            let place = (hash_word(sample) % self.count as u64) as usize;
+            self.odometer.seek(place);
+            if rules.judge(&self.odometer.position).ok()? != Status::Open {
+                continue;
+            }
+            let last_step = rays::trace(&mut self.tracer, &self.odometer, self.slot, self.kind, &mut rays)?;
+            cost += RAY_COST * rays.len() as u64 + TRACE_COST * self.tracer.work() / (last_step as u64 + 1);
+            for ray in &rays {
+                amounts += ray.last_amount.value as u64 + 1;
+                if let Some(target) = ray.target {
+                    self.odometer.vote(place, target.value as usize);
+                }
+            }
+        }
+        Some(amounts > cost)
+    }
+
+    /// Solves every open place.
+    pub fn solve(mut self, canvas: &mut dyn Canvas, job: &mut Job<'_>) -> Result<(), Failure> {
+        let stale = Run { left_at_last: usize::MAX, ..Run::default() };
+        let mut runs = vec![stale; self.lanes];
+        let last_slot = self.odometer.position.len() - 1;
+        self.odometer.start();
+        for done in 0..self.count {
+            let place = self.odometer.place;
+            if canvas.get(place).is(Cell::OPEN) {
+                let lane = if self.lanes == 1 { 0 } else { place % self.lanes };
+                let best = self.best(&mut runs.as_mut_slice()[lane], lane, canvas)?;
+                match merit::gives(best, self.kind.is_scored()) {
+                    Some(cell) => canvas.set(place, cell)?,
+                    None => canvas.solve_apart(place, merit::is_known(best))?,
+                }
+            }
+            if self.work > 1 << 12 {
+                canvas.spend(core::mem::take(&mut self.work))?;
+            }
+            job.tick(done, Some(self.count));
+            if matches!(self.odometer.advance(last_slot, 1), Some(changed) if changed < self.slot) {
+                runs.iter_mut().for_each(|run| run.left_at_last = usize::MAX);
+            }
+        }
+        Ok(())
+    }
+
+    /// The merit of the best move at the odometer's position.
+    #[inline(always)]
+    fn best(&mut self, run: &mut Run, lane: usize, canvas: &dyn Canvas) -> Result<i64, Failure> {
+        let left = self.odometer.left(self.slot);
+        if left < run.left_at_last && !self.trace(run, lane) {
+            return Ok(merit::UNKNOWN);
+        }
+        let step = (run.left_at_first - left) as i64;
+        let rays = run.rays.as_slice();
+        let mut best = merit::NO_MOVE;
+        let mut number = 0;
+        while number < rays.len() {
+            let merit = self.best_of_ray(&rays[number], step, canvas)?;
+            best = if merit > best { merit } else { best };
+            number += 1;
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn best_of_ray(&mut self, ray: &Ray, step: i64, canvas: &dyn Canvas) -> Result<i64, Failure> {
+        let Some(target) = &ray.target else { return Ok(ray.gain.at(step)) };
+        let last_amount = ray.last_amount.at(step);
+        let stride = target.per_amount;
+        let far_place = target.at(step);
+        let sheaf = if last_amount < SHORT { None } else { ray.sheaf };
+        // Places are numbered along the whole line, so that what each is worth does not depend on the mover's.
+        let first = if sheaf.is_some() { far_place / stride } else { 0 };
+        let end = first + last_amount + 1;
+        let origin = far_place - first * stride;
+        let item = ray.item.at(step) - first * ray.item.per_amount;
+        let is_scored = self.kind.is_scored();
+        let params = self.tracer.extent.params.as_slice();
+        let work = &mut self.work;
+        let mut merit = |number: i64| {
+            *work += 2;
+            let mut gain = number * ray.gain.per_amount;
+            if ray.gain.per_item != 0 {
+                gain += ray.gain.per_item * params[(item + number * ray.item.per_amount) as usize];
+            }
+            gain + merit::of(canvas.get((origin + number * stride) as usize), ray.keeps_turn, is_scored)
+        };
+        let mut best = merit::NO_MOVE;
+        if let Some(sheaf) = sheaf {
+            let window = &mut self.sheaves.as_mut_slice()[sheaf].windows.as_mut_slice()[origin as usize];
+            if core::mem::replace(&mut window.item, item) != item {
+                window.forget();
+            }
+            best = window.best(first, end, &mut merit)?;
+            if !merit::is_known(best) {
+                window.forget();
+            }
+        } else {
+            for number in first..end {
+                best = best.max(merit(number));
+            }
+        }
+        Ok(best + ray.gain.at(step) - first * ray.gain.per_amount)
+    }
+
+    /// Makes `run` the one that begins at the odometer's position. False on a mistake.
+    fn trace(&mut self, run: &mut Run, lane: usize) -> bool {
+        let last_step = rays::trace(&mut self.tracer, &self.odometer, self.slot, self.kind, &mut run.rays);
+        self.work += self.tracer.work();
+        let Some(last_step) = last_step else { return false };
+        run.left_at_first = self.odometer.left(self.slot);
+        run.left_at_last = run.left_at_first - last_step as usize;
+        let mut taken = Vec::new();
+        for ray in &mut run.rays {
+            let longest = if ray.last_amount.per_step > 0 { last_step } else { 0 };
+            let Some(target) = ray.target.filter(|_| ray.last_amount.at(longest) >= SHORT) else { continue };
+            let first = target.at(longest);
+            if !self.odometer.precedes(first as usize, (first + target.per_amount) as usize) {
+                ray.reverse();
+            }
+            ray.sheaf = self.sheaf(ray, lane, &mut taken);
+        }
+        true
+    }
+
+    /// A sheaf for `ray` that no other ray of its run has `taken`, unless there is no room for one.
+    fn sheaf(&mut self, ray: &Ray, lane: usize, taken: &mut Vec<usize>) -> Option<usize> {
+        let stride = ray.target?.per_amount;
+        let Ray { gain, item, keeps_turn, .. } = *ray;
+        let likeness =
+            [lane as i64, stride, keeps_turn.into(), gain.per_amount, gain.per_item, item.per_amount];
+        let mut number = 0;
+        while number < self.sheaves.len()
+            && (self.sheaves[number].likeness != likeness || taken.contains(&number))
+        {
+            number += 1;
+        }
+        if number == self.sheaves.len() {
+            let len = stride.unsigned_abs() as usize;
+            self.windows_left = self.windows_left.checked_sub(len).filter(|_| number < MAX_SHEAVES)?;
+            self.sheaves.push(Sheaf { likeness, windows: memory::zeroed(len).ok()? });
+        }
+        taken.push(number);
+        Some(number)
+    }
+}
