@@ -171,7 +171,7 @@ impl Reason {
 
 impl From<Explanation> for Reason {
     fn from(explanation: Explanation) -> Self {
-        let heading = say::statement::for_values(&explanation.values, &explanation.heading);
+        let heading = explanation.title();
         // A first move that all the lines share is in the heading.
         let first_move = |line: &statement::Line| line.turns.first().map(|turn| turn.show(Language::En));
         let is_shared = explanation.lines.len() > 1

@@ -57,13 +57,13 @@ fn files_as_people_save_them() {
         let legacy = file("legacy.txt", encoding.encode(&plain).0);
         assert!(text(&format!("exam --text {legacy}")).contains("20: 31 34"), "{encoding:?}");
     }
-    let long = file("long.txt", TASK.repeat(100));
+    let long = file("long.txt", TASK.repeat(200));
     let huge = file("huge.txt", TASK.repeat(2000));
     assert_fails(
         1,
         &format!(
-            "exam --text {long} ~ longer than 32 KiB
-            exam --text {huge} ~ longer than 32 KiB
+            "exam --text {long} ~ longer than 128 KiB
+            exam --text {huge} ~ longer than 128 KiB
             exam --text - ~ no Russian text"
         ),
     );

@@ -1,15 +1,30 @@
 //! What is said about a task that was pasted as text.
 
-foregone_workbench::text::messages! {
+use foregone_workbench::Text;
+
+foregone_workbench::messages! {
     stops_at(word) { "this sentence is not understood, from “{word}” on", "это предложение не понято, начиная с «{word}»" }
     not_understood() { "this sentence is not understood", "это предложение не понято" }
     two_meanings() { "this sentence can be read in more than one way", "это предложение можно понять по-разному" }
     sentence_too_long() { "this sentence is too long or too involved to read", "это предложение слишком длинное или запутанное" }
     does_not_fit() { "this does not fit with the other rules", "это не согласуется с остальными правилами" }
     other_rules() {
-        "the rules change after the first question; give one game at a time",
-        "после первого вопроса правила меняются; вставляйте по одной игре",
+        "this changes rules that have already been given",
+        "здесь меняются уже заданные правила",
     }
+    rules_are_elsewhere() {
+        "there is a question but no rules; in the exam they are in task 19, so paste that too",
+        "здесь есть вопрос, но нет правил игры; они записаны в задании 19, вставьте и его",
+    }
+    questions_before_rules() {
+        "it is not clear which questions go with which rules; give one task at a time",
+        "неясно, какие вопросы к какой игре относятся; вставляйте по одной задаче",
+    }
+    negative_coordinates() {
+        "a chip is followed only where no coordinate can be negative, nor a zero be multiplied",
+        "задачи о фишке решаются, только если координаты не бывают отрицательными и не приходится умножать ноль",
+    }
+    winner_depends_on(letter) { "who wins depends on {letter}, which is not given", "победитель зависит от {letter}, а это значение не задано" }
     no_moves() { "the text does not say what the moves are", "в тексте не сказано, какие бывают ходы" }
     no_end() { "the text does not say when play ends", "в тексте не сказано, когда кончается игра" }
     no_start() { "the text does not say what the heaps hold at the start", "в тексте не сказано, сколько камней в кучах вначале" }
@@ -38,7 +53,7 @@ foregone_workbench::text::messages! {
     no_such_values() { "no value fits; check the text for a misprint", "ни одно значение не подходит; проверьте, нет ли в условии опечатки" }
     other_count(asked, found) {
         "the task asks for {asked}, but the number of values that fit is {found}",
-        "в задании требуется значений: {asked}, а подходит: {found}",
+        "в задании нужно найти {asked}, а подходящих — {found}",
     }
     answer_too_large() { "the answer is too large", "ответ слишком велик" }
     unbounded() {
@@ -51,7 +66,7 @@ foregone_workbench::text::messages! {
     }
     depends_on_the_reading() { "it depends on how the task is read", "зависит от того, как понять условие" }
     under_the_reading(answer, label) { "{answer}, if it means: {label}", "{answer}, если понимать так: {label}" }
-    nothing_fits() { "No value fits", "Подходящих значений нет" }
+    nothing_fits() { "No answer fits", "Ответа нет" }
     second_variant() {
         "another variant begins here; give one at a time",
         "здесь начинается другой вариант; вставляйте по одному",
@@ -66,8 +81,8 @@ foregone_workbench::text::messages! {
     }
     example_of_other_heaps() { "this example has another number of heaps", "в этом примере другое число куч" }
     text_too_long(kibibytes) {
-        "the text is longer than {kibibytes} KiB; give one task at a time",
-        "текст длиннее {kibibytes} КиБ; вставляйте по одной задаче",
+        "the text is longer than {kibibytes} KiB; give it in parts",
+        "текст длиннее {kibibytes} КиБ; вставляйте его по частям",
     }
     not_utf8() {
         "the text is not in UTF-8; copy it into a plain text file, and save that as UTF-8",
@@ -95,6 +110,14 @@ foregone_workbench::text::messages! {
         "Below, Petya stands for {first} and Vanya for {second}.",
         "Ниже Петя — это {first}, а Ваня — {second}.",
     }
+    coordinates_are_heaps() {
+        "The chip's x and y are taken as the first heap and the second.",
+        "Координаты фишки x и y считаем первой и второй кучами.",
+    }
+    contradiction() {
+        "The text names two different goals, so each question is answered for both.",
+        "В условии конец игры указан по-разному, поэтому ответы даны для обоих случаев.",
+    }
     losing_move_counts() {
         "A move that loses at once counts as a move of the winner.",
         "Ход, которым игрок сразу проигрывает, засчитывается как ход победителя.",
@@ -105,7 +128,23 @@ foregone_workbench::text::messages! {
     }
     as_flags(command) { "As flags: {command}", "То же флагами: {command}" }
     answer() { "Answer", "Ответ" }
-    no_answer() { "not answered", "нет ответа" }
+    the_question() { "The question", "Вопрос" }
+    not_answered() { "not answered", "решить не удалось" }
+    no_value_fits() { "no value fits", "подходящих значений нет" }
+    any_will_do(values) { "Any of {values} will do; this is the least.", "Подходит любое из значений {values}; в ответе наименьшее." }
+    any_of_these(values) { " (these fit: {values})", " (подходят {values})" }
+    next_task() { "The next task", "Следующая задача" }
+    mended(slips) { "Misprints: {slips}.", "Исправлены опечатки: {slips}." }
+    read_as(written, read) { "“{written}” is read as “{read}”", "«{written}» → «{read}»" }
+    skipped(kind, text) { "Set aside ({kind}): “{text}”", "Пропущено ({kind}): «{text}»" }
+    of_the_page() { "a header or a credit", "колонтитул или подпись" }
+    a_heading() { "a heading", "заголовок" }
+    another_task() { "another task", "другая задача" }
+    a_solution() { "a solution", "решение" }
+    advice_on_writing() { "how to write it out", "указание к оформлению" }
+    not_about_the_game() { "not about the game", "не об игре" }
+    by_your_choice() { "by your choice", "по вашему выбору" }
+    such_moves() { "the first moves lead to this", "первые ходы приводят вот к чему" }
     for_values(values, heading) { "With {values}, {heading}:", "При {values} {heading}:" }
     such_a_game() { "play may go like this", "возможна такая партия" }
     winning_move(player, step) { "{player} wins by playing {step}", "{player} выигрывает, сыграв {step}" }
@@ -113,10 +152,19 @@ foregone_workbench::text::messages! {
     game_over(player) { "{player} wins", "выигрывает {player}" }
     every_reply_loses(player) { "every reply loses at once, so {player} wins", "любой ответ сразу проигрывает, выигрывает {player}" }
     wins_next_move(player) { "{player} wins with the next move", "{player} выиграет следующим ходом" }
-    wins_in_more_moves(player, moves) { "{player} wins within {moves} more moves", "{player} выиграет; нужно ещё ходов: не больше {moves}" }
+    wins_in_more_moves(player, moves) { "{player} wins within {moves} more moves", "{player} выиграет, сделав ещё не больше {moves} ходов" }
 
     question(required, wanted) { "{required}. Wanted: {wanted}.", "{required}. Ищем {wanted}." }
-    forces_a_win(player, when) { "{player} wins against any play {when}", "{player} при любой игре соперника выигрывает {when}" }
+    who_wins_here() { "Who wins against any play?", "У кого есть выигрышная стратегия?" }
+    forces_a_win(player, when) { "{player} wins against any play {when}", "{player} выигрывает {when} при любой игре соперника" }
+    wins_with_the_second_move(player) {
+        "{player} cannot win with move 1, but wins against any play with move 2",
+        "{player} не может выиграть первым ходом, но выигрывает вторым при любой игре соперника",
+    }
+    forces_no_sooner_win(player, when, sooner) {
+        "{player} wins against any play {when}, but cannot be sure to win {sooner}",
+        "{player} выигрывает {when} при любой игре соперника, но не может гарантированно выиграть {sooner}",
+    }
     cannot_force_a_win(player, when) { "{player} cannot be sure to win {when}", "{player} не может гарантированно выиграть {when}" }
     wins_after_a_slip(player, when) {
         "{player} can win {when} if the opponent slips",
@@ -124,28 +172,65 @@ foregone_workbench::text::messages! {
     }
     finishes_after_a_slip(player) {
         "{player} can end the game and win with move 1 if the opponent slips",
-        "{player} может 1-м ходом закончить игру и выиграть после неудачного хода соперника",
+        "{player} может первым ходом закончить игру и выиграть после неудачного хода соперника",
     }
-    with_no_move() { "without a move", "без единого хода" }
-    at_move(number) { "with move {number}", "{number}-м ходом" }
-    at_move_and_no_sooner(number) { "with move {number} (no sooner win can be forced)", "{number}-м ходом (раньше выигрыш не гарантирован)" }
-    by_move(number) { "by move {number}", "не позже {number}-го хода" }
-    between_moves(first, last) {
-        "by move {last} (no win before move {first} can be forced)",
-        "не позже {last}-го хода (раньше {first}-го выигрыш не гарантирован)",
+    has_winning_moves(player, when, ways) {
+        "{player} has exactly {ways} with which to force a win {when}",
+        "{player} может начать игру так, чтобы наверняка выиграть {when}, ровно {ways}",
     }
-    not_before_move(first) { "in the end (no win before move {first} can be forced)", "в итоге (раньше {first}-го хода выигрыш не гарантирован)" }
     sooner_or_later() { "sooner or later", "рано или поздно" }
     all_values() { "all values", "все значения" }
-    the_value() { "the one value", "единственное значение" }
-    so_many_values(count) { "all values, of which there should be {count}", "все значения (их должно быть {count})" }
+    the_value() { "a value", "одно значение" }
+    least() { "least", "наименьших" }
+    greatest() { "greatest", "наибольших" }
     the_least() { "the least value", "наименьшее значение" }
     the_greatest() { "the greatest value", "наибольшее значение" }
-    so_many_least(count) { "the {count} least values", "наименьшие значения ({count})" }
-    so_many_greatest(count) { "the {count} greatest values", "наибольшие значения ({count})" }
     both_extremes() { "the least and the greatest value", "наименьшее и наибольшее значения" }
     how_many() { "how many values there are", "количество значений" }
     their_sum(values) { "the sum of {values}", "{values} и складываем их" }
     their_product(values) { "the product of {values}", "{values} и перемножаем их" }
     their_difference(values) { "the difference of {values}", "{values} и берём их разность" }
+}
+
+/// The word for `number`, if `words` from 1 on go so far, and otherwise its figure with `suffix`.
+fn spelled(number: i64, words: &[&str], suffix: &str) -> String {
+    let word = usize::try_from(number - 1).ok().and_then(|at| words.get(at));
+    word.map_or_else(|| format!("{number}{suffix}"), |word| (*word).into())
+}
+
+/// "with move 2".
+pub fn at_move(number: i64) -> Text {
+    let nth = spelled(number, &["первым", "вторым", "третьим", "четвёртым", "пятым"], "-м");
+    Text::new(format!("with move {number}"), format!("{nth} ходом"))
+}
+
+/// "by move 2".
+pub fn by_move(number: i64) -> Text {
+    let nth = spelled(number, &["первого", "второго", "третьего", "четвёртого", "пятого"], "-го");
+    match number {
+        0 => Text::new("without a move", "без единого хода"),
+        1 => at_move(1),
+        2 => Text::new("with move 1 or 2", "первым или вторым ходом"),
+        _ => Text::new(format!("by move {number}"), format!("не позже {nth} хода")),
+    }
+}
+
+/// "2 first moves", which in Russian is "in 2 ways".
+pub fn ways(count: i64) -> Text {
+    let noun = if count % 10 == 1 && count % 100 != 11 { "способом" } else { "способами" };
+    let english = format!("{count} first move{}", if count == 1 { "" } else { "s" });
+    Text::new(english, format!("{} {noun}", spelled(count, &["одним", "двумя", "тремя"], "")))
+}
+
+/// "2 values", or with `which` "the 2 least values".
+pub fn so_many(count: usize, which: Option<Text>) -> Text {
+    let counted = super::values(count);
+    let number = spelled(count as i64, &["одно", "два", "три", "четыре", "пять"], "");
+    let noun = counted.ru.rsplit(' ').next().unwrap_or_default();
+    match which {
+        Some(which) => {
+            Text::new(format!("the {count} {} values", which.en), format!("{number} {} {noun}", which.ru))
+        }
+        None => Text::new(&counted.en, format!("{number} {noun}")),
+    }
 }

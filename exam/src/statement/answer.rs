@@ -1,9 +1,9 @@
 //! Answers one question, in every way that its words and the rules can be taken.
 
 use super::facts::{Fold, Pick};
-use super::reading::{Form, Meaning, Measured, Question, Reading, Requirement};
+use super::reading::{Form, Meaning, Measured, Opening, Quest, Question, Reading, Requirement, Side, Win};
 use super::search::{Found, Search};
-use super::{Alternative, Answer, Posed, Unclear, reasons, with_moves_of};
+use super::{Alternative, Answer, Posed, Unclear, Winner, reasons, with_exam, with_moves_of};
 use crate::catalogue::statement as say;
 use foregone_workbench::{GameRequest, Text, Watcher};
 
@@ -13,9 +13,10 @@ const MAX_MEMBERS: usize = 100_000;
 const MAX_EXPLAINED: usize = 3;
 
 pub fn of(question: &Question, reading: &Reading, watcher: &Watcher<'_>) -> Answer {
-    let mut answer = Answer { task: question.task, question: question.text.clone(), ..Answer::default() };
+    let mut answer = Answer::to(question);
     let outcome = match &question.meaning {
-        Ok(meaning) => fill(&mut answer, meaning, reading, watcher),
+        Ok(Quest::Values(meaning)) => fill(&mut answer, meaning, reading, watcher),
+        Ok(Quest::Winner(opening)) => name_the_winner(&mut answer, opening, reading, watcher),
         Err(unclear) => Err(unclear.clone()),
     };
     answer.problem = outcome.err().map(|unclear| Unclear {
@@ -68,41 +69,82 @@ fn fill(
     let mut alternatives = Vec::new();
     for (rules, label) in reading.game.readings.iter().zip(distinctions(reading, watcher)?) {
         for &(query, requirements) in &questions {
-            let numbers = match alternatives.is_empty() {
-                true => found.numbers(form),
-                false => search(rules, query)?.numbers(form),
-            };
+            let other = if alternatives.is_empty() { None } else { Some(search(rules, query)?) };
+            let found = other.as_ref().unwrap_or(&found);
+            let numbers = found.numbers(form);
             // A way to take the question's words that leaves it with no answer is not what its author meant.
             if numbers.is_ok() || *query == queries.meant {
                 let taken_as = (questions.len() > 1).then(|| required(requirements).then("."));
                 alternatives.push(Alternative {
                     label: Text::join(&label.iter().chain(&taken_as).collect::<Vec<_>>(), " "),
                     answer: numbers.ok(),
+                    any_of: found.surplus(form),
                     query: query.clone(),
                     game: reading.request(rules, Some(opening)),
                 });
             }
         }
     }
-    if let Some(other) = alternatives.iter().find(|other| other.answer != alternatives[0].answer) {
+    let is_contradictory = reading.game.is_contradictory && reading.game.readings.len() > 1;
+    let differing = alternatives.iter().find(|other| other.answer != alternatives[0].answer);
+    if let Some(other) = alternatives.first().filter(|_| is_contradictory).or(differing) {
         let doubt = reading.game.doubt.clone().filter(|_| other.query == queries.meant);
         answer.readings = alternatives;
         return Err(doubt.unwrap_or_else(|| unclear(say::two_questions())));
     }
+    answer.any_of = found.surplus(form);
     let numbers = found.numbers(form).map_err(unclear)?;
     for member in found.witnesses(form) {
-        answer.reasons.extend(reasons::of_member(&member, meaning, reading, watcher)?);
+        answer.reasons.extend(reasons::of_member(&member, opening, &queries.requirements, reading, watcher)?);
     }
     answer.answer = Some(numbers);
     Ok(())
 }
 
-/// For each reading of the rules, the lines that some other reading lacks.
+fn name_the_winner(
+    answer: &mut Answer,
+    opening: &Opening,
+    reading: &Reading,
+    watcher: &Watcher<'_>,
+) -> Result<(), Unclear> {
+    let mut verdicts = Vec::new();
+    let mut players = Default::default();
+    for rules in &reading.game.readings {
+        let exam =
+            with_exam(&reading.request(rules, Some(opening)), Vec::new(), watcher, |_, exam| Ok(exam))?;
+        verdicts.extend(exam.verdict);
+        players = exam.players;
+    }
+    answer.set_game(reading.request(&reading.game.readings[0], Some(opening)));
+    answer.wording = Some(opening.in_words().then(" ").then(say::who_wins_here()));
+    let outcome = verdicts[0].outcome;
+    if let Some(doubt) = &reading.game.doubt
+        && (reading.game.is_contradictory || verdicts.iter().any(|verdict| verdict.outcome != outcome))
+    {
+        return Err(doubt.clone());
+    }
+    let side = if outcome.is_win() { Side::First } else { Side::Second };
+    let moves = outcome.winner_moves();
+    if let Some(last) = moves {
+        let win = Requirement::Forced(Win {
+            side,
+            first: side.soonest(),
+            last: Some(i64::from(last) + i64::from(reading.game.counts_losing_move)),
+        });
+        answer.reasons = reasons::of_member(&[], opening, &[win], reading, watcher)?;
+    }
+    let name = moves.map(|_| side.name(&players).clone());
+    answer.winner = Some(Winner { name, moves, sentence: verdicts.swap_remove(0).sentence });
+    Ok(())
+}
+
+/// For each reading of the rules, the sentences that some other reading lacks.
 fn distinctions(reading: &Reading, watcher: &Watcher<'_>) -> Result<Vec<Vec<Text>>, Unclear> {
     if reading.game.readings.len() == 1 {
         return Ok(vec![Vec::new()]);
     }
-    let in_words = |rules| with_moves_of(rules, reading, watcher, |session| Ok(session.rules_in_words()));
+    let in_words =
+        |rules| with_moves_of(rules, reading, watcher, |session| Ok(sentences(&session.rules_in_words())));
     let all: Vec<Vec<Text>> = reading.game.readings.iter().map(in_words).collect::<Result<_, _>>()?;
     let is_common = |line: &Text| all.iter().all(|lines| lines.contains(line));
     let own = |lines: &Vec<Text>| {
@@ -112,7 +154,23 @@ fn distinctions(reading: &Reading, watcher: &Watcher<'_>) -> Result<Vec<Vec<Text
     Ok(all.iter().map(own).collect())
 }
 
+fn sentences(lines: &[Text]) -> Vec<Text> {
+    let pairs =
+        lines.iter().flat_map(|line| line.en.split_inclusive(". ").zip(line.ru.split_inclusive(". ")));
+    pairs.map(|(en, ru)| Text::new(en.trim_end(), ru.trim_end())).collect()
+}
+
 impl Answer {
+    /// With nothing but what the text prints.
+    pub(super) fn to(question: &Question) -> Self {
+        Self {
+            task: question.label.as_ref().map(|label| label.task),
+            label: question.label.as_ref().map(|label| label.whole.clone()),
+            question: question.text.clone(),
+            ..Self::default()
+        }
+    }
+
     fn set_game(&mut self, game: GameRequest) {
         self.start = game.start.clone();
         self.range = game.range.clone();
@@ -157,6 +215,12 @@ impl Found {
             _ if self.is_large() && needs_every_member => Err(say::answer_too_large()),
             _ => form.answer(&self.values(form)),
         }
+    }
+
+    /// All the values, if the question takes it that there are more or fewer.
+    fn surplus(&self, form: &Form) -> Vec<i64> {
+        let Pick::Just(count) = form.pick else { return Vec::new() };
+        Some(self.values(form)).filter(|values| values.len() != count && !self.is_large()).unwrap_or_default()
     }
 
     /// The members to give reasons for: those that the answer names, or else the first.

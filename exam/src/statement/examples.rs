@@ -1,7 +1,7 @@
 //! Holds the moves as they were read to the worked examples in the text.
 
 use super::facts::{Sample, Shown};
-use super::reading::{Quoted, Reading, spelled_change};
+use super::reading::{Quoted, Reading};
 use super::{Unclear, with_moves_of};
 use crate::ShorthandRequest;
 use crate::catalogue::statement as say;
@@ -153,5 +153,5 @@ fn is_sample(step: &Move, sample: &Sample, heaps: usize) -> bool {
         sign.split(|letter: char| letter.is_alphabetic() || " @".contains(letter)).next().map(String::from)
     };
     sample.heaps.as_ref().is_none_or(|named| *named == step.position.slots[..heaps])
-        && sample.change.is_none_or(|change| bare(&spelled_change(change)) == bare(&step.label.en))
+        && sample.step.is_none_or(|named| bare(&named.sign(None)) == bare(&step.label.en))
 }

@@ -1,29 +1,30 @@
 //! The lines of play that show a pupil why a value is in a question's set.
 
-use super::reading::{Meaning, Reading, Requirement, Side};
+use super::reading::{Opening, Reading, Requirement, Side};
 use super::{Explanation, Line, with_exam};
 use crate::catalogue::statement as say;
 use foregone_engine::Outcome;
 use foregone_workbench::error::Result;
 use foregone_workbench::session::tuple;
-use foregone_workbench::{GameRequest, Session, Text, Turn, Watcher};
+use foregone_workbench::{Session, Text, Turn, Watcher};
 
 /// One explanation for each thing that the question requires to happen.
 pub fn of_member(
     member: &[i64],
-    meaning: &Meaning,
+    opening: &Opening,
+    requirements: &[Requirement],
     reading: &Reading,
     watcher: &Watcher<'_>,
 ) -> Result<Vec<Explanation>> {
-    let Meaning { queries, opening, .. } = meaning;
-    let heaps: Vec<i64> = opening.heaps.iter().filter_map(|heap| opening.value(*heap, member)).collect();
-    let start = heaps.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
+    let Some(fixed) = opening.at(member) else { return Ok(Vec::new()) };
+    let start = fixed.start();
     let letters: Vec<char> = opening.unknowns.iter().map(|unknown| unknown.letter).collect();
-    let values = format!("{} = {}", tuple(&letters), tuple(member));
-    let game = GameRequest { start: Some(start.clone()), ..reading.request(&reading.game.readings[0], None) };
+    let values =
+        if member.is_empty() { String::new() } else { format!("{} = {}", tuple(&letters), tuple(member)) };
+    let game = reading.request(&reading.game.readings[0], Some(&fixed));
     let mut explanations = Vec::new();
     for &requirement in
-        queries.requirements.iter().filter(|requirement| !matches!(requirement, Requirement::Denied(_)))
+        requirements.iter().filter(|requirement| !matches!(requirement, Requirement::Denied(_)))
     {
         let query = requirement.query(reading.game.counts_losing_move);
         let plies = requirement.plies().map_or(u64::MAX, i64::unsigned_abs);
@@ -37,6 +38,7 @@ pub fn of_member(
                     say::winning_move(&opening.player, Text::by(|language| opening.step.show(language)))
                 }
                 Requirement::Forced(_) => say::every_move_is_answered(&exam.players[1]),
+                Requirement::WinningMoves { .. } => say::such_moves(),
                 _ => say::such_a_game(),
             };
             let lines =

@@ -39,7 +39,7 @@ impl Question {
     pub fn of(answer: &Answer, place: usize) -> Vec<Self> {
         let (Some(game), Some(wording)) = (&answer.game, &answer.wording) else { return Vec::new() };
         let question = Self {
-            label: Some(answer.task.map_or(place.to_string(), |task| task.to_string())),
+            label: Some(answer.label.clone().unwrap_or_else(|| place.to_string())),
             wording: wording.clone(),
             game: game.clone(),
             query: answer.query.clone(),
@@ -57,7 +57,7 @@ impl Question {
             reading: Some(number),
             ..question.clone()
         });
-        if answer.answer.is_some() { vec![question.clone()] } else { readings.collect() }
+        if answer.problem.is_none() { vec![question.clone()] } else { readings.collect() }
     }
 
     /// One for each set of the `exam` of `game`, or the one question of who wins.

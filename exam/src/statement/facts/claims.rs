@@ -138,3 +138,10 @@ pub(super) fn choice(nodes: &[Node]) -> Option<Asked> {
     let loser = Person::read(nodes.first()?)?;
     Some(Asked::Choice { loser, winner: Person::read(nodes.get(1)?)?, is_first_or_second: nodes.len() > 2 })
 }
+
+pub(super) fn winning_moves(nodes: &[Node]) -> Option<Asked> {
+    let count =
+        nodes.iter().find_map(|node| number(std::slice::from_ref(node))).filter(|count| *count > 0)?;
+    let are_in_time = !super::only(nodes, Tag::In).is_empty();
+    Some(Asked::WinningMoves { owner: nodes.iter().find_map(Person::read), count, are_in_time })
+}

@@ -10,6 +10,8 @@ pub enum Measure {
     Total,
     Product,
     Difference,
+    /// Of a chip from the origin.
+    SquaredDistance,
     Any,
     Each,
     Larger,
@@ -32,6 +34,12 @@ pub enum Test {
     Prime,
     /// The heaps are equal.
     Level,
+    /// It is at least, or else at most, an unknown; or if `is_strict`, beyond it.
+    Goal {
+        letter: char,
+        rises: bool,
+        is_strict: bool,
+    },
 }
 
 /// All of `tests` hold of the measure.
@@ -55,6 +63,9 @@ impl Test {
             Self::Remainder { divisor, remainder, is_wanted } => {
                 Self::Remainder { divisor, remainder, is_wanted: !is_wanted }
             }
+            Self::Goal { letter, rises, is_strict } => {
+                Self::Goal { letter, rises: !rises, is_strict: !is_strict }
+            }
             Self::Prime | Self::Level => return None,
         })
     }
@@ -67,7 +78,7 @@ impl Test {
             Self::Exactly(number) => value == number,
             Self::Not(number) => value != number,
             Self::Remainder { divisor, remainder, is_wanted } => (value % divisor == remainder) == is_wanted,
-            Self::Prime | Self::Level => return None,
+            Self::Prime | Self::Level | Self::Goal { .. } => return None,
         })
     }
 
@@ -80,6 +91,16 @@ impl Test {
             }
             (Tag::Between, &[Node::Number(least), Node::Number(most)]) => {
                 return Some(vec![Self::AtLeast(least), Self::AtMost(most)]);
+            }
+            (Tag::AtLeast | Tag::Above | Tag::AtMost | Tag::Below, &[Node::Letter(letter)]) => Self::Goal {
+                letter,
+                rises: matches!(tag, Tag::AtLeast | Tag::Above),
+                is_strict: matches!(tag, Tag::Above | Tag::Below),
+            },
+            (Tag::Remainder, &[Node::Number(divisor @ 2..), Node::Number(remainder)])
+                if remainder < divisor =>
+            {
+                Self::Remainder { divisor, remainder, is_wanted: true }
             }
             (Tag::Prime, _) => Self::Prime,
             (Tag::Level, _) => Self::Level,
@@ -110,13 +131,16 @@ impl Condition {
         let mut is_plural = false;
         let mut is_both = false;
         let mut tests = Vec::new();
-        for node in nodes {
+        let is_of_distance = !super::only(nodes, Tag::Distance).is_empty();
+        let nodes = if is_of_distance { squared(nodes)? } else { nodes.to_vec() };
+        for node in &nodes {
             match tagged(node)? {
                 (Tag::Heaps, _) => is_plural = true,
                 (Tag::Both, _) => is_both = true,
                 (Tag::Total, _) => agree(&mut measure, Measure::Total)?,
                 (Tag::Product, _) => agree(&mut measure, Measure::Product)?,
                 (Tag::Difference, _) => agree(&mut measure, Measure::Difference)?,
+                (Tag::Distance, _) => agree(&mut measure, Measure::SquaredDistance)?,
                 (Tag::Any, _) => agree(&mut measure, Measure::Any)?,
                 (Tag::Each, _) => agree(&mut measure, Measure::Each)?,
                 (Tag::Larger, _) => agree(&mut measure, Measure::Larger)?,
@@ -152,4 +176,17 @@ impl Condition {
         };
         Some(Self { measure, tests: vec![test.negated()?] })
     }
+}
+
+/// Comparisons of a distance, as those of its square, which is whole.
+fn squared(nodes: &[Node]) -> Option<Vec<Node>> {
+    let square = |node: &Node| match node {
+        Node::Number(number) => Some(Node::Number(number.checked_mul(*number)?)),
+        Node::Tagged(Tag::Distance, _) => Some(node.clone()),
+        Node::Tagged(tag @ (Tag::Not | Tag::AtLeast | Tag::Above | Tag::AtMost | Tag::Below), inner) => {
+            Some(Node::Tagged(*tag, squared(inner)?.into()))
+        }
+        _ => None,
+    };
+    nodes.iter().map(square).collect()
 }

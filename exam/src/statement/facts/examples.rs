@@ -1,6 +1,7 @@
 //! What a worked example says can happen.
 
-use super::{Change, Condition, Test, moves, number, starts, tagged};
+use super::{Condition, Test, moves, number, starts, tagged};
+use crate::shorthand::Step;
 use crate::statement::grammar::{Node, Tag};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,7 +25,7 @@ pub enum Shown {
 #[derive(Debug, Clone, PartialEq, Default)]
 pub struct Sample {
     pub player: Option<usize>,
-    pub change: Option<Change>,
+    pub step: Option<Step>,
     pub heaps: Option<Vec<i64>>,
 }
 
@@ -39,6 +40,16 @@ pub(super) fn read(tag: Tag, nodes: &[Node]) -> Option<Shown> {
         (Tag::Winner, &[Node::Player(player)]) => Shown::Winner(player),
         _ => return None,
     })
+}
+
+/// «…то можно убрать половину или один камень».
+pub(super) fn named_moves(nodes: &[Node]) -> Option<Vec<Shown>> {
+    let mut shown = Vec::new();
+    for node in nodes {
+        let steps = moves::read(Tag::Move, tagged(node)?.1)?.into_iter().map(|offer| offer.effects[0].step);
+        shown.extend(steps.map(|step| Shown::Could(Sample { step: Some(step), ..Sample::default() })));
+    }
+    Some(shown)
 }
 
 /// A list of several results is taken to be complete, and so is one that says «только».
@@ -60,7 +71,7 @@ fn reach(nodes: &[Node]) -> Option<Shown> {
 }
 
 fn heaps(position: &Node) -> Option<Vec<i64>> {
-    starts::position(position)?.iter().map(|term| term.letter.is_none().then_some(term.constant)).collect()
+    starts::position(position)?.iter().map(|term| term.unknown.is_none().then_some(term.constant)).collect()
 }
 
 fn sample(nodes: &[Node]) -> Option<Sample> {
@@ -72,8 +83,8 @@ fn sample(nodes: &[Node]) -> Option<Sample> {
         }
         match tagged(node)? {
             (Tag::Position, _) => super::agree(&mut sample.heaps, heaps(node)?)?,
-            (Tag::Move, inner) => match &moves::read(inner)?[..] {
-                [only] => super::agree(&mut sample.change, only.0[0].change)?,
+            (Tag::Move, inner) => match &moves::read(Tag::Move, inner)?[..] {
+                [only] => super::agree(&mut sample.step, only.effects[0].step)?,
                 _ => return None,
             },
             (Tag::Because, [condition]) => {

@@ -116,7 +116,7 @@ pub(super) fn ask(nodes: &[Node]) -> Option<Ask> {
                 let terms = inner.first().map_or(Some(Vec::new()), starts::position)?;
                 agree(
                     &mut sought,
-                    Sought::Pairs(terms.iter().map(|term| term.letter).collect::<Option<_>>()?),
+                    Sought::Pairs(terms.iter().map(|term| term.unknown).collect::<Option<_>>()?),
                 )?;
             }
             Some((Tag::InTotal, _)) => agree(&mut sought, Sought::Total)?,

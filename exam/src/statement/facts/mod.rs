@@ -7,6 +7,7 @@ mod endings;
 mod examples;
 mod forms;
 mod moves;
+mod repair;
 mod sentence;
 mod starts;
 
@@ -15,12 +16,14 @@ pub use conditions::{Condition, Measure, Test};
 pub use endings::{Case, Verdict};
 pub use examples::{Sample, Shown};
 pub use forms::{Ask, Fold, Note, Order, Pick, Sought};
-pub use moves::{Change, Move, Part, Rounding, RoundingNote, Target};
-pub use sentence::{Unread, of_sentence};
-pub use starts::{Bound, Heaps, Term};
+pub use moves::{Branch, Effect, Offer, Place, RoundingNote};
+pub use repair::of_sentence;
+pub use sentence::Unread;
+pub use starts::{Bound, Heaps};
 
 use super::grammar::{Node, Tag};
 use crate::Whose;
+use crate::shorthand::Step;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Fact {
@@ -32,19 +35,26 @@ pub enum Fact {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Rule {
+    /// The players are introduced.
+    Players,
     Heaps(usize),
+    /// The heaps are the coordinates of a chip.
+    Plane,
     Begins(usize),
     /// A list of moves begins.
     Moves,
     MoreMoves,
-    Move(Move),
+    Move(Offer),
+    Branch(Branch),
+    /// A move that has been listed is available only under a condition.
+    OnlyIf(Step, Condition),
     Rounding(RoundingNote),
     NoRepeat(Whose),
     MayRepeat(Whose),
     OnlyTo(Condition),
     /// What may be done to equal heaps, and a factor that may not be used on them.
     WhenLevel {
-        moves: Vec<Move>,
+        offers: Vec<Offer>,
         banned: Option<i64>,
     },
     LeaveLarger,
@@ -81,7 +91,18 @@ pub enum Asked {
         winner: Person,
         is_first_or_second: bool,
     },
+    /// The first player has just so many winning moves.
+    WinningMoves {
+        owner: Option<Person>,
+        count: i64,
+        /// Whether only those count that win as soon as the question says.
+        are_in_time: bool,
+    },
     Ask(Ask),
+    /// «Кто выигрывает?»
+    Who,
+    /// It is asked for each of these starts.
+    Cases(Vec<Start>),
     Note(Note),
 }
 
@@ -90,8 +111,11 @@ fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {
     // A value outside every tag is one that changes nothing, such as the 19 of «в задании 19».
     for (tag, inner) in nodes.iter().filter_map(tagged) {
         match tag {
-            Tag::Start | Tag::Lettered | Tag::Chain | Tag::Filter | Tag::Whole => {
+            Tag::Start | Tag::Lettered | Tag::Chain | Tag::Filter | Tag::Whole | Tag::AtLeast => {
                 facts.extend(starts::read(tag, inner)?.into_iter().map(Fact::Start));
+            }
+            Tag::Could if only(inner, Tag::Move).len() == inner.len() => {
+                facts.extend(examples::named_moves(inner)?.into_iter().map(Fact::Shown));
             }
             Tag::At | Tag::Reach | Tag::Played | Tag::Could | Tag::Barred | Tag::Over | Tag::Winner => {
                 facts.push(Fact::Shown(examples::read(tag, inner)?));
@@ -100,6 +124,10 @@ fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {
                 facts.push(Fact::Asked(Asked::Claim(claims::read(inner)?)));
                 facts.extend(of_meaning(&only(inner, Tag::Lettered))?);
             }
+            Tag::Aside => {}
+            Tag::Who => facts.push(Fact::Asked(Asked::Who)),
+            Tag::Cases => facts.push(Fact::Asked(Asked::Cases(starts::cases(inner)?))),
+            Tag::Ways => facts.push(Fact::Asked(claims::winning_moves(inner)?)),
             Tag::Possible => facts.push(Fact::Asked(Asked::Possible)),
             Tag::Known => facts.push(Fact::Asked(Asked::Known)),
             Tag::Conditions => {
@@ -136,20 +164,20 @@ fn rules(tag: Tag, inner: &[Node]) -> Option<Vec<Rule>> {
         (Tag::Follows, &[Node::Player(player)]) => Rule::Begins(1 - player),
         (Tag::Moves, _) => Rule::Moves,
         (Tag::MoreMoves, _) => Rule::MoreMoves,
-        (Tag::Move, _) => return Some(moves::read(inner)?.into_iter().map(Rule::Move).collect()),
-        (Tag::Together, _) => Rule::Move(moves::together(inner)?),
+        (Tag::Move | Tag::Together | Tag::Shift, _) => {
+            return Some(moves::read(tag, inner)?.into_iter().map(Rule::Move).collect());
+        }
+        (Tag::Branch, _) => Rule::Branch(moves::branch(inner)?),
+        (Tag::Players, _) => Rule::Players,
+        (Tag::Plane, _) => return Some(vec![Rule::Plane, Rule::Heaps(2)]),
         (Tag::Rounding | Tag::WholeOnly, _) => Rule::Rounding(moves::rounding(tag, inner)?),
         (Tag::NoRepeat, _) => return Some(whose()?.into_iter().map(Rule::NoRepeat).collect()),
         (Tag::MayRepeat, _) => return Some(whose()?.into_iter().map(Rule::MayRepeat).collect()),
         (Tag::OnlyTo, [condition]) => Rule::OnlyTo(Condition::read(condition)?),
         (Tag::NeverTo, [condition]) => Rule::OnlyTo(Condition::read(condition)?.negated()?),
         (Tag::WhenLevel, _) => moves::when_level(inner)?,
-        (Tag::OnlyIf, [named @ .., condition]) => Rule::Rounding(moves::only_if(named, condition)?),
+        (Tag::OnlyIf, [named @ .., condition]) => moves::only_if(named, condition)?,
         (Tag::LeaveLarger, _) => Rule::LeaveLarger,
-        (Tag::Enough, [amount, condition]) => {
-            let needed = Test::AtLeast(number(tagged(amount)?.1)?);
-            return (Condition::read(condition)?.tests == [needed]).then(Vec::new);
-        }
         (Tag::End, [condition]) => Rule::End(Condition::read(condition)?),
         (Tag::Until, [condition]) => Rule::End(Condition::read(condition)?.negated()?),
         (Tag::NoMove, _) => Rule::EndsWhenStuck,

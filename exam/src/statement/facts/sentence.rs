@@ -1,6 +1,6 @@
 //! Finds the one thing that a sentence can mean, where the page may have broken its lines and put its number in it.
 
-use super::{Asked, Claim, Fact, of_meaning};
+use super::{Asked, Claim, Fact, Rule, of_meaning};
 use crate::statement::grammar;
 use crate::statement::text::{Gap, Stray, Token};
 
@@ -10,7 +10,7 @@ const MAX_TOKENS: usize = 400;
 const MAX_STRAYS: usize = 3;
 
 /// Why a sentence gave no facts.
-#[derive(Debug)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Unread {
     /// It made sense up to this token.
     At(usize),
@@ -19,18 +19,21 @@ pub enum Unread {
     TooLong,
 }
 
-/// Takes steps from `patience`.
-pub fn of_sentence(tokens: &[Token], patience: &mut usize) -> Result<Vec<Fact>, Unread> {
+/// Reads `tokens` as they are, taking steps from `patience`.
+pub fn as_written(tokens: &[Token], patience: &mut usize) -> Result<Vec<Fact>, Unread> {
     if tokens.len() > MAX_TOKENS || tokens.iter().filter(|token| token.stray.is_some()).count() > MAX_STRAYS {
         return Err(Unread::TooLong);
     }
-    // The likelier view is tried first: a new line is only a space, and a number by a header is the page's.
+    // The likelier view is tried first: no comma is lost, and a number by a header is the page's.
     let has_lines = tokens.iter().skip(1).any(|token| token.gap == Gap::Line);
     let has_header = tokens.iter().any(|token| token.stray == Some(Stray::ByHeader));
     let mut failure = Unread::Senseless;
     for trusts_headers in [true, false].into_iter().filter(|&trusts| trusts || has_header) {
-        for line in [Gap::Space, Gap::Line].into_iter().filter(|&line| line == Gap::Space || has_lines) {
-            match (View { tokens, line, trusts_headers }).facts(patience) {
+        for lost in [Lost::Nowhere, Lost::AtLines, Lost::Anywhere] {
+            if lost == Lost::AtLines && !has_lines {
+                continue;
+            }
+            match (View { tokens, lost, trusts_headers }).facts(patience) {
                 Err(unread @ (Unread::At(_) | Unread::Senseless)) if trusts_headers => failure = unread,
                 Err(Unread::At(_) | Unread::Senseless) => {}
                 settled => return settled,
@@ -40,19 +43,26 @@ pub fn of_sentence(tokens: &[Token], patience: &mut usize) -> Result<Vec<Fact>, 
     Err(failure)
 }
 
-/// The facts without their foes. It does not matter which of two claims that are sure anyway has «при любой игре Пети».
+/// Where commas may have been lost.
+#[derive(Clone, Copy, PartialEq)]
+enum Lost {
+    Nowhere,
+    AtLines,
+    Anywhere,
+}
+
+/// The facts that matter, and without their foes. It does not matter which of two claims that are sure anyway has «при любой игре Пети».
 fn gist(facts: &[Fact]) -> Vec<Fact> {
     let without_foe = |fact: &Fact| match fact {
         Fact::Asked(Asked::Claim(claim)) => Fact::Asked(Asked::Claim(Claim { foe: None, ..*claim })),
         other => other.clone(),
     };
-    facts.iter().map(without_foe).collect()
+    facts.iter().filter(|fact| **fact != Fact::Rule(Rule::Players)).map(without_foe).collect()
 }
 
 struct View<'a> {
     tokens: &'a [Token],
-    /// What a new line counts as.
-    line: Gap,
+    lost: Lost,
     trusts_headers: bool,
 }
 
@@ -66,10 +76,12 @@ impl View<'_> {
                 // Punctuation before a number that is left out stays.
                 let gaps =
                     self.tokens[std::mem::replace(&mut from, at + 1)..=at].iter().map(|token| token.gap);
-                Token {
-                    gap: gaps.max().filter(|&gap| gap != Gap::Line).unwrap_or(self.line),
-                    ..self.tokens[at].clone()
-                }
+                let gap = match (gaps.max().unwrap_or(Gap::Space), self.lost) {
+                    (Gap::Line, Lost::Nowhere) => Gap::Space,
+                    (Gap::Space, Lost::Anywhere) => Gap::Line,
+                    (gap, _) => gap,
+                };
+                Token { gap, ..self.tokens[at].clone() }
             };
             let tokens: Vec<Token> = places.iter().map(token_at).collect();
             let parses = grammar::parse(&tokens, patience).ok_or(Unread::TooLong)?;

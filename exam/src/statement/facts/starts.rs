@@ -2,14 +2,7 @@
 
 use super::{Condition, Start, Test, tagged};
 use crate::statement::grammar::{Node, Tag};
-
-/// `factor * letter + constant`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Term {
-    pub letter: Option<char>,
-    pub factor: i64,
-    pub constant: i64,
-}
+use foregone_workbench::input::Term;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Heaps {
@@ -27,34 +20,38 @@ pub struct Bound {
     pub test: Test,
 }
 
-impl Term {
-    pub fn number(constant: i64) -> Self {
-        Self { letter: None, factor: 0, constant }
-    }
+fn term(node: &Node) -> Option<Term> {
+    let (Tag::Term, nodes) = tagged(node)? else { return None };
+    let (factor, letter, rest) = match *nodes {
+        [Node::Number(constant)] => return Some(Term::number(constant)),
+        [Node::Letter(letter), Node::Tagged(Tag::Times, _), Node::Number(factor @ 1..=1000)] => {
+            (factor, letter, &[][..])
+        }
+        [Node::Number(factor @ 1..=1000), Node::Letter(letter), ref rest @ ..] => (factor, letter, rest),
+        [Node::Letter(letter), ref rest @ ..] => (1, letter, rest),
+        _ => return None,
+    };
+    let constant = match *rest {
+        [] => 0,
+        [Node::Number(added)] => added,
+        [Node::Tagged(Tag::Minus, _), Node::Number(taken)] => -taken,
+        _ => return None,
+    };
+    Some(Term { unknown: Some(letter), factor, constant })
+}
 
-    pub fn unknown(letter: char) -> Self {
-        Self { letter: Some(letter), factor: 1, constant: 0 }
+/// «(6, 33) и (8, 32)», or «S = 10, 11».
+pub(super) fn cases(nodes: &[Node]) -> Option<Vec<Start>> {
+    if let [Node::Letter(letter), values @ ..] = nodes {
+        let fixed =
+            |value| Start::Bound(Bound { sum: vec![Term::bare(*letter)], test: Test::Exactly(value) });
+        return Some(super::numbers(values)?.into_iter().map(fixed).collect());
     }
-
-    pub(super) fn read(node: &Node) -> Option<Self> {
-        let (Tag::Term, nodes) = tagged(node)? else { return None };
-        let (factor, rest) = match nodes {
-            &[Node::Number(constant)] => return Some(Self::number(constant)),
-            [Node::Number(factor @ 1..=1000), rest @ ..] => (*factor, rest),
-            rest => (1, rest),
-        };
-        let (letter, constant) = match *rest {
-            [Node::Letter(letter)] => (letter, 0),
-            [Node::Letter(letter), Node::Number(added)] => (letter, added),
-            [Node::Letter(letter), Node::Tagged(Tag::Minus, _), Node::Number(taken)] => (letter, -taken),
-            _ => return None,
-        };
-        Some(Self { letter: Some(letter), factor, constant })
-    }
+    nodes.iter().map(|node| Some(Start::Heaps(Heaps::Listed(position(node)?)))).collect()
 }
 
 pub(super) fn position(node: &Node) -> Option<Vec<Term>> {
-    tagged(node)?.1.iter().map(Term::read).collect()
+    tagged(node)?.1.iter().map(term).collect()
 }
 
 pub(super) fn read(tag: Tag, nodes: &[Node]) -> Option<Vec<Start>> {
@@ -65,17 +62,28 @@ pub(super) fn read(tag: Tag, nodes: &[Node]) -> Option<Vec<Start>> {
         (Tag::Chain, _) => chain(nodes),
         (Tag::Filter, [Node::Letter(letter), condition]) => match Condition::read(condition)?.tests[..] {
             [test @ (Test::Remainder { .. } | Test::Not(_))] => Some(vec![Start::Filter(*letter, test)]),
+            [least @ Test::AtLeast(_), most @ Test::AtMost(_)] => Some(
+                [least, most].map(|test| Start::Bound(Bound { sum: vec![Term::bare(*letter)], test })).into(),
+            ),
             _ => None,
         },
         (Tag::Whole, _) => Some(Vec::new()),
+        (Tag::AtLeast, _) => {
+            let natural =
+                |letter| Start::Bound(Bound { sum: vec![Term::bare(letter)], test: Test::AtLeast(1) });
+            nodes
+                .iter()
+                .map(|node| if let Node::Letter(letter) = node { Some(natural(*letter)) } else { None })
+                .collect()
+        }
         _ => None,
     }
 }
 
 fn has_unknown(fact: &Start) -> bool {
     match fact {
-        Start::Heaps(Heaps::Listed(terms)) => terms.iter().any(|term| term.letter.is_some()),
-        Start::Heaps(Heaps::Each(term) | Heaps::One(_, term)) => term.letter.is_some(),
+        Start::Heaps(Heaps::Listed(terms)) => terms.iter().any(|term| term.unknown.is_some()),
+        Start::Heaps(Heaps::Each(term) | Heaps::One(_, term)) => term.unknown.is_some(),
         _ => false,
     }
 }
@@ -103,12 +111,12 @@ fn start(nodes: &[Node]) -> Option<Vec<Start>> {
 
 /// «S» or «S ≥ 3», as what a heap holds.
 fn held(amount: &Node, bounds: &mut Vec<Start>) -> Option<Term> {
-    let (Tag::Chain, links) = tagged(amount)? else { return Term::read(amount) };
+    let (Tag::Chain, links) = tagged(amount)? else { return term(amount) };
     bounds.extend(
         chain(links)
             .filter(|facts| !matches!(facts[..], [Start::Bound(Bound { test: Test::Exactly(_), .. })]))?,
     );
-    position(links.first()?)?.pop()
+    links.iter().filter_map(position).flatten().find(|term| term.unknown.is_some())
 }
 
 /// «1 ≤ S ≤ 45», as a bound for each of its signs.
@@ -123,12 +131,12 @@ fn chain(links: &[Node]) -> Option<Vec<Start>> {
         let left = position(&link[0])?;
         let right = position(&link[2])?;
         let (sum, relation, number) = match (&left[..], &right[..]) {
-            (_, [Term { letter: None, constant, .. }]) => (&left, relation, *constant),
-            ([Term { letter: None, constant, .. }], _) => (&right, mirrored(relation), *constant),
+            (_, [Term { unknown: None, constant, .. }]) => (&left, relation, *constant),
+            ([Term { unknown: None, constant, .. }], _) => (&right, mirrored(relation), *constant),
             _ => return None,
         };
         let test = Test::compared(relation, number)?;
-        sum.iter().any(|term| term.letter.is_some()).then(|| Start::Bound(Bound { sum: sum.clone(), test }))
+        sum.iter().any(|term| term.unknown.is_some()).then(|| Start::Bound(Bound { sum: sum.clone(), test }))
     };
     let bounds: Vec<Start> = links.windows(3).step_by(2).map(bound).collect::<Option<_>>()?;
     let is_lower = |bound: &Start| matches!(bound, Start::Bound(Bound { test: Test::AtLeast(_), .. }));

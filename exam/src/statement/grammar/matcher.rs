@@ -3,8 +3,6 @@
 use super::notation::{Class, Pattern, RuleId, Rules};
 use super::{Meaning, Node};
 use crate::statement::text::{Gap, Kind, Token};
-use std::collections::HashMap;
-use std::rc::Rc;
 
 /// No sentence of a real task comes near this many partial matches at once.
 const MAX_MATCHES: usize = 400;
@@ -19,7 +17,8 @@ pub struct Match {
 pub struct Matcher<'a> {
     rules: &'a Rules,
     tokens: &'a [Token],
-    known: HashMap<(RuleId, usize), Rc<[Match]>>,
+    /// The matches of each rule from each token, as far as they have been sought. A short phrase does without.
+    known: Vec<Vec<Option<Vec<Match>>>>,
     /// The steps that are left for the whole text. Once it is 0, matches are missing and must not be trusted.
     patience: &'a mut usize,
     /// How many tokens the longest attempt took in.
@@ -28,15 +27,23 @@ pub struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     pub fn new(rules: &'a Rules, tokens: &'a [Token], patience: &'a mut usize) -> Self {
-        Self { rules, tokens, known: HashMap::new(), patience, furthest: 0 }
+        Self { rules, tokens, known: Vec::new(), patience, furthest: 0 }
     }
 
-    pub fn rule(&mut self, rule: RuleId, at: usize) -> Rc<[Match]> {
-        if let Some(matches) = self.known.get(&(rule, at)) {
+    /// The same, for a rule that leads to others many times over.
+    pub fn remembering(self) -> Self {
+        Self { known: vec![Vec::new(); self.rules.patterns.len()], ..self }
+    }
+
+    pub fn rule(&mut self, rule: RuleId, at: usize) -> Vec<Match> {
+        if let Some(Some(matches)) = self.known.get(rule.0).and_then(|row| row.get(at)) {
             return matches.clone();
         }
-        let matches: Rc<[Match]> = self.matches(&self.rules.patterns[rule.0], at).into();
-        self.known.insert((rule, at), matches.clone());
+        let matches = self.matches(&self.rules.patterns[rule.0], at);
+        if let Some(row) = self.known.get_mut(rule.0) {
+            row.resize(row.len().max(at + 1), None);
+            row[at] = Some(matches.clone());
+        }
         matches
     }
 
@@ -50,11 +57,16 @@ impl<'a> Matcher<'a> {
         let here_if = |holds: bool| Vec::from_iter(holds.then(here));
         match pattern {
             Pattern::Words(words) => {
-                let is_there = token.is_some_and(|token| words.iter().any(|word| word.matches(&token.word)));
+                let fits = |spelling: &str| words.iter().any(|word| word.matches(spelling));
+                let is_there = token.is_some_and(|token| {
+                    fits(&token.word)
+                        || token.respellings.iter().any(|other| fits(other))
+                        || in_words(token).iter().any(|other| fits(other))
+                });
                 self.step(at, is_there.then(Vec::new))
             }
             Pattern::Class(class) => self.step(at, token.and_then(|token| value(*class, token.kind))),
-            Pattern::Rule(rule) => self.rule(*rule, at).to_vec(),
+            Pattern::Rule(rule) => self.rule(*rule, at),
             Pattern::Sequence(parts) => {
                 let Some((first, rest)) = parts.split_first() else { return vec![here()] };
                 let mut matches = self.matches(first, at);
@@ -103,6 +115,8 @@ impl<'a> Matcher<'a> {
             }
             Pattern::Constant(number) => vec![Match { end: at, meaning: vec![Node::Number(*number)] }],
             Pattern::Pause => here_if(token.is_some_and(|token| token.gap != Gap::Space)),
+            Pattern::Break => here_if(token.is_some_and(|token| token.gap == Gap::Break)),
+            Pattern::End => here_if(token.is_none()),
             Pattern::NoBreak => here_if(token.is_none_or(|token| token.gap != Gap::Break)),
             Pattern::NoPause => here_if(token.is_some_and(|token| token.gap <= Gap::Line)),
         }
@@ -132,6 +146,19 @@ impl<'a> Matcher<'a> {
         } else if !all.contains(&found) {
             all.push(found);
         }
+    }
+}
+
+/// The words that a small figure may stand for in a set phrase, as in «за 1 ход».
+fn in_words(token: &Token) -> &'static [&'static str] {
+    match (token.kind, token.word.as_str()) {
+        (Kind::Number(_), "1") => &["один", "одну", "одного"],
+        (Kind::Number(_), "2") => &["два", "две", "двух"],
+        (Kind::Number(_), "3") => &["три", "трех"],
+        (Kind::Ordinal(_), "1") => &["первый", "первым"],
+        (Kind::Ordinal(_), "2") => &["второй", "вторым"],
+        (Kind::Ordinal(_), "3") => &["третий", "третьим"],
+        _ => &[],
     }
 }
 

@@ -19,19 +19,19 @@ use words::Word;
 
 static RULES: LazyLock<Rules> = LazyLock::new(|| {
     Rules::read(&[
-        include_str!("words.grammar"),
-        include_str!("conditions.grammar"),
-        include_str!("setting.grammar"),
-        include_str!("moves.grammar"),
-        include_str!("rounding.grammar"),
-        include_str!("limits.grammar"),
-        include_str!("endings.grammar"),
-        include_str!("starts.grammar"),
-        include_str!("examples.grammar"),
-        include_str!("questions.grammar"),
-        include_str!("claims.grammar"),
-        include_str!("forms.grammar"),
-        include_str!("furniture.grammar"),
+        include_str!("rules/words.grammar"),
+        include_str!("rules/conditions.grammar"),
+        include_str!("rules/setting.grammar"),
+        include_str!("rules/moves.grammar"),
+        include_str!("rules/limits.grammar"),
+        include_str!("rules/endings.grammar"),
+        include_str!("rules/starts.grammar"),
+        include_str!("rules/examples.grammar"),
+        include_str!("rules/questions.grammar"),
+        include_str!("rules/claims.grammar"),
+        include_str!("rules/forms.grammar"),
+        include_str!("rules/furniture.grammar"),
+        include_str!("rules/asides.grammar"),
     ])
 });
 
@@ -71,39 +71,40 @@ pub enum Node {
 
 /// The rules that are matched on their own, outside a sentence.
 #[derive(Debug, Clone, Copy)]
-pub enum Phrase {
-    Furniture,
-    SiteLine,
-    AfterYear,
-    CreditWord,
-    CreditFiller,
-    QuestionWord,
-    SoughtWord,
-    KnownWord,
-    WinWord,
-    RuleWord,
-    Heap,
-}
+pub struct Phrase(&'static str);
 
 impl Phrase {
+    pub const FURNITURE: Self = Self("furniture");
+    pub const SITE_LINE: Self = Self("site_line");
+    pub const AFTER_YEAR: Self = Self("after_year");
+    pub const CREDIT_WORD: Self = Self("credit_word");
+    pub const CREDIT_FILLER: Self = Self("credit_filler");
+    pub const HEAP: Self = Self("heap");
+    pub const INTRODUCTION: Self = Self("introduction");
+    pub const FILLER: Self = Self("filler");
+    pub const QUESTION_WORD: Self = Self("question_word");
+    pub const SOUGHT_WORD: Self = Self("sought_word");
+    pub const KNOWN_WORD: Self = Self("known_word");
+    pub const WIN_WORD: Self = Self("win_word");
+    pub const RULE_WORD: Self = Self("rule_word");
+    pub const BINDING_WORD: Self = Self("binding_word");
+    pub const PLAY_WORD: Self = Self("play_word");
+    pub const GAME_WORD: Self = Self("game_word");
+    pub const FOR_ALL_TASKS: Self = Self("for_all_tasks");
+    pub const SOLUTION: Self = Self("solution");
+    pub const KEY: Self = Self("key");
+    pub const ADVICE_MARK: Self = Self("advice_mark");
+    pub const ADVICE_WORD: Self = Self("advice_word");
+    pub const RISING_ORDER: Self = Self("rising_order");
+    pub const FALLING_ORDER: Self = Self("falling_order");
+    pub const WRITE_UP_MARK: Self = Self("write_up_mark");
+    pub const WRITE_UP_WORD: Self = Self("write_up_word");
+
     /// How many tokens its longest match at the start of `tokens` takes.
     pub fn length(self, tokens: &[Token]) -> Option<usize> {
-        let name = match self {
-            Self::Furniture => "furniture",
-            Self::SiteLine => "site_line",
-            Self::AfterYear => "after_year",
-            Self::CreditWord => "credit_word",
-            Self::CreditFiller => "credit_filler",
-            Self::QuestionWord => "question_word",
-            Self::SoughtWord => "sought_word",
-            Self::KnownWord => "known_word",
-            Self::WinWord => "win_word",
-            Self::RuleWord => "rule_word",
-            Self::Heap => "heap",
-        };
         let mut patience = 10_000;
         Matcher::new(&RULES, tokens, &mut patience)
-            .rule(RULES.names[name], 0)
+            .rule(RULES.names[self.0], 0)
             .iter()
             .map(|found| found.end)
             .max()
@@ -127,7 +128,7 @@ pub struct Parses {
 
 /// Takes steps from `patience`, and gives `None` if they run out.
 pub fn parse(tokens: &[Token], patience: &mut usize) -> Option<Parses> {
-    let mut matcher = Matcher::new(&RULES, tokens, patience);
+    let mut matcher = Matcher::new(&RULES, tokens, patience).remembering();
     let matches = matcher.rule(RULES.names["sentence"], 0);
     let whole = matches.iter().filter(|found| found.end == tokens.len());
     let parses =

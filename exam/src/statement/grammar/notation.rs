@@ -1,4 +1,4 @@
-//! Reads the `.grammar` files beside this one.
+//! Reads the files in `rules/`.
 //!
 //! A rule is `name = pattern`, and goes on over indented lines. No rule may lead back to itself.
 //!
@@ -7,9 +7,10 @@
 //! | `куча`, `"<="` | That word or sign. `куча/груда` is either word. |
 //! | `куч~`, `добав^`, `округл*` | The stem with the ending of a noun or adjective; of a verb; with anything. |
 //! | `a b`, `a \| b`, `[a]`, `{a}`, `(a)` | In turn; either; at most once; any number of times; a group. |
-//! | `,` `!` `_` | No word, at a place with punctuation; with no `;` or list marker; with no punctuation. |
+//! | `,` `_` | No word, at a place with punctuation; with none. |
+//! | `;` `!` | No word, at a place with a `;` or a list marker; with neither. |
 //! | `NUMBER`, `RATIO`, `ORDINAL`, `LETTER`, `PLAYER` | A token of that class, whose value joins the meaning. |
-//! | `THING` | What the heaps are made of. |
+//! | `THING`, `END` | What the heaps are made of; the end of the sentence. |
 //! | `Tag(a)`, `Tag`, `2` | What `a` matches, or nothing. The tag or number joins the meaning. |
 
 use super::tags::Tag;
@@ -42,8 +43,10 @@ pub enum Pattern {
     Tagged(Tag, Box<Pattern>),
     Constant(i64),
     Pause,
+    Break,
     NoBreak,
     NoPause,
+    End,
 }
 
 pub struct Rules {
@@ -120,8 +123,10 @@ impl Reader<'_> {
             "[" => Pattern::Optional(Box::new(self.choice_until(Some("]")))),
             "{" => Pattern::Repeated(Box::new(self.choice_until(Some("}")))),
             "," => Pattern::Pause,
+            ";" => Pattern::Break,
             "!" => Pattern::NoBreak,
             "_" => Pattern::NoPause,
+            "END" => Pattern::End,
             "NUMBER" => Pattern::Class(Class::Number),
             "RATIO" => Pattern::Class(Class::Ratio),
             "ORDINAL" => Pattern::Class(Class::Ordinal),

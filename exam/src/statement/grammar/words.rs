@@ -66,6 +66,12 @@ impl Word {
     }
 
     pub fn matches(&self, word: &str) -> bool {
+        // Most words differ in their first letter, which in Cyrillic the second byte tells.
+        if let ([_, own, ..], [_, other, ..]) = (self.stem.as_bytes(), word.as_bytes())
+            && own != other
+        {
+            return false;
+        }
         word.strip_prefix(self.stem).is_some_and(|ending| match self.endings {
             Endings::None => ending.is_empty(),
             Endings::Nominal => NOMINAL.contains(&ending),

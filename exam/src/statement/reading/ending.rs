@@ -21,17 +21,35 @@ pub struct Trend {
 }
 
 impl Ending {
-    /// `rules` with this ending. An exact goal gives several readings, and sets `doubt`.
+    /// `rules` with this ending. Two goals, or an exact one, give several readings, and set `doubt`.
     pub fn readings(
         &self,
+        heaps: usize,
+        trend: Trend,
+        rules: &ShorthandRequest,
+        doubt: &mut Option<Unclear>,
+    ) -> Result<Vec<ShorthandRequest>, Unclear> {
+        let ends = self.ends(heaps)?;
+        if let [_, second] = &ends[..] {
+            *doubt = Some(second.unclear(say::two_ends()));
+        }
+        let mut readings = self.ending_at(ends.first(), heaps, trend, rules, doubt)?;
+        if let Some(second) = ends.get(1) {
+            readings.extend(self.ending_at(Some(second), heaps, trend, rules, doubt)?);
+        }
+        Ok(readings)
+    }
+
+    fn ending_at(
+        &self,
+        end: Option<&Quoted<Condition>>,
         heaps: usize,
         Trend { grows, shrinks }: Trend,
         rules: &ShorthandRequest,
         doubt: &mut Option<Unclear>,
     ) -> Result<Vec<ShorthandRequest>, Unclear> {
-        let end = self.end(heaps)?;
         let mut rules = rules.clone();
-        self.write_winner(end.as_ref().map(|end| &end.value), heaps, &mut rules)?;
+        self.write_winner(end.map(|end| &end.value), heaps, &mut rules)?;
         let Some(end) = end else {
             let is_by_no_move =
                 self.is_by_no_move || self.verdicts.iter().any(|verdict| verdict.value.is_about_stuck);
@@ -43,8 +61,8 @@ impl Ending {
         };
         let is_out_of_reach = match end.value.tests[..] {
             _ if end.value.measure == Measure::Difference => false,
-            [Test::AtLeast(_)] => !grows,
-            [Test::AtMost(_)] => !shrinks,
+            [Test::AtLeast(_) | Test::Goal { rises: true, .. }] => !grows,
+            [Test::AtMost(_) | Test::Goal { rises: false, .. }] => !shrinks,
             _ => false,
         };
         if is_out_of_reach && (grows || shrinks) {
@@ -52,7 +70,7 @@ impl Ending {
         }
         let goal = match end.value.tests[..] {
             [Test::Exactly(goal)] if end.value.measure == Measure::Total => goal,
-            _ => return Ok(vec![ended(&end, heaps, rules)?]),
+            _ => return Ok(vec![ended(end, heaps, rules)?]),
         };
         let exact = ShorthandRequest { end: Some(format!("={goal}")), ..rules.clone() };
         if rules.only_to.is_some() {
@@ -70,8 +88,8 @@ impl Ending {
         Ok(vec![exact, barred, passed])
     }
 
-    /// The one condition that every mention of the end agrees on.
-    fn end(&self, heaps: usize) -> Result<Option<Quoted<Condition>>, Unclear> {
+    /// The one condition that every mention of the end agrees on, or two that differ only in their goal.
+    pub fn ends(&self, heaps: usize) -> Result<Vec<Quoted<Condition>>, Unclear> {
         let reached = self.verdicts.iter().filter_map(|verdict| {
             Some(Quoted { value: verdict.value.reached.clone()?, sentence: verdict.sentence.clone() })
         });
@@ -79,7 +97,8 @@ impl Ending {
             mention.value = plain(mention.value, heaps);
             mention
         });
-        let Some(mut end) = mentions.next() else { return Ok(None) };
+        let Some(mut end) = mentions.next() else { return Ok(Vec::new()) };
+        let mut rival = None;
         for mention in mentions {
             let Condition { measure, tests } = &mention.value;
             if end.value.measure == Measure::Unsaid {
@@ -90,13 +109,24 @@ impl Ending {
                 (&end.value.tests[..], &tests[..]),
                 ([Test::AtLeast(bound) | Test::AtMost(bound)], [Test::Exactly(named)]) if bound == named
             );
+            let is_same = *tests == end.value.tests || is_same_bound;
+            let is_other_goal = matches!(
+                (&end.value.tests[..], &tests[..]),
+                ([Test::AtLeast(_)], [Test::AtLeast(_)]) | ([Test::AtMost(_)], [Test::AtMost(_)])
+            );
             if ![Measure::Unsaid, end.value.measure].contains(measure)
-                || *tests != end.value.tests && !is_same_bound
+                || !is_same && (!is_other_goal || rival.is_some())
             {
                 return Err(mention.unclear(say::two_ends()));
             }
+            if !is_same {
+                rival = Some(mention);
+            }
         }
-        Ok(Some(end))
+        if let Some(rival) = &mut rival {
+            rival.value.measure = end.value.measure;
+        }
+        Ok([end].into_iter().chain(rival).collect())
     }
 
     fn write_winner(
@@ -190,6 +220,7 @@ fn ended(
     match (prefix, &end.value.tests[..]) {
         (Some(prefix), [Test::AtLeast(least)]) => rules.end = Some(format!("{prefix}>={least}")),
         (Some(prefix), [Test::AtMost(most)]) => rules.end = Some(format!("{prefix}<={most}")),
+        (Some(prefix), &[goal @ Test::Goal { .. }]) => rules.end = Some(spelling::of_test(goal, prefix)),
         (_, [Test::Exactly(_)] | [_, _, ..]) => return Err(end.unclear(say::past_the_goal())),
         _ => {
             rules.end_if = Some(

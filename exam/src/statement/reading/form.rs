@@ -2,8 +2,9 @@
 
 use super::Opening;
 use crate::catalogue::statement as say;
-use crate::statement::facts::{Ask, Asked, Fold, Note, Order, Pick, Sought, Term, agree};
-use foregone_workbench::{Text, input};
+use crate::statement::facts::{Ask, Asked, Fold, Note, Order, Pick, Sought, agree};
+use foregone_workbench::Text;
+use foregone_workbench::input::Term;
 
 /// An ask, with all that the notes add to it.
 pub struct Wanted {
@@ -90,9 +91,9 @@ impl Wanted {
     /// The start that the ask itself implies, for a text that gives none.
     pub fn own_start(&self, heaps: usize) -> Option<Vec<Term>> {
         match (&self.ask.sought, heaps) {
-            (Sought::Unknown(letter), 1) => Some(vec![Term::unknown(letter.unwrap_or('S'))]),
-            (Sought::Stones, 1) => Some(vec![Term::unknown('S')]),
-            (Sought::Total, 2) => Some(vec![Term::unknown('K'), Term::unknown('S')]),
+            (Sought::Unknown(letter), 1) => Some(vec![Term::bare(letter.unwrap_or('S'))]),
+            (Sought::Stones, 1) => Some(vec![Term::bare('S')]),
+            (Sought::Total, 2) => Some(vec![Term::bare('K'), Term::bare('S')]),
             _ => None,
         }
     }
@@ -104,7 +105,7 @@ impl Wanted {
             (Sought::Unknown(Some(letter)), _) if !letters.contains(&letter) => {
                 return Err(say::no_such_unknown(letter));
             }
-            (Sought::Unknown(_), &[letter]) => Measured::Sum(vec![Term::unknown(letter)]),
+            (Sought::Unknown(_), &[letter]) => Measured::Sum(vec![Term::bare(letter)]),
             (Sought::Pairs(named), [_, _])
                 if fold == Some(Fold::Count) && named.iter().all(|letter| letters.contains(letter)) =>
             {
@@ -113,7 +114,7 @@ impl Wanted {
             (Sought::Stones, [_]) if opening.heaps.len() == 1 => Measured::Sum(opening.heaps.clone()),
             (Sought::Total, [_, ..]) if fold.is_none() => Measured::Sum(opening.heaps.clone()),
             (Sought::Heap(heap), [_])
-                if opening.heaps.get(heap).is_some_and(|term| term.letter.is_some()) =>
+                if opening.heaps.get(heap).is_some_and(|term| term.unknown.is_some()) =>
             {
                 Measured::Sum(vec![opening.heaps[heap]])
             }
@@ -148,17 +149,13 @@ fn size(pick: Pick) -> Option<usize> {
 impl Form {
     /// Asks for some values of the unknown called `letter`.
     pub fn picking(pick: Pick, letter: char) -> Self {
-        let measured = Measured::Sum(vec![Term::unknown(letter)]);
+        let measured = Measured::Sum(vec![Term::bare(letter)]);
         Self { measured, pick, fold: None, order: None, if_none: None }
     }
 
     /// The terms whose sum is taken from each member. There are none if members are only counted.
-    pub fn terms(&self) -> Vec<input::Term> {
-        let Measured::Sum(terms) = &self.measured else { return Vec::new() };
-        terms
-            .iter()
-            .map(|&Term { letter, factor, constant }| input::Term { unknown: letter, factor, constant })
-            .collect()
+    pub fn terms(&self) -> Vec<Term> {
+        if let Measured::Sum(terms) = &self.measured { terms.clone() } else { Vec::new() }
     }
 
     /// Whether the greatest value is written first.
@@ -171,11 +168,11 @@ impl Form {
         let picked = match self.pick {
             Pick::All => say::all_values(),
             Pick::Just(1) => say::the_value(),
-            Pick::Just(count) => say::so_many_values(count),
+            Pick::Just(count) => say::so_many(count, None),
             Pick::Least(1) => say::the_least(),
-            Pick::Least(count) => say::so_many_least(count),
+            Pick::Least(count) => say::so_many(count, Some(say::least())),
             Pick::Greatest(1) => say::the_greatest(),
-            Pick::Greatest(count) => say::so_many_greatest(count),
+            Pick::Greatest(count) => say::so_many(count, Some(say::greatest())),
             Pick::LeastAndGreatest | Pick::GreatestAndLeast => say::both_extremes(),
         };
         match self.fold {
@@ -198,12 +195,13 @@ impl Form {
         let mut picked = match self.pick {
             Pick::All => values.to_vec(),
             Pick::Just(count) if count == values.len() => values.to_vec(),
+            Pick::Just(1) => vec![least],
             Pick::Least(count) if count <= values.len() => values[..count].to_vec(),
             Pick::Greatest(count) if count <= values.len() => values[values.len() - count..].to_vec(),
             Pick::LeastAndGreatest => vec![least, greatest],
             Pick::GreatestAndLeast => vec![greatest, least],
             Pick::Just(count) | Pick::Least(count) | Pick::Greatest(count) => {
-                return Err(say::other_count(count, values.len()));
+                return Err(say::other_count(crate::catalogue::values(count), values.len()));
             }
         };
         match self.order {

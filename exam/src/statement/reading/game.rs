@@ -1,13 +1,13 @@
 //! Gathers the rules of a text into shorthand.
 
 use super::ending::{Ending, Trend};
+use super::offers::Offers;
 use super::sections::Said;
 use super::{Quoted, spelling};
 use crate::catalogue::statement as say;
+use crate::shorthand::{Moves, Rounding, Scale, Step, Target};
 use crate::statement::Unclear;
-use crate::statement::facts::{
-    Case, Change, Condition, Fact, Measure, Move, Part, Rounding, RoundingNote, Rule, Target, Test, agree,
-};
+use crate::statement::facts::{Case, Condition, Fact, Measure, Place, Rule, Test, agree};
 use crate::{ShorthandRequest, Whose};
 
 #[derive(Debug, Clone)]
@@ -21,6 +21,10 @@ pub struct Game {
     pub doubt: Option<Unclear>,
     /// Whether a move that loses at once counts as a move of the winner.
     pub counts_losing_move: bool,
+    /// Whether the readings are those of a text that contradicts itself. It then has no one answer, even if they agree.
+    pub is_contradictory: bool,
+    /// Whether the heaps are the coordinates of a chip.
+    pub is_on_a_plane: bool,
     descent: Option<Descent>,
 }
 
@@ -54,7 +58,8 @@ impl Game {
 pub struct Draft {
     pub heaps: Option<usize>,
     first: Option<usize>,
-    moves: Vec<Quoted<Move>>,
+    is_on_a_plane: bool,
+    offers: Offers,
     /// Whether the last rule was part of a list of moves, so that one more move goes on with it.
     is_listing: bool,
     has_list: bool,
@@ -87,15 +92,22 @@ impl Draft {
             Rule::Heaps(count) => agree(&mut self.heaps, count)?,
             Rule::Begins(player) => agree(&mut self.first, player)?,
             Rule::Moves if !std::mem::replace(&mut self.has_list, true) => self.is_listing = true,
-            Rule::MoreMoves if !self.moves.is_empty() => self.is_listing = true,
+            Rule::MoreMoves if !self.offers.listed.is_empty() => self.is_listing = true,
             Rule::Move(value) if was_listing => {
-                self.moves.push(Quoted { value, sentence });
+                self.offers.add(Quoted { value, sentence });
                 self.is_listing = true;
             }
-            Rule::Moves | Rule::MoreMoves | Rule::Move(_) => return None,
+            Rule::Branch(value) if was_listing || value.is_permitted || value.is_forced => {
+                self.offers.add_branch(Quoted { value, sentence })?;
+                self.is_listing = true;
+            }
+            Rule::Moves | Rule::MoreMoves | Rule::Move(_) | Rule::Branch(_) => return None,
+            Rule::OnlyIf(step, condition) => self.offers.restrict(step, &condition)?,
+            Rule::Players => {}
+            Rule::Plane => self.is_on_a_plane = true,
             Rule::Rounding(note) => {
                 self.is_listing = was_listing;
-                self.round(note)?;
+                self.offers.round(note)?;
             }
             Rule::NoRepeat(whose) => agree(&mut self.no_repeat, whose)?,
             Rule::OnlyTo(value) => self.only_to.push(Quoted { value, sentence }),
@@ -110,27 +122,12 @@ impl Draft {
         Some(())
     }
 
-    /// A note is about the divisions that still lack one. If none does, it must agree with the last.
-    fn round(&mut self, note: RoundingNote) -> Option<()> {
-        let parts = self.moves.iter_mut().flat_map(|listed| &mut listed.value.0);
-        let mut divisions: Vec<&mut Change> = parts
-            .map(|part| &mut part.change)
-            .filter(|change| matches!(change, Change::Scale { over: 2.., .. }))
-            .collect();
-        let open =
-            divisions.iter_mut().filter(|change| matches!(change, Change::Scale { rounding: None, .. }));
-        if open.filter_map(|change| change.round(note)).count() > 0 {
-            Some(())
-        } else {
-            divisions.last_mut()?.round(note)
-        }
-    }
-
     /// As much of the game as is clear. What is not goes to `problems`.
     pub fn game(&self, heaps: Option<usize>, usual_first: usize, problems: &mut Vec<Unclear>) -> Game {
         let missing = |cause| Unclear { sentence: None, cause };
-        problems.extend(self.moves.is_empty().then(|| missing(say::no_moves())));
-        problems.extend((heaps.is_none() && !self.moves.is_empty()).then(|| missing(say::no_start())));
+        problems.extend(self.offers.listed.is_empty().then(|| missing(say::no_moves())));
+        problems
+            .extend((heaps.is_none() && !self.offers.listed.is_empty()).then(|| missing(say::no_start())));
         let heaps = heaps.unwrap_or(if self.speaks_of_several_heaps() { 2 } else { 1 });
         problems.extend(self.unclear_target());
         problems.extend(
@@ -139,20 +136,21 @@ impl Draft {
                 .filter(|remark| !self.bears_out(&remark.value))
                 .map(|remark| remark.unclear(say::does_not_fit())),
         );
-        let unrounded = self.moves.iter().find(|listed| {
-            listed.value.0.iter().any(|part| matches!(part.change, Change::Scale { rounding: None, .. }))
-        });
-        let mut doubt = unrounded.map(|listed| listed.unclear(say::no_rounding()));
+        problems.extend(self.off_the_plane());
+        let mut doubt =
+            self.offers.with(|effect| effect.lacks_rounding).map(|offer| offer.unclear(say::no_rounding()));
         let roundings = [Rounding::Down, Rounding::Up, Rounding::Exact];
-        let grows = self.parts().any(|part| spelling::grows(part.change));
-        let trend = Trend { grows, shrinks: self.parts().any(|part| !spelling::grows(part.change)) };
+        let trend = Trend {
+            grows: self.offers.effects().any(|effect| effect.step.grows()),
+            shrinks: self.offers.effects().any(|effect| !effect.step.grows()),
+        };
         let mut readings = Vec::new();
         for &rounding in &roundings[..if doubt.is_some() { roundings.len() } else { 1 }] {
             let rules = self.rules(heaps, rounding, problems);
             match self.ending.readings(heaps, trend, &rules, &mut doubt) {
                 Ok(ended) => readings.extend(ended),
                 Err(problem) => {
-                    problems.extend((!self.moves.is_empty()).then_some(problem));
+                    problems.extend((!self.offers.listed.is_empty()).then_some(problem));
                     readings.push(rules);
                 }
             }
@@ -167,21 +165,18 @@ impl Draft {
             readings,
             doubt,
             counts_losing_move: self.counts_losing_move,
+            is_contradictory: self.ending.ends(heaps).is_ok_and(|ends| ends.len() > 1),
+            is_on_a_plane: self.is_on_a_plane,
             descent: self.descent(),
         }
     }
 
     /// Takes out of a refused game what only one of its readings says, so that no guess is offered as read.
     pub fn keep_only_what_was_read(&self, game: &mut Game) {
-        let spelled = |listed: &Quoted<Move>| {
-            let [down, up] = [Rounding::Down, Rounding::Up]
-                .map(|rounding| spelling::of_move(&listed.value, game.heaps, rounding));
-            down.map_or("?".into(), |down| if up.is_ok_and(|up| up == down) { down } else { down + "?" })
-        };
-        let moves = self.moves.iter().map(spelled).collect::<Vec<_>>().join(" ");
         game.readings.truncate(1);
         let rules = &mut game.readings[0];
-        rules.moves = moves.into();
+        let moves = self.offers.as_far_as_read(game.heaps);
+        rules.moves = if moves.is_empty() { Moves::default() } else { moves.into() };
         // «Первым получивший 46» only repeats an ending, and may stand for «не менее 46».
         rules.end.take_if(|end| self.ending.ends.is_empty() && end.starts_with('='));
     }
@@ -190,20 +185,13 @@ impl Draft {
         let reached = self.ending.verdicts.iter().filter_map(|verdict| verdict.value.reached.as_ref());
         let mut ends = self.ending.ends.iter().map(|end| &end.value).chain(reached);
         ends.any(|end| end.measure != Measure::Unsaid)
-            || self.parts().any(|part| part.target != Target::Unsaid)
+            || self.offers.effects().any(|effect| effect.place != Place::Unsaid)
     }
 
     /// All but the ending, with `rounding` for the divisions that have none.
     fn rules(&self, heaps: usize, rounding: Rounding, problems: &mut Vec<Unclear>) -> ShorthandRequest {
-        let mut rules = ShorthandRequest { no_repeat: self.no_repeat, ..ShorthandRequest::default() };
-        let mut moves = Vec::new();
-        for listed in &self.moves {
-            match spelling::of_move(&listed.value, heaps, rounding) {
-                Ok(spelled) => moves.push(spelled),
-                Err(cause) => problems.push(listed.unclear(cause)),
-            }
-        }
-        rules.moves = moves.join(" ").into();
+        let moves = Moves::Built(self.offers.moves(heaps, rounding, problems));
+        let mut rules = ShorthandRequest { moves, no_repeat: self.no_repeat, ..ShorthandRequest::default() };
         let mut limits = Vec::new();
         for limit in &self.only_to {
             match spelling::of_condition(&limit.value, heaps) {
@@ -216,23 +204,24 @@ impl Draft {
         rules
     }
 
-    fn parts(&self) -> impl Iterator<Item = &Part> {
-        self.moves.iter().flat_map(|listed| &listed.value.0)
-    }
-
     fn descent(&self) -> Option<Descent> {
         let end = &self.ending.ends.first()?.value;
         let is_plain = self.only_to.is_empty()
+            && self.offers.listed.iter().all(|offer| {
+                offer.value.condition.as_ref().is_none_or(|said| offer.value.effects[0].implies(said))
+            })
             && self.ending.verdicts.iter().all(|verdict| verdict.value.case == Case::Always);
         let goal = match end.tests[..] {
             [Test::AtMost(goal)] if is_plain && end.measure == Measure::Any => goal,
             _ => return None,
         };
-        self.parts().try_fold(Descent { goal, taken: 0, divisor: 1 }, |descent, part| match part.change {
-            _ if matches!(part.target, Target::Larger | Target::Smaller) => None,
-            Change::Take { most, .. } => Some(Descent { taken: descent.taken.max(most), ..descent }),
-            Change::Scale { times, over, rounding: Some(Rounding::Down | Rounding::Up), .. }
-                if times < over =>
+        self.offers.effects().try_fold(Descent { goal, taken: 0, divisor: 1 }, |descent, effect| match effect
+            .step
+        {
+            _ if matches!(effect.place, Place::One(Target::Larger | Target::Smaller)) => None,
+            Step::Take(_, most) => Some(Descent { taken: descent.taken.max(most), ..descent }),
+            Step::Scale(Scale { times, over, rounding: Rounding::Down | Rounding::Up, .. })
+                if times < over && !effect.lacks_rounding =>
             {
                 Some(Descent { divisor: descent.divisor.max(over), ..descent })
             }
@@ -240,13 +229,22 @@ impl Draft {
         })
     }
 
+    /// A heap cannot fall below 0, as a coordinate can.
+    fn off_the_plane(&self) -> Option<Unclear> {
+        let falling = self.offers.with(|effect| self.is_on_a_plane && !effect.step.grows())?;
+        Some(falling.unclear(say::negative_coordinates()))
+    }
+
     fn unclear_target(&self) -> Option<Unclear> {
-        let aimed_at = |target| self.moves.iter().find(|listed| listed.value.0[0].target == target);
+        let aimed_at = |place| self.offers.with(|effect| effect.place == place);
         // After «в меньшую кучу», a bare «в куче» may be that heap or any.
-        let names_a_heap = self.parts().any(|part| !matches!(part.target, Target::Unsaid | Target::Any));
+        let names_a_heap = self
+            .offers
+            .effects()
+            .any(|effect| !matches!(effect.place, Place::Unsaid | Place::One(Target::Any)));
         let is_level_known = self.remarks.iter().any(|remark| matches!(remark.value, Rule::WhenLevel { .. }))
             || self.ending.ends.iter().any(|end| end.value.tests == [Test::Level]);
-        match (aimed_at(Target::Unsaid), aimed_at(Target::Smaller)) {
+        match (aimed_at(Place::Unsaid), aimed_at(Place::One(Target::Smaller))) {
             (Some(listed), _) if names_a_heap => Some(listed.unclear(say::which_heap())),
             (_, Some(listed)) if !is_level_known => Some(listed.unclear(say::level_heaps())),
             _ => None,
@@ -259,18 +257,20 @@ impl Draft {
             Rule::StartsUnfinished(test) => {
                 self.heaps == Some(1) && self.ending.ends.iter().any(|end| end.value.tests == [*test])
             }
-            Rule::LeaveLarger => self.parts().all(|part| part.target == Target::Smaller),
+            Rule::LeaveLarger => {
+                self.offers.effects().all(|effect| effect.place == Place::One(Target::Smaller))
+            }
             // In shorthand, each of two equal heaps is the larger and neither is the smaller.
-            Rule::WhenLevel { moves, banned } => {
-                let allowed: Vec<Change> = self
-                    .parts()
-                    .filter(|part| part.target != Target::Smaller)
-                    .map(|part| part.change)
-                    .collect();
-                let is_banned = |change: &Change| matches!(*change, Change::Scale { times, over: 1, .. } if Some(times) == *banned);
-                let parts = moves.iter().flat_map(|listed| &listed.0);
-                parts.clone().map(|part| &part.change).eq(&allowed)
-                    && parts.clone().all(|part| matches!(part.target, Target::Any | Target::Unsaid))
+            Rule::WhenLevel { offers, banned } => {
+                let allowed =
+                    self.offers.effects().filter(|effect| effect.place != Place::One(Target::Smaller));
+                let allowed: Vec<Step> = allowed.map(|effect| effect.step).collect();
+                let is_banned = |step: &Step| matches!(*step, Step::Scale(Scale { times, over: 1, .. }) if Some(times) == *banned);
+                let effects = offers.iter().flat_map(|offer| &offer.effects);
+                effects.clone().map(|effect| &effect.step).eq(&allowed)
+                    && effects
+                        .clone()
+                        .all(|effect| matches!(effect.place, Place::Unsaid | Place::One(Target::Any)))
                     && !allowed.iter().any(is_banned)
             }
             _ => false,

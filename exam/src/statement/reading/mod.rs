@@ -1,31 +1,45 @@
-//! Puts the facts of all sentences together: one game, its examples, and its questions.
+//! Puts the facts of all sentences together: for each task one game, its examples, and its questions.
 
+mod asides;
 mod ending;
 mod form;
 mod game;
+mod lines;
+mod offers;
 mod opening;
 mod query;
 mod requirements;
 mod sections;
 mod spelling;
+mod tasks;
 
 pub use form::{Form, Measured};
 pub use game::Game;
 pub use opening::Opening;
 pub use query::Queries;
 pub use requirements::{Requirement, Side, Win};
-pub use spelling::spelled_change;
 
-use super::Unclear;
-use super::facts::{Fact, Rule, Shown};
-use super::text::Document;
+use super::facts::{Asked, Fact, Shown};
+use super::grammar::Phrase;
+use super::text::{Document, Label};
+use super::{Aside, Choices, Mended, Passage, Unclear};
 use crate::catalogue::statement as say;
+use crate::shorthand::{HeapMove, Moves, Step, Target};
 use foregone_workbench::Text;
 use game::Draft;
+use lines::{Entry, Line};
 use opening::Setting;
 use sections::{Said, Section};
 
 /// All that was understood of a text.
+pub struct Paste {
+    /// There is at least one.
+    pub tasks: Vec<Reading>,
+    pub mended: Vec<Mended>,
+    pub passages: Vec<Passage>,
+}
+
+/// One game, and its questions.
 pub struct Reading {
     /// As far as it was understood.
     pub game: Game,
@@ -37,6 +51,7 @@ pub struct Reading {
     pub questions: Vec<Question>,
     /// What is wrong with the rules. No question may be answered while there is any.
     pub problems: Vec<Unclear>,
+    setting: Setting,
 }
 
 /// Something, and the sentence that said it.
@@ -47,9 +62,16 @@ pub struct Quoted<T> {
 }
 
 pub struct Question {
-    pub task: Option<i64>,
+    pub label: Option<Label>,
     pub text: String,
-    pub meaning: Result<Meaning, Unclear>,
+    pub meaning: Result<Quest, Unclear>,
+}
+
+/// What a question is after.
+pub enum Quest {
+    Values(Box<Meaning>),
+    /// Who wins from a start with no unknown.
+    Winner(Opening),
 }
 
 pub struct Meaning {
@@ -64,20 +86,78 @@ impl<T> Quoted<T> {
     }
 }
 
+impl Quest {
+    pub fn opening(&self) -> &Opening {
+        match self {
+            Self::Values(meaning) => &meaning.opening,
+            Self::Winner(opening) => opening,
+        }
+    }
+}
+
+impl Paste {
+    pub fn of(text: &str, choices: &Choices) -> Self {
+        let Document { pieces, furniture } = Document::read(text);
+        let mut entries = lines::read(pieces);
+        asides::mark(&mut entries, choices);
+        let lines = || entries.iter().filter_map(Entry::line);
+        let passage = |line: &Line| Passage { text: line.sentence.text.to_string(), aside: line.aside };
+        let furniture = furniture.into_iter().map(|text| Passage { text, aside: Some(Aside::Furniture) });
+        let passages = lines().map(passage).chain(furniture).collect();
+        let kept = || lines().filter(|line| line.aside.is_none());
+        let mended = kept().flat_map(|line| line.mended.clone()).collect();
+        let mut everywhere: Vec<Unclear> = kept()
+            .filter(|line| line.read.is_err() && line.has_phrase(Phrase::FOR_ALL_TASKS))
+            .filter_map(Line::unclear)
+            .collect();
+
+        entries.retain(|entry| entry.line().is_none_or(|line| line.aside.is_none()));
+        let divided = tasks::divided(entries).unwrap_or_else(|| {
+            everywhere.push(Unclear { sentence: None, cause: say::questions_before_rules() });
+            vec![Vec::new()]
+        });
+        let mut tasks: Vec<Reading> = Vec::new();
+        for entries in divided {
+            let mut task = Reading::of(&entries, tasks.last());
+            if task.problems.is_empty() || entries.is_empty() && !everywhere.is_empty() {
+                task.problems.clone_from(&everywhere);
+            }
+            tasks.push(task);
+        }
+        Self { tasks, mended, passages }
+    }
+}
+
 impl Reading {
-    pub fn of(text: &str) -> Self {
-        let Document { pieces, mut names } = Document::read(text);
-        let outline = sections::outline(pieces);
+    fn of(entries: &[Entry], previous: Option<&Self>) -> Self {
+        let outline = sections::outline(entries);
+        let mut speaking = entries.iter().filter_map(Entry::line).filter(|line| !line.facts().is_empty());
+        let mut names = speaking
+            .next()
+            .map_or(["Петя", "Ваня"].map(String::from), |line| (*line.sentence.names).clone());
         let mut problems = outline.problems;
+        if let Some(line) = speaking.find(|line| *line.sentence.names != names) {
+            problems
+                .push(Unclear { sentence: Some(line.sentence.text.to_string()), cause: say::other_rules() });
+        }
         let mut draft = Draft::default();
         problems.extend(draft.take_all(&outline.rules));
-        let setting = Setting::of(&outline.rules);
+        let mut setting = Setting::of(&outline.rules);
         let local: Vec<Setting> = outline.sections.iter().map(|section| Setting::of(&section.said)).collect();
         let heaps =
             draft.heaps.or_else(|| [&setting].into_iter().chain(&local).find_map(Setting::heap_count));
         let usual_first = names.iter().position(|name| name == "Петя").unwrap_or(0);
         let mut gaps = Vec::new();
         let mut game = draft.game(heaps, usual_first, &mut gaps);
+        // Some sites print the rules again before each question, and not always with the start.
+        if let Some(previous) =
+            previous.filter(|previous| previous.game.is_same(&game) && setting == Setting::default())
+        {
+            setting = previous.setting.clone();
+        }
+        if outline.rules.is_empty() && !outline.sections.is_empty() {
+            gaps = vec![Unclear { sentence: None, cause: say::rules_are_elsewhere() }];
+        }
         // What is missing is most likely in a sentence that was not understood.
         if problems.is_empty() {
             problems = gaps;
@@ -98,11 +178,11 @@ impl Reading {
         {
             problems.push(Unclear { sentence: None, cause: cause.clone() });
         }
-        let questions = outline.sections.iter().enumerate().map(|(at, section)| {
+        let questions = outline.sections.iter().enumerate().flat_map(|(at, section)| {
             let is_known = outline.sections[..at].iter().all(|earlier| earlier.unread.is_none());
             let inherited = Setting::only_start(&local[..at])
                 .filter(|_| is_known && !setting.has_start() && !local[at].has_start());
-            question(
+            questions(
                 section,
                 &game,
                 &setting,
@@ -122,15 +202,15 @@ impl Reading {
             opening: opening.ok(),
             questions,
             problems,
+            setting,
         }
     }
 }
 
-/// Some sites print the rules again before each question. Anything else that a question says of them is refused.
+/// A question may repeat a rule. Anything else that it says of them is refused.
 fn changed_rule(section: &Section, draft: &Draft, game: &Game) -> Option<Unclear> {
     let first = section.said.iter().find(|said| matches!(said.value, Fact::Rule(_)))?;
-    let is_whole = section.said.iter().any(|said| said.value == Fact::Rule(Rule::Moves));
-    let mut again = if is_whole { Draft::default() } else { draft.clone() };
+    let mut again = draft.clone();
     let mut problems = again.take_all(&section.said);
     let same = again.game(again.heaps.or(Some(game.heaps)), game.first, &mut problems);
     (!same.is_same(game) || !problems.is_empty()).then(|| first.unclear(say::other_rules()))
@@ -145,8 +225,11 @@ fn second_variant(
 ) -> Option<Unclear> {
     let usual = setting.opening(&Setting::default(), heaps).ok()?;
     (1..sections.len()).find_map(|at| {
-        let begins_anew = sections[at].said.iter().any(|said| said.value == Fact::Rule(Rule::Moves))
-            || sections[at].task.is_some() && sections[at].task < sections[at - 1].task;
+        let begins_anew = sections[at]
+            .label
+            .as_ref()
+            .zip(sections[at - 1].label.as_ref())
+            .is_some_and(|(own, before)| own.task < before.task);
         let differs = setting.opening(&local[at], heaps).is_ok_and(|own| own != usual);
         let is_lost = local[at + 1..].iter().any(|later| !later.has_start());
         let start = sections[at].said.iter().find(|said| matches!(said.value, Fact::Start(_)))?;
@@ -154,30 +237,75 @@ fn second_variant(
     })
 }
 
-fn question(section: &Section, game: &Game, setting: &Setting, local: &Setting) -> Question {
+/// The question of `section`, or one for each start that it lists.
+fn questions(section: &Section, game: &Game, setting: &Setting, local: &Setting) -> Vec<Question> {
     let asked = section.asked();
-    let text = section.text();
-    let understand = || {
-        if section.lacks_conditions() {
-            return Err(say::missing_condition());
+    let mut label = section.label.clone();
+    if let Some((label, part)) = label.as_mut().zip(section.part).filter(|_| section.is_part) {
+        label.whole += &if part.is_ascii_digit() { format!(".{part}") } else { part.to_string() };
+    }
+    let question = |local: &Setting| {
+        let text = section.text();
+        let meaning = match &section.unread {
+            Some(unread) => Err(unread.clone()),
+            None => quest(section, game, setting, local)
+                .map_err(|cause| Unclear { sentence: Some(text.clone()), cause }),
+        };
+        Question { label: label.clone(), text, meaning }
+    };
+    let cases =
+        asked.iter().filter_map(|asked| if let Asked::Cases(cases) = asked { Some(cases) } else { None });
+    let each = cases.flatten().map(|case| {
+        let mut local = local.clone();
+        local.add(case);
+        question(&local)
+    });
+    let each: Vec<Question> = each.collect();
+    if each.is_empty() { vec![question(local)] } else { each }
+}
+
+fn quest(section: &Section, game: &Game, setting: &Setting, local: &Setting) -> Result<Quest, Text> {
+    let asked = section.asked();
+    if section.lacks_conditions() {
+        return Err(say::missing_condition());
+    }
+    let quest = if asked.contains(&&Asked::Who) {
+        let opening = setting.opening(local, game.heaps)?;
+        if !asked.iter().all(|asked| matches!(asked, Asked::Who | Asked::Cases(_) | Asked::Known)) {
+            return Err(say::unclear_form());
         }
+        if let Some(unknown) = opening.unknowns.first() {
+            return Err(say::winner_depends_on(unknown.letter));
+        }
+        Quest::Winner(opening)
+    } else {
         let form = form::Wanted::of(&asked)?;
         let opening = match form.own_start(game.heaps).filter(|_| !setting.has_start() && !local.has_start())
         {
             Some(start) => setting.opening(&local.with_start(start), game.heaps)?,
             None => setting.opening(local, game.heaps)?,
         };
-        Ok(Meaning {
-            queries: Queries::of(&asked, game, &opening.filters)?,
-            form: form.at(&opening)?,
-            opening,
-        })
+        let queries = Queries::of(&asked, game, &opening.filters)?;
+        Quest::Values(Box::new(Meaning { queries, form: form.at(&opening)?, opening }))
     };
-    let meaning = match &section.unread {
-        Some(unread) => Err(unread.clone()),
-        None => understand().map_err(|cause| Unclear { sentence: Some(text.clone()), cause }),
-    };
-    Question { task: section.task, text, meaning }
+    if game.is_on_a_plane && !is_as_heaps(game, quest.opening()) {
+        return Err(say::negative_coordinates());
+    }
+    Ok(quest)
+}
+
+/// Whether a chip's coordinates behave as heaps: none is negative, and none that is 0 can be multiplied.
+fn is_as_heaps(game: &Game, opening: &Opening) -> bool {
+    let Moves::Built(moves) = &game.readings[0].moves else { return false };
+    (0..game.heaps).all(|heap| {
+        let is_scaled = moves.iter().any(|choice| match choice.bare() {
+            HeapMove::One(step, target) => {
+                matches!(step, Step::Scale(_)) && [Target::Any, Target::Heap(heap)].contains(target)
+            }
+            other => matches!(other.steps()[heap], Step::Scale(_)),
+        });
+        opening.is_said_to_reach(heap, is_scaled.into())
+    })
 }
 
 impl Said {

@@ -3,8 +3,10 @@
 use super::sections::Said;
 use super::spelling;
 use crate::catalogue::statement as say;
-use crate::statement::facts::{Bound, Fact, Heaps, Start, Term, Test, agree};
+use crate::shorthand::heap_names;
+use crate::statement::facts::{Bound, Condition, Fact, Heaps, Rule, Start, Test, Verdict, agree};
 use foregone_workbench::Text;
+use foregone_workbench::input::Term;
 
 /// What one part of a text says of the start.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -12,11 +14,15 @@ pub struct Setting {
     heaps: Vec<Heaps>,
     bounds: Vec<Bound>,
     filters: Vec<(char, Test)>,
+    /// The unknown that play goes on to.
+    goal: Option<char>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Opening {
     pub heaps: Vec<Term>,
+    /// Where the rules have an unknown for the goal: that, or the number that a question puts in its place.
+    pub goal: Option<Term>,
     /// In the order in which they appear.
     pub unknowns: Vec<Unknown>,
     /// Bounds on several unknowns at once, as `--range` takes them.
@@ -37,13 +43,22 @@ impl Setting {
         let mut setting = Self::default();
         for said in said {
             match &said.value {
-                Fact::Start(Start::Heaps(heaps)) => setting.heaps.push(heaps.clone()),
-                Fact::Start(Start::Bound(bound)) => setting.bounds.push(bound.clone()),
-                Fact::Start(Start::Filter(letter, test)) => setting.filters.push((*letter, *test)),
+                Fact::Start(start) => setting.add(start),
+                Fact::Rule(Rule::End(end) | Rule::Verdict(Verdict { reached: Some(end), .. })) => {
+                    setting.goal = setting.goal.or(unknown_goal(end));
+                }
                 _ => {}
             }
         }
         setting
+    }
+
+    pub fn add(&mut self, start: &Start) {
+        match start {
+            Start::Heaps(heaps) => self.heaps.push(heaps.clone()),
+            Start::Bound(bound) => self.bounds.push(bound.clone()),
+            Start::Filter(letter, test) => self.filters.push((*letter, *test)),
+        }
     }
 
     pub fn has_start(&self) -> bool {
@@ -71,6 +86,7 @@ impl Setting {
             heaps: [&self.heaps[..], &more.heaps].concat(),
             bounds: [&self.bounds[..], &more.bounds].concat(),
             filters: [&self.filters[..], &more.filters].concat(),
+            goal: self.goal,
         }
     }
 
@@ -102,27 +118,33 @@ impl Setting {
         let mut heaps = heaps.ok_or_else(say::no_start)?;
         let mut bounds = self.bounds_for(&usual, &heaps, local).ok_or_else(say::unclear_start)?;
         bounds.extend(local.bounds.iter().cloned());
+        heaps.extend(self.goal.map(Term::bare));
         // «При K = 6» puts a number in the place of an unknown.
         while let Some((letter, value)) = bounds.iter().find_map(fixed) {
-            if !heaps.iter().any(|heap| heap.letter == Some(letter)) {
+            if !heaps.iter().any(|heap| heap.unknown == Some(letter)) {
                 return Err(say::no_such_unknown(letter));
             }
             for term in heaps.iter_mut().chain(bounds.iter_mut().flat_map(|bound| &mut bound.sum)) {
                 *term = replaced(*term, letter, Term::number(value));
             }
         }
-        let mut opening =
-            Opening { unknowns: Vec::new(), heaps, joint_bounds: Vec::new(), filters: Vec::new() };
-        for letter in opening.heaps.iter().filter_map(|heap| heap.letter) {
+        let mut opening = Opening {
+            unknowns: Vec::new(),
+            goal: self.goal.and_then(|_| heaps.pop()),
+            heaps,
+            joint_bounds: Vec::new(),
+            filters: Vec::new(),
+        };
+        for letter in opening.heaps.iter().chain(&opening.goal).filter_map(|heap| heap.unknown) {
             if opening.unknowns.iter().all(|unknown| unknown.letter != letter) {
                 opening.unknowns.push(Unknown { letter, least: None, most: None });
             }
         }
         bounds.iter().try_for_each(|bound| opening.narrow(bound))?;
         for &(letter, test) in self.filters.iter().chain(&local.filters) {
-            let heap = opening.heaps.iter().position(|heap| *heap == Term::unknown(letter));
+            let heap = opening.heaps.iter().position(|heap| *heap == Term::bare(letter));
             let name = heap
-                .and_then(|heap| spelling::heap_names(count).get(heap))
+                .and_then(|heap| heap_names(count).get(heap))
                 .ok_or_else(|| say::no_such_unknown(letter))?;
             opening.filters.push(spelling::of_test(test, name));
         }
@@ -136,15 +158,15 @@ impl Setting {
         }
         // Bounds on «K камней» and «S камней» are on the heaps, whatever a question calls them.
         let is_general =
-            usual.iter().all(|term| term.is_some_and(|term| term.letter.map(Term::unknown) == Some(term)));
+            usual.iter().all(|term| term.is_some_and(|term| term.unknown.map(Term::bare) == Some(term)));
         if !is_general {
             return (self.bounds.is_empty() || !local.bounds.is_empty()).then(Vec::new);
         }
-        let moved = |term: &Term| match term.letter {
+        let moved = |term: &Term| match term.unknown {
             Some(letter) => Some(replaced(
                 *term,
                 letter,
-                heaps[usual.iter().position(|usual| *usual == Some(Term::unknown(letter)))?],
+                heaps[usual.iter().position(|usual| *usual == Some(Term::bare(letter)))?],
             )),
             None => Some(*term),
         };
@@ -155,9 +177,13 @@ impl Setting {
     }
 }
 
+fn unknown_goal(end: &Condition) -> Option<char> {
+    if let [Test::Goal { letter, .. }] = end.tests[..] { Some(letter) } else { None }
+}
+
 fn fixed(bound: &Bound) -> Option<(char, i64)> {
     match (&bound.sum[..], bound.test) {
-        (&[Term { letter: Some(letter), factor: 1, constant: 0 }], Test::Exactly(value)) => {
+        (&[Term { unknown: Some(letter), factor: 1, constant: 0 }], Test::Exactly(value)) => {
             Some((letter, value))
         }
         _ => None,
@@ -165,11 +191,11 @@ fn fixed(bound: &Bound) -> Option<(char, i64)> {
 }
 
 fn replaced(term: Term, letter: char, by: Term) -> Term {
-    if term.letter != Some(letter) {
+    if term.unknown != Some(letter) {
         return term;
     }
     Term {
-        letter: by.letter,
+        unknown: by.unknown,
         factor: term.factor * by.factor,
         constant: term.constant + term.factor * by.constant,
     }
@@ -180,7 +206,7 @@ impl Opening {
         let constant = bound.sum.iter().fold(0, |sum: i64, term| sum.saturating_add(term.constant));
         let mut factors = vec![0; self.unknowns.len()];
         for term in &bound.sum {
-            let Some(letter) = term.letter else { continue };
+            let Some(letter) = term.unknown else { continue };
             let at = self.unknowns.iter().position(|unknown| unknown.letter == letter);
             factors[at.ok_or_else(|| say::no_such_unknown(letter))?] += term.factor;
         }
@@ -198,7 +224,7 @@ impl Opening {
             ([_, _, ..], test) => {
                 let terms = involved
                     .iter()
-                    .map(|(unknown, factor)| Term { factor: *factor, ..Term::unknown(unknown.letter) });
+                    .map(|(unknown, factor)| Term { factor: *factor, ..Term::bare(unknown.letter) });
                 let sum = terms
                     .chain((constant != 0).then(|| Term::number(constant)))
                     .map(spelling::of_term)
@@ -213,10 +239,30 @@ impl Opening {
 
     /// What `term` comes to, where `member` has a value for each unknown.
     pub fn value(&self, term: Term, member: &[i64]) -> Option<i64> {
-        let Some(at) = self.unknowns.iter().position(|unknown| Some(unknown.letter) == term.letter) else {
+        let Some(at) = self.unknowns.iter().position(|unknown| Some(unknown.letter) == term.unknown) else {
             return Some(term.constant);
         };
         member[at].checked_mul(term.factor)?.checked_add(term.constant)
+    }
+
+    /// The same with a number for each unknown, from `member`.
+    pub fn at(&self, member: &[i64]) -> Option<Self> {
+        let fixed = |term: &Term| self.value(*term, member).map(Term::number);
+        Some(Self {
+            heaps: self.heaps.iter().map(fixed).collect::<Option<_>>()?,
+            goal: self.goal.as_ref().and_then(fixed),
+            unknowns: Vec::new(),
+            joint_bounds: Vec::new(),
+            filters: Vec::new(),
+        })
+    }
+
+    /// Whether the text keeps this heap at `least` or above.
+    pub fn is_said_to_reach(&self, heap: usize, least: i64) -> bool {
+        let lower_bounds: Option<Vec<i64>> = self.unknowns.iter().map(|unknown| unknown.least).collect();
+        lower_bounds
+            .and_then(|member| self.value(self.heaps[heap], &member))
+            .is_some_and(|value| value >= least)
     }
 
     /// As `--start` takes it.

@@ -55,6 +55,10 @@ impl Requirement {
                 after(1, Win { side: Side::First, first: win.first.max(1), ..win }.query(counts_losing_move))
             }
             Self::FinishedAtOnce => after(2, "lasts(0) && loses_in(0)".into()),
+            Self::WinningMoves { count, within } => {
+                let left = Win { side: Side::Second, first: 0, last: within.map(|moves| moves - 1) };
+                format!("count_moves({}) == {count}", left.query(counts_losing_move))
+            }
         }
     }
 
@@ -63,6 +67,7 @@ impl Requirement {
             Self::Forced(win) | Self::Denied(win) | Self::AfterSlip(win) => win.last?,
             Self::Possible { at, .. } => at,
             Self::FinishedAtOnce => 1,
+            Self::WinningMoves { within, .. } => within?,
         };
         Some(2 * moves + 1)
     }
@@ -70,11 +75,25 @@ impl Requirement {
     /// Names are given as they are, since only Petya and Vanya could be declined.
     pub fn wording(self, players: &[Text; 2]) -> Text {
         match self {
-            Self::Forced(win) => say::forces_a_win(win.side.name(players), win.when()),
+            Self::Forced(win) => match (win.side, win.first, win.last) {
+                (side, first, _)
+                    if first <= 1 && win.last.is_some_and(|last| last <= 1) || first == side.soonest() =>
+                {
+                    say::forces_a_win(side.name(players), win.when())
+                }
+                (Side::First, 2, Some(2)) => say::wins_with_the_second_move(&players[0]),
+                (side, first, _) => {
+                    say::forces_no_sooner_win(side.name(players), win.when(), say::by_move(first - 1))
+                }
+            },
             Self::Denied(win) => say::cannot_force_a_win(win.side.name(players), win.when()),
             Self::Possible { side, at } => say::wins_after_a_slip(side.name(players), say::at_move(at)),
             Self::AfterSlip(win) => say::wins_after_a_slip(win.side.name(players), win.when()),
             Self::FinishedAtOnce => say::finishes_after_a_slip(&players[1]),
+            Self::WinningMoves { count, within } => {
+                let when = Win { side: Side::First, first: 1, last: within }.when();
+                say::has_winning_moves(&players[0], when, say::ways(count))
+            }
         }
     }
 }
@@ -104,14 +123,6 @@ impl Win {
     }
 
     fn when(self) -> Text {
-        match (self.first, self.last) {
-            (_, Some(0)) => say::with_no_move(),
-            (first, Some(last)) if first <= 1 && last == 1 => say::at_move(last),
-            (first, Some(last)) if first == last => say::at_move_and_no_sooner(last),
-            (first, Some(last)) if first == self.side.soonest() => say::by_move(last),
-            (first, Some(last)) => say::between_moves(first, last),
-            (first, None) if first == self.side.soonest() => say::sooner_or_later(),
-            (first, None) => say::not_before_move(first),
-        }
+        self.last.map_or_else(say::sooner_or_later, say::by_move)
     }
 }

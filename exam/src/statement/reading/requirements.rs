@@ -15,6 +15,8 @@ pub enum Requirement {
     AfterSlip(Win),
     /// In some game the second player's first move itself ends play, and wins.
     FinishedAtOnce,
+    /// Just so many first moves keep a win, by the first player's move `within` if that is given.
+    WinningMoves { count: i64, within: Option<i64> },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,6 +55,18 @@ pub fn of(asked: &[&Asked], game: &Game, usage: Usage) -> Option<Vec<Requirement
         if let Asked::Choice { loser, winner, is_first_or_second } = **asked {
             (side_of(loser, game) == Side::First && side_of(winner, game) == Side::Second).then_some(())?;
             gathered.take_choice(is_first_or_second)?;
+        }
+        if let Asked::WinningMoves { owner, count, are_in_time } = **asked {
+            let mut sides = owner
+                .map(|owner| side_of(owner, game))
+                .into_iter()
+                .chain(gathered.forced.map(|win| win.side));
+            if sides.any(|side| side == Side::Second) {
+                return None;
+            }
+            let within =
+                gathered.forced.and_then(|win| win.last).filter(|_| are_in_time || usage == Usage::Usual);
+            gathered.possible.push(Requirement::WinningMoves { count, within });
         }
     }
     if usage == Usage::Other {

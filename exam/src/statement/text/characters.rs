@@ -47,6 +47,12 @@ pub fn cleaned(pasted: &str) -> String {
         }
     }
     let text: String = text.nfkc().collect();
+    // An address has dots and words of its own, which must not be taken for the text's.
+    let is_address = |word: &str| ["http://", "https://", "www."].iter().any(|start| word.starts_with(start));
+    let words = text.split_inclusive(char::is_whitespace);
+    let text: String = words
+        .flat_map(|word| if is_address(word) { ["www", &word[word.trim_end().len()..]] } else { [word, ""] })
+        .collect();
     MARKUP.iter().fold(text, |text, (written, plain)| text.replace(written, plain))
 }
 
@@ -76,7 +82,7 @@ pub fn unknown(letter: char) -> Option<char> {
         'К' => Some('K'),
         'М' => Some('M'),
         'Х' => Some('X'),
-        'Ѕ' => Some('S'),
+        'Ѕ' | 'С' => Some('S'),
         _ => letter.is_ascii_alphabetic().then(|| letter.to_ascii_uppercase()),
     }
 }

@@ -27,7 +27,7 @@ fn without_furniture(line: &[Token]) -> Vec<Token> {
     let mut kept: Vec<Token> = Vec::new();
     let mut rest = line;
     while let Some(token) = rest.first() {
-        let length = copyright_length(rest).max(Phrase::Furniture.length(rest));
+        let length = copyright_length(rest).max(Phrase::FURNITURE.length(rest));
         kept.extend(length.is_none().then(|| token.clone()));
         rest = &rest[length.unwrap_or(1)..];
     }
@@ -50,7 +50,7 @@ fn copyright_length(tokens: &[Token]) -> Option<usize> {
         _ => return None,
     };
     let length = 1 + holder + years;
-    Some(length + Phrase::AfterYear.length(&tokens[length..]).unwrap_or(0))
+    Some(length + Phrase::AFTER_YEAR.length(&tokens[length..]).unwrap_or(0))
 }
 
 fn lines(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
@@ -82,9 +82,10 @@ fn is_header(line: &[Token]) -> bool {
 fn is_site_line(line: &[Token]) -> bool {
     // One site draws its information button as a lone «i».
     let is_button = matches!(line, [only] if only.is(&["i"]));
-    let speaks_of_play =
-        || [Phrase::RuleWord, Phrase::WinWord, Phrase::QuestionWord].iter().any(|word| word.occurs_in(line));
-    is_button || Phrase::SiteLine.begins(line) && !speaks_of_play()
+    let speaks_of_play = || {
+        [Phrase::RULE_WORD, Phrase::WIN_WORD, Phrase::QUESTION_WORD].iter().any(|word| word.occurs_in(line))
+    };
+    is_button || Phrase::SITE_LINE.begins(line) && !speaks_of_play()
 }
 
 /// «Задание 19 (ЕГЭ-2024)» has a credit, but is more than that.
@@ -107,7 +108,7 @@ fn is_credit(tokens: &[Token]) -> bool {
     let has_person =
         places().any(|rest| is_initial(rest) && rest[0].word != "s") && tokens.iter().any(is_name);
     let is_marked =
-        has_person || tokens.iter().any(|token| token.is(&["©"])) || Phrase::CreditWord.occurs_in(tokens);
+        has_person || tokens.iter().any(|token| token.is(&["©"])) || Phrase::CREDIT_WORD.occurs_in(tokens);
     is_marked
         && places().all(|rest| match rest[0].kind {
             Kind::Number(_) => true,
@@ -116,8 +117,8 @@ fn is_credit(tokens: &[Token]) -> bool {
                 is_initial(rest)
                     || is_name(&rest[0])
                     || rest[0].word.is_ascii() && rest[0].word != "s"
-                    || Phrase::CreditWord.begins(rest)
-                    || Phrase::CreditFiller.begins(rest)
+                    || Phrase::CREDIT_WORD.begins(rest)
+                    || Phrase::CREDIT_FILLER.begins(rest)
             }
         })
 }

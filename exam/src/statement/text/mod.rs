@@ -2,13 +2,15 @@
 
 mod characters;
 mod furniture;
-mod misprints;
 mod names;
 mod numerals;
 mod scan;
 mod sentences;
+mod slips;
 
-pub use sentences::{Piece, Sentence};
+pub use names::is_stone;
+pub use sentences::{Label, Piece, Sentence};
+pub use slips::respellings;
 
 use std::ops::Range;
 
@@ -53,6 +55,10 @@ pub struct Token {
     pub span: Range<usize>,
     pub is_capitalised: bool,
     pub stray: Option<Stray>,
+    /// The «а» of an «а)» that stands before it.
+    pub marker: Option<char>,
+    /// The words that it may be a misprint of, where that is being tried.
+    pub respellings: Vec<String>,
 }
 
 /// A number on a line of its own, which may be a page's.
@@ -63,7 +69,7 @@ pub enum Stray {
 }
 
 impl Token {
-    fn is(&self, words: &[&str]) -> bool {
+    pub fn is(&self, words: &[&str]) -> bool {
         words.contains(&self.word.as_str())
     }
 
@@ -78,25 +84,30 @@ impl Token {
 
 pub struct Document {
     pub pieces: Vec<Piece>,
-    /// The two players, in the order in which the text names them.
-    pub names: [String; 2],
+    /// The headers, credits and the like that were taken out.
+    pub furniture: Vec<String>,
 }
 
 impl Document {
     pub fn read(pasted: &str) -> Self {
         let text = characters::cleaned(pasted);
-        let tokens = scan::mend_words(furniture::removed(&scan::tokens(&text)));
-        let mut pieces = sentences::split(&text, tokens);
-        let mut sentences: Vec<&mut Vec<Token>> = pieces
-            .iter_mut()
-            .filter_map(
-                |piece| if let Piece::Sentence(sentence) = piece { Some(&mut sentence.tokens) } else { None },
-            )
+        let all = scan::tokens(&text);
+        let body = furniture::removed(&all);
+        let is_gone =
+            |token: &Token| body.binary_search_by_key(&token.span.start, |kept| kept.span.start).is_err();
+        let gone = all.chunk_by(|token, next| is_gone(token) == is_gone(next)).filter(|run| is_gone(&run[0]));
+        let furniture = gone
+            .filter(|run| run.iter().any(|token| token.kind == Kind::Word))
+            .map(|run| sentences::on_one_line(&text[run[0].span.start..run[run.len() - 1].span.end]))
             .collect();
-        sentences.iter_mut().for_each(|tokens| numerals::mark(tokens));
-        let names = names::mark_players(&mut sentences);
-        names::mark_things(&mut sentences);
-        sentences.iter_mut().flat_map(|tokens| tokens.iter_mut()).for_each(misprints::mend);
-        Self { pieces, names }
+
+        let mut pieces = sentences::split(&text, scan::mend_words(body));
+        let mut sentences: Vec<&mut Sentence> = pieces
+            .iter_mut()
+            .filter_map(|piece| if let Piece::Sentence(sentence) = piece { Some(sentence) } else { None })
+            .collect();
+        sentences.iter_mut().for_each(|sentence| numerals::mark(&mut sentence.tokens));
+        names::mark(&mut sentences);
+        Self { pieces, furniture }
     }
 }

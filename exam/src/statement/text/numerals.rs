@@ -69,7 +69,7 @@ pub fn mark(tokens: &mut Vec<Token>) {
     });
 }
 
-fn numeral(word: &str) -> Option<Kind> {
+pub fn numeral(word: &str) -> Option<Kind> {
     let is_cardinal =
         |stem: &str| word.strip_prefix(stem).is_some_and(|ending| ["ь", "и", "ью"].contains(&ending));
     let irregular = IRREGULAR.iter().find(|(_, forms)| forms.split(' ').any(|form| form == word));

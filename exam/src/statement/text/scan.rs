@@ -25,7 +25,17 @@ pub fn tokens(text: &str) -> Vec<Token> {
         } else if !first.is_whitespace() && !"«»\"“”„$".contains(first) {
             let (kind, word) = classified(&rest[..length], first);
             let is_capitalised = first.is_uppercase();
-            tokens.push(Token { kind, word, gap, span: at..at + length, is_capitalised, stray: None });
+            let span = at..at + length;
+            tokens.push(Token {
+                kind,
+                word,
+                gap,
+                span,
+                is_capitalised,
+                stray: None,
+                marker: None,
+                respellings: Vec::new(),
+            });
             gap = Gap::Space;
         }
         at += length;
@@ -85,6 +95,7 @@ fn extend(last: &mut Token, rest: &[Token]) -> Option<usize> {
             last.word += &tail.word;
             2
         }
+        (Kind::Word, [dot, ..]) if last.is(&["см"]) && dot.is(&["."]) => 1,
         (Kind::Number(base), [sign, power, ..]) if sign.is(&["^"]) => {
             let number = base.checked_pow(power.number()?.try_into().ok()?)?;
             last.kind = Kind::Number(Some(number).filter(|&number| number <= MAX_NUMBER)?);

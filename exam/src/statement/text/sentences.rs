@@ -1,41 +1,67 @@
 //! Finds headings, sentences and the items of lists, and turns punctuation into gaps.
 
 use super::{Gap, Kind, Token};
+use std::ops::Range;
+use std::rc::Rc;
+
+const PART_LETTERS: [&str; 6] = ["а", "б", "в", "г", "д", "е"];
 
 #[derive(Debug)]
 pub enum Piece {
     /// «Задание 20». A heading for several tasks at once has no number.
-    Heading(Option<i64>),
+    Heading(Option<Label>),
     /// A number before a sentence. It may be a task's, a page's, or that of an item in a list.
-    Label(i64),
+    Label(Label),
     Sentence(Sentence),
 }
 
-#[derive(Debug)]
+/// The number of a question.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Label {
+    pub task: i64,
+    /// With its part: «4.1», «1а».
+    pub whole: String,
+}
+
+#[derive(Debug, Clone)]
 pub struct Sentence {
     pub tokens: Vec<Token>,
     /// As it was written, on one line.
-    pub text: String,
-    /// The same before its lines were joined, from where its first token begins.
+    pub text: Rc<str>,
+    /// The two players, in the order in which the text names them.
+    pub names: Rc<[String; 2]>,
+    /// The text before its lines were joined, from where its first token begins.
     source: String,
 }
 
 impl Sentence {
-    /// A token as it was written.
-    pub fn written(&self, token: usize) -> String {
+    /// What is written at the `span` of some of its tokens.
+    pub fn written(&self, span: &Range<usize>) -> String {
         let from = self.tokens[0].span.start;
-        let span = &self.tokens[token].span;
         on_one_line(&self.source[span.start - from..span.end - from])
+    }
+
+    /// Some of its tokens, as a sentence of their own.
+    pub fn part(&self, tokens: Range<usize>) -> Self {
+        let offset = |token: &Token| token.span.start - self.tokens[0].span.start;
+        let end = self.tokens.get(tokens.end).map_or(self.source.len(), offset);
+        let source = &self.source[offset(&self.tokens[tokens.start])..end];
+        Self {
+            tokens: self.tokens[tokens].to_vec(),
+            text: on_one_line(source).into(),
+            names: self.names.clone(),
+            source: source.into(),
+        }
     }
 }
 
-fn on_one_line(text: &str) -> String {
+pub(super) fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(char::is_control, "\u{fffd}")
 }
 
 pub fn split(text: &str, tokens: Vec<Token>) -> Vec<Piece> {
     let mut splitter =
-        Splitter { text, pieces: Vec::new(), tokens: Vec::new(), gap: Gap::Space, brackets: 0 };
+        Splitter { text, pieces: Vec::new(), tokens: Vec::new(), gap: Gap::Space, marker: None, brackets: 0 };
     let mut at = 0;
     while at < tokens.len() {
         at += splitter.take(at.checked_sub(1).map(|before| &tokens[before]), &tokens[at..]);
@@ -50,6 +76,7 @@ struct Splitter<'a> {
     /// The sentence so far.
     tokens: Vec<Token>,
     gap: Gap,
+    marker: Option<char>,
     /// How many brackets are open.
     brackets: usize,
 }
@@ -65,16 +92,24 @@ impl Splitter<'_> {
         }
         if self.is_list_marker(before, rest) {
             self.gap = Gap::Break;
+            self.marker = token.word.chars().next();
             return 2;
         }
         if matches!(rest, [open, mark, close, ..] if open.is(&["("]) && mark.is(&["а", "б", "в", "г"]) && close.is(&[")"]))
         {
             self.gap = Gap::Break;
+            self.marker = rest[1].word.chars().next();
             return 3;
         }
         if let Some(length) = position_length(rest) {
             for token in &rest[..length] {
-                if token.is(&[",", ";"]) { self.pause(Gap::Pause) } else { self.push(token) }
+                match token.word.as_str() {
+                    "," | ";" => self.pause(Gap::Pause),
+                    "–" => self.push(&Token { word: "-".into(), ..token.clone() }),
+                    "х" => self.push(&Token { kind: Kind::Letter('X'), ..token.clone() }),
+                    "у" => self.push(&Token { kind: Kind::Letter('Y'), ..token.clone() }),
+                    _ => self.push(token),
+                }
             }
             return length;
         }
@@ -92,6 +127,11 @@ impl Splitter<'_> {
             }
             "-" | "–" if is_minus(before, rest) => self.push(&Token { word: "-".into(), ..token.clone() }),
             "-" if before.is_some_and(|before| before.touches(token)) => {}
+            "*" if token.gap != Gap::Line
+                && rest.get(1).is_some_and(|next| next.number().is_some() && token.touches(next)) =>
+            {
+                self.push(token)
+            }
             "-" | "–" | "*"
                 if token.gap == Gap::Line && before.is_none_or(|before| before.kind == Kind::Sign) =>
             {
@@ -121,7 +161,7 @@ impl Splitter<'_> {
 
     fn push(&mut self, token: &Token) {
         let gap = std::mem::replace(&mut self.gap, Gap::Space).max(token.gap);
-        self.tokens.push(Token { gap, ..token.clone() });
+        self.tokens.push(Token { gap, marker: self.marker.take(), ..token.clone() });
     }
 
     fn end_sentence(&mut self, stop: Option<&Token>) {
@@ -132,7 +172,8 @@ impl Splitter<'_> {
         let source = &self.text[first.span.start..last.span.end];
         self.pieces.push(Piece::Sentence(Sentence {
             tokens,
-            text: on_one_line(source),
+            text: on_one_line(source).into(),
+            names: Rc::default(),
             source: source.into(),
         }));
     }
@@ -148,6 +189,7 @@ impl Splitter<'_> {
         let is_named = is_named || length == 1 && is_between_sentences && first.gap == Gap::Line;
         let number = rest.get(length)?.number()?;
         length += 1;
+        let mut label = Label { task: number, whole: number.to_string() };
         let mut is_for_several = false;
         while let [sign, next, ..] = &rest[length..] {
             let is_part = sign.is(&["."]) && rest[length - 1].touches(sign) && sign.touches(next);
@@ -165,7 +207,16 @@ impl Splitter<'_> {
                 break;
             }
             is_for_several |= is_range;
+            if is_part {
+                label.whole += &format!(".{}", next.word);
+            }
             length += 2;
+        }
+        if let Some(letter) =
+            rest.get(length).filter(|next| next.is(&PART_LETTERS) && rest[length - 1].touches(next))
+        {
+            label.whole += &letter.word;
+            length += 1;
         }
         // A site's own number for the task: «Задание 19 (17532)», «Задание 19 № 27416».
         length += match &rest[length..] {
@@ -181,27 +232,31 @@ impl Splitter<'_> {
         let has_stop = next.is_some_and(|next| next.is(&[".", ")", ":"]));
         length += usize::from(has_stop);
         if is_named {
-            return Some(Heading { piece: Piece::Heading((!is_for_several).then_some(number)), length });
+            return Some(Heading { piece: Piece::Heading((!is_for_several).then_some(label)), length });
         }
         let opens_sentence =
             rest.get(length).is_none_or(|next| next.is_capitalised && next.kind == Kind::Word);
         let stands_alone = has_stop || opens_sentence || next.is_some_and(|next| next.gap == Gap::Line);
         // A task's number may follow a sentence that has lost its full stop.
         let is_after_lost_stop =
-            first.gap == Gap::Line && (20..=21).contains(&number) && opens_sentence && self.may_have_ended();
-        (is_between_sentences && stands_alone || is_after_lost_stop)
-            .then_some(Heading { piece: Piece::Label(number), length })
+            first.gap == Gap::Line && (19..=22).contains(&number) && opens_sentence && self.may_have_ended();
+        let is_announced =
+            has_stop && self.tokens.last().is_some_and(|last| last.is(&["задания", "задачи", "вопросы"]));
+        (is_between_sentences && stands_alone || is_after_lost_stop || is_announced && self.gap == Gap::Pause)
+            .then_some(Heading { piece: Piece::Label(label), length })
     }
 
     fn may_have_ended(&self) -> bool {
-        self.tokens.last().is_some_and(|last| last.is(&["возможна", "возможно", "возрастания", "ходом"]))
+        let ends = ["возможна", "возможно", "возрастания", "убывания", "ходом"];
+        let is_name = |token: &Token| token.is_capitalised && token.kind == Kind::Word;
+        self.tokens.last().is_some_and(|last| last.is(&ends) || is_name(last))
     }
 
     /// «б)» and «2)» anywhere, and «2.» where an item of a list is due.
     fn is_list_marker(&self, before: Option<&Token>, rest: &[Token]) -> bool {
         let [mark, sign, after, ..] = rest else { return false };
         let is_number = mark.number().is_some_and(|number| number < 10);
-        let is_letter = mark.is(&["а", "б", "в", "г", "д", "е", "b", "с", "d"]);
+        let is_letter = mark.is(&PART_LETTERS) || mark.is(&["b", "с", "d"]);
         let is_due = before.is_none_or(|before| before.is(&[":", ";", ",", "."]));
         let opens_line = mark.gap == Gap::Line && after.gap == Gap::Space && after.kind == Kind::Word;
         let is_dotted = opens_line && (is_due || is_letter && mark.is_capitalised || !after.is_capitalised)
@@ -222,8 +277,10 @@ fn is_value(token: &Token) -> bool {
 /// The length of «(7, S)», if `rest` begins with such a thing. Other brackets are only punctuation.
 fn position_length(rest: &[Token]) -> Option<usize> {
     let inside = rest.split_first().filter(|(open, _)| open.is(&["("]))?.1;
-    let length =
-        inside.iter().take(40).position(|token| !is_value(token) && !token.is(&[",", ";", "+", "*"]))?;
+    let length = inside
+        .iter()
+        .take(40)
+        .position(|token| !is_value(token) && !token.is(&[",", ";", "+", "-", "–", "*", "х", "у"]))?;
     let has_parts = inside[..length].iter().any(|token| token.is(&[",", ";"]));
     (has_parts && inside[length].is(&[")"])).then_some(length + 2)
 }

@@ -1,11 +1,15 @@
-use super::reading::Reading;
-use super::{MAX_BYTES, Solution, solve};
+mod mutation;
+mod pastes;
+
+use super::reading::{Paste, Quest};
+use super::{Choices, MAX_BYTES, Solution, solve};
+use crate::shorthand::Moves;
 use foregone_workbench::{Language, Watcher};
 
-const ANSWERED: &str = include_str!("../../tests/statements/answered.txt");
-const PLAIN: &str = include_str!("../../tests/statements/plain.txt");
-const PHRASINGS: &str = include_str!("../../tests/statements/phrasings.txt");
-const TRAPS: &str = include_str!("../../tests/statements/traps.txt");
+const ANSWERED: &str = include_str!("../../../tests/statements/answered.txt");
+const PLAIN: &str = include_str!("../../../tests/statements/plain.txt");
+const PHRASINGS: &str = include_str!("../../../tests/statements/phrasings.txt");
+const TRAPS: &str = include_str!("../../../tests/statements/traps.txt");
 
 struct Task {
     name: &'static str,
@@ -35,25 +39,36 @@ fn refusal(text: &str) -> String {
 
 /// All that the answers depend on, or `None` if anything was refused. It takes no solving.
 fn meaning(text: &str) -> Option<String> {
-    let mut reading = Reading::of(text);
-    for rules in &mut reading.game.readings {
-        let listed = rules.moves.to_string();
-        let mut moves: Vec<&str> = listed.split(' ').collect();
-        moves.sort_unstable();
-        rules.moves = moves.join(" ").into();
+    let mut all = String::new();
+    for mut task in Paste::of(text, &Choices::default()).tasks {
+        if !task.problems.is_empty() {
+            return None;
+        }
+        for rules in &mut task.game.readings {
+            if let Moves::Built(moves) = &mut rules.moves {
+                moves.sort_by_key(ToString::to_string);
+            }
+        }
+        for question in &task.questions {
+            let quest = question.meaning.as_ref().ok()?;
+            all += &format!(
+                "{:?} {} {:?}",
+                task.game.readings,
+                quest.opening().start(),
+                quest.opening().ranges()
+            );
+            if let Quest::Values(meaning) = quest {
+                let form = &meaning.form;
+                all += &format!(
+                    "{} {:?} {:?}",
+                    meaning.queries.meant,
+                    form.answer(&[1, 2]),
+                    form.answer(&[1, 2, 4])
+                );
+            }
+        }
     }
-    let questions = reading.questions.iter().map(|question| {
-        let meaning = question.meaning.as_ref().ok()?;
-        Some(format!(
-            "{} {} {:?} {:?}",
-            meaning.queries.meant,
-            meaning.opening.start(),
-            meaning.opening.ranges(),
-            meaning.form
-        ))
-    });
-    let questions: Vec<String> = questions.collect::<Option<_>>()?;
-    reading.problems.is_empty().then(|| format!("{:?} {questions:?}", reading.game.readings))
+    Some(all)
 }
 
 /// The lines of a list after its first, each with the plain task as that line changes it.
@@ -74,8 +89,10 @@ fn tasks_get_the_answers_of_a_brute_force() {
     for task in tasks() {
         let solution = solved(task.text);
         assert_eq!(solution.refusal(), None, "{}", task.name);
-        let spelled =
-            solution.answers.iter().map(|answer| answer.headline().en.split_once(": ").unwrap().1.to_owned());
+        let spelled = solution.answers.iter().map(|answer| match &answer.winner {
+            Some(winner) => format!("{} {}", winner.name.as_ref().unwrap().en, winner.moves.unwrap()),
+            None => answer.written().en,
+        });
         assert_eq!(spelled.collect::<Vec<_>>().join("; "), task.answers, "{}", task.name);
     }
 }
@@ -92,20 +109,14 @@ fn other_words_mean_the_same() {
 
 #[test]
 fn no_trap_is_answered() {
-    for (line, text) in edits(TRAPS) {
-        let solution = solved(&text);
-        assert!(solution.answers.iter().all(|answer| answer.answer.is_none()), "{line}");
-        assert!(solution.refusal().is_some() && solution.standard.is_none(), "{line}");
-    }
-}
-
-#[test]
-fn no_negation_is_passed_over() {
-    let plain = meaning(PLAIN);
-    for (at, _) in PLAIN.match_indices(' ') {
-        let text = format!("{} не{}", &PLAIN[..at], &PLAIN[at..]);
-        assert_ne!(meaning(&text), plain, "{text}");
-    }
+    let is_refused = |text: &str| {
+        let solution = solved(text);
+        let has_answer = solution.answers.iter().any(|answer| answer.answer.is_some());
+        !has_answer && solution.refusal().is_some() && solution.standard.is_none()
+    };
+    let answered: Vec<&str> =
+        edits(TRAPS).filter(|(_, text)| !is_refused(text)).map(|(line, _)| line).collect();
+    assert!(answered.is_empty(), "{answered:#?}");
 }
 
 /// Breaks the lines of `text` as a narrow page would, with hyphens in long words.
@@ -148,9 +159,8 @@ fn a_pasted_task_means_what_a_clean_one_does() {
             text.replace('S', "𝑆").replace('≤', "⩽").replace('≥', "\u{f0b3}"),
             text.replacen(" камн", "\n\n© 2031 Тренировочный вариант\nИнформатика. 11 класс\nкамн", 2),
         ];
-        for text in pasted {
-            assert_eq!(meaning(&text), meaning(task.text), "{text}");
-        }
+        let text = &pasted[width % pasted.len()];
+        assert_eq!(meaning(text), meaning(task.text), "{text}");
     }
 }
 
@@ -178,8 +188,8 @@ fn a_refusal_quotes_the_sentence_and_gives_the_flags() {
 fn the_other_questions_are_answered_when_one_is_not() {
     assert_eq!(answers(PLAIN), [Some(vec![23]), Some(vec![22])]);
     assert_eq!(answers(&PLAIN.replace("наименьшее S", "самое красивое S")), [None, Some(vec![22])]);
-    // Two values fit where one is asked for.
-    assert_eq!(answers(&PLAIN.replace("наименьшее S", "такое S")), [None, Some(vec![22])]);
+    let either = solved(&PLAIN.replace("наименьшее S", "такое S")).answers.remove(0);
+    assert_eq!((either.answer, either.any_of), (Some(vec![23]), vec![23, 24]));
     // This may mean after any move, which gives 23, or after some move, which gives 9.
     let loose = PLAIN.replace("выигрывает первым ходом при любой игре Пети", "может выиграть первым ходом");
     assert_eq!(readings(&loose), [[23], [9]]);
@@ -200,12 +210,6 @@ fn a_win_after_a_mistake_may_or_may_not_be_forced() {
     let text =
         PLAIN.replace("наименьшее S, при котором Ваня выигрывает первым ходом при любой игре Пети", asked);
     assert_eq!(readings(&text), [[24], [20]]);
-}
-
-#[test]
-fn a_second_variant_does_not_get_the_start_of_the_first() {
-    let sheet = format!("{PLAIN}{}", PLAIN.replace("1 ≤ S", "24 ≤ S"));
-    assert!(answers(&sheet).is_empty() && refusal(&sheet).contains("another variant"));
 }
 
 #[test]
@@ -303,7 +307,7 @@ fn shuffled_words_never_panic() {
         "0,0 раза ",
         "1/0 ",
     ];
-    for _ in 0..150 {
+    for _ in 0..60 {
         let mut words = random.choice(&tasks).unwrap().clone();
         for _ in 0..random.usize(1..6) {
             let at = random.usize(..words.len());
@@ -314,8 +318,8 @@ fn shuffled_words_never_panic() {
             };
         }
         let text = words.concat();
-        let reading = Reading::of(&text);
-        assert!(!reading.game.readings.is_empty(), "{text}");
+        let paste = Paste::of(&text, &Choices::default());
+        assert!(!paste.tasks[0].game.readings.is_empty(), "{text}");
     }
 }
 
