@@ -143,6 +143,13 @@ impl<'g> Folder<'g> {
             Stmt::Assign(place, value) => {
                 let (value, values) = self.expr(value);
                 let (place, offsets) = self.place(place);
+                // Adding 0 leaves this, which clippy would deny in the user's crate.
+                if let (Expr::Load(read), Some(offset)) = (&value, place.offset.known())
+                    && read.base == place.base
+                    && read.offset.known() == Some(offset)
+                {
+                    return true;
+                }
                 let facts = if let Base::Var(var) = place.base {
                     &mut self.variables[var.0]
                 } else {
