@@ -15,16 +15,25 @@ use foregone_workbench::error::Mistake;
 use foregone_workbench::{Error, GameRequest, Needs, Result, Session, Source, Watcher, load, tree};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::time::Duration;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 /// So many plies of a tree are shown at a time. The exam looks no further.
 const TREE_PLIES: usize = 4;
 const MAX_TREE_NODES: u64 = 20_000;
+/// So many positions are solved in a few seconds. A game that reaches more is searched.
+const MOST_TO_SOLVE: u64 = 1 << 20;
+/// The same for a game that is known to be large, or has a clause that only a search reads.
+const MOST_TO_TRY: u64 = 1 << 14;
+const THINKING_MS: u64 = 700;
+const SEARCH_MEMORY: u64 = 256 << 20;
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(done: f64, total: Option<f64>);
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds() -> f64;
 }
 
 #[derive(Deserialize)]
@@ -37,7 +46,7 @@ enum Request {
     Tree { at: String, unfolded: Vec<Vec<usize>> },
     Outline,
     Opening { at: Option<String> },
-    Counts,
+    Counts { is_large: bool },
     Position { at: String },
     Play(play::Request),
     Table,
@@ -55,6 +64,8 @@ pub struct Solver {
     picture: Option<picture::Drawn>,
     /// Of a game in the editor, once it has been opened.
     painter: Option<board::Painter>,
+    /// `None` until solving has been tried.
+    is_searched: Option<bool>,
     table: Vec<u8>,
 }
 
@@ -66,12 +77,15 @@ impl Solver {
         let watcher = Watcher::new(|progress| {
             report_progress(progress.done as f64, progress.total.map(|total| total as f64));
         });
+        let watcher = watcher.with_clock(|| Duration::from_secs_f64(milliseconds() / 1e3));
+        let game = foregone_exam::shorthand::game_from_json(game)?;
         Ok(Self {
-            game: foregone_exam::shorthand::game_from_json(game)?,
+            game: GameRequest { memory: Some(SEARCH_MEMORY), ..game },
             watcher: Box::leak(Box::new(watcher)),
             session: None,
             picture: None,
             painter: None,
+            is_searched: None,
             table: Vec::new(),
         })
     }
@@ -117,12 +131,21 @@ impl Solver {
                 self.painter = Some(painter);
                 Ok(opening)
             }
-            Request::Counts => description::counts(self.session(description::needs())?),
+            Request::Counts { is_large } => {
+                if self.is_searched(description::needs(), is_large)? {
+                    return Ok(json!({ "figures": [], "is_searched": true }));
+                }
+                description::counts(self.session(description::needs())?)
+            }
+            Request::Position { at } if self.is_searched == Some(true) => {
+                position::prove(self.session(description::needs())?, &at)
+            }
             Request::Position { at } => position::describe(self.session(description::needs())?, &at),
-            Request::Play(request) => {
+            Request::Play(mut request) => {
                 self.game = self.game.only_from(request.start.at.as_deref().unwrap_or_default());
                 let is_described = matches!(self.game.source, Source::File { .. });
                 let needs = if is_described { description::needs() } else { request.start.needs() };
+                request.start.think_ms = self.is_searched(needs.clone(), false)?.then_some(THINKING_MS);
                 let painter = self.painter.clone();
                 play::replay(self.session(needs)?, painter.as_ref(), &request)
             }
@@ -131,6 +154,38 @@ impl Solver {
                 Ok(Value::Null)
             }
         }
+    }
+
+    /// Whether the game is too large to solve, and can be searched. Otherwise it is solved. Where the user has set a
+    /// limit, meeting that is an error.
+    fn is_searched(&mut self, needs: Needs, is_large: bool) -> Result<bool> {
+        if let Some(is_searched) = self.is_searched {
+            return Ok(is_searched);
+        }
+        let has_limits = self.game.max_positions.or(self.game.max_steps).is_some();
+        let game = &self.session(needs.clone())?.loaded.game;
+        let is_searched = if has_limits || game.schema.splits || game.schema.kind.has_chance() {
+            false
+        } else if game.schema.has_start {
+            let is_large = is_large || game.guess.is_some() || game.at_least.is_some();
+            let max_positions = Some(if is_large { MOST_TO_TRY } else { MOST_TO_SOLVE });
+            let mut trial = open(&GameRequest { max_positions, ..self.game.clone() }, &needs, self.watcher)?;
+            let fits = trial.fits_a_table()?;
+            if fits {
+                self.session = Some(trial);
+            }
+            !fits
+        } else {
+            !self.session(needs.clone())?.fits_a_table()?
+        };
+        let session = self.session(needs)?;
+        if is_searched {
+            session.begin_searching()?;
+        } else {
+            session.table(session.analysis.main_kind())?;
+        }
+        self.is_searched = Some(is_searched);
+        Ok(is_searched)
     }
 
     /// The one session, which is opened with the `needs` of the first request. So a heap game is played from one

@@ -3,6 +3,7 @@
 use crate::board::Painter;
 use crate::rating::{Tone, merit};
 use foregone_engine::value::Worth;
+use foregone_workbench::search::Proof;
 use foregone_workbench::{RatedMove, Result, Session};
 use serde_json::{Value, json};
 
@@ -47,6 +48,29 @@ pub fn describe(session: &mut Session<'_>, at: &str) -> Result<Value> {
         "position": report.position.text,
         "unlisted": report.moves.len().saturating_sub(MAX_MOVES),
         "is_line_cut": report.line(session).nth(MAX_MOVES).is_some(),
+    }))
+}
+
+/// The same in a game that is searched, where only the best move is proved.
+pub fn prove(session: &mut Session<'_>, at: &str) -> Result<Value> {
+    let slots = session.read_position(at)?;
+    let board = Painter::default().paint(session, &slots, true)?;
+    let Proof { position, worth, line, .. } = Proof::of(session, slots)?;
+    let value = session.wording().text(worth);
+    let tone = tone(worth, false);
+    let best = line.iter().take(1).map(|best| {
+        let to = json!([{ "position": best.position.text, "probability": null }]);
+        json!({ "label": best.label, "to": to, "value": value, "tone": tone, "is_best": true })
+    });
+    Ok(json!({
+        "board": board,
+        "value": value,
+        "tone": tone,
+        "moves": best.collect::<Value>(),
+        "line": line[..line.len().min(MAX_MOVES)],
+        "position": position.text,
+        "unlisted": 0,
+        "is_line_cut": line.len() > MAX_MOVES,
     }))
 }
 

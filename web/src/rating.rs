@@ -55,6 +55,13 @@ fn signed(number: i128) -> String {
 }
 
 impl Rating {
+    /// For a move whose value a search has not found in its time, though it may advise it.
+    pub fn unproved(is_best: bool) -> Self {
+        let badge = if is_best { "" } else { "?" };
+        let merit = if is_best { f64::MAX } else { f64::MIN };
+        Self { text: say::unproved_value(), badge: badge.into(), tone: Tone::Plain, merit, is_best }
+    }
+
     /// For a player who has gained `lead` more than the other so far, since it is the whole game that is won or lost.
     pub fn of(session: &Session<'_>, rated: &RatedMove, lead: i128) -> Self {
         let wording = session.wording();

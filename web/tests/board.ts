@@ -29,11 +29,27 @@ async function playOut(page: Page, selector: string): Promise<string> {
   return textOf(page, ".ending p");
 }
 
-test("a newcomer plays Connect Four by clicking columns, and sees the line that wins", () =>
+test("a newcomer plays Connect Four, which is searched, to its end, and a reload keeps the computer's moves", () =>
   withPage({}, async (page) => {
     await press(page, "Games in Rust");
-    await enter(page, '[name="set width"]', "4");
-    await enter(page, '[name="set height"]', "4");
+    await page.locator(".rack .handle").first().waitFor();
+    await click(page, 0, 0);
+    assert.match(await textOf(page, ".status"), /Computer: Drop.*not proved/);
+    const board = await held(page);
+    assert.equal(board.length, 42);
+    assert.equal(board[35], "X");
+    await page.reload();
+    await page.locator(".rack .handle").first().waitFor();
+    assert.deepEqual(await held(page), board);
+    assert.match(await playOut(page, ".cell.handle"), /^The computer wins\. [4-7] in a line/);
+    await enter(page, "#at", "7, 896");
+    await press(page, "Prove its value by search");
+    assert.match(await textOf(page, ".verdict"), /^win in 1 ply/);
+  }));
+
+test("hints give each column its value, and the end names the line and the slip", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await openExample(page, "ConnectFour");
     await click(page, 0, 0);
     assert.equal(await cell(page, 3, 0).getAttribute("data-text"), "X");
     assert.deepEqual(await held(page, ".last"), ["O"]);
@@ -116,6 +132,16 @@ test("a board that is drawn as the mover sees it does not flip, and a list settl
     assert.deepEqual((await held(page)).slice(0, 2), ["2", "5"]);
     assert.equal((await held(page, '.last[data-place^="1."]')).length, 1);
     assert.deepEqual(await held(page, '.last[data-place^="0."]'), []);
+  }));
+
+test("the end names the one rule that fits the result, and pins that stand in a row stay pins", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await openExample(page, "Train");
+    const result = await playOut(page, ".choices button");
+    assert.match(result, /^The computer wins\. By the rule [^.]*Controller\)\./);
+    assert.doesNotMatch(result, /Stowaway/);
+    await openExample(page, "Kayles");
+    assert.equal(await page.locator(".pin").count(), 12);
   }));
 
 test("a double click plays one move", () =>

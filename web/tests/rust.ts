@@ -59,7 +59,7 @@ async function assertCounts(page: Page, ...flags: string[]): Promise<void> {
 
 test("every example opens on a board, with play still to come", () =>
   withPage({ view: "rust" }, async (page) => {
-    assert.ok(EXAMPLES.length >= 19);
+    assert.ok(EXAMPLES.length >= 21);
     for (const { name } of EXAMPLES) {
       await openExample(page, name);
       assert.deepEqual(await texts(page, ".problem"), [], name);
@@ -199,7 +199,7 @@ test("a runaway can be stopped, or meets its limit, and the text stays", () =>
     await page.getByRole("button", { name: "Solve again" }).click();
     await page.getByRole("progressbar").waitFor();
 
-    await page.getByText("Limits").click();
+    await page.getByText("Limits", { exact: true }).click();
     await enter(page, "[name=max-steps]", "1000000");
     assert.match(await textOf(page, ".problem"), /steps/);
     assert.equal((await texts(page, ".cm-line")).join("\n"), RUNAWAY);

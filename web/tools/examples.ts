@@ -14,7 +14,7 @@ export interface Example {
 const FOLDERS = ["examples", "core/src/games"];
 /** These come first, and the editor opens with the first of all. */
 const FAVOURITES =
-  "FourInARow ConnectFour Kalah TicTacToe Chomp RushHour EightPuzzle FifteenPuzzle KingAndRook Nim Pig SmallQuixo Quixo".split(
+  "FourInARow Kalah TicTacToe Chomp RushHour EightPuzzle FifteenPuzzle KingAndRook Nim Pig SmallQuixo Quixo ConnectFour ConnectFourMirrored".split(
     " ",
   );
 const GAME = /^\s*#\[(?:foregone::)?game\b/m;

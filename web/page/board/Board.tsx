@@ -98,7 +98,8 @@ export function Board(props: Props) {
     const [one, ...others] = target?.options ?? [];
     setPicked(undefined);
     if (!target || !one) return;
-    if (others.every(({ number }) => isSameMove(moves[number], moves[one.number]))) onMove(one.number, event);
+    if (others.every(({ number }) => isSameMove(moves[number], moves[one.number], !!totals)))
+      onMove(one.number, event);
     else {
       const places = [...(further && picked ? picked.places : []), ...pieceAt(cells, place, look)];
       setPicked({ moves, places, options: target.options });
@@ -117,7 +118,7 @@ export function Board(props: Props) {
     const { grid, row, column } = coordinates(place);
     const surface = look.surfaces[grid] ?? "squares";
     const target = shown.get(place);
-    const rating = hasHints && target?.isHandle ? bestOf(target, moves) : undefined;
+    const rating = hasHints && target?.isHandle && surface !== "figure" ? bestOf(target, moves) : undefined;
     const coming = text === "" ? (preview?.get(place) ?? "") : "";
     const only = target?.options.length === 1 ? moves[target.options[0]?.number ?? 0] : undefined;
     const classes = {
@@ -252,9 +253,10 @@ function Store({ count, name }: { count: string; name: string }) {
   );
 }
 
-/** Moves that lead to the same position at the same value need not be told apart. */
-function isSameMove(one: Choice | undefined, other: Choice | undefined): boolean {
-  return one?.position === other?.position && !!one?.rating && one.rating.merit === other?.rating?.merit;
+/** Moves that lead to the same position need not be told apart, unless they may gain different amounts. */
+function isSameMove(one: Choice | undefined, other: Choice | undefined, isScored: boolean): boolean {
+  const isWorthTheSame = one?.rating ? one.rating.merit === other?.rating?.merit : !isScored;
+  return one?.position === other?.position && isWorthTheSame;
 }
 
 /** The value of a cell is that of the best move that it leads to. */

@@ -39,7 +39,9 @@ const MOST_IN_A_PIT = 99;
 export function lookOf(plays: Board[][]): Look {
   const boards = plays.flat().map(cellsOf);
   const marks = [...new Set(boards.flatMap((cells) => [...cells.values()].filter(isMark)))];
-  const blocks = marks.filter((mark) => isBlock(mark, boards));
+  const blocks = marks.filter(
+    (mark) => /^\p{L}/u.test(mark) && boards.length > plays.length && isBlock(mark, boards),
+  );
   const surfaces = (plays[0]?.[0] ?? []).map((grid, number) => {
     if (isFigure(grid)) return "figure";
     const playsOnGrid = plays.map((play) => play.map((board) => cellsOf(board.slice(number, number + 1))));

@@ -41,9 +41,10 @@ export function firstTargets(cells: Cells, options: Option[], look: Look): Targe
     }
   }
   for (const [place, text] of cells) {
-    if (text !== "" || targets.has(place)) continue;
-    const filling = options.filter(({ after }) => after.get(place));
-    if (filling.length > 0) targets.set(place, { options: filling, isHandle: false });
+    // A count may change in passing, as one does that is sown into.
+    if (isNumber(text) || targets.has(place)) continue;
+    const changing = options.filter(({ after }) => (after.get(place) ?? "") !== text);
+    if (changing.length > 0) targets.set(place, { options: changing, isHandle: false });
   }
   return targets;
 }

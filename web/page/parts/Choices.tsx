@@ -8,7 +8,7 @@ interface Props {
   /** The numbers of those to show. */
   listed: number[];
   hasHints: boolean;
-  /** Leaves out where each leads, for a board shows that. */
+  /** Beside a board, which shows where each leads, and has a key to the hints. */
   isBrief?: boolean;
   onMove: (number: number, click: MouseEvent) => void;
   onPoint?: (number: number | undefined) => void;
@@ -26,6 +26,7 @@ export function Choices({ moves, listed, hasHints, isBrief, onMove, onPoint }: P
           <button
             key={number}
             class={rating?.tone}
+            title={isBrief && rating ? say(rating.text) : undefined}
             onClick={(click) => onMove(number, click)}
             onPointerEnter={() => onPoint?.(number)}
             onPointerLeave={() => onPoint?.(undefined)}
@@ -35,7 +36,7 @@ export function Choices({ moves, listed, hasHints, isBrief, onMove, onPoint }: P
             <b>{say(move.label)}</b> {!isBrief && <span class="position">→ {move.position}</span>}
             {rating && (
               <small>
-                {rating.is_best && <Star />} {say(rating.text)}
+                {rating.is_best && <Star />} {isBrief ? rating.badge : say(rating.text)}
               </small>
             )}
           </button>

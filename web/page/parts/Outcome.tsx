@@ -15,10 +15,12 @@ interface OutcomeProps<Value> {
   job: Job<Value>;
   /** Goes to a problem's place in the editor. */
   onLocate?: (offset: number) => void;
+  /** How long it may take before progress is shown. */
+  quietMs?: number;
   children: (value: Value) => ComponentChildren;
 }
 
-export function Outcome<Value>({ job, onLocate, children }: OutcomeProps<Value>) {
+export function Outcome<Value>({ job, onLocate, quietMs = 0, children }: OutcomeProps<Value>) {
   const { words } = useStore();
   const frame = useRef<HTMLDivElement>(null);
   // Stop and Solve again each take themselves away, so the focus waits on the frame for the other.
@@ -32,7 +34,7 @@ export function Outcome<Value>({ job, onLocate, children }: OutcomeProps<Value>)
   }, [job.ending]);
   return (
     <div class="outcome stack" aria-busy={job.isBusy} ref={frame} tabIndex={-1}>
-      {job.isBusy && <Working job={{ ...job, stop: keepingFocus(job.stop) }} />}
+      {job.isBusy && <Working job={{ ...job, stop: keepingFocus(job.stop) }} quietMs={quietMs} />}
       {job.ending && (
         <div class={job.ending === "stopped" ? "working" : "working problem"} role="alert">
           <p>{words.endings[job.ending]}</p>
@@ -45,7 +47,7 @@ export function Outcome<Value>({ job, onLocate, children }: OutcomeProps<Value>)
   );
 }
 
-function Working({ job: { progress, stop } }: { job: Job<unknown> }) {
+function Working({ job: { progress, stop }, quietMs }: { job: Job<unknown>; quietMs: number }) {
   const { words, language } = useStore();
   const [elapsed, setElapsed] = useState(0);
   useEffect(() => {
@@ -53,7 +55,7 @@ function Working({ job: { progress, stop } }: { job: Job<unknown> }) {
     const timer = setInterval(() => setElapsed(performance.now() - began), TICK_MS);
     return () => clearInterval(timer);
   }, []);
-  if (elapsed === 0) return null;
+  if (elapsed <= quietMs) return null;
   const isExploring = progress && progress.total === undefined;
   return (
     <div class="working">

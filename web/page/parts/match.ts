@@ -1,6 +1,6 @@
 // A match against the computer, as state. All of it is in the link.
 
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Solver } from "../solver/client";
 import { type Job, useJob } from "../solver/hooks";
 import type { Match } from "../solver/protocol";
@@ -31,33 +31,37 @@ function numbersIn(list: string): number[] {
   return list === "" ? [] : list.split(".").map(Number);
 }
 
-/** With no position `at`, it waits. In a game that `isSearched`, hints take time, and are found only if wanted. */
-export function useMatch(
-  solver: Solver,
-  at: string | null,
-  { isAlone = false, isSearched = false } = {},
-): Playing {
+/** With no position `at`, it waits. */
+export function useMatch(solver: Solver, at: string | null, isAlone = false): Playing {
   const { settled, set } = useStore();
   const [hasHints, setHints] = useState(false);
   const lastMove = useRef(-Infinity);
   const choices = numbersIn(settled.choices);
   const isSecond = settled.second !== "" && !isAlone;
   const start = { at: at ?? "", second: isSecond, seed: Number(settled.seed) };
+  // Noting the computer's latest reply in the link is no reason to ask again.
+  const replies = useMemo(
+    () => numbersIn(settled.replies),
+    [settled.choices, JSON.stringify(start), hasHints],
+  );
   const request = {
     kind: "play",
     start,
     choices,
-    replies: numbersIn(settled.replies),
-    hints: hasHints && isSearched,
+    replies,
+    hints: hasHints,
   } as const;
   const job = useJob(solver, at === null ? null : request);
   const made = choices.slice(0, job.value?.made);
-  const replies = job.value?.replies ?? [];
+  useLayoutEffect(() => {
+    const latest = job.value?.replies.join(".") ?? settled.replies;
+    if (latest !== settled.replies) set({ replies: latest });
+  }, [job.value]);
 
   const move = (number: number, { detail, timeStamp }: MouseEvent) => {
     if (job.isBusy || (detail > 1 && timeStamp - lastMove.current < DOUBLE_CLICK_MS)) return;
     lastMove.current = timeStamp;
-    set({ choices: [...made, number].join("."), replies: replies.join(".") });
+    set({ choices: [...made, number].join(".") });
   };
   const undo = () => set({ choices: made.slice(0, -1).join(".") });
   const pending = job.isBusy && job.value?.made === choices.length - 1 ? choices.at(-1) : undefined;

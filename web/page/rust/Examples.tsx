@@ -13,12 +13,12 @@ export function Examples() {
     const chosen = shelf.current?.querySelector<HTMLElement>('[aria-pressed="true"]');
     if (chosen) shelf.current?.scrollTo(chosen.offsetLeft - 2 * chosen.offsetHeight, 0);
   }, [state.code]);
-  const button = (name: string, label: string, code: string, set = "") => (
+  const button = (name: string, label: string, code: string) => (
     <button
       key={name}
       data-example={name}
       aria-pressed={code === state.code}
-      onClick={() => open({ ...NO_SETTINGS, code, set, game: "", second: "" })}
+      onClick={() => open({ ...NO_SETTINGS, code, game: "", second: "" })}
     >
       {label}
     </button>
@@ -27,7 +27,7 @@ export function Examples() {
     <div class="examples" role="group" aria-label={words.examples} ref={shelf}>
       {EXAMPLES.map(({ name, code }) => {
         const about = ABOUT[name];
-        return button(name, about ? say(about.title) : name, code, about?.set);
+        return button(name, about ? say(about.title) : name, code);
       })}
       {button("", words.newGame, template)}
     </div>

@@ -25,11 +25,14 @@ export function Solved({ game, outline, about, locate, onFaults }: Props) {
   const { settled, words } = useStore();
   const solver = useSolver(game);
   const opening = useJob(solver, { kind: "opening", at: (!game.set?.length && about?.start) || null });
-  const solving = useJob(solver, opening.value ? { kind: "counts" } : null);
+  const solving = useJob(
+    solver,
+    opening.value ? { kind: "counts", is_large: about?.isLarge ?? false } : null,
+  );
   const counts = solving.isBusy ? undefined : solving.value;
   const at = counts && opening.value ? settled.at.trim() || opening.value.at : null;
   const isSearched = counts?.is_searched ?? false;
-  const playing = useMatch(solver, outline.splits ? null : at, { isAlone: outline.solitaire, isSearched });
+  const playing = useMatch(solver, outline.splits ? null : at, outline.solitaire);
   const look = useMemo(() => lookOf(opening.value?.plays ?? []), [opening.value]);
 
   const faults = [opening, solving, playing.job].flatMap(({ problems }) => problems);
@@ -47,7 +50,9 @@ export function Solved({ game, outline, about, locate, onFaults }: Props) {
         <Outcome<unknown> job={opening.value ? solving : opening} onLocate={locate}>
           {() => null}
         </Outcome>
-        {first && !outline.splits && <Stage {...{ outline, about, look, playing }} opening={first} />}
+        {first && !outline.splits && (
+          <Stage {...{ outline, about, look, playing, isSearched }} opening={first} />
+        )}
         {first && outline.splits && <p class="note">{words.sumsAreNotPlayed}</p>}
       </section>
       {at !== null && (

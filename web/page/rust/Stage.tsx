@@ -8,12 +8,16 @@ import { Piece } from "../board/Piece";
 import { newMatch, type Playing } from "../parts/match";
 import { Outcome, Prose } from "../parts/Outcome";
 import { Controls, History, Status } from "../parts/Play";
+import { reveal } from "../parts/scrolling";
 import type { Board as Grids, Match, Outline, Totals } from "../solver/protocol";
 import { useStore } from "../store";
 import type { About } from "./about";
+import { ARENA } from "./Moves";
 
 /** How long each move stays on the board before the computer's next. */
 const MOVE_MS = 650;
+/** A search for a move, with hints, is over by then. */
+const THINKING_MS = 4000;
 const LEAST_LINE = 3;
 
 interface Props {
@@ -23,6 +27,7 @@ interface Props {
   /** The game's first board, which stands until the match is known. */
   opening: Grids;
   playing: Playing;
+  isSearched: boolean;
 }
 
 /** The number of the frame to show. Just after a move by the user it steps through the computer's replies. */
@@ -57,7 +62,7 @@ function marksOfSides({ frames, moves, made }: Match, look: Look): (string | und
   return added.length === 1 ? [added[0], look.marks.find((mark) => mark !== added[0])] : [];
 }
 
-export function Stage({ outline, about, look, opening, playing }: Props) {
+export function Stage({ outline, about, look, opening, playing, isSearched }: Props) {
   const { words, say } = useStore();
   const { job, pending, hasHints, move } = playing;
   const match = job.value;
@@ -74,6 +79,9 @@ export function Stage({ outline, about, look, opening, playing }: Props) {
   const line = match && ending ? winningLine(match, look) : [];
   const history = match?.history.slice(0, match.history.length - awaited) ?? [];
   const latest = history.at(-1);
+  useEffect(() => {
+    if (ending) reveal(ARENA);
+  }, [ending === null]);
   return (
     <div class="stage stack" aria-busy={awaited > 0}>
       <Status match={match} class={ending ? `ending ${ending.tone}` : ""}>
@@ -82,16 +90,12 @@ export function Stage({ outline, about, look, opening, playing }: Props) {
         ) : (
           match && (
             <>
-              <p>
-                <b>{isSettled ? words.yourMove : words.computersMove}</b>{" "}
-                {isSettled && latest && (
-                  <span class="faint">
-                    {latest.is_users ? words.you : words.computer}: {say(latest.label)}
-                    {latest.is_guess && ` (${words.unproved})`}
-                  </span>
-                )}
-              </p>
+              <b>{isSettled ? words.yourMove : words.computersMove}</b>
               <Sides match={match} totals={frame?.totals ?? null} look={look} isAlone={outline.solitaire} />
+              <small class="latest">
+                {latest && !ahead && `${latest.is_users ? words.you : words.computer}: ${say(latest.label)}`}
+                {latest?.thought && !ahead && ` (${say(latest.thought)})`}
+              </small>
             </>
           )
         )}
@@ -102,8 +106,14 @@ export function Stage({ outline, about, look, opening, playing }: Props) {
         moves={isSettled && !ending ? match.moves : undefined}
         onMove={move}
       />
-      <Outcome job={job}>{({ unlisted }) => unlisted > 0 && <p>{words.andMore(unlisted)}</p>}</Outcome>
-      {hasHints && <small class="key">{words.hintKeys[outline.worth]}</small>}
+      <Outcome job={job} quietMs={THINKING_MS}>
+        {({ unlisted }) => unlisted > 0 && <p>{words.andMore(unlisted)}</p>}
+      </Outcome>
+      {hasHints && (
+        <small class="key">
+          {words.hintKeys[outline.worth]} {isSearched && words.searchKey}
+        </small>
+      )}
       <Controls playing={playing} isAlone={outline.solitaire} />
       <History steps={history} />
     </div>
@@ -138,14 +148,24 @@ function Sides(props: { match: Match; totals: Totals | null; look: Look; isAlone
   );
 }
 
+/** The arms of `ends`, but for those whose verdict names another result. */
+function fittingRules(ends: string[], { ending, players }: Match): string[] {
+  const winner = ending?.tone === "plain" ? "Draw" : players?.[ending?.tone === "win" ? 0 : 1];
+  const names = ["Draw", ...(players ?? [])];
+  const fitting = ends.filter((rule) => {
+    const named = /(?:=> |Wins\((?:\w+::)*)(\w+)\)?$/.exec(rule)?.[1] ?? "";
+    return named === winner || !names.includes(named);
+  });
+  return fitting.length > 0 ? fitting : ends;
+}
+
 function Ending(props: { match: Match; line: Place[]; outline: Outline; about: About | undefined }) {
   const { set, words, say } = useStore();
   const { match, line, outline, about } = props;
   const { ending } = match;
   if (!ending) return null;
-  const byRule = about?.end
-    ? say(about.end)
-    : words.endedBy(outline.ends.map((rule) => `\`${rule}\``).join("; "));
+  const rules = fittingRules(outline.ends, match);
+  const byRule = about?.end ? say(about.end) : words.endedBy(rules.map((rule) => `\`${rule}\``));
   const causes = {
     rule: line.length > 0 ? words.inALine(line.length) : byRule,
     "user stuck": ending.tone === "plain" ? words.noMoveIsLeft : words.userIsStuck,

@@ -9,8 +9,8 @@ export interface About {
   end?: Text;
   /** The usual first position, of a game whose table holds all positions and so has no `start`. */
   start?: string;
-  /** The params that it opens with. */
-  set?: string;
+  /** Whether solving it would only be given up. */
+  isLarge?: boolean;
 }
 
 function both(en: string, ru: string): Text {
@@ -22,13 +22,15 @@ const FOUR_IN_A_LINE = both(
   "Нажмите на столбец, чтобы бросить фишку. Побеждают четыре в ряд: по горизонтали, вертикали или диагонали.",
 );
 const QUIXO = both(
-  "Take a cube of the rim that is blank or yours, and push it back in from another side with your mark. A full line wins.",
-  "Возьмите с края пустой или свой кубик и вдвиньте его с другой стороны своим знаком вверх. Побеждает полный ряд.",
+  "Take a cube of the rim that is blank or yours, and push it back in from another side with your mark. Click where it should come in. A full line wins.",
+  "Возьмите с края пустой или свой кубик и вдвиньте его с другой стороны своим знаком вверх. Нажмите туда, где он должен войти. Побеждает полный ряд.",
 );
+const IN_ORDER = both("The tiles are in order.", "Плитки стоят по порядку.");
 const GOAL_IS_REACHED = both("The goal is reached.", "Цель достигнута.");
 
 export const ABOUT: Partial<Record<string, About>> = {
-  ConnectFour: { title: both("Connect Four", "Четыре в ряд"), rules: FOUR_IN_A_LINE },
+  FourInARow: { title: both("Connect Four", "Четыре в ряд"), rules: FOUR_IN_A_LINE },
+  ConnectFour: { title: both("Small Connect Four", "Малые четыре в ряд"), rules: FOUR_IN_A_LINE },
   ConnectFourMirrored: {
     title: both("Connect Four, mirrored", "Четыре в ряд с симметрией"),
     rules: FOUR_IN_A_LINE,
@@ -97,7 +99,15 @@ export const ABOUT: Partial<Record<string, About>> = {
       "Click a tile to slide it into the gap, until all are in order.",
       "Сдвигайте плитки на пустое место, пока они не встанут по порядку.",
     ),
-    end: both("The tiles are in order.", "Плитки стоят по порядку."),
+    end: IN_ORDER,
+  },
+  FifteenPuzzle: {
+    title: both("Fifteen puzzle", "Пятнашки"),
+    rules: both(
+      "Click a tile to slide it, until the gap is at the top left and all follow it in order.",
+      "Сдвигайте плитки, пока пустое место не окажется слева вверху, а плитки не встанут за ним по порядку.",
+    ),
+    end: IN_ORDER,
   },
   RushHour: {
     title: both("Rush Hour", "Час пик"),
@@ -116,7 +126,7 @@ export const ABOUT: Partial<Record<string, About>> = {
     end: both("The rook is taken.", "Ладья взята."),
   },
   SmallQuixo: { title: both("Quixo 3×3", "Квиксо 3×3"), rules: QUIXO },
-  Quixo: { title: both("Quixo 4×4", "Квиксо 4×4"), rules: QUIXO },
+  Quixo: { title: both("Quixo 4×4", "Квиксо 4×4"), rules: QUIXO, isLarge: true },
   CatAndMouse: {
     title: both("Cat and mouse", "Кошка и мышка"),
     rules: both(
@@ -127,8 +137,8 @@ export const ABOUT: Partial<Record<string, About>> = {
   Train: {
     title: both("Train", "Поезд"),
     rules: both(
-      "The controller walks to and fro. The stowaway must reach the terminus without meeting him, and may change cars at a stop.",
-      "Контролёр ходит по поезду туда и обратно. Заяц должен доехать до конечной, не встретив его, и на остановке может пересесть.",
+      "The controller (< or >) walks to and fro. The stowaway (S) must reach the terminus without meeting him, and may change cars at a stop (1).",
+      "Контролёр (< или >) ходит по поезду туда и обратно. Заяц (S) должен доехать до конечной, не встретив его, и на остановке (1) может пересесть.",
     ),
   },
   GrowingHeap: {

@@ -207,8 +207,8 @@ export interface Frame {
 }
 
 export interface Match {
-  /** A move `is_guess` if a search chose it, but could not prove it best. */
-  history: { is_users: boolean; label: Text; position: string; is_guess: boolean }[];
+  /** The `thought` on a move says whether the search that has just chosen it proved it best. */
+  history: { is_users: boolean; label: Text; position: string; thought: Text | null }[];
   /** How many of the user's choices were made. */
   made: number;
   /** The computer's choices, where a search made them, since it might not make them again. */
@@ -244,7 +244,8 @@ export type Request =
       replies: number[];
       hints: boolean;
     }
-  | { kind: "emit" | "outline" | "counts" | "table" };
+  | { kind: "counts"; is_large: boolean }
+  | { kind: "emit" | "outline" | "table" };
 
 /** The value that each kind of request gives. */
 export interface Values {
