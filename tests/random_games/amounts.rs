@@ -7,7 +7,7 @@ use foregone::Outcome;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::solve::Strategy;
 use foregone_engine::value::Worth;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// `a`, `b` and `flag`.
 type Position = [i64; 3];
@@ -28,6 +28,7 @@ struct Board {
     /// A square on which the game is over, as it is off the board.
     hole: [i64; 2],
     slides: Vec<Slide>,
+    start: Option<Position>,
 }
 
 struct Slide {
@@ -117,7 +118,11 @@ impl Board {
             slides.push(Slide { way: [way[0] * signs[0], way[1] * signs[1]], forms, flips: rng.bool() });
         }
         let list = (0..32).map(|_| rng.i64(-12..=12)).collect();
-        Self { kind, sizes, list, blocked: rng.i64(3..60), hole: sizes.map(|size| rng.i64(0..size)), slides }
+        let hole = sizes.map(|size| rng.i64(0..size));
+        let mut board = Self { kind, sizes, list, blocked: rng.i64(3..60), hole, slides, start: None };
+        let far = [0, 1].map(|axis| if signs[axis] > 0 { rng.i64(0..2) } else { sizes[axis] - 1 });
+        board.start = Some([far[0], far[1], 0]).filter(|&start| rng.bool() && board.is_legal(start));
+        board
     }
 
     fn describe(&self) -> String {
@@ -142,8 +147,11 @@ impl Board {
             Kind::Margins => ["scored,", "Score(a - 2 * b)", "Score(5)"],
             Kind::Puzzle => ["scored, solitaire,", "if a < 0 { Failed } else { Score(b) }", "Solved"],
         };
+        let start = self
+            .start
+            .map_or(String::new(), |[a, b, _]| format!("start(Self {{ a: {a}, b: {b}, flag: false }}),"));
         format!(
-            "#[foregone::game({clauses} params(list: &[i64] = &{list:?}), legal((3 * a + b + 1) % {blocked} != 0), moves({moves}),
+            "#[foregone::game({clauses} {start} params(list: &[i64] = &{list:?}), legal((3 * a + b + 1) % {blocked} != 0), moves({moves}),
                 ends(a < 0 || b < 0 || a >= {rows} || b >= {columns} => {off}, a == {row} && b == {column} => {hole}))]
              pub struct G {{ #[range(0..{rows})] a: i64, #[range(0..{columns})] b: i64, flag: bool }}"
         )
@@ -157,11 +165,22 @@ impl Board {
         (0..2).any(|axis| !(0..self.sizes[axis]).contains(&at[axis]))
     }
 
-    fn positions(&self) -> impl Iterator<Item = Position> {
+    /// Those of the table.
+    fn positions(&self) -> BTreeSet<Position> {
         let [rows, columns] = self.sizes;
-        (0..2 * rows * columns)
-            .map(move |place| [place / 2 / columns, place / 2 % columns, place % 2])
-            .filter(|&at| self.is_legal(at))
+        let Some(start) = self.start else {
+            let all =
+                (0..2 * rows * columns).map(|place| [place / 2 / columns, place / 2 % columns, place % 2]);
+            return all.filter(|&at| self.is_legal(at)).collect();
+        };
+        let mut reached = BTreeSet::new();
+        let mut waiting = vec![start];
+        while let Some(at) = waiting.pop() {
+            if reached.insert(at) && !self.is_off(at) && at[..2] != self.hole {
+                waiting.extend(self.moves(at).into_iter().map(|(next, ..)| next));
+            }
+        }
+        reached
     }
 
     /// Each result, with its gain and whether the turn is kept.
@@ -209,7 +228,7 @@ const STRATEGIES: [Strategy; 2] = [Strategy::EagerOnly("lines"), Strategy::Auto]
 pub fn check_outcomes(seed: u64, taken: &mut Taken) {
     let board = Board::new(Kind::Outcomes, &mut Rng::with_seed(seed));
     let mut graph = BTreeMap::new();
-    for at in board.positions() {
+    for at in board.positions().into_iter().filter(|&at| !board.is_off(at)) {
         let moves =
             Vec::from_iter(board.moves(at).into_iter().map(|(next, _, keeps_turn)| (next, keeps_turn)));
         let off = moves.iter().filter(|(next, _)| board.is_off(*next));
@@ -222,7 +241,7 @@ pub fn check_outcomes(seed: u64, taken: &mut Taken) {
         graph.insert(at, node);
     }
     let outcomes = naive::solve(&graph);
-    let expected = Vec::from_iter(board.positions().map(|at| (at.to_vec(), Some(outcomes[&at]))));
+    let expected = Vec::from_iter(board.positions().into_iter().map(|at| (at.to_vec(), Some(outcomes[&at]))));
     let text = board.describe();
     let compiled = compile(&text);
     for strategy in STRATEGIES {
@@ -242,6 +261,7 @@ fn scores_along_lines_agree_with_minimax() {
         let mut known = BTreeMap::new();
         for strategy in STRATEGIES {
             let mut analysis = analysis(&compiled, strategy);
+            assert_eq!(analysis.main_table().unwrap().len, board.positions().len(), "seed {seed}\n{text}");
             for at in board.positions() {
                 let expected = board.score(at, &mut known).map_or(Worth::Unsolvable, Worth::Score);
                 let found = analysis.worth(ValueKind::Score, &at).unwrap();
@@ -260,10 +280,10 @@ fn the_path_is_chosen_however_the_amounts_are_written() {
         "A(to in 0..a) => a = to, B(to: usize in 0..b) => b = to, Both(k in 1..200) if k <= a && k <= b => { a -= k; b -= k; }",
         "Queen(k in 1..=a.max(b), (x, y) in [(1, 0), (0, 1), (1, 1)]) if k * x <= a && k * y <= b => (a, b) = (a - k * x, b - k * y)",
     ] {
-        for ty in ["u8", "i32", "usize"] {
+        for (ty, start) in [("u8", ""), ("i32", "start(Self { a: 149, b: 149 }),"), ("usize", "")] {
             let moves = moves.replace("usize", ty);
             let text = format!(
-                "#[game(moves({moves}))] struct G {{ #[range(0..150)] a: {ty}, #[range(0..150)] b: {ty} }}"
+                "#[game({start} moves({moves}))] struct G {{ #[range(0..150)] a: {ty}, #[range(0..150)] b: {ty} }}"
             );
             let compiled = compile(&text);
             let mut analysis = analysis(&compiled, Strategy::Auto);

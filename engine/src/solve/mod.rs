@@ -75,9 +75,8 @@ fn unchecked<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
         }
         (_, Some(precision)) => Err(Problem::Value(ValueProblem::BadPrecision(precision.to_bits())).into()),
         (ValueKind::Score, None) => {
-            let scores = scores::Scores { solitaire: schema.solitaire, has_start: schema.has_start };
             if const { R::NEEDS.scores } {
-                of_sheet(by(scores, rules, schema, job)?, &params)
+                of_sheet(scores::solve(rules, schema, job)?, &params)
             } else {
                 unneeded()
             }
@@ -96,7 +95,7 @@ fn of_sheet(Solved { index, cells: sheet, len }: Solved<Sheet>, params: &[i64]) 
     let mut table = RawTable::solved(index, Values::narrowest(sheet.words)?, len, params);
     table.error = sheet.error;
     if !sheet.ranks.is_empty() {
-        table.ranks = Values::narrowest(sheet.ranks)?;
+        table.ranks = Values::narrowest(Values::words(sheet.ranks))?;
     }
     Ok(table)
 }

@@ -30,6 +30,11 @@ impl Odometer {
         }
     }
 
+    /// Overrules the votes.
+    pub fn direct(&mut self, slot: usize, descends: bool) {
+        self.rises[slot] = descends.into();
+    }
+
     fn first_difference(&self, mut one: usize, mut other: usize) -> usize {
         let mut slot = self.ranges.len();
         while one != other {

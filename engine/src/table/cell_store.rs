@@ -40,6 +40,7 @@ pub enum Values {
     Two(Vec<i16>),
     #[cfg(feature = "alloc")]
     Four(Vec<i32>),
+    /// Each as its [word](Cell::word).
     #[cfg(feature = "alloc")]
     Eight(Vec<i64>),
 }
@@ -76,7 +77,7 @@ macro_rules! with_narrow {
             #[cfg(feature = "alloc")]
             Values::Four(cells) => arm!(i32, cells.as_slice()[$place]),
             #[cfg(feature = "alloc")]
-            Values::Eight(cells) => arm!(i64, cells.as_slice()[$place]),
+            Values::Eight(cells) => arm!(i64, Cell::of_word(cells.as_slice()[$place]).0),
         }
     }};
 }
@@ -156,11 +157,21 @@ impl Values {
         }
     }
 
-    /// The [`Cell`]s in `cells`, in as few bytes each as hold them all.
+    /// The [words](Cell::word) of `cells`.
     #[cfg(feature = "alloc")]
-    pub fn narrowest(cells: Vec<i64>) -> Result<Self, OutOfMemory> {
+    pub fn words(mut cells: Vec<i64>) -> Vec<i64> {
+        for cell in &mut cells {
+            *cell = Cell(*cell).word();
+        }
+        cells
+    }
+
+    /// The cells of these [`words`](Cell::word), in as few bytes each as hold them all.
+    #[cfg(feature = "alloc")]
+    pub fn narrowest(words: Vec<i64>) -> Result<Self, OutOfMemory> {
         let mut greatest = 0;
-        for &cell in &cells {
+        for &word in &words {
+            let Cell(cell) = Cell::of_word(word);
             let is_special = Cell(cell).is_mark() | Cell(cell).is(Cell::VOID);
             greatest = greatest.max(if is_special { 0 } else { cell ^ (cell >> 63) });
             if greatest > i32::MAX as i64 {
@@ -170,7 +181,8 @@ impl Values {
         macro_rules! try_width {
             ($variant:ident, $cell:ty) => {
                 if Cell(greatest).is_ordinary(<$cell>::MAX.into()) {
-                    let narrow = cells.iter().map(|&cell| Cell(cell).narrowed(<$cell>::MAX.into()) as $cell);
+                    let narrow =
+                        words.iter().map(|&word| Cell::of_word(word).narrowed(<$cell>::MAX.into()) as $cell);
                     return memory::collect(narrow).map(Self::$variant);
                 }
             };
@@ -178,6 +190,6 @@ impl Values {
         try_width!(One, i8);
         try_width!(Two, i16);
         try_width!(Four, i32);
-        Ok(Self::Eight(cells))
+        Ok(Self::Eight(words))
     }
 }

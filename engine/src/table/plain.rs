@@ -8,6 +8,7 @@ use crate::space::{Column, Index};
 use crate::support::bytes::Bytes;
 use crate::support::memory;
 use crate::support::memory::OutOfMemory;
+use crate::value::Cell;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -89,20 +90,20 @@ impl RawTable {
 fn add_values(encoded: &mut Encoded, section: Section, values: &Values) -> Result<(), OutOfMemory> {
     // Macros are built unoptimised, so this is a plain loop that makes a call only where the cell changes.
     macro_rules! add_biased {
-        ($cells:expr, $cell:ty) => {{
+        ($cells:expr, $cell:ty, $of_zero:expr) => {{
             const WIDTH: usize = size_of::<$cell>();
             let cells: &[$cell] = $cells;
             encoded.add(section, PLAIN_CELLS + WIDTH as u64, |bytes| {
                 let mut all = memory::zeroed::<u8>(cells.len() * WIDTH)?;
                 let out = all.as_chunks_mut::<WIDTH>().0;
                 let count = cells.len();
-                let mut last = 0;
+                let mut last = $of_zero;
                 let mut biased = [BIAS as u8; WIDTH];
                 let mut place = 0;
                 while place < count {
                     if cells[place] != last {
                         last = cells[place];
-                        biased = last.wrapping_add(BIAS as $cell).to_le_bytes();
+                        biased = (last ^ $of_zero).wrapping_add(BIAS as $cell).to_le_bytes();
                     }
                     out[place] = biased;
                     place += 1;
@@ -113,10 +114,10 @@ fn add_values(encoded: &mut Encoded, section: Section, values: &Values) -> Resul
     }
     match values {
         Values::Zeros => Ok(()),
-        Values::One(cells) => add_biased!(cells, i8),
-        Values::Two(cells) => add_biased!(cells, i16),
-        Values::Four(cells) => add_biased!(cells, i32),
-        Values::Eight(cells) => add_biased!(cells, i64),
+        Values::One(cells) => add_biased!(cells, i8, 0),
+        Values::Two(cells) => add_biased!(cells, i16, 0),
+        Values::Four(cells) => add_biased!(cells, i32, 0),
+        Values::Eight(cells) => add_biased!(cells, i64, Cell(0).word()),
         Values::Plain { .. } | Values::Small { .. } => {
             unreachable!("only a table that has just been solved is compiled in")
         }

@@ -21,6 +21,19 @@ impl Cell {
         self.0 == other.0
     }
 
+    /// The word that keeps it among cells of 8 bytes. That of `ABSENT` is 0, so pages without a position are never
+    /// written, and take no memory.
+    #[inline(always)]
+    pub const fn word(self) -> i64 {
+        self.0 ^ Self::ABSENT.0
+    }
+
+    /// The inverse of [`word`](Self::word).
+    #[inline(always)]
+    pub const fn of_word(word: i64) -> Self {
+        Self(word ^ Self::ABSENT.0)
+    }
+
     /// Whether this is a mark rather than a value.
     #[inline(always)]
     pub const fn is_mark(self) -> bool {

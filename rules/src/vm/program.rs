@@ -137,13 +137,15 @@ impl Program {
         let worth = assembler.entry(|assembler| assembler.block(&game.worth, &Exit::Halt, &mut |_| {}));
         assembler.helpers();
         // Runs lie along one of the last slots, and long rules would make the expansion large for little gain.
-        let suits_runs = !game.schema.has_start
+        let has_runs = !game.schema.has_start
+            && game.schema.kind.has_outcomes()
+            && game.schema.leaves().iter().rev().take(5).any(|leaf| leaf.is_integer());
+        // A grid round the starts of a wider game would be too large.
+        let has_lines = !amount_loops.is_empty() && (!game.schema.has_start || game.schema.width() <= 6);
+        let suits_runs = (has_runs || has_lines)
             && !game.schema.splits
             && game.schema.symmetry.is_none()
-            && !game.schema.kind.has_chance()
-            && (!amount_loops.is_empty()
-                || game.schema.kind.has_outcomes()
-                    && game.schema.leaves().iter().rev().take(5).any(|leaf| leaf.is_integer()));
+            && !game.schema.kind.has_chance();
         let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
         let shortcut = Shortcut::of(game, &mut assembler);
         let mut optional = |body: &Option<Vec<Stmt>>| {

@@ -47,7 +47,7 @@ impl Scale {
             }
         };
         let stakes = Stakes { gain: edge.gain, ..stakes };
-        let reached = Reached { cell: Cell(sheet.words[place]), keeps_turn: edge.keeps_turn, stakes };
+        let reached = Reached { cell: sheet.cell(place), keeps_turn: edge.keeps_turn, stakes };
         (reached, sheet.ranks.get(place).copied().unwrap_or(0))
     }
 }

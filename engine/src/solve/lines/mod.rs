@@ -1,18 +1,21 @@
-//! Outcomes and scores of ranged games in which a move takes any amount along a line, as in Nim.
+//! Outcomes and scores of games in which a move takes any amount along a line, as in Nim.
 //!
 //! The results of such a move are a stretch of places at even strides, and those of the next position on the line are
 //! nearly the same. So each line keeps a running best, and the move costs one step instead of one for each amount.
 
 mod merit;
 mod rays;
+mod reach;
 mod window;
 
 use super::odometer::Odometer;
 use super::tracer::Tracer;
-use crate::model::failure::Failure;
+use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
 use crate::model::rules::{Status, ValueKind};
-use crate::space::build::{Lister, Space};
+use crate::model::schema::Schema;
+use crate::space::Bounds;
+use crate::space::build::{Grid, Lister, Listing, Positions, Space};
 use crate::space::keys::hash_word;
 use crate::support::memory;
 use crate::value::Cell;
@@ -22,7 +25,7 @@ use rays::Ray;
 use window::Window;
 
 /// The moves of so many places decide whether this pays, and the order of the sweep.
-const SAMPLES: u64 = 64;
+const SAMPLES: usize = 64;
 /// A ray costs about as much as trying this many amounts, and a step of the tracer as trying this many.
 const RAY_COST: u64 = 12;
 const TRACE_COST: u64 = 2;
@@ -35,7 +38,12 @@ const MAX_SHEAVES: usize = 1024;
 
 /// The cells that are being solved.
 pub(super) trait Canvas {
-    fn get(&self, place: usize) -> Cell;
+    /// Is asked once of each place, in the order of the sweep.
+    fn is_open(&mut self, place: usize) -> Result<bool, Failure> {
+        Ok(self.get(place).is(Cell::OPEN))
+    }
+
+    fn get(&mut self, place: usize) -> Cell;
     fn set(&mut self, place: usize, cell: Cell) -> Result<(), Failure>;
     /// Solves an open place in another way. It has no move if it `is_stuck`, and otherwise one that is unusual.
     fn solve_apart(&mut self, place: usize, is_stuck: bool) -> Result<(), Failure>;
@@ -44,6 +52,8 @@ pub(super) trait Canvas {
 
 pub(super) struct Lines {
     kind: ValueKind,
+    /// Whether a move that ends the game outside the grid is unusual.
+    is_closed: bool,
     tracer: Tracer,
     odometer: Odometer,
     count: usize,
@@ -75,11 +85,41 @@ struct Sheaf {
     windows: Vec<Window>,
 }
 
+/// A game whose positions lie in a grid, and whose moves are long enough for [`Lines`] to pay.
+pub(super) struct Listed {
+    pub lines: Lines,
+    pub grid: Grid,
+    /// One for each place. Those that no start leads to count as illegal.
+    pub statuses: Vec<Status>,
+    pub len: usize,
+}
+
+impl Listed {
+    /// Gives up on any other game.
+    pub fn of(rules: &mut dyn Lister, schema: &Schema, job: &mut Job<'_>) -> Result<Self, Failure> {
+        if !job.allows("lines") || rules.bytecode().is_none_or(|code| code.amount_loops.is_empty()) {
+            return Err(GiveUp::OtherKind.into());
+        }
+        let bounds = Bounds::of(rules, schema)?;
+        if schema.has_start {
+            return reach::list(rules, schema, &bounds, job);
+        }
+        let grid = Grid::new(bounds, schema, job)?;
+        let samples: [usize; SAMPLES] =
+            core::array::from_fn(|number| (hash_word(number as u64) % grid.count() as u64) as usize);
+        let lines = Lines::new(rules, &grid, &samples, job)?;
+        let Listing { positions: Positions::Grid(grid), statuses, len } = grid.classify(rules, job)? else {
+            unreachable!("a grid lists itself")
+        };
+        Ok(Self { lines, grid, statuses, len })
+    }
+}
+
 impl Lines {
-    /// The solver for a `grid`, which has a place for each combination of its ranges, if its moves are long enough to pay.
-    pub fn of(rules: &mut dyn Lister, grid: &dyn Space, job: &Job<'_>) -> Option<Self> {
+    /// Gives up unless the moves of the places `samples` show that it pays.
+    fn new(rules: &mut dyn Lister, grid: &Grid, samples: &[usize], job: &Job<'_>) -> Result<Self, Failure> {
         let ranges = &grid.bounds().slots;
-        let code = rules.bytecode().filter(|code| !code.amount_loops.is_empty() && job.allows("lines"))?;
+        let code = rules.bytecode().ok_or(GiveUp::OtherKind)?;
         let tracer = Tracer::new(code, rules.params(), ranges);
         let odometer = Odometer::new(ranges);
         let mut slot = ranges.len() - 1;
@@ -89,25 +129,34 @@ impl Lines {
             slot -= 1;
         }
         let count = grid.count();
-        let windows_left = count / 4 + MAX_SHEAVES;
         let kind = job.kind;
-        let mut lines =
-            Self { kind, tracer, odometer, count, slot, lanes, sheaves: Vec::new(), windows_left, work: 0 };
-        if lines.survey(rules)? || job.is_eager() { Some(lines) } else { None }
+        let mut lines = Self {
+            kind,
+            is_closed: false,
+            tracer,
+            odometer,
+            count,
+            slot,
+            lanes,
+            sheaves: Vec::new(),
+            windows_left: 0,
+            work: 0,
+        };
+        let pays = lines.survey(rules, samples).ok_or(GiveUp::Mistake)?;
+        if pays || job.is_eager() { Ok(lines) } else { Err(GiveUp::TooCostly.into()) }
     }
 
     /// Chooses the order of the sweep, and says whether it pays. `None` on a mistake.
-    fn survey(&mut self, rules: &mut dyn Lister) -> Option<bool> {
+    fn survey(&mut self, rules: &mut dyn Lister, samples: &[usize]) -> Option<bool> {
         let mut rays = Vec::new();
         let mut amounts = 0_u64;
         let mut cost = 0;
-        for sample in 0..SAMPLES {
-            let place = (hash_word(sample) % self.count as u64) as usize;
+        for &place in samples {
             self.odometer.seek(place);
             if rules.judge(&self.odometer.position).ok()? != Status::Open {
                 continue;
             }
-            let last_step = rays::trace(&mut self.tracer, &self.odometer, self.slot, self.kind, &mut rays)?;
+            let last_step = self.trace_rays(&mut rays)?;
             cost += RAY_COST * rays.len() as u64 + TRACE_COST * self.tracer.work() / (last_step as u64 + 1);
             for ray in &rays {
                 amounts += ray.last_amount.value as u64 + 1;
@@ -120,14 +169,15 @@ impl Lines {
     }
 
     /// Solves every open place.
-    pub fn solve(mut self, canvas: &mut dyn Canvas, job: &mut Job<'_>) -> Result<(), Failure> {
+    pub fn solve(&mut self, canvas: &mut dyn Canvas, job: &mut Job<'_>) -> Result<(), Failure> {
         let stale = Run { left_at_last: usize::MAX, ..Run::default() };
         let mut runs = vec![stale; self.lanes];
         let last_slot = self.odometer.position.len() - 1;
         self.odometer.start();
+        self.windows_left = self.count / 4 + MAX_SHEAVES;
         for done in 0..self.count {
             let place = self.odometer.place;
-            if canvas.get(place).is(Cell::OPEN) {
+            if canvas.is_open(place)? {
                 let lane = if self.lanes == 1 { 0 } else { place % self.lanes };
                 let best = self.best(&mut runs.as_mut_slice()[lane], lane, canvas)?;
                 match merit::gives(best, self.kind.is_scored()) {
@@ -143,12 +193,13 @@ impl Lines {
                 runs.iter_mut().for_each(|run| run.left_at_last = usize::MAX);
             }
         }
+        self.sheaves.clear();
         Ok(())
     }
 
     /// The merit of the best move at the odometer's position.
     #[inline(always)]
-    fn best(&mut self, run: &mut Run, lane: usize, canvas: &dyn Canvas) -> Result<i64, Failure> {
+    fn best(&mut self, run: &mut Run, lane: usize, canvas: &mut dyn Canvas) -> Result<i64, Failure> {
         let left = self.odometer.left(self.slot);
         if left < run.left_at_last && !self.trace(run, lane) {
             return Ok(merit::UNKNOWN);
@@ -166,7 +217,7 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn best_of_ray(&mut self, ray: &Ray, step: i64, canvas: &dyn Canvas) -> Result<i64, Failure> {
+    fn best_of_ray(&mut self, ray: &Ray, step: i64, canvas: &mut dyn Canvas) -> Result<i64, Failure> {
         let Some(target) = &ray.target else { return Ok(ray.gain.at(step)) };
         let last_amount = ray.last_amount.at(step);
         let stride = target.per_amount;
@@ -208,7 +259,7 @@ impl Lines {
 
     /// Makes `run` the one that begins at the odometer's position. False on a mistake.
     fn trace(&mut self, run: &mut Run, lane: usize) -> bool {
-        let last_step = rays::trace(&mut self.tracer, &self.odometer, self.slot, self.kind, &mut run.rays);
+        let last_step = self.trace_rays(&mut run.rays);
         self.work += self.tracer.work();
         let Some(last_step) = last_step else { return false };
         run.left_at_first = self.odometer.left(self.slot);

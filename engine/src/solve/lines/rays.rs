@@ -1,9 +1,9 @@
 //! The moves of a run, with all the amounts of a move in one [`Ray`].
 
+use super::Lines;
 use super::merit::{self, MODEST};
 use crate::model::arithmetic::Operator;
 use crate::model::rules::{Status, ValueKind, ledger};
-use crate::solve::odometer::Odometer;
 use crate::solve::tracer::{Linear, Pause, Tracer};
 use crate::value::Ending;
 use alloc::vec::Vec;
@@ -23,47 +23,47 @@ pub(super) struct Ray {
     pub sheaf: Option<usize>,
 }
 
-/// Replaces `rays` with those of the run that begins at the odometer's open position, and goes along `slot`. Gives
-/// its last step, or `None` on a mistake.
-pub(super) fn trace(
-    tracer: &mut Tracer,
-    odometer: &Odometer,
-    slot: usize,
-    kind: ValueKind,
-    rays: &mut Vec<Ray>,
-) -> Option<i64> {
-    rays.clear();
-    tracer.begin(odometer.left(slot) + 1);
-    tracer.enter(&odometer.position, slot, if odometer.descends(slot) { -1 } else { 1 });
-    let mut address = tracer.moves;
-    let mut first_of_stretch = 0;
-    loop {
-        match tracer.run(&mut address)? {
-            Pause::Halt(_) => return Some(tracer.extent.last_step),
-            Pause::FirstAmount => first_of_stretch = rays.len(),
-            Pause::LastAmount(last) => {
-                for ray in &mut rays[first_of_stretch..] {
-                    if matches!(ray.target, Some(target) if target.per_amount != 0) {
-                        ray.last_amount = last;
+impl Lines {
+    /// Replaces `rays` with those of the run that begins at the odometer's open position. Gives its last step, or `None`
+    /// if a move is unusual.
+    pub(super) fn trace_rays(&mut self, rays: &mut Vec<Ray>) -> Option<i64> {
+        let &mut Self { ref mut tracer, ref odometer, slot, kind, is_closed, .. } = self;
+        rays.clear();
+        tracer.begin(odometer.left(slot) + 1);
+        tracer.enter(&odometer.position, slot, if odometer.descends(slot) { -1 } else { 1 });
+        let mut address = tracer.moves;
+        let mut first_of_stretch = 0;
+        loop {
+            match tracer.run(&mut address)? {
+                Pause::Halt(_) => return Some(tracer.extent.last_step),
+                Pause::FirstAmount => first_of_stretch = rays.len(),
+                Pause::LastAmount(last) => {
+                    for ray in &mut rays[first_of_stretch..] {
+                        if matches!(ray.target, Some(target) if target.per_amount != 0) {
+                            ray.last_amount = last;
+                        }
                     }
                 }
-            }
-            Pause::Offer(effect) => {
-                rays.push(offered(tracer, kind, effect.keeps_turn())?);
-                tracer.restore();
+                Pause::Offer(effect) => {
+                    rays.push(offered(tracer, kind, is_closed, effect.keeps_turn())?);
+                    tracer.restore();
+                }
             }
         }
     }
 }
 
 /// The ray of the move in the registers, as yet with one amount.
-fn offered(tracer: &mut Tracer, kind: ValueKind, keeps_turn: bool) -> Option<Ray> {
+fn offered(tracer: &mut Tracer, kind: ValueKind, is_closed: bool, keeps_turn: bool) -> Option<Ray> {
     let zero = Linear::flat(0);
     let mut gain = if kind.is_scored() { tracer.registers[tracer.ranges.len() + ledger::GAIN] } else { zero };
     let target = tracer.place();
     let mut ending = 0;
     if target.is_none() {
-        let status = tracer.status(tracer.judge).filter(|&status| status != Status::Open)?;
+        let status = tracer.status(tracer.judge)?;
+        if status == Status::Open || is_closed && status != Status::Illegal {
+            return None;
+        }
         ending = merit::of(Ending { status, worth: 0, kind }.cell(), keeps_turn, kind.is_scored());
         if kind.is_scored() && ending == 0 {
             let worth = tracer.evaluate(tracer.worth)?;

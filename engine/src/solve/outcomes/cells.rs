@@ -27,7 +27,7 @@ impl From<Cells> for Values {
             Cells::One(cells) => Self::One(cells),
             Cells::Two(cells) => Self::Two(cells),
             Cells::Four(cells) => Self::Four(cells),
-            Cells::Eight(cells) => Self::Eight(cells),
+            Cells::Eight(cells) => Self::Eight(Self::words(cells)),
         }
     }
 }

@@ -36,7 +36,7 @@ pub enum State {
 /// The values so far, by place.
 pub struct Sheet {
     pub states: Vec<State>,
-    /// The cells of the table. The walk keeps its own number in those of active places.
+    /// The [words](Cell::word) of the table's cells. The walk keeps its own number in those of active places.
     pub words: Vec<i64>,
     /// Where best moves could circle, a best move must be able to lead to a lower rank. Elsewhere it is 0.
     /// With chance it tags the best move instead. Empty while all are 0.
@@ -46,14 +46,15 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// A sheet with the finished positions filled in, each with the `word` for what it is worth.
+    /// A sheet with the finished positions filled in, each with the `value` for what it is worth.
     pub fn new(
         statuses: Vec<Status>,
         graph: &mut dyn Graph,
-        word: &mut dyn FnMut(i64) -> i64,
+        value: &mut dyn FnMut(i64) -> i64,
         job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
         const BLOCK: usize = crate::support::capped_power(16);
+        const STRETCH: usize = 128;
         if u32::try_from(statuses.len()).is_err() {
             return Err(Problem::Value(ValueProblem::TooManyPlaces).into());
         }
@@ -62,16 +63,25 @@ impl Sheet {
         let tasks = memory::collect(words.chunks_mut(BLOCK).zip(statuses.chunks(BLOCK)))?;
         let has_endings = parallel::quietly(job, tasks, |(words, statuses)| {
             let mut has_ending = false;
-            for (word, status) in words.iter_mut().zip(statuses) {
-                *word = if matches!(status, Status::Illegal) { Cell::ABSENT.0 } else { Cell::OPEN.0 };
-                has_ending |= !matches!(status, Status::Illegal | Status::Open);
+            for (words, statuses) in words.chunks_mut(STRETCH).zip(statuses.chunks(STRETCH)) {
+                let mut has_legal = false;
+                for status in statuses {
+                    has_legal |= !matches!(status, Status::Illegal);
+                    has_ending |= !matches!(status, Status::Illegal | Status::Open);
+                }
+                for (word, status) in words.iter_mut().zip(if has_legal { statuses } else { &[] }) {
+                    *word = if matches!(status, Status::Illegal) { Cell::ABSENT } else { Cell::OPEN }.word();
+                }
             }
             Ok(has_ending)
         })?;
         for block in (0..has_endings.len()).filter(|&block| has_endings[block]) {
             for place in block * BLOCK..statuses.len().min((block + 1) * BLOCK) {
                 if !matches!(statuses[place], Status::Illegal | Status::Open) {
-                    words[place] = graph.ending(place, statuses[place])?.map_or(Cell::VOID.0, &mut *word);
+                    words[place] = graph
+                        .ending(place, statuses[place])?
+                        .map_or(Cell::VOID, |worth| Cell(value(worth)))
+                        .word();
                 }
             }
         }
@@ -86,16 +96,23 @@ impl Sheet {
 
     /// Records the value of `place`, or that it has none.
     #[inline(always)]
-    pub fn set(&mut self, place: usize, word: Option<i64>) {
+    pub fn set(&mut self, place: usize, value: Option<i64>) {
         self.states.as_mut_slice()[place] = State::Solved;
-        self.words.as_mut_slice()[place] = if let Some(word) = word { word } else { Cell::VOID.0 };
+        self.words.as_mut_slice()[place] =
+            if let Some(value) = value { Cell(value) } else { Cell::VOID }.word();
     }
 
     /// The value of a place that is solved.
     #[inline(always)]
     pub fn get(&self, place: usize) -> Option<i64> {
-        let word = self.words.as_slice()[place];
-        if word == Cell::VOID.0 { None } else { Some(word) }
+        let cell = self.cell(place);
+        if cell.is(Cell::VOID) { None } else { Some(cell.0) }
+    }
+
+    /// The cell of a place that is not active.
+    #[inline(always)]
+    pub fn cell(&self, place: usize) -> Cell {
+        Cell::of_word(self.words.as_slice()[place])
     }
 
     /// Ranks each member of `part` whose level is not 0, above every place that the part leads to.

@@ -4,25 +4,40 @@
 //! to `progress`, which keeps best moves from circling.
 
 mod duel;
+mod lines;
 mod ordered;
 mod progress;
 mod puzzle;
 mod rows;
 
-use super::Valuation;
-use super::lines::{Canvas, Lines};
 use super::parts::{Edge, Graph, Lead, Lists, Part, RuleGraph, Settle, Sheet, Walk};
+use super::valuation::{Solved, Valuation, by};
 use crate::model::failure::{Failure, ValueProblem};
 use crate::model::job::Job;
 use crate::model::rules::{Status, Tuning, ValueKind};
+use crate::model::schema::Schema;
 use crate::space::build::Space;
 use crate::support::memory;
 use crate::value::{Cell, Score};
 use alloc::vec::Vec;
 
-pub(super) struct Scores {
-    pub solitaire: bool,
-    pub has_start: bool,
+struct Scores {
+    solitaire: bool,
+    has_start: bool,
+}
+
+pub(super) fn solve<R: Tuning>(
+    rules: &mut R,
+    schema: &Schema,
+    job: &mut Job<'_>,
+) -> Result<Solved<Sheet>, Failure> {
+    match lines::solve(rules, schema, job) {
+        // The usual order meets any mistake again, and words it.
+        Err(failure) if !failure.is_exhaustion() => {
+            by(Scores { solitaire: schema.solitaire, has_start: schema.has_start }, rules, schema, job)
+        }
+        solved => solved,
+    }
 }
 
 impl Valuation for Scores {
@@ -40,18 +55,7 @@ impl Valuation for Scores {
         let combinations =
             space.bounds().slots.iter().try_fold(1, |product: u128, range| product.checked_mul(range.size()));
         if !self.has_start && combinations == Some(space.count() as u128) {
-            match Lines::of(graph.rules, space, job) {
-                Some(lines) => {
-                    let canvas = &mut Walker {
-                        scores: &mut self,
-                        sheet: &mut sheet,
-                        graph: &mut graph,
-                        walk: Walk::default(),
-                    };
-                    lines.solve(canvas, job)?
-                }
-                None => rows::solve(&mut self, &mut sheet, &mut graph, job)?,
-            }
+            rows::solve(&mut self, &mut sheet, &mut graph, job)?;
         } else {
             graph.prepare(&sheet.states, job)?;
             let order = graph.stored.order(space.count())?;
@@ -93,38 +97,11 @@ impl Scores {
     }
 }
 
-/// A sheet whose unusual places go to the walk.
-struct Walker<'a> {
-    scores: &'a mut Scores,
-    sheet: &'a mut Sheet,
-    graph: &'a mut dyn Graph,
-    walk: Walk,
-}
-
-impl Canvas for Walker<'_> {
-    fn get(&self, place: usize) -> Cell {
-        Cell(self.sheet.words.as_slice()[place])
-    }
-
-    fn set(&mut self, place: usize, cell: Cell) -> Result<(), Failure> {
-        self.sheet.set(place, Some(cell.0));
-        Ok(())
-    }
-
-    fn solve_apart(&mut self, place: usize, _: bool) -> Result<(), Failure> {
-        self.scores.walk_from(&mut self.walk, place, self.sheet, self.graph)
-    }
-
-    fn spend(&mut self, steps: u64) -> Result<(), Failure> {
-        self.graph.spend(steps)
-    }
-}
-
 /// The best total of some moves, for the loops that leave whatever is unusual to the walk.
 #[derive(Clone, Copy)]
 struct Best {
     total: i64,
-    /// Every gain and word plus [`MODEST`](Self::MODEST), or-ed together.
+    /// Every gain and score plus [`MODEST`](Self::MODEST), or-ed together.
     bits: i64,
 }
 
@@ -136,8 +113,9 @@ impl Best {
     /// Takes a move to a place that has this `word`, and that is not active.
     #[inline(always)]
     fn note(&mut self, gain: i64, keeps_turn: bool, word: i64) {
-        let total = if keeps_turn { gain.wrapping_add(word) } else { gain.wrapping_sub(word) };
-        self.bits |= word.wrapping_add(Self::MODEST) | gain.wrapping_add(Self::MODEST);
+        let Cell(score) = Cell::of_word(word);
+        let total = if keeps_turn { gain.wrapping_add(score) } else { gain.wrapping_sub(score) };
+        self.bits |= score.wrapping_add(Self::MODEST) | gain.wrapping_add(Self::MODEST);
         self.total = if total > self.total { total } else { self.total };
     }
 

@@ -4,6 +4,7 @@
 
 use super::Best;
 use crate::solve::parts::{GROUP, Sheet, Small, State, Stored};
+use crate::value::Cell;
 
 /// Solves the places of `order` from the last to the first, for as long as that needs no walk. Gives the place
 /// that does, and leaves those before it in `order`.
@@ -12,15 +13,18 @@ pub(super) fn solve(stored: &Stored, order: &mut &[u32], sheet: &mut Sheet) -> O
     while let Some(group) = order.rchunks(GROUP).next() {
         let edges = stored.fetch(group);
         let targets = edges[..group.len()].iter().flat_map(|edges| edges.iter());
-        core::hint::black_box(targets.fold(0, |sum, edge| sum ^ words[edge.target as usize]));
+        let own = group
+            .iter()
+            .fold(0, |sum, &place| sum ^ words[place as usize] ^ sheet.states[place as usize] as i64);
+        core::hint::black_box(targets.fold(own, |sum, edge| sum ^ words[edge.target as usize]));
         for (&place, edges) in group.iter().zip(edges).rev() {
             let place = place as usize;
             *order = &order[..order.len() - 1];
-            if !matches!(sheet.states[place], State::Open) {
+            if words[place] != Cell::OPEN.word() {
                 continue;
             }
             let Some(score) = best_total(edges, words) else { return Some(place) };
-            words[place] = score;
+            words[place] = Cell(score).word();
             sheet.states[place] = State::Solved;
         }
     }

@@ -93,7 +93,7 @@ impl Row {
             let along = if self.descends { self.length - 1 - done } else { done };
             let place = self.first + along;
             done += 1;
-            if words[place] != Cell::OPEN.0 {
+            if !matches!(states[place], State::Open) {
                 continue;
             }
             position[last] = least + along as i64;
@@ -102,7 +102,7 @@ impl Row {
                 return Some(place);
             };
             states[place] = State::Solved;
-            words[place] = score;
+            words[place] = Cell(score).word();
         }
         None
     }
@@ -118,7 +118,7 @@ fn best_total<R: Tuning>(rules: &mut R, space: &impl Space, words: &[i64], posit
         #[inline(always)]
         |_, offer| {
             let word = space.look_up(offer.parts, words).ok_or(GiveUp::OtherKind)?;
-            if word != Cell::ABSENT.0 {
+            if word != Cell::ABSENT.word() {
                 best.note(offer.gain, offer.keeps_turn, word);
             }
             Ok(())

@@ -86,7 +86,9 @@ impl Packing {
         let doubled = self.windows.iter().zip(misfit).zip(&shape.ranges);
         let doubled: Vec<_> = doubled.map(|((window, &value), &range)| window.grown(value, range)).collect();
         let tight = Self::tight(&doubled, shape);
-        if tight.bits <= TIGHT_BITS {
+        // A large set that is still this sparse will not become dense, and would only be repacked again.
+        let is_sparse = keys.len() >= 1 << 12 && tight.bits > keys.len().ilog2() + 16;
+        if tight.bits <= TIGHT_BITS && !is_sparse {
             return tight;
         }
         let mut seen = wanted.to_vec();
