@@ -119,8 +119,7 @@ fn ask(
 
 /// The first `count` moves, numbered and of one width.
 fn numbered(state: &State, count: usize, is_drawn: bool) -> Vec<String> {
-    let steps: Vec<_> = state.moves.iter().take(count).map(|choice| choice.step.clone()).collect();
-    let captions = output::captions(&steps, !is_drawn, language());
+    let captions = output::captions(&state.moves[..count.min(state.moves.len())], !is_drawn, language());
     (1..).zip(captions).map(|(number, caption)| format!("{number:>4}) {caption}")).collect()
 }
 
@@ -132,10 +131,10 @@ fn list(state: &State, is_drawn: bool, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn hint(state: &State, is_drawn: bool, out: &mut dyn Write) -> io::Result<()> {
-    let are_all_alike = state.moves.iter().all(|choice| choice.is_best);
-    for (caption, choice) in numbered(state, usize::MAX, is_drawn).iter().zip(&state.moves) {
-        let line = format!("{caption}  {}", choice.hint.get(language()));
-        if choice.is_best && !are_all_alike {
+    let are_all_alike = state.rated.iter().all(|rated| rated.is_best);
+    for (caption, rated) in numbered(state, usize::MAX, is_drawn).iter().zip(&state.rated) {
+        let line = format!("{caption}  {}", local(state.hint(rated.worth)));
+        if rated.is_best && !are_all_alike {
             let remark = state.thought.map_or_else(say::best, Thought::text);
             writeln!(out, "{BOLD}{line}  ← {}{BOLD:#}", local(remark))?;
         } else {

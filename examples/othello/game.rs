@@ -18,6 +18,12 @@ const INNER_FILES: u64 = 0x7e7e_7e7e_7e7e_7e7e;
     stuck(_ => Score(self.margin())),
     // A move that leaves few replies is quick to search, and usually good.
     guess(self.openings().count_ones().into()),
+    // The position does not say who is Black, so X is whoever moves.
+    show(grid(8, 8, |row, file| match 1_u64 << (8 * row + file) {
+        disc if self.mover & disc != 0 => 'X',
+        disc if self.waiter & disc != 0 => 'O',
+        _ => '.',
+    })),
 )]
 #[derive(Debug, Clone, Copy)]
 pub struct Othello {

@@ -6,12 +6,13 @@
 
 mod game;
 
-use foregone::{Search, SolveError};
+use foregone::{Referee, Search, SolveError};
 use game::Othello;
 
 const PROBLEM: Othello = Othello { mover: 0x000e_d4ee_d4b0_307c, waiter: 0x3e70_2811_2a4e_8e00 };
 
 fn main() -> Result<(), SolveError> {
+    println!("{}", Referee::new(())?.show(&PROBLEM)?);
     let mut search = Search::new(())?;
     for (choice, margin) in search.rated(&PROBLEM)? {
         println!("{choice} ends at {:+}", margin.unwrap_or(0));

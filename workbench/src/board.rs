@@ -1,7 +1,5 @@
 //! A position as grids of cells: as data for the page, and as text for a terminal.
 
-use crate::error::Result;
-use crate::session::Session;
 use anstyle::{AnsiColor, Style};
 use foregone_engine::model::board::{self, BLANK};
 use serde::{Serialize, Serializer};
@@ -12,7 +10,7 @@ pub use foregone_engine::model::board::{Grid, Spot};
 
 /// The drawing of a position.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Board(board::Board);
+pub struct Board(pub(crate) board::Board);
 
 /// What a cell looks like.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -97,7 +95,7 @@ impl Board {
 }
 
 impl Serialize for Board {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let row = |cells: &Vec<String>| -> Value {
             cells.iter().map(|text| json!({ "text": text, "kind": Look::of(text) })).collect()
         };
@@ -105,19 +103,5 @@ impl Serialize for Board {
             json!({ "name": (!name.is_empty()).then_some(name), "rows": rows.iter().map(row).collect::<Value>() })
         });
         json!({ "is_picture": self.is_picture(), "grids": grids.collect::<Value>() }).serialize(serializer)
-    }
-}
-
-impl Session<'_> {
-    /// The drawing of any position, which needs no solving. After a `split`, that of the first part.
-    pub fn board(&mut self, position: &[i64]) -> Result<Board> {
-        let position = &position[..self.schema.width()];
-        let grids = self.ask(|analysis| analysis.arbiter.grids(position))?;
-        Ok(Board(board::Board::new(grids, self.fields(), position)))
-    }
-
-    /// The same, unless it only names the fields, so that the position as it is typed says as much.
-    pub fn picture(&mut self, position: &[i64]) -> Result<Option<Board>> {
-        Ok(Some(self.board(position)?).filter(Board::is_picture))
     }
 }

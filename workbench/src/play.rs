@@ -56,12 +56,12 @@ struct Made {
 }
 
 /// How things stand.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct State {
     pub position: Position,
     pub is_users_turn: bool,
-    pub can_undo: bool,
-    pub moves: Vec<Choice>,
+    /// As they are before they are made.
+    pub moves: Vec<Move>,
     /// The number in `moves` of the one that the computer makes, or would advise. A search must have thought.
     pub best: usize,
     /// What a search has made of that move.
@@ -72,18 +72,14 @@ pub struct State {
     pub ending: Option<Text>,
     /// Which of the user's moves has thrown most away, if any has.
     pub slip: Option<Text>,
-    #[serde(skip)]
     wording: Wording,
-    #[serde(skip)]
+    alternates: bool,
     is_drawn: bool,
     /// Whether a move may be typed as the position that it leads to.
-    #[serde(skip)]
     has_several_fields: bool,
     /// `moves` with their results.
-    #[serde(skip)]
     pub rated: Vec<RatedMove<Option<Worth>>>,
     /// For the player to move. It is known unless the game is searched, and always once play is over.
-    #[serde(skip)]
     pub worth: Option<Worth>,
 }
 
@@ -101,18 +97,6 @@ struct Outlook {
     worth: Option<Worth>,
     moves: Vec<RatedMove<Option<Worth>>>,
     thought: Option<Thought>,
-}
-
-/// A move that can be made.
-#[derive(Debug, Clone, Serialize)]
-pub struct Choice {
-    #[serde(flatten)]
-    pub step: Move,
-    /// Whether it wins, loses or draws for its maker; `None` for a draw, or if that is not known.
-    pub wins: Option<bool>,
-    /// What it gives its maker, in words.
-    pub hint: Text,
-    pub is_best: bool,
 }
 
 /// What a typed line means.
@@ -246,39 +230,22 @@ impl Match {
     fn describe(&self, session: &Session<'_>, Outlook { worth, moves, thought }: Outlook) -> State {
         let wording = session.wording();
         let is_over = moves.is_empty() || self.drawn_moves > MAX_DRAWN_MOVES;
-        let choice = |rated: &RatedMove<Option<Worth>>| Choice {
-            step: rated.in_prospect(),
-            wins: rated
-                .worth
-                .map(|worth| wording.tendency(worth))
-                .filter(|order| order.is_ne())
-                .map(|order| order.is_gt()),
-            hint: match rated.worth {
-                Some(worth @ Worth::Outcome(outcome)) if !wording.solitaire => {
-                    let for_the_exam = in_moves(outcome, session.loaded.game.alternates());
-                    Text { ru: for_the_exam.ru, ..wording.text(worth) }
-                }
-                Some(other) => wording.text(other),
-                None => say::unproved_value(),
-            },
-            is_best: rated.is_best,
-        };
         // Of several that are as bad, the first.
         let slips = self.history.iter().rev().filter_map(|made| made.slip.as_ref());
         let worst = slips.max_by(|one, other| one.0.total_cmp(&other.0));
         State {
             position: session.position(self.position.clone()),
             is_users_turn: self.is_users_turn,
-            can_undo: !self.history.is_empty(),
             best: moves.iter().position(|rated| rated.is_best).unwrap_or(0),
             thought,
-            moves: moves.iter().map(choice).collect(),
+            moves: moves.iter().map(RatedMove::in_prospect).collect(),
             ending: worth
                 .filter(|_| is_over)
                 .map(|worth| wording.ending(worth, self.is_users_turn, self.totals).then(".")),
             totals: wording.totals(self.totals),
             slip: worst.map(|(_, sentence)| sentence.clone()),
             wording,
+            alternates: session.loaded.game.alternates(),
             is_drawn: worth.is_none_or(|worth| wording.may_circle(worth)),
             has_several_fields: session.fields().len() > 1,
             worth,
@@ -349,10 +316,21 @@ impl State {
     /// More moves than this are not listed, but can still be typed.
     pub const MAX_LISTED: usize = 40;
 
+    /// What a move of this `worth` gives its maker, in words. Russian counts moves as the exam does.
+    pub fn hint(&self, worth: Option<Worth>) -> Text {
+        match worth {
+            Some(worth @ Worth::Outcome(outcome)) if !self.wording.solitaire => {
+                Text { ru: in_moves(outcome, self.alternates).ru, ..self.wording.text(worth) }
+            }
+            Some(other) => self.wording.text(other),
+            None => say::unproved_value(),
+        }
+    }
+
     /// Reads what the user has typed: a move, its number from 1, the position that it leads to, or a word.
     pub fn understand(&self, line: &str, language: Language) -> Reply {
         let typed = squeezed(line);
-        let labels = || self.moves.iter().map(|choice| choice.step.label.get(language));
+        let labels = || self.moves.iter().map(|step| step.label.get(language));
         let named = labels().position(|label| squeezed(label) == typed);
         // `+1` is a move, though it would parse as a number.
         let numbered = typed
@@ -363,7 +341,7 @@ impl State {
         let by_result = self
             .moves
             .iter()
-            .position(|choice| self.has_several_fields && squeezed(&choice.step.position.text) == typed);
+            .position(|step| self.has_several_fields && squeezed(&step.position.text) == typed);
         if let Some(chosen) = named.or(numbered.map(|number| number - 1)).or(by_result) {
             return Reply::Move(chosen);
         }

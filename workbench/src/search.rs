@@ -4,7 +4,7 @@ use crate::board::Board;
 use crate::catalogue as say;
 use crate::error::Result;
 use crate::load::{Needs, Scope};
-use crate::output::{json, style::BOLD};
+use crate::output::json;
 use crate::session::{Move, Position, Session};
 use crate::text::Language;
 use foregone_engine::value::Worth;
@@ -84,13 +84,9 @@ pub fn write_text(
         if number > 0 {
             writeln!(out)?;
         }
-        match &proof.board {
-            Some(board) => board.write(&[], out)?,
-            None => write!(out, "{BOLD}{}: {BOLD:#}", proof.position.text)?,
-        }
-        let value = session.wording().text(proof.worth);
-        let whose = session.whose(&proof.position.slots, proof.is_over);
-        writeln!(out, "{BOLD}{}{BOLD:#}{}", value.get(language), whose.get(language))?;
+        let heading =
+            session.heading(&proof.position.slots, proof.board.as_ref(), proof.worth, proof.is_over);
+        writeln!(out, "{}", heading.get(language))?;
         if let Some(best) = proof.line.first() {
             let labels: Vec<&str> = proof.line.iter().map(|step| step.label.get(language)).collect();
             writeln!(out, "  {} {}", say::the_best_move().get(language), best.label.get(language))?;

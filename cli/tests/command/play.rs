@@ -66,7 +66,7 @@ fn a_hint_marks_the_best_and_a_slip_is_named() {
     // An edge in reply to a corner loses.
     let undone = play("examples/tic_tac_toe.rs --second", "put 1\nwhy\nundo\nwhy\n");
     assert_eq!(undone.matches("Your move 1, Put(1), threw the draw away; Put(4) was best.").count(), 1);
-    assert!(undone.ends_with("No move of yours has thrown anything away.\n> \n"), "{undone}");
+    assert!(undone.ends_with("No move of yours is known to be a slip.\n> \n"), "{undone}");
     let lost = play("examples/tic_tac_toe.rs", "put 0\nput 1\nput 3\n");
     assert!(
         lost.ends_with("Your move 3, Put(3), threw the draw away; Put(6) was best.\nThe computer wins.\n"),

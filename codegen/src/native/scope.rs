@@ -5,7 +5,7 @@
 use crate::tokens::names::generated;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::syntax::native::mentions_of;
-use foregone_rules::syntax::{Binder, Clauses, Part, Parts};
+use foregone_rules::syntax::{Binder, BoundName, Clauses, Parts};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -41,8 +41,11 @@ pub fn parts(binder: &Binder, item: &Ident) -> Parts {
     let item = item.to_token_stream();
     binder.parts(&item).unwrap_or_else(|_| {
         let ty = quote!(::core::primitive::i64);
-        let names =
-            binder.names.iter().map(|name| Part { name: name.clone(), ty: ty.clone(), value: item.clone() });
+        let names = binder.names.iter().map(|name| BoundName {
+            name: name.clone(),
+            ty: ty.clone(),
+            value: item.clone(),
+        });
         Parts { names: names.collect(), ty }
     })
 }

@@ -58,6 +58,11 @@ impl Check {
 }
 
 impl Schema {
+    /// Whether each move leads to one position, so that a search can take the place of a table.
+    pub fn can_be_searched(&self) -> bool {
+        self.kind.can_be_searched() && !self.splits
+    }
+
     /// How many slots a position takes.
     pub fn width(&self) -> usize {
         self.fields.iter().map(Field::size).sum()

@@ -24,7 +24,7 @@ pub use imports::{Import, imported_names};
 pub(crate) use item::named_fields;
 pub use item::{Domain, Field, without_field_attributes};
 pub use module::{Item, ItemKind, Module, flattened};
-pub use parts::{Part, Parts};
+pub use parts::{BoundName, Parts};
 pub use show::Grid;
 pub use symmetry::SymmetryEntry;
 

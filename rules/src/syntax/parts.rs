@@ -11,11 +11,11 @@ use syn::{Pat, Type};
 pub struct Parts {
     /// The type of the items of its sequence.
     pub ty: TokenStream,
-    pub names: Vec<Part>,
+    pub names: Vec<BoundName>,
 }
 
 /// One name that a binder binds.
-pub struct Part {
+pub struct BoundName {
     pub name: Ident,
     pub ty: TokenStream,
     /// Its value, as an expression.
@@ -41,13 +41,13 @@ fn take_apart(
     pattern: &Pat,
     ty: Option<&Type>,
     value: TokenStream,
-    names: &mut Vec<Part>,
+    names: &mut Vec<BoundName>,
 ) -> Result<TokenStream, Diagnostic> {
     let or_i64 = |ty: Option<&Type>| ty.map_or(quote!(::core::primitive::i64), ToTokens::to_token_stream);
     let assumed = match (pattern, ty.map(ungrouped_type)) {
         (Pat::Wild(_), _) => or_i64(ty),
         (Pat::Ident(binding), _) if binding.subpat.is_none() => {
-            names.push(Part { name: binding.ident.clone(), ty: or_i64(ty), value });
+            names.push(BoundName { name: binding.ident.clone(), ty: or_i64(ty), value });
             or_i64(ty)
         }
         (Pat::Paren(inner), _) => take_apart(&inner.pat, ty, value, names)?,

@@ -95,7 +95,7 @@ crate::text::messages! {
     made_it_unsolvable() { "made the puzzle unsolvable", "сделал задачу нерешаемой" }
     cost_points(points) { "cost {points}", "ухудшил счёт на {points}" }
     cost_on_average(cost) { "cost {cost} in expectation", "уменьшил ожидание на {cost}" }
-    no_slip() { "No move of yours has thrown anything away.", "Вы пока ничего не упустили." }
+    no_slip() { "No move of yours is known to be a slip.", "Ошибок у вас не найдено." }
     you() { "You", "Вы" }
     computer() { "Computer", "Компьютер" }
     you_win() { "You win", "Вы выиграли" }

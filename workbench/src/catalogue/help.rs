@@ -6,7 +6,7 @@ crate::text::messages! {
         "Точно решает небольшие игры: структуру #[game] из файла на Rust или игру с кучами в краткой записи",
     }
     examples() { "Examples:", "Примеры:" }
-    about_solve() { "Count wins, losses and draws, and look positions up", "Посчитать выигрыши, проигрыши и ничьи, разобрать позиции" }
+    about_solve() { "Say who wins, count the positions, and look some up", "Узнать, кто выигрывает, сосчитать и разобрать позиции" }
     about_exam() { "Answer tasks 19 to 21 of the Russian informatics exam", "Решить задания 19–21 ЕГЭ по информатике" }
     about_variants() {
         "Make tasks like a given one, with other numbers and with keys",

@@ -17,8 +17,8 @@ messages! {
     }
     bad_precision() { "the precision must be a number above 0, as in 1e-12", "точность должна быть числом больше 0, например 1e-12" }
     flag_precision() {
-        "In a game of chance, the error permitted, relative to the greatest value [default: 1e-9]",
-        "Допустимая погрешность в игре со случаем, в долях наибольшего значения [по умолчанию: 1e-9]"
+        "In a game of chance, the error permitted, relative to any value above 1 [default: 1e-9]",
+        "Допустимая погрешность в игре со случаем, для значений больше 1 — относительная [по умолчанию: 1e-9]"
     }
     flag_seed() {
         "In a game of chance, roll the same dice as every other game with this number",

@@ -36,8 +36,7 @@ impl Session<'_> {
         } else {
             self.explain(failure)
         };
-        let is_searchable =
-            !self.schema.kind.has_chance() && !self.schema.splits && self.loaded.needs.outcomes_for.is_some();
+        let is_searchable = self.schema.can_be_searched() && self.loaded.needs.outcomes_for.is_some();
         if is_searchable && (failure.is_too_large() || self.has_outgrown(failure)) {
             error.then(say::or_search())
         } else {

@@ -1,10 +1,14 @@
-//! Positions, moves, players and results as the user reads them.
+//! Positions, boards, moves, players and results as the user reads them.
 
 use super::Session;
+use crate::board::Board;
 use crate::catalogue as say;
+use crate::error::Result;
 use crate::moves::{Move, Position, Turn};
+use crate::output::style::BOLD;
 use crate::text::Text;
 use foregone_engine::Outcome;
+use foregone_engine::model::board;
 use foregone_engine::model::layout::Style;
 use foregone_engine::value::Worth;
 use foregone_rules::query::Successor;
@@ -123,14 +127,32 @@ impl Session<'_> {
         }
     }
 
-    /// What follows the value of a position which `is_over` or not, to say whose it is.
-    pub fn whose(&self, position: &[i64], is_over: bool) -> Text {
+    /// The drawing of any position, which needs no solving. After a `split`, that of the first part.
+    pub fn board(&mut self, position: &[i64]) -> Result<Board> {
+        let position = &position[..self.schema.width()];
+        let grids = self.ask(|analysis| analysis.arbiter.grids(position))?;
+        Ok(Board(board::Board::new(grids, self.fields(), position)))
+    }
+
+    /// The same, unless it only names the fields, so that the position as it is typed says as much.
+    pub fn picture(&mut self, position: &[i64]) -> Result<Option<Board>> {
+        Ok(Some(self.board(position)?).filter(Board::is_picture))
+    }
+
+    /// The `board` of a position, or else the position as it is typed, and then its value and whose that is.
+    pub fn heading(&self, position: &[i64], board: Option<&Board>, worth: Worth, is_over: bool) -> Text {
+        let place = match board {
+            Some(board) => board.text(&[]) + "\n",
+            None => format!("{BOLD}{}: {BOLD:#}", self.show(position)),
+        };
         let whose = match self.loaded.game.turn {
             _ if self.schema.solitaire => Text::default(),
             Some(_) => say::for_the_player(self.mover(position, true)),
             None => say::for_the_mover(),
         };
-        if is_over { whose.then(say::play_is_over()) } else { whose }
+        let heading =
+            Text::of(place).then(BOLD).then(self.wording().text(worth)).then(format!("{BOLD:#}")).then(whose);
+        if is_over { heading.then(say::play_is_over()) } else { heading }
     }
 
     /// The rules of a notation in words. A file has none.

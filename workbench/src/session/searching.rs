@@ -20,7 +20,10 @@ impl Session<'_> {
         let kind = self.analysis.main_kind();
         match self.analysis.on_the_side(u64::MAX, |analysis| analysis.table(kind).map(drop)) {
             Ok(()) => Ok(true),
-            Err(failure) if !kind.has_chance() && (failure.is_too_large() || self.has_outgrown(&failure)) => {
+            Err(failure)
+                if self.schema.can_be_searched()
+                    && (failure.is_too_large() || self.has_outgrown(&failure)) =>
+            {
                 self.watcher.report(0, 0);
                 Ok(false)
             }
@@ -30,7 +33,7 @@ impl Session<'_> {
 
     /// Fails unless the game can be searched. From now on its ranges bound no position.
     pub fn begin_searching(&mut self) -> Result<()> {
-        if self.schema.kind.has_chance() {
+        if !self.schema.kind.can_be_searched() {
             return refusal(say::chance_cannot_be_searched(&self.schema.name));
         }
         self.analysis.arbiter.ignore_ranges();

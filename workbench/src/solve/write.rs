@@ -120,14 +120,9 @@ impl Entry {
     fn write_text(&self, session: &Session<'_>, language: Language, out: &mut dyn Write) -> io::Result<()> {
         let Some(report) = &self.report else { return Ok(()) };
         let wording = session.wording();
-        let value = wording.text(self.worth);
-        let whose = session.whose(&self.position.slots, report.moves.is_empty());
-        writeln!(out)?;
-        match &self.board {
-            Some(board) => board.write(&[], out)?,
-            None => write!(out, "{BOLD}{}: {BOLD:#}", self.position.text)?,
-        }
-        writeln!(out, "{BOLD}{}{BOLD:#}{}", value.get(language), whose.get(language))?;
+        let heading =
+            session.heading(&self.position.slots, self.board.as_ref(), self.worth, report.moves.is_empty());
+        writeln!(out, "\n{}", heading.get(language))?;
         let steps: Vec<_> = report.moves.iter().map(RatedMove::in_prospect).collect();
         let captions = output::captions(&steps, self.board.is_none(), language);
         for (caption, rated) in captions.iter().zip(&report.moves) {

@@ -120,7 +120,7 @@ impl Advice {
 
     /// The end of a sentence about a game that is too large, which says what can be done for one position.
     pub fn for_one_position(self, schema: &Schema) -> String {
-        let way = if schema.kind.has_chance() || schema.splits { self.solve_from } else { self.search };
+        let way = if schema.can_be_searched() { self.search } else { self.solve_from };
         if way.is_empty() { String::new() } else { format!("; for one position, {way}") }
     }
 }

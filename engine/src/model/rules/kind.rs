@@ -64,6 +64,11 @@ impl ValueKind {
         if self.is_scored() && !solitaire { Status::Drawn } else { Status::Lost }
     }
 
+    /// Whether each move has one result, so that a search can prove a value.
+    pub const fn can_be_searched(self) -> bool {
+        !self.has_chance()
+    }
+
     /// What a saved table calls it.
     pub const fn number(self) -> u8 {
         match self {

@@ -6,7 +6,7 @@ use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-pub(super) struct Move {
+pub(super) struct MoveEdges {
     pub member: usize,
     pub edges: Range<usize>,
     /// Whether every result is the position that it is made from.
@@ -15,7 +15,7 @@ pub(super) struct Move {
 
 pub(super) struct Moves {
     /// By member, and then in declaration order.
-    pub all: Vec<Move>,
+    pub all: Vec<MoveEdges>,
     /// For each edge, the number of its move.
     pub of_edge: Vec<usize>,
     /// For each member, the edges that lead to it.
@@ -32,7 +32,7 @@ pub(super) struct EndComponents {
 
 impl Moves {
     pub fn of(part: &Part<'_>) -> Result<Self, Failure> {
-        let mut all: Vec<Move> = Vec::new();
+        let mut all: Vec<MoveEdges> = Vec::new();
         let mut of_edge = memory::zeroed(part.edges.len())?;
         for member in 0..part.size() {
             for edge in part.span(member) {
@@ -42,7 +42,7 @@ impl Moves {
                         last.edges.end += 1;
                         last.is_idle &= is_idle;
                     }
-                    _ => memory::push(&mut all, Move { member, edges: edge..edge + 1, is_idle })?,
+                    _ => memory::push(&mut all, MoveEdges { member, edges: edge..edge + 1, is_idle })?,
                 }
                 of_edge[edge] = all.len() - 1;
             }

@@ -25,7 +25,7 @@ pub(super) struct Node {
 
 /// Some nodes, with their edges in the same order.
 #[derive(Debug, Default)]
-pub(super) struct Part {
+pub(super) struct Subgraph {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
 }
@@ -43,7 +43,7 @@ impl Node {
     }
 }
 
-impl Part {
+impl Subgraph {
     #[inline(always)]
     pub fn push_edge(&mut self, target: usize, keeps_turn: bool) -> Result<(), Failure> {
         Ok(memory::push(&mut self.edges, (target as Edge) << 1 | keeps_turn as Edge)?)
@@ -88,7 +88,7 @@ pub(super) fn list(
     cells: &Cells,
     places: Range<usize>,
     job: &mut Job<'_>,
-) -> Result<Vec<Part>, Failure> {
+) -> Result<Vec<Subgraph>, Failure> {
     if space.count() as u64 > 1 << 31 {
         return Err(Problem::TooManyForCycles.into());
     }
@@ -96,7 +96,7 @@ pub(super) fn list(
     let progress = |begun| (places.start + begun * batch, Some(space.count()));
     parallel::map(job, rules, 0..places.len().div_ceil(batch), &progress, &|rules, task| {
         let first = places.start + task * batch;
-        let mut part = Part::default();
+        let mut part = Subgraph::default();
         let open = open_places(cells, first..places.end.min(first + batch))?;
         space.visit_moves(rules, &open, &mut |rules, place, links| {
             let first_edge = part.edges.len();

@@ -1,7 +1,7 @@
 //! Solves a few positions that lie on cycles, apart from the rest of their game.
 
 use super::cells::Cells;
-use super::graph::Part;
+use super::graph::Subgraph;
 use super::retrograde;
 use super::standing::Standing;
 use super::successors::Best;
@@ -38,7 +38,7 @@ impl Knot {
         let mut spend = |moves| credit.checked_sub(moves).map(|left| *credit = left).ok_or(GiveUp::TooCostly);
         spend(OVERHEAD)?;
         let mut places = KeySet::of_words(4)?;
-        let mut part = Part::default();
+        let mut part = Subgraph::default();
         places.insert(&[root as u64])?;
         while part.nodes.len() < places.count() {
             let waiting =

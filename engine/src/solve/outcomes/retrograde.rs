@@ -4,7 +4,7 @@
 //! wins, and lost when its last move is found to lose. Whatever is never reached is a draw.
 
 use super::cells::Cells;
-use super::graph::{self, Edge, Part};
+use super::graph::{self, Edge, Subgraph};
 use super::standing::Standing;
 use crate::model::failure::Failure;
 use crate::model::job::Job;
@@ -24,7 +24,7 @@ pub(super) fn solve(
 }
 
 /// Solves every open cell, where those are the nodes of `parts`.
-pub(super) fn spread(parts: Vec<Part>, cells: &mut Cells, job: &mut Job<'_>) -> Result<(), Failure> {
+pub(super) fn spread(parts: Vec<Subgraph>, cells: &mut Cells, job: &mut Job<'_>) -> Result<(), Failure> {
     let count = cells.count();
     let mut front = Front::new(&parts, count)?;
     let predecessors = Predecessors::of(parts, count)?;
@@ -70,7 +70,7 @@ fn plies_of(later: u64) -> i64 {
 }
 
 impl Front {
-    fn new(parts: &[Part], count: usize) -> Result<Self, Failure> {
+    fn new(parts: &[Subgraph], count: usize) -> Result<Self, Failure> {
         let mut hopes = memory::zeroed::<u32>(count)?;
         let mut later = Vec::new();
         let mut nodes = 0;
@@ -111,7 +111,7 @@ struct Predecessors {
 }
 
 impl Predecessors {
-    fn of(parts: Vec<Part>, count: usize) -> Result<Self, Failure> {
+    fn of(parts: Vec<Subgraph>, count: usize) -> Result<Self, Failure> {
         let mut starts = memory::zeroed::<usize>(count + 1)?;
         for part in &parts {
             for &edge in &part.edges {

@@ -21,7 +21,7 @@ use core::ops::Range;
 const TASKS: usize = 64;
 
 /// Steps through the combinations of the ranges in which some runs of slots ascend.
-struct Odometer<'a> {
+struct Combinations<'a> {
     bounds: &'a Bounds,
     ascending: Vec<Range<usize>>,
 }
@@ -40,16 +40,17 @@ pub(super) fn list(
     folder: &Folder,
     job: &mut Job<'_>,
 ) -> Result<Listing, Failure> {
-    let sorted = Odometer::new(bounds, folder.orders());
+    let sorted = Combinations::new(bounds, folder.orders());
     let least_count = within_limit(sorted.count(), bounds, schema, job)?;
     let proved = proved_orders(folder, job);
     let mut assumed = folder.orders().to_vec();
     assumed.retain(|array| !proved.contains(array));
-    let unsorted = Odometer::new(bounds, &assumed);
+    let unsorted = Combinations::new(bounds, &assumed);
     check_affordable(unsorted.count().unwrap_or(u128::MAX), least_count as u128, job)?;
     // A class whose least order is illegal is in no table, so only here can its other orders be shown illegal too.
-    let odometer = if schema.has_legal { unsorted } else { sorted };
-    let count = odometer.count().and_then(|count| usize::try_from(count).ok()).ok_or(Problem::OutOfMemory)?;
+    let combinations = if schema.has_legal { unsorted } else { sorted };
+    let count =
+        combinations.count().and_then(|count| usize::try_from(count).ok()).ok_or(Problem::OutOfMemory)?;
     // That is part of the proof, which is outside the limit on steps.
     let steps_left = rules.steps_left();
     let visits_to_a_class = count.div_ceil(least_count) as i64;
@@ -63,12 +64,12 @@ pub(super) fn list(
         let mut firsts = Vec::new();
         for _ in 0..tasks {
             firsts.push(position.clone());
-            (0..batch).for_each(|_| odometer.advance(&mut position));
+            (0..batch).for_each(|_| combinations.advance(&mut position));
         }
         let progress = |begun| (done + begun * batch, Some(count));
         let wave = parallel::map(job, rules, 0..tasks, &progress, &|rules, task| {
             let len = batch.min(count - done - task * batch);
-            Found::among(rules, &coder, folder, &odometer, firsts[task].clone(), len)
+            Found::among(rules, &coder, folder, &combinations, firsts[task].clone(), len)
         });
         for found in wave.map_err(|failure| judged_again(failure, rules))? {
             memory::extend(&mut all.keys, &found.keys)?;
@@ -86,7 +87,7 @@ impl Found {
         rules: &mut dyn DynRules,
         coder: &Coder,
         folder: &Folder,
-        odometer: &Odometer<'_>,
+        combinations: &Combinations<'_>,
         mut position: Vec<i64>,
         len: usize,
     ) -> Result<Self, Failure> {
@@ -99,13 +100,13 @@ impl Found {
                 coder.with_key(&position, |key| Some(memory::extend(&mut found.keys, key))).transpose()?;
                 memory::push(&mut found.statuses, status)?;
             }
-            odometer.advance(&mut position);
+            combinations.advance(&mut position);
         }
         Ok(found)
     }
 }
 
-impl<'a> Odometer<'a> {
+impl<'a> Combinations<'a> {
     /// In a least member the first array of each `any_order` entry ascends, so most combinations can be skipped.
     fn new(bounds: &'a Bounds, orders: &[Ordered]) -> Self {
         let arrays = orders.iter().filter(|array| !array.is_joined && array.size == 1);

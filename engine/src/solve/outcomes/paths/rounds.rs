@@ -8,7 +8,7 @@ use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::parallel;
 use crate::solve::outcomes::cells::Cells;
-use crate::solve::outcomes::graph::{self, Edge, Node, Part};
+use crate::solve::outcomes::graph::{self, Edge, Node, Subgraph};
 use crate::solve::outcomes::retrograde;
 use crate::solve::outcomes::standing::Standing;
 use crate::solve::outcomes::work::{Draft, Work};
@@ -48,7 +48,7 @@ struct Tally {
 
 /// The positions that are still open.
 struct Pending {
-    stored: Vec<Part>,
+    stored: Vec<Subgraph>,
     /// Those whose moves there is no room for, so that each round lists them again.
     unstored: Vec<Range<usize>>,
     /// The most that is stored, in edges.
@@ -138,7 +138,7 @@ impl Pending {
     }
 }
 
-fn size(parts: &[Part]) -> usize {
+fn size(parts: &[Subgraph]) -> usize {
     parts
         .iter()
         .map(|part| part.nodes.len() * (size_of::<Node>() / size_of::<Edge>()) + part.edges.len())
@@ -147,7 +147,7 @@ fn size(parts: &[Part]) -> usize {
 
 /// Solves the nodes that have no edge left, and those that win within the horizon.
 fn decide(
-    parts: &mut [Part],
+    parts: &mut [Subgraph],
     cells: &mut Cells,
     tally: &mut Tally,
     job: &mut Job<'_>,
@@ -174,7 +174,7 @@ fn decide(
     Ok(())
 }
 
-impl Part {
+impl Subgraph {
     /// Drops the edges to solved cells, and with a `horizon` moves the nodes that are then decided to `decided`.
     /// Gives the least distance of a win among the rest.
     fn fold(&mut self, cells: &Cells, horizon: Option<i64>, decided: &mut Vec<Node>) -> Result<i64, Failure> {
