@@ -9,7 +9,7 @@
 use foregone::game;
 use std::error::Error;
 use std::process::ExitCode;
-use traffic::{Car, MAX_CARS, RushHour, RushHourMove, RushHourParams, SIZE};
+use traffic::{Car, RushHour, RushHourMove, RushHourParams, SIZE};
 
 #[game]
 mod traffic {
@@ -44,36 +44,43 @@ mod traffic {
         runtime_only,
         solitaire,
         params(cars: &[Car] = EASY_LEVEL),
-        start(Self { offsets: std::array::from_fn(|at| if at < cars.len() { cars[at].offset } else { 0 }) }),
-        helpers(
-            fn cell(car: Car, along: usize) -> u64 {
-                1 << if car.is_across { car.lane * SIZE + along } else { along * SIZE + car.lane }
-            }
-
-            fn cells(car: Car, first: usize, last: usize) -> u64 {
-                (first..last + car.len).map(|along| cell(car, along)).sum()
-            }
-
-            fn can_slide(car: usize, to: usize) -> bool {
-                let from = offsets[car];
-                let swept = cells(cars[car], from.min(to), from.max(to));
-                let is_clear = |other: usize| cells(cars[other], offsets[other], offsets[other]) & swept == 0;
-                from != to && (0..cars.len()).all(|other| other == car || is_clear(other))
-            }
-        ),
+        start(Self::new(cars)),
         moves(
-            Slide(car: usize in 0..cars.len(), to: usize in 0..=SIZE - cars[car].len) if can_slide(car, to)
+            Slide(car: usize in 0..cars.len(), to: usize in 0..=SIZE - cars[car].len) if self.can_slide(cars, car, to)
                 => offsets[car] = to,
         ),
         ends(offsets[0] + cars[0].len == SIZE => Solved),
         show(grid(SIZE, SIZE, |row, column| {
-            let covers = |at: usize| cells(cars[at], offsets[at], offsets[at]) >> (row * SIZE + column) & 1 == 1;
+            let covers = |at: usize| cars[at].cells(offsets[at], offsets[at]) >> (row * SIZE + column) & 1 == 1;
             (0..cars.len()).find(|&at| covers(at)).map(|at| cars[at].letter as char)
         })),
     )]
     pub struct RushHour {
         /// How far along its lane each car stands.
         pub offsets: [usize; MAX_CARS],
+    }
+
+    impl Car {
+        /// The cells that it covers while it slides from `first` to `last`, a bit for each.
+        fn cells(self, first: usize, last: usize) -> u64 {
+            let cell =
+                |along| if self.is_across { self.lane * SIZE + along } else { along * SIZE + self.lane };
+            (first..last + self.len).map(|along| 1 << cell(along)).sum()
+        }
+    }
+
+    impl RushHour {
+        pub fn new(cars: &[Car]) -> Self {
+            Self { offsets: std::array::from_fn(|at| cars.get(at).map_or(0, |car| car.offset)) }
+        }
+
+        fn can_slide(&self, cars: &[Car], car: usize, to: usize) -> bool {
+            let from = self.offsets[car];
+            let swept = cars[car].cells(from.min(to), from.max(to));
+            let is_clear =
+                |other: usize| cars[other].cells(self.offsets[other], self.offsets[other]) & swept == 0;
+            from != to && (0..cars.len()).all(|other| other == car || is_clear(other))
+        }
     }
 }
 
@@ -112,8 +119,7 @@ fn read_cars(level: &str) -> Result<Vec<Car>, String> {
 fn solve(level: &str) -> Result<Option<Vec<String>>, Box<dyn Error>> {
     let cars = read_cars(level)?;
     let table = RushHour::solve(RushHourParams { cars: &cars })?;
-    let mut board = RushHour { offsets: [0; MAX_CARS] };
-    board.offsets.iter_mut().zip(&cars).for_each(|(offset, car)| *offset = car.offset);
+    let mut board = RushHour::new(&cars);
     if !table.outcome(&board).is_some_and(|outcome| outcome.is_win()) {
         return Ok(None);
     }

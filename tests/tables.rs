@@ -209,7 +209,7 @@ fn limits_are_errors_that_say_how_to_raise_them() {
         |size| Solver::new().max_positions(u64::MAX).solve::<Vast>(VastParams { size }).unwrap_err().kind();
     assert_eq!(
         [1 << 58, 0, u64::MAX].map(kind),
-        [SolveErrorKind::OutOfMemory, SolveErrorKind::Empty, SolveErrorKind::DoesNotFit]
+        [SolveErrorKind::OutOfMemory, SolveErrorKind::Empty, SolveErrorKind::Evaluation]
     );
 }
 

@@ -2,6 +2,7 @@
 
 use crate::api::items::{self, Contents};
 use crate::api::{assertions, declarations, fallback, from_str};
+use crate::tables::saved::declarations_in_source;
 use crate::tables::{compiled, solution};
 use crate::tokens::hygiene;
 use crate::tokens::names::Names;
@@ -24,7 +25,15 @@ pub fn expand_struct(attribute: TokenStream, item: TokenStream, module: Rc<Modul
         Err(error) => return output.into_iter().chain(compile_error(&error)).collect(),
     };
     hygiene::adopt(&mut description.visibility);
-    let Findings { mut game, limits, errors } = examine(&description, Purpose::Macro);
+    let Findings { mut game, limits, mut errors } = examine(&description, Purpose::Macro);
+    if !errors.is_empty() && !game.enums.is_empty() {
+        // What looks like a misspelt use of an outside enum may be a misspelt field. Its declaration says which.
+        description.file = declarations_in_source().map(Rc::new);
+        let blamed = examine(&description, Purpose::Macro).errors;
+        if !blamed.is_empty() {
+            errors = blamed;
+        }
+    }
     let names = Names::of(&description, &game);
     let implemented =
         if errors.is_empty() { implement(&description, &names, &mut game, limits) } else { Err(errors) };

@@ -1,4 +1,4 @@
-//! `#[game]` on a module, whose games see its constants and types. Every item comes back, even one half typed.
+//! `#[game]` on a module, whose games see its items. Every item comes back, even one half typed.
 
 use crate::game::expand_struct;
 use crate::tokens::written::compile_error;
@@ -36,8 +36,10 @@ pub fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
 fn expand_item(item: &Item, module: &Rc<Module>) -> TokenStream {
     let Some((number, arguments)) = syntax::game_attribute(item) else {
         let written = item.tokens_without(None);
-        return if item.kind == ItemKind::Struct {
+        return if matches!(item.kind, ItemKind::Struct | ItemKind::Enum) {
             syntax::without_field_attributes(written)
+        } else if is_called_by_rules(item, module) {
+            quote!(#[allow(dead_code)] #written)
         } else {
             written
         };
@@ -52,6 +54,20 @@ fn expand_item(item: &Item, module: &Rc<Module>) -> TokenStream {
     let conditions: TokenStream = item.conditions().map(|brackets| quote!(# #brackets)).collect();
     let items = Module::read(expansion).items;
     items.iter().flat_map(|item| [conditions.clone(), item.tokens_without(None)]).collect()
+}
+
+/// Whether `item` is or holds a function or a `static` that a game names. rustc does not see that use.
+fn is_called_by_rules(item: &Item, module: &Module) -> bool {
+    let names = match (item.kind, item.rest.last()) {
+        (ItemKind::Function | ItemKind::Static, _) => vec![item.name.clone()],
+        (ItemKind::Impl, Some(TokenTree::Group(body))) => {
+            let functions = Module::read(body.stream()).items.into_iter();
+            functions.filter(|own| own.kind == ItemKind::Function).map(|own| own.name).collect()
+        }
+        _ => return false,
+    };
+    let mut games = module.items.iter().filter(|game| syntax::game_attribute(game).is_some());
+    games.any(|game| syntax::mentions(game.tokens_without(None), &names))
 }
 
 /// The inner attribute needs no import, but one that is there must not be reported as unused.

@@ -17,6 +17,8 @@ pub struct Game {
     pub fingerprint: Fingerprint,
     pub params: Vec<Param>,
     pub solitaire: bool,
+    /// Whether its moves are the user's own code.
+    pub is_native: bool,
     /// Whether some move has `play_again()`.
     pub plays_again: bool,
     /// The slot of the `#[turn]` field.
@@ -65,8 +67,12 @@ pub struct Game {
     pub discriminants: Vec<Discriminants>,
     /// With `native` and `derive(FromStr)`, the fields of each move. One that the macro cannot see inside is [`Layout::Never`].
     pub native_binders: Vec<Vec<Field>>,
-    /// Each `!` that makes an unsigned integer negative, as it would not in Rust. One may be here several times.
-    pub unmasked_flips: Vec<Location>,
+    /// And for what the rules take for granted of traits that they cannot see.
+    pub assumptions: Vec<Assumption>,
+    /// And for the variables that hide something.
+    pub shadows: Vec<Shadow>,
+    /// How many labels the rules have.
+    pub label_count: usize,
     pub(crate) symbols: Symbols,
 }
 
@@ -99,6 +105,35 @@ pub struct Discriminants {
     pub is_assumed: bool,
     /// Of the first cast.
     pub location: Location,
+}
+
+/// Something about a struct or an enum that is out of the macro's sight.
+#[derive(Debug)]
+pub struct Assumption {
+    pub assumed: Assumed,
+    pub layout: Layout,
+    /// Of the first expression that relies on it.
+    pub location: Location,
+}
+
+/// What is taken for granted of a type.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Assumed {
+    /// If it has `PartialEq`, that is derived.
+    DerivedEquality,
+    /// If it has an order, that is derived, and is the one in which the fields list its variants.
+    ListedOrder,
+    /// It has no `Ord`.
+    NoOrd,
+}
+
+/// A variable that hides another of its name, a field or a param.
+#[derive(Debug)]
+pub struct Shadow {
+    pub(crate) variable: usize,
+    pub declared: Ident,
+    /// The names that are taken to mean it.
+    pub uses: Vec<Ident>,
 }
 
 /// One param.

@@ -2,7 +2,7 @@
 //!
 //! This crate is internal: nothing in it is stable. Depend on `foregone`.
 //!
-//! A description goes through three stages: `syntax` parses it, `check` types it and lowers it to the
+//! A description goes through four stages: `syntax` parses it, `check` makes a typed `tree` of it, `lower` makes that the
 //! small `ir`, and `vm` compiles that to bytecode and interprets it. `query` answers questions about the result.
 
 mod blindness;
@@ -16,10 +16,12 @@ pub mod game;
 mod hints;
 #[doc(hidden)]
 pub mod ir;
+mod lower;
 #[doc(hidden)]
 pub mod query;
 #[doc(hidden)]
 pub mod syntax;
+mod tree;
 #[doc(hidden)]
 pub mod types;
 #[doc(hidden)]

@@ -42,7 +42,9 @@ macro_rules! holds {
 }
 
 holds! {
-    integers_are_i64_whatever_their_type: seven - 9 == -2 && seven * 1000 == 7000 && !seven == -8 && u64::MAX == i64::MAX && i8::MIN == -128;
+    sums_and_products_are_exact: seven - 9 == -2 && seven * 1000 == 7000 && i8::MIN == -128;
+    integers_have_their_widths: !seven == 248 && seven << 6 == 192 && (seven - 7).trailing_zeros() == 8 && u64::MAX >> (seven + 56) == 1;
+    mixed_widths_have_none: !seven == -8 && !seven & 0x1ffi64 == 504 && (seven << 6) + 1i64 == 449 && u64::MAX > i64::MAX;
     division_truncates_and_shifts_round_down: -seven / 2 == -3 && -seven % 2 == -1 && -seven >> 1 == -4 && -1 << 63 == i64::MIN;
     integer_methods: (-seven).div_euclid(2) == -4 && (-seven).rem_euclid(2) == 1 && (-seven).div_ceil(2) == -3 && seven.div_ceil(2) == 4
         && seven.pow(2) == 49 && (seven - 8).pow(1001) == -1 && seven.isqrt() == 2 && seven.count_ones() == 3 && (seven + 1).trailing_zeros() == 3;
@@ -96,7 +98,7 @@ macro_rules! faults {
 faults! {
     overflow: i64::MAX + seven => "`9223372036854775807 + 7` overflows `i64`";
     division_by_zero: 1 % (seven - 7) => "`1 % 0` divides by zero";
-    lost_bits: seven << 61 => "`7 << 61` loses bits or reaches the sign bit: every integer is an `i64`, so a bitboard has 63 bits";
+    lost_bits: seven << 61 => "`7 << 61` loses bits or reaches the sign bit, in text that mixes widths; give its integers one type, as in `k as u64`";
     wide_shift: 1 >> (seven + 57) => "`1 >> 64` shifts by an amount outside 0..64";
     negative_exponent: 2.pow(-seven) => "`2.pow(-7)` has a negative exponent";
     negative_root: (-seven).isqrt() => "`(-7).isqrt()` is the root of a negative number";

@@ -45,10 +45,7 @@ fn faults_are_errors() {
     assert!(overflow.to_string().starts_with("from `Heap { n: 1099511627776 }`, in `Square`"), "{overflow}");
     assert_eq!(referee.is_over(&Heap { n: 3 }).unwrap_err().kind(), SolveErrorKind::IllegalPosition);
     assert_eq!(referee.moves(&Heap { n: u64::MAX }).unwrap_err().kind(), SolveErrorKind::DoesNotFit);
-    assert_eq!(
-        Referee::<Heap>::new(HeapParams { last: u64::MAX }).unwrap_err().kind(),
-        SolveErrorKind::DoesNotFit
-    );
+    assert!(Referee::<Heap>::new(HeapParams { last: u64::MAX }).is_ok());
 }
 
 #[test]

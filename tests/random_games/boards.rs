@@ -8,7 +8,7 @@ use foregone_engine::solve::Strategy;
 /// A clause for `game`, and the term that gives its cell in the column `v0`.
 pub fn clause(game: &RandomGame, seed: u64) -> (String, Term) {
     let cell = game.cell(&mut fastrand::Rng::with_seed(seed));
-    (format!("show(grid(1, 3, |_, v0: i64| {})),", cell.text), cell)
+    (format!("show(grid(1, 3, |_, v0: i64| 0 + ({}))),", cell.text), cell)
 }
 
 #[test]

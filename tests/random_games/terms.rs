@@ -79,7 +79,7 @@ const BINARY: [(&str, Arithmetic); 18] = [
     ("#.div_euclid($)", i128::checked_div_euclid),
     ("#.rem_euclid($)", |a, b| i64::checked_rem_euclid(a as i64, b as i64).map(i128::from)),
     ("#.div_ceil($)", |a, b| Some(-(-a * b.signum()).checked_div_euclid(b.abs())?)),
-    ("(# << $)", |a, b| (0..64).contains(&b).then(|| a << b)),
+    ("((# as i64 % 1024) << ($ % 9))", |a, b| (b % 9 >= 0).then(|| (a % 1024) << (b % 9))),
     ("(# >> $)", |a, b| (0..64).contains(&b).then(|| a >> b)),
     (
         "#.pow($)",
@@ -90,11 +90,11 @@ const BINARY: [(&str, Arithmetic); 18] = [
 
 const UNARY: [(&str, Arithmetic); 9] = [
     ("(-#)", |a, _| Some(-a)),
-    ("(!#)", |a, _| Some(!a)),
+    ("(!(# as i64))", |a, _| Some(!a)),
     ("#.abs()", |a, _| Some(a.abs())),
     ("#.signum()", |a, _| Some(a.signum())),
-    ("#.count_ones()", |a, _| Some((a as i64).count_ones().into())),
-    ("#.trailing_zeros()", |a, _| Some((a as i64).trailing_zeros().into())),
+    ("(# as i64).count_ones()", |a, _| Some((a as i64).count_ones().into())),
+    ("(# as i64).trailing_zeros()", |a, _| Some((a as i64).trailing_zeros().into())),
     ("(# as i8)", |a, _| i8::try_from(a).ok().map(i128::from)),
     ("#.abs().isqrt()", |a, _| i64::try_from(a.abs()).ok().map(|a| a.isqrt().into())),
     ("#.isqrt()", |a, _| a.checked_isqrt()),

@@ -9,7 +9,7 @@ struct Heap { #[range(1..goal)] stones: u32 }";
 
 fn fingerprint(text: &str) -> u64 {
     let source = syntax::find_games(text.parse().unwrap()).remove(0);
-    source.parse().unwrap().fingerprint().current
+    source.parse().unwrap().fingerprint(&[]).current
 }
 
 /// Whether replacing `from` by `to` changes the fingerprint of `text`.
@@ -24,7 +24,7 @@ fn it_is_the_checksum_of_the_documented_text() {
         goal : u32\n\
         ends ( stones > = goal = > LastMoverWins )\n\
         moves ( Add = > stones + = 1 , Double = > match stones { 0 = > { stones = 1 } _ = > stones * = 2 } )\n";
-    let both = syntax::find_games(HEAP.parse().unwrap()).remove(0).parse().unwrap().fingerprint();
+    let both = syntax::find_games(HEAP.parse().unwrap()).remove(0).parse().unwrap().fingerprint(&[]);
     assert_eq!(both.first, super::documented::checksum(text.as_bytes()));
     assert_eq!(both.current, super::documented::checksum(format!("2\n{text}").as_bytes()));
 }

@@ -154,20 +154,6 @@ fn a_module_gives_its_types_to_flags_and_json() {
 }
 
 #[test]
-fn an_unmasked_flip_is_pointed_out() {
-    let notes = |guard: &str| {
-        let rules = format!("#[game(\nmoves(A if {guard} => {{}}))] struct G {{ #[range(0..4)] n: u8 }}");
-        let (code, _, stderr) = crate::run_with(&format!("solve {}", file("flip.rs", rules)), "");
-        assert_eq!(code, 0);
-        stderr
-    };
-    for guard in ["!n == 255", "(0..2).any(|_| (!n).count_ones() == 8)"] {
-        assert_eq!(notes(guard).matches("flip.rs:2: beware, `!n` flips all 64 bits").count(), 1);
-    }
-    assert_eq!(notes("!n & 3 == 1 && !(n == 2) && (0..2).any(|at| !n >> at & 1 == 1)"), "");
-}
-
-#[test]
 fn files_as_editors_save_them() {
     let wrapped = format!(
         "#!/usr/bin/env run\nmacro_rules! m {{ () => {{ #[game()] struct X; }} }}\nmod inner {{ fn f() {{ {HEAP} }} }}"

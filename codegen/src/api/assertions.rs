@@ -1,15 +1,139 @@
-//! Has rustc confirm what the macro took for granted: the values of constants, and the discriminants of enums.
+//! Has rustc confirm what the macro took for granted: the values of constants, the discriminants of enums, traits
+//! that are out of its sight, and what names mean.
 
+use crate::tables::saved::declarations_in_source;
 use crate::tokens::names::number;
-use crate::tokens::types::{Literals, own_path};
+use crate::tokens::types::{Literals, enum_variants, inner_types, own_path};
+use foregone_engine::model::layout::{Constant, Layout};
 use foregone_rules::diagnostic::plain;
-use foregone_rules::game::{Discriminants, Game, ModuleConstant};
-use proc_macro2::{Literal, Span, TokenStream};
+use foregone_rules::game::{Assumed, Assumption, Discriminants, Game, ModuleConstant, Shadow};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
 pub fn emit(game: &Game) -> TokenStream {
-    let constants = game.constants.iter().map(|constant| same_constant(game, constant));
-    constants.chain(game.discriminants.iter().map(|numbers| same_discriminants(game, numbers))).collect()
+    let mut assertions = TokenStream::new();
+    assertions.extend(game.constants.iter().map(|constant| same_constant(game, constant)));
+    assertions.extend(game.discriminants.iter().map(|numbers| same_discriminants(game, numbers)));
+    assertions.extend(game.assumptions.iter().map(|assumption| confirmed(game, assumption)));
+    assertions.extend(game.shadows.iter().map(same_variable));
+    assertions
+}
+
+/// The function stands for whatever the variable hides, and has no size.
+fn same_variable(Shadow { declared, uses, .. }: &Shadow) -> TokenStream {
+    let mut hidden = declared.clone();
+    hidden.set_span(Span::call_site());
+    let message = format!(
+        "a `macro_rules!` template and its caller each have a `{}`, which the rules cannot tell apart; rename one",
+        plain(declared)
+    );
+    let panic = quote_spanned!(Span::call_site().located_at(declared.span())=> ::core::panic!(#message));
+    quote! {
+        const _: () = {
+            fn #hidden() {}
+            let #declared = true;
+            if #(::core::mem::size_of_val(&#uses) == 0)||* { #panic }
+        };
+    }
+}
+
+/// Whether the type at `path` implements `bound`, as a constant.
+fn implements(path: &TokenStream, bound: TokenStream) -> TokenStream {
+    quote!({
+        struct __Probe<T>(::core::marker::PhantomData<T>);
+        trait __Lacks { const HAS: ::core::primitive::bool = false; }
+        impl<T> __Lacks for __Probe<T> {}
+        impl<T: #bound> __Probe<T> { const HAS: ::core::primitive::bool = true; }
+        __Probe::<#path>::HAS
+    })
+}
+
+fn confirmed(game: &Game, Assumption { assumed, layout, location }: &Assumption) -> TokenStream {
+    let name = layout.to_string();
+    let path = own_path(game, &name);
+    let has_order = implements(&path, quote!(::core::cmp::PartialOrd));
+    let mend = format!("put `{name}` and any `impl` of its order with the game in a `#[game]` module");
+    let (holds, message) = match assumed {
+        Assumed::DerivedEquality => return derived_equality(game, layout, &path, location.first),
+        Assumed::NoOrd => {
+            let has_ord = implements(&path, quote!(::core::cmp::Ord));
+            (
+                quote!(!#has_ord),
+                format!("the rules cannot see how `{name}` implements `Ord`; derive it, or {mend}"),
+            )
+        }
+        Assumed::ListedOrder if is_order_derived(&name) => {
+            let is_listed_so = ascends_as_listed(game, &name, &path);
+            let message = format!(
+                "`sort` goes by the order in which a field lists the variants of `{name}`, but their own differs; list them as they are declared, or {mend}"
+            );
+            (quote!(!#has_order || #is_listed_so), message)
+        }
+        Assumed::ListedOrder => (
+            quote!(!#has_order),
+            format!("the rules cannot see the order of `{name}`, which `sort` needs; {mend}"),
+        ),
+    };
+    assertion(&holds, &message, location.first)
+}
+
+/// Whether the game's file shows that the enum `name` derives its order. No constant can ask rustc that.
+fn is_order_derived(name: &str) -> bool {
+    declarations_in_source().is_some_and(|file| {
+        let mut declared = file.named(name).peekable();
+        declared.peek().is_some()
+            && declared.all(|item| item.derives.iter().any(|derived| derived == "PartialOrd"))
+    })
+}
+
+/// Whether the discriminants of the enum `name` ascend as each array in the position lists them.
+fn ascends_as_listed(game: &Game, name: &str, path: &TokenStream) -> TokenStream {
+    let all = Vec::from_iter(
+        game.enums.iter().filter(|known| known.name == name).flat_map(|known| &known.variants),
+    );
+    let arrays = game
+        .schema
+        .fields
+        .iter()
+        .flat_map(|field| inner_types(&field.layout))
+        .filter(|layout| matches!(layout, Layout::Array(..)));
+    let mut lists: Vec<Vec<&Ident>> = Vec::new();
+    for layout in arrays.flat_map(inner_types) {
+        if let Layout::Enum(own) = layout
+            && own.name == name
+        {
+            lists.push(enum_variants(game, own).map(|(variant, _)| variant).collect());
+        }
+    }
+    if lists.is_empty() {
+        lists.push(all);
+    }
+    let tests = lists.iter().flat_map(|list| list.windows(2)).map(|pair| {
+        let [first, second] = [pair[0], pair[1]];
+        quote!((#path::#first as ::core::primitive::i64) < #path::#second as ::core::primitive::i64)
+    });
+    quote!(true #(&& #tests)*)
+}
+
+/// A constant can be a pattern only if its `PartialEq` is derived. If the type has none, `()` stands in for it.
+fn derived_equality(game: &Game, layout: &Layout, path: &TokenStream, at: Span) -> TokenStream {
+    let mut row = Vec::new();
+    layout.push_blank(&mut row);
+    let mut text = |_| quote!("");
+    let value = Literals { game, namer: &|name| own_path(game, name), text: &mut text, borrow: quote!(&) }
+        .of(layout, &Constant::from_slots(&row, false));
+    let has_equality = implements(path, quote!(::core::cmp::PartialEq));
+    let chosen = quote_spanned!(Span::call_site().located_at(at)=> <__Choice<__HAS> as __Sample>::THE_RULES_NEED_A_DERIVED_PARTIAL_EQ);
+    quote! {
+        const _: () = {
+            struct __Choice<const HAS: ::core::primitive::bool>;
+            trait __Sample { type Own; const THE_RULES_NEED_A_DERIVED_PARTIAL_EQ: Self::Own; }
+            impl __Sample for __Choice<true> { type Own = #path; const THE_RULES_NEED_A_DERIVED_PARTIAL_EQ: #path = #value; }
+            impl __Sample for __Choice<false> { type Own = (); const THE_RULES_NEED_A_DERIVED_PARTIAL_EQ: () = (); }
+            const __HAS: ::core::primitive::bool = #has_equality;
+            if let (#chosen, true) = (#chosen, false) {}
+        };
+    }
 }
 
 fn assertion(holds: &TokenStream, message: &str, at: Span) -> TokenStream {
@@ -28,10 +152,8 @@ fn same_constant(game: &Game, ModuleConstant { owner, name, ty, value }: &Module
     };
     let namer = |name: &str| own_path(game, name);
     let pattern = Literals { game, namer: &namer, text: &mut text, borrow: TokenStream::new() }.of(ty, value);
-    let message = format!(
-        "rustc gives `{}` another value than the rules do, where every integer is a checked `i64`; write the value out, or mask what `!` and `<<` give",
-        plain(name)
-    );
+    let message =
+        format!("rustc gives `{}` another value than the rules do; write the value out", plain(name));
     let owner = owner.iter();
     assertion(
         &quote!(match #(#owner::)* #name { #pattern => true #(&& #guards)*, _ => false }),

@@ -1,9 +1,9 @@
 //! `derive(FromStr)`: the inverse of the move enum's `Display`.
 
 use crate::tokens::names::Names;
-use crate::tokens::types::{composed_by, enum_variants, own_path, public_type};
+use crate::tokens::types::{composed_by, enum_variants, own_path, public_type, variant_of};
 use crate::tokens::written::variant;
-use foregone_engine::model::layout::Field;
+use foregone_engine::model::layout::{Field, Struct};
 use foregone_rules::diagnostic::{Diagnostic, listed, plain};
 use foregone_rules::game::Game;
 use foregone_rules::syntax::{Description, Move, is_from_str};
@@ -84,6 +84,20 @@ fn separated([open, close]: [&str; 2], values: Vec<TokenStream>) -> Vec<TokenStr
     values.collect()
 }
 
+/// Expressions that read the fields of a struct or a variant, with all that `Debug` writes after its name.
+fn labelled(game: &Game, known: &Struct) -> Option<Vec<TokenStream>> {
+    let mut values = Vec::new();
+    for Field { name, layout } in &known.fields {
+        let value = value(game, layout)?;
+        values.push(if known.is_positional() {
+            value
+        } else {
+            quote!({ reader.expect(#name)?; reader.expect(":")?; #value })
+        });
+    }
+    Some(separated(if known.is_positional() { ["(", ")"] } else { ["{", "}"] }, values))
+}
+
 /// An expression that reads a value as `Debug` writes it, if the macro knows how that is.
 fn value(game: &Game, layout: &Layout) -> Option<TokenStream> {
     let members =
@@ -115,12 +129,20 @@ fn value(game: &Game, layout: &Layout) -> Option<TokenStream> {
         Layout::Tuple(types) if types.len() == 1 => composed(separated(["(", ",)"], members()?)),
         Layout::Tuple(types) if !types.is_empty() => composed(separated(["(", ")"], members()?)),
         Layout::Struct(known) => {
-            let fields = known.fields.iter().zip(members()?).map(
-                |(Field { name, .. }, value)| quote!({ reader.expect(#name)?; reader.expect(":")?; #value }),
-            );
             let name = &known.name;
-            let whole = composed(separated(["{", "}"], fields.collect()));
+            let whole = composed(labelled(game, known)?);
             quote!({ reader.expect(#name)?; #whole })
+        }
+        Layout::Tagged(tagged) => {
+            let mut arms = TokenStream::new();
+            for payload in &tagged.payloads {
+                let Layout::Struct(variant) = payload else { return None };
+                let word = &variant.name;
+                let value =
+                    variant_of(layout, payload, labelled(game, variant)?, &|name| own_path(game, name));
+                arms.extend(quote!(#word => #value,));
+            }
+            quote!(match reader.word() { #arms #or_fail })
         }
         Layout::Tuple(_) | Layout::List(_) | Layout::Str | Layout::Never => return None,
     })

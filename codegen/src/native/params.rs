@@ -1,6 +1,6 @@
 //! The params at their declared types, rebuilt from the row that a table keeps.
 
-use crate::tokens::conversions::decoded;
+use crate::tokens::conversions::{decoded, matched};
 use crate::tokens::names::{count, generated, number};
 use crate::tokens::types::composed;
 use foregone_rules::game::Game;
@@ -65,6 +65,13 @@ impl Reader<'_> {
                 let none = number(optional.none[0]);
                 let payload = self.value(&optional.payload, &shifted(optional.tag_size()));
                 quote!(if row.at(#at) == #none { None } else { Some(#payload) })
+            }
+            Layout::Tagged(tagged) => {
+                let mut end = 1;
+                matched(layout, tagged, &quote!(row.at(#at)), &mut |member| {
+                    end += member.size();
+                    self.value(member, &shifted(end - member.size()))
+                })
             }
             Layout::Tuple(_) | Layout::Struct(_) => {
                 let mut end = 0;

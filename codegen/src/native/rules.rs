@@ -80,7 +80,8 @@ fn layout(game: &Game) -> TokenStream {
         let slot = count(slot);
         quote!(__foregone::Some(__foregone::native::Turn { slot: #slot, first: #first }))
     });
-    let has_tag = |layout: &Layout| matches!(layout, Layout::Option(optional) if !optional.is_packed());
+    let has_tag =
+        |layout: &Layout| layout.is_group() && matches!(layout, Layout::Option(_) | Layout::Tagged(_));
     let has_idle_rows = game.schema.fields.iter().any(|field| field.layout.holds(&has_tag));
     quote! {
         const __TURN: ::core::option::Option<__foregone::native::Turn> = #turn;

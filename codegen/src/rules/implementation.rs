@@ -64,10 +64,8 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
     let needs = needs(&game.schema);
     let schema = schema(&game.schema);
     let arguments = arguments.map(|(written, param)| {
-        let name = &param.name;
         let field = generated(&written.name);
-        let value = conversions::param(game, &param.ty, &quote!(params.#field));
-        quote!((#name, #value))
+        conversions::param(game, &param.ty, &quote!(params.#field))
     });
     quote! {
         type __Position = #position;
@@ -106,7 +104,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
                 #emitted_items
 
                 #[inline]
-                fn list_params<__Result>(params: __Params<'_>, with: impl FnOnce(&[(&str, &dyn Param)]) -> __Result) -> __Result {
+                fn list_params<__Result>(params: __Params<'_>, with: impl FnOnce(&[&dyn Param]) -> __Result) -> __Result {
                     with(&[#(#arguments),*])
                 }
 

@@ -14,6 +14,7 @@ pub fn signature(game: &Game) -> TokenStream {
     let fingerprint =
         quote!(__foregone::Fingerprint { current: #current, first: #first, is_complete: #is_complete });
     let width = count(game.schema.width());
+    let flipped = game.flipped_slots().into_iter().map(count);
     let params = game.param_shapes().into_iter().map(|shape| {
         let (variant, inside) = match shape {
             Shape::Scalar(min, max) => {
@@ -28,6 +29,6 @@ pub fn signature(game: &Game) -> TokenStream {
     });
     quote! {
         const SIGNATURE: __foregone::Signature<'static> =
-            __foregone::Signature { fingerprint: #fingerprint, width: #width, params: &[#(#params),*] };
+            __foregone::Signature { fingerprint: #fingerprint, width: #width, params: &[#(#params),*], flipped: &[#(#flipped),*] };
     }
 }

@@ -1,5 +1,5 @@
 //! The `const` tables: solved in the macro, or read from a file.
 
 pub mod compiled;
-mod saved;
+pub mod saved;
 pub mod solution;

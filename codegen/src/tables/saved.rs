@@ -6,7 +6,7 @@ use foregone_engine::table::Encoded;
 use foregone_engine::table::saved::read_file;
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::query::Analysis;
-use foregone_rules::syntax::Description;
+use foregone_rules::syntax::{self, Description, Module};
 use std::path::PathBuf;
 use syn::LitStr;
 
@@ -48,6 +48,12 @@ pub fn read(
 
 fn crate_folder() -> PathBuf {
     std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into()
+}
+
+/// The enums and the `impl` blocks of the file that holds the game.
+pub fn declarations_in_source() -> Option<Module> {
+    let text = std::fs::read_to_string(crate_folder().join(source_file()?)).ok()?;
+    Some(syntax::declarations(text.parse().ok()?))
 }
 
 /// The file that holds the game, from the crate's folder.

@@ -3,7 +3,7 @@
 use super::names::{count, generated, number};
 use super::types::{self, enum_variants, member_access, type_tokens};
 use super::written::variant;
-use foregone_engine::model::layout::{Enum, Field, IntType, Layout};
+use foregone_engine::model::layout::{Coding, Enum, Field, IntType, Layout, Tagged};
 use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;
 use proc_macro2::{Ident, TokenStream};
@@ -49,9 +49,14 @@ fn decoder(game: &Game, coding: &Enum) -> TokenStream {
 /// The value of a type without lists that lies in the next `slots`.
 pub fn decoded(game: &Game, layout: &Layout, slots: Slots<'_>) -> TokenStream {
     match layout {
-        Layout::Int(IntType::WHOLE_U64) => {
+        Layout::Int(IntType { coding: Coding::Flipped, .. }) => {
             let slot = slots();
-            quote!((#slot ^ i64::MIN) as ::core::primitive::u64)
+            let ty = type_tokens(layout);
+            quote!((#slot ^ i64::MIN) as #ty)
+        }
+        Layout::Tagged(tagged) => {
+            let tag = slots();
+            matched(layout, tagged, &tag, &mut |member| decoded(game, member, slots))
         }
         Layout::Int(_) => {
             let slot = slots();
@@ -87,21 +92,41 @@ pub fn decoded(game: &Game, layout: &Layout, slots: Slots<'_>) -> TokenStream {
     }
 }
 
+/// The variant of the enum `layout` that has the code `tag`. `member` gives the data of all, in order.
+pub fn matched(
+    layout: &Layout,
+    tagged: &Tagged,
+    tag: &TokenStream,
+    member: &mut dyn FnMut(&Layout) -> TokenStream,
+) -> TokenStream {
+    let mut arms = TokenStream::new();
+    for (code, payload) in tagged.payloads.iter().enumerate() {
+        let pattern =
+            if code + 1 == tagged.payloads.len() { quote!(_) } else { count(code).into_token_stream() };
+        let value = types::variant_of(
+            layout,
+            payload,
+            payload.members().into_iter().map(&mut *member).collect(),
+            &types::alias,
+        );
+        arms.extend(quote!(#pattern => #value,));
+    }
+    quote!(match #tag { #arms })
+}
+
 /// Writes the statements that lay a value out in slots.
 struct Layer<'a> {
     game: &'a Game,
     /// Gives the statement that puts an `i64` in a slot.
     set: &'a dyn Fn(&TokenStream, TokenStream) -> TokenStream,
-    /// What is done with a variant that the layout does not list.
+    /// What is done with a variant that the layout does not list, or a number that no slot holds.
     unlisted: TokenStream,
-    /// What is done with a number that no slot holds.
-    huge: TokenStream,
 }
 
 impl Layer<'_> {
     /// The one slot of `value`, which is an integer, a `bool` or an enum.
     fn slot(&self, layout: &Layout, value: &TokenStream) -> TokenStream {
-        let Self { unlisted, huge, .. } = self;
+        let unlisted = &self.unlisted;
         match layout {
             Layout::Enum(coding) => {
                 let alias = types::alias(&coding.name);
@@ -111,9 +136,9 @@ impl Layer<'_> {
                 });
                 quote!(match #value { #(#arms,)* _ => #unlisted })
             }
-            Layout::Int(IntType::WHOLE_U64) => quote!(#value as i64 ^ i64::MIN),
+            Layout::Int(IntType { coding: Coding::Flipped, .. }) => quote!(#value as i64 ^ i64::MIN),
             Layout::Int(IntType { min: 0, max: i64::MAX, .. }) => {
-                quote!(match #value as i64 { value @ 0.. => value, _ => #huge })
+                quote!(match #value as i64 { value @ 0.. => value, _ => #unlisted })
             }
             _ => quote!(#value as i64),
         }
@@ -147,6 +172,29 @@ impl Layer<'_> {
                     .enumerate()
                     .map(|(at, &slot)| (self.set)(&shifted(at), number(slot).into_token_stream()));
                 quote!(if let Some(#name) = &#value { #tag #payload } else { #(#none)* })
+            }
+            Layout::Tagged(tagged) => {
+                let mut arms = TokenStream::new();
+                for (code, payload) in tagged.payloads.iter().enumerate() {
+                    let own = tagged.slots_of(code);
+                    let mut stores = (self.set)(first, number(code as i64).into_token_stream());
+                    for (at, &blank) in
+                        tagged.blank.iter().enumerate().skip(1).filter(|(at, _)| !own.contains(at))
+                    {
+                        stores.extend((self.set)(&shifted(at), number(blank).into_token_stream()));
+                    }
+                    let mut names = Vec::new();
+                    let mut offset = own.start;
+                    for member in payload.members() {
+                        let name = format_ident!("member_{depth}_{offset}");
+                        stores.extend(self.lay(member, &quote!((*#name)), &shifted(offset), depth + 1));
+                        names.push(name.into_token_stream());
+                        offset += member.size();
+                    }
+                    let pattern = types::variant_of(layout, payload, names, &types::alias);
+                    arms.extend(quote!(#pattern => { #stores }));
+                }
+                quote!(match &#value { #arms })
             }
             Layout::Tuple(_) | Layout::Struct(_) => {
                 let mut offset = 0;
@@ -190,12 +238,7 @@ fn in_slots(
     first: usize,
     failure: &TokenStream,
 ) -> TokenStream {
-    let layer = Layer {
-        game,
-        set: &|slot, value| quote!(slots[#slot] = #value;),
-        unlisted: failure.clone(),
-        huge: failure.clone(),
-    };
+    let layer = Layer { game, set: &|slot, value| quote!(slots[#slot] = #value;), unlisted: failure.clone() };
     layer.lay(layout, value, &count(first).into_token_stream(), 0)
 }
 
@@ -216,7 +259,6 @@ pub fn param(game: &Game, layout: &Layout, value: &TokenStream) -> TokenStream {
         game,
         set: &|slot, value| quote!(<i64 as Param>::store(&(#value), encoder, #slot)?;),
         unlisted: quote!(return Err(Unstored::Unlisted)),
-        huge: quote!(return Err(Unstored::Huge)),
     };
     let size = count(layout.size());
     let group = layout.is_group().then(|| quote!(let at = encoder.group(at, #size)?;));

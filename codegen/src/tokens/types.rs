@@ -1,7 +1,7 @@
 //! Types and constants as tokens.
 
 use super::names::{count, number};
-use foregone_engine::model::layout::{Constant, Enum, Field, IntType, Layout};
+use foregone_engine::model::layout::{Coding, Constant, Enum, Field, IntType, Layout};
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::Game;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
@@ -15,6 +15,7 @@ pub fn inner_types(layout: &Layout) -> Vec<&Layout> {
     let inner = match layout {
         Layout::Array(inner, _) | Layout::List(inner) => vec![&**inner],
         Layout::Option(optional) => vec![&optional.payload],
+        Layout::Tagged(tagged) => tagged.payloads.iter().flat_map(Layout::members).collect(),
         _ => layout.members(),
     };
     [layout].into_iter().chain(inner.into_iter().flat_map(inner_types)).collect()
@@ -41,8 +42,9 @@ pub fn own_path(game: &Game, name: &str) -> TokenStream {
 pub fn aliases(game: &Game) -> TokenStream {
     let fields = game.schema.fields.iter().chain(game.schema.binders.iter().flatten());
     let layouts = fields.map(|field| &field.layout).chain(game.params.iter().map(|param| &param.ty));
-    let named =
-        layouts.flat_map(inner_types).filter(|layout| matches!(layout, Layout::Enum(_) | Layout::Struct(_)));
+    let named = layouts
+        .flat_map(inner_types)
+        .filter(|layout| matches!(layout, Layout::Enum(_) | Layout::Struct(_) | Layout::Tagged(_)));
     let names: std::collections::BTreeSet<String> = named.map(Layout::to_string).collect();
     let aliases = names.iter().map(|name| {
         let alias = alias(name);
@@ -68,7 +70,7 @@ fn spelt(layout: &Layout, namer: Namer<'_>) -> TokenStream {
             quote!(::core::primitive::#name)
         }
         Layout::Bool => quote!(::core::primitive::bool),
-        Layout::Enum(_) | Layout::Struct(_) => namer(&layout.to_string()),
+        Layout::Enum(_) | Layout::Struct(_) | Layout::Tagged(_) => namer(&layout.to_string()),
         Layout::Array(element, len) => {
             let element = spelt(element, namer);
             let len = count(*len);
@@ -116,7 +118,9 @@ pub fn borrows(layout: &Layout) -> bool {
 /// What follows the dot for the numbered member of a tuple or a struct.
 pub fn member_access(layout: &Layout, number: usize) -> TokenStream {
     match layout {
-        Layout::Struct(known) => identifier(&known.fields[number].name).into_token_stream(),
+        Layout::Struct(known) if !known.is_positional() => {
+            identifier(&known.fields[number].name).into_token_stream()
+        }
         _ => count(number).into_token_stream(),
     }
 }
@@ -125,13 +129,27 @@ pub fn member_access(layout: &Layout, number: usize) -> TokenStream {
 pub fn composed_by(layout: &Layout, members: Vec<TokenStream>, namer: Namer<'_>) -> TokenStream {
     let Layout::Struct(known) = layout else { return quote!((#(#members,)*)) };
     let path = namer(&known.name);
-    let names = known.fields.iter().map(|field| identifier(&field.name));
+    let names = (0..known.fields.len()).map(|number| member_access(layout, number));
     quote!(#path { #(#names: #members),* })
 }
 
 /// The tuple or the struct of these `members`, where the [`aliases`] are in scope.
 pub fn composed(layout: &Layout, members: Vec<TokenStream>) -> TokenStream {
     composed_by(layout, members, &alias)
+}
+
+/// The variant of the enum `layout` whose data is `payload`, with these `members`. It is an expression or a pattern.
+pub fn variant_of(
+    layout: &Layout,
+    payload: &Layout,
+    members: Vec<TokenStream>,
+    namer: Namer<'_>,
+) -> TokenStream {
+    let owner = namer(&layout.to_string());
+    composed_by(payload, members, &|name| {
+        let name = identifier(name);
+        quote!(#owner::#name)
+    })
 }
 
 /// Writes constants so that each is both an expression and a pattern.
@@ -161,6 +179,14 @@ impl Literals<'_> {
             Layout::Tuple(_) | Layout::Struct(_) => {
                 let members = layout.members().into_iter().map(|member| self.next(member, slots)).collect();
                 return composed_by(layout, members, self.namer);
+            }
+            Layout::Tagged(tagged) => {
+                let own = tagged.slots_of(slot as usize);
+                let payload = &tagged.payloads[slot as usize];
+                slots.nth(own.start - 1);
+                let members = payload.members().into_iter().map(|member| self.next(member, slots)).collect();
+                slots.take(layout.size() - own.end).for_each(drop);
+                return variant_of(layout, payload, members, self.namer);
             }
             Layout::Option(optional) if slot == optional.none[0] => {
                 slots.nth(layout.size() - 1);
@@ -227,9 +253,20 @@ pub fn fields(fields: &[Field]) -> TokenStream {
 /// An expression that builds `layout` at run time.
 pub fn built(layout: &Layout) -> TokenStream {
     match layout {
-        Layout::Int(IntType { name, min, max }) => {
+        Layout::Int(IntType { name, min, max, coding }) => {
             let [min, max] = [*min, *max].map(number);
-            quote!(Layout::Int(IntType::new(#name, #min, #max)))
+            let coded = match coding {
+                Coding::Plain => None,
+                Coding::Bits => Some(quote!(.as_bits())),
+                Coding::Flipped => Some(quote!(.flipped())),
+            };
+            quote!(Layout::Int(IntType::new(#name, #min, #max) #coded))
+        }
+        Layout::Tagged(tagged) => {
+            let tag = built(&tagged.tag);
+            let payloads = tagged.payloads.iter().map(built);
+            let blank = tagged.blank.iter().copied().map(number);
+            quote!(Layout::tagged(#tag, Vec::from([#(#payloads),*]), &[#(#blank),*]))
         }
         Layout::Bool => quote!(Layout::Bool),
         Layout::Enum(known) => {

@@ -91,7 +91,7 @@ pub trait Emitted<G: Game> {
     const SIGNATURE: Signature<'static>;
 
     /// Calls `with` on each param and its name.
-    fn list_params<T>(params: G::Params<'_>, with: impl FnOnce(&[(&str, &dyn Param)]) -> T) -> T;
+    fn list_params<T>(params: G::Params<'_>, with: impl FnOnce(&[&dyn Param]) -> T) -> T;
 
     /// `None` for a value that no table holds: a `u64` above `i64::MAX`, or a variant that is not listed.
     fn encode(position: &G) -> Option<Self::Slots>;
@@ -288,9 +288,10 @@ impl<G: Game> Emitted<G> for StandIn {
         fingerprint: Fingerprint { current: 0, first: 0, is_complete: false },
         width: 0,
         params: &[],
+        flipped: &[],
     };
 
-    fn list_params<T>(_: G::Params<'_>, with: impl FnOnce(&[(&str, &dyn Param)]) -> T) -> T {
+    fn list_params<T>(_: G::Params<'_>, with: impl FnOnce(&[&dyn Param]) -> T) -> T {
         with(&[])
     }
     fn encode(_: &G) -> Option<[i64; 0]> {

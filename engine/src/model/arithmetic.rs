@@ -106,7 +106,7 @@ operators! {
     AbsDiff abs_diff "{a}.abs_diff({b})" true |a, b| if a < b { b.checked_sub(a) } else { a.checked_sub(b) };
     Min min "{a}.min({b})" false |a, b| Some(if a < b { a } else { b });
     Max max "{a}.max({b})" false |a, b| Some(if a < b { b } else { a });
-    Pow pow "{a}.pow({b})" true |a, b| checked_pow(a, b);
+    Pow pow "{a}.pow({b})" true |a, b| if b < 0 { None } else { a.checked_pow(exponent(b as u64)) };
     Isqrt isqrt "{a}.isqrt()" true |a, _| a.checked_isqrt();
     Signum signum "{a}.signum()" false |a, _| Some(a.signum());
     DivCeil div_ceil "{a}.div_ceil({b})" true |a, b| checked_div_ceil(a, b);
@@ -116,25 +116,57 @@ operators! {
     TrailingZeros trailing_zeros "{a}.trailing_zeros()" false |a, _| Some(a.trailing_zeros() as i64);
     LeadingZeros leading_zeros "{a}.leading_zeros()" false |a, _| Some(a.leading_zeros() as i64);
     Ilog ilog "{a}.ilog({b})" true |a, b| if a > 0 && b > 1 { Some(a.ilog(b) as i64) } else { None };
-    AddHigh add_high "({a} + {b}) >> 64" false |a, b| Some(((a as i128 + b as i128) >> 64) as i64);
-    SubHigh sub_high "({a} - {b}) >> 64" false |a, b| Some(((a as i128 - b as i128) >> 64) as i64);
-    MulHigh mul_high "({a} * {b}) >> 64" false |a, b| Some(((a as i128 * b as i128) >> 64) as i64);
-    PowHigh pow_high "{a}.pow({b}) >> 64" false |a, b| Some(((a as i128).saturating_pow(b as u32) >> 64) as i64);
-    PowLow pow_low "{a}.wrapping_pow({b})" false |a, b| Some(a.wrapping_pow(b as u32));
+    AddUnsigned add_unsigned "{a} + {b}" true |a, b| bits((a as u64).checked_add(b as u64));
+    SubUnsigned sub_unsigned "{a} - {b}" true |a, b| bits((a as u64).checked_sub(b as u64));
+    MulUnsigned mul_unsigned "{a} * {b}" true |a, b| bits((a as u64).checked_mul(b as u64));
+    DivUnsigned div_unsigned "{a} / {b}" true |a, b| bits((a as u64).checked_div(b as u64));
+    RemUnsigned rem_unsigned "{a} % {b}" true |a, b| bits((a as u64).checked_rem(b as u64));
+    PowUnsigned pow_unsigned "{a}.pow({b})" true |a, b| bits((a as u64).checked_pow(exponent(b as u64)));
+    IsqrtUnsigned isqrt_unsigned "{a}.isqrt()" false |a, _| Some((a as u64).isqrt() as i64);
+    IlogUnsigned ilog_unsigned "{a}.ilog({b})" true |a, b| if a != 0 && b as u64 > 1 { Some((a as u64).ilog(b as u64) as i64) } else { None };
+    ShlBits shl_bits "{a}.wrapping_shl({b})" false |a, b| Some(a.wrapping_shl(b as u32));
+    ShrBits shr_bits "({a} as u64).wrapping_shr({b})" false |a, b| Some((a as u64).wrapping_shr(b as u32) as i64);
+    ShrSigned shr_signed "{a}.wrapping_shr({b})" false |a, b| Some(a.wrapping_shr(b as u32));
+    Extend extend "{a} as i{b}" false |a, b| Some(a.wrapping_shl(b.wrapping_neg() as u32).wrapping_shr(b.wrapping_neg() as u32));
+    ReverseBits reverse_bits "{a}.reverse_bits()" false |a, _| Some(a.reverse_bits());
+    Difference difference "{a}.wrapping_sub({b})" false |a, b| Some(a.wrapping_sub(b));
     Len len "({a}..{b}).len()" true |a, b| if a < b { b.checked_sub(a) } else { Some(0) };
     LenInclusive len_inclusive "({a}..={b}).len()" true |a, b| checked_len_inclusive(a, b);
     Offset offset "{a}.wrapping_add({b})" false |a, b| Some(a.wrapping_add(b));
     Scale scale "{a}.wrapping_mul({b})" false |a, b| Some(a.wrapping_mul(b));
 }
 
-#[inline]
-const fn checked_pow(base: i64, exponent: i64) -> Option<i64> {
-    match exponent {
-        ..0 => None,
-        // Beyond 64 only 0, 1 and -1 have a power, and for those only the parity matters.
-        65.. => base.checked_pow(64 + (exponent % 2) as u32),
-        _ => base.checked_pow(exponent as u32),
+impl Operator {
+    /// Each operator that has a twin for operands that are read as `u64`s, with that twin.
+    pub const TWINS: [(Self, Self); 8] = [
+        (Self::Add, Self::AddUnsigned),
+        (Self::Sub, Self::SubUnsigned),
+        (Self::Mul, Self::MulUnsigned),
+        (Self::Div, Self::DivUnsigned),
+        (Self::Rem, Self::RemUnsigned),
+        (Self::Pow, Self::PowUnsigned),
+        (Self::Isqrt, Self::IsqrtUnsigned),
+        (Self::Ilog, Self::IlogUnsigned),
+    ];
+
+    /// The operator whose unsigned twin it is, or else itself.
+    pub fn signed(self) -> Self {
+        Self::TWINS.iter().find(|(_, unsigned)| *unsigned == self).map_or(self, |(signed, _)| *signed)
     }
+}
+
+#[inline(always)]
+const fn bits(value: Option<u64>) -> Option<i64> {
+    match value {
+        Some(value) => Some(value as i64),
+        None => None,
+    }
+}
+
+/// Beyond 64 only 0, 1 and -1 have a power, and for those only the parity matters.
+#[inline]
+const fn exponent(written: u64) -> u32 {
+    if written > 64 { 64 + (written % 2) as u32 } else { written as u32 }
 }
 
 #[inline]

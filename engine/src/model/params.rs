@@ -30,8 +30,6 @@ enum Target<'a> {
 /// Why a param was not stored.
 #[derive(Debug)]
 pub enum Unstored {
-    /// It is above `i64::MAX`.
-    Huge,
     /// It is a variant that the rules do not know.
     Unlisted,
     OutOfMemory,
@@ -46,14 +44,13 @@ pub trait Param {
 }
 
 impl Encoder<'_> {
-    /// Lays out `params`, each given with its name.
+    /// Lays out `params`.
     #[cfg(feature = "alloc")]
-    pub fn encode(params: &[(&str, &dyn Param)]) -> Result<Vec<i64>, Failure> {
+    pub fn encode(params: &[&dyn Param]) -> Result<Vec<i64>, Failure> {
         let mut row = alloc::vec![0; params.len()];
         let mut encoder = Encoder { target: Target::Built(&mut row), len: params.len() };
-        for (at, (name, param)) in params.iter().enumerate() {
+        for (at, param) in params.iter().enumerate() {
             param.store(&mut encoder, at).map_err(|unstored| match unstored {
-                Unstored::Huge => Problem::HugeParam((*name).into()),
                 Unstored::Unlisted => {
                     Problem::Unsupported("is given a param with a variant that no field lists")
                 }
@@ -64,9 +61,9 @@ impl Encoder<'_> {
     }
 
     /// Whether laying out `params` would give `row`. It needs no allocator.
-    pub fn gives(params: &[(&str, &dyn Param)], row: Row<'_>) -> bool {
+    pub fn gives(params: &[&dyn Param], row: Row<'_>) -> bool {
         let mut encoder = Encoder { target: Target::Compared(row), len: params.len() };
-        params.iter().enumerate().all(|(at, (_, param))| param.store(&mut encoder, at).is_ok())
+        params.iter().enumerate().all(|(at, param)| param.store(&mut encoder, at).is_ok())
     }
 
     fn set(&mut self, at: usize, value: i64) -> Result<(), Unstored> {
@@ -103,7 +100,7 @@ macro_rules! scalars {
     ($($scalar:ty)*) => {$(
         impl Param for $scalar {
             fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored> {
-                encoder.set(at, i64::try_from(*self).map_err(|_| Unstored::Huge)?)
+                encoder.set(at, *self as i64)
             }
         }
     )*};
@@ -152,7 +149,7 @@ impl Param for Constant {
 impl Constant {
     /// The row of params that holds `values`, one for each param.
     pub fn row<'a>(values: impl IntoIterator<Item = &'a Self>) -> Result<Vec<i64>, Failure> {
-        let params: Vec<_> = values.into_iter().map(|value| ("", value as &dyn Param)).collect();
+        let params: Vec<_> = values.into_iter().map(|value| value as &dyn Param).collect();
         Encoder::encode(&params)
     }
 }

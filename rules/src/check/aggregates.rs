@@ -1,188 +1,212 @@
-//! Arrays, tuples and structs written out.
+//! Arrays, tuples, structs, variants and ranges written out.
 
-use super::access::{member_name, member_names};
-use super::typing::{describe, is_valueless, item_type, unified};
-use super::value::{Data, Hint, Value, is_scalar, variable_len};
-use super::{Checked, Checker};
-use crate::diagnostic::{Location, listed};
-use crate::ir::{Expr, Stmt};
-use crate::types::{Layout, checked_len};
-use foregone_engine::model::layout::Constant;
-use quote::ToTokens;
+use super::{Checked, Checker, Hint, all};
+use crate::diagnostic::{Location, listed, plain};
+use crate::tree::{Edge, Expr, Form, Kind, Range, Ty};
+use crate::types::{IntType, checked_len};
+
+/// The most values that `[value; count]` may put in a list.
+const MAX_REPEATED: usize = 1 << 16;
+
+pub fn member_name(member: &syn::Member) -> String {
+    match member {
+        syn::Member::Named(name) => plain(name),
+        syn::Member::Unnamed(index) => index.index.to_string(),
+    }
+}
 
 impl Checker<'_> {
-    pub(super) fn array_type(
-        &mut self,
-        element: Layout,
-        len: usize,
-        written: &dyn ToTokens,
-    ) -> Checked<Layout> {
-        if is_valueless(&element) || element.size() == 0 {
-            let message =
-                format!("the elements of an array need values, but these are {}", describe(&element));
-            return Err(self.error(written, message));
-        }
-        match checked_len(len, element.size()) {
-            Ok(len) => Ok(Layout::array(element, len)),
-            Err(message) => Err(self.error(written, message)),
-        }
-    }
-
-    pub(super) fn array_literal(&mut self, array: &syn::ExprArray, hint: Hint<'_>) -> Checked<Value> {
-        let item_hint = hint.and_then(item_type);
-        if let (Some(list @ Layout::List(_)), true) = (hint, array.elems.is_empty()) {
-            return Ok(self.embodied(&self.canonical(list), &Constant::List(Vec::new())));
-        }
-        let items = self.operands(&Vec::from_iter(array.elems.iter().map(|item| (item, item_hint))))?;
-        let mut element = match (item_hint, items.first()) {
-            (Some(list @ Layout::List(_)), _) => list.clone(),
-            (_, first) => first.map_or(Layout::INT, |first| first.ty.clone()),
-        };
-        for ty in items.iter().map(|item| &item.ty).chain(item_hint) {
-            element = unified(ty, &element).unwrap_or(element);
-        }
-        let element = self.canonical(&element);
-        let ty = self.array_type(element.clone(), items.len(), array)?;
-        let mut converted = Vec::new();
-        for (item, written) in items.into_iter().zip(&array.elems) {
-            converted.push(self.coerce(item, &element, written)?);
-        }
-        if let Some(known) = converted.iter().map(|item| self.known(item)).collect() {
-            return Ok(self.embodied(&ty, &Constant::Group(known)));
-        }
-        let result = self.temporary("items", &ty);
-        for ((item, written), at) in converted.into_iter().zip(&array.elems).zip(0..) {
-            let item = self.storable(item, || Location::of(written))?;
-            let target = self.item(&result, Expr::Const(at));
-            self.store(&target, item);
-        }
-        Ok(result)
-    }
-
-    pub(super) fn array_repeat(&mut self, repeat: &syn::ExprRepeat, hint: Hint<'_>) -> Checked<Value> {
-        let item_hint = hint.and_then(item_type);
-        let item = self.hinted(&repeat.expr, item_hint)?;
-        let item = self.suited(item, item_hint);
-        let len = self.array_len(&repeat.len)?;
-        let ty = self.array_type(self.canonical(&item.ty), len, &repeat.len)?;
-        let item = self.storable(item, || Location::of(&repeat.expr))?;
-        Ok(self.repeated(ty, item))
-    }
-
-    /// The array of the canonical type `ty` whose every element is `item`.
-    pub(super) fn repeated(&mut self, ty: Layout, item: Value) -> Value {
-        if is_scalar(&item.ty) {
-            let var = self.variable("items", variable_len(&ty), false);
-            self.out.push(Stmt::Let(var, item.into_expr()));
-            return Value::stored(ty, var);
-        }
-        let result = self.temporary("items", &ty);
-        self.fill(&result, item);
-        result
-    }
-
-    /// Assigns the frozen `item` to every element of `items`.
-    pub(super) fn fill(&mut self, items: &Value, item: Value) {
-        let len = self.length(items);
-        self.repeat(len, None, |checker, at| {
-            let target = checker.item(items, at);
-            checker.store(&target, item);
-        });
-    }
-
-    /// `value` with the type of the hint, if it can have that.
-    pub(super) fn suited(&mut self, value: Value, hint: Hint<'_>) -> Value {
-        match hint {
-            Some(ty) => self.converted(value, ty).unwrap_or_else(|unsuited| *unsuited),
-            None => value,
-        }
-    }
-
-    /// Lowers the members of a tuple or a struct from left to right, and freezes them.
-    fn frozen_operands(&mut self, operands: &[(&syn::Expr, Hint<'_>)]) -> Checked<Vec<Value>> {
-        let members = self.operands(operands)?;
-        Ok(members.into_iter().map(|member| self.freeze_value(member, false).released()).collect())
-    }
-
-    pub(super) fn tuple_literal(&mut self, tuple: &syn::ExprTuple, hint: Hint<'_>) -> Checked<Value> {
-        let hints = hint.map(Layout::members).unwrap_or_default();
-        let members = tuple.elems.iter().enumerate().map(|(at, member)| (member, hints.get(at).copied()));
-        let value = Value::tuple(self.frozen_operands(&Vec::from_iter(members))?);
-        self.check_size(&value.ty, tuple)?;
-        Ok(value)
-    }
-
-    pub(super) fn struct_literal(&mut self, literal: &syn::ExprStruct) -> Checked<Value> {
-        let ty = self.struct_named(&literal.path)?;
-        let types = ty.members();
-        let mut numbers = Vec::new();
-        let mut operands = Vec::new();
-        let mut outcome = Ok(());
-        for entry in &literal.fields {
-            match self.member_number(&ty, &entry.member) {
-                Ok(number) if numbers.contains(&number) => {
-                    let message = format!("`{}` is given twice", member_name(&entry.member));
-                    outcome = Err(self.error(&entry.member, message));
-                }
-                Ok(number) => {
-                    numbers.push(number);
-                    operands.push((&entry.expr, Some(types[number])));
-                }
-                Err(reported) => outcome = Err(reported),
+    /// The type that all of `values` can have. Arrays of several lengths are lists.
+    pub(super) fn common_type(&mut self, values: &[&Expr]) -> Checked<Ty> {
+        let types = &mut self.tree.types;
+        let mut common = Ty::NEVER;
+        for value in values {
+            let (own, known) = (types.form(value.ty), types.form(common));
+            let is_ragged =
+                own == Form::List || own == Form::Array && types.len(value.ty) != types.len(common);
+            if known == Form::Never {
+                common = types.fresh(value.ty);
+            } else if known == Form::Array && is_ragged {
+                common = types.add(Form::List, &[types.inner(common)]);
             }
         }
-        operands.extend(literal.rest.as_deref().map(|rest| (rest, Some(&ty))));
-        let values = self.frozen_operands(&operands);
-        outcome?;
-        let names = member_names(&ty);
-        let missing: Vec<usize> = (0..types.len()).filter(|number| !numbers.contains(number)).collect();
-        if !missing.is_empty() && literal.rest.is_none() {
-            let subject = if self.is_position(&ty) { "position".into() } else { describe(&ty) };
-            let missing = listed(missing.iter().map(|&number| &names[number]), "and");
-            return Err(
-                self.error(literal, format!("this {subject} lacks {missing}; give every field a value"))
+        for value in values {
+            if !self.tree.types.flow(value.ty, common) {
+                return Err(self.mismatch(value, common));
+            }
+        }
+        Ok(common)
+    }
+
+    fn item_hint(&self, hint: Hint) -> (Hint, bool) {
+        let types = &self.tree.types;
+        match hint.map(|hint| (hint, types.form(hint))) {
+            Some((hint, form @ (Form::Array | Form::List))) => (Some(types.inner(hint)), form == Form::List),
+            _ => (None, false),
+        }
+    }
+
+    /// The type `[item; len]`. One that `is_list` is only ever a constant, and may be long.
+    pub(super) fn array_type(&mut self, item: Ty, len: usize, is_list: bool, at: Location) -> Checked<Ty> {
+        let size = self.tree.types.layout(item).size();
+        if size == 0 {
+            let message = format!(
+                "the elements of an array need values, but these are {}",
+                self.tree.types.describe(item)
+            );
+            return Err(self.report(at, message));
+        }
+        if is_list && len.saturating_mul(size) > MAX_REPEATED {
+            return Err(self.report(
+                at,
+                format!("a list can repeat up to {MAX_REPEATED} items; pass a longer one to `solve`"),
+            ));
+        }
+        if !is_list && let Err(message) = checked_len(len, size) {
+            return Err(self.report(at, message));
+        }
+        Ok(self.tree.types.array(item, len))
+    }
+
+    pub(super) fn array(&mut self, array: &syn::ExprArray, hint: Hint, at: Location) -> Checked<Expr> {
+        let (item_hint, is_list) = self.item_hint(hint);
+        let mut items = Vec::new();
+        for item in &array.elems {
+            items.push(self.value(item, item_hint));
+        }
+        let items = all(items)?;
+        let item = if items.is_empty() {
+            self.tree.types.unknown()
+        } else {
+            self.common_type(&Vec::from_iter(&items))?
+        };
+        let ty = if is_list || items.is_empty() {
+            self.tree.types.array(item, items.len())
+        } else {
+            self.array_type(item, items.len(), false, at)?
+        };
+        Ok(Expr { kind: Kind::Array(items), ty, at })
+    }
+
+    pub(super) fn repeat(&mut self, repeat: &syn::ExprRepeat, hint: Hint, at: Location) -> Checked<Expr> {
+        let (item_hint, is_list) = self.item_hint(hint);
+        let item = self.value(&repeat.expr, item_hint)?;
+        let ty = self.sized(item.ty, &repeat.len, is_list)?;
+        Ok(Expr { kind: Kind::Repeat(Box::new(item)), ty, at })
+    }
+
+    pub(super) fn tuple(&mut self, tuple: &syn::ExprTuple, hint: Hint, at: Location) -> Checked<Expr> {
+        if tuple.elems.is_empty() {
+            return Ok(super::unit(at));
+        }
+        let hints = hint.map_or(Vec::new(), |hint| self.tree.types.members(hint, 0));
+        let mut members = Vec::new();
+        for (number, member) in tuple.elems.iter().enumerate() {
+            members.push(self.value(member, hints.get(number).copied()));
+        }
+        let mut types = Vec::new();
+        let mut numbered = Vec::new();
+        for member in all(members)? {
+            types.push(member.ty);
+            numbered.push((numbered.len(), member));
+        }
+        let ty = self.tree.types.add(Form::Tuple, &types);
+        self.check_size(ty, at)?;
+        Ok(Expr { kind: Kind::Compose(0, numbered, None), ty, at })
+    }
+
+    /// `Some(…)`, a tuple struct or a tuple variant.
+    pub(super) fn construct(
+        &mut self,
+        ty: Ty,
+        code: usize,
+        call: &super::calls::Call<'_>,
+        hint: Hint,
+    ) -> Checked<Expr> {
+        let types = self.tree.types.members(ty, code);
+        if call.args.len() != types.len() {
+            return Err(self.wrong_arity(call, types.len()));
+        }
+        let is_generic = self.tree.types.as_named(ty).is_none();
+        let hint = hint.filter(|&hint| self.tree.types.form(hint) == self.tree.types.form(ty));
+        let mut members = Vec::new();
+        for (number, (written, &wanted)) in call.args.iter().zip(&types).enumerate() {
+            let hint = if is_generic { hint.map(|hint| self.tree.types.inner(hint)) } else { Some(wanted) };
+            members.push(
+                self.value(written, hint)
+                    .and_then(|value| self.coerce(value, wanted))
+                    .map(|value| (number, value)),
             );
         }
-        let mut members = vec![Ok(Value::NEVER); types.len()];
-        for (at, (value, (written, _))) in values?.into_iter().zip(operands).enumerate() {
-            if let Some(&number) = numbers.get(at) {
-                members[number] = self.coerce(value.dereferenced(), types[number], written);
-                continue;
-            }
-            let rest = self.coerce(value.dereferenced(), &ty, written)?;
-            for &number in &missing {
-                let member = self.member(&rest, number);
-                members[number] = Ok(self.freeze_value(member, false));
-            }
-        }
-        let members = members.into_iter().collect::<Checked<_>>()?;
-        Ok(Value::new(ty, Data::Parts(members)))
+        let members = all(members)?;
+        self.check_size(ty, call.whole)?;
+        Ok(Expr { kind: Kind::Compose(code, members, None), ty, at: call.whole })
     }
 
-    /// What `Default` gives for `ty`.
-    pub(super) fn default_value(&mut self, ty: &Layout, written: &dyn ToTokens) -> Checked<Value> {
-        let problem = match ty {
-            Layout::Int(_) | Layout::Bool => return Ok(Value::computed(ty.clone(), Expr::Const(0))),
-            Layout::Option(_) => return self.coerce(Value::none(), ty, written),
-            Layout::Array(element, _) => {
-                let item = self.default_value(element, written)?;
-                return Ok(self.repeated(self.canonical(ty), item));
-            }
-            Layout::Enum(known) => match self.enum_of(known).default {
-                Some(code) => return Ok(Value::computed(ty.clone(), Expr::Const(code))),
-                None => "it needs a `#[default]` variant, and a `#[game]` module round it",
-            },
-            Layout::Struct(known) if !self.derives(&known.name, "Default") => {
-                "it needs `#[derive(Default)]`, which on the game's struct goes below `#[game]`"
-            }
-            Layout::Tuple(_) | Layout::Struct(_) => {
-                let members = ty.members().into_iter().map(|member| self.default_value(member, written));
-                return Ok(Value::new(ty.clone(), Data::Parts(members.collect::<Checked<_>>()?)));
-            }
-            _ => "declare the type",
+    pub(super) fn struct_literal(&mut self, literal: &syn::ExprStruct, at: Location) -> Checked<Expr> {
+        let (ty, code) = self.struct_named(&literal.path)?;
+        let mut numbers = Vec::new();
+        let mut members = Vec::new();
+        for entry in &literal.fields {
+            members.push(self.member_of(ty, code, &entry.member).and_then(|(number, wanted)| {
+                if numbers.contains(&number) {
+                    return Err(
+                        self.error(&entry.member, format!("`{}` is given twice", member_name(&entry.member)))
+                    );
+                }
+                numbers.push(number);
+                Ok((number, self.typed(&entry.expr, wanted)?))
+            }));
+        }
+        let rest = literal.rest.as_deref().map(|rest| self.typed(rest, ty).map(Box::new)).transpose();
+        let members = all(members)?;
+        let mut missing = self.member_names(ty, code);
+        let mut number = 0..;
+        missing.retain(|_| number.next().is_some_and(|number| !numbers.contains(&number)));
+        if !missing.is_empty() && (literal.rest.is_none() || self.tree.types.variant_count(ty).is_some()) {
+            let subject = if self.is_position(ty) { "position".into() } else { self.tree.types.describe(ty) };
+            return Err(self.report(
+                at,
+                format!("this {subject} lacks {}; give every field a value", listed(&missing, "and")),
+            ));
+        }
+        Ok(Expr { kind: Kind::Compose(code, members, rest?), ty, at })
+    }
+
+    /// The ends of a range, which flow into the type `item`.
+    pub(super) fn bounds(&mut self, range: &syn::ExprRange, item: Ty) -> Checked<Range> {
+        let mut bound = |written: &Option<Box<syn::Expr>>| {
+            written.as_deref().map(|bound| self.typed(bound, item)).transpose()
         };
-        let message =
-            format!("the rules cannot see the default of `{ty}`; {problem}, or else write the value out");
-        Err(self.error(written, message))
+        let start = bound(&range.start);
+        let end = bound(&range.end)?;
+        Ok(Range { start: start?, end, is_inclusive: matches!(range.limits, syn::RangeLimits::Closed(_)) })
+    }
+
+    pub(super) fn range(&mut self, range: &syn::ExprRange, at: Location) -> Checked<Expr> {
+        let Some(start) = &range.start else {
+            return Err(self.report(at, "this range needs a start, as in `0..9` or `1..=n`"));
+        };
+        let item = self.tree.types.integer(None);
+        let start = self.typed(start, item);
+        let end = range
+            .end
+            .as_deref()
+            .map(|end| self.value(end, None).and_then(|end| self.as_integer(end)))
+            .transpose()?;
+        // A loop stops long before its count is large, so only a high start makes the items high.
+        if let Some(end) = &end {
+            self.tree.types.connect(end.ty, item, Edge::Operand);
+        }
+        let range = Range {
+            start: Some(start?),
+            end,
+            is_inclusive: matches!(range.limits, syn::RangeLimits::Closed(_)),
+        };
+        Ok(Expr { kind: Kind::Range(Box::new(range)), ty: self.tree.types.add(Form::Sequence, &[item]), at })
+    }
+
+    pub(super) fn usize(&mut self) -> Ty {
+        self.tree.types.declared(IntType::USIZE)
     }
 }

@@ -1,59 +1,76 @@
-//! Calls by name: of closures, helpers, the built-in functions and a few of the standard library.
+//! Calls by name, and the macros that the rules may call.
 
-use super::closures::Timing;
-use super::methods::Call;
-use super::names::Section;
-use super::sequences::{Sequence, Source};
-use super::typing::{item_type, payload_type};
-use super::value::{Data, Hint, Value};
-use super::{Checked, Checker, Reported, integers, queries};
-use crate::diagnostic::{Location, counted, plain, suggest};
-use crate::ir::Expr;
-use crate::types::{CHAR, IntType, Layout, ungrouped};
-use syn::ExprCall;
+use super::scope::{Meaning, Section};
+use super::{Checked, Checker, Hint, Reported, truth, unit};
+use crate::diagnostic::{Location, counted, plain};
+use crate::ir::Comparison;
+use crate::tree::{Expr, Form, Kind, Pattern, Test, Ty};
+use crate::types::ungrouped;
+use quote::ToTokens;
+use syn::parse::ParseStream;
+use syn::punctuated::Punctuated;
+use syn::{Pat, Token};
 
-const OUTSIDE: &str = "the rules cannot call functions outside `#[game]`, so declare it in `helpers`, or write the rules in plain Rust with `native`";
+/// A call of a method or of a function.
+pub struct Call<'e> {
+    pub name: String,
+    /// Where its name is, and where all of it is.
+    pub at: Location,
+    pub whole: Location,
+    pub args: Vec<&'e syn::Expr>,
+    /// What stands in `::<…>`, where that is a type or a number.
+    pub generics: Vec<Ty>,
+}
+
+impl Call<'_> {
+    /// What a fault adds for the message of `expect`.
+    pub fn note(&self) -> String {
+        if self.name == "expect" { note(self.args.first().copied()) } else { String::new() }
+    }
+}
+
+/// The user's message as it is written, after a colon, if `message` is one.
+fn note(message: Option<&syn::Expr>) -> String {
+    let Some(syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. })) = message.map(ungrouped) else {
+        return String::new();
+    };
+    format!(": {}", inert(&text.value()))
+}
+
+/// `text` without what the text of a check would have numbers put in for.
+fn inert(text: &str) -> String {
+    text.replace("{value}", "{ value }").replace("{len}", "{ len }")
+}
+
+/// The arguments of `matches!`.
+fn matches_arguments(input: ParseStream<'_>) -> syn::Result<(syn::Expr, Pat, Option<syn::Expr>)> {
+    let value = input.parse()?;
+    input.parse::<Token![,]>()?;
+    let pattern = Pat::parse_multi_with_leading_vert(input)?;
+    let guard = if input.parse::<Option<Token![if]>>()?.is_some() { Some(input.parse()?) } else { None };
+    input.parse::<Option<Token![,]>>()?;
+    Ok((value, pattern, guard))
+}
 
 impl Checker<'_> {
-    /// `whole` is the expression that `written` is, by which a `split` knows whether it comes last.
-    pub(super) fn call(&mut self, written: &ExprCall, whole: &syn::Expr, hint: Hint<'_>) -> Checked<Value> {
-        let syn::Expr::Path(syn::ExprPath { path, qself: None, .. }) = ungrouped(&written.func) else {
-            return Err(self.error(
-                &written.func,
-                "only a helper or a closure with a name can be called; to multiply, write `*`",
-            ));
-        };
-        let call = Call::named(&path.segments.last().ok_or(Reported)?.ident, written);
-        let owner = path.segments.iter().rev().nth(1).map(|segment| &segment.ident);
-        if owner.is_none_or(|owner| owner == "Self" || plain(owner) == self.game.schema.name) {
-            if let Some(closure) = self.local_closure(&call).filter(|_| owner.is_none()) {
-                let arguments =
-                    self.operands(&Vec::from_iter(call.args.iter().map(|&argument| (argument, None))))?;
-                return self.apply(&*closure?, arguments.into_iter().map(Ok).collect(), Timing::Eager, hint);
-            }
-            if let Some(helper) = self.helper(&call.name) {
-                return self.call_helper(helper, &call, None);
-            }
-        }
-        match (owner, call.name.as_str()) {
-            (None, "play_again") => self.play_again(&call),
-            (None, "gain") => self.gain(call.ident, written),
-            (None, "weight") => self.weight(call.ident, written),
-            (None, "split") => self.split(call.ident, written, whole),
-            (None, name) if queries::is_query(name) => self.query(call.ident, written),
-            _ => self
-                .library_call(owner, &call, hint)
-                .unwrap_or_else(|| Err(self.unknown_function(path, &call))),
-        }
+    pub(super) fn call_of<'e>(
+        &mut self,
+        name: &syn::Ident,
+        generics: Option<&syn::AngleBracketedGenericArguments>,
+        args: &'e Punctuated<syn::Expr, Token![,]>,
+        whole: Location,
+    ) -> Call<'e> {
+        let generics = generics.map_or(Vec::new(), |generics| {
+            self.quietly(&mut |checker| checker.generic_arguments(generics)).unwrap_or_default()
+        });
+        Call { name: plain(name), at: self.locate(name), whole, args: Vec::from_iter(args), generics }
     }
 
-    /// The closure that `call` names, if it names a variable that may be one.
-    fn local_closure(&self, call: &Call<'_>) -> Option<Checked<std::rc::Rc<super::closures::Closure>>> {
-        match &self.context.locals.iter().rfind(|local| local.name == call.name)?.value {
-            Some(Value { data: Data::Closure(closure), .. }) => Some(Ok(closure.clone())),
-            Some(_) => None,
-            None => Some(Err(Reported)),
-        }
+    pub(super) fn wrong_arity(&mut self, call: &Call<'_>, wanted: usize) -> Reported {
+        self.report(
+            call.at,
+            format!("`{}` takes {}, not {}", call.name, counted(wanted, "argument"), call.args.len()),
+        )
     }
 
     /// The arguments of `call`, which must be `N`.
@@ -61,226 +78,224 @@ impl Checker<'_> {
         call.args.as_slice().try_into().map_err(|_| self.wrong_arity(call, N))
     }
 
-    fn wrong_arity(&mut self, call: &Call<'_>, wanted: usize) -> Reported {
-        self.error(
-            call.ident,
-            format!("`{}` takes {}, not {}", call.name, counted(wanted, "argument"), call.args.len()),
+    pub(super) fn names_a_function(&self, ident: &syn::Ident) -> bool {
+        let name = plain(ident);
+        let is_in_module =
+            self.items.module.named(&name).any(|item| item.kind == crate::syntax::ItemKind::Function);
+        is_in_module || matches!(self.scope.meaning(&name), Some(Meaning::Function(_)))
+    }
+
+    pub(super) fn call(&mut self, written: &syn::ExprCall, hint: Hint, whole: Location) -> Checked<Expr> {
+        let syn::Expr::Path(syn::ExprPath { path, qself: None, .. }) = ungrouped(&written.func) else {
+            let callee = self.place(&written.func, None)?;
+            if !matches!(
+                self.tree.types.form(self.tree.types.referent(callee.ty)),
+                Form::Function | Form::Unchecked(_)
+            ) {
+                return Err(self.error(
+                    &written.func,
+                    "only a function or a closure can be called; to multiply, write `*`",
+                ));
+            }
+            let call = Call {
+                name: String::new(),
+                at: callee.at,
+                whole,
+                args: Vec::from_iter(&written.args),
+                generics: Vec::new(),
+            };
+            return self.apply(callee, &call);
+        };
+        let last = path.segments.last().ok_or(Reported)?;
+        let generics = if let syn::PathArguments::AngleBracketed(generics) = &last.arguments {
+            Some(generics)
+        } else {
+            None
+        };
+        let call = self.call_of(&last.ident, generics, &written.args, whole);
+        let owner = path.segments.iter().rev().nth(1);
+        let found = match owner {
+            None => self.bare_call(&last.ident, &call),
+            Some(owner) => self.associated_call(owner, &call),
+        };
+        found
+            .or_else(|| {
+                Some(self.constructor(path)?.and_then(|(ty, code)| self.construct(ty, code, &call, hint)))
+            })
+            .or_else(|| self.library_call(owner, &call, hint))
+            .unwrap_or_else(|| Err(self.unknown_function(path, &call)))
+    }
+
+    /// The call of what has the bare name `ident`, if that is the user's or part of the rules.
+    fn bare_call(&mut self, ident: &syn::Ident, call: &Call<'_>) -> Option<Checked<Expr>> {
+        match self.scope.meaning(&call.name) {
+            Some(Meaning::Variable(variable)) => {
+                let ty = self.tree.types.referent(self.items.variables[variable.0].ty);
+                if matches!(self.tree.types.form(ty), Form::Function | Form::Unchecked(_) | Form::Never) {
+                    return Some(
+                        self.variable_named(ident, call.at)?.and_then(|callee| self.apply(callee, call)),
+                    );
+                }
+            }
+            Some(Meaning::Function(source)) => return Some(self.call_source(source, None, Vec::new(), call)),
+            Some(Meaning::Broken) => return Some(Err(Reported)),
+            _ => {}
+        }
+        if self.scope.library.is_some() {
+            return None;
+        }
+        if let Some(helper) = self.helper(&call.name) {
+            return Some(self.call_source(helper, None, Vec::new(), call));
+        }
+        // The module's function goes before a query of its name, but for in a query.
+        let is_query = super::clauses::is_query(&call.name) && self.scope.section != Section::Query;
+        if self.scope.is_in_rules()
+            && !(is_query && self.names_a_function(ident))
+            && let Some(built_in) = self.built_in(call)
+        {
+            return Some(built_in);
+        }
+        Some(
+            self.module_function(&call.name, None)?
+                .and_then(|source| self.call_source(source, None, Vec::new(), call)),
         )
     }
 
-    /// Lowers the arguments of `call`, which must have these types.
-    pub(super) fn arguments(&mut self, call: &Call<'_>, types: &[Layout]) -> Checked<Vec<Value>> {
-        if call.args.len() != types.len() {
-            return Err(self.wrong_arity(call, types.len()));
+    /// The call of `owner::name`, if that is the user's.
+    fn associated_call(&mut self, owner: &syn::PathSegment, call: &Call<'_>) -> Option<Checked<Expr>> {
+        let name = plain(&owner.ident);
+        if name == "self" {
+            return Some(
+                self.module_function(&call.name, None)?
+                    .and_then(|source| self.call_source(source, None, Vec::new(), call)),
+            );
         }
-        let mut values = Vec::new();
-        let mut outcome = Ok(());
-        for (argument, ty) in call.args.iter().zip(types) {
-            match self.after(&mut values, |checker| checker.typed(argument, ty)) {
-                Ok(value) => values.push(value),
-                Err(reported) => outcome = Err(reported),
-            }
+        let is_game = name == self.game.schema.name || name == "Self" && self.scope.owner.is_none();
+        if let Some(helper) = self.helper(&call.name).filter(|_| is_game) {
+            return Some(self.call_source(helper, None, Vec::new(), call));
         }
-        outcome.map(|()| values)
+        let ty = self.known_type(&owner.ident)?;
+        match ty {
+            Ok(ty) => self.users_function(ty, Vec::new(), call),
+            Err(reported) => Some(Err(reported)),
+        }
     }
 
-    /// The only argument of `call`, which is evaluated after `receiver`.
-    pub(super) fn argument_after(
+    /// The call of the function that the module's `impl` blocks give `owner`, if they give it one of that name.
+    pub(super) fn users_function(
         &mut self,
-        receiver: &mut Value,
+        owner: Ty,
+        mut given: Vec<Expr>,
         call: &Call<'_>,
-        ty: &Layout,
-    ) -> Checked<Value> {
-        let [argument] = self.arity(call)?;
-        self.after(std::slice::from_mut(receiver), |checker| checker.typed(argument, ty))
-    }
-
-    /// A function of the standard library, if `owner::name` is one that the rules have.
-    fn library_call(
-        &mut self,
-        owner: Option<&syn::Ident>,
-        call: &Call<'_>,
-        hint: Hint<'_>,
-    ) -> Option<Checked<Value>> {
-        let integer =
-            owner.and_then(|owner| if owner == "char" { Some(CHAR) } else { self.integer_type_named(owner) });
-        // A bare name is taken to be imported, unless the module has a function of its own by that name.
-        let module = owner.map(plain).or_else(|| (!self.is_module_item(&call.name)).then(String::new))?;
-        Some(match (module.as_str(), call.name.as_str(), integer) {
-            ("" | "Option", "Some", _) => self.some(call, hint),
-            ("" | "cmp", "min" | "max", _) => self.as_method(call, None, hint),
-            ("" | "mem", "swap" | "take" | "replace", _) => self.memory_call(call),
-            ("" | "array", "from_fn", _) => self.array_from_function(call, hint),
-            ("" | "iter", "once" | "repeat" | "repeat_n", _) => self.same_items(call),
-            ("" | "iter", "zip", _) => self.as_method(call, None, hint),
-            (_, "from" | "try_from", Some(ty)) => self.conversion(call, ty),
-            (_, "default", _) => self.default_call(owner?, call, integer, hint),
-            (_, name, Some(ty)) if integers::is_method(name) => {
-                self.as_method(call, Some(&Layout::Int(ty)), hint)
+    ) -> Option<Checked<Expr>> {
+        let blocks = self.blocks_with(owner, &call.name);
+        let is_conversion = call.name == "from" || call.name == "try_from";
+        if let ([block], false) = (&blocks[..], is_conversion) {
+            return Some(
+                self.module_function(&call.name, Some(*block))?
+                    .and_then(|source| self.call_source(source, None, given, call)),
+            );
+        }
+        blocks.first()?;
+        for written in &call.args {
+            match self.value(written, None) {
+                Ok(argument) => given.push(argument),
+                Err(reported) => return Some(Err(reported)),
             }
-            ("Option" | "Ord" | "str", ..) => self.as_method(call, None, hint),
-            _ => return None,
+        }
+        let rest = Call { name: call.name.clone(), args: Vec::new(), generics: Vec::new(), ..*call };
+        Some(match self.overload(owner, &call.name, &given[given.len() - call.args.len()..]) {
+            Some(source) => source.and_then(|source| self.call_source(source, None, given, &rest)),
+            None if is_conversion && given.len() == 1 => self.conversion(given.remove(0), owner, &rest),
+            None => Err(self.report(
+                call.at,
+                format!("no `impl` of the module has a `{}` that takes these arguments", call.name),
+            )),
         })
     }
 
-    /// `f(x, …)` as `x.f(…)`.
-    fn as_method(&mut self, call: &Call<'_>, ty: Hint<'_>, hint: Hint<'_>) -> Checked<Value> {
-        let Some((&receiver, rest)) = call.args.split_first() else { return Err(self.wrong_arity(call, 1)) };
-        if rest.is_empty() && matches!(call.name.as_str(), "min" | "max") {
-            return Err(self.wrong_arity(call, 2));
+    /// The function called `name` that the module gives `owner`, whose last parameters suit `arguments`.
+    pub(super) fn overload(&mut self, owner: Ty, name: &str, arguments: &[Expr]) -> Option<Checked<usize>> {
+        for block in self.blocks_with(owner, name) {
+            let found = self
+                .module_function(name, Some(block))?
+                .and_then(|source| Ok((source, self.signature(source, None, None)?)));
+            let Ok((source, signature)) = found else { return Some(Err(Reported)) };
+            let mut pairs = signature.parameters.iter().rev().zip(arguments.iter().rev());
+            if pairs.all(|(parameter, argument)| self.may_be(argument.ty, parameter.ty)) {
+                return Some(Ok(source));
+            }
         }
-        let value = match ty {
-            Some(ty) => self.typed(receiver, ty)?,
-            None => self.expression(receiver)?,
-        };
-        self.method(value, &Call { args: rest.to_vec(), receiver, name: call.name.clone(), ..*call }, hint)
+        None
     }
 
-    fn some(&mut self, call: &Call<'_>, hint: Hint<'_>) -> Checked<Value> {
-        let [written] = self.arity(call)?;
-        let payload = self.hinted(written, hint.and_then(payload_type))?;
-        let option = Value::maybe(Expr::Const(1), self.freeze_value(payload, false).released());
-        self.check_size(&option.ty, written).map(|()| option)
-    }
-
-    fn default_call(
+    /// The call of a function that [`overload`](Self::overload) has found for an operator.
+    pub(super) fn operator_call(
         &mut self,
-        owner: &syn::Ident,
-        call: &Call<'_>,
-        integer: Option<IntType>,
-        hint: Hint<'_>,
-    ) -> Checked<Value> {
-        let [] = self.arity(call)?;
-        let ty = match integer {
-            Some(ty) => Layout::Int(ty),
-            None if owner == "Default" => hint.cloned().unwrap_or(Layout::Never),
-            None => self.named_type(owner)?,
-        };
-        self.default_value(&ty, call.ident)
-    }
-
-    fn memory_call(&mut self, call: &Call<'_>) -> Checked<Value> {
-        let reference =
-            |checker: &mut Self, written: &syn::Expr| match checker.expression(written)? {
-                value if value.is_reference() => Ok(value),
-                _ => Err(checker
-                    .error(written, format!("`{}` changes this, so write `&mut` before it", call.name))),
-            };
-        if call.name == "take" {
-            let [written] = self.arity(call)?;
-            let place = reference(self, written)?;
-            let blank = self.default_value(&place.ty, written)?;
-            return self.replace(place, blank, written);
-        }
-        let [first, second] = self.arity(call)?;
-        let place = reference(self, first)?;
-        if call.name == "replace" {
-            let value = self.hinted(second, Some(&place.ty))?;
-            return self.replace(place, value, second);
-        }
-        let other = reference(self, second)?;
-        let other = self.coerce(other, &place.ty, second)?.dereferenced();
-        let old = self.replace(place, other.clone(), first)?;
-        self.assign_value(&other, old, second).map(|()| Value::UNIT)
-    }
-
-    fn array_from_function(&mut self, call: &Call<'_>, hint: Hint<'_>) -> Checked<Value> {
-        let closure = self.function_argument(call, 1)?;
-        let Some(ty @ Layout::Array(_, len)) = hint else {
-            let message = "the length of this array is not plain to see; declare it, as in `let row: [u8; 9] = from_fn(…)`";
-            return Err(self.error(call.ident, message));
-        };
-        self.generated_array(
-            *len,
-            call,
-            &mut |checker, at| {
-                checker.mapped(&closure, Ok(Value::integer(IntType::USIZE, at)), Timing::Eager, item_type(ty))
-            },
-            item_type(ty),
+        source: Checked<usize>,
+        operands: Vec<Expr>,
+        at: Location,
+    ) -> Checked<Expr> {
+        let name = self.items.sources[source?].name.clone();
+        self.call_source(
+            source?,
+            None,
+            operands,
+            &Call { name, at, whole: at, args: Vec::new(), generics: Vec::new() },
         )
     }
 
-    /// The array of what `item` gives for each index below `len`.
-    pub(super) fn generated_array(
-        &mut self,
-        len: usize,
-        call: &Call<'_>,
-        item: &mut dyn FnMut(&mut Self, Expr) -> Checked<Value>,
-        item_hint: Hint<'_>,
-    ) -> Checked<Value> {
-        let (filling, declared) = self.capture(|checker| {
-            checker.repeat(Expr::Const(len as i64), None, |checker, at| {
-                let item = item(checker, at.clone())?;
-                let item = checker.suited(item, item_hint);
-                let item = checker.storable(item, || call.location())?;
-                let ty = checker.array_type(item.ty.clone(), len, call.ident)?;
-                // The type is known only here, but the array must outlast the loop.
-                let (declaration, array) = checker.capture(|checker| checker.temporary("items", &ty));
-                let target = checker.item(&array, at);
-                checker.store(&target, item);
-                Ok((declaration, array))
-            })
-        });
-        let (declaration, array) = declared?;
-        self.out.extend(declaration.into_iter().chain(filling));
-        Ok(array)
-    }
-
-    /// `once`, `repeat` or `repeat_n`.
-    fn same_items(&mut self, call: &Call<'_>) -> Checked<Value> {
-        let types =
-            if call.name == "repeat_n" { vec![Layout::Never, Layout::INT] } else { vec![Layout::Never] };
-        let mut arguments = self.arguments(call, &types)?.into_iter();
-        let source = Source::Same(self.freeze_value(arguments.next().ok_or(Reported)?, true).released());
-        let count = arguments.next().map_or(Expr::Const(1), Value::into_expr);
-        let count = self.fitted(count, IntType::USIZE, "as a count", call.location());
-        let sequence = match call.name.as_str() {
-            "repeat" => Sequence::without_end(source, call.location()),
-            _ => Sequence::new(source, self.freeze(count)),
+    pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Checked<Expr> {
+        let name = call.path.segments.last().map(|last| plain(&last.ident)).unwrap_or_default();
+        let at = self.locate(&call.path);
+        let comparison = match name.strip_prefix("debug_").unwrap_or(&name) {
+            "matches" => return self.matches(call, at),
+            "assert" | "panic" | "unreachable" | "todo" | "unimplemented" => None,
+            "assert_eq" => Some(Comparison::Equal),
+            "assert_ne" => Some(Comparison::NotEqual),
+            _ => return Err(self.unknown_macro(&name, at)),
         };
-        Ok(sequence.into_value())
-    }
-
-    /// `from`, or `try_from`, whose `Result` is an `Option` here.
-    fn conversion(&mut self, call: &Call<'_>, ty: IntType) -> Checked<Value> {
-        let [written] = self.arity(call)?;
-        let value = self.expression(written)?;
-        let number =
-            if value.ty == Layout::Bool { value } else { self.coerce(value, &Layout::INT, written)? }
-                .into_expr();
-        if call.name == "from" {
-            return Ok(Value::integer(ty, self.fitted(number, ty, "in this `from`", Location::of(written))));
+        let arguments = call.parse_body_with(Punctuated::<syn::Expr, Token![,]>::parse_terminated);
+        let arguments = Vec::from_iter(self.recorded(arguments.map_err(Into::into))?);
+        if !name.contains("assert") {
+            self.scope.unassigned.clear();
+            return self.fault(&format!("`{name}!` is reached"), &arguments, at);
         }
-        let number = self.freeze(number);
-        Ok(Value::maybe(self.freeze(Expr::between(&number, ty.min, ty.max)), Value::integer(ty, number)))
+        let (holds, tested) = match (comparison, &arguments[..]) {
+            (None, [condition, ..]) => (self.typed(condition, Ty::BOOL)?, 1),
+            (Some(comparison), [left, right, ..]) => {
+                let (left, right) = (self.place(left, None), self.place(right, None));
+                (self.compare(comparison, left?, right?, at)?, 2)
+            }
+            _ => return Err(self.error(call, format!("`{name}!` needs something to test"))),
+        };
+        let shown =
+            Vec::from_iter(arguments[..tested].iter().map(|tested| tested.to_token_stream().to_string()));
+        let fault =
+            self.fault(&inert(&format!("`{name}!({})` fails", shown.join(", "))), &arguments[tested..], at)?;
+        Ok(Expr { kind: Kind::If(vec![(holds, unit(at)), (truth(true, at), fault)]), ty: Ty::UNIT, at })
     }
 
-    fn unknown_function(&mut self, path: &syn::Path, call: &Call<'_>) -> Reported {
-        let name = &call.name;
-        let names: Vec<String> = path.segments.iter().map(|segment| plain(&segment.ident)).collect();
-        let mend = if names
-            .iter()
-            .any(|owner| ["Vec", "VecDeque", "HashSet", "HashMap", "String"].contains(&owner.as_str()))
-        {
-            super::unsupported::NO_VEC.into()
-        } else if names.len() > 1 || self.is_module_item(name) {
-            OUTSIDE.into()
-        } else if integers::is_method(name) {
-            format!("it is a method, as in `x.{name}(…)`")
-        } else if self.is_declared(name) {
-            format!("index it with square brackets, as in `{name}[i]`")
-        } else {
-            let built_in = match self.context.section {
-                Section::Query => queries::names().collect(),
-                Section::Body => vec!["play_again", "split", "gain", "weight"],
-                _ => Vec::new(),
-            };
-            suggest(
-                name,
-                self.game.symbols.helpers.iter().map(|helper| helper.name.as_str()).chain(built_in),
-                OUTSIDE,
-            )
+    /// A fault that says `what`, and then the user's message. The library gives all the words, and a number for them.
+    fn fault(&mut self, what: &str, message: &[syn::Expr], at: Location) -> Checked<Expr> {
+        let kind = match (self.scope.library.clone(), message) {
+            (Some(call), [syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }), values @ ..]) => {
+                let value = values.first().map(|value| self.value(value, None).map(Box::new)).transpose()?;
+                Kind::Fault(text.value().replace("{name}", &call.name) + &call.note, value)
+            }
+            _ => Kind::Fault(format!("{what}{}", note(message.first())), None),
         };
-        self.error_once(path, format!("unknown function `{}`; {mend}", names.join("::")))
+        Ok(Expr { kind, ty: Ty::NEVER, at })
+    }
+
+    fn matches(&mut self, call: &syn::Macro, at: Location) -> Checked<Expr> {
+        let (value, pattern, guard) =
+            self.recorded(call.parse_body_with(matches_arguments).map_err(Into::into))?;
+        let mut value = self.scrutinee(&value);
+        let names = self.scope.names.len();
+        let test = self.arm(&pattern, guard.as_ref(), &mut value);
+        self.scope.names.truncate(names);
+        let arms = vec![(test?, truth(true, at)), (Test::of(Pattern::Any), truth(false, at))];
+        Ok(Expr { kind: Kind::Match(Box::new(value?), arms, true), ty: Ty::BOOL, at })
     }
 }

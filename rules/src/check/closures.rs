@@ -1,163 +1,145 @@
-//! Closures. None exists at run time: each call is lowered in place, with the variables that the closure saw.
+//! Closures, and functions that are passed as values.
 
-use super::methods::Call;
-use super::names::{Local, LocalKind, Returns};
-use super::value::{Data, Hint, Value};
-use super::{Checked, Checker};
+use super::scope::Scope;
+use super::{Checked, Checker, Hint, Reported, all};
 use crate::diagnostic::{Location, counted};
-use crate::ir::Expr;
-use crate::syntax::mentions;
-use crate::types::{Layout, ungrouped};
+use crate::tree::{Closure, Expr, Form, Kind, Local, Ty};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote_spanned};
-use std::rc::Rc;
 
-pub(super) struct Closure {
-    syntax: syn::ExprClosure,
-    locals: Vec<Rc<Local>>,
-    receiver: Option<Value>,
+/// A closure of which only its first call says what it takes.
+pub struct Unchecked {
+    /// A closure, or the path of a function.
+    tokens: TokenStream,
+    /// The scope of its body.
+    scope: Scope,
+    ty: Ty,
+    at: Location,
 }
 
-/// When a closure runs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Timing {
-    /// Exactly when Rust would run it, so it may assign what it sees.
-    Eager,
-    /// In an adapter, which may skip items that Rust would visit.
-    Lazy,
+/// A closure that calls the function at `path` with `arity` arguments.
+fn forwarding(path: &TokenStream, arity: usize) -> TokenStream {
+    let span = Location::of(path).last;
+    let names = Vec::from_iter((0..arity).map(|number| format_ident!("__argument_{number}", span = span)));
+    quote_spanned!(span=> |#(#names),*| #path(#(#names),*))
 }
 
 impl Checker<'_> {
-    pub(super) fn closure_value(&mut self, closure: &syn::ExprClosure) -> Checked<Value> {
-        let closure = self.closure_of(closure.to_token_stream())?;
-        Ok(Value::new(Layout::structure("closure", Vec::new()), Data::Closure(closure)))
-    }
-
-    /// The closure that `tokens` spell. Parsing them again gives syntax that it can own.
-    fn closure_of(&mut self, tokens: proc_macro2::TokenStream) -> Checked<Rc<Closure>> {
-        let syntax: syn::ExprClosure = self.recorded(syn::parse2(tokens.clone()).map_err(Into::into))?;
-        let mut locals = self.context.locals.clone();
-        for local in locals.iter_mut().filter(|_| syntax.capture.is_some()) {
-            if let (LocalKind::Mutable, Some(value)) = (local.kind, &local.value)
-                && !value.is_lazy()
-                && mentions(tokens.clone(), std::slice::from_ref(&local.name))
-            {
-                let value = Some(self.copy(&local.name, self.as_refined(value.clone()), true));
-                *local = Rc::new(Local { name: local.name.clone(), value, kind: local.kind });
+    pub(super) fn closure(&mut self, closure: &syn::ExprClosure, hint: Hint, at: Location) -> Checked<Expr> {
+        let (number, scope) = self.open_closure(closure.capture.is_some());
+        let signature = match hint.filter(|&hint| self.tree.types.form(hint) == Form::Function) {
+            Some(hint) => self.tree.types.parts(hint).to_vec(),
+            None if closure.inputs.iter().all(|input| matches!(input, syn::Pat::Type(_))) => {
+                Vec::from_iter((0..=closure.inputs.len()).map(|_| self.tree.types.unknown()))
             }
-        }
-        Ok(Rc::new(Closure { syntax, locals, receiver: self.context.receiver.clone() }))
-    }
-
-    /// `expr` as a function of `arity` arguments: a closure, or the name of one or of a function.
-    pub(super) fn function(&mut self, expr: &syn::Expr, arity: usize) -> Checked<Rc<Closure>> {
-        let expr = super::sequences::referent(expr);
-        if let syn::Expr::Path(path) = ungrouped(expr)
-            && !path.path.get_ident().is_some_and(|name| self.is_local(name))
-        {
-            let span = Location::of(path).last;
-            let names: Vec<_> = (0..arity).map(|at| format_ident!("__argument_{at}", span = span)).collect();
-            return self.closure_of(quote_spanned!(span=> |#(#names),*| #path(#(#names),*)));
-        }
-        match self.expression(expr)?.data {
-            Data::Closure(closure) if closure.syntax.inputs.len() == arity => Ok(closure),
-            _ => {
-                let form = ["|| …", "|x| …", "|a, b| …"][arity.min(2)];
-                Err(self.error(
-                    expr,
-                    format!("expected a closure of {}, as in `{form}`", counted(arity, "parameter")),
-                ))
-            }
-        }
-    }
-
-    /// The only argument of `call`, as a function of `arity` arguments.
-    pub(super) fn function_argument(&mut self, call: &Call<'_>, arity: usize) -> Checked<Rc<Closure>> {
-        let [only] = self.arity(call)?;
-        self.function(only, arity)
-    }
-
-    /// Lowers a call of `closure`. After an error in an argument it is still checked.
-    pub(super) fn apply(
-        &mut self,
-        closure: &Closure,
-        arguments: Vec<Checked<Value>>,
-        timing: Timing,
-        hint: Hint<'_>,
-    ) -> Checked<Value> {
-        let syntax = &closure.syntax;
-        let at = Location { first: syntax.inputs_begin.span, last: syntax.inputs_end.span };
-        if arguments.len() != syntax.inputs.len() {
-            let wanted = counted(syntax.inputs.len(), "argument");
-            return Err(self.report(at, format!("this closure takes {wanted}, not {}", arguments.len())));
-        }
-        let declared = match &syntax.output {
-            syn::ReturnType::Type(_, ty) => Some(self.read_type(ty)?),
-            syn::ReturnType::Default => None,
+            None => return Ok(self.deferred(closure.to_token_stream(), number, scope, at)),
         };
-        let hint = declared.as_ref().or(hint);
-        let seen = closure.locals.len();
-        let fence = if timing == Timing::Lazy {
-            Some(seen)
-        } else {
-            self.context.closure.map(|fence| fence.min(seen))
-        };
-        let result =
-            self.expanded(closure.locals.clone(), closure.receiver.clone(), fence, &mut |checker| {
-                let bound = syntax
-                    .inputs
-                    .iter()
-                    .zip(arguments.clone())
-                    .map(|(pattern, argument)| checker.bind(pattern, argument.map(Value::released)));
-                let bound = bound.fold(Ok(()), Result::and);
-                let result = checker.joined(hint, at, &mut |checker, exit| {
-                    checker.context.returns = Returns::To(exit.clone());
-                    checker.hinted(&syntax.body, hint)
-                });
-                bound.and(result)
-            })?;
-        declared.map_or(Ok(result.clone()), |ty| self.coerce(result, &ty, &syntax.body))
+        let ty = self.within(scope, &mut |checker| checker.closure_body(closure, &signature, at))?;
+        Ok(Expr { kind: Kind::Closure(number), ty, at })
     }
 
-    /// The same, for a closure that must give a `wanted`.
-    pub(super) fn apply_for(
-        &mut self,
-        wanted: &Layout,
-        closure: &Closure,
-        arguments: Vec<Checked<Value>>,
-        timing: Timing,
-    ) -> Checked<Value> {
-        let result = self.apply(closure, arguments, timing, Some(wanted))?;
-        self.coerce(result, wanted, &closure.syntax.body)
-    }
-
-    /// Whether `closure` holds for `item`.
-    pub(super) fn holds_for(
-        &mut self,
-        closure: &Closure,
-        item: Checked<Value>,
-        timing: Timing,
-    ) -> Checked<Expr> {
-        self.apply_for(&Layout::Bool, closure, vec![item], timing).map(Value::into_expr)
-    }
-
-    /// The frozen value that `closure` gives for `item`.
-    pub(super) fn mapped(
-        &mut self,
-        closure: &Closure,
-        item: Checked<Value>,
-        timing: Timing,
-        hint: Hint<'_>,
-    ) -> Checked<Value> {
-        let result = self.apply(closure, vec![item], timing, hint)?;
-        if super::typing::is_unit(&result.ty) {
-            return self.coerce(result, &Layout::INT, &closure.syntax.body);
+    /// The function at `path`, as a closure.
+    pub(super) fn function_value(&mut self, path: &syn::Path, hint: Hint, at: Location) -> Checked<Expr> {
+        let (number, scope) = self.open_closure(false);
+        let value = self.deferred(path.to_token_stream(), number, scope, at);
+        match hint {
+            Some(hint) if self.tree.types.form(hint) == Form::Function => self.coerce(value, hint),
+            _ => Ok(value),
         }
-        Ok(self.freeze_value(result, false))
     }
-}
 
-impl Closure {
-    pub fn body(&self) -> &syn::Expr {
-        &self.syntax.body
+    /// The number of a new closure, and the scope of its body.
+    fn open_closure(&mut self, is_move: bool) -> (usize, Scope) {
+        let number = self.tree.closures.len();
+        self.tree.closures.push(Closure::default());
+        let mut scope = self.scope.clone();
+        scope.closures.push((number, Local(self.tree.locals.len()), is_move));
+        scope.loops.clear();
+        (number, scope)
+    }
+
+    fn deferred(&mut self, tokens: TokenStream, number: usize, scope: Scope, at: Location) -> Expr {
+        let ty = self.tree.types.add(Form::Unchecked(self.items.unchecked.len()), &[]);
+        self.items.unchecked.push(Unchecked { tokens, scope, ty, at });
+        Expr { kind: Kind::Closure(number), ty, at }
+    }
+
+    /// Checks the numbered closure, now that it is known to have the `signature`: its parameters, then its result.
+    pub(super) fn check_deferred(&mut self, number: usize, signature: Vec<Ty>) -> Checked<()> {
+        let Unchecked { tokens, scope, ty, at } = &self.items.unchecked[number];
+        let (scope, ty, at) = (scope.clone(), *ty, *at);
+        let closure =
+            syn::parse2(tokens.clone()).or_else(|_| syn::parse2(forwarding(tokens, signature.len() - 1)));
+        let closure = self.recorded(closure.map_err(Into::into));
+        // It is not checked again, even if it has an error.
+        self.tree.types.identify(ty, Ty::NEVER);
+        let closure = closure?;
+        let own = self.within(scope, &mut |checker| checker.closure_body(&closure, &signature, at))?;
+        self.tree.types.redirect(ty, own);
+        Ok(())
+    }
+
+    /// Checks the innermost closure of the scope, and gives its type.
+    fn closure_body(&mut self, closure: &syn::ExprClosure, signature: &[Ty], at: Location) -> Checked<Ty> {
+        let (&wanted, given) = signature.split_last().ok_or(Reported)?;
+        if closure.inputs.len() != given.len() {
+            let form = ["|| …", "|x| …", "|a, b| …"][given.len().min(2)];
+            return Err(self.report(
+                at,
+                format!("expected a closure of {}, as in `{form}`", counted(given.len(), "parameter")),
+            ));
+        }
+        let mut types = Vec::new();
+        let mut parameters = Vec::new();
+        for (pattern, &ty) in closure.inputs.iter().zip(given) {
+            let own = self.tree.types.fresh(ty);
+            self.tree.types.flow(ty, own);
+            types.push(own);
+            parameters.push(self.irrefutable(pattern, Ok(own)));
+        }
+        let result = match &closure.output {
+            syn::ReturnType::Type(_, ty) => self.read_type(ty)?,
+            syn::ReturnType::Default => self.tree.types.fresh(wanted),
+        };
+        types.push(result);
+        let end = self.exit(result);
+        self.scope.returns = Some(end);
+        let body = self.typed(&closure.body, result);
+        let body = self.ending_at(end, body)?;
+        let number = self.scope.closures.last().ok_or(Reported)?.0;
+        self.tree.closures[number].parameters = all(parameters)?;
+        self.tree.closures[number].body = Some(body);
+        Ok(self.tree.types.add(Form::Function, &types))
+    }
+
+    /// A call of the closure `callee`.
+    pub(super) fn apply(&mut self, callee: Expr, call: &super::calls::Call<'_>) -> Checked<Expr> {
+        let callee = self.dereferenced(callee);
+        let known = self.tree.types.parts(callee.ty).to_vec();
+        let mut arguments = Vec::new();
+        for (number, written) in call.args.iter().enumerate() {
+            arguments.push(self.value(written, known.get(number).copied()));
+        }
+        let arguments = all(arguments)?;
+        if let Form::Unchecked(number) = self.tree.types.form(callee.ty) {
+            let mut signature = Vec::from_iter(arguments.iter().map(|argument| argument.ty));
+            signature.push(self.tree.types.unknown());
+            self.check_deferred(number, signature)?;
+        }
+        let signature = self.tree.types.parts(callee.ty).to_vec();
+        let Some((&ty, wanted)) = signature.split_last() else { return Err(Reported) };
+        if wanted.len() != arguments.len() {
+            let message =
+                format!("this closure takes {}, not {}", counted(wanted.len(), "argument"), arguments.len());
+            return Err(self.report(call.whole, message));
+        }
+        let mut converted = Vec::new();
+        for (argument, &wanted) in arguments.into_iter().zip(wanted) {
+            converted.push(self.coerce(argument, wanted)?);
+        }
+        // It may change what it has captured.
+        self.effects += 1;
+        let at = if self.scope.library.is_some() { callee.at } else { call.whole };
+        Ok(Expr { kind: Kind::Apply(Box::new(callee), converted), ty, at })
     }
 }

@@ -1,75 +1,43 @@
-//! Checking: types a [`Description`] and lowers it to the IR, in one pass.
+//! Checking: from a [`Description`] to the typed tree, with every error, and from there to a [`Game`].
 //!
-//! Lowering an expression appends the statements that it needs to the current block, and gives a value.
 //! A mistake is recorded and abandons only its own statement or entry.
 
-mod access;
-mod adapters;
+mod advice;
 mod aggregates;
-mod assignment;
-mod binders;
-mod builder;
 mod calls;
+mod clauses;
 mod closures;
-mod comparing;
 mod constants;
-mod consumers;
 mod control;
 mod coverage;
-mod declared;
-mod endings;
-mod enums;
-mod evaluation;
-mod expression;
-mod fields;
-mod guidance;
-mod helpers;
-mod inference;
-mod inlining;
-mod integers;
-mod jumps;
-mod macros;
-mod matching;
+mod expressions;
+mod functions;
 mod methods;
-mod moves;
-mod names;
-mod native;
 mod operators;
-mod options;
-mod params;
 mod patterns;
-mod positions;
-mod queries;
-mod ranges;
-mod reordering;
-mod resuming;
-mod sequences;
-mod show;
-mod slices;
-mod stakes;
-mod storing;
-mod symmetry;
-mod typing;
-mod unsupported;
-mod value;
-mod verdicts;
-mod widths;
+mod places;
+mod scope;
+mod types;
 
-pub(crate) use names::Symbols;
-pub use queries::is_generated;
+pub use clauses::is_generated;
 
 use crate::diagnostic::{Diagnostic, Location, plain};
 use crate::game::Game;
-use crate::ir::Stmt;
-use crate::syntax::Description;
-use names::{Context, Section};
+use crate::lower;
+use crate::syntax::{Description, Module};
+use crate::tree::{Expr, Kind, Local, Tree, Ty};
 use quote::ToTokens;
+use scope::Scope;
+use std::rc::Rc;
 
 /// Proof that an error has been recorded.
 #[derive(Debug, Clone, Copy)]
 struct Reported;
 
 type Checked<T> = Result<T, Reported>;
+
+/// The type that the context expects. An expression need not turn out to have it.
+type Hint = Option<Ty>;
 
 /// Who will solve the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,42 +57,77 @@ pub struct Limits {
     pub max_steps: Option<u64>,
 }
 
-struct Checker<'g> {
-    game: &'g mut Game,
-    errors: Vec<Diagnostic>,
-    /// The block being built.
-    out: Vec<Stmt>,
-    context: Context,
-    /// How many assignments the user's code has made so far.
-    assignments: usize,
-    /// For each block that jumps may leave, those that have.
-    arrivals: Vec<Vec<jumps::Arrival>>,
-    trial: Option<inference::Trial>,
-    /// How deep the expression being lowered lies.
-    depth: usize,
-    /// How many pieces of code that may be lowered again it lies in.
-    repetitions: usize,
-    /// How much has been lowered inside such pieces.
-    expanded: usize,
-    /// The helpers being checked or inlined, from the outermost.
-    open_helpers: Vec<usize>,
-    /// Likewise the structs and aliases being read.
-    open_types: Vec<String>,
-    /// Whether the fields are being declared, so that an unknown type is taken to be an outside enum.
-    takes_new_enums: bool,
-    is_native: bool,
-    /// The names of the params, before they are declared.
-    param_names: Vec<String>,
-    /// The `!`s that are yet to be lowered, and whose results an `&` masks.
-    masked_flips: Vec<*const syn::ExprUnary>,
-}
-
 /// What checking finds, whether or not the description is right.
 pub struct Findings {
     /// If there are errors, only its params and the fields of its moves are of use.
     pub game: Game,
     pub limits: Limits,
     pub errors: Vec<Diagnostic>,
+}
+
+/// What is known of a game's declarations, which a later query may use.
+#[derive(Default)]
+pub(crate) struct Symbols {
+    tree: Tree,
+    items: Items,
+}
+
+impl std::fmt::Debug for Symbols {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Symbols").finish_non_exhaustive()
+    }
+}
+
+/// What only checking needs to know of the declarations.
+#[derive(Default)]
+struct Items {
+    /// The `#[game]` module round the game, which is empty if there is none.
+    module: Rc<Module>,
+    /// The enums and the `impl`s of the whole file, if that has been read.
+    file: Option<Rc<Module>>,
+    /// What the game's struct derives, as far as the macro sees.
+    derives: Vec<String>,
+    /// Each param, with its type unless that has an error.
+    params: Vec<(String, Option<Ty>)>,
+    /// For each of the tree's locals.
+    variables: Vec<scope::Variable>,
+    constants: Vec<constants::Symbol>,
+    sources: Vec<functions::Source>,
+    unchecked: Vec<closures::Unchecked>,
+    usages: Vec<scope::Usage>,
+    exits: Vec<control::Exit>,
+    /// The types of fields that hold only the variants with these codes.
+    listed: Vec<(Ty, Vec<usize>)>,
+    needs: Vec<types::Need>,
+    /// The numbers of the enums whose variants a field lists.
+    listed_enums: Vec<usize>,
+    /// The number of the `#[turn]` field.
+    turn: Option<usize>,
+    /// The tokens of the clauses.
+    clauses: proc_macro2::TokenStream,
+    is_native: bool,
+    is_macro: bool,
+    is_too_wide: bool,
+}
+
+struct Checker<'g> {
+    game: &'g mut Game,
+    tree: Tree,
+    items: Items,
+    scope: Scope,
+    errors: Vec<Diagnostic>,
+    /// Whether an entry has been left out, which must not pass without an error.
+    has_dropped: bool,
+    /// How many expressions have been checked, and how many are open.
+    size: usize,
+    depth: usize,
+    /// How many changes to places, and calls of `split`, have been checked.
+    effects: usize,
+    splits: Vec<Location>,
+    /// The sources being checked, from the outermost.
+    open_functions: Vec<usize>,
+    /// Likewise the structs, enums and aliases being read.
+    open_types: Vec<String>,
 }
 
 /// Checks a description. Its syntax errors come back with the rest.
@@ -137,12 +140,10 @@ pub fn check(description: &Description, purpose: Purpose) -> Result<(Game, Limit
 pub fn examine(description: &Description, purpose: Purpose) -> Findings {
     let clauses = &description.clauses;
     let mut game = Game { solitaire: clauses.solitaire.is_some(), most_parts: 1, ..Game::default() };
-    if let Some(refusal) = native::refusal(description, purpose) {
+    if let Some(refusal) = clauses::refusal_of_native(description, purpose) {
         return Findings { game, limits: Limits::default(), errors: vec![refusal] };
     }
-    game.symbols.module = description.module.clone();
-    game.symbols.file = description.file.clone();
-    game.symbols.derives = description.derives.clone();
+    game.is_native = clauses.native.is_some();
     game.schema.name = plain(&description.name);
     game.schema.has_legal = clauses.legal.is_some();
     game.schema.has_start = clauses.start.is_some() || purpose == Purpose::GivenStarts;
@@ -151,43 +152,16 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
 
     let mut checker = Checker::new(&mut game);
     checker.errors = description.errors.clone();
-    checker.is_native = clauses.native.is_some();
-    checker.param_names = clauses.params.iter().map(|param| plain(&param.name)).collect();
-    checker.declare_constants(&clauses.constants);
-    checker.declare_kind(clauses);
-    checker.declare_fields(description);
-    checker.declare_params(clauses, purpose == Purpose::Macro && clauses.runtime_only.is_none());
-    if clauses.native.is_some() {
-        checker.check_ranges(&description.fields);
-        checker.check_native(clauses);
-        checker.check_symmetry(clauses);
-    } else {
-        let binders = clauses.moves.iter().flat_map(|choice| choice.binders.iter().chain(&choice.draws));
-        let sequences = binders.map(|binder| binder.values.to_token_stream()).collect();
-        checker.declare_binder_enums(sequences, &description.written.clauses.iter().cloned().collect());
-        checker.check_helpers(&clauses.helpers);
-        checker.check_ranges(&description.fields);
-        if purpose != Purpose::GivenStarts {
-            checker.check_starts(&clauses.starts);
-        }
-        checker.check_moves(&clauses.moves);
-        checker.check_endings(clauses);
-        checker.check_symmetry(clauses);
-        checker.check_answers(clauses);
-        checker.check_show(&clauses.grids);
-    }
-    checker.check_guidance(clauses);
-    let limits = Limits {
-        max_positions: checker.limit(&clauses.max_positions),
-        max_steps: checker.limit(&clauses.max_steps),
-    };
-    checker.export_enums();
-    let found = checker.finish().err().unwrap_or_default();
+    checker.items.module = description.module.clone();
+    checker.items.file = description.file.clone();
+    checker.items.derives = description.derives.clone();
+    let limits = checker.description(description, purpose);
+    let found = checker.finish();
     // A syntax error may have hidden a declaration, and then the mistakes that checking finds may be false.
     let errors = if description.is_uncheckable { description.errors.clone() } else { found };
     // Faulty tokens may be too deep to go through.
     if errors.is_empty() {
-        game.fingerprint = description.fingerprint();
+        game.fingerprint = description.fingerprint(&game.flipped_slots());
         game.schema.hints = crate::hints::of(clauses, &game);
         game.optimise(None);
     }
@@ -198,80 +172,117 @@ impl Game {
     /// Checks one more query, and gives its index in [`Game::queries`].
     pub fn add_query(&mut self, query: &syn::Expr) -> Result<usize, Vec<Diagnostic>> {
         let mut checker = Checker::new(self);
-        checker.check_query(query);
-        checker.finish()?;
-        Ok(self.queries.len() - 1)
+        if let Some(query) = checker.query(query) {
+            checker.meet_needs();
+            checker.tree.types.integers.settle();
+            if checker.errors.is_empty() {
+                checker.errors = lower::query(&checker.tree, &query, checker.game);
+            }
+        }
+        let errors = checker.finish();
+        if errors.is_empty() { Ok(self.queries.len() - 1) } else { Err(errors) }
     }
 }
 
 impl<'g> Checker<'g> {
     fn new(game: &'g mut Game) -> Self {
+        let Symbols { tree, items } = std::mem::take(&mut game.symbols);
         Self {
             game,
+            tree,
+            items,
+            scope: Scope::default(),
             errors: Vec::new(),
-            out: Vec::new(),
-            context: Context::default(),
-            assignments: 0,
-            arrivals: Vec::new(),
-            trial: None,
+            has_dropped: false,
+            size: 0,
             depth: 0,
-            repetitions: 0,
-            expanded: 0,
-            open_helpers: Vec::new(),
+            effects: 0,
+            splits: Vec::new(),
+            open_functions: Vec::new(),
             open_types: Vec::new(),
-            takes_new_enums: false,
-            is_native: false,
-            param_names: Vec::new(),
-            masked_flips: Vec::new(),
         }
     }
 
-    fn finish(mut self) -> Result<(), Vec<Diagnostic>> {
-        const MAX_LOCALS: usize = 1 << 20;
-        if self.game.variables.iter().map(|variable| variable.len.unwrap_or(1)).sum::<usize>() > MAX_LOCALS {
-            let message = format!(
-                "the rules hold more than {MAX_LOCALS} values in local variables; use fewer or smaller arrays"
+    fn finish(mut self) -> Vec<Diagnostic> {
+        if self.has_dropped && self.errors.is_empty() {
+            self.report(
+                self.game.sites[0],
+                "this uses something of which a mistake has been reported before",
             );
-            self.report(self.game.sites[0], message);
         }
-        if self.errors.is_empty() { Ok(()) } else { Err(self.errors) }
+        self.items.needs.clear();
+        self.game.symbols = Symbols { tree: self.tree, items: self.items };
+        self.errors
+    }
+
+    /// An entry of a clause, unless it has an error.
+    fn kept<T>(&mut self, entry: Checked<T>) -> Option<T> {
+        self.has_dropped |= entry.is_err();
+        entry.ok()
     }
 
     fn report(&mut self, location: Location, message: impl Into<String>) -> Reported {
         let message = message.into();
-        if self.repetitions == 0 || !self.has_reported(&message) {
+        // A function that is checked at each call is blamed once.
+        if !(self.scope.is_template && self.has_reported(&message)) {
             self.errors.push(Diagnostic { location, message });
         }
         Reported
     }
 
-    fn has_reported(&self, message: &str) -> bool {
-        self.errors.iter().any(|error| error.message == message)
+    fn has_reported(&self, beginning: &str) -> bool {
+        self.errors.iter().any(|error| error.message.starts_with(beginning))
     }
 
     /// For a mistake that is one however often it shows, such as a missing declaration.
-    fn report_once(&mut self, location: Location, message: String) -> Reported {
-        self.repeating(|checker| checker.report(location, message))
+    fn report_once(&mut self, location: Location, message: impl Into<String>) -> Reported {
+        let message = message.into();
+        if self.has_reported(&message) { Reported } else { self.report(location, message) }
+    }
+
+    /// Where `tokens` are. In the library that is where the user called it.
+    fn locate(&self, tokens: &dyn ToTokens) -> Location {
+        self.scope.library.as_ref().map_or_else(|| Location::of(tokens), |call| call.at)
     }
 
     fn error(&mut self, tokens: &dyn ToTokens, message: impl Into<String>) -> Reported {
-        self.report(Location::of(tokens), message)
+        self.report(self.locate(tokens), message)
     }
 
-    fn error_once(&mut self, tokens: &dyn ToTokens, message: String) -> Reported {
-        self.report_once(Location::of(tokens), message)
+    fn error_once(&mut self, tokens: &dyn ToTokens, message: impl Into<String>) -> Reported {
+        self.report_once(self.locate(tokens), message)
     }
 
     fn recorded<T>(&mut self, result: Result<T, Diagnostic>) -> Checked<T> {
-        result.map_err(|error| self.report(error.location, error.message))
+        result.map_err(|error| self.report_once(error.location, error.message))
     }
 
-    fn limit(&mut self, limit: &Option<syn::Expr>) -> Option<u64> {
-        let limit = limit.as_ref()?;
-        let value = self.constant_integer(limit).ok()?;
-        if value < 1 {
-            self.error(limit, "a limit must be at least 1");
-        }
-        Some(value.unsigned_abs())
+    /// Runs `check` only to see whether it passes.
+    fn quietly<T>(&mut self, check: &mut dyn FnMut(&mut Self) -> Checked<T>) -> Option<T> {
+        let reported = self.errors.len();
+        let result = check(self);
+        self.errors.truncate(reported);
+        result.ok()
     }
+}
+
+fn unit(at: Location) -> Expr {
+    Expr { kind: Kind::Compose(0, Vec::new(), None), ty: Ty::UNIT, at }
+}
+
+fn truth(holds: bool, at: Location) -> Expr {
+    Expr { kind: Kind::Number(holds.into()), ty: Ty::BOOL, at }
+}
+
+fn local(local: Local, ty: Ty, at: Location) -> Expr {
+    Expr { kind: Kind::Local(local), ty, at }
+}
+
+/// All of `results`, which have all been checked so that every mistake is reported.
+fn all<T>(results: Vec<Checked<T>>) -> Checked<Vec<T>> {
+    let mut values = Vec::new();
+    for result in results {
+        values.push(result?);
+    }
+    Ok(values)
 }

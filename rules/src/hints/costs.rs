@@ -169,14 +169,15 @@ impl Flow<'_> {
                 let left = self.of(left);
                 let right = self.of(right);
                 match operator {
-                    Operator::Add | Operator::Min | Operator::Max => left | right,
-                    Operator::Sub => left | negated(right),
+                    // Lowering drops the check of a sum that cannot overflow.
+                    Operator::Add | Operator::Offset | Operator::Min | Operator::Max => left | right,
+                    Operator::Sub | Operator::Difference => left | negated(right),
                     Operator::Neg => negated(left),
-                    Operator::Mul | Operator::Div => {
+                    Operator::Mul | Operator::Scale | Operator::Div => {
                         (if right & POSITIVE == 0 { 0 } else { left })
                             | if right & NEGATIVE == 0 { 0 } else { negated(left) }
                     }
-                    Operator::Rem | Operator::Shr | Operator::Signum => left,
+                    Operator::Rem | Operator::Shr | Operator::ShrSigned | Operator::Signum => left,
                     Operator::Abs
                     | Operator::AbsDiff
                     | Operator::CountOnes

@@ -5,7 +5,7 @@ use crate::game::Game;
 use crate::types::Layout;
 use foregone_engine::LoadError;
 use foregone_engine::model::failure::Failure;
-use foregone_engine::model::layout::{Constant, Node, Style};
+use foregone_engine::model::layout::{Coding, Constant, Node, Style};
 use foregone_engine::model::param_shapes::{Shape, has_shapes};
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::probe::{MAX_TRIES, audit, covers};
@@ -46,6 +46,17 @@ impl Game {
         Fingerprint { is_complete: self.fingerprint.is_complete && !casts_unseen, ..self.fingerprint }
     }
 
+    /// The slots that are [flipped](Coding::Flipped), but were not in version 1 of the format.
+    pub fn flipped_slots(&self) -> Vec<usize> {
+        let mut slots = Vec::new();
+        for (slot, leaf) in self.schema.leaves().into_iter().enumerate() {
+            if matches!(leaf, Layout::Int(ty) if ty.coding == Coding::Flipped) && !self.is_native {
+                slots.push(slot);
+            }
+        }
+        slots
+    }
+
     /// The kinds of table that the game has. The first is the one that is saved.
     pub fn table_kinds(&self) -> Vec<ValueKind> {
         let schema = &self.schema;
@@ -64,8 +75,9 @@ impl Game {
         let number = kind_of(&bytes).map(ValueKind::number);
         let kind = *kinds.iter().find(|kind| Some(kind.number()) == number).unwrap_or(&kinds[0]);
         let params = self.param_shapes();
-        let signature =
-            Signature { fingerprint: self.saved_fingerprint(), width: self.schema.width(), params: &params };
+        let flipped = self.flipped_slots();
+        let (fingerprint, width) = (self.saved_fingerprint(), self.schema.width());
+        let signature = Signature { fingerprint, width, params: &params, flipped: &flipped };
         let is_vouched = signature.vouches_for(&bytes);
         let lacks_best_moves = lacks_best_moves(&bytes);
         Ok(Opened {
@@ -93,6 +105,7 @@ fn shown(ty: &Layout, contents: &mut std::vec::IntoIter<i64>) -> String {
         Layout::Struct(known) => {
             Node::Struct(known, known.fields.iter().map(|field| shown(&field.layout, contents)).collect())
         }
+        Layout::Tagged(_) => return ty.show(&Vec::from_iter(contents.take(ty.size())), Style::Tight),
         Layout::Option(optional) if !optional.is_packed() => {
             let is_present = contents.next() == Some(1);
             Node::Option(Some(shown(&optional.payload, contents)).filter(|_| is_present))
@@ -107,7 +120,9 @@ fn shapes(ty: &Layout) -> Vec<Shape> {
         Layout::Str => headed(Shape::List, vec![Shape::Scalar(0, u8::MAX.into())]),
         Layout::List(item) => headed(Shape::List, shapes(item)),
         Layout::Array(element, len) => shapes(element).repeat(*len),
-        Layout::Tuple(_) | Layout::Struct(_) => ty.members().into_iter().flat_map(shapes).collect(),
+        Layout::Tuple(_) | Layout::Struct(_) | Layout::Tagged(_) => {
+            ty.members().into_iter().flat_map(shapes).collect()
+        }
         Layout::Option(optional) if !optional.is_packed() => headed(Shape::Tag, shapes(&optional.payload)),
         _ => {
             let (min, max) = ty.limits();

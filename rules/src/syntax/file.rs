@@ -16,7 +16,7 @@ pub struct Source {
     /// The attributes above `#[game]`.
     above: TokenStream,
     module: Rc<Module>,
-    /// The enums of the whole file.
+    /// The [`declarations`] of the whole file.
     file: Rc<Module>,
 }
 
@@ -38,7 +38,7 @@ impl Source {
 /// Every game in `file`, also inside modules and functions, but not in `macro_rules!` templates.
 pub fn find_games(file: TokenStream) -> Vec<Source> {
     let mut games = Vec::new();
-    let mut enums = Vec::new();
+    let declared = Rc::new(declarations(file.clone()));
     let mut pending = VecDeque::from([(file, Rc::<Module>::default())]);
     while let Some((stream, module)) = pending.pop_front() {
         let tokens: Vec<TokenTree> = stream.into_iter().collect();
@@ -69,24 +69,46 @@ pub fn find_games(file: TokenStream) -> Vec<Source> {
                     item,
                     above,
                     module: module.clone(),
-                    file: Rc::default(),
+                    file: declared.clone(),
                 });
             } else {
-                match &tokens[at] {
-                    TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
-                        pending.push_back((group.stream(), Rc::default()))
-                    }
-                    keyword if is_word(keyword, "enum") => {
-                        enums.extend(up_to_end(&tokens[at..]).iter().cloned())
-                    }
-                    _ => {}
+                if let TokenTree::Group(group) = &tokens[at]
+                    && group.delimiter() == Delimiter::Brace
+                {
+                    pending.push_back((group.stream(), Rc::default()));
                 }
                 at += 1;
             }
         }
     }
-    let file = Rc::new(Module::read(enums.into_iter().collect()));
-    games.into_iter().map(|game| Source { file: file.clone(), ..game }).collect()
+    games
+}
+
+/// The enums and the `impl` blocks of `file`, at any depth.
+pub fn declarations(file: TokenStream) -> Module {
+    let mut found = Vec::new();
+    let mut pending = vec![file];
+    while let Some(stream) = pending.pop() {
+        let tokens = Vec::from_iter(stream);
+        for (at, token) in tokens.iter().enumerate() {
+            match token {
+                TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+                    pending.push(group.stream())
+                }
+                keyword if is_word(keyword, "enum") || is_word(keyword, "impl") => {
+                    let start = tokens[..at].iter().rposition(ends_item).map_or(0, |last| last + 1);
+                    let head = tokens[start..at]
+                        .iter()
+                        .rposition(|word| is_word(word, "pub"))
+                        .map_or(at, |word| start + word);
+                    found.extend_from_slice(attributes_at_the_end(&tokens[..head]));
+                    found.extend_from_slice(up_to_end(&tokens[at..]));
+                }
+                _ => {}
+            }
+        }
+    }
+    Module::read(found.into_iter().collect())
 }
 
 /// The number of the `#[game]` attribute on a struct of a module, and its arguments.

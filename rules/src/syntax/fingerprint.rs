@@ -54,15 +54,19 @@ struct Usable {
 
 impl Description {
     /// The fingerprint of the rules. What `native` ones call is out of its sight.
-    pub fn fingerprint(&self) -> Fingerprint {
+    ///
+    /// The slots that are `flipped` count, since a file holds them as they are coded.
+    pub fn fingerprint(&self, flipped: &[usize]) -> Fingerprint {
+        let mut line = vec!["flipped".to_string()];
+        line.extend(flipped.iter().map(usize::to_string));
         Fingerprint {
-            current: self.checksum(Version::Second),
-            first: self.checksum(Version::First),
+            current: self.checksum(Version::Second, (!flipped.is_empty()).then_some(line)),
+            first: self.checksum(Version::First, None),
             is_complete: self.clauses.native.is_none(),
         }
     }
 
-    fn checksum(&self, version: Version) -> u64 {
+    fn checksum(&self, version: Version, last_line: Option<Vec<String>>) -> u64 {
         let mut params = Vec::new();
         for param in &self.clauses.params {
             params.extend([plain(&param.name), ":".into()]);
@@ -78,6 +82,7 @@ impl Description {
             );
         }
         lines.extend(self.used_items(&lines, version));
+        lines.extend(last_line);
         let mut text = String::from(if version == Version::First { "" } else { "2\n" });
         for line in lines {
             text += &(line.join(" ") + "\n");

@@ -42,7 +42,7 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
             "`#[game(…)]` goes on a struct, whose fields say what a position is, and a bare `#[game]` on a module round it",
         ));
     }
-    let mut item: ItemStruct = syn::parse2(item)?;
+    let item: ItemStruct = syn::parse2(item)?;
     let mut errors = Vec::new();
     let mut attributes = item.attrs.iter().chain(item.fields.iter().flat_map(|field| &field.attrs));
     let is_deprecated = attributes.any(|attribute| attribute.path().is_ident("deprecated"));
@@ -51,8 +51,10 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
         ..Written::default()
     };
     let derives = item.attrs.iter().flat_map(|attribute| derived(attribute.meta.to_token_stream())).collect();
-    let is_uncheckable = objection(&item, "a game").is_some();
-    let fields = named_fields(&mut item, "a game", &mut errors);
+    errors.extend(objection(&item));
+    let is_uncheckable = !errors.is_empty();
+    let named = if let Fields::Named(_) = item.fields { item.fields } else { Fields::Unit };
+    let fields = members(named, &mut errors).into_iter().map(|(_, field)| field.into()).collect();
     Ok(Description {
         name: item.ident,
         visibility: item.vis,
@@ -69,28 +71,31 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
     })
 }
 
-/// Why `item`, which is `what`, cannot be read at all.
-fn objection(item: &ItemStruct, what: &str) -> Option<Diagnostic> {
+/// Why the game's struct cannot be read at all.
+fn objection(item: &ItemStruct) -> Option<Diagnostic> {
     if !item.generics.params.is_empty() {
         return Some(Diagnostic::at(
             &item.generics,
-            format!("{what} cannot be generic; use `params` for what varies"),
+            "a game cannot be generic; use `params` for what varies",
         ));
     }
-    let has_fields = matches!(&item.fields, Fields::Named(fields) if !fields.named.is_empty());
+    if matches!(&item.fields, Fields::Named(fields) if !fields.named.is_empty()) {
+        return None;
+    }
     let message =
-        format!("{what} needs named fields, as in `struct {} {{ stones: u32 }}`", plain(&item.ident));
-    (!has_fields).then(|| Diagnostic::at(&item.ident, message))
+        format!("a game needs named fields, as in `struct {} {{ stones: u32 }}`", plain(&item.ident));
+    Some(Diagnostic::at(&item.ident, message))
 }
 
-/// Takes the fields out of `item`, which is `what`.
-pub(crate) fn named_fields(item: &mut ItemStruct, what: &str, errors: &mut Vec<Diagnostic>) -> Vec<Field> {
-    errors.extend(objection(item, what));
-    let fields = std::mem::replace(&mut item.fields, Fields::Unit).into_iter().filter_map(|field| {
-        let name = field.ident?;
-        Some(Field { domain: domain(&field.attrs, &name, errors), name, ty: field.ty })
-    });
-    fields.collect()
+/// The fields of a struct or a variant, each with its name or else its number.
+pub(crate) fn members(fields: Fields, errors: &mut Vec<Diagnostic>) -> Vec<(String, Field)> {
+    let mut members = Vec::new();
+    for (number, field) in fields.into_iter().enumerate() {
+        let label = field.ident.as_ref().map_or(number.to_string(), plain);
+        let name = field.ident.unwrap_or_else(|| Ident::new("field", Location::of(&field.ty).first));
+        members.push((label, Field { domain: domain(&field.attrs, &name, errors), name, ty: field.ty }));
+    }
+    members
 }
 
 fn domain(
@@ -150,6 +155,7 @@ pub(super) fn is_punct(token: &TokenTree, symbol: char) -> bool {
 /// The item as the user wrote it, less the attributes that only the macro understands.
 /// It works on tokens, so that even an item that does not parse comes back.
 pub fn without_field_attributes(item: TokenStream) -> TokenStream {
+    let is_enum = item.clone().into_iter().any(|token| is_word(&token, "enum"));
     let strip = |token| match token {
         TokenTree::Group(body) if matches!(body.delimiter(), Delimiter::Brace | Delimiter::Parenthesis) => {
             let mut kept: Vec<TokenTree> = Vec::new();
@@ -160,7 +166,9 @@ pub fn without_field_attributes(item: TokenStream) -> TokenStream {
                     kept.push(token);
                 }
             }
-            let mut stripped = Group::new(body.delimiter(), kept.into_iter().collect());
+            let kept = kept.into_iter().collect();
+            let mut stripped =
+                Group::new(body.delimiter(), if is_enum { without_field_attributes(kept) } else { kept });
             stripped.set_span(body.span());
             TokenTree::Group(stripped)
         }

@@ -2,13 +2,13 @@
 //!
 //! A mistake costs only the entry that holds it, so that the rest can still be checked.
 
-mod associated;
 mod attributes;
 mod clauses;
 mod depth;
 mod entries;
 mod file;
 mod fingerprint;
+mod implementations;
 mod imports;
 mod item;
 mod module;
@@ -18,10 +18,11 @@ mod show;
 mod symmetry;
 
 pub use entries::{Answer, Binder, Ending, Move, Param, Start};
-pub use file::{Source, find_games, game_attribute};
+pub use file::{Source, declarations, find_games, game_attribute};
 pub use fingerprint::Written;
+pub use implementations::Block;
 pub use imports::{Import, imported_names};
-pub(crate) use item::named_fields;
+pub(crate) use item::members;
 pub use item::{Domain, Field, without_field_attributes};
 pub use module::{Item, ItemKind, Module, flattened};
 pub use parts::{BoundName, Parts};
@@ -39,7 +40,7 @@ pub struct Description {
     pub name: Ident,
     pub visibility: Visibility,
     pub generics: syn::Generics,
-    pub fields: Vec<Field>,
+    pub fields: Vec<Rc<Field>>,
     /// Whether the struct or a field is `#[deprecated]`.
     pub is_deprecated: bool,
     /// What the struct derives below `#[game]`.
@@ -47,7 +48,7 @@ pub struct Description {
     pub clauses: Clauses,
     pub written: Written,
     pub module: Rc<Module>,
-    /// For the command line, the enums of the whole file.
+    /// The enums and the `impl`s of the whole file, where that has been read.
     pub file: Option<Rc<Module>>,
     /// The syntax errors.
     pub errors: Vec<Diagnostic>,
@@ -120,6 +121,59 @@ impl Description {
     /// The game as it stands in `module`.
     pub fn inside(self, module: Rc<Module>) -> Self {
         Self { module, ..self }
+    }
+}
+
+/// Where `expr` is. It is what [`Location::of`] gives, but goes through only the tokens at its ends.
+pub(crate) fn location(expr: &Expr) -> Location {
+    let mut head = expr;
+    let first = loop {
+        head = match head {
+            Expr::Binary(syn::ExprBinary { left: inner, .. })
+            | Expr::Assign(syn::ExprAssign { left: inner, .. })
+            | Expr::MethodCall(syn::ExprMethodCall { receiver: inner, .. })
+            | Expr::Call(syn::ExprCall { func: inner, .. })
+            | Expr::Field(syn::ExprField { base: inner, .. })
+            | Expr::Index(syn::ExprIndex { expr: inner, .. })
+            | Expr::Cast(syn::ExprCast { expr: inner, .. })
+            | Expr::Try(syn::ExprTry { expr: inner, .. }) => inner,
+            Expr::Paren(inner) => break inner.paren_token.span.join(),
+            Expr::Block(inner) => break inner.block.brace_token.span.join(),
+            Expr::Array(inner) => break inner.bracket_token.span.join(),
+            Expr::If(inner) => break inner.if_token.span,
+            Expr::Match(inner) => break inner.match_token.span,
+            Expr::ForLoop(inner) => break inner.for_token.span,
+            Expr::Closure(inner) => break inner.inputs_begin.span,
+            other => break Location::of(other).first,
+        }
+    };
+    Location { first, last: last_span(expr) }
+}
+
+/// Likewise its last token.
+pub(crate) fn last_span(mut expr: &Expr) -> proc_macro2::Span {
+    loop {
+        expr = match expr {
+            Expr::Binary(syn::ExprBinary { right: inner, .. })
+            | Expr::Assign(syn::ExprAssign { right: inner, .. })
+            | Expr::Closure(syn::ExprClosure { body: inner, .. })
+            | Expr::If(syn::ExprIf { else_branch: Some((_, inner)), .. }) => inner,
+            Expr::MethodCall(syn::ExprMethodCall { paren_token, .. })
+            | Expr::Call(syn::ExprCall { paren_token, .. })
+            | Expr::Paren(syn::ExprParen { paren_token, .. }) => return paren_token.span.join(),
+            Expr::Block(syn::ExprBlock { block, .. })
+            | Expr::If(syn::ExprIf { then_branch: block, .. })
+            | Expr::ForLoop(syn::ExprForLoop { body: block, .. }) => return block.brace_token.span.join(),
+            Expr::Index(syn::ExprIndex { bracket_token, .. })
+            | Expr::Array(syn::ExprArray { bracket_token, .. }) => {
+                return bracket_token.span.join();
+            }
+            Expr::Match(inner) => return inner.brace_token.span.join(),
+            Expr::Field(inner) => return Location::of(&inner.member).last,
+            Expr::Cast(inner) => return Location::of(&inner.ty).last,
+            Expr::Try(inner) => return inner.question_token.span,
+            other => return Location::of(other).last,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The items of a `#[game]` module. They are told apart by their tokens, and parsed only if a game names them.
 
 use super::depth;
+use super::implementations::{Block, constants_of};
 use super::imports::Import;
 use super::item::{is_punct, is_word};
 use crate::diagnostic::{Diagnostic, plain};
@@ -14,6 +15,7 @@ pub struct Module {
     pub items: Vec<Item>,
     /// The `const`s of its `impl` blocks, each named as `Owner::NAME`.
     pub associated: Vec<Item>,
+    pub blocks: Vec<Block>,
     /// What its `use` items may import from its enums.
     pub imports: Vec<Import>,
 }
@@ -65,17 +67,6 @@ const KEYWORDS: [(&str, ItemKind); 12] = [
     ("union", ItemKind::Other),
     ("macro_rules", ItemKind::Other),
 ];
-
-impl ItemKind {
-    /// What to say of a name of this kind that the rules cannot use.
-    pub fn advice(self) -> &'static str {
-        match self {
-            Self::Function => "functions go in `helpers`, or with `native` anywhere",
-            Self::Static => "the rules see no `static`, so make it a `const`",
-            _ => "this item of the module is no `const`",
-        }
-    }
-}
 
 /// The tokens inside any invisible groups, which `macro_rules!` puts round items and attributes.
 pub fn flattened(tokens: TokenStream) -> Vec<TokenTree> {
@@ -133,7 +124,9 @@ impl Item {
         } else {
             last.into_iter().chain(next).min().map_or(rest.len(), |last| last + 1)
         };
-        let ident = match rest[..len].get(at + 1) {
+        let is_mutable =
+            kind == ItemKind::Static && rest.get(at + 1).is_some_and(|next| is_word(next, "mut"));
+        let ident = match rest[..len].get(at + 1 + usize::from(is_mutable)) {
             Some(TokenTree::Ident(name))
                 if !matches!(kind, ItemKind::Impl | ItemKind::Use) && !is_inner_attribute =>
             {
@@ -177,9 +170,25 @@ impl Item {
         attributes.chain([self.rest.iter().cloned().collect()]).collect()
     }
 
+    /// Parses a `const`, or a `static` as one.
+    pub fn parse_constant(&self) -> Result<syn::ItemConst, Diagnostic> {
+        if self.rest.windows(2).any(|pair| is_word(&pair[0], "static") && is_word(&pair[1], "mut")) {
+            return Err(Diagnostic::at(&self.ident, "the rules cannot read a `static mut`; make it a param"));
+        }
+        let as_const = |token: TokenTree| {
+            if is_word(&token, "static") { Ident::new("const", token.span()).into() } else { token }
+        };
+        let keyword = self.rest.iter().position(|token| is_word(token, "const") || is_word(token, "static"));
+        let (head, rest) = self.rest.split_at(keyword.map_or(0, |at| at + 1));
+        self.parse_as(head.iter().cloned().map(as_const).chain(rest.iter().cloned()).collect())
+    }
+
     /// Parses it, for a game that names it.
     pub fn parse<T: syn::parse::Parse>(&self) -> Result<T, Diagnostic> {
-        let tokens = self.tokens_without(None);
+        self.parse_as(self.tokens_without(None))
+    }
+
+    fn parse_as<T: syn::parse::Parse>(&self, tokens: TokenStream) -> Result<T, Diagnostic> {
         depth::check(tokens.clone())?;
         let inner = self.rest.iter().cloned().collect();
         if let Some(brackets) = self.conditions().next().cloned().or_else(|| inner_condition(inner)) {
@@ -231,7 +240,8 @@ impl Module {
             if let Some(Ok(import)) = (item.kind == ItemKind::Use).then(|| item.parse::<syn::ItemUse>()) {
                 module.imports.extend(Import::all_in(&import.tree));
             }
-            module.associated.extend(super::associated::constants_of(&item));
+            module.associated.extend(constants_of(&item));
+            module.blocks.extend(Block::read(&item));
             module.items.push(item);
             rest = &rest[len..];
         }
@@ -250,23 +260,15 @@ impl Module {
     }
 
     /// The names of its enums, structs and aliases.
-    pub fn type_names(&self) -> impl Iterator<Item = String> {
-        let types = self
-            .items
-            .iter()
-            .filter(|item| matches!(item.kind, ItemKind::Enum | ItemKind::Struct | ItemKind::Alias));
-        types.map(|item| item.name.clone())
+    pub fn type_names(&self) -> Vec<String> {
+        let is_type = |item: &&Item| matches!(item.kind, ItemKind::Enum | ItemKind::Struct | ItemKind::Alias);
+        self.items.iter().filter(is_type).map(|item| item.name.clone()).collect()
     }
 
-    /// The types for which it has an `impl` of the trait `name`.
-    pub fn implementors(&self, name: &str) -> impl Iterator<Item = String> {
-        let headers = self
-            .items
+    /// Whether it has an `impl` of the trait `name` for the type `owner`.
+    pub fn implements(&self, owner: &str, name: &str) -> bool {
+        self.blocks
             .iter()
-            .filter(|item| item.kind == ItemKind::Impl)
-            .flat_map(|item| item.rest.windows(3));
-        headers
-            .filter(move |words| is_word(&words[0], name) && is_word(&words[1], "for"))
-            .map(|words| words[2].to_string())
+            .any(|block| block.owner_name == owner && block.implemented.as_deref() == Some(name))
     }
 }

@@ -114,7 +114,8 @@ fn replace_last(block: &mut Block, replace: &mut dyn FnMut(Named<'_>) -> TokenSt
     }
 }
 
-fn named(whole: &Expr) -> Named<'_> {
+/// `whole` as a verdict.
+pub fn named(whole: &Expr) -> Named<'_> {
     let call = if let Expr::Call(call) = whole { Some(call) } else { None };
     let name = match crate::types::ungrouped(call.map_or(whole, |call| &call.func)) {
         Expr::Path(path) => {

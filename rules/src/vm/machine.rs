@@ -108,16 +108,24 @@ impl<'p> Machine<'p> {
                         let right = at!(right);
                         let wide = match operator {
                             Operator::Add | Operator::Offset => left as i128 + right as i128,
-                            Operator::Sub => left as i128 - right as i128,
+                            Operator::Sub | Operator::Difference => left as i128 - right as i128,
                             Operator::Mul | Operator::Scale => left as i128 * right as i128,
                             Operator::And => (left & right) as i128,
                             Operator::Or => (left | right) as i128,
+                            Operator::Xor => (left ^ right) as i128,
+                            Operator::ShlBits => (left << (right & 63)) as i128,
+                            Operator::ShrBits => (left as u64 >> (right & 63)) as i64 as i128,
+                            Operator::ShrSigned => (left >> (right & 63)) as i128,
                             _ => i128::MAX,
                         };
                         at!(to) = if wide as i64 as i128 == wide {
                             wide as i64
                         } else {
-                            self.steps_left -= if let Operator::Isqrt = operator { ROOT_STEPS } else { 0 };
+                            self.steps_left -= if let Operator::Isqrt | Operator::IsqrtUnsigned = operator {
+                                ROOT_STEPS
+                            } else {
+                                0
+                            };
                             match operator.apply(left, right) {
                                 Ok(value) => value,
                                 Err(fault) => break fault,

@@ -85,7 +85,7 @@ fn clauses() {
         moves(A -> n = 0) ~ expected `=>`
         moves(A => n = 0; n = 1) ~ several statements go in a block
         moves(A if n > 0 and n < 5 => {}) ~ are written `&&`
-        moves(A => { let x; if n > 1 { x = 2 } else { x = 1 } n = x; }) ~ a `let` needs a value
+        moves(A => { let x; if n > 1 { x = 2 } n = x; }) ~ `x`
         moves(A => stones -= 1) ~ such as `n`
         moves(A => { play_again; }) ~ write `play_again();`
         moves(A => {}), ends(n == 0 => Win) ~ the verdicts are
@@ -123,7 +123,7 @@ fn clauses() {
         params(p = 3), moves(A => n = p) ~ the param's type
         params(n: u8 = 1), moves(A => n = 0) ~ both a param and a field
         params(p: u8 = 1), moves(A => p = 0) ~ the param `p` cannot be assigned
-        helpers(fn f() -> i64 { g() } fn g() -> i64 { f() }), moves(A => n = f()) ~ `g` calls `f` calls `g`; use a loop
+        helpers(fn f() -> i64 { g() } fn g() -> i64 { f() }), moves(A => n = f()) ~ `f` calls `g` calls `f`; use a loop
         helpers(fn f() -> bool { n = 1; true }), moves(A if f() => {}) ~ only a move's body can call it
         helpers(fn f() { }), moves(A => n = f()) ~ found no value
         helpers(fn f(&self) { self.n = 1; }), moves(A => self.f()) ~ write `&mut self`
@@ -165,26 +165,23 @@ fn expressions() {
         Vec::new().is_empty() ~ the rules do not allocate
         (0..n).collect::<Vec<_>>().len() > 0 ~ the rules do not allocate
         n > 1.5 ~ no fractions
-        n < 9223372036854775808 ~ does not fit `i64`
+        n < 18446744073709551616 ~ does not fit
         n as f64 > 0 ~ `f64` is not a type
         n.pwo(2) > 0 ~ did you mean `pow`?
         (1 << n).leading_zeros() > 0 ~ say it with `as`
-        n.leading_ones() > 0 ~ no method `leading_ones` in the rule language; it has
-        n.ilog(3) > 0 ~ no method `ilog` in the rule language; it has
+        n.frobnicate() > 0 ~ no method `frobnicate` in the rule language; it has
         (n - 1).saturating_sub(1) > 0 ~ -1 does not fit `u8` as an operand of `saturating_sub`
-        (n as u64).wrapping_sub(1) > 0 ~ above `i64::MAX`
         n.checked_sub(1).unwrap() > 0 ~ `unwrap` is called on `None`
         { assert!(n > 0, "no stones"); true } ~ no stones
         n > 0 || unreachable!() ~ `unreachable!` is reached
         [n].iter().position(|x| x == 1) == 0 ~ wrap it in `Some(…)`
         (0..n).map(|x| x) == 0 ~ end it with `sum`
-        { let mut all = 0..n; all.next_back().is_some() } ~ only from its front
         (0..).rev().count() == 0 ~ cannot be run backwards
         { let Some(x) = n.checked_sub(1); x > 0 } ~ does not cover `None`
         { let Some(x) = n.checked_sub(1) else { }; x > 0 } ~ must not go on
         (0..n).any(|a, b| true) ~ closure of 1 parameter
         [true].iter().sum() == 0 ~ `filter(…).count()`
-        { let mut s = 0; (0..n).map(|x| { s += x; s }).sum() > 0 } ~ use a `for` loop
+        { let mut s = 0; (0..n).map(|x| { s += x; s }).zip(0..2).count() > 0 } ~ use a `for` loop
         [n, 1][n..1].is_empty() ~ starts at 2
         [n] == [n, n] ~ expected `[u8; 1]`, found `[u8; 2]`
         [0; n][0] == 0 ~ a constant cannot depend on the field `n`

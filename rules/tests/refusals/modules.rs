@@ -17,19 +17,20 @@ fn items() {
         enum E { A, #[cfg(test)] B } | true | e: E ~ cannot have `#[cfg]`
         struct S { #[cfg(test)] on: bool } | true | s: S ~ `#[cfg]`
         const N: u8 = 256; | n < N | ~ 256 does not fit `u8`
-        const N: u8 = !0; | n < N | ~ mask its result
         const N: u8 = N; | n < N | ~ depends on itself
         const N: u8 = ; | n < N && n > N | ~ expected an expression
-        const fn f() -> u8 { 1 } const N: u8 = f(); | n < N | ~ unknown function `f`
-        static N: u8 = 1; | n < N | ~ make it a `const`
-        fn f() -> bool { true } | f() | ~ declare it in `helpers`, or write the rules in plain Rust with `native`
         const M: u8 = 1; | n < OUTSIDE | ~ move it there
-        enum E { A(u8) } | true | e: E ~ only enums without fields
+        enum E { A(u8) } | true | e: E ~ `A.0` needs a range
+        static mut N: u8 = 1; | n < N | ~ `static mut`
+        fn f(k: u8) -> bool { k > 0 && f(k - 1) } | f(n) | ~ cannot be recursive
+        fn f() -> bool { Vec::<u8>::new().is_empty() } | f() | ~ `native`
+        fn f<T>(k: T) -> bool { k.missing() } | f(n) | ~ no method `missing`
+        const N: u8 = f(); const fn f() -> u8 { [1][1] } | n < N | ~ out of bounds
+        enum E { A(bool), B } | match e { E::A(true) => true, E::B => true } | e: E ~ `E::A(false)`
         enum E { A, B, C } | true | #[turn] e: E ~ exactly two
         enum E { A, B } | e == E::C | e: E ~ has no variant `C`
         enum E { A, B } | e < E::B | e: E ~ derives `PartialOrd`
-        enum E { A, B } impl E { fn f(self) -> bool { true } } | e.f() | e: E ~ cannot call the methods of `E`
-        struct S(u8); | true | s: S ~ named fields
+        struct S(u8); | true | s: S ~ `S.0` needs a range
         struct S { s: Option<S> } | true | s: S ~ holds itself
         type A = B; type B = A; | true | a: A ~ holds itself
         struct S { k: u8 } | true | s: S ~ `k` needs a range
@@ -61,6 +62,15 @@ fn the_fingerprint_covers_the_items_that_the_rules_use() {
     let through_impl =
         |half| beside(&format!("const LIMIT: u8 = 2 * G::HALF; impl G {{ const HALF: u8 = {half}; }}"));
     assert_ne!(through_impl(2), through_impl(3));
+
+    let through_fn = |half| beside(&format!("const LIMIT: u8 = 2 * f(); const fn f() -> u8 {{ {half} }}"));
+    assert_ne!(through_fn(2), through_fn(3));
+    let through_method = |half| {
+        beside(&format!(
+            "static LIMIT: u8 = S(0).f(); struct S(u8); impl S {{ const fn f(self) -> u8 {{ {half} }} }}"
+        ))
+    };
+    assert_ne!(through_method(2), through_method(3));
 
     let alone = game.replace("LIMIT", "4");
     assert_eq!(

@@ -1,4 +1,4 @@
-//! Random expressions from `grammar.txt`.
+//! Random expressions from `grammar.txt` or `typed.txt`.
 
 use fastrand::Rng;
 
@@ -12,9 +12,10 @@ struct Form {
 pub struct Grammar(Vec<Form>);
 
 impl Grammar {
-    pub fn read() -> Self {
-        let lines =
-            include_str!("grammar.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    /// The forms in `text`, less those that are marked with `excluded`.
+    pub fn read(text: &'static str, excluded: char) -> Self {
+        let lines = text.lines().filter(|line| line.len() > 2 && !line.starts_with('#'));
+        let lines = lines.filter(|line| !line[1..].starts_with(excluded));
         let forms = lines.map(|line| {
             let (head, text) = line.split_once(' ').unwrap();
             Form { kind: head.chars().next().unwrap(), may_panic: head.ends_with('!'), text }
@@ -31,7 +32,10 @@ impl Grammar {
         let inner = self.filled(form.text, rng, depth, true);
         match form.kind {
             'I' => inner,
-            'U' | 'B' | 'M' => format!("{inner} as i64"),
+            'U' | 'B' | 'M' | 'N' | 'X' | 'C' => format!("{inner} as i64"),
+            'Q' => format!("{inner}.map_or(-999, |n| n as i64)"),
+            'R' => format!("{inner}.iter().fold(1i64, |y, &x| y.rotate_left(7) ^ x as i64)"),
+            'D' => format!("{inner}.worth() as i64"),
             'O' => format!("{inner}.unwrap_or(-999)"),
             'P' => format!("let pair = {inner}; 100 * pair.0 + pair.1"),
             'T' => format!("let spot = {inner}; 100 * spot.x + spot.y"),
@@ -41,9 +45,6 @@ impl Grammar {
     }
 
     fn any(&self, kind: char, rng: &mut Rng, depth: u8, may_panic: bool) -> String {
-        if kind == 'W' {
-            return by_width(rng);
-        }
         let suits = |form: &&Form| {
             form.kind == kind && (may_panic || !form.may_panic) && (depth > 0 || !form.text.contains('$'))
         };
@@ -64,28 +65,5 @@ impl Grammar {
             form = rest.as_str();
         }
         text + form
-    }
-}
-
-/// A method that depends on a width, on operands near the ends of their type. A `u64` is left out: the rules lack its top bit.
-pub fn by_width(rng: &mut Rng) -> String {
-    let ty = rng.choice(["u8", "i8", "u16", "i16", "u32", "i32", "i64"]).unwrap();
-    let near_zero = if ty.starts_with('i') { "-1" } else { "3" };
-    let edges = format!("[{ty}::MIN, {ty}::MAX, {near_zero}, {ty}::MAX / 2 + 1, 2, {ty}::MIN + 1, 0]");
-    let [left, right] =
-        ["a", "b"].map(|name| format!("({edges}[({name} + {}) as usize % 7] as {ty})", rng.u8(2..9)));
-    let exponent = format!("((b + 2) * {}) as u32", rng.u8(1..14));
-    let (operation, argument) = match rng.u8(..9) {
-        0 => return format!("{left}.leading_zeros()"),
-        1 => ("pow", exponent),
-        2 => return format!("{left}.wrapping_{}({exponent})", rng.choice(["shl", "shr"]).unwrap()),
-        3 => return format!("{left}.checked_{}({right}).unwrap_or(77)", rng.choice(["div", "rem"]).unwrap()),
-        4 => return format!("{left}.wrapping_neg()"),
-        _ => (rng.choice(["add", "sub", "mul"]).unwrap(), right),
-    };
-    match rng.u8(..3) {
-        0 => format!("{left}.checked_{operation}({argument}).unwrap_or(77)"),
-        1 => format!("{left}.saturating_{operation}({argument})"),
-        _ => format!("{left}.wrapping_{operation}({argument})"),
     }
 }

@@ -2,10 +2,11 @@
 //! a plain method: the interpreter and the emitted code must give the method's value, and fault where it panics.
 
 mod expressions;
+mod typed;
 
 use crate::scratch_crate::ScratchCrate;
 use crate::{analysis, compile, seeds};
-use expressions::{Grammar, by_width};
+use expressions::Grammar;
 use foregone_engine::solve::Strategy;
 
 const IN_ONE_GAME: usize = 40;
@@ -88,11 +89,8 @@ fn interpreted(module: &str, count: usize) -> Vec<Option<i64>> {
 
 #[test]
 fn expressions_give_what_rustc_gives() {
-    let grammar = Grammar::read();
-    let seeds = seeds(0..220);
-    let widths =
-        seeds.clone().step_by(4).map(|seed| by_width(&mut fastrand::Rng::with_seed(seed)) + " as i64");
-    let expressions: Vec<String> = seeds.map(|seed| grammar.integer(seed)).chain(widths).collect();
+    let grammar = Grammar::read(include_str!("grammar.txt"), '-');
+    let expressions: Vec<String> = seeds(0..220).map(|seed| grammar.integer(seed)).collect();
 
     let mut program = format!("{HARNESS}const INPUTS: [(i64, i64, [i64; 4]); 8] = {INPUTS:?};\n");
     let mut calls = String::new();

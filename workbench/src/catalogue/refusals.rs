@@ -14,10 +14,6 @@ crate::text::messages! {
         "{name} больше предела в {mebibytes} МиБ",
     }
     file_without_a_game(name) { "{name} has no struct with #[game(…)] on it", "в {name} нет структуры с #[game(…)]" }
-    unmasked_flip(name, line, flip) {
-        "{name}:{line}: beware, `{flip}` flips all 64 bits whatever the type, so it is negative; mask the result, as in `!taken & 0x1ff`",
-        "{name}:{line}: осторожно, `{flip}` обращает все 64 бита при любом типе и даёт отрицательное число; наложите маску, например `!taken & 0x1ff`"
-    }
     it_has(games) { "it has {games}", "в нём есть {games}" }
     choose_a_game(name) { "choose a game of {name}", "выберите игру из {name}" } => [Game] { " with --game", " флагом --game" }
     no_such_game(name, game) { "{name} has no game `{game}`", "в {name} нет игры `{game}`" }

@@ -136,6 +136,22 @@ impl Scanner {
         power.map(Some).ok_or_else(|| say::too_large(format!("{base}^{exponent}")))
     }
 
+    /// A bitboard: a number after `0x` or `0b`, or one above `i64::MAX`.
+    pub fn bits(&mut self) -> Option<u64> {
+        let rest = self.rest();
+        let word = &rest[..rest
+            .find(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
+            .unwrap_or(rest.len())];
+        let digits = word.replace('_', "");
+        let bits = match digits.split_at_checked(2)? {
+            ("0x", digits) => u64::from_str_radix(digits, 16).ok()?,
+            ("0b", digits) => u64::from_str_radix(digits, 2).ok()?,
+            _ => digits.parse().ok().filter(|&bits| i64::try_from(bits).is_err())?,
+        };
+        self.skip(word.len());
+        Some(bits)
+    }
+
     fn digits(&mut self, may_be_grouped: bool) -> Parsed<Option<i64>> {
         let digits = |text: &str| {
             text.find(|letter: char| !letter.is_ascii_digit() && letter != '_').unwrap_or(text.len())

@@ -4,7 +4,7 @@ use super::{Scanner, Term};
 use crate::catalogue as say;
 use crate::error::Parsed;
 use crate::text::Text;
-use foregone_engine::model::layout::{Constant, Field, IntType, Layout, Optional};
+use foregone_engine::model::layout::{Coding, Constant, Field, IntType, Layout, Optional, Struct, Tagged};
 
 /// A value that may hold unknowns. It has the shape of a [`Constant`].
 #[derive(Debug, Clone)]
@@ -36,8 +36,7 @@ impl Template {
             Self::Group(members) => values(members).map(Constant::Group),
             Self::Scalar(term, ty) => {
                 let value = term.value(value_of);
-                let slot = i64::try_from(value).ok().filter(|&value| ty.holds(value));
-                slot.map(Constant::Scalar).ok_or_else(|| say::does_not_fit(value, ty.name))
+                ty.slot(value).map(Constant::Scalar).ok_or_else(|| say::does_not_fit(value, ty.name))
             }
         }
     }
@@ -88,7 +87,8 @@ pub fn param_in_file(text: &str, ty: &Layout) -> Parsed<Template> {
 
 pub(super) fn value(scanner: &mut Scanner, ty: &Layout) -> Parsed<Template> {
     match ty {
-        Layout::Int(ty) => Ok(Template::Scalar(Term::read(scanner)?, *ty)),
+        Layout::Int(ty) => integer(scanner, *ty),
+        Layout::Tagged(tagged) => variant(scanner, tagged),
         Layout::Bool => named(scanner, &["false".into(), "true".into()], 0),
         Layout::Enum(known) => named(scanner, known.listed(), known.min),
         Layout::List(item) => list(scanner, item).map(Template::List),
@@ -100,10 +100,10 @@ pub(super) fn value(scanner: &mut Scanner, ty: &Layout) -> Parsed<Template> {
         Layout::Struct(known) => {
             let missing = scanner.expected(format!("`{} {{ … }}`", known.name));
             let name = path(scanner);
-            if !(name.is_empty() || name == known.name) || !scanner.eat(&["{"]) {
+            if !(name.is_empty() || name == known.name) {
                 return Err(missing);
             }
-            members(scanner, &known.fields, Some("}")).map(Template::Group)
+            data(scanner, known)
         }
         Layout::Option(optional) => option(scanner, optional),
         Layout::Str => {
@@ -112,6 +112,47 @@ pub(super) fn value(scanner: &mut Scanner, ty: &Layout) -> Parsed<Template> {
         }
         Layout::Never => Err(scanner.expected(say::nothing_more())),
     }
+}
+
+fn integer(scanner: &mut Scanner, ty: IntType) -> Parsed<Template> {
+    let term = match scanner.bits() {
+        Some(bits) => {
+            return ty.slot(bits.into()).map(Template::slot).ok_or_else(|| say::does_not_fit(bits, ty.name));
+        }
+        None => Term::read(scanner)?,
+    };
+    if ty.coding != Coding::Flipped {
+        return Ok(Template::Scalar(term, ty));
+    }
+    // A position is its terms, so this one must give the slot.
+    let constant = ty.slot(term.constant.into()).ok_or_else(|| say::does_not_fit(term.constant, ty.name))?;
+    Ok(Template::Scalar(Term { constant, ..term }, IntType::I64))
+}
+
+/// What follows the name of a struct or a variant.
+fn data(scanner: &mut Scanner, known: &Struct) -> Parsed<Template> {
+    if known.fields.is_empty() {
+        return Ok(Template::Group(Vec::new()));
+    }
+    let [opening, closing] = if known.is_positional() { ["(", ")"] } else { ["{", "}"] };
+    expect(scanner, opening)?;
+    members(scanner, &known.fields, Some(closing)).map(Template::Group)
+}
+
+/// A variant of an enum with data.
+fn variant(scanner: &mut Scanner, tagged: &Tagged) -> Parsed<Template> {
+    let tag = value(scanner, &tagged.tag)?;
+    let code = tag.terms()[0].constant as usize;
+    let mut parts = vec![tag];
+    for (own, payload) in tagged.payloads.iter().enumerate() {
+        parts.push(match payload {
+            Layout::Struct(variant) if own == code => data(scanner, variant)?,
+            _ => Template::Group(
+                tagged.blank[tagged.slots_of(own)].iter().copied().map(Template::slot).collect(),
+            ),
+        });
+    }
+    Ok(Template::Group(parts))
 }
 
 fn eat_separator(scanner: &mut Scanner) -> bool {

@@ -15,7 +15,6 @@ use foregone_rules::game::Game;
 use foregone_rules::syntax::{self, Clauses};
 use foregone_rules::vm::Program;
 use proc_macro2::{TokenStream, TokenTree};
-use std::collections::BTreeSet;
 
 /// Rust with a `#[game]` in it.
 #[derive(Clone, Copy)]
@@ -45,7 +44,7 @@ impl<'a> Description<'a> {
         let fields = game.schema.fields.iter().map(|field| field.name.clone());
         sources.names = fields.chain(game.params.iter().map(|param| param.name.clone())).collect();
         let mut loaded = Loaded {
-            notes: self.warnings(&game, &sources),
+            notes: Vec::new(),
             written_rules: written_rules(&game, &description.clauses, &sources),
             written_defaults: written_defaults(&description.clauses, &sources),
             written_start: written_start(tokens, &source.name),
@@ -74,13 +73,6 @@ impl<'a> Description<'a> {
         };
         loaded.add_queries()?;
         Ok(loaded)
-    }
-
-    /// What a file says that may not mean what its writer thinks.
-    fn warnings(&self, game: &Game, sources: &Sources) -> Vec<Text> {
-        let flips = game.unmasked_flips.iter().filter(|_| self.origin == Origin::File);
-        let flips: BTreeSet<_> = flips.map(|&flip| (flip.first.start().line, sources.quote(flip))).collect();
-        flips.into_iter().map(|(line, flip)| say::unmasked_flip(self.name, line, flip)).collect()
     }
 
     fn choose(&self, mut games: Vec<syntax::Source>) -> Result<syntax::Source> {

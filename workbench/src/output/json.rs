@@ -2,7 +2,7 @@
 
 use crate::moves::Move;
 use foregone_engine::Outcome;
-use foregone_engine::model::layout::Node;
+use foregone_engine::model::layout::{Node, Struct};
 use foregone_engine::model::schema::Schema;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
@@ -34,6 +34,9 @@ pub fn serialize_outcome<S: Serializer>(value: &Outcome, serializer: S) -> Resul
 pub fn position(schema: &Schema, position: &[i64]) -> Value {
     let fields = schema.layout().map(|(field, slots)| {
         let value = field.layout.fold(&position[slots], &mut |node: Node<'_, Value>| match node {
+            Node::Int(ty, slot) if ty.is_wide_unsigned() && ty.value(slot) >= 0 => {
+                json!(ty.value(slot) as u64)
+            }
             Node::Int(_, value) => json!(value),
             Node::Bool(truth) => json!(truth),
             Node::Variant(_, name) => json!(name),
@@ -44,13 +47,20 @@ pub fn position(schema: &Schema, position: &[i64]) -> Value {
             }
             Node::Option(Some(inner)) => inner,
             Node::Array(items) | Node::Tuple(items) => Value::Array(items),
-            Node::Struct(known, members) => {
-                Value::Object(known.fields.iter().map(|field| field.name.clone()).zip(members).collect())
-            }
+            Node::Struct(known, members) => structure(known, members),
+            Node::Tagged(_, variant, members) if members.is_empty() => json!(variant.name),
+            Node::Tagged(_, variant, members) => json!({ &variant.name: structure(variant, members) }),
         });
         (field.name.clone(), value)
     });
     Value::Object(fields.collect())
+}
+
+fn structure(known: &Struct, members: Vec<Value>) -> Value {
+    if known.is_positional() {
+        return Value::Array(members);
+    }
+    Value::Object(known.fields.iter().map(|field| field.name.clone()).zip(members).collect())
 }
 
 /// `{"move": …, "position": …}`.

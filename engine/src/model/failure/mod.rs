@@ -79,8 +79,6 @@ pub enum Problem {
     /// These positions lead each to the next, and the last to the first.
     Cycle(Vec<Vec<i64>>),
     Asymmetry(Box<Asymmetry>),
-    /// This param holds a number above `i64::MAX`.
-    HugeParam(String),
     /// The game has no table of the kind asked for, for this reason.
     Unsupported(&'static str),
     Value(ValueProblem),
@@ -320,10 +318,6 @@ impl Witness {
             Problem::Asymmetry(asymmetry) => (Kind::Symmetry, asymmetry.explain(schema, advice)),
             Problem::Value(problem) => problem.explain(self, schema),
             Problem::Search(problem) => problem.explain(self, schema, advice),
-            Problem::HugeParam(name) => (
-                Kind::DoesNotFit,
-                format!("the param `{name}` holds a number above `i64::MAX`, the greatest in the rules"),
-            ),
             Problem::Unsupported(reason) => (Kind::Unsupported, format!("`{}` {reason}", schema.name)),
         }
     }
@@ -411,13 +405,22 @@ pub fn fault_text(fault: Fault, schema: &Schema, advice: Advice) -> String {
 /// Says why `operator` has no result for these operands.
 pub fn arithmetic_text(operator: Operator, left: i64, right: i64) -> String {
     use Operator::{Div, DivCeil, DivEuclid, Isqrt, Pow, Rem, RemEuclid, Shl, Shr};
-    let reason = match operator {
+    let is_unsigned = operator.signed() != operator;
+    let read = |operand: i64| if is_unsigned { (operand as u64).into() } else { i128::from(operand) };
+    let (left, right) = (read(left), read(right));
+    let reason = match operator.signed() {
         Div | Rem | DivCeil | DivEuclid | RemEuclid if right == 0 => "divides by zero",
         Shl | Shr if !(0..64).contains(&right) => "shifts by an amount outside 0..64",
-        Shl => "loses bits or reaches the sign bit: every integer is an `i64`, so a bitboard has 63 bits",
+        Shl => {
+            "loses bits or reaches the sign bit, in text that mixes widths; give its integers one type, as in `k as u64`"
+        }
         Pow if right < 0 => "has a negative exponent",
         Operator::Ilog => "is the logarithm of a number below 1",
         Isqrt => "is the root of a negative number",
+        Operator::Sub if is_unsigned => {
+            "passes below zero in an integer that uses all 64 bits; add a guard, or work in `i64`, as in `x as i64 - 1`"
+        }
+        _ if is_unsigned => "overflows `u64`",
         _ => "overflows `i64`",
     };
     let shown_left = if left < 0 { format!("({left})") } else { left.to_string() };

@@ -7,7 +7,7 @@ mod integer;
 mod text;
 
 pub use constant::Constant;
-pub use integer::IntType;
+pub use integer::{Coding, IntType};
 pub use text::{Node, Style};
 
 use alloc::boxed::Box;
@@ -26,6 +26,7 @@ pub enum Layout {
     Tuple(Vec<Layout>),
     Struct(Box<Struct>),
     Option(Box<Optional>),
+    Tagged(Box<Tagged>),
     /// `&[T]`, which no position holds. Its slot is an index into the [row of params](crate::model::params).
     List(Box<Layout>),
     /// `&str`, laid out as the list of its bytes.
@@ -45,7 +46,7 @@ pub struct Enum {
     pub max: i64,
 }
 
-/// A struct with named fields, which lie in order.
+/// A struct, whose fields lie in order. Those of a tuple struct are named by their numbers.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Struct {
     pub name: String,
@@ -68,6 +69,17 @@ pub struct Optional {
     pub none: Vec<i64>,
 }
 
+/// An enum with data: its tag, and then the data of every variant, side by side.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tagged {
+    /// A [`Layout::Enum`], whose codes number `payloads`.
+    pub tag: Layout,
+    /// A [`Layout::Struct`] for each variant, with its name.
+    pub payloads: Vec<Layout>,
+    /// A whole row, with what stands in the slots of each variant that is absent. That lies inside the field's range.
+    pub blank: Vec<i64>,
+}
+
 /// What one slot is.
 #[derive(Debug, Clone)]
 pub struct Leaf<'a> {
@@ -78,8 +90,6 @@ pub struct Leaf<'a> {
 }
 
 impl Layout {
-    /// An integer of no declared type.
-    pub const INT: Self = Self::Int(IntType::UNTYPED);
     /// `()`.
     pub const UNIT: Self = Self::Tuple(Vec::new());
 
@@ -115,6 +125,30 @@ impl Layout {
         Self::Option(Box::new(Optional { payload, none }))
     }
 
+    /// An enum with data. Without a `blank`, absent data is all zeros but for each `None` in it.
+    pub fn tagged(tag: Self, payloads: Vec<Self>, blank: &[i64]) -> Self {
+        let mut blank = blank.to_vec();
+        if blank.is_empty() {
+            blank.push(0);
+            payloads.iter().for_each(|payload| payload.push_blank(&mut blank));
+        }
+        Self::Tagged(Box::new(Tagged { tag, payloads, blank }))
+    }
+
+    /// Appends the slots of some value.
+    pub fn push_blank(&self, row: &mut Vec<i64>) {
+        match self {
+            Self::Array(element, len) => (0..*len).for_each(|_| element.push_blank(row)),
+            Self::Tuple(_) | Self::Struct(_) => {
+                self.members().iter().for_each(|member| member.push_blank(row))
+            }
+            Self::Option(optional) => row.extend_from_slice(&optional.none),
+            Self::Tagged(tagged) => row.extend_from_slice(&tagged.blank),
+            Self::Enum(known) => row.push(known.min),
+            _ => row.push(0),
+        }
+    }
+
     fn has_spare_code(&self) -> bool {
         matches!(self, Self::Bool | Self::Enum(_) | Self::Never)
     }
@@ -125,6 +159,7 @@ impl Layout {
             Self::Int(_) | Self::Bool | Self::Enum(_) | Self::List(_) | Self::Str | Self::Never => 1,
             Self::Array(element, len) => element.size().saturating_mul(*len),
             Self::Option(optional) => optional.none.len(),
+            Self::Tagged(tagged) => tagged.blank.len(),
             Self::Tuple(_) | Self::Struct(_) => self.members().into_iter().map(Self::size).sum(),
         }
     }
@@ -132,7 +167,7 @@ impl Layout {
     /// Whether it lies in several slots side by side, or might: a param of such a type is stored apart.
     pub fn is_group(&self) -> bool {
         match self {
-            Self::Array(..) | Self::Tuple(_) | Self::Struct(_) => true,
+            Self::Array(..) | Self::Tuple(_) | Self::Struct(_) | Self::Tagged(_) => true,
             Self::Option(optional) => !optional.is_packed(),
             _ => false,
         }
@@ -143,11 +178,12 @@ impl Layout {
         matches!(self, Self::Int(_))
     }
 
-    /// The members of a tuple or a struct, in order. Other types have none.
+    /// The members of a tuple or a struct, or the tag and the payloads of an enum with data. Other types have none.
     pub fn members(&self) -> Vec<&Self> {
         match self {
             Self::Tuple(members) => members.iter().collect(),
             Self::Struct(known) => known.fields.iter().map(|field| &field.layout).collect(),
+            Self::Tagged(tagged) => [&tagged.tag].into_iter().chain(&tagged.payloads).collect(),
             _ => Vec::new(),
         }
     }
@@ -189,7 +225,7 @@ impl Layout {
     pub fn push_leaves<'a>(&'a self, leaves: &mut Vec<&'a Self>) {
         match self {
             Self::Array(element, len) => (0..*len).for_each(|_| element.push_leaves(leaves)),
-            Self::Tuple(_) | Self::Struct(_) => {
+            Self::Tuple(_) | Self::Struct(_) | Self::Tagged(_) => {
                 self.members().into_iter().for_each(|member| member.push_leaves(leaves));
             }
             Self::Option(optional) if !optional.is_packed() => {
@@ -216,6 +252,7 @@ impl Layout {
                 (None, Self::Struct(known)) => {
                     return member.leaf(format!("{name}.{}", known.fields[number].name), offset);
                 }
+                (None, Self::Tagged(_)) => return member.leaf(name, offset),
                 (None, _) => return member.leaf(format!("{name}.{number}"), offset),
             }
         }
@@ -230,6 +267,14 @@ impl Layout {
                 Some(payload) => optional.payload.is_canonical(payload),
                 None => slots == optional.none,
             },
+            Self::Tagged(tagged) => tagged.payloads.iter().enumerate().all(|(code, payload)| {
+                let own = tagged.slots_of(code);
+                if slots[0] == code as i64 {
+                    payload.is_canonical(&slots[own])
+                } else {
+                    slots[own.clone()] == tagged.blank[own]
+                }
+            }),
             _ => self.split(slots).all(|(member, slots)| member.is_canonical(slots)),
         }
     }
@@ -260,6 +305,21 @@ impl Field {
     /// How many slots the field takes.
     pub fn size(&self) -> usize {
         self.layout.size()
+    }
+}
+
+impl Struct {
+    /// Whether its fields have no names.
+    pub fn is_positional(&self) -> bool {
+        self.fields.first().is_some_and(|first| first.name == "0")
+    }
+}
+
+impl Tagged {
+    /// Where the data of the variant with this code lies.
+    pub fn slots_of(&self, code: usize) -> core::ops::Range<usize> {
+        let first = 1 + self.payloads[..code].iter().map(Layout::size).sum::<usize>();
+        first..first + self.payloads[code].size()
     }
 }
 

@@ -17,6 +17,8 @@ pub enum Node<'a, T> {
     Array(Vec<T>),
     Tuple(Vec<T>),
     Struct(&'a Struct, Vec<T>),
+    /// A variant of an enum with data: the enum, and the variant's fields as a struct with their values.
+    Tagged(&'a Layout, &'a Struct, Vec<T>),
 }
 
 /// How a value is spelt.
@@ -48,6 +50,13 @@ impl Layout {
             }
             Self::Tuple(_) => Node::Tuple(self.fold_members(slots, build)),
             Self::Struct(known) => Node::Struct(known, self.fold_members(slots, build)),
+            Self::Tagged(tagged) => match tagged.payloads.get(slots[0] as usize) {
+                Some(payload @ Self::Struct(variant)) => {
+                    let own = &slots[tagged.slots_of(slots[0] as usize)];
+                    Node::Tagged(self, variant, payload.fold_members(own, build))
+                }
+                _ => Node::Int(IntType::I64, slots[0]),
+            },
             Self::List(_) | Self::Str | Self::Never => Node::Int(IntType::I64, slots[0]),
         };
         build(node)
@@ -78,6 +87,14 @@ impl Node<'_, String> {
             Self::Array(items) => format!("[{}]", items.join(&comma)),
             Self::Tuple(members) if members.len() == 1 => format!("({},)", members[0]),
             Self::Tuple(members) => format!("({})", members.join(&comma)),
+            Self::Tagged(owner, variant, members) => {
+                let text = Node::Struct(variant, members).spell(style);
+                if style == Style::Rust { format!("{owner}::{text}") } else { text }
+            }
+            Self::Struct(known, members) if members.is_empty() => known.name.clone(),
+            Self::Struct(known, members) if known.is_positional() => {
+                format!("{}({})", known.name, members.join(&comma))
+            }
             Self::Struct(known, members) => {
                 let labelled = known.fields.iter().zip(members);
                 let fields: Vec<String> =
@@ -113,6 +130,7 @@ impl fmt::Display for Layout {
             ),
             Self::Struct(known) => f.write_str(&known.name),
             Self::Option(optional) => write!(f, "Option<{}>", optional.payload),
+            Self::Tagged(tagged) => tagged.tag.fmt(f),
             Self::List(item) => write!(f, "&[{item}]"),
             Self::Str => f.write_str("&str"),
             Self::Never => f.write_str("_"),

@@ -201,7 +201,7 @@ impl Extent {
         let either = |is_first: bool, first, second| if is_first { first } else { second };
         Some(match operator {
             Operator::Add | Operator::Offset => (1, 1),
-            Operator::Sub => (1, -1),
+            Operator::Sub | Operator::Difference => (1, -1),
             Operator::Neg => (-1, 0),
             Operator::Mul | Operator::Scale if left.is_flat() || right.heeds_amount() => {
                 (0, self.fixed(left))

@@ -184,6 +184,23 @@ impl SmallIndex {
         are_sound && streams.rest.is_empty()
     }
 
+    /// The same positions with the top bit flipped in `slots`, none of which is negative. It needs an allocator.
+    pub fn with_flipped(self, slots: &[usize]) -> Option<Self> {
+        #[cfg(feature = "alloc")]
+        if !slots.is_empty() {
+            let mut runs = alloc::vec::Vec::new();
+            let mut digits = self.digits();
+            while !digits.is_done() {
+                while let Some(Extent { min, span }) = digits.next() {
+                    let flip = if slots.contains(&(digits.slot - 1)) { i64::MIN } else { 0 };
+                    runs.extend(Extent { min: min ^ flip, span }.run(1));
+                }
+            }
+            return Some(Self { runs: Bytes::Owned(runs), ..self });
+        }
+        slots.is_empty().then_some(self)
+    }
+
     pub(super) const fn find(&self, position: &[i64]) -> Option<usize> {
         if self.keys.as_slice().is_empty() {
             let Some(place) = self.digits().word(position) else { return None };

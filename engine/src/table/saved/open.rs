@@ -33,6 +33,8 @@ pub struct Signature<'a> {
     /// The slots in one position.
     pub width: usize,
     pub params: &'a [Shape],
+    /// The slots whose top bit is the opposite of what version 1 of the format has.
+    pub flipped: &'a [usize],
 }
 
 impl Signature<'_> {
@@ -130,6 +132,7 @@ impl RawTable {
         let error = f64::from_bits(Field::ERROR.read(all));
         let is_partial = Field::PARTIAL.read(all) == 1;
         let sizes = Section::ALL.map(|section| section.size().read(all) as usize);
+        let flipped = if Field::VERSION.read(all) == 1 { signature.flipped } else { &[] };
 
         let mut take = |size| bytes.take_front(size).ok_or(Cause::OutOfMemory);
         take(HEADER_SIZE)?;
@@ -141,7 +144,7 @@ impl RawTable {
             return Err(MALFORMED.into());
         }
         let table = Self {
-            index: Index::Small(index),
+            index: Index::Small(index.with_flipped(flipped).ok_or(Cause::OtherFingerprint)?),
             cells: values(cells?, len)?,
             ranks: if ranks.as_slice().is_empty() { Values::Zeros } else { values(ranks, len)? },
             len,

@@ -16,6 +16,11 @@ pub fn of_operator(operator: Operator, left: Interval, right: Interval) -> Optio
             at_corners(operator, left, right)
         }
         Offset => at_corners(Add, left, right),
+        Difference => at_corners(Sub, left, right),
+        ShlBits => at_corners(Shl, left, right),
+        ShrSigned => at_corners(Shr, left, right),
+        ShrBits if left.min >= 0 => at_corners(Shr, left, right),
+        ShrBits if right.min > 0 && right.max < 64 => up_to((u64::MAX >> right.min) as i64),
         Scale => at_corners(Mul, left, right),
         Div | DivCeil | DivEuclid if right.min > 0 => at_corners(operator, left, right),
         Rem if right.min > 0 && left.min >= 0 => up_to(left.max.min(right.max - 1)),

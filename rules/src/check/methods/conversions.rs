@@ -1,0 +1,172 @@
+//! The functions of the standard library, and `from`, `into` and their like.
+
+use super::library::Part;
+use crate::check::calls::Call;
+use crate::check::{Checked, Checker, Hint};
+use crate::diagnostic::plain;
+use crate::tree::{Edge, Expr, Form, Kind, Primitive, Trait, Ty};
+use crate::types::{CHAR, IntType, ungrouped};
+
+/// The traits and types before whose methods a path may stand, as in `Option::is_some`.
+const OWNERS: [&str; 7] = ["Option", "Ord", "PartialOrd", "PartialEq", "Iterator", "Clone", "str"];
+
+impl Checker<'_> {
+    /// A function of the standard library, if `owner::name` is one that the rules have.
+    pub(in crate::check) fn library_call(
+        &mut self,
+        owner: Option<&syn::PathSegment>,
+        call: &Call<'_>,
+        hint: Hint,
+    ) -> Option<Checked<Expr>> {
+        let module = owner.map(|owner| plain(&owner.ident)).unwrap_or_default();
+        let Ok(ty) = owner.and_then(|owner| self.known_type(&owner.ident)).transpose() else {
+            return Some(Err(crate::check::Reported));
+        };
+        let name = match (module.as_str(), call.name.as_str(), ty) {
+            (_, "default", Some(_)) | ("Default" | "Option", "default", _) => {
+                let ty = ty.unwrap_or_else(|| {
+                    if module == "Option" { self.any_option() } else { self.tree.types.unknown() }
+                });
+                self.need(ty, Trait::Default, false, call.at);
+                return Some(self.arity::<0>(call).map(|_| Expr {
+                    kind: Kind::Primitive(Primitive::Default, Vec::new()),
+                    ty,
+                    at: call.whole,
+                }));
+            }
+            (_, "from" | "try_from" | "from_u32", Some(ty)) if self.tree.types.node(ty).is_some() => {
+                return Some(
+                    self.arity(call)
+                        .and_then(|[value]| self.value(value, None))
+                        .and_then(|value| self.conversion(value, ty, call)),
+                );
+            }
+            // A bare name is taken to be imported.
+            ("" | "iter", "from_fn", _)
+                if module == "iter"
+                    || matches!(call.args.first().map(|first| ungrouped(first)), Some(syn::Expr::Closure(closure)) if closure.inputs.is_empty()) =>
+            {
+                "_generate"
+            }
+            ("" | "cmp" | "mem" | "iter" | "array" | "convert", name, _)
+                if self.scope.library.is_some() || !name.starts_with('_') =>
+            {
+                name
+            }
+            ("char", "from_digit", _) => "from_digit",
+            (_, _, Some(_)) => return self.as_method(call, ty, hint),
+            (module, ..) if OWNERS.contains(&module) => return self.as_method(call, None, hint),
+            _ => return None,
+        };
+        let (_, source) = self.library_method(&[Part::Functions], name, call.args.len())?;
+        let result = self.call_source(source, None, Vec::new(), call);
+        if let (Ok(array), [item, len, ..]) = (&result, &call.generics[..]) {
+            let wanted = self.tree.types.add(Form::Array, &[*item, *len]);
+            self.tree.types.flow(array.ty, wanted);
+        }
+        Some(result)
+    }
+
+    /// `Owner::f(x, …)` as `x.f(…)`.
+    fn as_method(&mut self, call: &Call<'_>, ty: Hint, hint: Hint) -> Option<Checked<Expr>> {
+        let (&first, rest) = call.args.split_first()?;
+        if ty.is_some_and(|ty| !self.parts_for(ty).iter().any(|part| part.has(&call.name)))
+            && call.name != "clone"
+        {
+            return None;
+        }
+        let receiver = match ty {
+            Some(ty) => self.typed(first, ty).map(|value| value.through(Primitive::Reinterpret, ty)),
+            None => self.place(first, None),
+        };
+        let call =
+            Call { name: call.name.clone(), args: rest.to_vec(), generics: call.generics.clone(), ..*call };
+        Some(receiver.and_then(|receiver| self.call_method(receiver, call, hint)))
+    }
+
+    /// `from`, or `try_from`, whose `Result` is an `Option` here, to the integer type `target`.
+    pub(in crate::check) fn conversion(&mut self, value: Expr, target: Ty, call: &Call<'_>) -> Checked<Expr> {
+        let Some(node) = self.tree.types.node(target) else { return self.coerce(value, target) };
+        let value = self.dereferenced(value);
+        let value =
+            if self.tree.types.form(value.ty) == Form::Bool { value } else { self.as_integer(value)? };
+        let types = &mut self.tree.types;
+        let ty = types.integer(types.integers.known(node));
+        types.prefer(ty, IntType::I64);
+        types.connect(value.ty, ty, Edge::Converted);
+        if types.int_type(ty) == CHAR && call.name != "from" {
+            // Beyond these lie numbers that are no `char`.
+            let role = "here, where the rules know only the first 55,296".into();
+            let basic = types.declared(IntType { max: 0xd7ff, ..CHAR });
+            let letter = self
+                .with_role(Primitive::Fit, value, basic, role, call.at)
+                .through(Primitive::Reinterpret, ty);
+            return Ok(Expr {
+                ty: self.tree.types.add(Form::Option, &[ty]),
+                kind: Kind::Compose(1, vec![(0, letter)], None),
+                at: call.whole,
+            });
+        }
+        if call.name.starts_with("try_") {
+            let option = types.add(Form::Option, &[ty]);
+            return Ok(value.through(Primitive::TryFit, option));
+        }
+        Ok(self.with_role(Primitive::Fit, value, ty, format!("in this `{}`", call.name), call.at))
+    }
+
+    /// `value.into()` or `value.try_into()`.
+    pub(super) fn converted_into(&mut self, value: Expr, hint: Hint, call: &Call<'_>) -> Checked<Expr> {
+        self.tree.types.decide(value.ty, false);
+        let value = self.dereferenced(value);
+        let value = self.copied(value);
+        if call.name == "into"
+            && let Some(source) = self.users_conversion(&value, hint)
+        {
+            return self.operator_call(source, vec![value], call.whole);
+        }
+        let types = &mut self.tree.types;
+        let wanted = hint.map(|hint| types.form(hint));
+        match types.form(value.ty) {
+            Form::Array | Form::List if call.name == "try_into" => {
+                let len = types.unknown();
+                let array = types.add(Form::Array, &[types.inner(value.ty), len]);
+                let ty = types.add(Form::Option, &[array]);
+                Ok(Expr {
+                    kind: Kind::Compose(1, vec![(0, value.through(Primitive::Reinterpret, array))], None),
+                    ty,
+                    at: call.whole,
+                })
+            }
+            form if wanted == Some(Form::Option) && form != Form::Option && call.name == "into" => Ok(Expr {
+                ty: types.add(Form::Option, &[value.ty]),
+                kind: Kind::Compose(1, vec![(0, value)], None),
+                at: call.whole,
+            }),
+            Form::Int(_) | Form::Bool if wanted != Some(Form::Bool) => {
+                let target = types.integer(None);
+                self.conversion(value, target, call)
+            }
+            _ => Ok(value),
+        }
+    }
+
+    /// The module's `from` or `into` that takes `value` to the type of the hint, or else the only one that takes it.
+    fn users_conversion(&mut self, value: &Expr, hint: Hint) -> Option<Checked<usize>> {
+        let hint = hint.filter(|&hint| self.tree.types.form(hint) != Form::Unknown);
+        if let Some(from) = hint.and_then(|hint| self.overload(hint, "from", std::slice::from_ref(value))) {
+            return Some(from);
+        }
+        let name = self.tree.types.as_named(value.ty)?.name.clone();
+        let module = self.items.module.clone();
+        let takes_it = |block: &crate::syntax::Block| match block.implemented.as_deref() {
+            Some("From") => {
+                hint.is_none()
+                    && crate::syntax::mentions(block.arguments.clone(), std::slice::from_ref(&name))
+            }
+            other => other == Some("Into") && block.owner_name == name,
+        };
+        let mut blocks = (0..module.blocks.len()).filter(|&block| takes_it(&module.blocks[block]));
+        let only = blocks.next().filter(|_| blocks.next().is_none())?;
+        self.module_function("from", Some(only)).or_else(|| self.module_function("into", Some(only)))
+    }
+}
