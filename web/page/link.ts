@@ -6,7 +6,7 @@ import { FORMS, INITIAL, type Key, PLACE_KEYS, type State } from "./state";
 
 const KEYS = Object.keys(INITIAL) as Key[];
 /** Long texts, which are compressed. */
-const PACKED: Key[] = ["text", "code", "unread"];
+const PACKED: Key[] = ["text", "code", "unread", "set-aside", "put-back"];
 /** Written even if they are as the page begins, so that a link means the same to a page with other samples. */
 const ESSENTIAL: Record<string, Key[]> = { task: ["text"], rules: ["moves", "end", "start"], rust: ["code"] };
 const MAX_TEXT_BYTES = 4 << 20;

@@ -52,6 +52,10 @@ export const INITIAL = {
   ...SAMPLES.growing,
   /** The digest of the task that the rules were last filled in from. */
   "rules-of": digest(SAMPLES.growing.text),
+  /** The sentences that the user has set aside or put back, one to a line, and the digest of their task. */
+  "set-aside": "",
+  "put-back": "",
+  "chosen-for": "",
   /** Whether a game of two heaps is drawn with both unknown. */
   pairs: "",
   code: EXAMPLES[0]?.code ?? "",

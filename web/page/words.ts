@@ -99,9 +99,13 @@ const en = {
   openAsRust: "Open as Rust",
   print: "Print",
   notUnderstood: "The task was not understood, so nothing is answered",
-  mendTheTask: "Mend a misprint, delete a sentence that changes nothing, or complete the rules by hand.",
+  mendTheTask:
+    "Set a sentence aside if it changes nothing, say it more simply, or complete the rules by hand.",
   completeByHand: "Complete the rules by hand",
   unread: "Not read from the task",
+  sentences: "Sentence by sentence",
+  clickASentence: "Click a sentence to set it aside, or to put it back.",
+  mended: "Misprints that were mended:",
   answersWait:
     "The form does not hold this, so its answers may be those of another game. They wait until you have put it in.",
   answersAreTheForms:
@@ -244,9 +248,12 @@ const ru: Words = {
   print: "Печать",
   notUnderstood: "Условие не удалось понять, поэтому ответов нет",
   mendTheTask:
-    "Исправьте опечатку, удалите предложение, которое ничего не меняет, или допишите правила сами.",
+    "Исключите предложение, если оно ничего не меняет, скажите то же проще или допишите правила сами.",
   completeByHand: "Дописать правила",
   unread: "Не прочитано в условии",
+  sentences: "Условие по предложениям",
+  clickASentence: "Нажмите на предложение, чтобы исключить его из условия или вернуть.",
+  mended: "Исправлены опечатки:",
   answersWait:
     "В форме этого нет, поэтому её ответы могут быть от другой игры. Они появятся, когда вы это учтёте.",
   answersAreTheForms: "Ниже ответы для правил из формы. К задаче они подходят, только если там учтено и это.",

@@ -53,8 +53,8 @@ struct Line {
     result: Option<Text>,
 }
 
-pub fn of_task(text: &str, watcher: &Watcher<'_>) -> Result<Value> {
-    let solution = statement::solve(text, watcher)?;
+pub fn of_task(text: &str, choices: &statement::Choices, watcher: &Watcher<'_>) -> Result<Value> {
+    let solution = statement::solve_with(text, choices, watcher)?;
     let mut game = solution.game;
     if solution.standard.is_some() {
         return of_rules(&game, Vec::new(), watcher);

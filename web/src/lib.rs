@@ -10,7 +10,9 @@ mod picture;
 mod play;
 mod position;
 mod rating;
+mod sentences;
 
+use foregone_exam::statement::Choices;
 use foregone_workbench::error::Mistake;
 use foregone_workbench::{Error, GameRequest, Needs, Result, Session, Source, Watcher, load, tree};
 use serde::Deserialize;
@@ -39,7 +41,8 @@ extern "C" {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Request {
-    Task { text: String },
+    Task { text: String, choices: Choices },
+    Sentences { text: String, choices: Choices },
     Rules { queries: Vec<String> },
     Emit,
     Picture { near: Option<String> },
@@ -108,7 +111,8 @@ impl Solver {
 impl Solver {
     fn answer(&mut self, request: Request) -> Result<Value> {
         match request {
-            Request::Task { text } => exam::of_task(&text, self.watcher),
+            Request::Task { text, choices } => exam::of_task(&text, &choices, self.watcher),
+            Request::Sentences { text, choices } => sentences::of_task(&text, &choices),
             Request::Rules { queries } => exam::of_rules(&self.game, queries, self.watcher),
             Request::Emit => Ok(load(&self.game, &Needs::default())?.emitted.into()),
             Request::Picture { near } => {

@@ -185,6 +185,23 @@ test("what was not read stays in view, and no answer shows until the user has se
     assert.match(await textOf(page, ".unread"), /По вторникам/);
   }));
 
+test("a click sets a sentence aside or puts it back, and the link keeps that", () =>
+  withPage({ view: "task" }, async (page) => {
+    const text = await page.inputValue("#text");
+    await enter(page, "#text", text.replace("Побеждает", "Желаем удачи! Петя любит удваивать. Побеждает"));
+    const click = async (sentence: string) => {
+      await page.locator(".sentences button", { hasText: sentence }).click();
+      await solved(page);
+    };
+    assert.deepEqual(await texts(page, ".answer"), []);
+    await click("Петя любит удваивать.");
+    await page.waitForURL(/set-aside=/);
+    await page.reload();
+    assert.deepEqual(await texts(page, ".answer"), ["22", "11 19 21", "18"]);
+    await click("Желаем удачи!");
+    assert.match(await textOf(page, "blockquote"), /Желаем удачи/);
+  }));
+
 test("the form takes the task that was pasted, with who begins, and then keeps its own changes", () =>
   withPage({ view: "task" }, async (page) => {
     const swapped = (await page.inputValue("#text"))

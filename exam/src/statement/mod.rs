@@ -83,6 +83,7 @@ pub struct Passage {
     pub text: String,
     /// Why it was left out, if it was.
     pub aside: Option<Aside>,
+    pub is_understood: bool,
 }
 
 /// The kinds of text that are set aside.
@@ -204,15 +205,7 @@ pub fn solve(text: &str, watcher: &Watcher<'_>) -> Result<Solution> {
 
 /// The same, with some sentences set aside or put back by hand.
 pub fn solve_with(text: &str, choices: &Choices, watcher: &Watcher<'_>) -> Result<Solution> {
-    if text.len() > MAX_BYTES {
-        return refusal(too_long());
-    }
-    if !text.chars().any(|letter| ('а'..='я').contains(&letter))
-        || text.matches('\u{fffd}').count() > text.len() / 16
-    {
-        return refusal(if text.contains('\u{fffd}') { say::not_utf8() } else { say::not_russian() });
-    }
-    let Paste { mut tasks, mended, passages } = Paste::of(text, choices);
+    let Paste { mut tasks, mended, passages } = read(text, choices)?;
     if tasks.iter().map(|task| task.questions.len()).sum::<usize>() > MAX_QUESTIONS {
         return refusal(say::too_many_questions(MAX_QUESTIONS));
     }
@@ -231,6 +224,23 @@ pub fn solve_with(text: &str, choices: &Choices, watcher: &Watcher<'_>) -> Resul
         None => Some(say::go_on_with_flags()),
     };
     Ok(Solution { mended, passages, ..whole })
+}
+
+/// How each sentence of `text` is taken, and the misprints that are mended. Nothing is solved.
+pub fn passages(text: &str, choices: &Choices) -> Result<(Vec<Passage>, Vec<Mended>)> {
+    read(text, choices).map(|paste| (paste.passages, paste.mended))
+}
+
+fn read(text: &str, choices: &Choices) -> Result<Paste> {
+    if text.len() > MAX_BYTES {
+        return refusal(too_long());
+    }
+    if !text.chars().any(|letter| ('а'..='я').contains(&letter))
+        || text.matches('\u{fffd}').count() > text.len() / 16
+    {
+        return refusal(if text.contains('\u{fffd}') { say::not_utf8() } else { say::not_russian() });
+    }
+    Ok(Paste::of(text, choices))
 }
 
 /// The answers of all tasks. The questions of one that was not understood keep their places.

@@ -14,6 +14,7 @@ import { formOf, gameOf, listOf } from "./form";
 import { PictureCard } from "./Picture";
 import { RulesForm } from "./RulesForm";
 import { SAMPLES } from "./samples";
+import { choicesOf, Sentences } from "./Sentences";
 import { Strategy } from "./Strategy";
 import { Unread } from "./Unread";
 
@@ -22,7 +23,7 @@ export function Exam() {
   const isTask = state.view === "task";
   const isBlank = (isTask ? settled.text : settled.moves).trim() === "";
   const request = isTask
-    ? ({ kind: "task", text: settled.text } as const)
+    ? ({ kind: "task", text: settled.text, choices: choicesOf(settled) } as const)
     : ({ kind: "rules", queries: listOf(settled.where) } as const);
   const job = useLoneJob(isTask ? {} : gameOf(settled), isBlank ? null : request);
   const hasUnread = !isTask && state.unread !== "";
@@ -57,6 +58,7 @@ export function Exam() {
           </p>
         )}
         {isTask ? <TaskText /> : <RulesForm />}
+        {isTask && !isBlank && <Sentences />}
         <Samples />
       </section>
       <div class="results">

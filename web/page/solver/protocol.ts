@@ -53,6 +53,21 @@ export interface Unclear {
   cause: Text;
 }
 
+/** What the user has said of some sentences of a task, each named by its text. */
+export interface SentenceChoices {
+  set_aside: string[];
+  put_back: string[];
+}
+
+export interface Sentence {
+  text: string;
+  /** Why it is left out, if it is. */
+  aside: Text | null;
+  is_understood: boolean;
+  /** A page's header or the like, which cannot be put back. */
+  is_fixed: boolean;
+}
+
 export interface Reason {
   heading: Text;
   at: string;
@@ -231,7 +246,8 @@ export interface Match {
 }
 
 export type Request =
-  | { kind: "task"; text: string }
+  | { kind: "task"; text: string; choices: SentenceChoices }
+  | { kind: "sentences"; text: string; choices: SentenceChoices }
   | { kind: "rules"; queries: string[] }
   | { kind: "picture"; near: string | null }
   | { kind: "tree"; at: string; unfolded: number[][] }
@@ -250,6 +266,7 @@ export type Request =
 /** The value that each kind of request gives. */
 export interface Values {
   task: Sheet;
+  sentences: { sentences: Sentence[]; mended: { written: string; read: string }[] };
   rules: Sheet;
   emit: string;
   picture: Picture;

@@ -101,8 +101,16 @@ impl Paste {
         let mut entries = lines::read(pieces);
         asides::mark(&mut entries, choices);
         let lines = || entries.iter().filter_map(Entry::line);
-        let passage = |line: &Line| Passage { text: line.sentence.text.to_string(), aside: line.aside };
-        let furniture = furniture.into_iter().map(|text| Passage { text, aside: Some(Aside::Furniture) });
+        let passage = |line: &Line| Passage {
+            text: line.sentence.text.to_string(),
+            aside: line.aside,
+            is_understood: line.read.is_ok(),
+        };
+        let furniture = furniture.into_iter().map(|text| Passage {
+            text,
+            aside: Some(Aside::Furniture),
+            is_understood: false,
+        });
         let passages = lines().map(passage).chain(furniture).collect();
         let kept = || lines().filter(|line| line.aside.is_none());
         let mended = kept().flat_map(|line| line.mended.clone()).collect();
