@@ -133,6 +133,7 @@ foregone_workbench::messages! {
     no_value_fits() { "no value fits", "подходящих значений нет" }
     any_will_do(values) { "Any of {values} will do; this is the least.", "Подходит любое из значений {values}; в ответе наименьшее." }
     any_of_these(values) { " (these fit: {values})", " (подходят {values})" }
+    these_fit(values) { "these fit: {values}", "подходят значения {values}" }
     next_task() { "The next task", "Следующая задача" }
     mended(slips) { "Misprints: {slips}.", "Исправлены опечатки: {slips}." }
     read_as(written, read) { "“{written}” is read as “{read}”", "«{written}» → «{read}»" }

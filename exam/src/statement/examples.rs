@@ -84,6 +84,15 @@ impl Walk {
                     *self = Self { positions: vec![moving.read_position(&tuple(heaps))?], last_mover: None };
                     None
                 }
+                Shown::Figures { figures, goes_on } => {
+                    if let Some(heaps) =
+                        figures.get(..moving.fields().len()).filter(|_| !goes_on || self.positions.is_empty())
+                    {
+                        *self =
+                            Self { positions: vec![moving.read_position(&tuple(heaps))?], last_mover: None };
+                    }
+                    self.check(&example.value, moving, ending)?
+                }
                 shown => self.check(shown, moving, ending)?,
             };
             if let Some(cause) = cause {
@@ -115,6 +124,14 @@ impl Walk {
             Shown::Reach { results: listed, is_complete } => {
                 listed.iter().all(|heaps| results.contains(&&heaps[..]))
                     && (!is_complete || results.iter().all(|heaps| listed.iter().any(|named| named == heaps)))
+            }
+            Shown::Figures { figures, .. } => {
+                let is_explained = |figure: &i64| {
+                    position[..count].contains(figure)
+                        || results.iter().any(|heaps| heaps.contains(figure))
+                        || *figure == results.len() as i64
+                };
+                figures.iter().all(is_explained)
             }
             Shown::Could(sample) => find(sample).is_some(),
             Shown::Barred(sample) => find(sample).is_none(),

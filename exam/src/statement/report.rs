@@ -100,6 +100,7 @@ impl Answer {
             (Some(numbers), _) => written(numbers),
             (_, Some(winner)) => winner.sentence.clone(),
             _ if !self.readings.is_empty() => say::depends_on_the_reading(),
+            _ if !self.any_of.is_empty() => say::these_fit(folded(&self.any_of)),
             _ if self.set.as_ref().is_some_and(|set| set.members.is_empty()) => say::no_value_fits(),
             _ => say::not_answered(),
         }

@@ -17,6 +17,12 @@ pub enum Shown {
     Played(Sample),
     Could(Sample),
     Barred(Sample),
+    /// The numbers of an example whose words were not followed. Unless it `goes_on` from the position before it, the
+    /// first are its heaps.
+    Figures {
+        figures: Vec<i64>,
+        goes_on: bool,
+    },
     Over,
     Winner(usize),
 }

@@ -153,7 +153,10 @@ fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {
         && facts
             .iter()
             .any(|fact| matches!(fact, Fact::Rule(rule) if !matches!(rule, Rule::StartsUnfinished(_))));
-    (is_only_shown && !is_under_a_bound).then_some(facts)
+    // After a question, «если в куче 10 камней» is its start.
+    let is_mixed = facts.iter().any(|fact| matches!(fact, Fact::Asked(_)))
+        && facts.iter().any(|fact| matches!(fact, Fact::Shown(_)));
+    (is_only_shown && !is_under_a_bound && !is_mixed).then_some(facts)
 }
 
 fn rules(tag: Tag, inner: &[Node]) -> Option<Vec<Rule>> {

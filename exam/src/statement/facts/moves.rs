@@ -117,7 +117,7 @@ impl Effect {
     }
 
     /// Whether `condition` says no more than that the step is possible.
-    pub fn implies(&self, condition: &Condition) -> bool {
+    fn implies(&self, condition: &Condition) -> bool {
         let needed = match self.step {
             Step::Take(least, most) if least == most => Some(Test::AtLeast(least)),
             _ => self.divisor().map(Test::multiple_of),
@@ -129,6 +129,13 @@ impl Effect {
 impl Offer {
     fn of(effects: Vec<Effect>) -> Self {
         Self { effects, condition: None }
+    }
+
+    /// Whether it is available wherever its step is possible.
+    pub fn is_plain(&self) -> bool {
+        self.condition
+            .as_ref()
+            .is_none_or(|condition| matches!(&self.effects[..], [only] if only.implies(condition)))
     }
 
     /// Makes it available only where `condition` holds.
@@ -180,7 +187,7 @@ pub(super) fn read(tag: Tag, nodes: &[Node]) -> Option<Vec<Offer>> {
         let (last, others) = offers.split_last_mut()?;
         last.require(needs)?;
         // In «убрать один камень или половину, если их число чётно», only its sense tells what it is said of.
-        if !others.is_empty() && !last.condition.as_ref().is_none_or(|said| last.effects[0].implies(said)) {
+        if !others.is_empty() && !last.is_plain() {
             return None;
         }
     }

@@ -2,8 +2,8 @@
 //!
 //! No change adds, removes or respells a number, a name or a «не». Where several changes fit, they must agree.
 
-use super::Fact;
 use super::sentence::{Unread, as_written};
+use super::{Fact, Offer, Rule};
 use crate::statement::Mended;
 use crate::statement::grammar::{self, Phrase};
 use crate::statement::text::{Gap, Kind, Sentence, Token, is_stone, respellings};
@@ -39,11 +39,26 @@ pub fn of_sentence(sentence: &Sentence, patience: &mut usize) -> Result<(Vec<Fac
         (tokens, read) = progress;
     }
     match read {
+        Ok(facts)
+            if facts.iter().any(has_condition) && Phrase::AFTER_THE_MOVE.occurs_in(&sentence.tokens) =>
+        {
+            Err(Unread::Ambiguous)
+        }
         Ok(facts) => Ok((facts, mended(sentence, tokens, patience))),
         Err(Unread::At(stop)) => Err(Unread::At(
             sentence.tokens.partition_point(|token| token.span.end <= tokens[stop].span.start),
         )),
         Err(unread) => Err(unread),
+    }
+}
+
+/// Whether it makes a move depend on more than its being possible.
+fn has_condition(fact: &Fact) -> bool {
+    match fact {
+        Fact::Rule(Rule::Move(offer)) => !offer.is_plain(),
+        Fact::Rule(Rule::Branch(branch)) => !branch.offers.iter().all(Offer::is_plain),
+        Fact::Rule(Rule::OnlyIf(..)) => true,
+        _ => false,
     }
 }
 

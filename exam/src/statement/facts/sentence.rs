@@ -2,7 +2,7 @@
 
 use super::{Asked, Claim, Fact, Rule, of_meaning};
 use crate::statement::grammar;
-use crate::statement::text::{Gap, Stray, Token};
+use crate::statement::text::{Gap, Kind, Stray, Token};
 
 /// A longer sentence is not read.
 const MAX_TOKENS: usize = 400;
@@ -60,6 +60,12 @@ fn gist(facts: &[Fact]) -> Vec<Fact> {
     facts.iter().filter(|fact| **fact != Fact::Rule(Rule::Players)).map(without_foe).collect()
 }
 
+/// «14 один камень» is rather a page's number in the text than a list that has lost its comma.
+fn are_unlike_numbers(first: &Token, second: &Token) -> bool {
+    let is_number = |token: &Token| matches!(token.kind, Kind::Number(_));
+    is_number(first) && is_number(second) && first.word.is_ascii() != second.word.is_ascii()
+}
+
 struct View<'a> {
     tokens: &'a [Token],
     lost: Lost,
@@ -78,7 +84,11 @@ impl View<'_> {
                     self.tokens[std::mem::replace(&mut from, at + 1)..=at].iter().map(|token| token.gap);
                 let gap = match (gaps.max().unwrap_or(Gap::Space), self.lost) {
                     (Gap::Line, Lost::Nowhere) => Gap::Space,
-                    (Gap::Space, Lost::Anywhere) => Gap::Line,
+                    (Gap::Space, Lost::Anywhere)
+                        if at == 0 || !are_unlike_numbers(&self.tokens[at - 1], &self.tokens[at]) =>
+                    {
+                        Gap::Line
+                    }
                     (gap, _) => gap,
                 };
                 Token { gap, ..self.tokens[at].clone() }

@@ -81,6 +81,10 @@ impl Phrase {
     pub const CREDIT_FILLER: Self = Self("credit_filler");
     pub const HEAP: Self = Self("heap");
     pub const INTRODUCTION: Self = Self("introduction");
+    pub const AFTER_THE_MOVE: Self = Self("after_the_move");
+    pub const EXAMPLE_MARK: Self = Self("example_mark");
+    pub const EXAMPLE_GOES_ON: Self = Self("example_goes_on");
+    pub const EXAMPLE_WORD: Self = Self("example_word");
     pub const FILLER: Self = Self("filler");
     pub const QUESTION_WORD: Self = Self("question_word");
     pub const SOUGHT_WORD: Self = Self("sought_word");

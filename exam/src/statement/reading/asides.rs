@@ -5,13 +5,15 @@
 
 use super::lines::{Entry, Line, introduces_players, lists_moves};
 use super::sections::{EXAM_TASKS, is_ask};
-use crate::statement::facts::{Asked, Fact, Note, Order, Unread, agree};
+use crate::statement::facts::{Asked, Fact, Note, Order, Rule, Shown, Unread, agree};
 use crate::statement::grammar::{self, Phrase};
 use crate::statement::text::{Gap, Kind, Token, respellings};
 use crate::statement::{Aside, Choices};
 
 /// The most words of unknown meaning in advice on the answer. Another task has more.
 const MAX_STRANGE: usize = 2;
+/// Within so many sentences of its moves, a game says when play ends.
+const RULES_LENGTH: usize = 5;
 /// A shorter word is one slip from too many others.
 const MIN_RESPELLED: usize = 6;
 
@@ -70,13 +72,13 @@ fn end_of_solution(entries: &[Entry], from: usize) -> Option<usize> {
         let label = heading.take();
         let is_repeated = kept(earlier).any(|old| old.read.is_ok() && old.read == line.read);
         let asks = entry.has(is_ask) || entry.has(|fact| *fact == Fact::Asked(Asked::Known));
-        let resumes = match label {
-            _ if entry.has(introduces_players) => true,
-            Some(label) => {
-                is_new(&entries[label])
-                    && (asks
-                        || entries[label].label().is_some_and(|new| EXAM_TASKS.contains(&new.task))
-                            && (line.read.is_ok() || line.is_of_question()))
+        let ends_play = |entry: &Entry| entry.has(|fact| matches!(fact, Fact::Rule(Rule::End(_))));
+        let gives_rules = entry.has(lists_moves) && entries[at..].iter().take(RULES_LENGTH).any(ends_play);
+        let resumes = match label.map(|label| &entries[label]) {
+            _ if entry.has(introduces_players) || gives_rules => true,
+            Some(heading) => {
+                let is_of_the_exam = heading.label().is_some_and(|label| EXAM_TASKS.contains(&label.task));
+                is_new(heading) && (asks || line.is_of_question() && (is_of_the_exam || line.read.is_err()))
             }
             None => asks && !is_repeated,
         };
@@ -118,7 +120,8 @@ fn is_before_a_game(entries: &[Entry], at: usize) -> bool {
         || (is_title || is_headed) && next.is_some_and(|next| next.facts().iter().any(introduces_players))
 }
 
-/// The kind of a sentence that was not understood and cannot be a rule. Advice that names an order is read as that.
+/// The kind of a sentence that was not understood and cannot be a rule. Advice that names an order, and an
+/// example, are read as far as they can be.
 fn harmless(line: &mut Line, is_title: bool) -> Option<Aside> {
     if !matches!(line.read, Err(Unread::At(_) | Unread::Senseless)) {
         return None;
@@ -135,16 +138,22 @@ fn harmless(line: &mut Line, is_title: bool) -> Option<Aside> {
     if Phrase::KEY.length(tokens) == Some(tokens.len()) {
         return Some(Aside::Solution);
     }
-    if Phrase::WRITE_UP_MARK.occurs_in(tokens) && orders_among(Phrase::WRITE_UP_WORD, tokens) == Some(None) {
+    if Phrase::WRITE_UP_MARK.occurs_in(tokens)
+        && orders_among(Phrase::WRITE_UP_WORD, tokens, MAX_STRANGE) == Some(None)
+    {
         return Some(Aside::Advice);
     }
     if Phrase::ADVICE_MARK.occurs_in(tokens)
-        && let Some(order) = orders_among(Phrase::ADVICE_WORD, tokens)
+        && let Some(order) = orders_among(Phrase::ADVICE_WORD, tokens, MAX_STRANGE)
     {
         if order.is_none() {
             return Some(Aside::Advice);
         }
         line.read = Ok(vec![Fact::Asked(Asked::Note(Note { order, ..Note::default() }))]);
+        return None;
+    }
+    if let Some(example) = example(tokens) {
+        line.read = Ok(vec![Fact::Shown(example)]);
         return None;
     }
     if Phrase::BINDING_WORD.occurs_in(tokens) || line.is_of_question() {
@@ -168,12 +177,25 @@ fn harmless(line: &mut Line, is_title: bool) -> Option<Aside> {
     (is_title || is_elsewhere).then_some(if is_title || is_heading { Aside::Heading } else { Aside::Remark })
 }
 
+fn example(tokens: &[Token]) -> Option<Shown> {
+    let goes_on = Phrase::EXAMPLE_GOES_ON.begins(tokens);
+    let number = |token: &Token| if let Kind::Number(number) = token.kind { Some(number) } else { None };
+    // Small numbers in words mostly count heaps and moves.
+    let figures: Vec<i64> = tokens
+        .iter()
+        .filter_map(|token| number(token).filter(|&number| token.word.is_ascii() || number > 4))
+        .collect();
+    let is_example = (goes_on || Phrase::EXAMPLE_MARK.begins(tokens)) && figures.len() > 1;
+    (is_example && orders_among(Phrase::EXAMPLE_WORD, tokens, 0) == Some(None))
+        .then_some(Shown::Figures { figures, goes_on })
+}
+
 fn is_strange(token: &Token) -> bool {
     token.kind == Kind::Word && !grammar::knows(&token.word)
 }
 
 /// The order that `tokens` name, if any; or `None` unless all else in them is `words`, or means nothing in a game.
-fn orders_among(words: Phrase, mut tokens: &[Token]) -> Option<Option<Order>> {
+fn orders_among(words: Phrase, mut tokens: &[Token], most_strange: usize) -> Option<Option<Order>> {
     let mut named = None;
     let mut strange = 0;
     while let Some(token) = tokens.first() {
@@ -186,7 +208,7 @@ fn orders_among(words: Phrase, mut tokens: &[Token]) -> Option<Option<Order>> {
         } else if let Some(length) = words.length(tokens) {
             length
         } else if is_strange(token)
-            && strange < MAX_STRANGE
+            && strange < most_strange
             && ![Phrase::GAME_WORD, Phrase::BINDING_WORD].iter().any(|word| word.begins(tokens))
         {
             strange += 1;

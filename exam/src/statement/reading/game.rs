@@ -207,9 +207,7 @@ impl Draft {
     fn descent(&self) -> Option<Descent> {
         let end = &self.ending.ends.first()?.value;
         let is_plain = self.only_to.is_empty()
-            && self.offers.listed.iter().all(|offer| {
-                offer.value.condition.as_ref().is_none_or(|said| offer.value.effects[0].implies(said))
-            })
+            && self.offers.listed.iter().all(|offer| offer.value.is_plain())
             && self.ending.verdicts.iter().all(|verdict| verdict.value.case == Case::Always);
         let goal = match end.tests[..] {
             [Test::AtMost(goal)] if is_plain && end.measure == Measure::Any => goal,

@@ -137,7 +137,7 @@ fn heap_move(offer: &Offer, heaps: usize, rounding: Rounding) -> Option<HeapMove
     };
     let condition = match (&offer.condition, &choice) {
         (None, _) => return Some(choice),
-        (Some(condition), HeapMove::One(..)) if offer.effects[0].implies(condition) => return Some(choice),
+        (Some(_), HeapMove::One(..)) if offer.is_plain() => return Some(choice),
         // With no other word, it is said of the heap that the move changes.
         (Some(condition), HeapMove::One(..)) if condition.measure == Measure::Unsaid => {
             spelling::of_condition(condition, 1)?

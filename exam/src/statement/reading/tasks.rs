@@ -39,6 +39,13 @@ pub fn divided(mut entries: Vec<Entry>) -> Option<Vec<Vec<Entry>>> {
             cuts.push(beginning(&entries, at).min(at));
         }
     }
+    // Moves after the last question, with no players or questions of their own, change the game before them.
+    if let [_, .., last] = cuts[..]
+        && entries[..last].iter().any(|entry| entry.has(lists_moves))
+        && !entries[last..].iter().any(|entry| asks(entry) || entry.has(introduces_players))
+    {
+        cuts.pop();
+    }
     let mut tasks: Vec<Vec<Entry>> = cuts.into_iter().rev().map(|cut| entries.split_off(cut)).collect();
     tasks.reverse();
     let is_only_questions =

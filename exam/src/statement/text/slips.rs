@@ -4,7 +4,7 @@ use super::{is_stone, numerals};
 use crate::statement::grammar;
 
 const NEGATIONS: [&str; 3] = ["не", "ни", "нет"];
-/// «Удвоить, добавив один» is one move, and would become two.
+/// «Удвоить, добавив один» is one move, and would become two. So would «добавляя», whose «я» therefore stays.
 const GERUND_ENDINGS: [&str; 4] = ["ив", "ав", "яв", "вши"];
 
 /// Those that are one letter more, less or other than `word`, or have two of its letters swapped. There are none
@@ -37,6 +37,7 @@ pub fn respellings(word: &str) -> Vec<String> {
             replace(at..at + 1, &[]);
         }
     }
+    near.retain(|other| other.ends_with('я') || !word.ends_with('я'));
     let is_weighty =
         |other: &String| NEGATIONS.contains(&other.as_str()) || numerals::numeral(other).is_some();
     if near.iter().any(is_weighty) { Vec::new() } else { near }
