@@ -38,10 +38,8 @@ fn expand_item(item: &Item, module: &Rc<Module>) -> TokenStream {
         let written = item.tokens_without(None);
         return if matches!(item.kind, ItemKind::Struct | ItemKind::Enum) {
             syntax::without_field_attributes(written)
-        } else if is_called_by_rules(item, module) {
-            quote!(#[allow(dead_code)] #written)
         } else {
-            written
+            kept_alive(item, written, module)
         };
     };
     let mut expansion = expand_struct(arguments, item.tokens_without(Some(number)), module.clone());
@@ -56,18 +54,36 @@ fn expand_item(item: &Item, module: &Rc<Module>) -> TokenStream {
     items.iter().flat_map(|item| [conditions.clone(), item.tokens_without(None)]).collect()
 }
 
-/// Whether `item` is or holds a function or a `static` that a game names. rustc does not see that use.
-fn is_called_by_rules(item: &Item, module: &Module) -> bool {
-    let names = match (item.kind, item.rest.last()) {
-        (ItemKind::Function | ItemKind::Static, _) => vec![item.name.clone()],
-        (ItemKind::Impl, Some(TokenTree::Group(body))) => {
-            let functions = Module::read(body.stream()).items.into_iter();
-            functions.filter(|own| own.kind == ItemKind::Function).map(|own| own.name).collect()
-        }
-        _ => return false,
+/// `written`, with a use of each function or `static` in it that a game names, since rustc never sees the rules.
+fn kept_alive(item: &Item, written: TokenStream, module: &Module) -> TokenStream {
+    let inner = match (item.kind, item.rest.last()) {
+        (ItemKind::Impl | ItemKind::Trait, Some(TokenTree::Group(body))) => Module::read(body.stream()).items,
+        _ => Vec::new(),
     };
-    let mut games = module.items.iter().filter(|game| syntax::game_attribute(game).is_some());
-    games.any(|game| syntax::mentions(game.tokens_without(None), &names))
+    let mut uses = TokenStream::new();
+    for own in inner.iter().chain([item]) {
+        let mut games = module.items.iter().filter(|game| syntax::game_attribute(game).is_some());
+        let names = std::slice::from_ref(&own.name);
+        if !matches!(own.kind, ItemKind::Function | ItemKind::Static)
+            || own.conditions().chain(item.conditions()).next().is_some()
+            || !games.any(|game| syntax::mentions(game.tokens_without(None), names))
+        {
+            continue;
+        }
+        let name = &own.ident;
+        let is_plain = own.rest.iter().skip_while(|token| token.to_string() != "fn").nth(2).is_some_and(|inputs| {
+            matches!(inputs, TokenTree::Group(inputs) if !syntax::mentions(inputs.stream(), &["impl".into()]))
+        });
+        uses.extend(match (item.kind, &item.rest[..]) {
+            (ItemKind::Static, _) => quote!(let _ = &raw const #name;),
+            (ItemKind::Function, _) if is_plain => quote!(let _ = #name;),
+            (ItemKind::Impl, [_, owner, _]) if is_plain => quote!(let _ = #owner::#name;),
+            (ItemKind::Impl, head) if head.iter().any(|token| token.to_string() == "for") => continue,
+            // What is generic cannot be named without its types.
+            _ => return quote!(#[allow(dead_code)] #written),
+        });
+    }
+    if uses.is_empty() { written } else { quote!(#written const _: () = { #uses };) }
 }
 
 /// The inner attribute needs no import, but one that is there must not be reported as unused.

@@ -349,3 +349,81 @@ fn the_constants_of_an_impl_are_seen_and_imports_count_as_used() {
     // Alcuin's river takes seven crossings.
     assert_eq!(ferry::Ferry::START.outcome(), Outcome::Win { plies: 7 });
 }
+
+#[game]
+mod cards {
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+    pub enum Card {
+        Joker,
+        Pips(u8),
+    }
+
+    /// The top eight bits are the cards.
+    #[derive(Debug, Clone, Copy)]
+    pub struct Hand(pub u64);
+
+    impl Iterator for Hand {
+        type Item = u32;
+        fn next(&mut self) -> Option<Self::Item> {
+            let lowest = self.0.trailing_zeros();
+            self.0 &= self.0.checked_sub(1)?;
+            Some(lowest)
+        }
+    }
+
+    trait Worth {
+        fn pips(&self) -> u8;
+        fn is_odd(&self) -> bool {
+            self.pips() % 2 == 1
+        }
+    }
+
+    impl Worth for Card {
+        fn pips(&self) -> u8 {
+            if let Self::Pips(pips) = self { *pips } else { 1 }
+        }
+    }
+
+    static FULL: Hand = Hand(u64::MAX << 56);
+
+    fn card(bit: u32) -> Card {
+        if bit == 63 { Card::Joker } else { Card::Pips(bit as u8 - 55) }
+    }
+
+    /// Cards are played odd and even by turns.
+    #[game(
+        start(Self { hand: FULL, top: None }),
+        moves(Lay(bit: u32 in self.hand.filter(|&bit| self.allows(bit))) => *self = self.after(bit)),
+        ends(let Some(Card::Joker) = top => LastMoverLoses),
+    )]
+    #[derive(Debug, Clone, Copy)]
+    pub struct Pile {
+        pub hand: Hand,
+        pub top: Option<Card>,
+    }
+
+    impl Pile {
+        pub fn allows(&self, bit: u32) -> bool {
+            self.top.is_none_or(|top| top.is_odd() != card(bit).is_odd())
+        }
+
+        pub fn after(self, bit: u32) -> Self {
+            Self { hand: Hand(self.hand.0 & !(1 << bit)), top: Some(card(bit)) }
+        }
+    }
+}
+
+#[test]
+fn the_rules_call_the_functions_that_the_program_calls() {
+    use cards::{Card, Pile, PileMove};
+    fn wins(pile: Pile) -> bool {
+        pile.top == Some(Card::Joker)
+            || pile.hand.filter(|&bit| pile.allows(bit)).any(|bit| !wins(pile.after(bit)))
+    }
+    let table = Pile::solve().unwrap();
+    assert!(table.len() > 100 && table.iter().any(|(pile, _)| pile.hand.0 == u64::MAX << 56));
+    for (pile, outcome) in table.iter() {
+        assert_eq!((outcome.is_win(), pile.outcome()), (wins(pile), outcome), "{pile:?}");
+        assert!(pile.moves().all(|PileMove::Lay { bit }| pile.allows(bit)));
+    }
+}

@@ -1,6 +1,6 @@
 //! Files in version 1 of the format, which every later release must open. Never write them again.
 
-use super::games::{Bits, Gambler, Heap, Kayles, Mark, Road, RoadMove, TicTacToe};
+use super::games::{Bits, Gambler, Heap, Kayles, Mark, Road, RoadMove, Squares, TicTacToe};
 use foregone::{ChanceTable, GrundyTable, Outcome, ScoreTable, Table};
 
 pub const TIC_TAC_TOE: &[u8] = include_bytes!("fixtures/tic_tac_toe.fgt");
@@ -63,6 +63,15 @@ fn native_nim_is_lost_where_the_heaps_are_equal() {
         assert_eq!(table.outcome(&bits), Some(outcome));
         assert_eq!(table.outcome(&Bits { taken: bits.taken ^ 1, ..bits }), None);
     }
+}
+
+#[test]
+fn a_bitboard_is_read_as_it_was_written() {
+    let table = Table::<Squares>::from_bytes(include_bytes!("fixtures/squares.fgt")).unwrap();
+    let solved = Squares::solve().unwrap();
+    assert_eq!(table.len(), solved.len());
+    assert!(solved.iter().all(|(squares, outcome)| table.outcome(&squares) == Some(outcome)));
+    assert_eq!(table.to_bytes(), solved.to_bytes());
 }
 
 mod from_files {

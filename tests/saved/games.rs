@@ -84,6 +84,18 @@ pub struct Gambler {
     pub coins: u8,
 }
 
+/// A bitboard, whose slot is flipped from version 2.
+#[game(
+    runtime_only,
+    start(Self { free: 0x7000_0000_0000_000f, last: 0 }),
+    moves(Take(at in 0..63) if free >> at & 1 == 1 && at != last + 1 => { free &= !(1 << at); last = at; }),
+)]
+#[derive(Debug, Clone, Copy)]
+pub struct Squares {
+    pub free: u64,
+    pub last: u8,
+}
+
 /// `native`, with keys of three words: Nim on two heaps, kept as bits that are shifted out.
 #[game(
     native,

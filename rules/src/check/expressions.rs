@@ -129,6 +129,9 @@ impl Checker<'_> {
             (Form::Array | Form::List | Form::Option | Form::Extreme, Form::Sequence) => {
                 value = self.sequence(value, Primitive::Items)?
             }
+            (Form::Named(_), Form::Sequence) if self.is_own_iterator(value.ty) => {
+                value = self.iterated(value)?
+            }
             (Form::Sequence, Form::Sequence) if types.form(value.ty) == Form::Mut => {
                 value = self.sequence(value, Primitive::Items)?
             }
@@ -150,9 +153,32 @@ impl Checker<'_> {
 
     /// The items of `value`. Those of a `&mut` to an array or an `Option` are `&mut`s.
     pub(super) fn sequence(&mut self, value: Expr, how: Primitive) -> Checked<Expr> {
+        let value = if self.is_own_iterator(value.ty) { self.iterated(value)? } else { value };
         let item = self.item_type(value.ty, value.at)?;
         let ty = self.tree.types.add(Form::Sequence, &[item]);
         Ok(value.through(how, ty))
+    }
+
+    /// Whether the module implements `Iterator` for `ty`.
+    pub(super) fn is_own_iterator(&self, ty: Ty) -> bool {
+        self.tree
+            .types
+            .as_named(ty)
+            .is_some_and(|named| self.items.module.implements(&named.name, "Iterator"))
+    }
+
+    /// The items that `next` gives on a copy of `value`.
+    pub(super) fn iterated(&mut self, value: Expr) -> Checked<Expr> {
+        let at = value.at;
+        let pattern =
+            syn::parse::Parser::parse2(syn::Pat::parse_single, quote::quote_spanned!(at.first=> mut __items));
+        let items = syn::parse2(quote::quote_spanned!(at.first=> std::iter::from_fn(move || __items.next())));
+        let (Ok(pattern), Ok(items)) = (pattern, items) else { unreachable!("both are Rust") };
+        let names = self.scope.names.len();
+        let binding = self.binding(&pattern, Ok(value), None, at)?;
+        let items = self.value(&items, None);
+        self.scope.names.truncate(names);
+        Ok(items?.after(vec![binding]))
     }
 
     pub(super) fn item_type(&mut self, ty: Ty, at: Location) -> Checked<Ty> {

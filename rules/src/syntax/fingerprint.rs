@@ -111,7 +111,7 @@ impl Description {
     }
 
     fn usable_items(&self, version: Version) -> Vec<Usable> {
-        use ItemKind::{Alias, Const, Enum, Function, Impl, Static, Struct, Use};
+        use ItemKind::{Alias, Const, Enum, Function, Impl, Static, Struct, Trait, Use};
         let own_name = plain(&self.name);
         let mut usable: Vec<Usable> = Vec::new();
         for item in self.module.items.iter().chain(&self.module.associated) {
@@ -123,7 +123,7 @@ impl Description {
                     usable.push(Usable { name, keys: item.ident.iter().map(plain).collect(), tokens });
                 }
                 _ if version == Version::First || item.owner.is_some() => {}
-                Function | Static => usable.push(Usable { keys: vec![name.clone()], name, tokens }),
+                Function | Static | Trait => usable.push(Usable { keys: vec![name.clone()], name, tokens }),
                 Use => usable.extend(self.import_from_the_module(item)),
                 Impl => usable.extend(implemented(item)),
                 _ => {}

@@ -1,7 +1,7 @@
 //! The `impl` blocks of a `#[game]` module.
 
 use super::item::{is_punct, is_word};
-use super::module::{Item, ItemKind};
+use super::module::{Item, ItemKind, Module};
 use crate::diagnostic::plain;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -57,6 +57,20 @@ impl Block {
             own.items.push(item);
         }
         Some(own)
+    }
+
+    /// Adds the functions that its trait provides, if that is one of `items`.
+    pub(super) fn inherit(&mut self, items: &[Item]) {
+        let is_own =
+            |item: &&Item| item.kind == ItemKind::Trait && Some(&item.name) == self.implemented.as_ref();
+        let Some(declared) = items.iter().find(is_own) else { return };
+        let Some(TokenTree::Group(body)) = declared.rest.last() else { return };
+        for mut item in Module::read(body.stream()).items {
+            if item.kind == ItemKind::Function && !self.items.iter().any(|own| own.name == item.name) {
+                item.attributes.extend(declared.conditions().cloned());
+                self.items.push(item);
+            }
+        }
     }
 }
 

@@ -48,6 +48,7 @@ pub enum ItemKind {
     Function,
     Static,
     Impl,
+    Trait,
     Use,
     Module,
     Other,
@@ -63,7 +64,7 @@ const KEYWORDS: [(&str, ItemKind); 12] = [
     ("impl", ItemKind::Impl),
     ("use", ItemKind::Use),
     ("mod", ItemKind::Module),
-    ("trait", ItemKind::Other),
+    ("trait", ItemKind::Trait),
     ("union", ItemKind::Other),
     ("macro_rules", ItemKind::Other),
 ];
@@ -245,6 +246,9 @@ impl Module {
             module.items.push(item);
             rest = &rest[len..];
         }
+        for block in &mut module.blocks {
+            block.inherit(&module.items);
+        }
         module
     }
 
@@ -255,8 +259,9 @@ impl Module {
 
     /// The item called `name`. Where a function has a type's or a constant's name, it is not the function.
     pub fn item(&self, name: &str) -> Option<&Item> {
-        self.named(name)
-            .min_by_key(|item| matches!(item.kind, ItemKind::Function | ItemKind::Module | ItemKind::Other))
+        self.named(name).min_by_key(|item| {
+            matches!(item.kind, ItemKind::Function | ItemKind::Module | ItemKind::Trait | ItemKind::Other)
+        })
     }
 
     /// The names of its enums, structs and aliases.

@@ -1,14 +1,15 @@
-// What only rustc can confirm, and a mistake that leaves the rest of its module usable.
+// A slip that only the enum's declaration shows, and a mistake that leaves the rest of its module usable.
 
-#[foregone::game]
-mod shifted {
-    const MASK: u8 = (0x81 << 1) >> 1;
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Empty,
+    Full,
+}
 
-    #[game(moves(Clear if bits > 0 => bits &= MASK >> 7))]
-    pub struct Bits {
-        #[range(0..4)]
-        bits: u8,
-    }
+#[foregone::game(moves(Fill if cell == Mark::Empty => cell = Mark::Full))]
+pub struct Misspelt {
+    #[values(Emty, Full)]
+    cell: Mark,
 }
 
 #[foregone::game]

@@ -124,6 +124,15 @@ impl Checker<'_> {
             ("into" | "try_into", _) if call.args.is_empty() => {
                 return self.converted_into(receiver, hint, &call);
             }
+            // To advance a place, and not a copy of it, there is only the type's own `next`.
+            (name, Form::Named(_))
+                if self.is_own_iterator(receiver.ty)
+                    && Part::Sequences.has(name)
+                    && !(ADVANCING.contains(&name) && receiver.is_place()) =>
+            {
+                let items = self.iterated(receiver)?;
+                return self.call_method(items, call, hint);
+            }
             ("into_iter", Form::Array | Form::List | Form::Option) if receiver.ty != ty => {
                 call.name = "iter_mut".into()
             }

@@ -125,7 +125,17 @@ impl<'g> Lowerer<'g> {
         let at = binder.values.at;
         let sequence = self.sequence(&binder.values)?;
         self.each(&sequence, Some(number), at, &mut |lowerer, item, _| {
+            let outer = lowerer.game.variables.len();
             lowerer.bind(&binder.pattern, item, at)?;
+            // A lone name needs no variable but the move's.
+            if let ([(local, ..)], Some(Stmt::Let(var, _))) = (&binder.names[..], lowerer.out.last())
+                && let Some((own, Value::Int(int))) = lowerer.frame.locals.last_mut()
+                && (own == local && var.0 >= outer)
+                && matches!(&int.expr, Expr::Load(place) if place.base == Base::Var(*var))
+                && let Some(Stmt::Let(_, value)) = lowerer.out.pop()
+            {
+                int.expr = value;
+            }
             for &(local, ty, at) in &binder.names {
                 let value =
                     lowerer.binder_value(local, &lowerer.tree.types.layout(ty), bound.as_mut(), at)?;
