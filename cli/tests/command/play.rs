@@ -43,7 +43,7 @@ fn a_move_on_two_heaps_is_named_by_its_heap_or_its_result() {
 
 #[test]
 fn russian_hints_count_moves_as_the_exam_does() {
-    assert!(play(&format!("{HEAP} --lang ru"), "hint\n").contains("×2  → 22  выигрыш 2-м ходом"));
+    assert!(play(&format!("{HEAP} --lang ru"), "hint\n").contains("×2  → 22  выигрыш не позже 2-го хода"));
 }
 
 #[test]

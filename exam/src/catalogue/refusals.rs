@@ -67,7 +67,7 @@ foregone_workbench::messages! {
     }
     up_to_is_too_large(count, limit) {
         "--up-to asks for {count} values, over the limit of {limit}; lower it, or raise the limit with --max-positions",
-        "--up-to требует значений: {count}, а можно не больше {limit}; уменьшите его или поднимите --max-positions",
+        "число значений для --up-to — {count}, а предел — {limit}; уменьшите его или поднимите --max-positions",
     }
     too_many_to_list(count, limit) {
         "{count} values are more than the limit of {limit} to list",

@@ -146,7 +146,7 @@ foregone_workbench::text::messages! {
     }
     a_part_for_each_heap(choice, parts, heaps) {
         "`{choice}` has {parts} parts, but the game has {heaps}; such a move has a part for each heap",
-        "частей в `{choice}`: {parts}, а в игре {heaps}; у такого хода по одной части на каждую кучу",
+        "число частей в `{choice}` — {parts}, а в игре {heaps}; у такого хода по одной части на каждую кучу",
     } => [Moves, Starts] { " of --start", " из --start" }
     parts_take_no_target() {
         "the parts of a move with & go to the heaps from first to last, so they take no @",

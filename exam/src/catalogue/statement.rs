@@ -66,7 +66,7 @@ foregone_workbench::messages! {
     }
     depends_on_the_reading() { "it depends on how the task is read", "зависит от того, как понять условие" }
     under_the_reading(answer, label) { "{answer}, if it means: {label}", "{answer}, если понимать так: {label}" }
-    nothing_fits() { "No answer fits", "Ответа нет" }
+    nothing_fits() { "No answer fits", "Ответ не получается" }
     second_variant() {
         "another variant begins here; give one at a time",
         "здесь начинается другой вариант; вставляйте по одному",

@@ -107,8 +107,8 @@ crate::text::messages! {
     a_loss() { "a loss", "проигрыш" }
     hint_in_all(result, plies) { "{result}, moves in all: {plies}", "{result}, всего ходов: {plies}" }
     hint_at_once(result) { "{result} at once", "{result} сразу" }
-    hint_of_a_win(moves) { "a win by move {moves}", "выигрыш {moves}-м ходом" }
-    hint_of_a_loss(moves) { "a loss: the opponent wins by move {moves}", "проигрыш: соперник выигрывает {moves}-м ходом" }
+    hint_of_a_win(moves) { "a win by move {moves}", "выигрыш не позже {moves}-го хода" }
+    hint_of_a_loss(moves) { "a loss: the opponent wins by move {moves}", "проигрыш: соперник выигрывает не позже {moves}-го хода" }
 
 
     solving() { "solving", "решаю" }
