@@ -3,7 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Locator, Page } from "playwright-core";
-import { enter, openExample, paste, PHONE, press, solved, textOf, texts, withPage } from "./browser";
+import {
+  enter,
+  openExample,
+  overhang,
+  paste,
+  PHONE,
+  press,
+  solved,
+  textOf,
+  texts,
+  withPage,
+} from "./browser";
 
 function cell(page: Page, row: number, column: number): Locator {
   return page.locator(`.stage [data-place="0.${row}.${column}"]`);
@@ -74,7 +85,8 @@ test("Kalah stays the user's way round, and following the hints ends with the le
   withPage(
     { view: "rust" },
     async (page) => {
-      await openExample(page, "Kalah");
+      await page.click("[data-example=Kalah]");
+      await page.locator('[name="set holes"]').waitFor();
       await enter(page, '[name="set holes"]', "3");
       await enter(page, '[name="set seeds"]', "3");
       await click(page, 1, 0);
@@ -87,7 +99,7 @@ test("Kalah stays the user's way round, and following the hints ends with the le
       assert.ok((await texts(page, ".badge")).includes("★+2"));
       const result = await playOut(page, '.cell:has(.badge:has-text("★"))');
       assert.match(result, /^You win by 2\. One row is empty.*You end with 10, and the computer with 8\./);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+      assert.equal(await overhang(page), 0);
     },
     { viewport: PHONE },
   ));

@@ -122,6 +122,11 @@ export async function download(page: Page, name: string): Promise<{ name: string
   return { name: await caught.evaluate((file) => file.name), bytes: Buffer.from(bytes) };
 }
 
+/** By how many pixels the page is wider than its window. */
+export function overhang(page: Page): Promise<number> {
+  return page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+}
+
 /** The text of each element that `selector` finds, once nothing is being solved. */
 export async function texts(page: Page, selector: string): Promise<string[]> {
   await solved(page);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { enter, PAGE, PHONE, paste, press, solved, textOf, texts, withPage } from "./browser";
+import { enter, PAGE, PHONE, overhang, paste, press, solved, textOf, texts, withPage } from "./browser";
 import "./board";
 import "./exam";
 import "./rust";
@@ -97,7 +97,7 @@ test("no view is wider than a phone", async () => {
       async (page) => {
         await solved(page);
         assert.ok(await page.locator("#position .value, .board").first().isVisible());
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+        assert.equal(await overhang(page), 0);
       },
       { viewport: PHONE, locale: "ru" },
     );
