@@ -186,6 +186,9 @@ impl Extent {
                 // The extent ends before the result would overflow.
                 self.hold(Linear::flat(i64::MIN), 0, result);
                 self.hold(result, 0, Linear::flat(i64::MAX));
+                if let Operator::AddUnsigned | Operator::SubUnsigned | Operator::MulUnsigned = operator {
+                    self.less(result, Linear::flat(0));
+                }
                 return Some(result);
             }
         }
@@ -200,13 +203,21 @@ impl Extent {
         let zero = Linear::flat(0);
         let either = |is_first: bool, first, second| if is_first { first } else { second };
         Some(match operator {
-            Operator::Add | Operator::Offset => (1, 1),
-            Operator::Sub | Operator::Difference => (1, -1),
-            Operator::Neg => (-1, 0),
-            Operator::Mul | Operator::Scale if left.is_flat() || right.heeds_amount() => {
-                (0, self.fixed(left))
+            Operator::AddUnsigned | Operator::SubUnsigned | Operator::MulUnsigned
+                if self.less(left, zero) || self.less(right, zero) =>
+            {
+                return None;
             }
-            Operator::Mul | Operator::Scale => (self.fixed(right), 0),
+            Operator::Add | Operator::AddUnsigned | Operator::Offset => (1, 1),
+            Operator::Sub | Operator::SubUnsigned | Operator::Difference => (1, -1),
+            Operator::Neg => (-1, 0),
+            Operator::Mul | Operator::MulUnsigned | Operator::Scale => {
+                if left.is_flat() || right.heeds_amount() {
+                    (0, self.fixed(left))
+                } else {
+                    (self.fixed(right), 0)
+                }
+            }
             Operator::Min => either(self.less(left, right), (1, 0), (0, 1)),
             Operator::Max => either(self.less(left, right), (0, 1), (1, 0)),
             Operator::Abs => either(self.less(left, zero), (-1, 0), (1, 0)),
@@ -219,6 +230,13 @@ impl Extent {
                     && right.value & right.value.wrapping_add(1) == 0
                     && self.within(left, zero, right) =>
             {
+                (1, 0)
+            }
+            Operator::Extend if right.is_flat() && (1..64).contains(&right.value) => {
+                let half = 1 << (right.value - 1);
+                if !self.within(left, Linear::flat(-half), Linear::flat(half - 1)) {
+                    return None;
+                }
                 (1, 0)
             }
             // How unsigned numbers are compared.
