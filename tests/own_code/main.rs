@@ -8,4 +8,5 @@ mod native_mistakes;
 mod native_rules;
 mod native_values;
 mod referee;
+mod search;
 mod wide;

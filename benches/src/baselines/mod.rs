@@ -7,5 +7,6 @@ pub mod king_and_rook;
 pub mod peg_solitaire;
 pub mod pocket_cube;
 pub mod quixo;
+pub mod search;
 mod square;
 pub mod values;

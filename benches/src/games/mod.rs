@@ -2,10 +2,16 @@
 
 #[path = "../../../examples/connect_four/game.rs"]
 pub mod connect_four;
+#[path = "../../../examples/fifteen_puzzle/game.rs"]
+pub mod fifteen_puzzle;
+#[path = "../../../examples/four_in_a_row/game.rs"]
+pub mod four_in_a_row;
 #[allow(dead_code, reason = "the whole table is measured, from no one start")]
 #[path = "../../../examples/king_and_rook/game.rs"]
 pub mod king_and_rook;
 pub mod lines;
+#[path = "../../../examples/othello/game.rs"]
+pub mod othello;
 pub mod puzzles;
 #[allow(dead_code, reason = "only the larger board is measured")]
 #[path = "../../../examples/quixo/game.rs"]

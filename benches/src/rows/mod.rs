@@ -12,6 +12,7 @@ mod heaps;
 mod lookups;
 mod native;
 mod saved;
+mod search;
 mod values;
 
 /// A name to choose it by, and a function that measures and prints.
@@ -39,6 +40,7 @@ const TOPICS: &[Topic] = &[
     saved::TOPIC,
     fast_paths::TOPIC,
     explored::TOPIC,
+    search::TOPIC,
     growth::TOPIC,
 ];
 

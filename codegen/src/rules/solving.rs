@@ -47,10 +47,11 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             }
         }
     });
+    let inline = stack::inline(game);
     let guidance = [(quote!(guess), &game.guess), (quote!(at_least), &game.at_least)].map(|(name, body)| {
         let body = plain.body(body.as_ref()?);
         Some(quote! {
-            #[inline]
+            #inline
             fn #name(&mut self, position: &[i64]) -> Result<i64, Fault> {
                 let at = &framed::<#width, #frame>(position);
                 #body
@@ -126,7 +127,7 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
                 self.wanted_moves(position, |_| true, visit)
             }
 
-            #[inline]
+            #inline
             fn moves_anywhere(&mut self, position: &[i64], visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
                 self.offer_moves(&mut framed::<#width, #frame>(position), |_| true, visit)
             }

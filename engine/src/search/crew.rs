@@ -30,7 +30,7 @@ enum Pause {
     Answer(i64),
     /// The budget is spent, or play has been seen to circle for the first time.
     GiveUp,
-    /// The cache should grow, more threads should start, or one of them has finished.
+    /// The cache should grow, it is time for a review, or another thread has finished.
     Regroup,
 }
 
@@ -47,8 +47,8 @@ struct Signals {
 struct Shift {
     /// The positions visited at which it gives up.
     give_up: u64,
-    /// Those at which more threads should start.
-    recruit: u64,
+    /// Those at which it is time to ask whether more threads should start, or the game be solved whole.
+    review: u64,
     /// How many keys may come before the cache should grow.
     vacancies: u64,
     /// The strides after which threads confer.
@@ -99,7 +99,15 @@ impl<'a> Inquiry<'a> {
     pub(super) fn ask_within(&mut self, test: Test<'_>, budget: u64) -> Result<Option<i64>, Failure> {
         let mut leader = self.searcher.take_walk();
         let mut helpers = Vec::new();
-        let answer = self.lead(&mut leader, &mut helpers, test, budget);
+        let mut answer = self.lead(&mut leader, &mut helpers, test, budget);
+        if matches!(&answer, Err(failure) if failure.is_cramped())
+            && self.searcher.path_share < share::LONG_PATH
+        {
+            self.searcher.path_share = share::LONG_PATH;
+            self.searcher.keep_under_the_cap();
+            helpers.clear();
+            answer = self.lead(&mut leader, &mut helpers, test, budget);
+        }
         while let Some(Helper { walk, .. }) = helpers.pop() {
             self.searcher.walks.push(walk);
         }
@@ -117,13 +125,23 @@ impl<'a> Inquiry<'a> {
         let limits = self.searcher.limits;
         let began = self.watch.visited;
         let mut busy = Vec::new();
-        leader.begin(&self.searcher.terrain, test, limits.firm_share(share::PATH))?;
+        leader.begin(&self.searcher.terrain, test, limits.firm_share(self.searcher.path_share))?;
         let stride = match (limits.is_eager, self.watch.is_timed()) {
             (true, _) => 16,
             (false, true) => 64,
             (false, false) => BETWEEN_TALKS / 2,
         };
         loop {
+            if test.horizon == 0
+                && let Some(value) = self.solve_if_small(test.position)?
+            {
+                return Ok(Some(value));
+            }
+            if let Some(table) = self.table
+                && self.watch.visited >= self.work_alone()
+            {
+                self.searcher.terrain.sample(table);
+            }
             let threads = self.threads_after(self.watch.visited - began);
             while helpers.len() + 1 < threads
                 && let Some(rules) = self.rules.fork_explorer()
@@ -134,10 +152,9 @@ impl<'a> Inquiry<'a> {
                 helpers.push(Helper { rules, walk, result });
                 busy.resize_with(MARKS, Word::default);
             }
-            let recruit = began + self.work_alone();
             let shift = Shift {
                 give_up: began.saturating_add(budget),
-                recruit: if self.watch.visited < recruit { recruit } else { u64::MAX },
+                review: (began + self.work_alone()).max(2 * self.watch.visited - began),
                 vacancies: self.make_room(test.horizon)?,
                 between_talks: if limits.is_eager { 1 } else { BETWEEN_TALKS / stride },
             };
@@ -154,7 +171,12 @@ impl<'a> Inquiry<'a> {
                 let _over = Over(&signals);
                 pause = shift.lead(self.rules, leader, &mut self.watch, &common, &signals, has_cycles);
             });
-            cache.arrivals += take(&mut leader.arrivals) + signals.arrivals.load(Relaxed);
+            let arrivals = take(&mut leader.arrivals);
+            let returns = take(&mut leader.returns);
+            cache.arrivals += arrivals + signals.arrivals.load(Relaxed);
+            if test.horizon == 0 {
+                self.searcher.rework += returns as i64 - arrivals as i64;
+            }
             match pause? {
                 Pause::Answer(answer) => return Ok(Some(answer)),
                 Pause::GiveUp => return Ok(None),
@@ -172,14 +194,14 @@ impl<'a> Inquiry<'a> {
 
     /// Lets the cache for this `horizon` grow if it is crowded, and gives how many keys may come before it is again.
     pub(super) fn make_room(&mut self, horizon: u8) -> Result<u64, Failure> {
-        let listed = self.searcher.listed_bytes();
+        let room = self.searcher.room();
         let Searcher { limits, proofs, guesses, .. } = &mut *self.searcher;
         let cache = if horizon == 0 { proofs } else { guesses };
         if cache.vacancies() == 0 {
             let room = match horizon {
                 // Growing cannot be cut short, and takes a few nanoseconds for each byte.
                 _ if cache.bytes() > 0 && self.watch.is_within(Duration::from_nanos(16 * cache.bytes())) => 0,
-                0 => limits.share(share::PROOFS).saturating_sub(listed),
+                0 => room,
                 _ => limits.share(share::GUESSES),
             };
             cache.grow(room)?;
@@ -223,7 +245,7 @@ impl Shift {
                 return Ok(Pause::GiveUp);
             }
             let is_crowded = walk.arrivals + signals.arrivals.load(Relaxed) >= self.vacancies;
-            if is_crowded || watch.visited >= self.recruit || signals.is_over.load(Relaxed) != 0 {
+            if is_crowded || watch.visited >= self.review || signals.is_over.load(Relaxed) != 0 {
                 return Ok(Pause::Regroup);
             }
         }

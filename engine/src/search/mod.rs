@@ -30,7 +30,7 @@ use crate::table::RawTable;
 use alloc::vec::Vec;
 use scale::Bracket;
 use store::{Cache, Register};
-use terrain::{Branches, Terrain};
+use terrain::{ANY_SUM, Branches, Terrain};
 use walk::Walk;
 use watch::Watch;
 use whole::Whole;
@@ -68,18 +68,20 @@ impl Limits {
 
 /// The shares of memory, in 32nds.
 mod share {
-    /// The path of the leading thread.
-    pub const PATH: u64 = 4;
-    /// The paths of all the others.
+    /// The path of the leading thread, and all that is proved: the cache, and the positions that are listed.
+    pub const MAIN: u64 = 28;
+    /// The part of that which the path may take at first.
+    pub const PATH: u64 = 2;
+    /// The same once a line has been too long for that.
+    pub const LONG_PATH: u64 = 26;
+    /// The part that the cache keeps beside a list.
+    pub const LEAST_CACHE: u64 = 2;
+    /// The paths of all the other threads.
     pub const OTHER_PATHS: u64 = 1;
     /// The cache of guesses.
     pub const GUESSES: u64 = 2;
     /// The positions from which best moves are known not to circle.
     pub const CLEARED: u64 = 1;
-    /// All that is proved: the cache, and the positions that are listed outwards or whole.
-    pub const PROOFS: u64 = 24;
-    /// The part of that which those lists may take.
-    pub const LISTS: u64 = 22;
 }
 
 /// A search of one game with one set of params, and all that it has learnt.
@@ -90,11 +92,17 @@ pub struct Searcher {
     guesses: Cache,
     /// One for each thread, the leader's last.
     walks: Vec<Walk>,
+    /// The share of the leader's path.
+    path_share: u64,
     /// Whether play has been seen to return to a position.
     has_cycles: bool,
     whole: Option<Whole>,
     /// Whether all that some position reaches has been found too much to list.
     is_too_large: bool,
+    /// How many more of the leader's proofs were about a known position than about a new one.
+    rework: i64,
+    /// The rework at which solving whole is next tried.
+    next_attempt: i64,
     cleared: Register,
 }
 
@@ -117,9 +125,12 @@ impl Searcher {
             guesses: Cache::new(words, terrain.scale.is_scored),
             terrain,
             walks: Vec::new(),
+            path_share: share::PATH,
             has_cycles: false,
             whole: None,
             is_too_large: false,
+            rework: 0,
+            next_attempt: 1 << 12,
             cleared: Register::new(words),
         })
     }
@@ -133,12 +144,8 @@ impl Searcher {
         report: &'a mut dyn FnMut(u64) -> bool,
         clock: Option<Clock<'a>>,
     ) -> Inquiry<'a> {
-        // The cap may have been lowered.
-        if self.proofs.bytes() + self.listed_bytes() > self.limits.firm_share(share::PROOFS) {
-            self.proofs.clear();
-            self.terrain.reach = None;
-            self.whole = None;
-        }
+        self.keep_under_the_cap();
+        self.terrain.table_sums = ANY_SUM;
         let watch = Watch::new(rules, &self.limits, report, clock);
         Inquiry { searcher: self, rules, table, watch, known: None }
     }
@@ -149,12 +156,30 @@ impl Searcher {
         reach + self.whole.as_ref().map_or(0, Whole::bytes)
     }
 
+    /// The bytes that are left for the cache and a new list.
+    fn room(&self) -> u64 {
+        self.limits.share(share::MAIN - self.path_share).saturating_sub(self.listed_bytes())
+    }
+
+    /// Forgets all that is proved, if its share has become too small for it.
+    fn keep_under_the_cap(&mut self) {
+        if self.proofs.bytes() + self.listed_bytes() > self.limits.firm_share(share::MAIN - self.path_share) {
+            self.proofs.clear();
+            self.terrain.reach = None;
+            self.whole = None;
+        }
+    }
+
     /// Makes room for a new list, and gives the bytes that it may take.
     fn room_for_list(&mut self) -> u64 {
-        if self.proofs.bytes() > self.limits.firm_share(share::PROOFS - share::LISTS) {
+        if self.proofs.bytes() > self.limits.firm_share(share::LEAST_CACHE) {
             self.proofs.clear();
         }
-        self.limits.share(share::LISTS).saturating_sub(self.listed_bytes())
+        if self.path_share != share::PATH {
+            self.path_share = share::PATH;
+            self.walks.clear();
+        }
+        self.room().saturating_sub(self.limits.share(share::LEAST_CACHE))
     }
 
     /// Room for the moves of a position.

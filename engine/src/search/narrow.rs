@@ -23,9 +23,9 @@ struct Pace {
 
 impl Pace {
     fn adapt(&mut self, work: u64) {
-        if work < 64 || work < 4 * self.work {
+        if work < 64 || work < 8 * self.work {
             self.step = self.step.saturating_mul(2);
-        } else if work > 16 * self.work {
+        } else if work > 32 * self.work {
             self.step = (self.step / 2).max(1);
         }
         self.work = work;

@@ -10,6 +10,9 @@ use crate::space::symmetry::Folder;
 use crate::table::RawTable;
 use crate::value::Score;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+pub const ANY_SUM: RangeInclusive<i64> = i64::MIN..=i64::MAX;
 
 /// An available move.
 #[derive(Clone, Copy)]
@@ -117,6 +120,8 @@ pub struct Terrain {
     /// Whether a class is searched as its least member.
     pub merges: bool,
     pub reach: Option<Reach>,
+    /// The table is only asked about a position whose slots have one of these sums.
+    pub table_sums: RangeInclusive<i64>,
 }
 
 impl Terrain {
@@ -134,12 +139,34 @@ impl Terrain {
             folder: Folder::new(rules, schema),
             merges: matches!(&schema.symmetry, Some(symmetry) if symmetry.is_assumed),
             reach: None,
+            table_sums: ANY_SUM,
         }
     }
 
     /// The words of a key.
     pub fn words(&self) -> usize {
         self.packer.words(self.width)
+    }
+
+    /// Takes the sums that `table` holds from a sample, unless that is done. An endgame usually has few seeds or stones,
+    /// so that spares most lookups, and a position that is passed over is only searched.
+    pub fn sample(&mut self, table: &RawTable) {
+        const SAMPLES: usize = 512;
+        // The members of a class may have other sums than the one in the table.
+        if self.table_sums != ANY_SUM || self.folder.is_some() && !self.merges {
+            return;
+        }
+        let places = table.cells.count();
+        let mut position = alloc::vec![0; self.width];
+        let mut least = i64::MAX;
+        let mut most = i64::MIN;
+        for place in (0..places).step_by(places / SAMPLES + 1) {
+            if table.seek(place, &mut position).is_some() {
+                least = least.min(sum(&position));
+                most = most.max(sum(&position));
+            }
+        }
+        self.table_sums = least..=most;
     }
 
     /// What `ends` says of the value of a position. `None` if it is illegal.
@@ -306,7 +333,9 @@ impl Terrain {
         if let (Some(folder), true) = (&self.folder, self.merges) {
             folder.least(rules, position)?;
         }
-        if let Some(table) = table {
+        if let Some(table) = table
+            && self.table_sums.contains(&sum(position))
+        {
             let cell = if let (Some(folder), false) = (&self.folder, self.merges) {
                 spare.clear();
                 spare.extend_from_slice(position);
@@ -358,6 +387,14 @@ impl Terrain {
             Ok(0)
         }
     }
+}
+
+fn sum(position: &[i64]) -> i64 {
+    let mut sum: i64 = 0;
+    for &slot in position {
+        sum = sum.wrapping_add(slot);
+    }
+    sum
 }
 
 #[cold]

@@ -1,39 +1,44 @@
-//! All that a position of a scored game reaches, solved as a table would solve it.
+//! All that a position reaches, solved as a table would solve it.
 //!
-//! No threshold can tell which of the best moves a table takes where they circle, nor bound a puzzle whose moves may gain.
+//! No threshold can tell which of the best moves a table takes where they circle, nor bound a puzzle whose moves may
+//! gain. And where few positions lie on many long lines, a walk comes to each with one threshold after another.
 
 use super::Inquiry;
-use super::scale::UNSOLVABLE;
+use super::scale::{Passage, Scale, UNSOLVABLE};
 use super::store::{Register, hash};
 use crate::model::failure::{Failure, Problem, Stop, ValueProblem};
 use crate::model::rules::Status;
-use crate::solve::{self, Edge, Graph, Lead, Sheet, State};
+use crate::solve::{self, Edge, Graph, Lead, State};
 use crate::support::memory;
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 
-/// About what the solver takes for each position and for each move, with the lists here.
-const BYTES_AN_ITEM: u64 = 128;
+/// About what solving takes for each position and for each move, with outcomes and with scores.
+const BYTES_AN_ITEM: [u64; 2] = [64, 128];
+/// What may be listed for each proof that has been done again.
+const BYTES_FOR_REWORK: u64 = 1 << 11;
 /// The most that is listed only to break a tie as a table would.
 const BYTES_FOR_A_TIE: u64 = 1 << 28;
 
-/// Open positions with their scores and ranks.
+/// Open positions, each with its value for a note.
 pub struct Whole {
     register: Register,
-    sheet: Sheet,
+    /// Empty if all are 0.
+    ranks: Vec<i64>,
 }
 
 impl Whole {
     pub fn bytes(&self) -> u64 {
-        self.register.bytes_with(0) + 16 * self.register.len() as u64
+        self.register.bytes_with(0) + 8 * self.ranks.len() as u64
     }
 
     pub fn value(&self, key: &[u64]) -> Option<i64> {
-        Some(self.sheet.get(self.register.find(key, hash(key))?).unwrap_or(UNSOLVABLE))
+        Some(self.register.note(self.register.find(key, hash(key))?))
     }
 
     pub fn rank(&self, key: &[u64]) -> Option<i64> {
         let place = self.register.find(key, hash(key))?;
-        Some(if self.sheet.ranks.is_empty() { 0 } else { self.sheet.ranks[place] })
+        Some(if self.ranks.is_empty() { 0 } else { self.ranks[place] })
     }
 }
 
@@ -49,9 +54,41 @@ struct Listed<'a, 'i> {
 }
 
 impl Inquiry<'_> {
+    /// The value of an open position, if it has been solved whole. That is tried once walks mostly do their work again,
+    /// for a while that is in proportion to the work wasted.
+    pub(super) fn solve_if_small(&mut self, position: &[i64]) -> Result<Option<i64>, Failure> {
+        let searcher = &mut *self.searcher;
+        if let Some(whole) = &searcher.whole
+            && let Some(value) = whole.value(&searcher.terrain.packer.key(position))
+        {
+            return Ok(Some(value));
+        }
+        let rework = if searcher.limits.is_eager { searcher.rework << 8 } else { searcher.rework };
+        if rework < searcher.next_attempt || searcher.limits.is_metered || self.watch.is_timed() {
+            return Ok(None);
+        }
+        searcher.whole = None;
+        let room = searcher.room().saturating_sub(searcher.proofs.bytes());
+        let allowed = BYTES_FOR_REWORK.saturating_mul(rework as u64);
+        searcher.next_attempt = if allowed < room { 4 * rework } else { i64::MAX };
+        match self.list_and_solve(position, false, allowed.min(room)) {
+            Ok(value) => Ok(Some(value)),
+            Err(failure) if failure.is_stop() && !failure.is_cramped() => Err(failure),
+            // A fault may lie where no proof needs to go.
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// Makes room for a list, and gives the bytes that it may take.
+    fn room_for_whole(&mut self) -> u64 {
+        self.searcher.whole = None;
+        self.searcher.room_for_list().max(self.searcher.limits.firm_share(0))
+    }
+
     /// The score of an open position of a puzzle, by solving all that it reaches.
     pub(super) fn solve_whole(&mut self, position: &[i64]) -> Result<i64, Failure> {
-        match self.list_and_solve(position, false, u64::MAX) {
+        let room = self.room_for_whole();
+        match self.list_and_solve(position, false, room) {
             Err(failure) if failure.is_cramped() => Err(Stop::MayGain.into()),
             solved => solved,
         }
@@ -59,19 +96,18 @@ impl Inquiry<'_> {
 
     /// Gives ranks to an open position and all that its best moves reach. They are those of a table, if that is small.
     pub(super) fn rank_whole(&mut self, position: &[i64]) -> Result<i64, Failure> {
+        let room = self.room_for_whole();
         if !self.searcher.is_too_large {
-            match self.list_and_solve(position, false, BYTES_FOR_A_TIE) {
+            match self.list_and_solve(position, false, room.min(BYTES_FOR_A_TIE)) {
                 Err(failure) if failure.is_cramped() => self.searcher.is_too_large = true,
                 solved => return solved,
             }
         }
-        self.list_and_solve(position, true, u64::MAX)
+        self.list_and_solve(position, true, room)
     }
 
-    fn list_and_solve(&mut self, position: &[i64], has_only_best: bool, most: u64) -> Result<i64, Failure> {
-        self.searcher.whole = None;
-        let room = self.searcher.room_for_list().clamp(self.searcher.limits.firm_share(0), most);
-        let is_puzzle = self.searcher.terrain.scale.is_puzzle;
+    fn list_and_solve(&mut self, position: &[i64], has_only_best: bool, room: u64) -> Result<i64, Failure> {
+        let scale = self.searcher.terrain.scale;
         let key = self.searcher.terrain.packer.key(position);
         let register = Register::new(key.len());
         let mut listed = Listed {
@@ -84,9 +120,18 @@ impl Inquiry<'_> {
         listed.register.number(&key, 0)?;
         listed.list(room, has_only_best)?;
         let count = listed.register.len();
-        let sheet = solve::scores_of_graph(&mut listed, count, is_puzzle)?;
-        let value = sheet.get(0).unwrap_or(UNSOLVABLE);
-        self.searcher.whole = Some(Whole { register: listed.register, sheet });
+        let mut ranks = Vec::new();
+        if scale.is_scored {
+            let sheet = solve::scores_of_graph(&mut listed, count, scale.is_puzzle)?;
+            for place in 0..count {
+                listed.register.set_note(place, sheet.get(place).unwrap_or(UNSOLVABLE));
+            }
+            ranks = sheet.ranks;
+        } else {
+            listed.note_outcomes(scale)?;
+        }
+        let value = listed.register.note(0);
+        self.searcher.whole = Some(Whole { register: listed.register, ranks });
         Ok(value)
     }
 }
@@ -99,7 +144,7 @@ impl Listed<'_, '_> {
         let mut position = self.position(0);
         while self.starts.len() <= self.register.len() {
             let items = (self.register.len() + self.edges.len()) as u64;
-            if self.register.bytes_with(0) + items * BYTES_AN_ITEM > room {
+            if self.register.bytes_with(0) + items * BYTES_AN_ITEM[usize::from(scale.is_scored)] > room {
                 return Err(Stop::Memory.into());
             }
             self.inquiry
@@ -144,6 +189,54 @@ impl Listed<'_, '_> {
                 self.push(edge, branch.number)?;
             }
             memory::push(&mut self.starts, self.edges.len())?;
+        }
+        Ok(())
+    }
+
+    /// Retrograde analysis, from the nearest ends. A position that it never decides keeps the note of a draw.
+    fn note_outcomes(&mut self, scale: Scale) -> Result<(), Failure> {
+        const NONE: usize = usize::MAX;
+        let count = self.register.len();
+        // For each place the last edge that leads to it, and for each edge the one before that and its source.
+        let mut last_arrivals = Vec::new();
+        memory::lengthen(&mut last_arrivals, count, NONE)?;
+        let mut links = memory::with_capacity(self.edges.len())?;
+        // How many edges of each place are not yet known to lose.
+        let mut hopes = memory::with_capacity(count)?;
+        // What an edge gives, as its magnitude and then its source and sign.
+        let mut news = BinaryHeap::new();
+        let tidings = |given: i64, source: usize| (given.unsigned_abs(), 2 * source + usize::from(given > 0));
+        for source in 0..count {
+            hopes.push(self.starts[source + 1] - self.starts[source]);
+            for number in self.starts[source]..self.starts[source + 1] {
+                let edge = self.edges[number];
+                let mut earlier = NONE;
+                if edge.lead == Lead::Place {
+                    earlier = core::mem::replace(&mut last_arrivals[edge.target as usize], number);
+                } else if edge.gain != 0 {
+                    news.push(tidings(edge.gain, source));
+                }
+                links.push((earlier, source));
+            }
+        }
+        while let Some((magnitude, signed)) = news.pop() {
+            let place = signed / 2;
+            let wins = signed % 2 == 1;
+            hopes[place] -= 1;
+            if self.register.note(place) != 0 || !wins && hopes[place] > 0 {
+                continue;
+            }
+            let value = if wins { magnitude as i64 } else { -(magnitude as i64) };
+            self.register.set_note(place, value);
+            let mut number = last_arrivals[place];
+            while number != NONE {
+                let (earlier, source) = links[number];
+                if self.register.note(source) == 0 {
+                    let passage = Passage { gain: 0, keeps_turn: self.edges[number].keeps_turn };
+                    news.push(tidings(scale.given(passage, value), source));
+                }
+                number = earlier;
+            }
         }
         Ok(())
     }

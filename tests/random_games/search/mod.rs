@@ -17,7 +17,7 @@ fn set_up<G: foregone::Game>(search: Search<'_, G>, number: u64) -> Search<'_, G
     let search = search.max_positions(20_000_000);
     match number % 5 {
         0 => search,
-        1 => search.__eager().threads(1),
+        1 => search.__eager().threads(1).memory(1 << 13),
         2 => search.__eager().threads(3),
         3 => search.__eager().threads(1).memory(1 << 11),
         _ => search.__eager().threads(2).memory(1 << 12),

@@ -109,6 +109,7 @@ pub trait Rules: Sized + Send {
     ) -> Result<(), Failure>;
 
     /// The same for a position that may lie outside the ranges, which `moves` may take for granted.
+    #[inline(always)]
     fn moves_anywhere(
         &mut self,
         position: &[i64],

@@ -77,7 +77,9 @@ impl Cache {
 
     /// How many more keys may come before it should grow.
     pub fn vacancies(&self) -> u64 {
-        (self.buckets as u64).saturating_sub(self.arrivals)
+        // Beyond the processor's own caches a larger table is slower to read, so it is worth forgetting cheap entries first.
+        let crowding = if self.bytes() < 1 << 21 { 1 } else { 2 * WAYS as u64 };
+        (crowding * self.buckets as u64).saturating_sub(self.arrivals)
     }
 
     /// The words of an entry. Callers that know those of a key as they are compiled pass them.

@@ -45,7 +45,7 @@ impl Walk {
         let gains = self.gains_to(step);
         let key = &mut self.keys[..terrain.words()];
         let hash = terrain.packer.pack(&self.position, key);
-        self.repeats.open(key, hash, step.threshold, self.frames.len(), gains, self.room / 2)
+        self.repeats.open(key, hash, step.threshold, self.frames.len(), gains, self.room / 4)
     }
 
     /// The assumed answer, if this question is open or waiting. Its key is the first of `keys`.
@@ -110,7 +110,7 @@ impl Walk {
         let own = &mut repeats.questions[ticket as usize];
         own.stage = if has_succeeded { Stage::Spent } else { Stage::Waiting };
         is_spoilt |= has_succeeded && own.is_assumed;
-        let is_cramped = repeats.bytes() > self.room / 3;
+        let is_cramped = repeats.bytes() > self.room / 6;
 
         if has_succeeded && (repeats.is_impatient || is_cramped) {
             repeats.drop_from(ticket);

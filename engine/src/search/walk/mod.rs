@@ -24,7 +24,7 @@ use repeats::Repeats;
 /// The heights for which the usual work is known, and at which threads keep out of each other's way.
 const HEIGHTS: usize = 64;
 /// Work is counted in moves made. Where a position usually takes less, looking it up costs more than it saves.
-const WORTH_A_LOOKUP: u32 = 32;
+const WORTH_A_LOOKUP: u32 = 48;
 /// Where it usually takes this much, the positions after its moves are looked up before any is searched.
 const WORTH_A_SURVEY: u32 = 256;
 /// The most work of one position that counts towards the usual.
@@ -109,6 +109,8 @@ pub struct Walk {
     pub visited: u64,
     /// Likewise how many new keys it has put into the cache.
     pub arrivals: u64,
+    /// Likewise how many were there already.
+    pub returns: u64,
 }
 
 impl Walk {
@@ -127,6 +129,7 @@ impl Walk {
             room: 0,
             visited: 0,
             arrivals: 0,
+            returns: 0,
         }
     }
 
@@ -239,7 +242,7 @@ impl Walk {
                 if is_watched {
                     self.watch(terrain, step)?;
                 }
-                grow_within(&mut self.frames, 1, self.room / 4)?;
+                grow_within(&mut self.frames, 1, self.room / 6)?;
                 self.frames.push(Frame {
                     step,
                     best,
@@ -344,7 +347,9 @@ impl Walk {
         let hash = terrain.packer.pack(self.branches.position(origin as usize, width), key);
         let bracket = terrain.scale.open.with(threshold, frame.best);
         let entry = Entry { bracket, favourite: frame.favourite, effort: (work | 2).ilog2() as u8, horizon };
-        self.arrivals += u64::from(common.cache.keep(key, hash, entry));
+        let is_new = common.cache.keep(key, hash, entry);
+        self.arrivals += u64::from(is_new);
+        self.returns += u64::from(!is_new);
         Ok(true)
     }
 }

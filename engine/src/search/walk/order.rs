@@ -77,7 +77,7 @@ impl Walk {
     ) -> Result<i64, Failure> {
         let scale = terrain.scale.as_of::<R>();
         let count = self.branches.list.len() - first;
-        grow_within(&mut self.order, count, self.room / 8)?;
+        grow_within(&mut self.order, count, self.room / 12)?;
         for at in (first..first + count).rev() {
             let branch = &self.branches.list[at];
             if let Some(answer) = scale.given_within(branch.passage(), branch.after).answer(threshold) {
