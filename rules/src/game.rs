@@ -1,6 +1,5 @@
 //! A checked game.
 
-use crate::check::Symbols;
 use crate::diagnostic::Location;
 use crate::ir::{Condition, Function, Site, Stmt, Var, Variable};
 pub use foregone_engine::model::layout::Constant;
@@ -73,7 +72,8 @@ pub struct Game {
     pub shadows: Vec<Shadow>,
     /// How many labels the rules have.
     pub label_count: usize,
-    pub(crate) symbols: Symbols,
+    /// What the checker keeps for later queries. Only it knows the type.
+    pub(crate) symbols: Option<Box<dyn std::any::Any>>,
 }
 
 /// An enum as the user's code names it.

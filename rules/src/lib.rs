@@ -18,6 +18,8 @@ mod hints;
 pub mod ir;
 mod lower;
 #[doc(hidden)]
+pub mod optimise;
+#[doc(hidden)]
 pub mod query;
 #[doc(hidden)]
 pub mod syntax;

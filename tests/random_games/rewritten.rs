@@ -3,9 +3,9 @@
 use foregone::Outcome;
 use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::interval::Interval;
-use foregone_rules::ir::optimise::{Effort, Folder, Scope};
 use foregone_rules::ir::survey::has_expr;
 use foregone_rules::ir::{Base, Expr, Place, Stmt, Var, Variable};
+use foregone_rules::optimise::{Effort, Folder, Scope};
 use std::collections::{HashMap, VecDeque};
 
 /// Integers at which operators change their ways.

@@ -5,9 +5,9 @@
 
 use foregone_engine::model::interval::Interval;
 use foregone_rules::game::{Constant, Game, Move};
-use foregone_rules::ir::optimise::{Effort, Folder};
 use foregone_rules::ir::survey::{cost, has_expr, size};
 use foregone_rules::ir::{Base, Comparison, Expr, Place, Stmt};
+use foregone_rules::optimise::{Effort, Folder};
 
 /// The most values of a binder that get a copy each.
 const MOST_CASES: u128 = 18;

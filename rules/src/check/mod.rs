@@ -67,15 +67,9 @@ pub struct Findings {
 
 /// What is known of a game's declarations, which a later query may use.
 #[derive(Default)]
-pub(crate) struct Symbols {
+struct Symbols {
     tree: Tree,
     items: Items,
-}
-
-impl std::fmt::Debug for Symbols {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Symbols").finish_non_exhaustive()
-    }
 }
 
 /// What only checking needs to know of the declarations.
@@ -186,7 +180,8 @@ impl Game {
 
 impl<'g> Checker<'g> {
     fn new(game: &'g mut Game) -> Self {
-        let Symbols { tree, items } = std::mem::take(&mut game.symbols);
+        let kept = game.symbols.take().and_then(|kept| kept.downcast().ok());
+        let Symbols { tree, items } = *kept.unwrap_or_default();
         Self {
             game,
             tree,
@@ -211,7 +206,7 @@ impl<'g> Checker<'g> {
             );
         }
         self.items.needs.clear();
-        self.game.symbols = Symbols { tree: self.tree, items: self.items };
+        self.game.symbols = Some(Box::new(Symbols { tree: self.tree, items: self.items }));
         self.errors
     }
 

@@ -4,7 +4,6 @@
 //! params, and an array, a tuple or a struct is a run of values. Expressions change nothing, but may fault; their operands are
 //! evaluated from left to right.
 
-pub mod optimise;
 pub mod survey;
 
 use foregone_engine::model::arithmetic::Operator;
