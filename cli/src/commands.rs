@@ -253,7 +253,7 @@ impl Game {
             let subject = Subject::of(&statement::solve(&files::task(path)?, &progress::watcher())?)?;
             note(subject.note.as_slice());
             let table = args.table.as_deref().map(saved::read).transpose()?;
-            let request = GameRequest { table, ..subject.game };
+            let request = GameRequest { table, compiler: Some(foregone_jit::when_busy), ..subject.game };
             return Ok(Self { request, only_emits: false, answered_start: Some(subject.at) });
         }
         let only_emits = args.shorthand.emit;
@@ -276,6 +276,7 @@ impl Game {
             table: args.table.as_deref().map(saved::read).transpose()?,
             max_positions: args.limits.max_positions,
             max_steps: args.limits.max_steps,
+            compiler: Some(foregone_jit::when_busy),
             threads: args.limits.threads.map(|threads| usize::try_from(threads).unwrap_or(usize::MAX)),
             ..GameRequest::default()
         };

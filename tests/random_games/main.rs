@@ -1,7 +1,8 @@
 //! Random descriptions, on which the interpreter, the emitted code and a naive solver must agree: on every
 //! position, move and outcome, and on every error with its witness.
 //!
-//! `FOREGONE_SEEDS=1000..9000` runs other seeds than the usual ones.
+//! `FOREGONE_SEEDS=1000..9000` runs other seeds than the usual ones. With `FOREGONE_MACHINE_CODE=1`, machine code stands in
+//! for the interpreter everywhere.
 
 mod amounts;
 mod boards;
@@ -9,6 +10,7 @@ mod emitted;
 mod families;
 mod generate;
 mod lines;
+mod machine_code;
 #[path = "../support/naive.rs"]
 mod naive;
 mod native;
@@ -64,7 +66,11 @@ fn analysis<'a>((game, program): &'a (Game, Program), strategy: Strategy) -> Ana
         strategy,
         on_progress: None,
     };
-    Analysis::new(game, program, params, settings)
+    let mut analysis = Analysis::new(game, program, params, settings);
+    if std::env::var_os("FOREGONE_MACHINE_CODE").is_some() {
+        analysis.use_machine_code(&*foregone_jit::at_once(game));
+    }
+    analysis
 }
 
 /// The same lines as `RandomGame::dump`.

@@ -16,6 +16,7 @@ pub mod puzzles;
 #[allow(dead_code, reason = "only the larger board is measured")]
 #[path = "../../../examples/quixo/game.rs"]
 pub mod quixo;
+pub mod tiles;
 pub mod two_heaps;
 pub mod values;
 

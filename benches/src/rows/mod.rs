@@ -10,6 +10,7 @@ mod growth;
 mod grundy;
 mod heaps;
 mod lookups;
+mod machine_code;
 mod native;
 mod saved;
 mod search;
@@ -35,6 +36,7 @@ const TOPICS: &[Topic] = &[
     values::TOPIC,
     // The rows below start other programs, or take long.
     command::TOPIC,
+    machine_code::TOPIC,
     exam::TOPIC,
     building::TOPIC,
     saved::TOPIC,

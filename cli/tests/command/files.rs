@@ -219,6 +219,7 @@ fn wrong_usage_is_told_apart_from_a_faulty_game() {
         &format!(
             "solve {runaway} --max-steps 9000000 ~ look for a huge binder range or loop, or else raise the limit with --max-steps
             solve {endless} --max-steps 100000 ~ too many positions and moves
+            solve {endless} --max-steps 2000000 ~ positions, with more to be found
             solve {heap} --max-steps 99999 --where (0..1<<50).any(|k|k%7>n+9) ~ look for a huge binder range or loop
             solve {endless} --max-positions 1000 ~ --max-positions
             solve {heap} --max-steps 100 ~ the limit of 100 steps
@@ -322,4 +323,19 @@ fn a_false_symmetry_is_found_unless_it_is_assumed() {
     let assumed = lopsided("lopsided_assumed.rs", "assume");
     assert_eq!(json(&format!("solve {assumed}"))["positions"], 400 * 401 / 2);
     assert_fails(1, &format!("solve {assumed} --check-symmetry ~ a: 391, b: 389"));
+}
+
+/// The interpreter would need ten times these steps. A heap is lost where it is a multiple of 3.
+#[test]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+fn a_busy_game_goes_on_as_machine_code() {
+    let busy = file(
+        "busy.rs",
+        "#[game(
+            start(Self { n: 3000 }),
+            moves(Take(k in 1..=2) if k <= n && (0..10_000).all(|i| i ^ n != -1) => n -= k),
+        )] struct G { n: u32 }",
+    );
+    let solved = json(&format!("solve {busy} --max-steps 40000000"));
+    assert_eq!((&solved["wins"], &solved["losses"]), (&2000.into(), &1001.into()));
 }

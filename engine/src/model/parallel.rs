@@ -155,7 +155,15 @@ fn share<W: Worker + ?Sized>(
     threads::together(&mut own, others);
     #[cfg(not(feature = "std"))]
     own();
-    account.lock().settle(&mut |steps| worker.spend(steps))
+    let Some((number, failure)) = account.lock().settle(&mut |steps| worker.spend(steps)) else {
+        return Ok(());
+    };
+    if failure.is_exhaustion() {
+        // Other threads may have come further, but an error that says how far must not depend on them.
+        let (done, total) = progress(number);
+        job.report(done, total);
+    }
+    Err(failure)
 }
 
 /// One thread's share. `do_next` begins with `allowance` steps, and also gives those that it has left.
@@ -192,15 +200,17 @@ fn drain(
 }
 
 impl Account {
-    /// Spends the steps of the tasks in their order, up to the first that has failed.
-    fn settle(&mut self, spend: &mut dyn FnMut(u64) -> Result<(), Fault>) -> Result<(), Failure> {
+    /// Spends the steps of the tasks in their order, and gives the first that has failed or passes the limit.
+    fn settle(&mut self, spend: &mut dyn FnMut(u64) -> Result<(), Fault>) -> Option<(usize, Failure)> {
         for number in 0..self.begun {
             let spent = spend(self.steps[number]);
-            if let Some((_, failure)) = self.failed.take_if(|(failed, _)| *failed == number) {
-                return Err(failure);
+            if matches!(self.failed, Some((failed, _)) if failed == number) {
+                return self.failed.take();
             }
-            spent?;
+            if let Err(fault) = spent {
+                return Some((number, fault.into()));
+            }
         }
-        Ok(())
+        None
     }
 }

@@ -40,6 +40,8 @@ pub struct Analysis<'a> {
     /// The precision of expectations, if not that of the game.
     pub precision: Option<f64>,
     pub(super) searcher: Option<Searcher>,
+    /// How far a solve that has just failed had come.
+    pub(super) progress: Option<Progress>,
     /// The fast path that solved the outcomes.
     pub fast_path: Option<&'static str>,
     /// Whether solving has shown that play cannot repeat.
@@ -60,6 +62,7 @@ impl<'a> Analysis<'a> {
             threads: 0,
             precision: None,
             searcher: None,
+            progress: None,
             fast_path: None,
             is_acyclic: false,
         }
@@ -105,7 +108,12 @@ impl<'a> Analysis<'a> {
 
     fn solve(&mut self, kind: ValueKind) -> Result<RawTable, Failure> {
         let Settings { max_positions, strategy, on_progress, .. } = self.settings;
-        let mut report = |progress| on_progress.into_iter().for_each(|report| report(progress));
+        let mut report = |progress| {
+            self.progress = Some(progress);
+            if let Some(report) = on_progress {
+                report(progress);
+            }
+        };
         let mut job = Job { max_positions, strategy, on_progress: Some(&mut report), ..Job::new(kind) };
         job.check_symmetry = self.check_symmetry.then_some(true);
         job.threads = self.threads;
@@ -113,6 +121,7 @@ impl<'a> Analysis<'a> {
         let solved = solve::solve(&mut self.arbiter.rules, &self.game.schema, &mut job)?;
         self.fast_path = self.fast_path.or(job.fast_path);
         self.is_acyclic = job.is_acyclic;
+        self.progress = None;
         Ok(solved)
     }
 
@@ -123,6 +132,7 @@ impl<'a> Analysis<'a> {
         self.settings.max_positions = Some(usual.map_or(max_positions, |limit| limit.min(max_positions)));
         let is_solved = self.on_the_side(max_steps, |analysis| analysis.table(ValueKind::Outcome).is_ok());
         self.settings.max_positions = usual;
+        self.progress = None;
         is_solved
     }
 

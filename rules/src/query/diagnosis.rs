@@ -4,6 +4,7 @@ use super::Analysis;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::vm::interpreter::Interpreter;
 use crate::vm::machine::{Machine, Pause};
+use foregone_engine::Progress;
 use foregone_engine::model::arithmetic::Fault;
 use foregone_engine::model::failure::{Failure, Problem};
 use foregone_engine::model::rules::{Rules, Status};
@@ -51,8 +52,17 @@ impl Analysis<'_> {
         let is_tame = witness.start.is_none()
             && fresh.ranges().is_ok()
             && position.is_none_or(|position| run_all(&mut fresh, position).is_ok());
+        let how_far = match self.progress {
+            None | Some(Progress { done: 0, .. }) => String::new(),
+            Some(Progress { done, total: Some(total), .. }) => {
+                format!(", which ran out in a pass over {total} positions, after {done}")
+            }
+            Some(Progress { done, .. }) => {
+                format!(", which ran out after {done} positions, with more to be found")
+            }
+        };
         let message = format!(
-            "the game has too many positions and moves to solve in the limit of {limit} steps; \
+            "the game has too many positions and moves to solve in the limit of {limit} steps{how_far}; \
              make it smaller, or else {advice}{}",
             self.settings.advice.for_one_position(&self.game.schema),
         );

@@ -1,6 +1,10 @@
 //! What the interpreter asks of a quicker way to run the rules. Only the command has one.
 
+use crate::game::Game;
 use std::sync::Arc;
+
+/// Gives the machine code of a game.
+pub type Compiler = fn(&Game) -> Arc<dyn MachineCode>;
 
 /// A function of the rules that solvers run again and again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

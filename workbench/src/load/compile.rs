@@ -69,6 +69,7 @@ impl<'a> Description<'a> {
             threads: request.threads,
             memory: request.memory,
             after: request.after.clone(),
+            compiler: request.compiler,
             max_steps: request.max_steps.unwrap_or(limits.max_steps.unwrap_or(0).max(USUAL_STEPS)),
         };
         loaded.add_queries()?;

@@ -21,10 +21,10 @@ use crate::text::Text;
 use foregone_engine::model::layout::Field;
 use foregone_rules::check::Purpose;
 use foregone_rules::game::Game;
-use foregone_rules::vm::Program;
+use foregone_rules::vm::{Compiler, Program};
 use request::{GameRequest, Source};
 
-/// The default limit on the interpreter's steps, which an optimised build takes in about half a minute.
+/// The default limit on steps, which take the interpreter about half a minute, and machine code a few minutes.
 pub const USUAL_STEPS: u64 = 12_000_000_000;
 
 /// Which positions a command looks at.
@@ -89,6 +89,7 @@ pub struct Loaded {
     pub table: Option<saved::Table>,
     pub max_positions: Option<u64>,
     pub max_steps: u64,
+    pub compiler: Option<Compiler>,
     pub threads: Option<usize>,
     pub memory: Option<u64>,
     pub after: Option<String>,

@@ -2,6 +2,7 @@
 
 use super::Notation;
 use super::saved::TableFile;
+use foregone_rules::vm::Compiler;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -31,6 +32,9 @@ pub struct GameRequest {
     pub precision: Option<String>,
     /// The names of the first and the second player, if not Petya and Vanya. No flag sets them.
     pub players: Option<[String; 2]>,
+    /// Without one the rules are only interpreted.
+    #[serde(skip)]
+    pub compiler: Option<Compiler>,
 }
 
 /// Where the rules come from.

@@ -60,6 +60,9 @@ impl<'a> Session<'a> {
             on_progress: Some(&*watcher.for_engine),
         };
         let mut analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
+        if let Some(compiler) = loaded.compiler {
+            analysis.use_machine_code(&*compiler(&loaded.game));
+        }
         analysis.threads = loaded.threads.unwrap_or(0);
         analysis.precision = loaded.precision;
         analysis.check_symmetry = loaded.check_symmetry;
