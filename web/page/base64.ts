@@ -8,8 +8,5 @@ export function toBase64(bytes: Uint8Array): string {
 /** Takes either alphabet, and throws if `text` is in neither. */
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const letters = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  // `Uint8Array.from` is ten times slower, which shows on the solver's megabyte.
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-  return bytes;
+  return Uint8Array.from(letters, (letter) => letter.charCodeAt(0));
 }

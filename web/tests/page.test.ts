@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fromBase85, toBase85 } from "../page/solver/base85";
 import { enter, PAGE, PHONE, overhang, paste, press, solved, textOf, texts, withPage } from "./browser";
 import "./board";
 import "./exam";
@@ -14,6 +15,13 @@ test("the file is small, and its policy allows no connection", () => {
   const policy = /Content-Security-Policy" content="(.*?)"/.exec(page.toString())?.[1] ?? "";
   assert.match(policy, /^default-src 'none'/);
   assert.doesNotMatch(policy, /http|\*|'self'|'unsafe-|connect-src/);
+});
+
+test("the solver's bytes come back from their letters, whatever their number", () => {
+  for (let length = 0; length < 9; length++) {
+    const bytes = Uint8Array.from({ length }, (_, at) => (at < 4 ? 255 : 25 * at));
+    assert.deepEqual(fromBase85(toBase85(bytes)), bytes);
+  }
 });
 
 test("the language is the browser's until it is switched", () =>

@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions } from "esbuild";
+import { toBase85 } from "../page/solver/base85";
 import { findExamples } from "./examples";
 import { licences } from "./licences";
 
@@ -75,7 +76,7 @@ const page = `<!doctype html>
 </head>
 <body>
 <noscript>This page needs JavaScript. <span lang="ru">Этой странице нужен JavaScript.</span></noscript>
-<script id="solver" type="application/gzip">${gzipSync(wasm, { level: 9 }).toString("base64")}</script>
+<script id="solver" type="application/gzip">${toBase85(gzipSync(wasm, { level: 9 }))}</script>
 <script>${script}</script>
 </body>
 </html>

@@ -1,6 +1,6 @@
 // The page's side of a worker.
 
-import { fromBase64 } from "../base64";
+import { fromBase85 } from "./base85";
 import type { Ending, FromWorker, Game, Progress, Reply, Request, ToWorker, Values } from "./protocol";
 
 interface Waiting {
@@ -10,7 +10,7 @@ interface Waiting {
 
 async function compile(): Promise<WebAssembly.Module> {
   // The module is in an element of its own, since as a string in this script it would be hashed and parsed too.
-  const packed = fromBase64(document.getElementById("solver")?.textContent ?? "");
+  const packed = fromBase85(document.getElementById("solver")?.textContent ?? "");
   const bytes = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }
