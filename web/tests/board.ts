@@ -127,6 +127,10 @@ test("a click means the bite with its corner there, and a car takes two", () =>
     assert.deepEqual(await held(page, ".next"), [".", ".", "."]);
     await click(page, 0, 3);
     assert.equal((await held(page)).slice(0, 6).join(""), "..BB.C");
+    // A move that turns pieces is made where its own is put.
+    await openExample(page, "Othello");
+    await click(page, 2, 3);
+    assert.deepEqual(new Set(await held(page, ".handle")), new Set(["."]));
   }));
 
 test("a board that is drawn as the mover sees it does not flip, and a list settles what cells cannot", () =>

@@ -59,7 +59,7 @@ async function assertCounts(page: Page, ...flags: string[]): Promise<void> {
 
 test("every example opens on a board, with play still to come", () =>
   withPage({ view: "rust" }, async (page) => {
-    assert.ok(EXAMPLES.length >= 21);
+    assert.ok(EXAMPLES.length >= 22);
     for (const { name } of EXAMPLES) {
       await openExample(page, name);
       assert.deepEqual(await texts(page, ".problem"), [], name);

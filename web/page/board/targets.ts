@@ -24,13 +24,14 @@ export function pieceAt(cells: Cells, place: Place, look: Look): Place[] {
   return look.blocks.includes(mark) ? placesOf(cells, mark) : [place];
 }
 
-/** For a first click. A move is taken hold of where it takes something away, or else wherever it puts something. */
+/** For a first click. A move is taken hold of where it empties a cell, or else where it fills one, or else lessens one. */
 export function firstTargets(cells: Cells, options: Option[], look: Look): Targets {
   const handles = options.map(({ after }) => {
     const changed = changes(cells, after);
     const emptied = changed.filter((place) => isLessened(cells.get(place) ?? "", after.get(place) ?? ""));
     const left = emptied.filter((place) => ["", "0"].includes(after.get(place) ?? ""));
-    const taken = [left, emptied, changed].find((places) => places.length > 0) ?? [];
+    const filled = changed.filter((place) => cells.get(place) === "");
+    const taken = [left, filled, emptied, changed].find((places) => places.length > 0) ?? [];
     return [...new Set(taken.flatMap((place) => pieceAt(cells, place, look)))];
   });
   const targets = share(options, handles);

@@ -62,6 +62,11 @@ function marksOfSides({ frames, moves, made }: Match, look: Look): (string | und
   return added.length === 1 ? [added[0], look.marks.find((mark) => mark !== added[0])] : [];
 }
 
+/** A game that is scored only at its end has no totals worth showing. */
+function hasGains(totals: Totals | null | undefined): boolean {
+  return !!totals && (totals.user !== "0" || totals.computer !== "0");
+}
+
 export function Stage({ outline, about, look, opening, playing, isSearched }: Props) {
   const { words, say } = useStore();
   const { job, pending, hasHints, move } = playing;
@@ -126,7 +131,7 @@ function Sides(props: { match: Match; totals: Totals | null; look: Look; isAlone
   if (isAlone) return <p class="sides">{totals ? words.total(totals.user) : words.movesMade(match.made)}</p>;
   const marks = marksOfSides(match, look);
   const surface = look.surfaces.find((surface) => surface !== "figure") ?? "squares";
-  const scores = [totals?.user, totals?.computer];
+  const scores = hasGains(totals) ? [totals?.user, totals?.computer] : [];
   return (
     <p class="sides">
       {[words.you, words.computer].map((name, side) => {
@@ -172,7 +177,7 @@ function Ending(props: { match: Match; line: Place[]; outline: Outline; about: A
     "computer stuck": ending.tone === "plain" ? words.noMoveIsLeft : words.computerIsStuck,
     endless: words.endless,
   };
-  const totals = outline.solitaire ? null : ending.totals;
+  const totals = !outline.solitaire && hasGains(match.frames.at(-1)?.totals) ? ending.totals : null;
   return (
     <>
       <p>

@@ -125,6 +125,13 @@ export const ABOUT: Partial<Record<string, About>> = {
     ),
     end: both("The rook is taken.", "Ладья взята."),
   },
+  Othello: {
+    title: both("Othello", "Реверси"),
+    rules: both(
+      "Click a free cell that closes a line of the computer’s pieces against one of yours, and they turn. Most pieces win.",
+      "Нажмите на свободную клетку так, чтобы зажать ряд чужих фишек между своими: они перевернутся. Побеждает тот, у кого фишек больше.",
+    ),
+  },
   SmallQuixo: { title: both("Quixo 3×3", "Квиксо 3×3"), rules: QUIXO },
   Quixo: { title: both("Quixo 4×4", "Квиксо 4×4"), rules: QUIXO, isLarge: true },
   CatAndMouse: {
