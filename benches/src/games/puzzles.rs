@@ -65,3 +65,51 @@ pub struct PegSolitaire {
     #[range(0..=1)]
     pegs: [[u8; 7]; 7],
 }
+
+/// Water sort with twelve tubes. `$tidy` ends each move.
+macro_rules! water_sort {
+    ($(#[$doc:meta])* $name:ident, [$($symmetry:tt)*], $tubes:ident, $tidy:tt) => {
+        $(#[$doc])*
+        #[game(
+            runtime_only,
+            solitaire,
+            $($symmetry)*
+            start(Self {
+                $tubes: [
+                    [0, 0, 0, 0], [0, 0, 0, 0], [1, 2, 3, 1], [1, 6, 2, 4], [4, 5, 6, 7], [4, 6, 2, 3],
+                    [7, 5, 10, 3], [8, 5, 8, 1], [9, 2, 3, 5], [9, 7, 10, 8], [10, 7, 4, 9], [10, 8, 6, 9],
+                ],
+            }),
+            helpers(
+                fn fill(tube: usize) -> usize { $tubes[tube].iter().filter(|&&colour| colour != 0).count() }
+                fn top(tube: usize) -> u8 { $tubes[tube][fill(tube) - 1] }
+                fn may_pour(from: usize, to: usize) -> bool {
+                    $tubes[from][0] != 0 && $tubes[to][3] == 0 && ($tubes[to][0] == 0 || top(from) == top(to))
+                }
+            ),
+            moves(Pour(from in 0..12, to in 0..12) if from != to && may_pour(from, to) => {
+                while may_pour(from, to) {
+                    let colour = top(from);
+                    let (source, target) = (fill(from) - 1, fill(to));
+                    $tubes[to][target] = colour;
+                    $tubes[from][source] = 0;
+                }
+                $tidy
+            }),
+            ends($tubes.iter().all(|tube| tube.iter().all(|&colour| colour == tube[0])) => Solved),
+        )]
+        pub struct $name {
+            $tubes: [[u8; 4]; 12],
+        }
+    };
+}
+
+water_sort! {
+    /// The tubes are declared to be in any order.
+    WaterInAnyOrder, [symmetry(assume any_order(tubes)),], tubes, {}
+}
+
+water_sort! {
+    /// Each move sorts the tubes.
+    WaterSortedByHand, [], tubes, { tubes.sort(); }
+}

@@ -2,7 +2,7 @@
 
 use super::Topic;
 use crate::baselines::{peg_solitaire, pocket_cube, quixo};
-use crate::games::puzzles::{PegSolitaire, PocketCube};
+use crate::games::puzzles::{PegSolitaire, PocketCube, WaterInAnyOrder, WaterSortedByHand};
 use crate::games::quixo::Quixo;
 use crate::measure::{child, quickest, race, report};
 use crate::package::{Package, workspace};
@@ -16,6 +16,7 @@ pub const TOPIC: Topic = Topic {
         ("quixo", || beside("Quixo 4x4, symmetry assumed", "quixo", "bitboards and FxHashMap")),
         ("proof", proof),
         ("pegs", || beside("peg solitaire", "pegs", "bitboards and FxHashMap")),
+        ("any-order", any_order),
         ("const-board", const_board),
     ],
     work: &[
@@ -27,6 +28,8 @@ pub const TOPIC: Topic = Topic {
         ("quixo", |_| solve_quixo(false)),
         ("quixo-proved", |_| solve_quixo(true)),
         ("quixo-by-hand", |_| report(quixo::solve, |outcomes| summary(outcomes.into_iter()))),
+        ("water", |_| solve::<WaterInAnyOrder>((), 0)),
+        ("water-by-hand", |_| solve::<WaterSortedByHand>((), 0)),
         ("pegs", |_| solve::<PegSolitaire>((), 0)),
         ("pegs-by-hand", |_| {
             report(peg_solitaire::solve, |layers| {
@@ -44,6 +47,11 @@ fn solve_quixo(is_proved: bool) {
 fn proof() {
     let [proved, assumed] = race(1, [&|| child("quixo-proved", 0), &|| child("quixo", 0)]);
     print::cost("`solve`, Quixo 4x4, symmetry proved", &proved, ("assumed", &assumed));
+}
+
+fn any_order() {
+    let [declared, by_hand] = race(9, [&|| child("water", 0), &|| child("water-by-hand", 0)]);
+    print::cost("`solve`, water sort with `any_order`", &declared, ("sorting in the move", &by_hand));
 }
 
 fn beside(game: &str, work: &str, baseline: &str) {

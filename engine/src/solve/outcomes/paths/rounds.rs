@@ -20,6 +20,8 @@ use core::ops::Range;
 
 /// The tasks whose moves are listed at one go. What they decide needs no edge in the next.
 const TASKS: usize = 16;
+/// How many stored parts are looked at in one go.
+const PARTS_AT_ONCE: usize = 256;
 /// The bytes of moves that are stored for each position, or for any game, while listing them again pays.
 const BYTES_PER_POSITION: usize = 16;
 const BYTES_FOR_ANY: usize = crate::support::capped_power(26);
@@ -121,7 +123,10 @@ impl Pending {
         job: &mut Job<'_>,
     ) -> Result<Tally, Failure> {
         let mut tally = Tally { horizon, decided: 0, nodes: 0, size: 0, soonest: i64::MAX };
-        decide(&mut self.stored, cells, &mut tally, job)?;
+        // In stretches, since all that one round decides would take much memory to list.
+        for parts in self.stored.chunks_mut(PARTS_AT_ONCE) {
+            decide(parts, cells, &mut tally, job)?;
+        }
         let mut taken = tally.size;
         for places in core::mem::take(&mut self.unstored) {
             let mut parts = graph::list(rules, space, cells, places.clone(), job)?;
