@@ -41,7 +41,7 @@ pub(super) fn by<V: Valuation, R: Tuning>(
     job: &mut Job<'_>,
 ) -> Result<Solved<V::Cells>, Failure> {
     let bounds = Bounds::of(rules, schema)?;
-    let Listing { positions, statuses, len } = Listing::of(rules, schema, &bounds, job)?;
+    let Listing { positions, statuses, len, .. } = Listing::of(rules, schema, &bounds, job)?;
     match with_space!(R, &positions, |space| valuation.value(rules, space, statuses, job)) {
         Ok(cells) => Ok(Solved { index: positions.into_index(), cells, len }),
         Err(failure) => Err(in_table_order(failure, rules, &positions)),

@@ -108,7 +108,8 @@ impl Listed {
         let samples: [usize; SAMPLES] =
             core::array::from_fn(|number| (hash_word(number as u64) % grid.count() as u64) as usize);
         let lines = Lines::new(rules, &grid, &samples, job)?;
-        let Listing { positions: Positions::Grid(grid), statuses, len } = grid.classify(rules, job)? else {
+        let Listing { positions: Positions::Grid(grid), statuses, len, .. } = grid.classify(rules, job)?
+        else {
             unreachable!("a grid lists itself")
         };
         Ok(Self { lines, grid, statuses, len })

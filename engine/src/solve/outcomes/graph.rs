@@ -2,17 +2,14 @@
 
 use super::cells::Cells;
 use super::standing::Standing;
-use super::successors::{Best, cell_of};
+use super::successors::{Best, Edge};
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
 use crate::model::parallel;
-use crate::space::build::{Lister, Space};
+use crate::space::build::{Lister, Space, Target};
 use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
-
-/// One end of a move: the number of a node shifted left, with the lowest bit set if the move keeps the turn.
-pub(super) type Edge = u32;
 
 /// A position that is not solved yet.
 #[derive(Debug, Clone, Copy)]
@@ -62,9 +59,13 @@ impl Subgraph {
         Ok(memory::push(&mut self.nodes, Node::new(number as u32, edges as u32, best))?)
     }
 
-    pub fn shrink(&mut self) {
-        self.nodes.shrink_to_fit();
-        self.edges.shrink_to_fit();
+    /// Gives back spare memory. It copies, since shrinking in place would leave holes that no new part fits.
+    pub fn shrink(&mut self) -> Result<(), Failure> {
+        let mut copy = Self::default();
+        memory::extend(&mut copy.nodes, &self.nodes)?;
+        memory::extend(&mut copy.edges, &self.edges)?;
+        *self = copy;
+        Ok(())
     }
 }
 
@@ -102,14 +103,17 @@ pub(super) fn list(
             let first_edge = part.edges.len();
             let mut best = Best::NONE;
             for link in links {
-                let (target, reached) = cell_of(cells, link.target());
-                if best.include(reached, link.keeps_turn()) {
-                    part.push_edge(target, link.keeps_turn())?;
+                match link.target() {
+                    Target::Place(target) => part.push_edge(target, link.keeps_turn())?,
+                    Target::Outside(status) => _ = best.include(Standing::of(status), link.keeps_turn()),
                 }
             }
+            let listed = first_edge..part.edges.len();
+            let end = best.sift(cells, &mut part.edges, listed, first_edge);
+            part.edges.truncate(end);
             part.push_node(place, first_edge, best.or_stuck(rules, space, place)?)
         })?;
-        part.shrink();
+        part.shrink()?;
         Ok(part)
     })
 }

@@ -4,8 +4,9 @@
 //! wins, and lost when its last move is found to lose. Whatever is never reached is a draw.
 
 use super::cells::Cells;
-use super::graph::{self, Edge, Subgraph};
+use super::graph::{self, Subgraph};
 use super::standing::Standing;
+use super::successors::Edge;
 use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::space::build::{Lister, Space};

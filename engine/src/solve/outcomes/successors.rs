@@ -6,6 +6,25 @@ use crate::model::failure::Failure;
 use crate::model::rules::DynRules;
 use crate::space::build::{Space, Target, stuck};
 use alloc::vec;
+use core::ops::Range;
+
+/// One end of a move: the number of a node shifted left, with the lowest bit set if the move keeps the turn.
+pub(super) type Edge = u32;
+
+/// For each cell of one byte, the rank of a move to it that passes the turn and of one that keeps it, narrowed likewise.
+static BYTE_RANKS: [[u8; 2]; 256] = {
+    let mut ranks = [[u8::MAX; 2]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let reached = Standing::widened(byte as i8 as i64, i8::MAX as i64);
+        if !reached.is_mark() {
+            ranks[byte][0] = Cells::byte(Standing(reached.rank(false) as i64)) as u8;
+            ranks[byte][1] = Cells::byte(Standing(reached.rank(true) as i64)) as u8;
+        }
+        byte += 1;
+    }
+    ranks
+};
 
 /// The best of some moves whose outcomes are known.
 #[derive(Debug, Clone, Copy)]
@@ -30,6 +49,38 @@ impl Best {
         self.rank = if rank < self.rank { rank } else { self.rank };
         self.has_move = true;
         false
+    }
+
+    /// Takes in the moves `edges[read]`, and moves those whose cells are yet to be solved down to `kept`. Gives where
+    /// they end.
+    #[inline(always)]
+    pub fn sift(&mut self, cells: &Cells, edges: &mut [Edge], read: Range<usize>, mut kept: usize) -> usize {
+        let mut next = read.start;
+        let Cells::One(bytes) = cells else {
+            while next < read.end {
+                let edge = edges[next];
+                edges[kept] = edge;
+                kept += self.include(cells.get(edge as usize >> 1), edge & 1 == 1) as usize;
+                next += 1;
+            }
+            return kept;
+        };
+        // Without a branch, since none could be foreseen, and each wrong guess would wait for a cell out of cache.
+        let bytes = bytes.as_slice();
+        let mut least = u8::MAX;
+        while next < read.end {
+            let edge = edges[next];
+            let cell = bytes[edge as usize >> 1];
+            let rank = BYTE_RANKS[cell as u8 as usize][edge as usize & 1];
+            least = if rank < least { rank } else { least };
+            self.has_move |= cell != const { Cells::byte(Standing::ABSENT) };
+            edges[kept] = edge;
+            kept += (cell == const { Cells::byte(Standing::OPEN) }) as usize;
+            next += 1;
+        }
+        let rank = Standing::widened(least as i8 as i64, i8::MAX as i64).0 as u64;
+        self.rank = if rank < self.rank { rank } else { self.rank };
+        kept
     }
 
     /// How good the best is: the lower the better.

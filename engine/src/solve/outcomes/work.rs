@@ -1,6 +1,7 @@
 //! A game whose outcomes are being found, as it passes from one path to the next.
 
 use super::cells::Cells;
+use super::standing::Standing;
 use crate::model::failure::{Failure, GiveUp, Problem};
 use crate::model::job::Job;
 use crate::model::schema::Schema;
@@ -38,10 +39,15 @@ impl<'a> Work<'a> {
         match &mut self.draft {
             Some(draft) => Ok(draft),
             none => {
-                let Listing { positions, statuses, len } =
+                let Listing { positions, statuses, winners, len } =
                     Listing::of(rules, self.schema, &self.bounds, job)?;
                 let mut cells = memory::zeroed(statuses.len())?;
                 Cells::begin(&statuses, &mut cells);
+                for (cells, &winners) in cells.chunks_mut(64).zip(&winners) {
+                    for (bit, cell) in cells.iter_mut().enumerate() {
+                        *cell = if winners >> bit & 1 == 1 { Cells::byte(Standing::win(1)) } else { *cell };
+                    }
+                }
                 Ok(none.insert(Draft { positions, cells: Cells::One(cells), len }))
             }
         }

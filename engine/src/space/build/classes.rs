@@ -78,7 +78,7 @@ pub(super) fn list(
     }
     rules.set_steps_left(steps_left.min(rules.steps_left() / visits_to_a_class));
     let set = KeySet::new(all.keys, &coder.packing, 0)?;
-    Explored::listing(coder, set, all.statuses, false, job)
+    Explored::listing(coder, set, all.statuses, &[], false, job)
 }
 
 impl Found {

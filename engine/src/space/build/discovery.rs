@@ -10,7 +10,7 @@ use crate::model::job::Job;
 use crate::model::parallel;
 use crate::model::rules::{DynRules, Status};
 use crate::space::keys::{Children, Coder};
-use crate::space::keys::{KeySet, MISSING};
+use crate::space::keys::{KeySet, MARKED, MISSING};
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -37,6 +37,8 @@ struct Discovery {
     set: KeySet,
     /// One for each key.
     statuses: Vec<Status>,
+    /// As in [`Listing`], but by the order of the queue. `None` if they are of no use.
+    winners: Option<Vec<u64>>,
     limit: u64,
     /// The moves of each position lately.
     branching: usize,
@@ -47,14 +49,30 @@ struct Discovery {
 struct Found {
     keys: Vec<u64>,
     statuses: Vec<Status>,
+    /// For each key, the place whose move it is, if that passes the turn.
+    movers: Vec<Option<u32>>,
+    /// Places with a move to a position that is finished and lost.
+    winners: Vec<u32>,
     moves: usize,
 }
 
 /// Finds and judges every reachable position.
-pub(super) fn discover(rules: &mut dyn Lister, coder: Coder, job: &mut Job<'_>) -> Result<Listing, Failure> {
+pub(super) fn discover(
+    rules: &mut dyn Lister,
+    coder: Coder,
+    wants_winners: bool,
+    job: &mut Job<'_>,
+) -> Result<Listing, Failure> {
     let bounds = coder.bounds.clone();
     let set = KeySet::new(Vec::new(), &coder.packing, 0)?;
-    let mut search = Discovery { coder, set, statuses: Vec::new(), limit: reach_limit(job), branching: 1 };
+    let mut search = Discovery {
+        coder,
+        set,
+        statuses: Vec::new(),
+        winners: wants_winners.then(Vec::new),
+        limit: reach_limit(job),
+        branching: 1,
+    };
     rules.starts(&mut |rules, start| match bounds.admit_start(rules, start)? {
         Some(status) => search.reach_legal(rules, start.position, status),
         None => Ok(()),
@@ -73,8 +91,8 @@ pub(super) fn discover(rules: &mut dyn Lister, coder: Coder, job: &mut Job<'_>) 
         next = alone.end;
         search.expand_alone(rules, alone, job)?;
     }
-    let Discovery { coder, set, statuses, .. } = search;
-    Explored::listing(coder, set, statuses, true, job)
+    let Discovery { coder, set, statuses, winners, .. } = search;
+    Explored::listing(coder, set, statuses, &winners.unwrap_or_default(), true, job)
 }
 
 impl Discovery {
@@ -201,7 +219,16 @@ impl Discovery {
                 return Ok(task(number));
             };
             memory::reserve(&mut self.statuses, found.statuses.len())?;
-            self.set.insert_all(&found.keys, |new| self.statuses.push(found.statuses[new]))?;
+            self.set.insert_all(&found.keys, |new| {
+                self.statuses.push(found.statuses[new]);
+                self.winners.is_some() && matches!(found.statuses[new], Status::Lost)
+            })?;
+            if let Some(winners) = &mut self.winners {
+                memory::lengthen(winners, places.end.div_ceil(64).max(winners.len()), 0)?;
+                for &place in &found.winners {
+                    winners[place as usize / 64] |= 1 << (place % 64);
+                }
+            }
             moves += found.moves;
         }
         self.branching = moves / places.len() + 1;
@@ -214,25 +241,46 @@ impl Discovery {
         let mut position = vec![0; rules.width()];
         let mut children = Children::up_to(GROUP + MAX_BRANCHING);
         let mut numbers = Vec::new();
+        let mut ends = Vec::new();
         let mut found = Found::default();
         for place in places.clone() {
             if let Status::Open = self.statuses[place] {
                 rules.push_children(&self.coder, self.set.key(place), &mut position, &mut children)?;
             }
+            memory::push(&mut ends, children.count())?;
             if children.count() < GROUP && place + 1 < places.end {
                 continue;
             }
             self.set.find_all(&children.keys, &mut numbers)?;
-            for (key, &number) in children.keys.chunks(words).zip(&numbers) {
-                if number == MISSING {
-                    found.push(key)?;
+            let mut child = 0;
+            for (mover, &end) in (place + 1 - ends.len()..).zip(&ends) {
+                let mut wins = false;
+                while child < end {
+                    let passes_turn = !children.keeps_turn[child];
+                    wins |= (numbers[child] == MARKED) & passes_turn;
+                    if numbers[child] == MISSING {
+                        found.push(
+                            &children.keys[child * words..][..words],
+                            passes_turn.then_some(mover as u32),
+                        )?;
+                    }
+                    child += 1;
+                }
+                if wins {
+                    memory::push(&mut found.winners, mover as u32)?;
                 }
             }
+            ends.clear();
             found.moves += children.count();
             children.clear();
         }
         memory::lengthen(&mut found.statuses, found.keys.len() / words, Status::Illegal)?;
         rules.judge_keys(&self.coder, &found.keys, &mut found.statuses)?;
+        for (status, mover) in found.statuses.iter().zip(core::mem::take(&mut found.movers)) {
+            if let (Status::Lost, Some(mover)) = (status, mover) {
+                memory::push(&mut found.winners, mover)?;
+            }
+        }
         if found.drop_illegal(words) && self.coder.folder.is_some() {
             return Err(GiveUp::Mistake.into());
         }
@@ -242,7 +290,7 @@ impl Discovery {
 
 impl Found {
     #[inline(always)]
-    fn push(&mut self, key: &[u64]) -> Result<(), Failure> {
+    fn push(&mut self, key: &[u64], mover: Option<u32>) -> Result<(), Failure> {
         if self.keys.len() > MAX_FOUND {
             return Err(GiveUp::TooCostly.into());
         }
@@ -251,7 +299,7 @@ impl Found {
             [only] => self.keys.push(only),
             _ => self.keys.extend_from_slice(key),
         }
-        Ok(())
+        Ok(memory::push(&mut self.movers, mover)?)
     }
 
     /// Says whether there were any.

@@ -24,22 +24,35 @@ pub(crate) struct Explored {
 }
 
 impl Explored {
-    /// The listing of the keys of `set`, which are in the order of their `statuses`.
+    /// The listing of the keys of `set`, which are in the order of their `statuses` and `winners`.
     pub(super) fn listing(
         coder: Coder,
         mut set: KeySet,
         statuses: Vec<Status>,
+        winners: &[u64],
         is_closed: bool,
         job: &mut Job<'_>,
     ) -> Result<Listing, Failure> {
-        // Both conversions reuse the memory.
-        let mut codes = statuses.into_iter().map(|status| status as i8).collect();
+        // A winner's code is inverted. Both conversions reuse the memory.
+        let mut codes: Vec<i8> = statuses.into_iter().map(|status| status as i8).collect();
+        for (codes, &winners) in codes.chunks_mut(64).zip(winners) {
+            for (bit, code) in codes.iter_mut().enumerate() {
+                *code ^= -((winners >> bit & 1) as i8);
+            }
+        }
         set.sort(&mut codes, job)?;
-        let statuses = codes.into_iter().map(|code| Status::from_code(code.into())).collect();
+        let mut winners = memory::zeroed(if winners.is_empty() { 0 } else { codes.len().div_ceil(64) })?;
+        for (codes, winners) in codes.chunks(64).zip(&mut winners) {
+            for (bit, &code) in codes.iter().enumerate() {
+                *winners |= u64::from(code < 0) << bit;
+            }
+        }
+        let statuses = codes.into_iter().map(|code| Status::from_code((code ^ code >> 7).into())).collect();
         Ok(Listing {
             len: set.count(),
             positions: Positions::Explored(Self { coder, set, is_closed }),
             statuses,
+            winners,
         })
     }
 

@@ -83,7 +83,7 @@ impl Grid {
             statuses.resize(self.count.min(LARGE.max(2 * first)), Status::Illegal);
             len += self.classify_band(rules, first, &mut statuses[first..], job)?;
         }
-        Ok(Listing { positions: Positions::Grid(self), statuses, len })
+        Ok(Listing { positions: Positions::Grid(self), statuses, winners: Vec::new(), len })
     }
 
     /// Judges the places from `first` on into `statuses`, on every core, and counts the legal ones.

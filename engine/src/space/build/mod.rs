@@ -17,7 +17,7 @@ pub(crate) use mistakes::{first_mistake, stuck};
 
 use crate::model::failure::Failure;
 use crate::model::job::Job;
-use crate::model::rules::{DynRules, Status, Tuning};
+use crate::model::rules::{DynRules, Status, Tuning, ValueKind};
 use crate::model::schema::Schema;
 use crate::space::keys::Coder;
 use crate::space::symmetry::Folder;
@@ -135,6 +135,9 @@ pub(crate) struct Listing {
     pub positions: Positions,
     /// One for each place. None is a misfit.
     pub statuses: Vec<Status>,
+    /// A bit for each place, or none at all. It is set for some of those that win in one move, where a search from
+    /// `start` has seen that on its way.
+    pub winners: Vec<u64>,
     /// How many are legal.
     pub len: usize,
 }
@@ -147,8 +150,12 @@ impl Listing {
         bounds: &Bounds,
         job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
+        // A puzzle is searched from its goals, and needs the positions beside them open.
+        let wants_winners = job.kind == ValueKind::Outcome && !schema.solitaire;
         match Folder::new(rules, schema) {
-            folder if schema.has_start => discovery::discover(rules, Coder::new(bounds.clone(), folder), job),
+            folder if schema.has_start => {
+                discovery::discover(rules, Coder::new(bounds.clone(), folder), wants_winners, job)
+            }
             Some(folder) => classes::list(rules, schema, bounds, &folder, job),
             None => Grid::new(bounds.clone(), schema, job)?.classify(rules, job),
         }

@@ -12,6 +12,7 @@ use alloc::vec::Vec;
 pub(super) struct Dense {
     blocks: Vec<Block>,
     numbering: Numbering,
+    is_sorted: bool,
 }
 
 /// Which keys are possible.
@@ -30,7 +31,13 @@ enum Numbering {
 /// How many keys are dealt with at once.
 pub(super) const GROUP: usize = 256;
 
-/// 32 ordinals: a bit for each in the low half, and in the high half how many keys come before them.
+/// The number of a key that is not there.
+pub(crate) const MISSING: u32 = u32::MAX;
+/// That of a key with a mark.
+pub(crate) const MARKED: u32 = u32::MAX - 1;
+
+/// 32 ordinals, with a bit for each in the low half. The high half has their marks, and after sorting how many keys
+/// come before them.
 type Block = u64;
 
 /// Keys are dense if there are no more possible ones than this for each.
@@ -78,7 +85,7 @@ impl Dense {
             return Ok(None);
         };
         let blocks = memory::zeroed(usize::try_from(possible.div_ceil(32)).unwrap_or(usize::MAX))?;
-        let mut set = Self { blocks, numbering };
+        let mut set = Self { blocks, numbering, is_sorted: false };
         let mut ordinals = [0; GROUP];
         for group in keys.chunks(GROUP) {
             if !set.number(group, &mut ordinals) {
@@ -124,12 +131,18 @@ impl Dense {
         is_new
     }
 
-    /// The number of `key`, or `u32::MAX`. Before sorting it only shows that the key is there.
+    /// Marks the key with this ordinal, until the set is sorted.
+    #[inline(always)]
+    pub fn mark(&mut self, ordinal: u64) {
+        self.blocks.as_mut_slice()[(ordinal / 32) as usize] |= 1 << (32 + ordinal % 32);
+    }
+
+    /// The number of `key`, or [`MISSING`]. Before sorting it is otherwise 0 or [`MARKED`].
     #[inline(always)]
     pub fn find(&self, key: u64) -> u32 {
         let mut ordinal = [0];
         self.number(&[key], &mut ordinal);
-        rank(self.blocks.as_slice()[(ordinal[0] / 32) as usize], ordinal[0])
+        self.read(self.blocks.as_slice()[(ordinal[0] / 32) as usize], ordinal[0])
     }
 
     /// The same for up to [`GROUP`] keys, in stages whose cache misses overlap.
@@ -144,18 +157,30 @@ impl Dense {
             found[at] = blocks[(ordinals[at] / 32) as usize];
         }
         while at < keys.len() {
-            numbers[at] = rank(found[at], ordinals[at]);
+            numbers[at] = self.read(found[at], ordinals[at]);
             at += 1;
         }
+    }
+
+    #[inline(always)]
+    fn read(&self, block: Block, ordinal: u64) -> u32 {
+        let up_to_key = (block as u32) << (31 - ordinal % 32);
+        let number = if self.is_sorted {
+            ((block >> 32) as u32 + up_to_key.count_ones()).wrapping_sub(1)
+        } else {
+            (block >> (32 + ordinal % 32) & 1) as u32 * MARKED
+        };
+        if up_to_key >> 31 == 0 { MISSING } else { number }
     }
 
     /// Counts the keys before each block, and puts `keys` and `items` in that order.
     pub fn sort(&mut self, keys: &mut Vec<u64>, items: &mut Vec<i8>) -> Result<(), Failure> {
         let mut before = 0;
         for block in &mut self.blocks {
-            *block |= before << 32;
+            *block = before << 32 | u64::from(*block as u32);
             before += u64::from((*block as u32).count_ones());
         }
+        self.is_sorted = true;
         *items = self.sorted(keys, items)?;
         // Digits can be read off the blocks, which saves a second list of keys.
         let Numbering::Digits { digits, .. } = &self.numbering else {
@@ -192,12 +217,6 @@ impl Dense {
         }
         Ok(sorted)
     }
-}
-
-#[inline(always)]
-fn rank(block: Block, ordinal: u64) -> u32 {
-    let up_to_key = (block as u32) << (31 - ordinal % 32);
-    if up_to_key >> 31 == 0 { u32::MAX } else { (block >> 32) as u32 + up_to_key.count_ones() - 1 }
 }
 
 /// The key whose ordinal is `gap` more than that of `key`.

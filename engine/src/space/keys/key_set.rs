@@ -1,7 +1,7 @@
 //! A set of packed keys, numbered in the order they were added.
 
 use super::buckets::{Buckets, hash, hash_word};
-use super::dense::{Dense, GROUP};
+use super::dense::{Dense, GROUP, MISSING};
 use super::packing::{Digit, Packing};
 use super::sort;
 use crate::model::failure::{Failure, Problem};
@@ -9,8 +9,6 @@ use crate::model::job::Job;
 use crate::support::memory;
 use alloc::vec::Vec;
 
-/// The number that [`KeySet::find_all`] gives a key that is not there.
-pub(crate) const MISSING: u32 = u32::MAX;
 /// A set with room for no more keys than this stays in cache.
 const CACHED: usize = crate::support::capped_power(17);
 
@@ -172,9 +170,10 @@ impl KeySet {
         Ok(self.add(key, if self.is_dense() { ordinal[0] } else { hash(key) }))
     }
 
-    /// Adds `keys` in order, and calls `note` with the index of each that is new.
+    /// Adds `keys` in order, and calls `note` with the index of each that is new. If that gives true, a dense set
+    /// finds the key as `MARKED` for a while.
     #[inline]
-    pub fn insert_all(&mut self, keys: &[u64], mut note: impl FnMut(usize)) -> Result<(), Failure> {
+    pub fn insert_all(&mut self, keys: &[u64], mut note: impl FnMut(usize) -> bool) -> Result<(), Failure> {
         let mut first = 0;
         let mut ordinals = [0; GROUP];
         for group in keys.chunks(GROUP * self.words) {
@@ -183,8 +182,11 @@ impl KeySet {
             if is_dense || self.words == 1 && self.room <= CACHED {
                 let mut at = 0;
                 while at < group.len() {
-                    if self.add(&[group[at]], if is_dense { ordinals[at] } else { hash_word(group[at]) }) {
-                        note(first + at);
+                    if self.add(&[group[at]], if is_dense { ordinals[at] } else { hash_word(group[at]) })
+                        && note(first + at)
+                        && let Finder::Dense(dense) = &mut self.finder
+                    {
+                        dense.mark(ordinals[at]);
                     }
                     at += 1;
                 }
@@ -199,7 +201,7 @@ impl KeySet {
     }
 
     #[inline(always)]
-    fn add_group(&mut self, keys: &[u64], words: usize, first: usize, note: &mut impl FnMut(usize)) {
+    fn add_group(&mut self, keys: &[u64], words: usize, first: usize, note: &mut impl FnMut(usize) -> bool) {
         let Finder::Hashed(buckets) = &self.finder else { unreachable!("a dense set needs no hashes") };
         let hashes = warmed(buckets, keys, words);
         let mut guesses = [MISSING; GROUP];

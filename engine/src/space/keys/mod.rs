@@ -11,4 +11,5 @@ pub(crate) mod sort;
 
 pub(crate) use buckets::hash_word;
 pub(crate) use coder::{Children, Coder};
-pub(crate) use key_set::{KeySet, MISSING};
+pub(crate) use dense::{MARKED, MISSING};
+pub(crate) use key_set::KeySet;

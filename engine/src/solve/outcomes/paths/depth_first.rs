@@ -110,7 +110,8 @@ fn solve_by(rules: &mut dyn Sweeper, work: &mut Work<'_>, job: &mut Job<'_>) -> 
     };
     job.is_acyclic = result.is_ok() && valuer.knotted == 0;
     if result.is_err() {
-        let is_worth_keeping = valuer.solved > count / 8;
+        // Only the path for grids needs a clean start.
+        let is_worth_keeping = valuer.solved > count / 8 || matches!(positions, Positions::Explored(_));
         reopen(cells, is_worth_keeping)?;
     }
     result.map(|()| work.finish())

@@ -8,9 +8,10 @@ use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::parallel;
 use crate::solve::outcomes::cells::Cells;
-use crate::solve::outcomes::graph::{self, Edge, Node, Subgraph};
+use crate::solve::outcomes::graph::{self, Node, Subgraph};
 use crate::solve::outcomes::retrograde;
 use crate::solve::outcomes::standing::Standing;
+use crate::solve::outcomes::successors::{Best, Edge};
 use crate::solve::outcomes::work::{Draft, Work};
 use crate::solve::valuation::Solved;
 use crate::space::build::{Lister, Space};
@@ -23,7 +24,7 @@ const TASKS: usize = 16;
 /// How many stored parts are looked at in one go.
 const PARTS_AT_ONCE: usize = 256;
 /// The bytes of moves that are stored for each position, or for any game, while listing them again pays.
-const BYTES_PER_POSITION: usize = 16;
+const BYTES_PER_POSITION: usize = 10;
 const BYTES_FOR_ANY: usize = crate::support::capped_power(26);
 /// Retrograde analysis costs about as much as this many rounds over all the moves.
 const BUDGET: usize = 24;
@@ -39,6 +40,8 @@ const SIZE_OF_TASK: usize = crate::support::capped_power(17);
 struct Tally {
     /// It decided every win within this many plies, which no edge can beat.
     horizon: i64,
+    /// Whether it decided a position that is nearer to the end than that. If not, it has also decided all that are as far.
+    was_behind: bool,
     decided: usize,
     /// The nodes that are left.
     nodes: usize,
@@ -86,8 +89,12 @@ fn play(
     let mut before_last = Tally { decided: 0, ..last };
     let mut crawled = 0;
     for round in 1.. {
-        // After a round that decided nothing, no position is nearer to the end than the soonest win.
-        let horizon = if last.decided == 0 && round > 1 { last.soonest } else { last.horizon + 1 };
+        let horizon = match last {
+            // No position is then nearer to the end than the soonest win.
+            Tally { decided: 0, soonest, .. } if round > 1 => soonest,
+            Tally { was_behind: true, horizon, .. } => horizon + 1,
+            Tally { horizon, .. } => horizon + 2,
+        };
         let tally = pending.play_round(rules, space, cells, horizon, job)?;
         job.report(count.saturating_sub(tally.nodes.max(1)), Some(count));
         if tally.decided == 0 && tally.soonest == i64::MAX {
@@ -122,7 +129,8 @@ impl Pending {
         horizon: i64,
         job: &mut Job<'_>,
     ) -> Result<Tally, Failure> {
-        let mut tally = Tally { horizon, decided: 0, nodes: 0, size: 0, soonest: i64::MAX };
+        let mut tally =
+            Tally { horizon, was_behind: false, decided: 0, nodes: 0, size: 0, soonest: i64::MAX };
         // In stretches, since all that one round decides would take much memory to list.
         for parts in self.stored.chunks_mut(PARTS_AT_ONCE) {
             decide(parts, cells, &mut tally, job)?;
@@ -150,7 +158,7 @@ fn size(parts: &[Subgraph]) -> usize {
         .sum()
 }
 
-/// Solves the nodes that have no edge left, and those that win within the horizon.
+/// Solves the nodes that have no edge left, and those with a win that no edge can beat.
 fn decide(
     parts: &mut [Subgraph],
     cells: &mut Cells,
@@ -173,6 +181,7 @@ fn decide(
         tally.decided += decided.len();
         tally.soonest = tally.soonest.min(*soonest);
         for node in decided {
+            tally.was_behind |= !node.best().is(Standing::DRAW) && node.best().plies() < tally.horizon;
             cells.set(node.number as usize, node.best())?;
         }
     }
@@ -194,18 +203,10 @@ impl Subgraph {
             let node = nodes[next_node];
             let first = edges_kept;
             let end = next_edge + node.edges as usize;
-            let mut best = node.best();
-            while next_edge < end {
-                let edge = edges[next_edge];
-                let reached = cells.get(edge as usize >> 1);
-                if reached.is_mark() {
-                    edges[edges_kept] = edge;
-                    edges_kept += 1;
-                } else {
-                    best = best.or_better(Standing::by_best_move(reached.rank(edge & 1 == 1)));
-                }
-                next_edge += 1;
-            }
+            let mut solved = Best::NONE;
+            edges_kept = solved.sift(cells, edges, next_edge..end, first);
+            next_edge = end;
+            let best = if solved.has_move { node.best().or_better(solved.standing()) } else { node.best() };
             let node = Node::new(node.number, (edges_kept - first) as u32, best);
             let plies_to_win = if best.is_win() { best.plies() } else { i64::MAX };
             if matches!(horizon, Some(horizon) if node.edges == 0 || plies_to_win <= horizon) {
@@ -220,8 +221,8 @@ impl Subgraph {
         }
         self.nodes.truncate(nodes_kept);
         self.edges.truncate(edges_kept);
-        if 4 * nodes_kept < 3 * self.nodes.capacity() {
-            self.shrink();
+        if 8 * edges_kept < 7 * self.edges.capacity() || 4 * nodes_kept < 3 * self.nodes.capacity() {
+            self.shrink()?;
         }
         Ok(soonest)
     }
