@@ -84,18 +84,31 @@ impl<'t, R: PositionRules> Probe<'t, R> {
         (!cell.is_mark() && self.rules.status(position) == Status::Open).then_some(cell)
     }
 
-    /// `step` with what it reaches, if all of that has a value.
+    /// What `step` reaches, if all of that has a value. It is borrowed, since an unoptimised build would keep
+    /// each copy of a wide position on the stack.
+    #[inline]
+    fn reached(self, step: &Step<R::Choice, R::Frame>) -> Option<Reached> {
+        let cell = if step.effect.parts() > 1 { self.sum_of_parts(step) } else { self.cell(&step.next) };
+        let reached = Reached { cell, keeps_turn: step.effect.keeps_turn(), stakes: step.stakes };
+        if cell.is_mark() { None } else { Some(reached) }
+    }
+
+    #[inline]
+    fn sum_of_parts(self, step: &Step<R::Choice, R::Frame>) -> Cell {
+        let mut parts = step.next.clone();
+        let mut sum = self.cell(&parts);
+        for _ in 1..step.effect.parts() {
+            parts.as_mut().rotate_left(self.rules.width());
+            sum = Nimber::sum(sum, self.cell(&parts));
+        }
+        sum
+    }
+
+    /// `step` with what it reaches, if it is available.
     #[inline]
     pub(super) fn available(self, step: Step<R::Choice, R::Frame>) -> Option<Available<R>> {
-        let mut after = self.cell(&step.next);
-        if step.effect.parts() > 1 {
-            let mut parts = step.next.clone();
-            for _ in 1..step.effect.parts() {
-                parts.as_mut().rotate_left(self.rules.width());
-                after = Nimber::sum(after, self.cell(&parts));
-            }
-        }
-        (!after.is_mark()).then_some(Available { step, after })
+        let after = self.reached(&step)?.cell;
+        Some(Available { step, after })
     }
 
     /// The first thing that `visit` gives for an available move.
@@ -117,7 +130,8 @@ impl<'t, R: PositionRules> Probe<'t, R> {
         self.open_cell(position)?;
         let mut cursor = self.rules.cursor();
         let step = self.rules.walk(position, &mut cursor, |step| (step.choice == choice).then_some(step))?;
-        Some(self.available(step)?.step)
+        self.reached(&step)?;
+        Some(step)
     }
 
     /// The available moves in declaration order, with an item for each result of one that draws.
@@ -162,10 +176,9 @@ impl<'t, R: PositionRules> Probe<'t, R> {
         let own = self.open_cell(position)?;
         let mut best = BestMove::new(self.rules.kind(), own, self.rank(position));
         let settled = self.rules.walk(position, &mut self.rules.cursor(), |step| {
-            let result = self.available(step)?;
-            let reached = result.reached();
-            let rank_after = if best.needs_rank(reached) { self.rank(&result.step.next) } else { 0 };
-            best.settles(result.step.choice, reached, rank_after).then_some(result.step)
+            let reached = self.reached(&step)?;
+            let rank_after = if best.needs_rank(reached) { self.rank(&step.next) } else { 0 };
+            if best.settles(step.choice, reached, rank_after) { Some(step) } else { None }
         });
         match settled {
             Some(step) => Some((step.choice, Some(step.next))),
