@@ -21,6 +21,7 @@ pub mod catalogue;
 pub mod exam;
 pub mod grundy;
 pub mod shorthand;
+mod standard;
 pub mod statement;
 pub mod teaching;
 

@@ -6,13 +6,12 @@ mod report;
 mod rules;
 mod screening;
 mod search;
-mod standard;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub use crate::standard::Standard;
 pub use members::{Members, Run, Summary};
 pub use reason::Reason;
-pub use standard::Standard;
 
 use crate::catalogue as say;
 use foregone_engine::Outcome;
