@@ -95,7 +95,7 @@ const UNARY: [(&str, Arithmetic); 9] = [
     ("#.signum()", |a, _| Some(a.signum())),
     ("(# as i64).count_ones()", |a, _| Some((a as i64).count_ones().into())),
     ("(# as i64).trailing_zeros()", |a, _| Some((a as i64).trailing_zeros().into())),
-    ("(# as i8)", |a, _| i8::try_from(a).ok().map(i128::from)),
+    ("i8::try_from(#).unwrap()", |a, _| i8::try_from(a).ok().map(i128::from)),
     ("#.abs().isqrt()", |a, _| i64::try_from(a.abs()).ok().map(|a| a.isqrt().into())),
     ("#.isqrt()", |a, _| a.checked_isqrt()),
 ];
@@ -251,10 +251,13 @@ impl Scope {
             _ => {
                 let value = self.integer(rng, depth);
                 let body = self.inner().integer(rng, depth);
-                term(format!("({{ let v{} = {}; {} }})", self.locals, value.text, body.text), move |env| {
-                    let value = value.eval(env)?;
-                    body.eval_with(env, value)
-                })
+                term(
+                    format!("({{ let v{} = 0 + {}; {} }})", self.locals, value.text, body.text),
+                    move |env| {
+                        let value = value.eval(env)?;
+                        body.eval_with(env, value)
+                    },
+                )
             }
         }
     }

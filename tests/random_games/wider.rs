@@ -33,7 +33,7 @@ impl Scope {
             }
             _ => {
                 let value = self.integer(rng, depth);
-                term(format!("({} as u8).checked_sub(1)", value.text), move |env| {
+                term(format!("u8::try_from({}).unwrap().checked_sub(1)", value.text), move |env| {
                     Some(u8::try_from(value.eval(env)?).ok()?.checked_sub(1).map_or(NONE, i64::from))
                 })
             }
