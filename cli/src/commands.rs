@@ -135,7 +135,10 @@ fn run_statement(path: &Path, format: DataFormat, lesson: Option<Lesson>, out: &
     }
     let solution = statement::solve(&files::task(path)?, &progress::watcher())?;
     match (lesson, format) {
-        (Some(lesson), _) => lesson.write(&Question::all_in(&solution), out)?,
+        (Some(lesson), _) => {
+            note(&solution.notes());
+            lesson.write(&Question::all_in(&solution), out)?
+        }
         (None, DataFormat::Json) => solution.write_json(language(), out)?,
         (None, _) => solution.write_text(language(), out)?,
     }
@@ -165,7 +168,7 @@ impl Lesson {
 fn run_variants(args: args::Variants, out: &mut dyn Write) -> Result<()> {
     let watcher = progress::watcher();
     let model = match &args.game.text {
-        Some(path) => teaching::model_in(&statement::solve(&files::task(path)?, &watcher)?)?,
+        Some(path) => teaching::model_in(&pasted(path)?)?,
         None if args.game.shorthand.emit => {
             return Game::read(args.game)?.with_session(&Needs::default(), out, |_, _| Ok(()));
         }
@@ -176,8 +179,15 @@ fn run_variants(args: args::Variants, out: &mut dyn Write) -> Result<()> {
     Ok(match args.format {
         SheetFormat::Text => sheet.write_text(out),
         SheetFormat::Json => sheet.write_json(out),
-        SheetFormat::Html => sheet.write_html(out),
+        SheetFormat::Html => out.write_all(sheet.html().as_bytes()),
     }?)
+}
+
+/// Reads a task, and tells the user what was mended or set aside.
+fn pasted(path: &Path) -> Result<statement::Solution> {
+    let solution = statement::solve(&files::task(path)?, &progress::watcher())?;
+    note(&solution.notes());
+    Ok(solution)
 }
 
 fn fresh_seed() -> u64 {
@@ -250,7 +260,7 @@ struct Game {
 impl Game {
     fn read(args: GameArgs) -> Result<Self> {
         if let Some(path) = &args.text {
-            let subject = Subject::of(&statement::solve(&files::task(path)?, &progress::watcher())?)?;
+            let subject = Subject::of(&pasted(path)?)?;
             note(subject.note.as_slice());
             let table = args.table.as_deref().map(saved::read).transpose()?;
             let request = GameRequest { table, compiler: Some(foregone_jit::when_busy), ..subject.game };

@@ -44,7 +44,7 @@ export function digest(text: string): string {
 }
 
 export const INITIAL = {
-  /** `task`, `rules` or `rust`. */
+  /** `task`, `rules`, `practice` or `rust`. */
   view: "",
   /** Empty for the browser's. */
   lang: "",
@@ -58,6 +58,9 @@ export const INITIAL = {
   "chosen-for": "",
   /** Whether a game of two heaps is drawn with both unknown. */
   pairs: "",
+  /** The kind of task that is practised, and the seed of the present one. */
+  kind: "",
+  variant: "",
   code: EXAMPLES[0]?.code ?? "",
   game: "",
   "max-positions": "",
@@ -79,7 +82,7 @@ export type Key = keyof State;
 
 /** What a value must look like, where it is not free text. */
 export const FORMS: Partial<Record<Key, RegExp>> = {
-  view: /^(task|rules|rust)$/,
+  view: /^(task|rules|practice|rust)$/,
   lang: /^(en|ru|)$/,
   "no-repeat": /^(own|opponent|)$/,
   "lose-above": /^\d{0,9}$/,
@@ -87,6 +90,7 @@ export const FORMS: Partial<Record<Key, RegExp>> = {
   "max-steps": /^\d{0,15}$/,
   choices: /^(\d{1,9}(\.\d{1,9})*)?$/,
   replies: /^(\d{1,9}(\.\d{1,9})*)?$/,
+  variant: /^\d{0,9}$/,
   seed: /^\d{0,9}$/,
 };
 

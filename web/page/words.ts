@@ -2,7 +2,10 @@
 
 import { RUST_WORDS } from "./rust/words";
 
+import { TEACHING_WORDS } from "./teaching/words";
+
 const en = {
+  ...TEACHING_WORDS.en,
   title: "Foregone: solve a game",
   tagline: "Who wins, and how",
   sections: "Sections",
@@ -54,6 +57,7 @@ const en = {
   howToGive: "How to give the game",
   task: "Paste a task",
   rules: "Fill in rules",
+  practice: "Practise",
   taskLabel: "The whole task, in Russian",
   clear: "Clear",
   ready: "Ready to open",
@@ -114,7 +118,8 @@ const en = {
   formMayNotHoldIt:
     "Look under “More rules and questions” too. If no field can say it, the form cannot answer this task: write the rule in Rust.",
   notAnswered: "Not answered",
-  why: "Why",
+  nextGame: "The next game",
+  why: "Solution",
   taskNumber: "Task",
   showTree: "Strategy tree",
   playIt: "Play it",
@@ -152,6 +157,7 @@ const en = {
 export type Words = typeof en;
 
 const ru: Words = {
+  ...TEACHING_WORDS.ru,
   title: "Foregone: решение игр",
   tagline: "Кто выигрывает и как",
   sections: "Разделы",
@@ -202,6 +208,7 @@ const ru: Words = {
   howToGive: "Как задать игру",
   task: "Вставить текст",
   rules: "Задать правила",
+  practice: "Тренировка",
   taskLabel: "Условие вместе с вопросами",
   clear: "Очистить",
   ready: "Готовые задачи",
@@ -260,8 +267,9 @@ const ru: Words = {
   vouch: "Это внесено в форму или ничего не меняет",
   formMayNotHoldIt:
     "Загляните и в «Другие правила и вопросы». Если подходящего поля нет, форма эту задачу не решит: запишите правило на Rust.",
-  notAnswered: "Нет ответа",
-  why: "Почему",
+  notAnswered: "Решить не удалось",
+  nextGame: "Следующая игра",
+  why: "Решение",
   taskNumber: "Задание",
   showTree: "Дерево стратегии",
   playIt: "Сыграть",

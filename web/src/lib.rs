@@ -11,8 +11,9 @@ mod play;
 mod position;
 mod rating;
 mod sentences;
+mod teaching;
 
-use foregone_exam::statement::Choices;
+use foregone_exam::statement::{self, Choices};
 use foregone_workbench::error::Mistake;
 use foregone_workbench::{Error, GameRequest, Needs, Result, Session, Source, Watcher, load, tree};
 use serde::Deserialize;
@@ -44,6 +45,9 @@ enum Request {
     Task { text: String, choices: Choices },
     Sentences { text: String, choices: Choices },
     Rules { queries: Vec<String> },
+    Python { of: Box<Self>, language: foregone_workbench::Language },
+    Variants { of: Box<Self>, count: usize, seed: u64 },
+    Marks { text: String, typed: Vec<String> },
     Emit,
     Picture { near: Option<String> },
     Tree { at: String, unfolded: Vec<Vec<usize>> },
@@ -111,9 +115,18 @@ impl Solver {
 impl Solver {
     fn answer(&mut self, request: Request) -> Result<Value> {
         match request {
-            Request::Task { text, choices } => exam::of_task(&text, &choices, self.watcher),
+            Request::Task { .. } | Request::Rules { .. } => match self.source(request)? {
+                teaching::Source::Task(solution) => exam::of_task(*solution, self.watcher),
+                teaching::Source::Rules(game, queries) => exam::of_rules(game, queries, self.watcher),
+            },
+            Request::Python { of, language } => {
+                Ok(teaching::python(self.source(*of)?, language, self.watcher)?.into())
+            }
+            Request::Variants { of, count, seed } => {
+                teaching::variants(self.source(*of)?, count, seed, self.watcher)
+            }
+            Request::Marks { text, typed } => Ok(json!(teaching::marks(&text, &typed, self.watcher)?)),
             Request::Sentences { text, choices } => sentences::of_task(&text, &choices),
-            Request::Rules { queries } => exam::of_rules(&self.game, queries, self.watcher),
             Request::Emit => Ok(load(&self.game, &Needs::default())?.emitted.into()),
             Request::Picture { near } => {
                 let drawn = match &mut self.picture {
@@ -190,6 +203,17 @@ impl Solver {
         }
         self.is_searched = Some(is_searched);
         Ok(is_searched)
+    }
+
+    /// The pasted task that `request` gives, or else this game's rules.
+    fn source(&self, request: Request) -> Result<teaching::Source<'_>> {
+        Ok(match request {
+            Request::Task { text, choices } => {
+                teaching::Source::Task(Box::new(statement::solve_with(&text, &choices, self.watcher)?))
+            }
+            Request::Rules { queries } => teaching::Source::Rules(&self.game, queries),
+            _ => teaching::Source::Rules(&self.game, Vec::new()),
+        })
     }
 
     /// The one session, which is opened with the `needs` of the first request. So a heap game is played from one

@@ -47,10 +47,9 @@ test("a pasted task is restated and answered, with reasons", () =>
     await enter(page, "#text", text);
     assert.deepEqual(await answersOn(page), answersOfCommand(text));
     assert.match(await textOf(page, ".understood"), /47 or more.*Start: S, 1 ≤ S ≤ 45/);
-    await page.getByText("Why").first().click();
-    const line = page.locator(".reason li").first();
-    assert.ok(await line.isVisible());
-    assert.deepEqual(await line.locator(".turn").allTextContents(), ["Petya: +1 → 24", "Vanya: *2 → 48"]);
+    await page.getByText("Solution", { exact: true }).first().click();
+    assert.ok(await page.getByText("Since 47 : 2 = 23.5, that means S ≥ 24.").isVisible());
+    assert.ok(await page.getByText("Petya: 23 + 1 = 24; Vanya: 24 · 2 = 48 — a win").isVisible());
   }));
 
 test("rules that are filled in give the command's sets", () =>
@@ -155,7 +154,7 @@ test("on paper there are the task and all its reasons, and no control", () =>
       dispatchEvent(new Event("beforeprint"));
     });
     assert.ok(await page.locator(".statement").isVisible());
-    assert.equal(await page.locator(".reason:visible").count(), 5);
+    assert.equal(await page.locator(".reason:visible").count(), 3);
     assert.equal(await page.locator(":is(button:not(.square), input, textarea):visible").count(), 0);
     await page.evaluate(() => dispatchEvent(new Event("afterprint")));
     assert.equal(await page.locator(".reason:visible").count(), 0);
@@ -253,14 +252,11 @@ test("the root of a tree holds its text at any width", () =>
     }
   }));
 
-test("with filled-in rules, every line of a reason goes on until someone wins", () =>
+test("filled-in rules are solved by hand too, in the order of the tasks", () =>
   withPage({ view: "rules" }, async (page) => {
-    const lines = await texts(page, ".reason li");
-    assert.ok(lines.length >= 5);
-    for (const line of lines) {
-      const [, heap] = /→ (\d+)(?:Petya|Vanya) wins$/.exec(line) ?? assert.fail(line);
-      assert.ok(Number(heap) >= 46, line);
-    }
+    const solution = await textOf(page, ".reason");
+    assert.match(solution, /46 : 2 = 23.*L1 is S = 22.*W2 is S = 11, 19, 21.*L2 is S = 18, 20/s);
+    assert.doesNotMatch(solution, /_in\(|--/);
   }));
 
 test("on a phone, what a tap changes comes into sight, and no ending is cut", () =>

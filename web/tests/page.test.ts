@@ -8,6 +8,7 @@ import { enter, PAGE, PHONE, overhang, paste, press, solved, textOf, texts, with
 import "./board";
 import "./exam";
 import "./rust";
+import "./teaching";
 
 test("the file is small, and its policy allows no connection", () => {
   const page = readFileSync(PAGE);

@@ -52,12 +52,6 @@ impl Loaded {
 }
 
 impl Session<'_> {
-    /// The start that these `values` of the unknowns give, as it is typed. There is none if they set a param too.
-    pub fn start_at(&self, values: &[i64]) -> Option<String> {
-        let start: Vec<i64> = Self::start_for(self.loaded, values).collect();
-        self.loaded.unknowns_in_params().is_empty().then(|| self.show(&start))
-    }
-
     /// A position worth a first look: the opening, or else the last of those that are furthest from the end. Where values
     /// have no distance, it is the first unfinished one, or the last of a game that splits.
     pub fn sample(&mut self) -> Result<Option<Vec<i64>>> {

@@ -126,6 +126,10 @@ foregone_workbench::messages! {
         "Note that {cause}. Only answers that do not depend on it are given.",
         "Учтите: {cause}. Даны только ответы, которые от этого не зависят.",
     }
+    see_the_solution() {
+        "Add --explain for the solution by hand, or --python for a program.",
+        "Добавьте --explain, чтобы увидеть решение вручную, или --python, чтобы получить программу.",
+    }
     as_flags(command) { "As flags: {command}", "То же флагами: {command}" }
     answer() { "Answer", "Ответ" }
     the_question() { "The question", "Вопрос" }
@@ -145,15 +149,6 @@ foregone_workbench::messages! {
     advice_on_writing() { "how to write it out", "указание к оформлению" }
     not_about_the_game() { "not about the game", "не об игре" }
     by_your_choice() { "by your choice", "по вашему выбору" }
-    such_moves() { "the first moves lead to this", "первые ходы приводят вот к чему" }
-    for_values(values, heading) { "With {values}, {heading}:", "При {values} {heading}:" }
-    such_a_game() { "play may go like this", "возможна такая партия" }
-    winning_move(player, step) { "{player} wins by playing {step}", "{player} выигрывает, сыграв {step}" }
-    every_move_is_answered(player) { "{player} has a winning reply to every move", "{player} выигрывает в ответ на любой ход" }
-    game_over(player) { "{player} wins", "выигрывает {player}" }
-    every_reply_loses(player) { "every reply loses at once, so {player} wins", "любой ответ сразу проигрывает, выигрывает {player}" }
-    wins_next_move(player) { "{player} wins with the next move", "{player} выиграет следующим ходом" }
-    wins_in_more_moves(player, moves) { "{player} wins within {moves} more moves", "{player} выиграет, сделав ещё не больше {moves} ходов" }
 
     question(required, wanted) { "{required}. Wanted: {wanted}.", "{required}. Ищем {wanted}." }
     who_wins_here() { "Who wins against any play?", "У кого есть выигрышная стратегия?" }

@@ -53,6 +53,10 @@ foregone_workbench::text::messages! {
         "from them every move either loses at once or leads to {classes}",
         "из них любой ход либо сразу проигрывает, либо ведёт в {classes}",
     }
+    all_safe_moves_lead_to(class) {
+        "they have moves that do not lose at once, but all of those lead to {class}",
+        "из них есть ходы, которые не проигрывают сразу, но все они ведут в {class}",
+    }
     and_one_to(meaning, class) { "{meaning}, and at least one to {class}", "{meaning}, причём хотя бы один — в {class}" }
     strongest_move(step, condition) {
         "The strongest move is to {step}. It ends the game if {condition}.",
@@ -66,10 +70,12 @@ foregone_workbench::text::messages! {
     since(sum, bound) { "Since {sum}, that means {bound}.", "Так как {sum}, получаем {bound}." }
     that_means(bound) { "That means {bound}.", "Получаем {bound}." }
     move_serves(step, values) { "The move to {step} serves for {values}.", "Ход в позицию {step} подходит при {values}." }
-    escapes(steps) {
-        "Every start that is still unmarked has a move after which the opponent does not win so soon: to {steps}.",
-        "Из каждой ещё не отмеченной начальной позиции есть ход, после которого соперник так быстро не выиграет: в позицию {steps}.",
+    escapes(limit, kind, steps) {
+        "Every start that is still unmarked{limit} has a move {kind}: to {steps}.",
+        "Из каждой ещё не отмеченной начальной позиции{limit} есть ход, {kind}: в позицию {steps}.",
     }
+    that_is_safe() { "that does not lose at once", "который не проигрывает сразу" }
+    that_holds_out() { "after which the opponent does not win so soon", "после которого соперник так быстро не выиграет" }
     class_is(class, values) { "So {class} is {values}.", "Итак, позиции {class}: {values}." }
     class_is_empty(class) { "So no start is {class}.", "Итак, среди начальных позиций нет ни одной {class}." }
     may_arise(class) {

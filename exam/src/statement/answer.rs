@@ -14,6 +14,8 @@ const MAX_EXPLAINED: usize = 3;
 
 pub fn of(question: &Question, reading: &Reading, watcher: &Watcher<'_>) -> Answer {
     let mut answer = Answer::to(question);
+    answer.caveats.extend(reading.game.is_on_a_plane.then(say::coordinates_are_heaps));
+    answer.caveats.extend(reading.game.counts_losing_move.then(say::losing_move_counts));
     let outcome = match &question.meaning {
         Ok(Quest::Values(meaning)) => fill(&mut answer, meaning, reading, watcher),
         Ok(Quest::Winner(opening)) => name_the_winner(&mut answer, opening, reading, watcher),

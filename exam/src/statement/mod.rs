@@ -142,6 +142,9 @@ pub struct Answer {
     pub searched: Option<Ranges>,
     pub set: Option<Set>,
     pub reasons: Vec<Explanation>,
+    /// What its game's rules in words leave unsaid.
+    #[serde(skip)]
+    pub(crate) caveats: Vec<Text>,
     #[serde(skip)]
     pub(crate) posed: Option<Posed>,
 }
@@ -181,21 +184,9 @@ pub struct Alternative {
 /// Why one value is in a question's set.
 #[derive(Debug, Clone, Serialize)]
 pub struct Explanation {
-    /// `S = 18`.
-    pub values: String,
     /// The heaps, as `--at` takes them.
     pub start: String,
-    /// What the lines of play show.
-    pub heading: Text,
-    pub lines: Vec<Line>,
-}
-
-/// Some moves from the start.
-#[derive(Debug, Clone, Serialize)]
-pub struct Line {
-    pub turns: Vec<Turn>,
-    /// Who has won after them, or is about to.
-    pub result: Text,
+    pub lines: Vec<Vec<Turn>>,
 }
 
 /// Reads a task in Russian, and answers its questions. What is not understood is in the result, not an error.

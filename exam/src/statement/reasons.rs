@@ -1,12 +1,10 @@
-//! The lines of play that show a pupil why a value is in a question's set.
+//! The lines of play that show a program why a value is in a question's set. People get `teaching::explain`.
 
 use super::reading::{Opening, Reading, Requirement, Side};
-use super::{Explanation, Line, with_exam};
-use crate::catalogue::statement as say;
+use super::{Explanation, with_exam};
 use foregone_engine::Outcome;
 use foregone_workbench::error::Result;
-use foregone_workbench::session::tuple;
-use foregone_workbench::{Session, Text, Turn, Watcher};
+use foregone_workbench::{Session, Turn, Watcher};
 
 /// One explanation for each thing that the question requires to happen.
 pub fn of_member(
@@ -18,9 +16,6 @@ pub fn of_member(
 ) -> Result<Vec<Explanation>> {
     let Some(fixed) = opening.at(member) else { return Ok(Vec::new()) };
     let start = fixed.start();
-    let letters: Vec<char> = opening.unknowns.iter().map(|unknown| unknown.letter).collect();
-    let values =
-        if member.is_empty() { String::new() } else { format!("{} = {}", tuple(&letters), tuple(member)) };
     let game = reading.request(&reading.game.readings[0], Some(&fixed));
     let mut explanations = Vec::new();
     for &requirement in
@@ -31,19 +26,10 @@ pub fn of_member(
         explanations.extend(with_exam(&game, vec![query], watcher, |session, mut exam| {
             let Some(reason) = exam.sets.remove(0).reason else { return Ok(None) };
             let mut lines = reason.lines;
-            let heading = match requirement {
-                Requirement::Forced(win) if win.side == Side::First => {
-                    let opening = lines[0][0].clone();
-                    lines = with_replies(session, &opening, plies)?;
-                    say::winning_move(&opening.player, Text::by(|language| opening.step.show(language)))
-                }
-                Requirement::Forced(_) => say::every_move_is_answered(&exam.players[1]),
-                Requirement::WinningMoves { .. } => say::such_moves(),
-                _ => say::such_a_game(),
-            };
-            let lines =
-                lines.into_iter().map(|turns| concluded(session, turns, plies)).collect::<Result<_>>()?;
-            Ok(Some(Explanation { values: values.clone(), start: start.clone(), heading, lines }))
+            if matches!(requirement, Requirement::Forced(win) if win.side == Side::First) {
+                lines = with_replies(session, &lines[0][0], plies)?;
+            }
+            Ok(Some(Explanation { start: start.clone(), lines }))
         })?);
     }
     Ok(explanations)
@@ -72,21 +58,4 @@ fn with_replies(session: &mut Session<'_>, opening: &Turn, plies: u64) -> Result
     }
     lines.extend(lines.is_empty().then(|| vec![opening.clone()]));
     Ok(lines)
-}
-
-/// `turns`, with what they come to.
-fn concluded(session: &mut Session<'_>, turns: Vec<Turn>, plies: u64) -> Result<Line> {
-    let Some(last) = turns.last() else { return Ok(Line { turns, result: Text::default() }) };
-    let position = &last.step.position.slots;
-    let Some(outcome) = session.ask(|analysis| analysis.outcome_within(position, plies))? else {
-        return Ok(Line { turns, result: Text::default() });
-    };
-    let winner = &session.players()[usize::from(last.is_first_player == outcome.is_win())];
-    let result = match outcome.winner_moves() {
-        _ if outcome.plies() == Some(0) => say::game_over(winner),
-        Some(0) => say::every_reply_loses(winner),
-        Some(1) => say::wins_next_move(winner),
-        moves => moves.map(|moves| say::wins_in_more_moves(winner, moves)).unwrap_or_default(),
-    };
-    Ok(Line { turns, result })
 }

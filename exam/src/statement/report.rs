@@ -1,6 +1,6 @@
 //! Writes a solution out.
 
-use super::{Alternative, Answer, Aside, Explanation, Line, Solution, Unclear};
+use super::{Alternative, Answer, Aside, Explanation, Solution, Unclear};
 use crate::catalogue::statement as say;
 use crate::exam::Set;
 use foregone_workbench::output::json;
@@ -15,8 +15,6 @@ const MAX_QUOTED: usize = 5;
 const MAX_QUOTE: usize = 600;
 /// The most characters of a passage that was set aside.
 const MAX_SKIPPED: usize = 70;
-/// The most lines of play in one reason.
-const MAX_LINES: usize = 24;
 /// The most members of a question's set that JSON lists.
 const MAX_LISTED: u64 = 1 << 16;
 
@@ -67,7 +65,8 @@ impl Solution {
             return standard.write_text(language, out);
         }
         self.rules.iter().chain([&as_flags]).try_for_each(|line| writeln!(out, "{}", line.get(language)))?;
-        self.answers.iter().try_for_each(|answer| answer.write_text(self, language, out))
+        self.answers.iter().try_for_each(|answer| answer.write_text(self, language, out))?;
+        writeln!(out, "\n{FAINT}{}{FAINT:#}", say::see_the_solution().get(language))
     }
 
     /// In the form that the manual describes. Causes are in `language`.
@@ -130,9 +129,7 @@ impl Answer {
                 .try_for_each(|reading| writeln!(out, "  {}", reading.line().get(language)));
         }
         self.wording.iter().try_for_each(|wording| writeln!(out, "  {}", wording.get(language)))?;
-        let explain =
-            |out: &mut dyn Write| self.reasons.iter().try_for_each(|reason| reason.write_text(language, out));
-        let (Some(set), Some(searched)) = (&self.set, &self.searched) else { return explain(out) };
+        let (Some(set), Some(searched)) = (&self.set, &self.searched) else { return Ok(()) };
         let mut flags = vec!["--where".to_owned(), set.query.clone()];
         if self.start != solution.game.start || self.range != solution.game.range {
             flags.extend(self.start.iter().flat_map(|start| ["--start".into(), start.clone()]));
@@ -140,8 +137,7 @@ impl Answer {
         }
         writeln!(out, "  {FAINT}{}{FAINT:#}", words(&flags))?;
         writeln!(out, "  {}", set.members.folded(searched).get(language))?;
-        self.choice().iter().try_for_each(|note| writeln!(out, "  {}", note.get(language)))?;
-        explain(out)
+        self.choice().iter().try_for_each(|note| writeln!(out, "  {}", note.get(language)))
     }
 
     fn json(&self, language: Language) -> Value {
@@ -213,32 +209,9 @@ impl Alternative {
 }
 
 impl Explanation {
-    /// «При S = 18 возможна такая партия:».
-    pub fn title(&self) -> Text {
-        if self.values.is_empty() {
-            self.heading.capitalised().then(":")
-        } else {
-            say::for_values(&self.values, &self.heading)
-        }
-    }
-
-    fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "  {}", self.title().get(language))?;
-        // A first move that all the lines share is in the heading.
-        let first_move = |line: &Line| line.turns.first().map(|turn| turn.show(language));
-        let is_shared = self.lines.len() > 1
-            && self.lines.iter().all(|line| first_move(line) == first_move(&self.lines[0]));
-        for line in self.lines.iter().take(MAX_LINES) {
-            let turns: Vec<String> =
-                line.turns.iter().skip(usize::from(is_shared)).map(|turn| turn.show(language)).collect();
-            writeln!(out, "    {}  {FAINT}{}{FAINT:#}", turns.join(", "), line.result.get(language))?;
-        }
-        if self.lines.len() > MAX_LINES { writeln!(out, "    …") } else { Ok(()) }
-    }
-
     fn json(&self) -> Value {
         let turn = |turn: &Turn| json!({ "move": turn.step.label.en, "position": turn.step.position.text });
-        let lines = self.lines.iter().map(|line| line.turns.iter().map(turn).collect::<Value>());
+        let lines = self.lines.iter().map(|line| line.iter().map(turn).collect::<Value>());
         json!({ "start": self.start, "lines": lines.collect::<Value>() })
     }
 }

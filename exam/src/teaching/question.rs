@@ -10,6 +10,10 @@ use foregone_workbench::{GameRequest, Loaded, Result, Text};
 /// A question, with its own rules and start.
 #[derive(Debug, Clone, Default)]
 pub struct Question {
+    /// Which of the task's answers, or of the exam's sets, it stands for.
+    pub(super) place: usize,
+    /// What the rules in words leave unsaid.
+    pub(super) caveats: Vec<Text>,
     /// Its printed number.
     pub(super) label: Option<String>,
     pub(super) wording: Text,
@@ -25,21 +29,31 @@ pub struct Question {
 }
 
 impl Question {
-    /// Those of a pasted task that have been answered, in the text's order.
+    /// Those of a pasted task that have been answered, in the text's order. Where the rules can be read in several
+    /// ways, those of each reading are together.
     pub fn all_in(solution: &Solution) -> Vec<Self> {
-        match &solution.standard {
-            Some(standard) => Self::all_about(&solution.game, standard),
-            None => {
-                solution.answers.iter().zip(1..).flat_map(|(answer, place)| Self::of(answer, place)).collect()
-            }
+        if let Some(standard) = &solution.standard {
+            return Self::all_about(&solution.game, standard);
         }
+        let answers = solution.answers.iter().enumerate();
+        let mut questions: Vec<Self> = answers.flat_map(|(place, answer)| Self::of(answer, place)).collect();
+        let has_own_rules = |question: &Self| {
+            solution.answers[question.place]
+                .game
+                .as_ref()
+                .is_some_and(|usual| rules(usual) != rules(&question.game))
+        };
+        questions.sort_by_key(|question| question.reading.filter(|_| has_own_rules(question)));
+        questions
     }
 
-    /// The question of `answer`, once for each way to read it. `place` stands in for a number that it lacks.
-    pub fn of(answer: &Answer, place: usize) -> Vec<Self> {
+    /// The question of `answer`, once for each way to read it.
+    fn of(answer: &Answer, place: usize) -> Vec<Self> {
         let (Some(game), Some(wording)) = (&answer.game, &answer.wording) else { return Vec::new() };
         let question = Self {
-            label: Some(answer.label.clone().unwrap_or_else(|| place.to_string())),
+            place,
+            caveats: answer.caveats.clone(),
+            label: Some(answer.label.clone().unwrap_or_else(|| (place + 1).to_string())),
             wording: wording.clone(),
             game: game.clone(),
             query: answer.query.clone(),
@@ -52,7 +66,10 @@ impl Question {
             wording: say::read_so(wording, &reading.label),
             game: reading.game.clone(),
             query: Some(reading.query.clone()),
-            posed: answer.posed.clone().map(|posed| Posed { witnesses: Vec::new(), ..posed }),
+            posed: answer.posed.clone().map(|posed| Posed {
+                witnesses: reading.answer.iter().flatten().take(3).map(|&value| vec![value]).collect(),
+                ..posed
+            }),
             answer: reading.answer.clone(),
             reading: Some(number),
             ..question.clone()
@@ -62,15 +79,15 @@ impl Question {
 
     /// One for each set of the `exam` of `game`, or the one question of who wins.
     pub fn all_about(game: &GameRequest, exam: &Exam) -> Vec<Self> {
-        let about = |wording, query| Self { wording, game: game.clone(), query, ..Self::default() };
+        let about =
+            |place, wording, query| Self { place, wording, game: game.clone(), query, ..Self::default() };
         if exam.verdict.is_some() {
-            return vec![about(say::who_wins(), None)];
+            return vec![about(0, say::who_wins(), None)];
         }
-        let sets = exam.sets.iter();
-        sets.map(|set| {
-            about(set.wording.clone().unwrap_or_else(|| Text::of(&set.query)), Some(set.query.clone()))
-        })
-        .collect()
+        let questions = exam.sets.iter().enumerate().map(|(place, set)| {
+            about(place, set.wording.clone().unwrap_or_else(|| Text::of(&set.query)), Some(set.query.clone()))
+        });
+        questions.collect()
     }
 
     /// Whether the two differ at most in what the heaps hold at the start.
@@ -101,9 +118,9 @@ impl Question {
     }
 }
 
-/// The rules, and the number of heaps less one.
-fn rules(game: &GameRequest) -> (Option<&ShorthandRequest>, usize) {
-    (game.rules(), game.start.as_ref().map_or(0, |start| start.matches(',').count()))
+/// The rules, the goal if that is set apart, and the number of heaps less one.
+fn rules(game: &GameRequest) -> (Option<&ShorthandRequest>, &[String], usize) {
+    (game.rules(), &game.set, game.start.as_ref().map_or(0, |start| start.matches(',').count()))
 }
 
 /// The game of a pasted task, for a command that draws or plays it.

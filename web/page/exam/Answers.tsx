@@ -7,9 +7,10 @@ import { Outcome, Prose } from "../parts/Outcome";
 import { POSITION_CARD } from "../parts/PositionCard";
 import { reveal } from "../parts/scrolling";
 import { useLoneJob } from "../solver/hooks";
-import type { Game, Question, Reason, Sheet, Unclear } from "../solver/protocol";
+import type { Game, Question, Sheet, Unclear, Worked } from "../solver/protocol";
 import { NO_SETTINGS } from "../state";
 import { useStore } from "../store";
+import { Lines } from "../teaching/Lines";
 import { formOf } from "./form";
 
 /** A longer answer is set in ordinary type. */
@@ -134,9 +135,9 @@ function Doubt({ unclear }: { unclear: Unclear }) {
 
 function Answer({ question }: { question: Question }) {
   const { words, say } = useStore();
-  const { task, answer, readings, wording, query, details, reasons, unclear } = question;
+  const { task, answer, readings, wording, query, rules, details, solutions, unclear } = question;
   const written = answer ? say(answer) : readings.map(say).join("\n") || words.notAnswered;
-  const hasMore = details.length + reasons.length > 0;
+  const hasMore = details.length + solutions.length > 0;
   const heading = (
     <>
       <span class={task === null ? "task none" : "task"}>
@@ -149,6 +150,14 @@ function Answer({ question }: { question: Question }) {
   );
   return (
     <>
+      {rules.length > 0 && (
+        <div class="understood">
+          <h3>{words.nextGame}</h3>
+          <p>
+            <Prose text={rules.map(say).join(" ")} />
+          </p>
+        </div>
+      )}
       {hasMore ? (
         <details>
           <summary class="question">
@@ -156,10 +165,10 @@ function Answer({ question }: { question: Question }) {
             <span class="why">{words.why}</span>
           </summary>
           <div class="reasons stack">
-            {details.length > 0 && <p class="details">{details.map(say).join("\n")}</p>}
-            {reasons.map((reason, number) => (
-              <Lines key={number} reason={reason} />
+            {solutions.map((worked, number) => (
+              <Reason key={number} worked={worked} isOneOfSeveral={solutions.length > 1} />
             ))}
+            {details.length > 0 && <p class="details">{details.map(say).join("\n")}</p>}
           </div>
         </details>
       ) : (
@@ -170,38 +179,30 @@ function Answer({ question }: { question: Question }) {
   );
 }
 
-function Lines({ reason }: { reason: Reason }) {
+function Reason({ worked, isOneOfSeveral }: { worked: Worked; isOneOfSeveral: boolean }) {
   const { set, words, say } = useStore();
-  const goTo = (play: string) => () => {
-    set({ at: reason.at, play, ...newMatch() });
+  const goTo = (at: string, play: string) => {
+    set({ at, play, ...newMatch() });
     reveal(POSITION_CARD, { takesFocus: true });
   };
+  const { at } = worked;
   return (
     <div class="reason">
+      {isOneOfSeveral && <h3>{say(worked.heading)}</h3>}
+      <Lines lines={worked.lines} />
       <p>
-        <b>{say(reason.heading)}</b>
+        <b>{say(worked.answer)}</b>
       </p>
-      <ul>
-        {reason.lines.map(({ turns, result }, number) => (
-          <li key={number}>
-            {turns.map((turn, ply) => (
-              <span key={ply} class={turn.is_first_player ? "turn first" : "turn second"}>
-                {say(turn.player)}: {say(turn.label)} → <b>{turn.position.text}</b>
-              </span>
-            ))}
-            {result && <span class="faint">{say(result)}</span>}
-          </li>
-        ))}
-        {reason.is_cut && <li>…</li>}
-      </ul>
-      <div class="row">
-        <button class="link" onClick={goTo("")}>
-          {words.showTree}
-        </button>
-        <button class="link" onClick={goTo("yes")}>
-          {words.playIt}
-        </button>
-      </div>
+      {at !== null && (
+        <div class="row">
+          <button class="link" onClick={() => goTo(at, "")}>
+            {words.showTree}
+          </button>
+          <button class="link" onClick={() => goTo(at, "yes")}>
+            {words.playIt}
+          </button>
+        </div>
+      )}
     </div>
   );
 }

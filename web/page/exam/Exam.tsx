@@ -1,5 +1,6 @@
 // The exam: a task or its rules on one side, and the worked solution on the other.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Segments } from "../parts/controls";
 import { Outcome } from "../parts/Outcome";
@@ -9,6 +10,8 @@ import { useLoneJob, useSolver } from "../solver/hooks";
 import type { Game, Sheet } from "../solver/protocol";
 import { digest, NO_POSITION, NO_RULES } from "../state";
 import { useStore } from "../store";
+import { ForClass } from "../teaching/ForClass";
+import { Practice } from "../teaching/Practice";
 import { Answers, INPUT_CARD, Refusal } from "./Answers";
 import { formOf, gameOf, listOf } from "./form";
 import { PictureCard } from "./Picture";
@@ -19,13 +22,30 @@ import { Strategy } from "./Strategy";
 import { Unread } from "./Unread";
 
 export function Exam() {
+  const { state, open } = useStore();
+  if (state.view !== "practice") return <Solving />;
+  return (
+    <Practice>
+      <Views onChoose={(view) => open({ view, ...NO_POSITION })} />
+    </Practice>
+  );
+}
+
+function Views({ onChoose }: { onChoose: (view: string) => void }) {
+  const { state, words } = useStore();
+  const options = { task: words.task, rules: words.rules, practice: words.practice };
+  return <Segments label={words.howToGive} options={options} chosen={state.view} onChoose={onChoose} />;
+}
+
+function Solving() {
   const { state, settled, open, words } = useStore();
   const isTask = state.view === "task";
   const isBlank = (isTask ? settled.text : settled.moves).trim() === "";
   const request = isTask
     ? ({ kind: "task", text: settled.text, choices: choicesOf(settled) } as const)
     : ({ kind: "rules", queries: listOf(settled.where) } as const);
-  const job = useLoneJob(isTask ? {} : gameOf(settled), isBlank ? null : request);
+  const game = isTask ? {} : gameOf(settled);
+  const job = useLoneJob(game, isBlank ? null : request);
   const hasUnread = !isTask && state.unread !== "";
   const isWithheld = hasUnread && state.vouched === "";
   // The form follows a task that has changed, as soon as that is read.
@@ -39,19 +59,14 @@ export function Exam() {
   const show = (view: string) => {
     const isFormStale = state.text.trim() !== "" && state["rules-of"] !== digest(state.text);
     if (view === state.view) setFormAwaited(false);
-    else if (isTask && isFormStale) setFormAwaited(true);
+    else if (isTask && view === "rules" && isFormStale) setFormAwaited(true);
     else open({ view, ...NO_POSITION });
   };
   return (
     <main class="exam">
       <section class="card stack input" id={INPUT_CARD} tabIndex={-1}>
         <h1>{words.examHeading}</h1>
-        <Segments
-          label={words.howToGive}
-          options={{ task: words.task, rules: words.rules }}
-          chosen={state.view}
-          onChoose={show}
-        />
+        <Views onChoose={show} />
         {hasUnread && (
           <p class="problem narrow-only" lang="ru">
             {state.unread}
@@ -67,7 +82,15 @@ export function Exam() {
         {isBlank && <p class="awaiting">{isTask ? words.awaitingTask : words.awaitingRules}</p>}
         <Outcome job={job}>
           {(sheet) =>
-            sheet.unclear.length > 0 ? <Refusal sheet={sheet} /> : !isWithheld && <Solution sheet={sheet} />
+            sheet.unclear.length > 0 ? (
+              <Refusal sheet={sheet} />
+            ) : (
+              !isWithheld && (
+                <Solution sheet={sheet}>
+                  <ForClass game={game} of={request} />
+                </Solution>
+              )
+            )
           }
         </Outcome>
       </div>
@@ -120,14 +143,14 @@ function Samples() {
   );
 }
 
-function Solution({ sheet }: { sheet: Sheet }) {
+function Solution({ sheet, children }: { sheet: Sheet; children: ComponentChildren }) {
   const { settled, words } = useStore();
-  const explained = sheet.questions.filter((question) => question.reasons.length > 0);
+  const explained = sheet.questions.filter(({ solutions }) => solutions[0]?.at);
   // The last of the numbered questions looks furthest ahead, so its tree says most.
   const deepest = explained.findLast((question) => question.task !== null) ?? explained[0];
-  const fallback = deepest?.reasons[0]?.at ?? "";
+  const fallback = deepest?.solutions[0]?.at ?? "";
   const at = settled.at.trim() || fallback;
-  const asker = sheet.questions.find(({ reasons }) => reasons.some((reason) => reason.at === at));
+  const asker = explained.findLast(({ solutions }) => solutions[0]?.at === at);
   const game = asker?.game ?? sheet.game;
   return (
     <>
@@ -142,6 +165,7 @@ function Solution({ sheet }: { sheet: Sheet }) {
             <Strategy key={at} game={game} at={at} />
           ))}
       </PositionCard>
+      {children}
     </>
   );
 }

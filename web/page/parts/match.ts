@@ -22,9 +22,14 @@ export interface Playing {
   undo: (() => void) | undefined;
 }
 
+/** A number to draw from, short enough for a link. */
+export function freshSeed(): string {
+  return String(Math.floor(Math.random() * 1e6));
+}
+
 /** A match with other dice. */
 export function newMatch() {
-  return { ...NO_MATCH, seed: String(Math.floor(Math.random() * 1e6)) };
+  return { ...NO_MATCH, seed: freshSeed() };
 }
 
 function numbersIn(list: string): number[] {

@@ -1,6 +1,7 @@
 // The counts of a solved game, and its table as a file.
 
 import { useEffect, useState } from "preact/hooks";
+import { download } from "../parts/download";
 import { Outcome } from "../parts/Outcome";
 import type { Solver } from "../solver/client";
 import { useJob } from "../solver/hooks";
@@ -8,8 +9,6 @@ import type { Counts } from "../solver/protocol";
 import { useStore } from "../store";
 
 const SHARES = ["wins", "losses", "draws"];
-/** How long a browser is given to begin a download. */
-const DOWNLOAD_MS = 60_000;
 
 export function Figures({ counts: { figures } }: { counts: Counts }) {
   const { say, language } = useStore();
@@ -42,10 +41,7 @@ export function Download({ solver, name }: { solver: Solver; name: string }) {
   const job = useJob(solver, askedOf === solver ? { kind: "table" } : null);
   useEffect(() => {
     if (job.isBusy || !job.value) return;
-    const href = URL.createObjectURL(new Blob([job.value]));
-    const download = `${name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase()}.fgt`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+    download(`${name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase()}.fgt`, job.value);
     setAskedOf(undefined);
   }, [job.value, job.isBusy]);
   return (

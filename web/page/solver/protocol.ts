@@ -43,11 +43,6 @@ export interface Step {
   position: { text: string };
 }
 
-export interface Turn extends Step {
-  player: Text;
-  is_first_player: boolean;
-}
-
 export interface Unclear {
   sentence: string | null;
   cause: Text;
@@ -68,15 +63,28 @@ export interface Sentence {
   is_fixed: boolean;
 }
 
-export interface Reason {
+/** A sentence at depth 0, and otherwise some moves. */
+export interface Line {
+  depth: number;
+  text: Text;
+}
+
+/** One question, solved by hand. */
+export interface Worked {
   heading: Text;
-  at: string;
-  lines: { turns: Turn[]; result: Text | null }[];
-  is_cut: boolean;
+  lines: Line[];
+  answer: Text;
+  /** A start that the answer names. */
+  at: string | null;
+}
+
+export interface Mark {
+  is_right: boolean;
+  lines: Line[];
 }
 
 export interface Question {
-  task: number | null;
+  task: string | null;
   wording: Text | null;
   query: string | null;
   answer: Text | null;
@@ -84,9 +92,12 @@ export interface Question {
   readings: Text[];
   /** With this question's own start. */
   game: Game | null;
+  /** Where another game begins with this question. */
+  rules: Text[];
   details: Text[];
   unclear: Unclear | null;
-  reasons: Reason[];
+  /** One for each reading. */
+  solutions: Worked[];
 }
 
 export interface Sheet {
@@ -245,10 +256,16 @@ export interface Match {
   } | null;
 }
 
+/** Asks for the exam's questions. */
+export type Posing =
+  { kind: "task"; text: string; choices: SentenceChoices } | { kind: "rules"; queries: string[] };
+
 export type Request =
-  | { kind: "task"; text: string; choices: SentenceChoices }
+  | Posing
   | { kind: "sentences"; text: string; choices: SentenceChoices }
-  | { kind: "rules"; queries: string[] }
+  | { kind: "python"; of: Posing; language: Language }
+  | { kind: "variants"; of: Posing; count: number; seed: number }
+  | { kind: "marks"; text: string; typed: string[] }
   | { kind: "picture"; near: string | null }
   | { kind: "tree"; at: string; unfolded: number[][] }
   | { kind: "position"; at: string }
@@ -268,6 +285,9 @@ export interface Values {
   task: Sheet;
   sentences: { sentences: Sentence[]; mended: { written: string; read: string }[] };
   rules: Sheet;
+  python: string;
+  variants: { texts: string[]; html: string };
+  marks: Mark[];
   emit: string;
   picture: Picture;
   tree: Tree;

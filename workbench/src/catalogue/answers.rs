@@ -52,9 +52,6 @@ crate::text::messages! {
     perfect_play() { "perfect play:", "лучшая игра:" }
     holds_in(query, positions) { "{query} holds in {positions}", "{query} выполняется в {positions}" }
 
-    every_move_from(start) { "From {start}, after each move that there is:", "Из позиции {start}, после каждого из возможных ходов:" }
-    play_from(start) { "From {start}, play may go like this:", "Из позиции {start} возможна такая партия:" }
-    values_that_fit(set) { "The condition holds for {set}", "Условию удовлетворяют {set}" }
 
     plot_of_winners(game) { "{game}: who wins", "{game}: кто выигрывает" }
     plot_of_grundy_values(game) { "{game}: Grundy values", "{game}: числа Гранди" }

@@ -273,17 +273,18 @@ fn lists_and_lines_of_a_site_are_read_as_they_are_pasted() {
 
 #[test]
 fn reasons_show_the_moves_under_the_players_own_names() {
-    let mut text = Vec::new();
     let renamed = PLAIN.replace("Пет", "Ол").replace("Ваня", "Юра").replace("Вани", "Юры");
-    solved(&renamed).write_text(Language::Ru, &mut text).unwrap();
-    let text = String::from_utf8(text).unwrap();
-    let shown = [
+    let answers = solved(&renamed).answers;
+    let lines = answers.iter().flat_map(|answer| &answer.reasons).flat_map(|reason| &reason.lines);
+    let shown: Vec<String> = lines
+        .map(|line| line.iter().map(|turn| turn.show(Language::Ru)).collect::<Vec<_>>().join(", "))
+        .collect();
+    let expected = [
         "Оля: +2 → 25, Юра: ×3 → 75",
         "Оля: ×3 → 69, Юра: ×3 → 207",
-        "Оля выигрывает, сыграв +2 → 24",
-        "Юра: +2 → 26, Оля: ×3 → 78",
+        "Оля: +2 → 24, Юра: +2 → 26, Оля: ×3 → 78",
     ];
-    assert!(shown.iter().all(|line| text.contains(line)) && !text.contains("Пет"), "{text}");
+    assert!(expected.iter().all(|line| shown.iter().any(|shown| shown == line)), "{shown:?}");
 }
 
 #[test]

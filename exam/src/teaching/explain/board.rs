@@ -168,7 +168,7 @@ impl<'s, 'a> Board<'s, 'a> {
         let Some(step) = self.best_move(start, outcome)? else { return Ok(()) };
         let after = after_best(outcome, false);
         let play = self.concluded(start, std::slice::from_ref(&step), 0, Some(after));
-        self.write(1, name.then(". ").then(play));
+        self.write(1, if member.is_empty() { play } else { name.then(". ").then(play) });
         self.open(&step.position, after, 1, 2)
     }
 

@@ -47,6 +47,7 @@ impl Class {
             1 => say::one_move_wins_or_leads_to(before.name()),
             _ if self.is_winning() => say::some_move_leads_to(before.name()),
             2 if last_mover_wins => say::every_move_leads_to(before.name()),
+            2 => say::all_safe_moves_lead_to(before.name()),
             _ => {
                 let wins: Vec<Text> = (1..=self.moves()).map(say::winning).collect();
                 let leads_to =

@@ -36,6 +36,9 @@ const MAX_EVIDENCE: usize = 12;
 /// One question, solved.
 #[derive(Debug, Clone, Serialize)]
 pub struct Worked {
+    /// Which of the task's answers, or of the exam's sets, it is about.
+    #[serde(skip)]
+    pub place: usize,
     /// The rules and the start, unless they are those of the question before.
     #[serde(skip)]
     preface: Vec<Text>,
@@ -97,9 +100,12 @@ fn solve(question: &Question, known: &mut Known, watcher: &Watcher<'_>) -> Resul
         let mut board = Board::new(session)?;
         board.opened = std::mem::take(&mut known.opened);
         let fitting = &exam.sets[classes.len()].members;
-        let named = question.posed.as_ref().map_or(&[][..], |posed| &posed.witnesses);
+        let witnesses = question.posed.iter().flat_map(|posed| &posed.witnesses);
+        let is_member =
+            |values: &&Vec<i64>| values.len() == exam.ranges.each.len() && fitting.contains(values);
+        let named: &Vec<Vec<i64>> = &witnesses.filter(is_member).cloned().collect();
         let asked: Vec<Vec<i64>> =
-            if named.is_empty() { fitting.iter().take(1).collect() } else { named.to_vec() };
+            if named.is_empty() { fitting.iter().take(1).collect() } else { named.clone() };
         for (&class, set) in classes.iter().zip(&exam.sets) {
             let found = (class, set.members.runs().collect());
             if known.classes.contains(&found) {
@@ -114,11 +120,10 @@ fn solve(question: &Question, known: &mut Known, watcher: &Watcher<'_>) -> Resul
             Some(query) => board.conclude(query, fitting, &asked)?,
         };
         let at = if exam.ranges.is_fixed() { Some(&Vec::new()) } else { asked.first() };
-        let at = at.map(|member| board.begin(member)).transpose()?;
+        let at = at.filter(|_| board.has_known_goal()).map(|member| board.begin(member)).transpose()?;
         known.opened = board.opened;
         let mut preface = exam.rules.clone();
-        let counts_losing_move = question.posed.as_ref().is_some_and(|posed| posed.counts_losing_move);
-        preface.extend(counts_losing_move.then(crate::catalogue::statement::losing_move_counts));
+        preface.extend(question.caveats.iter().cloned());
         let ranges = question
             .game
             .range
@@ -127,6 +132,7 @@ fn solve(question: &Question, known: &mut Known, watcher: &Watcher<'_>) -> Resul
         let ranges: String = ranges.collect();
         preface.push(say::play_begins(&exam.players[0], &exam.start, ranges));
         Ok(Worked {
+            place: question.place,
             preface,
             heading: question.heading(),
             lines: board.lines,
@@ -207,7 +213,9 @@ impl Board<'_, '_> {
             self.show_the_slip(fitting, asked)?;
         } else {
             self.say(say::values_fit(&values));
-            self.give_evidence(part, asked, plies)?;
+            let is_new = |member: &&Vec<i64>| self.classes.iter().all(|(_, starts)| !starts.contains(member));
+            let unproved = asked.iter().filter(|member| is_about_moves(part) || is_new(member));
+            self.give_evidence(part, &unproved.cloned().collect::<Vec<_>>(), plies)?;
         }
         Ok(values)
     }

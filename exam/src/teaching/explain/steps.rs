@@ -89,7 +89,11 @@ impl Board<'_, '_> {
         let serving =
             self.serving(others, class.0, &|outcome| outcome.is_none_or(|outcome| !outcome.is_win()))?;
         let steps: Vec<String> = serving.into_iter().map(|(step, _)| step).collect();
-        Ok((!steps.is_empty()).then(|| say::escapes(Text::list(&steps, or()))))
+        // A shrinking heap may start beyond what was searched, where a move that has a condition may be missing.
+        let holds_beyond = self.rules.grows() || self.rules.is_monotone();
+        let limit = if holds_beyond { String::new() } else { format!(" ({ranges})") };
+        let kind = if class == Class(0) { say::that_is_safe() } else { say::that_holds_out() };
+        Ok((!steps.is_empty()).then(|| say::escapes(limit, kind, Text::list(&steps, or()))))
     }
 
     /// A few moves, one of which takes each of `members` to a position whose outcome within `plies` `is_wanted`.

@@ -111,9 +111,7 @@ fn answering(
         })?;
         let start = scope.arguments();
         return Ok(vec![
-            "n = 0".into(),
-            format!("while not win({start}, n) and not lose({start}, n):"),
-            "    n += 1".into(),
+            format!("n = next(n for n in range(100) if win({start}, n) or lose({start}, n))"),
             format!("print({label}, {} if win({start}, n) else {}, n)", players[0], players[1]),
         ]);
     };

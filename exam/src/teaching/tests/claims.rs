@@ -165,7 +165,7 @@ impl Reader {
             }
             self.count("serving move");
         }
-        if let Some(steps) = between(text, "so soon: to ", ". ") {
+        if let Some(steps) = between(text, ": to ", ". ") {
             self.escapes(steps);
         }
         if let Some(condition) = between(text, " end it if ", ". ").or(between(text, " the game if ", ". ")) {
@@ -334,8 +334,14 @@ fn the_growing_heap_is_reasoned_from_its_goal() {
 fn every_task_is_solved_without_flags_or_queries() {
     for Task { name, questions, answers } in tasks() {
         let solution = explain(questions, &Watcher::default()).unwrap();
-        let given: Vec<&str> = solution.iter().map(|worked| &worked.answer.ru["Ответ: ".len()..]).collect();
-        assert_eq!(given, *answers, "{name}");
+        let given = solution.iter().map(|worked| {
+            let answer = &worked.answer.en["Answer: ".len()..];
+            // A winner is written as a name and a number of moves.
+            let words = answer.split([' ', '.', ',']).enumerate();
+            let kept = words.filter(|(at, word)| *at == 0 || word.parse::<i64>().is_ok());
+            kept.map(|(_, word)| word).collect::<Vec<_>>().join(" ")
+        });
+        assert_eq!(given.collect::<Vec<_>>(), *answers, "{name}");
         for Line { text, .. } in solution.iter().flat_map(|worked| &worked.lines) {
             assert!(
                 !text.ru.contains(|letter: char| letter.is_ascii_lowercase() || "_*".contains(letter)),

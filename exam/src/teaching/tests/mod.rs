@@ -12,6 +12,27 @@ use fastrand::Rng;
 use foregone_workbench::{GameRequest, Session, Watcher, load};
 use std::sync::LazyLock;
 
+/// How the names of the [`tasks`] begin.
+const KINDS: [&str; 17] = [
+    "free word order",
+    "a ban on repeating",
+    "no multiples of three",
+    "moves with conditions",
+    "three heaps",
+    "a part for each heap",
+    "a window said",
+    "matches, to the last",
+    "a product",
+    "a shared supply",
+    "the last mover loses",
+    "either heap",
+    "who wins at given heaps",
+    "a chip with an unknown",
+    "an unknown goal",
+    "one winning move",
+    "moves by divisibility",
+];
+
 /// A random game, and a start whose last heap is S.
 struct Random {
     game: Game,
@@ -53,10 +74,11 @@ struct Task {
     answers: Vec<&'static str>,
 }
 
-/// The first twenty, which differ in their games. The rest differ in their words.
+/// Those that differ in their games or their questions, rather than in their words.
 fn tasks() -> &'static [Task] {
     static TASKS: LazyLock<Vec<Task>> = LazyLock::new(|| {
-        let tasks = include_str!("../../../tests/statements/answered.txt").split("\n=== ").skip(1).take(20);
+        let tasks = include_str!("../../../tests/statements/answered.txt").split("\n=== ").skip(1);
+        let tasks = tasks.filter(|task| KINDS.iter().any(|kind| task.starts_with(kind)));
         let tasks = tasks.map(|task| {
             let (heading, text) = task.split_once('\n').unwrap();
             let (name, answers) = heading.trim_end().rsplit_once(": ").unwrap();

@@ -84,11 +84,11 @@ fn variants_keep_the_kind_of_their_model() {
                     assert_numerals_agree(&variant.text);
                 }
             }
-            Err(Error::Refusal(cause)) => refused.push((name, cause.en)),
+            Err(Error::Refusal(_)) => refused.push(*name),
             Err(other) => panic!("{name}: {other:?}"),
         }
     }
-    assert!(refused.len() * 5 <= tasks().len(), "{refused:#?}");
+    assert_eq!(refused, ["who wins at given heaps", "a chip with an unknown coordinate"]);
 }
 
 #[test]

@@ -84,6 +84,10 @@ fn required(requirement: Requirement) -> Option<String> {
                 ordinal(at, false)?
             )
         }
+        Requirement::WinningMoves { count: 1, .. } => "у Пети есть ровно один выигрышный ход".into(),
+        Requirement::WinningMoves { count, .. } => {
+            format!("у Пети есть ровно {} выигрышных хода", CARDINALS.get(usize::try_from(count - 2).ok()?)?)
+        }
         _ => return None,
     })
 }

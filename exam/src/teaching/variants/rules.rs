@@ -32,14 +32,22 @@ fn times(larger: i64, smaller: i64) -> Option<String> {
     (100 % smaller == 0).then(|| format!("в {}", if smaller == 1 { count } else { decimal() }))
 }
 
-/// «a, b или c», with semicolons if the items have commas of their own.
+/// «a, b или c», with «либо» if the items have commas or choices of their own.
 fn either(items: &[String]) -> String {
     match items {
-        [.., _, _] if items.iter().any(|item| item.contains(", ")) => {
-            format!("либо {}", items.join("; либо "))
+        [_, _, ..] if items.iter().any(|item| item.contains(", ")) => {
+            format!("либо {}", items.join(", либо "))
         }
+        _ if items.iter().any(|item| item.contains(" или ")) => Text::list(items, Text::of("либо")).ru,
         _ => Text::list(items, Text::of("или")).ru,
     }
+}
+
+/// Whether `next` only adds or takes another amount, so that the two may share their words.
+fn differs_in_amount(choice: &HeapMove, next: &HeapMove) -> bool {
+    let (HeapMove::One(step, target), HeapMove::One(other, same)) = (choice, next) else { return false };
+    let is_fixed = |step: &Step| step.amounts().is_some() && !step.has_range();
+    is_fixed(step) && is_fixed(other) && step.grows() == other.grows() && target == same
 }
 
 pub struct Teller<'a> {
@@ -51,8 +59,11 @@ impl Teller<'_> {
     /// With `counts_losing_move`, a move that loses at once counts as one of the winner's.
     pub fn rules(&self, counts_losing_move: bool) -> Option<String> {
         let rules = self.rules;
-        let moves: Vec<String> =
-            rules.moves.iter().map(|choice| self.choice(choice)).collect::<Option<_>>()?;
+        let moves: Vec<String> = rules
+            .moves
+            .chunk_by(differs_in_amount)
+            .map(|alike| self.choices(alike))
+            .collect::<Option<_>>()?;
         let mut sentences = vec![
             "Петя и Ваня играют в такую игру.".into(),
             format!("Перед ними {} камней.", HEAPS_LIE.get(rules.heaps - 1)?),
@@ -65,11 +76,23 @@ impl Teller<'_> {
         }));
         if let Some(only_to) = &rules.only_to {
             let condition = self.condition(&only_to.text)?;
-            sentences.push(format!("Разрешены только такие ходы, после которых {condition}."));
+            sentences.push(format!("Разрешается делать только такие ходы, после которых {condition}."));
         }
         sentences.push(format!("Игра заканчивается, когда {}.", self.ending()?));
         sentences.push(self.verdict(counts_losing_move)?);
         Some(sentences.join(" "))
+    }
+
+    /// «добавить в кучу 1, 2 или 5 камней».
+    fn choices(&self, alike: &[HeapMove]) -> Option<String> {
+        let (last, before) = alike.split_last()?;
+        let amount = |choice: &HeapMove| Some(self.numbers.step(choice.steps()[0]).amounts()?.max);
+        let words = self.choice(last)?;
+        if before.is_empty() {
+            return Some(words);
+        }
+        let amounts: Vec<i128> = alike.iter().map(amount).collect::<Option<_>>()?;
+        Some(words.replace(&amount(last)?.to_string(), &Text::list(&amounts, Text::of("или")).ru))
     }
 
     fn choice(&self, choice: &HeapMove) -> Option<String> {
@@ -102,10 +125,12 @@ impl Teller<'_> {
             Step::Scale(scale) => scale.reduced(),
         };
         let Scale { times: up, over, rounding, .. } = scale;
-        if rounding == Rounding::Exact && up + 1 == over && over <= 4 {
+        if rounding == Rounding::Exact && up.abs_diff(over) == 1 && (2..=4).contains(&over) {
             let part = ["половину", "треть", "четверть"][over as usize - 2];
             let divides = if over == 2 { "чётно".into() } else { format!("кратно {over}") };
-            return Some(format!("убрать {from} {part} камней, если их количество {divides}"));
+            let verb =
+                if up > over { format!("добавить {into}") } else { format!("убрать {from}") };
+            return Some(format!("{verb} {part} имеющихся камней, если их количество {divides}"));
         }
         let change = match up > over {
             true => format!("увеличить количество камней {inside} {}", times(up, over)?),
@@ -161,13 +186,13 @@ impl Teller<'_> {
             (Some(_), Some(_)) => return None,
         };
         let counting = if counts_losing_move {
-            " Победа засчитывается как ход соперника."
+            " При этом считается, что соперник сделал свой ход."
         } else {
             ""
         };
         Some(format!(
-            "Если при этом {loses_if}, то игрок, сделавший последний ход, проигрывает. \
-             В противном случае он выигрывает.{counting}"
+            "Побеждает тот, кто сделал последний ход. \
+             Но если после этого хода {loses_if}, то побеждает его соперник.{counting}"
         ))
     }
 
