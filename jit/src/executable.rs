@@ -14,6 +14,10 @@ use std::sync::Mutex;
 const NODES_IN_A_STEP: i64 = 128;
 /// What a solver then spends on one record, in steps.
 const RECORD_STEPS: i64 = 2;
+/// And on each slot past [`NARROW`], which it must pack, hash and unpack. Without this a board that is far too large
+/// would be refused only after minutes.
+const WIDE_SLOT_STEPS: i64 = 3;
+const NARROW: usize = 64;
 /// A run that takes more steps is left to the interpreter, which finds the loop that has run away.
 const MOST_STEPS: i64 = 1 << 24;
 /// So is a position whose records take more words, since the interpreter needs no room for them.
@@ -132,6 +136,7 @@ fn define(
     let scope = source.scope(routine, params);
     let mut folder = Folder::new(scope, effort);
     let body = folder.function(body, if routine == Routine::Moves { &source.limits } else { &[] });
+    let wide_slots = source.record.width.saturating_sub(NARROW) as i64;
     let unit = Unit {
         scope,
         copies: &folder.copies,
@@ -139,7 +144,7 @@ fn define(
         constants,
         width: source.record.width,
         writes_records: routine.writes_records(),
-        record_nodes: RECORD_STEPS * NODES_IN_A_STEP,
+        record_nodes: (RECORD_STEPS + WIDE_SLOT_STEPS * wide_slots) * NODES_IN_A_STEP,
     };
     let (function, nodes) = translate::function(&unit, module.target_config())?;
     let id = module.declare_anonymous_function(&function.signature).ok()?;
