@@ -83,8 +83,10 @@ impl Writer<'_> {
             }
             Stmt::Assign(place, value) => {
                 let place = self.place(place);
+                // In braces, so that clippy asks for no `&=` in the user's crate.
+                let is_infix = matches!(value, Expr::Apply(Operator::And | Operator::Or | Operator::Xor, ..));
                 let value = self.value(value);
-                quote!(#place = #value;)
+                if is_infix { quote!(#place = { #value };) } else { quote!(#place = #value;) }
             }
             Stmt::If(condition, then, otherwise) => {
                 let condition = self.condition(condition);
@@ -296,7 +298,12 @@ impl Writer<'_> {
     pub fn condition(&self, expr: &Expr) -> TokenStream {
         let part = |part: &Expr| {
             let condition = self.condition(part);
-            if let Expr::All(_) | Expr::Any(_) = part { quote!((#condition)) } else { condition }
+            match (part, &self.role) {
+                (Expr::All(_) | Expr::Any(_), _) => quote!((#condition)),
+                // Outside a `const fn`, clippy would ask for `contains` in the user's crate.
+                (Expr::Compare(..), Role::Loops(_)) => quote!(({ #condition })),
+                _ => condition,
+            }
         };
         match expr {
             Expr::Const(value) => (*value != 0).into_token_stream(),
