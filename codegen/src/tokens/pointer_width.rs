@@ -1,21 +1,25 @@
 //! Fields of the types `usize` and `isize`. The macro cannot know the target, so emitted code checks that they fit.
 
 use super::names::{count, number};
+use foregone_engine::model::layout::{IntType, Layout};
 use foregone_engine::model::schema::Schema;
 use foregone_engine::table::RawTable;
-use foregone_rules::types::Layout;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 const TYPES: [&str; 2] = ["usize", "isize"];
 
-/// The slots whose type is called `name`.
-fn slots_of(schema: &Schema, name: &str) -> Vec<usize> {
-    let leaves = schema.leaves().into_iter().enumerate();
-    leaves
-        .filter(|(_, leaf)| matches!(leaf, Layout::Int(ty) if ty.name == name))
-        .map(|(slot, _)| slot)
-        .collect()
+/// The slots whose type is called `name`, each with that type.
+fn slots_of(schema: &Schema, name: &str) -> Vec<(usize, IntType)> {
+    let mut slots = Vec::new();
+    for (slot, leaf) in schema.leaves().into_iter().enumerate() {
+        if let Layout::Int(ty) = leaf
+            && ty.name == name
+        {
+            slots.push((slot, *ty));
+        }
+    }
+    slots
 }
 
 /// Whether any field depends on the target.
@@ -25,7 +29,12 @@ pub fn matters(schema: &Schema) -> bool {
 
 /// What follows a `Result` of the `Status` of `position`, to make it a fault if a value does not fit.
 pub fn check(schema: &Schema) -> Option<TokenStream> {
-    let [unsigned, signed] = TYPES.map(|name| slots_of(schema, name).into_iter().map(count));
+    let value = |(slot, ty): (usize, IntType)| {
+        let slot = count(slot);
+        let zero = number(ty.slot(0).unwrap_or(0));
+        quote!((#slot, #zero))
+    };
+    let [unsigned, signed] = TYPES.map(|name| slots_of(schema, name).into_iter().map(value));
     matters(schema).then(|| {
         quote!(.and_then(|status| __foregone::pointer_width::checked(status, position, &[#(#unsigned),*], &[#(#signed),*])))
     })
@@ -41,7 +50,7 @@ pub fn assertions(schema: &Schema, table: &RawTable) -> TokenStream {
                 "the table of `{}` holds {value}, which does not fit `{name}` on this target; declare the field with 64 bits",
                 schema.name
             );
-            let value = number(value);
+            let value = number(value as i64);
             assertions.extend(quote!(
                 const _: () = ::core::assert!(__foregone::pointer_width::#test(#value), #message);
             ));
@@ -51,7 +60,7 @@ pub fn assertions(schema: &Schema, table: &RawTable) -> TokenStream {
 }
 
 /// The least and the greatest value that `slots` have in the table, as far as some target lacks room for them.
-fn extremes(schema: &Schema, table: &RawTable, slots: &[usize]) -> impl Iterator<Item = i64> {
+fn extremes(schema: &Schema, table: &RawTable, slots: &[(usize, IntType)]) -> impl Iterator<Item = i128> {
     let mut least = 0;
     let mut greatest = 0;
     let mut position = vec![0; schema.width()];
@@ -60,9 +69,9 @@ fn extremes(schema: &Schema, table: &RawTable, slots: &[usize]) -> impl Iterator
     while !slots.is_empty()
         && let Some(place) = scan.seek(next, &mut position)
     {
-        for &slot in slots {
-            least = position[slot].min(least);
-            greatest = position[slot].max(greatest);
+        for &(slot, ty) in slots {
+            least = ty.value(position[slot]).min(least);
+            greatest = ty.value(position[slot]).max(greatest);
         }
         next = place + 1;
     }

@@ -18,17 +18,18 @@ pub const fn is_isize(value: i64) -> bool {
     IS_FULL || value as isize as i64 == value
 }
 
-/// `status`, unless the position is legal and one of its slots `unsigned` or `signed` does not fit.
+/// `status`, unless the position is legal and one of its slots `unsigned` or `signed` does not fit. Each comes
+/// with what it holds for zero.
 #[inline(always)]
 pub fn checked(
     status: Status,
     position: &[i64],
-    unsigned: &[usize],
-    signed: &[usize],
+    unsigned: &[(usize, i64)],
+    signed: &[(usize, i64)],
 ) -> Result<Status, Fault> {
     let fits = IS_FULL
         || matches!(status, Status::Illegal | Status::Misfit)
-        || unsigned.iter().all(|&slot| is_usize(position[slot]))
-            && signed.iter().all(|&slot| is_isize(position[slot]));
+        || unsigned.iter().all(|&(slot, zero)| is_usize(position[slot] ^ zero))
+            && signed.iter().all(|&(slot, zero)| is_isize(position[slot] ^ zero));
     if fits { Ok(status) } else { Err(Fault::PointerWidth) }
 }

@@ -51,6 +51,7 @@ pub(crate) trait Lister: DynRules {
     fn steps_left(&self) -> i64;
     fn set_steps_left(&mut self, steps: i64);
     fn spend_steps(&mut self, steps: u64) -> Result<(), Fault>;
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "there is one thread"))]
     fn fork_lister<'a>(&self) -> Option<Box<dyn Lister + 'a>>
     where
         Self: 'a;

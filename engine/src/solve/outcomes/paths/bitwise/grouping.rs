@@ -48,6 +48,7 @@ pub(super) trait BlockRunner: Lister {
         shifts: &mut Shifts,
     ) -> Result<Block, Failure>;
 
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "there is one thread"))]
     fn fork_runner<'a>(&self) -> Option<Box<dyn BlockRunner + 'a>>
     where
         Self: 'a;
