@@ -11,7 +11,7 @@ use alloc::boxed::Box;
 
 /// A game's rules as a search uses them, behind a pointer.
 pub trait Explorer: DynRules {
-    /// [`Walk::advance`].
+    /// `Walk::advance`.
     fn advance(&mut self, walk: &mut Walk, common: &Common<'_>) -> Result<Option<i64>, Failure>;
 
     /// Makes `branches` the available moves of an open position, and gives its value if it has none.
@@ -22,7 +22,7 @@ pub trait Explorer: DynRules {
         branches: &mut Branches,
     ) -> Result<Option<i64>, Failure>;
 
-    /// [`Terrain::appraise_all`] for those moves.
+    /// `Terrain::appraise_all` for those moves.
     fn appraise_all(
         &mut self,
         terrain: &Terrain,
@@ -34,7 +34,7 @@ pub trait Explorer: DynRules {
     /// What `ends` and `at_least` say of a position. `None` if it is illegal.
     fn assess(&mut self, terrain: &Terrain, position: &[i64]) -> Result<Option<Bracket>, Failure>;
 
-    /// [`Terrain::guessed`].
+    /// `Terrain::guessed`.
     fn guessed(&mut self, terrain: &Terrain, position: &[i64], known: Bracket) -> Result<i64, Failure>;
 
     /// Names the move of `position` that has this `number` as the cause of `failure`.
