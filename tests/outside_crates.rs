@@ -140,7 +140,7 @@ fn features_are_additive() {
 
 #[test]
 fn packaged_crates_are_whole() {
-    for folder in ["cli", "codegen", "core", "engine", "exam", "macros", "rules", "workbench"] {
+    for folder in ["cli", "codegen", "core", "engine", "exam", "jit", "macros", "rules", "workbench"] {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         let mut cargo = Command::new(env!("CARGO"));
         let output = cargo

@@ -14,6 +14,7 @@ const FOLDERS: &[(&str, &[&str])] = &[
     ("codegen/src", &["tokens", "tables", "rules", "native", "api"]),
     ("workbench/src", &[]),
     ("exam/src", &[]),
+    ("jit/src", &[]),
     ("cli/src", &[]),
     ("web/src", &[]),
 ];

@@ -94,7 +94,7 @@ fn variants_keep_the_kind_of_their_model() {
 #[test]
 fn a_wrong_value_is_refuted_by_play() {
     // The published answers are 18; 31 and 34; 30.
-    let questions = questions_in(include_str!("../../../../docs/task.ru.txt"));
+    let questions = questions_in(include_str!("../../../tests/statements/two_heaps.txt"));
     let cases = [
         (0, "17", "Петя: (7, 17 · 2) = (7, 34); Ваня: (7, 34 · 2) = (7, 68) — игра продолжается"),
         (0, "19", "S = 19 отвечает условию"),
