@@ -132,7 +132,8 @@ impl minimax::Game for Rules {
     }
 
     fn zobrist_hash(position: &FourInARow) -> u64 {
-        rustc_hash::FxBuildHasher.hash_one(position)
+        // Twice, since minimax takes a hash whose high half is zero for that of an empty entry.
+        rustc_hash::FxBuildHasher.hash_one((rustc_hash::FxBuildHasher.hash_one(position), 1u64))
     }
 }
 
