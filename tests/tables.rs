@@ -270,3 +270,15 @@ fn explored_positions_may_spread_over_all_of_their_types() {
     assert!(Spread::TABLE.iter().map(|(at, _)| (at.x, at.y, at.z)).is_sorted());
     assert!(Spread::solve().unwrap().iter().eq(Spread::TABLE.iter()));
 }
+
+#[test]
+fn a_jump_to_any_of_a_million_squares_is_not_tried_square_by_square() {
+    #[foregone::game(runtime_only, moves(Jump(to: u32 in at + 1..1_100_000) => at = to))]
+    struct Token {
+        #[range(0..1_100_000)]
+        at: u32,
+    }
+    let table = Token::solve().unwrap();
+    assert_eq!(table.outcome(&Token { at: 0 }), Some(foregone::Outcome::Win { plies: 1 }));
+    assert_eq!(table.outcome(&Token { at: 1_099_999 }), Some(foregone::Outcome::Loss { plies: 0 }));
+}

@@ -1,7 +1,7 @@
 //! The positions of a game without `start`: every combination of its ranges.
 
-use super::mistakes::judged_again;
-use super::{Lister, Listing, MoveVisitor, Positions, Space, Target, first_mistake};
+use super::mistakes::{early_mistake, judged_again};
+use super::{Lister, Listing, MoveVisitor, Positions, Space, Target};
 use crate::model::failure::{Failure, Problem};
 use crate::model::interval::Interval;
 use crate::model::job::Job;
@@ -13,6 +13,7 @@ use crate::space::{Axis, Index};
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// The default limit on the combinations of the ranges.
 const MAX_COMBINATIONS: u64 = 1 << 32;
@@ -70,7 +71,13 @@ impl Grid {
 
     /// Tries the first few positions of a large grid, before any memory is taken for the rest.
     pub fn try_first_positions(&self, rules: &mut dyn DynRules) -> Result<(), Failure> {
-        if self.count <= LARGE { Ok(()) } else { first_mistake(rules, self, 0..LARGE / JUDGED_PER_TRIAL) }
+        if self.count <= LARGE { Ok(()) } else { self.try_moves(rules, 0..LARGE / JUDGED_PER_TRIAL) }
+    }
+
+    /// It tries no more moves than positions are judged meanwhile, since one position may have as many as there are positions.
+    fn try_moves(&self, rules: &mut dyn DynRules, places: Range<usize>) -> Result<(), Failure> {
+        let most_moves = (places.len() * JUDGED_PER_TRIAL) as u64;
+        early_mistake(rules, self, places, most_moves)
     }
 
     /// Judges every combination, in bands that double.
@@ -79,7 +86,7 @@ impl Grid {
         let mut len = 0;
         while statuses.len() < self.count {
             let first = statuses.len();
-            first_mistake(rules, &self, first / 2 / JUDGED_PER_TRIAL..first / JUDGED_PER_TRIAL)?;
+            self.try_moves(rules, first / 2 / JUDGED_PER_TRIAL..first / JUDGED_PER_TRIAL)?;
             statuses.resize(self.count.min(LARGE.max(2 * first)), Status::Illegal);
             len += self.classify_band(rules, first, &mut statuses[first..], job)?;
         }

@@ -1,7 +1,7 @@
 //! Finds mistakes in the order of the table, so that a witness depends on no solver and no thread.
 
 use super::Space;
-use crate::model::failure::Failure;
+use crate::model::failure::{Failure, GiveUp};
 use crate::model::rules::{DynRules, Status};
 use alloc::vec;
 use core::ops::Range;
@@ -19,6 +19,18 @@ pub(crate) fn first_mistake(
     space: &dyn Space,
     places: Range<usize>,
 ) -> Result<(), Failure> {
+    early_mistake(rules, space, places, u64::MAX)
+}
+
+/// The same, but it stops looking after `most_moves`.
+#[cold]
+pub(super) fn early_mistake(
+    rules: &mut dyn DynRules,
+    space: &dyn Space,
+    places: Range<usize>,
+    most_moves: u64,
+) -> Result<(), Failure> {
+    let mut moves = 0;
     let mut position = vec![0; rules.width()];
     for place in places {
         space.position(place, &mut position);
@@ -27,9 +39,16 @@ pub(crate) fn first_mistake(
         }
         let mut is_stuck = true;
         let moved = rules.moves(&position, &mut |rules, offer| {
+            moves += 1;
+            if moves > most_moves {
+                return Err(GiveUp::TooCostly.into());
+            }
             is_stuck &= !space.bounds().allows(rules, offer)?;
             Ok(())
         });
+        if moves > most_moves {
+            break;
+        }
         moved.map_err(|failure| failure.at(&position))?;
         if is_stuck {
             stuck(rules, &position)?;
