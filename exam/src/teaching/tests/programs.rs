@@ -56,6 +56,7 @@ fn case(game: &GameRequest, queries: &[&str]) -> Option<(String, Vec<String>)> {
 }
 
 #[test]
+#[ignore = "needs python3, so .ci/run runs it"]
 fn random_games_get_the_solvers_sets() {
     let cases =
         seeds(45).filter_map(|seed| case(&random(seed).request, QUERIES[seed as usize % QUERIES.len()]));
@@ -65,6 +66,7 @@ fn random_games_get_the_solvers_sets() {
 }
 
 #[test]
+#[ignore = "needs python3, so .ci/run runs it"]
 fn every_task_gets_its_answers() {
     let cases = tasks().iter().map(|Task { name, questions, answers }| {
         let program = python(questions, Language::En, &Watcher::default()).expect(name);
@@ -74,6 +76,7 @@ fn every_task_gets_its_answers() {
 }
 
 #[test]
+#[ignore = "needs python3, so .ci/run runs it"]
 fn rarer_rules_and_starts() {
     let ranged = |game, range: &str| GameRequest { range: vec![range.into()], ..game };
     let ending = |moves, condition: &str| {
