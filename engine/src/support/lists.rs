@@ -1,10 +1,11 @@
-//! Collecting and sorting that cost little to compile, for code that is not hot.
+//! Collecting, searching and sorting that cost little to compile, for code that is not hot.
 //!
 //! Every user builds these crates unoptimised. There each distinct `collect` is a dozen functions of the standard
 //! library, and each distinct sort is as much code as a whole solver.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
+use core::ops::Range;
 
 /// `collect` as a plain loop.
 pub trait CollectVec: Iterator + Sized {
@@ -39,6 +40,40 @@ pub trait CollectVec: Iterator + Sized {
 
 impl<I: Iterator> CollectVec for I {}
 
+/// What `item` gives for each number below `len`. It is compiled once for each `T`, whatever the closure.
+pub fn tabulate<T>(len: usize, item: &mut dyn FnMut(usize) -> T) -> Vec<T> {
+    let mut items = Vec::with_capacity(len);
+    for number in 0..len {
+        items.push(item(number));
+    }
+    items
+}
+
+/// What `convert` makes of each of `items`.
+pub fn mapped<'a, T, U>(items: &'a [T], convert: &dyn Fn(&'a T) -> U) -> Vec<U> {
+    tabulate(items.len(), &mut |number| convert(&items[number]))
+}
+
+/// The first of `numbers` that passes `test`.
+pub fn first(numbers: Range<usize>, test: &dyn Fn(usize) -> bool) -> Option<usize> {
+    numbers.into_iter().find(|&number| test(number))
+}
+
+/// Whether one of `numbers` passes `test`.
+pub fn any(numbers: Range<usize>, test: &dyn Fn(usize) -> bool) -> bool {
+    first(numbers, test).is_some()
+}
+
+/// Whether all of `numbers` pass `test`.
+pub fn all(numbers: Range<usize>, test: &dyn Fn(usize) -> bool) -> bool {
+    !any(numbers, &|number| !test(number))
+}
+
+/// The sum of what `term` gives for each of `numbers`.
+pub fn sum(numbers: Range<usize>, term: &dyn Fn(usize) -> usize) -> usize {
+    numbers.map(term).sum()
+}
+
 /// A stable sort. All its uses share one copy of the standard library's.
 pub fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
     let mut sources = sorted_indices(items.len(), &|left, right| compare(&items[left], &items[right]));
@@ -55,7 +90,7 @@ pub fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
 }
 
 fn sorted_indices(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<u64> {
-    let mut indices = (0..len as u64).collect_vec();
+    let mut indices = tabulate(len, &mut |index| index as u64);
     indices.sort_unstable_by(|&left, &right| compare(left as usize, right as usize).then(left.cmp(&right)));
     indices
 }
