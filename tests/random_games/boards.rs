@@ -28,7 +28,7 @@ fn cells_agree_with_their_terms() {
             let expected: Option<Vec<_>> =
                 (0..3).map(|column| Some(cell.eval_with(&mut env, column)?.to_string())).collect();
             faults += usize::from(expected.is_none());
-            let drawn = analysis.arbiter.grids(&slots).ok().map(|mut grids| grids.remove(0).rows.remove(0));
+            let drawn = analysis.grids(&slots).ok().map(|mut grids| grids.remove(0).rows.remove(0));
             assert_eq!(drawn, expected, "seed {seed} at {position:?}: {clause}");
         }
     }

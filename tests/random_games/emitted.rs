@@ -99,7 +99,7 @@ fn compare(package: &str, profile: &str, seeds: Range<u64>, more: &str) {
         if result.is_ok() && seed % 4 == 2 {
             let mut first = vec![0; compiled.0.schema.width()];
             analysis.main_table().unwrap().seek(0, &mut first);
-            let board = analysis.arbiter.grids(&first).map(|grids| Board::new(grids, &[], &[]));
+            let board = analysis.grids(&first).map(|grids| Board::new(grids, &[], &[]));
             expected
                 .push((seed, format!("{:?}", board.ok().map(|board| board.text(&|_, cell| cell.into())))));
             calls += &format!("draw(g{seed}::G::TABLE, g{seed}::G::PARAMS);\n");

@@ -324,7 +324,7 @@ fn queries_agree_with_their_definitions() {
         let program = Program::compile(&game);
         let compiled = (game, program);
         let mut found = Vec::new();
-        let visited = analysis(&compiled, Strategy::Auto).for_each_match(number, |_, position| {
+        let visited = analysis(&compiled, Strategy::Auto).for_each_match(number, &mut |_, position| {
             found.push(position.to_vec());
             true
         });

@@ -8,8 +8,8 @@ use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::solve::Strategy;
 use foregone_rules::game::{Constant, Game};
 use foregone_rules::ir::{Base, Expr, Place, Stmt};
-use foregone_rules::query::Analysis;
 use foregone_rules::vm::{MachineCode, Program, Routine};
+use foregone_workbench::analysis::Analysis;
 use std::sync::Arc;
 
 fn with_code<'a>(compiled: &'a (Game, Program), strategy: Strategy) -> Analysis<'a> {
@@ -137,7 +137,7 @@ fn play_in_the_examples_is_that_of_the_interpreter() {
 }
 
 fn any_start(analysis: &mut Analysis<'_>) -> Vec<i64> {
-    analysis.arbiter.only_start().unwrap().expect("the game has one start")
+    analysis.only_start().unwrap().expect("the game has one start")
 }
 
 #[test]

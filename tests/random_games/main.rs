@@ -31,9 +31,9 @@ use foregone_engine::model::rules::ValueKind;
 use foregone_engine::solve::{FAST_PATHS, Strategy};
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::game::{Constant, Game};
-use foregone_rules::query::{Analysis, Settings};
 use foregone_rules::syntax;
 use foregone_rules::vm::Program;
+use foregone_workbench::analysis::{Analysis, Settings};
 use generate::RandomGame;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -59,13 +59,7 @@ fn compile(text: &str) -> (Game, Program) {
 
 fn analysis<'a>((game, program): &'a (Game, Program), strategy: Strategy) -> Analysis<'a> {
     let params = Constant::row(game.params.iter().flat_map(|param| &param.default)).unwrap();
-    let settings = Settings {
-        max_positions: None,
-        max_steps: u64::MAX,
-        advice: Advice::RUN_TIME,
-        strategy,
-        on_progress: None,
-    };
+    let settings = Settings { strategy, ..Settings::RUN_TIME };
     let mut analysis = Analysis::new(game, program, params, settings);
     if std::env::var_os("FOREGONE_MACHINE_CODE").is_some() {
         analysis.use_machine_code(&*foregone_jit::at_once(game));

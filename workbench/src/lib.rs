@@ -7,6 +7,7 @@
 // The fields of requests and results are named after the flags and keys that the manual describes.
 #![allow(missing_docs)]
 
+pub mod analysis;
 pub mod board;
 pub mod catalogue;
 pub mod error;

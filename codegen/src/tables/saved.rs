@@ -5,17 +5,17 @@ use foregone_engine::LoadError;
 use foregone_engine::table::Encoded;
 use foregone_engine::table::saved::read_file;
 use foregone_rules::diagnostic::{Diagnostic, plain};
-use foregone_rules::query::Analysis;
+use foregone_rules::query::Tables;
 use foregone_rules::syntax::{self, Description, Module};
 use std::path::PathBuf;
 use syn::LitStr;
 
-/// Checks the file at `path` against the rules and their default `params`, and has `analysis` answer from it.
+/// Checks the file at `path` against the rules and their default `params`, and has `tables` answer from it.
 pub fn read(
     description: &Description,
     path: &LitStr,
     params: &[i64],
-    analysis: &mut Analysis<'_>,
+    tables: &mut Tables<'_>,
 ) -> Result<Compiled, Diagnostic> {
     let written = path.value();
     let refusal = |problem: &dyn std::fmt::Display| {
@@ -32,14 +32,14 @@ pub fn read(
     };
     let bytes = read_file(&crate_folder().join(&written)).map_err(|error| refusal(&error))?;
     let file = Encoded(bytes.clone());
-    let game = analysis.game;
+    let game = tables.game;
     let opened = game.open_table(bytes).map_err(|error| refusal(&error))?;
     if opened.table.params().to_vec() != params {
         return Err(refusal(&"the table was solved for other params than the defaults"));
     }
     let kind = opened.kind;
-    if !analysis.adopt(opened, true).map_err(|error| refusal(&error))? {
-        let solved = analysis.main_table().and_then(|table| Ok(table.to_small(game.identity(kind))?));
+    if !tables.adopt(opened, true).map_err(|error| refusal(&error))? {
+        let solved = tables.main_table().and_then(|table| Ok(table.to_small(game.identity(kind))?));
         let solved = solved.map_err(|_| refusal(&LoadError::NO_BEST_MOVES))?;
         return Ok(Compiled { kind, source: Source::Solved(solved) });
     }

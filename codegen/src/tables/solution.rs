@@ -5,11 +5,10 @@ use super::saved;
 use crate::tokens::pointer_width;
 use foregone_engine::model::failure::{Advice, Failure};
 use foregone_engine::model::rules::ValueKind;
-use foregone_engine::solve::Strategy;
 use foregone_rules::check::Limits;
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::game::{Constant, Game};
-use foregone_rules::query::{Analysis, Settings};
+use foregone_rules::query::{Settings, Tables};
 use foregone_rules::syntax::Description;
 use foregone_rules::vm::{MACRO_STEPS, Program};
 use proc_macro2::TokenStream;
@@ -47,8 +46,9 @@ pub fn solve(
         max_positions: Some(limits.max_positions.unwrap_or(MAX_POSITIONS)),
         max_steps: limits.max_steps.unwrap_or(MACRO_STEPS),
         advice,
-        strategy: Strategy::Auto,
-        on_progress: None,
+        // Cargo gives each compiler one of its jobs, and a macro has no safe way to ask for more.
+        threads: 1,
+        ..Settings::RUN_TIME
     };
     let params =
         Constant::row(game.params.iter().filter_map(|param| param.default.as_ref())).map_err(|failure| {
@@ -58,21 +58,19 @@ pub fn solve(
         game.optimise(Some(&params));
     }
     let program = Program::compile(game);
-    let mut analysis = Analysis::new(game, &program, params.clone(), settings);
-    // Cargo gives each compiler one of its jobs, and a macro has no safe way to ask for more.
-    analysis.threads = 1;
+    let mut values = Tables::new(game, &program, params.clone(), settings);
     let tables = match &description.clauses.table {
-        Some(path) => saved::read(description, path, &params, &mut analysis).map(|table| vec![table]),
-        None => tables(description, &mut analysis).map_err(|failure| analysis.diagnose(&failure)),
+        Some(path) => saved::read(description, path, &params, &mut values).map(|table| vec![table]),
+        None => tables(description, &mut values).map_err(|failure| values.diagnose(&failure)),
     };
     let tables = tables.map_err(|error| vec![error])?;
-    let assertions = analysis.main_table().map(|table| pointer_width::assertions(&game.schema, table));
-    let assertions = assertions.map_err(|failure| vec![analysis.diagnose(&failure)])?;
+    let assertions = values.main_table().map(|table| pointer_width::assertions(&game.schema, table));
+    let assertions = assertions.map_err(|failure| vec![values.diagnose(&failure)])?;
     let mut solution = Solution { tables, answers: Vec::new(), assertions };
 
     let mut errors = Vec::new();
     for (query, answer) in description.clauses.answers.iter().enumerate() {
-        match matching(&mut analysis, query) {
+        match matching(&mut values, query) {
             Ok(positions) if positions.len() <= MAX_ANSWER => solution.answers.push(positions),
             Ok(_) => {
                 let message = format!(
@@ -82,7 +80,7 @@ pub fn solve(
                 errors.push(Diagnostic::at(&answer.name, message));
             }
             Err(failure) => {
-                errors.push(analysis.diagnose(&failure));
+                errors.push(values.diagnose(&failure));
                 if failure.is_exhaustion() {
                     break;
                 }
@@ -92,11 +90,11 @@ pub fn solve(
     if errors.is_empty() { Ok(solution) } else { Err(errors) }
 }
 
-fn tables(description: &Description, analysis: &mut Analysis<'_>) -> Result<Vec<Compiled>, Failure> {
-    let game = analysis.game;
+fn tables(description: &Description, values: &mut Tables<'_>) -> Result<Vec<Compiled>, Failure> {
+    let game = values.game;
     // Grundy values go first, since only they refuse a cycle.
     let tables = game.table_kinds().into_iter().rev().map(|kind| {
-        let table = analysis.table(kind)?;
+        let table = values.table(kind)?;
         let encoded = match description.clauses.compact {
             Some(_) => table.to_small(game.identity(kind)),
             None => table.to_plain(game.identity(kind)),
@@ -107,9 +105,9 @@ fn tables(description: &Description, analysis: &mut Analysis<'_>) -> Result<Vec<
 }
 
 /// The unfinished positions where `query` holds, up to one more than an answer can take.
-fn matching(analysis: &mut Analysis<'_>, query: usize) -> Result<Vec<Vec<i64>>, Failure> {
+fn matching(values: &mut Tables<'_>, query: usize) -> Result<Vec<Vec<i64>>, Failure> {
     let mut found = Vec::new();
-    analysis.for_each_match(query, |_, position| {
+    values.for_each_match(query, &mut |_, position| {
         found.push(position.to_vec());
         found.len() <= MAX_ANSWER
     })?;

@@ -2,7 +2,7 @@
 
 use foregone_engine::Outcome;
 use foregone_engine::model::failure::Failure;
-use foregone_rules::query::{Analysis, Successor};
+use foregone_workbench::analysis::{Analysis, Successor};
 use foregone_workbench::error::Result;
 use foregone_workbench::estimate::Quantifier;
 use foregone_workbench::query::{Shape, Subquery};

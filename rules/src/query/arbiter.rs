@@ -1,18 +1,16 @@
 //! The rules of an interpreted game, for any position, with nothing solved.
 
 use crate::vm::interpreter::Interpreter;
-use foregone_engine::model::board::Grid;
-use foregone_engine::model::failure::{Failure, GiveUp, Problem};
+use foregone_engine::model::failure::{Failure, Problem};
 use foregone_engine::model::rules::{Rules, Stakes, Status, Tuning};
 use foregone_engine::model::schema::Schema;
 use foregone_engine::space::Bounds;
 use foregone_engine::space::symmetry::Folder;
-use foregone_engine::support::memory;
+use foregone_engine::support::{lists, memory};
 use foregone_engine::value::OutcomeCode;
-use std::collections::BTreeSet;
 
 /// The most moves that are listed for one position, and the most members for one class.
-const MAX_LISTED: usize = 1 << 22;
+pub const MAX_LISTED: usize = 1 << 22;
 
 /// An available move, and what it leads to.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,41 +28,36 @@ pub struct Successor {
 /// A game's rules with one set of params.
 pub struct Arbiter<'a> {
     schema: &'a Schema,
-    pub(super) rules: Interpreter<'a>,
+    pub rules: Interpreter<'a>,
     max_starts: u64,
-    bounds: Option<Bounds>,
-    folder: Option<Folder>,
-    starts: Option<BTreeSet<Vec<i64>>>,
-    /// The least member of each start's class. It is empty until it is needed.
-    start_keys: BTreeSet<Vec<i64>>,
+    /// The ranges of the fields, once they are known.
+    pub bounds: Option<Bounds>,
+    /// The symmetry, once a key has been asked for.
+    pub folder: Option<Folder>,
+    /// The least member of each start's class, in order.
+    start_keys: Option<Vec<Vec<i64>>>,
 }
 
 impl<'a> Arbiter<'a> {
     pub(super) fn new(schema: &'a Schema, rules: Interpreter<'a>, max_starts: u64) -> Self {
-        Self {
-            schema,
-            rules,
-            max_starts,
-            bounds: None,
-            folder: None,
-            starts: None,
-            start_keys: BTreeSet::new(),
-        }
+        Self { schema, rules, max_starts, bounds: None, folder: None, start_keys: None }
     }
 
     pub(super) fn set_params(&mut self, params: Vec<i64>) {
         self.rules.set_params(params);
         self.bounds = None;
         self.folder = None;
-        self.forget_starts();
+        self.start_keys = None;
     }
 
-    pub(super) fn forget_starts(&mut self) {
-        self.starts = None;
-        self.start_keys.clear();
+    /// Gives the starts of a game that was checked for `Purpose::GivenStarts`.
+    pub fn set_starts(&mut self, starts: Vec<Vec<i64>>) {
+        self.rules.given_starts = Some(starts);
+        self.start_keys = None;
     }
 
-    fn rules_and_bounds(&mut self) -> Result<(&mut Interpreter<'a>, &Bounds), Failure> {
+    /// The rules, and the ranges of their fields.
+    pub fn rules_and_bounds(&mut self) -> Result<(&mut Interpreter<'a>, &Bounds), Failure> {
         match &mut self.bounds {
             Some(bounds) => Ok((&mut self.rules, bounds)),
             empty => {
@@ -74,30 +67,9 @@ impl<'a> Arbiter<'a> {
         }
     }
 
-    /// Lets positions and moves go beyond the ranges, as a search does.
-    pub fn ignore_ranges(&mut self) {
-        self.bounds = Some(Bounds::none(self.schema));
-    }
-
-    /// The range of each slot.
-    pub fn bounds(&mut self) -> Result<&Bounds, Failure> {
-        Ok(self.rules_and_bounds()?.1)
-    }
-
     /// What `legal`, the types and `ends` say of any position.
     pub fn status(&mut self, position: &[i64]) -> Result<Status, Failure> {
         self.rules.judge(position).map_err(|fault| Failure::from(fault).at(position))
-    }
-
-    /// The same for a start, which is an error unless it fits its types and is finished or in range.
-    pub fn admit(&mut self, position: &[i64]) -> Result<Status, Failure> {
-        let (rules, bounds) = self.rules_and_bounds()?;
-        bounds.admit(rules, position)
-    }
-
-    /// What the clause `show` draws.
-    pub fn grids(&mut self, position: &[i64]) -> Result<Vec<Grid>, Failure> {
-        self.rules.show(position).map_err(|fault| Failure::from(fault).at(position))
     }
 
     /// The available moves of `position`, in declaration order.
@@ -154,63 +126,34 @@ impl<'a> Arbiter<'a> {
 
     /// Whether `start` gives the class whose least member is `key`.
     pub(super) fn has_start(&mut self, key: &[i64]) -> Result<bool, Failure> {
-        if self.folder.is_none() {
-            return Ok(self.starts()?.contains(key));
-        }
-        if self.start_keys.is_empty() {
-            let starts = self.starts()?.clone();
-            let keys = starts.iter().filter_map(|start| self.key(start).transpose());
-            self.start_keys = keys.collect::<Result<_, _>>()?;
-        }
-        Ok(self.start_keys.contains(key))
+        let keys = match self.start_keys.take() {
+            Some(keys) => keys,
+            None => self.list_start_keys()?,
+        };
+        Ok(self.start_keys.insert(keys).binary_search_by(|known| known[..].cmp(key)).is_ok())
     }
 
-    /// The start, if `start` gives exactly one.
-    pub fn only_start(&mut self) -> Result<Option<Vec<i64>>, Failure> {
-        let mut first: Option<Vec<i64>> = None;
+    fn list_start_keys(&mut self) -> Result<Vec<Vec<i64>>, Failure> {
+        let limit = self.max_starts;
+        let mut starts = Vec::new();
         let (rules, bounds) = self.rules_and_bounds()?;
-        let listed = bounds.starts(rules, |start, _| {
-            if first.get_or_insert_with(|| start.to_vec()) == start {
-                Ok(())
-            } else {
-                Err(GiveUp::OtherKind.into())
-            }
-        });
-        match listed {
-            Err(failure) if failure.is_give_up() => Ok(None),
-            listed => listed.map(|()| first),
-        }
-    }
-
-    fn starts(&mut self) -> Result<&BTreeSet<Vec<i64>>, Failure> {
-        if self.starts.is_none() {
-            let limit = self.max_starts;
-            let mut starts = BTreeSet::new();
-            let (rules, bounds) = self.rules_and_bounds()?;
-            bounds.starts(rules, |start, _| {
-                match starts.insert(start.to_vec()) && starts.len() as u64 > limit {
-                    true => Err(Failure::from(Problem::TooManyReached { limit }).reaching(start)),
-                    false => Ok(()),
+        bounds.starts(rules, |start, _| {
+            memory::push(&mut starts, start.to_vec())?;
+            // A start may be given many times, and counts once.
+            if starts.len() as u64 / 2 > limit {
+                lists::sort_by(&mut starts, &Vec::cmp);
+                starts.dedup();
+                if starts.len() as u64 > limit {
+                    return Err(Failure::from(Problem::TooManyReached { limit }).reaching(start));
                 }
-            })?;
-            self.starts = Some(starts);
-        }
-        Ok(self.starts.get_or_insert_default())
-    }
-
-    /// Every member of the class of a legal position.
-    pub fn members(&mut self, position: &[i64]) -> Result<Vec<Vec<i64>>, Failure> {
-        self.key(position)?;
-        let Some(folder) = &self.folder else { return Ok(vec![position.to_vec()]) };
-        let mut members = Vec::new();
-        folder.for_each_member(&mut self.rules, position, &mut |member| {
-            if members.len() == MAX_LISTED {
-                return Err(Problem::Unsupported("has a class with too many members to list").into());
             }
-            memory::push(&mut members, member.to_vec())?;
-            Ok(true)
+            Ok(())
         })?;
-        Ok(members)
+        for start in &mut starts {
+            *start = self.key(start)?.unwrap_or_default();
+        }
+        lists::sort_by(&mut starts, &Vec::cmp);
+        Ok(starts)
     }
 
     /// The slots by which a table knows `position`: the least member of its class. `None` if the bodies of its

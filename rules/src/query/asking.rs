@@ -1,6 +1,6 @@
 //! Runs queries: the machine evaluates the expression, and pauses for each question about the game.
 
-use super::Analysis;
+use super::Tables;
 use crate::footprint::tells_members_apart;
 use crate::ir::Question;
 use crate::vm::interpreter::Interpreter;
@@ -14,6 +14,10 @@ use foregone_engine::value::Worth;
 /// What `score()` gives for a position without one: less than any score, but still safe to negate.
 const NO_SCORE: i64 = -i64::MAX;
 
+/// Answers as [`Tables::look_up_within`] does, but perhaps with no table.
+type LookAhead<'f, 'a> =
+    &'f mut dyn FnMut(&mut Tables<'a>, &[i64], bool, u64) -> Result<Option<Outcome>, Failure>;
+
 /// The positions after the moves of an enclosing position, and which of them is being looked at.
 struct Level {
     positions: Vec<Vec<i64>>,
@@ -24,13 +28,13 @@ fn current<'a>(root: &'a [i64], levels: &'a [Level]) -> &'a [i64] {
     levels.iter().rev().find_map(|level| Some(level.positions[level.at?].as_slice())).unwrap_or(root)
 }
 
-impl Analysis<'_> {
+impl<'a> Tables<'a> {
     /// Visits the table's unfinished classes in which the query holds for some member, while `visit` gives true. It
     /// gets the place of the class, and the least such member.
     pub fn for_each_match(
         &mut self,
         query: usize,
-        mut visit: impl FnMut(usize, &[i64]) -> bool,
+        visit: &mut dyn FnMut(usize, &[i64]) -> bool,
     ) -> Result<(), Failure> {
         // A second interpreter lists the members, while the first answers for them.
         let mut lister = Interpreter::new(self.arbiter.rules.machine.clone());
@@ -38,17 +42,18 @@ impl Analysis<'_> {
             .filter(|_| tells_members_apart(self.game, &self.game.queries[query]));
         let mut position = vec![0; lister.width()];
         let mut next = 0;
+        let look_up = &mut Self::look_up_within;
         while let Some(place) = self.main_table()?.seek(next, &mut position) {
             next = place + 1;
             if self.is_over(&position)? {
                 continue;
             }
-            let mut least = self.holds(query, &position)?.then(|| position.clone());
+            let mut least = self.evaluate(query, &position, look_up)?.then(|| position.clone());
             if let Some(folder) = folder.as_ref().filter(|_| least.is_none()) {
                 folder.for_each_member(&mut lister, &position, &mut |member| {
                     self.arbiter.rules.spend(32)?;
                     let is_less = least.as_deref().is_none_or(|least| member < least);
-                    if is_less && member != position && self.holds(query, member)? {
+                    if is_less && member != position && self.evaluate(query, member, look_up)? {
                         least = Some(member.to_vec());
                     }
                     Ok(true)
@@ -76,7 +81,7 @@ impl Analysis<'_> {
 
     /// Whether `start` gives a member of the class of `position`. Without that clause, every position in the
     /// ranges is a start.
-    pub fn is_start(&mut self, position: &[i64]) -> Result<bool, Failure> {
+    fn is_start(&mut self, position: &[i64]) -> Result<bool, Failure> {
         let Some(key) = self.arbiter.key(position)? else { return Ok(false) };
         if self.game.schema.has_start {
             self.arbiter.has_start(&key)
@@ -86,7 +91,12 @@ impl Analysis<'_> {
     }
 
     /// Whether the query with this index holds in the legal `position`.
-    pub fn holds(&mut self, query: usize, position: &[i64]) -> Result<bool, Failure> {
+    pub fn evaluate(
+        &mut self,
+        query: usize,
+        position: &[i64],
+        look_ahead: LookAhead<'_, 'a>,
+    ) -> Result<bool, Failure> {
         let entry = self.arbiter.rules.machine.program.queries[query];
         let mut address = self.arbiter.rules.machine.enter(entry, position);
         let mut levels = Vec::<Level>::new();
@@ -101,10 +111,12 @@ impl Analysis<'_> {
             self.arbiter.rules.spend(32)?;
             let answer = match question {
                 Question::Descend => {
-                    let successors = self.successors(current(position, &levels))?.into_iter();
-                    let chosen =
-                        successors.filter(|successor| argument < 0 || successor.choice as i64 == argument);
-                    let positions: Vec<_> = chosen.map(|successor| successor.position).collect();
+                    let mut positions = Vec::new();
+                    for successor in self.arbiter.successors(current(position, &levels))? {
+                        if argument < 0 || successor.choice as i64 == argument {
+                            positions.push(successor.position);
+                        }
+                    }
                     let count = positions.len();
                     levels.push(Level { positions, at: None });
                     count as i64
@@ -122,7 +134,7 @@ impl Analysis<'_> {
                 Question::ExpectedAbove => self
                     .is_expected_above(numerator as f64 / argument as f64, current(position, &levels))?
                     .into(),
-                _ => self.answer(question, argument, current(position, &levels))?.into(),
+                _ => self.answer(question, argument, current(position, &levels), look_ahead)?.into(),
             };
             // Answering may have run the rules on other positions.
             copy(&mut self.arbiter.rules.machine.registers, current(position, &levels));
@@ -132,12 +144,18 @@ impl Analysis<'_> {
 
     /// Whether the expectation is above `threshold` by more than the error that the precision permits.
     fn is_expected_above(&mut self, threshold: f64, position: &[i64]) -> Result<bool, Failure> {
-        let precision = self.precision.or(self.game.schema.precision).unwrap_or(DEFAULT_PRECISION);
+        let precision = self.settings.precision.or(self.game.schema.precision).unwrap_or(DEFAULT_PRECISION);
         let expected = self.worth(self.main_kind(), position)?.and_then(Worth::expected);
         Ok(expected.is_some_and(|value| value - threshold > precision * value.abs().max(1.0)))
     }
 
-    fn answer(&mut self, question: Question, count: i64, position: &[i64]) -> Result<bool, Failure> {
+    fn answer(
+        &mut self,
+        question: Question,
+        count: i64,
+        position: &[i64],
+        look_ahead: LookAhead<'_, 'a>,
+    ) -> Result<bool, Failure> {
         let is_about_wins = matches!(question, Question::Wins | Question::WinsIn | Question::WinsWithin);
         match (question, u64::try_from(count)) {
             (Question::IsOver, _) => self.is_over(position),
@@ -148,13 +166,16 @@ impl Analysis<'_> {
             }
             (_, Err(_)) => Ok(false),
             (Question::Lasts, Ok(plies)) => {
-                Ok(self.outcome_within(position, plies)?.and_then(Outcome::plies).map(u64::from)
-                    == Some(plies))
+                let outcome = match look_ahead(self, position, true, plies)? {
+                    None => look_ahead(self, position, false, plies)?,
+                    win => win,
+                };
+                Ok(outcome.and_then(Outcome::plies).map(u64::from) == Some(plies))
             }
             (_, Ok(moves)) => {
                 let solitaire = self.game.solitaire;
                 let horizon = if solitaire { moves } else { 2 * moves + u64::from(!is_about_wins) };
-                let outcome = self.result_within(position, is_about_wins, horizon)?;
+                let outcome = look_ahead(self, position, is_about_wins, horizon)?;
                 let needed = outcome.and_then(if solitaire { Outcome::plies } else { Outcome::winner_moves });
                 Ok(needed.is_some_and(|needed| {
                     matches!(question, Question::WinsWithin | Question::LosesWithin)

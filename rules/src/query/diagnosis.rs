@@ -1,6 +1,6 @@
 //! Points a failure at its cause in the description.
 
-use super::Analysis;
+use super::Tables;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::vm::interpreter::Interpreter;
 use crate::vm::machine::{Machine, Pause};
@@ -14,8 +14,8 @@ const SHARE: u64 = 256;
 /// Nor is one that takes no more than these, where the limit is low.
 const FEW_STEPS: u64 = 1 << 22;
 
-impl Analysis<'_> {
-    /// The error for a failure that this analysis has just returned, pointing at its cause.
+impl Tables<'_> {
+    /// The error for a failure that has just been returned, pointing at its cause.
     pub fn diagnose(&self, failure: &Failure) -> Diagnostic {
         self.too_many_positions(failure, self.settings.advice.steps).unwrap_or_else(|| Diagnostic {
             location: self.locate(failure),

@@ -1,27 +1,14 @@
-//! The interpreter as the engine's probe sees it, and the lookups that come of that.
+//! The interpreter as the engine's probe sees it.
 
-use super::{Analysis, Arbiter, Successor};
-use foregone_engine::Outcome;
+use super::{Arbiter, Successor};
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::rules::{Effect, Rules, Status, ValueKind};
-use foregone_engine::probe::{self, Placed, PositionRules, Probe, Step};
+use foregone_engine::probe::{PositionRules, Probe, Step};
 use foregone_engine::table::RawTable;
-use foregone_engine::value::{Cell, Worth};
 use std::cell::RefCell;
 
-/// An available move, rated by the table.
-#[derive(Debug, Clone)]
-pub struct Candidate {
-    /// What can come of it: one thing, unless it draws.
-    pub results: Vec<Successor>,
-    /// What it gives the mover.
-    pub worth: Worth,
-    /// True for the one move that `best_move` gives.
-    pub is_best: bool,
-}
-
 /// The rules at one position, whose moves have been listed. A move is named by its number in that list.
-pub(super) struct Listed<'r, 'a> {
+pub struct Listed<'r, 'a> {
     kind: ValueKind,
     arbiter: RefCell<&'r mut Arbiter<'a>>,
     moves: &'r [Successor],
@@ -91,7 +78,7 @@ impl PositionRules for &Listed<'_, '_> {
 
 impl<'a> Arbiter<'a> {
     /// Asks `table`, which holds values of this `kind`, about a position that has these `moves`.
-    pub(super) fn probe<T>(
+    pub fn probe<T>(
         &mut self,
         kind: ValueKind,
         table: &RawTable,
@@ -101,98 +88,5 @@ impl<'a> Arbiter<'a> {
         let listed = Listed { kind, arbiter: RefCell::new(self), moves, failure: RefCell::new(None) };
         let answer = question(Probe { table, rules: &listed });
         listed.failure.into_inner().map_or(Ok(answer), Err)
-    }
-}
-
-impl<'a> Analysis<'a> {
-    fn probe<T>(
-        &mut self,
-        kind: ValueKind,
-        moves: &[Successor],
-        question: impl FnOnce(Probe<'_, &Listed<'_, 'a>>) -> T,
-    ) -> Result<T, Failure> {
-        let (table, arbiter) = self.table_and_arbiter(kind)?;
-        arbiter.probe(kind, table, moves, question)
-    }
-
-    /// The cell of `position` in the table of this `kind`, or a mark if the table lacks it.
-    pub fn cell_inside(&mut self, kind: ValueKind, position: &[i64]) -> Result<Cell, Failure> {
-        let key = self.arbiter.key(position)?;
-        let table = self.table(kind)?;
-        Ok(key.map_or(Cell::ABSENT, |key| table.cell(&key)))
-    }
-
-    /// The value of a position that is in the table of this `kind`, or finished.
-    pub fn worth(&mut self, kind: ValueKind, position: &[i64]) -> Result<Option<Worth>, Failure> {
-        match Worth::read(kind, self.cell_inside(kind, position)?) {
-            None => self.probe(kind, &[], |probe| probe.worth(&position.to_vec())),
-            inside => Ok(inside),
-        }
-    }
-
-    /// The outcome of `position`, as `Table::outcome` gives it.
-    pub fn outcome(&mut self, position: &[i64]) -> Result<Option<Outcome>, Failure> {
-        Ok(self.worth(ValueKind::Outcome, position)?.and_then(Worth::outcome))
-    }
-
-    /// The Grundy value of `position`, as `GrundyTable::grundy` gives it.
-    pub fn grundy(&mut self, position: &[i64]) -> Result<Option<u32>, Failure> {
-        Ok(self.worth(ValueKind::Grundy, position)?.and_then(Worth::grundy))
-    }
-
-    /// The available moves of a position of the main table, in declaration order.
-    pub fn rated_moves(&mut self, position: &[i64]) -> Result<Vec<Candidate>, Failure> {
-        let moves = self.successors(position)?;
-        self.probe(self.main_kind(), &moves, |probe| {
-            let best = probe.best(&position.to_vec()).map(|(first, _)| first);
-            let candidates = probe.rated(Some(position.to_vec())).map(|(first, worth)| {
-                let further = moves[first + 1..].iter().take_while(|next| !next.stakes.is_first).count();
-                Candidate {
-                    results: moves[first..=first + further].to_vec(),
-                    worth,
-                    is_best: best == Some(first),
-                }
-            });
-            candidates.collect()
-        })
-    }
-
-    /// The move that the main table's `best_move` gives, with its first result.
-    pub fn table_move(&mut self, position: &[i64]) -> Result<Option<Successor>, Failure> {
-        let mut moves = self.successors(position)?;
-        let best = self.probe(self.main_kind(), &moves, |probe| probe.best(&position.to_vec()))?;
-        Ok(best.map(|(number, _)| moves.swap_remove(number)))
-    }
-
-    /// Where the moves lead that give the mover just what `position` is worth.
-    pub fn after_perfect_moves(&mut self, position: &[i64]) -> Result<Vec<Placed<Vec<i64>>>, Failure> {
-        let moves = self.successors(position)?;
-        self.probe(self.main_kind(), &moves, |probe| {
-            let mut reached = Vec::new();
-            for step in probe.perfect(&position.to_vec()) {
-                reached.push((probe.place(&step.next), step.next));
-            }
-            reached
-        })
-    }
-
-    /// Visits at most `max_plies` moves of perfect play from `start`, as `Table::line` gives them. The game has no chance.
-    pub fn for_each_ply(
-        &mut self,
-        start: &[i64],
-        max_plies: usize,
-        visit: impl FnMut(Successor) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let kind = self.main_kind();
-        let has_distance =
-            self.worth(kind, start)?.and_then(Worth::outcome).and_then(Outcome::plies).is_some();
-        let mut failure = None;
-        let line = probe::line(Some(start.to_vec()), start.len(), !has_distance, |position| {
-            let best = self.table_move(position).map_err(|error| failure = Some(error)).ok()??;
-            let next = best.position.clone();
-            Some((best, next))
-        });
-        line.take(max_plies).try_for_each(visit)?;
-        failure.map_or(Ok(()), Err)
     }
 }

@@ -1,43 +1,30 @@
-//! Saving an analysis's table, and loading one in place of solving.
+//! What a saved table is known by, and loading one in place of solving.
 
-use super::Analysis;
+use super::Tables;
 use crate::game::Game;
 use crate::types::Layout;
 use foregone_engine::LoadError;
-use foregone_engine::model::failure::Failure;
-use foregone_engine::model::layout::{Coding, Constant, Node, Style};
-use foregone_engine::model::param_shapes::{Shape, has_shapes};
+use foregone_engine::model::layout::Coding;
+use foregone_engine::model::param_shapes::Shape;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::probe::{MAX_TRIES, audit, covers};
-use foregone_engine::support::bytes::{Bytes, Row};
+use foregone_engine::support::bytes::Bytes;
+use foregone_engine::support::lists::CollectVec;
 use foregone_engine::table::saved::{Fingerprint, Signature, kind_of, lacks_best_moves};
 use foregone_engine::table::{Identity, RawTable};
 
 impl Game {
     /// How the params lie in their row.
     pub fn param_shapes(&self) -> Vec<Shape> {
-        let of_param =
-            |ty: &Layout| if ty.is_group() { headed(Shape::Group, shapes(ty)) } else { shapes(ty) };
-        self.params.iter().flat_map(|param| of_param(&param.ty)).collect()
-    }
-
-    /// The values and lengths of the param numbered `param` in `row`.
-    fn param_contents(&self, row: Row<'_>, param: usize) -> Vec<i64> {
-        let mut found = Vec::new();
-        has_shapes(row, &self.param_shapes(), &mut |owner, slot| {
-            found.extend((owner == param).then_some(slot))
-        });
-        found
-    }
-
-    /// Whether that param has this `value`.
-    pub fn has_param(&self, row: Row<'_>, param: usize, value: &Constant) -> bool {
-        self.param_contents(row, param) == contents(value)
-    }
-
-    /// Its value, as one word of a command line.
-    pub fn show_param(&self, row: Row<'_>, param: usize) -> String {
-        shown(&self.params[param].ty, &mut self.param_contents(row, param).into_iter())
+        let mut shapes = Vec::new();
+        for param in &self.params {
+            if param.ty.is_group() {
+                push_headed(Shape::Group, &param.ty, &mut shapes);
+            } else {
+                push_shapes(&param.ty, &mut shapes);
+            }
+        }
+        shapes
     }
 
     /// The fingerprint, which does not see the discriminants of an enum outside the game's module.
@@ -60,8 +47,11 @@ impl Game {
     /// The kinds of table that the game has. The first is the one that is saved.
     pub fn table_kinds(&self) -> Vec<ValueKind> {
         let schema = &self.schema;
-        let kinds = [(!schema.splits).then_some(schema.kind), schema.grundy.then_some(ValueKind::Grundy)];
-        kinds.into_iter().flatten().collect()
+        match (schema.splits, schema.grundy) {
+            (true, _) => vec![ValueKind::Grundy],
+            (false, true) => vec![schema.kind, ValueKind::Grundy],
+            (false, false) => vec![schema.kind],
+        }
     }
 
     /// What the header of its table of this kind says.
@@ -69,7 +59,7 @@ impl Game {
         Identity { kind, fingerprint: self.fingerprint.current, width: self.schema.width() }
     }
 
-    /// The table in a file, of whichever of the game's kinds it holds. [`Analysis::adopt`] checks its values.
+    /// The table in a file, of whichever of the game's kinds it holds. [`Tables::adopt`] checks its values.
     pub fn open_table(&self, bytes: Vec<u8>) -> Result<Opened, LoadError> {
         let kinds = self.table_kinds();
         let number = kind_of(&bytes).map(ValueKind::number);
@@ -89,61 +79,36 @@ impl Game {
     }
 }
 
-/// The value of the type `ty` that `contents` begin with.
-fn shown(ty: &Layout, contents: &mut std::vec::IntoIter<i64>) -> String {
-    let node = match ty {
-        Layout::Str => {
-            let len = contents.next().unwrap_or(0) as usize;
-            let bytes: Vec<u8> = contents.take(len).map(|byte| byte as u8).collect();
-            return format!("{:?}", String::from_utf8_lossy(&bytes));
-        }
-        Layout::List(item) => {
-            Node::Array((0..contents.next().unwrap_or(0)).map(|_| shown(item, contents)).collect())
-        }
-        Layout::Array(item, len) => Node::Array((0..*len).map(|_| shown(item, contents)).collect()),
-        Layout::Tuple(members) => Node::Tuple(members.iter().map(|member| shown(member, contents)).collect()),
-        Layout::Struct(known) => {
-            Node::Struct(known, known.fields.iter().map(|field| shown(&field.layout, contents)).collect())
-        }
-        Layout::Tagged(_) => return ty.show(&Vec::from_iter(contents.take(ty.size())), Style::Tight),
-        Layout::Option(optional) if !optional.is_packed() => {
-            let is_present = contents.next() == Some(1);
-            Node::Option(Some(shown(&optional.payload, contents)).filter(|_| is_present))
-        }
-        _ => return ty.show(&[contents.next().unwrap_or(0)], Style::Tight),
-    };
-    node.spell(Style::Tight)
-}
-
-fn shapes(ty: &Layout) -> Vec<Shape> {
+fn push_shapes(ty: &Layout, shapes: &mut Vec<Shape>) {
     match ty {
-        Layout::Str => headed(Shape::List, vec![Shape::Scalar(0, u8::MAX.into())]),
-        Layout::List(item) => headed(Shape::List, shapes(item)),
-        Layout::Array(element, len) => shapes(element).repeat(*len),
-        Layout::Tuple(_) | Layout::Struct(_) | Layout::Tagged(_) => {
-            ty.members().into_iter().flat_map(shapes).collect()
+        Layout::Str => shapes.extend_from_slice(&[Shape::List(1), Shape::Scalar(0, u8::MAX.into())]),
+        Layout::List(item) => push_headed(Shape::List, item, shapes),
+        Layout::Array(element, len) => {
+            for _ in 0..*len {
+                push_shapes(element, shapes);
+            }
         }
-        Layout::Option(optional) if !optional.is_packed() => headed(Shape::Tag, shapes(&optional.payload)),
+        Layout::Tuple(_) | Layout::Struct(_) | Layout::Tagged(_) => {
+            for member in ty.members() {
+                push_shapes(member, shapes);
+            }
+        }
+        Layout::Option(optional) if !optional.is_packed() => {
+            push_headed(Shape::Tag, &optional.payload, shapes)
+        }
         _ => {
             let (min, max) = ty.limits();
-            vec![Shape::Scalar(min, max)]
+            shapes.push(Shape::Scalar(min, max));
         }
     }
 }
 
-/// Its values and lengths, as [`has_shapes`] shows them.
-fn contents(value: &Constant) -> Vec<i64> {
-    match value {
-        Constant::Scalar(value) => vec![*value],
-        Constant::Group(members) => members.iter().flat_map(contents).collect(),
-        Constant::List(items) => {
-            [items.len() as i64].into_iter().chain(items.iter().flat_map(contents)).collect()
-        }
-    }
-}
-
-fn headed(head: fn(usize) -> Shape, inside: Vec<Shape>) -> Vec<Shape> {
-    [vec![head(inside.len())], inside].concat()
+/// The shapes of `inside`, after a `head` that counts them.
+fn push_headed(head: fn(usize) -> Shape, inside: &Layout, shapes: &mut Vec<Shape>) {
+    let at = shapes.len();
+    shapes.push(head(0));
+    push_shapes(inside, shapes);
+    shapes[at] = head(shapes.len() - at - 1);
 }
 
 /// A table whose file is whole, and has the game's fingerprint.
@@ -156,13 +121,7 @@ pub struct Opened {
     lacks_best_moves: bool,
 }
 
-impl Analysis<'_> {
-    /// The table of this kind as a file. It is solved first if need be.
-    pub fn to_bytes(&mut self, kind: ValueKind) -> Result<Vec<u8>, Failure> {
-        let identity = self.game.identity(kind);
-        Ok(self.table(kind)?.to_small(identity)?.0)
-    }
-
+impl Tables<'_> {
     /// Starts afresh with the params of a saved table, and answers from it, if its values agree with the rules.
     ///
     /// With `is_whole` it must also hold every position that the description defines. False if it does not tell its
@@ -172,7 +131,7 @@ impl Analysis<'_> {
         Opened { kind, table, is_vouched, lacks_best_moves }: Opened,
         is_whole: bool,
     ) -> Result<bool, LoadError> {
-        self.set_params(table.params().to_vec());
+        self.reset(table.params().to_vec());
         if !is_vouched {
             // The limit on steps is for solving, and one that is low must not make a table look wrong.
             let steps_left = self.arbiter.rules.machine.steps_left;
@@ -182,7 +141,7 @@ impl Analysis<'_> {
                 return Ok(false);
             }
         }
-        self.tables.push((kind, table));
+        self.held.push((kind, table));
         self.loaded = Some(kind);
         Ok(true)
     }
@@ -196,7 +155,7 @@ impl Analysis<'_> {
     ) -> Result<bool, LoadError> {
         const STEPS_OF_A_POSITION: i64 = 16 * MAX_TRIES as i64;
         let schema = &self.game.schema;
-        let limits: Vec<_> = schema.leaves().into_iter().map(Layout::limits).collect();
+        let limits: Vec<_> = schema.leaves().into_iter().map(Layout::limits).collect_vec();
         let arbiter = &mut self.arbiter;
         let mut will_do = true;
         audit(table, vec![0; limits.len()], limits.len(), |place, cell, position| {

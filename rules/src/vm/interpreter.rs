@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// What an offer costs beyond its instructions: about what a solver then spends on it.
 const OFFER_STEPS: i64 = 16;
 
-pub(crate) struct Interpreter<'p> {
+pub struct Interpreter<'p> {
     pub machine: Machine<'p>,
     /// Starts that replace those of the description.
     pub given_starts: Option<Vec<Vec<i64>>>,

@@ -25,7 +25,7 @@ pub(crate) enum Pause {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Machine<'p> {
+pub struct Machine<'p> {
     pub program: &'p Program,
     pub params: Vec<i64>,
     pub registers: Vec<i64>,
@@ -33,7 +33,7 @@ pub(crate) struct Machine<'p> {
     pub step_limit: u64,
     pub steps_left: i64,
     /// Where the last fault was: the part of the outermost function, and the user's tokens.
-    pub blame: (Region, Site),
+    pub(crate) blame: (Region, Site),
 }
 
 /// Copies the first `from.len()` values.
@@ -65,14 +65,14 @@ impl<'p> Machine<'p> {
 
     /// Sets the position and pays for one run of `entry`.
     #[inline(always)]
-    pub fn enter(&mut self, entry: Entry, position: &[i64]) -> Address {
+    pub(crate) fn enter(&mut self, entry: Entry, position: &[i64]) -> Address {
         copy(self.registers.as_mut_slice(), position);
         self.steps_left -= entry.cost as i64;
         entry.address
     }
 
     /// Runs from `address` to the next pause, and moves `address` past it.
-    pub fn run(&mut self, address: &mut Address) -> Pause {
+    pub(crate) fn run(&mut self, address: &mut Address) -> Pause {
         let ops = self.program.ops.as_slice();
         let params = self.params.as_slice();
         let registers = self.registers.as_mut_slice();

@@ -3,12 +3,11 @@
 mod fuzz;
 mod modules;
 
-use foregone_engine::model::failure::Advice;
 use foregone_engine::solve::Strategy;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::game::Constant;
-use foregone_rules::query::{Analysis, Settings};
+use foregone_rules::query::{Settings, Tables};
 use foregone_rules::syntax::{self, Description};
 use foregone_rules::vm::Program;
 
@@ -25,16 +24,15 @@ fn errors(description: Result<Description, Diagnostic>) -> Result<(), Vec<Diagno
     let settings = Settings {
         max_positions: Some(300),
         max_steps: 100_000,
-        advice: Advice::RUN_TIME,
         strategy: Strategy::Eager,
-        on_progress: None,
+        ..Settings::RUN_TIME
     };
     let program = Program::compile(&game);
-    let mut analysis = Analysis::new(&game, &program, Constant::row(defaults).unwrap(), settings);
-    let solved = analysis.main_table().map(drop).and_then(|()| {
-        (0..game.queries.len()).try_for_each(|query| analysis.for_each_match(query, |_, _| true))
+    let mut tables = Tables::new(&game, &program, Constant::row(defaults).unwrap(), settings);
+    let solved = tables.main_table().map(drop).and_then(|()| {
+        (0..game.queries.len()).try_for_each(|query| tables.for_each_match(query, &mut |_, _| true))
     });
-    solved.map_err(|failure| vec![analysis.diagnose(&failure)])
+    solved.map_err(|failure| vec![tables.diagnose(&failure)])
 }
 
 fn messages(clauses: &str, fields: &str) -> Vec<String> {

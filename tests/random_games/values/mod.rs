@@ -14,9 +14,9 @@ use foregone_engine::solve::Strategy;
 use foregone_engine::value::Worth;
 use foregone_rules::check::{Purpose, check};
 use foregone_rules::game::{Constant, Game};
-use foregone_rules::query::{Analysis, Settings};
 use foregone_rules::syntax;
 use foregone_rules::vm::Program;
+use foregone_workbench::analysis::{Analysis, Settings};
 use games::*;
 use map::{Ending, Map, Road};
 use num_traits::ToPrimitive;
@@ -82,15 +82,9 @@ impl Subject {
         let list = |items: Vec<i64>| Constant::List(items.into_iter().map(Constant::Scalar).collect());
         let [towns, roads] = map.params().map(|lists| Constant::List(lists.into_iter().map(list).collect()));
         let params = Constant::row(&[Constant::Scalar(map.inside as i64), towns, roads])?;
-        let settings = Settings {
-            max_positions: None,
-            max_steps: u64::MAX,
-            advice: Advice::RUN_TIME,
-            strategy: way.strategy,
-            on_progress: None,
-        };
+        let settings =
+            Settings { strategy: way.strategy, precision: Some(way.precision), ..Settings::RUN_TIME };
         let mut analysis = Analysis::new(&self.game, &self.program, params, settings);
-        analysis.precision = Some(way.precision);
         let is_solvable = |worth: &Worth| *worth != Worth::Unsolvable;
         let error = analysis.main_table()?.error;
         let entries = (0..map.towns.len() as i64).map(|town| {

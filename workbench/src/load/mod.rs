@@ -2,6 +2,7 @@
 
 mod compile;
 mod notation;
+pub(crate) mod params;
 pub mod request;
 pub mod saved;
 mod settings;

@@ -1,12 +1,12 @@
 //! `--save` and `--table`. Here a file is only its bytes.
 
 use super::request::GameRequest;
-use super::{Loaded, Scope};
+use super::{Loaded, Scope, params};
 use crate::catalogue as say;
 use crate::error::{Error, Result, refusal, usage};
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::{LoadError, LoadErrorKind};
-use foregone_rules::query::saved::Opened;
+use foregone_rules::query::Opened;
 use serde::{Deserialize, Serialize};
 
 /// The file of `--table`.
@@ -81,7 +81,7 @@ impl Loaded {
     fn params_in(&self, opened: &Opened) -> String {
         const MAX_CHARACTERS: usize = 60;
         let settings = self.game.params.iter().enumerate().map(|(at, param)| {
-            let value = self.game.show_param(opened.table.params(), at);
+            let value = params::show(&self.game, opened.table.params(), at);
             match value.char_indices().nth(MAX_CHARACTERS) {
                 Some((end, _)) => format!("{}={}…", param.name, &value[..end]),
                 None => format!("{}={value}", param.name),

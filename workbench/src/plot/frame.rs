@@ -60,7 +60,7 @@ impl Frame {
         let extent = if session.schema.has_start && self.slots.iter().any(|&slot| asked(slot).is_none()) {
             extent(session, goal)?
         } else {
-            session.ask(|analysis| Ok(analysis.arbiter.bounds()?.slots.clone()))?
+            session.ask(|analysis| Ok(analysis.arbiter.rules_and_bounds()?.1.slots.clone()))?
         };
         let axis = |&slot: &usize| {
             let seen = extent[slot];

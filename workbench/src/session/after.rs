@@ -1,11 +1,11 @@
 //! `--after`: a position that is given by the moves that lead to it.
 
 use super::Session;
+use crate::analysis::Successor;
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, usage};
 use crate::input::squeezed;
 use crate::text::Text;
-use foregone_rules::query::Successor;
 
 /// An error lists no more of the available moves than this.
 const MAX_LISTED: usize = 12;

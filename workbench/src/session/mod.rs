@@ -15,6 +15,7 @@ pub use report::{Landing, RatedMove, Report};
 pub use saved::Saved;
 pub use wording::{Totals, Wording};
 
+use crate::analysis::{Analysis, Settings};
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, refusal, usage};
 use crate::input::{self, Ranges, Term};
@@ -25,9 +26,7 @@ use foregone_engine::model::failure::Failure;
 use foregone_engine::model::layout::{Constant, Field};
 use foregone_engine::model::rules::{Status, ValueKind};
 use foregone_engine::model::schema::Schema;
-use foregone_engine::solve::Strategy;
 use foregone_engine::table::RawTable;
-use foregone_rules::query::{Analysis, Settings};
 
 /// How many positions a game that may be infinite is given to show that it is not.
 pub const BENEFIT_OF_THE_DOUBT: u64 = 1 << 18;
@@ -56,16 +55,16 @@ impl<'a> Session<'a> {
             max_positions: loaded.max_positions.or(usual_limit),
             max_steps: loaded.max_steps,
             advice: failures::ADVICE,
-            strategy: Strategy::Auto,
             on_progress: Some(&*watcher.for_engine),
+            threads: loaded.threads.unwrap_or(0),
+            precision: loaded.precision,
+            check_symmetry: loaded.check_symmetry,
+            ..Settings::RUN_TIME
         };
         let mut analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
         if let Some(compiler) = loaded.compiler {
             analysis.use_machine_code(&*compiler(&loaded.game));
         }
-        analysis.threads = loaded.threads.unwrap_or(0);
-        analysis.precision = loaded.precision;
-        analysis.check_symmetry = loaded.check_symmetry;
         let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher };
         session.adopt_table()?;
         if loaded.needs.scope != Scope::Starts {
@@ -173,7 +172,7 @@ impl<'a> Session<'a> {
     /// The start, if the game has just one.
     pub fn only_start(&mut self) -> Result<Option<Vec<i64>>> {
         let may_have_one = self.schema.has_start && self.loaded.ranges.is_fixed();
-        if may_have_one { self.ask(|analysis| analysis.arbiter.only_start()) } else { Ok(None) }
+        if may_have_one { self.ask(|analysis| analysis.only_start()) } else { Ok(None) }
     }
 
     /// Where play begins by itself: at the only start, or else at the `const START` beside the game.

@@ -1,6 +1,7 @@
 //! Positions, boards, moves, players and results as the user reads them.
 
 use super::Session;
+use crate::analysis::Successor;
 use crate::board::Board;
 use crate::catalogue as say;
 use crate::error::Result;
@@ -11,7 +12,6 @@ use foregone_engine::Outcome;
 use foregone_engine::model::board;
 use foregone_engine::model::layout::Style;
 use foregone_engine::value::Worth;
-use foregone_rules::query::Successor;
 
 impl Session<'_> {
     /// A position as it is typed.
@@ -130,7 +130,7 @@ impl Session<'_> {
     /// The drawing of any position, which needs no solving. After a `split`, that of the first part.
     pub fn board(&mut self, position: &[i64]) -> Result<Board> {
         let position = &position[..self.schema.width()];
-        let grids = self.ask(|analysis| analysis.arbiter.grids(position))?;
+        let grids = self.ask(|analysis| analysis.grids(position))?;
         Ok(Board(board::Board::new(grids, self.fields(), position)))
     }
 

@@ -1,11 +1,11 @@
 //! Who wins, and how, in a game that may be too large for a table.
 
 use super::Session;
+use crate::analysis::Successor;
 use crate::catalogue as say;
 use crate::error::{Result, refusal};
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
-use foregone_rules::query::Successor;
 use std::collections::HashSet;
 
 /// How far a single position is searched when the whole game cannot be solved.

@@ -1,13 +1,13 @@
 //! All about one position, in one shape for every kind of value. Text, JSON, CSV, play and the page read it.
 
 use super::{Move, Position, Session};
+use crate::analysis::Successor;
 use crate::catalogue as say;
 use crate::error::{Error, Result};
 use crate::text::Text;
 use foregone_engine::model::rules::{Stakes, ValueKind};
 use foregone_engine::support::memory;
 use foregone_engine::value::Worth;
-use foregone_rules::query::Successor;
 
 /// A position's value, its moves, and perfect play from it.
 #[derive(Debug, Clone)]

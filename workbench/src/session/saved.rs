@@ -3,6 +3,7 @@
 use super::Session;
 use crate::catalogue as say;
 use crate::error::{Error, Result, refusal, usage};
+use crate::load::params;
 use crate::load::saved::{Table, explain};
 use foregone_engine::model::rules::ValueKind;
 
@@ -22,7 +23,9 @@ impl Session<'_> {
         }
         let kind = self.loaded.game.table_kinds()[0];
         let positions = self.table(kind)?.len;
-        Ok(Saved { positions, bytes: self.ask(|analysis| analysis.to_bytes(kind))? })
+        let identity = self.loaded.game.identity(kind);
+        let bytes = self.ask(|analysis| Ok(analysis.table(kind)?.to_small(identity)?.0))?;
+        Ok(Saved { positions, bytes })
     }
 
     /// Answers from the file of `--table` from now on, if there is one.
@@ -43,7 +46,7 @@ impl Session<'_> {
             let param = &loaded.game.params[at].name;
             let value =
                 setting.value.value(value_of).or_else(|problem| usage(say::for_param(param, problem)))?;
-            if !loaded.game.has_param(table.opened.table.params(), at, &value) {
+            if !params::has_value(&loaded.game, table.opened.table.params(), at, &value) {
                 return refusal(say::table_has_other_param(&table.name, param));
             }
         }

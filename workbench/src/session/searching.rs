@@ -5,6 +5,7 @@ use crate::catalogue as say;
 use crate::error::{Result, refusal};
 use foregone_engine::model::failure::Failure;
 use foregone_engine::search::{Clock, Inquiry, Limits};
+use foregone_engine::space::Bounds;
 use foregone_engine::value::{Cell, Worth};
 use std::time::Duration;
 
@@ -36,7 +37,7 @@ impl Session<'_> {
         if !self.schema.kind.can_be_searched() {
             return refusal(say::chance_cannot_be_searched(&self.schema.name));
         }
-        self.analysis.arbiter.ignore_ranges();
+        self.analysis.arbiter.bounds = Some(Bounds::none(self.schema));
         Ok(())
     }
 
@@ -81,6 +82,6 @@ impl Session<'_> {
 
     fn limits(&self) -> Limits {
         let memory = self.loaded.memory.unwrap_or(Limits::DEFAULT.memory);
-        Limits { memory, threads: self.analysis.threads, ..Limits::DEFAULT }
+        Limits { memory, threads: self.analysis.settings.threads, ..Limits::DEFAULT }
     }
 }

@@ -54,7 +54,7 @@ impl Solution {
             for first in (0..count).step_by(BATCH) {
                 for (least, worth) in Vec::from_iter(entries(session, first..count.min(first + BATCH))) {
                     let members = if with_best_move {
-                        session.ask(|analysis| analysis.arbiter.members(&least))?
+                        session.ask(|analysis| analysis.members(&least))?
                     } else {
                         vec![least]
                     };

@@ -163,7 +163,7 @@ impl Matches {
         let mut matches = Self { query: query.text.clone(), places: Vec::new(), members: Vec::new() };
         session.ask(|analysis| {
             let mut kept = Ok(());
-            analysis.for_each_match(query.part.index, |place, member| {
+            analysis.for_each_match(query.part.index, &mut |place, member| {
                 let member = if has_classes { member } else { &[] };
                 kept = memory::push(&mut matches.places, place)
                     .and_then(|()| memory::extend(&mut matches.members, member));

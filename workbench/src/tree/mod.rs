@@ -3,6 +3,7 @@
 mod svg;
 mod text;
 
+use crate::analysis::{Analysis, Successor};
 use crate::board::Board;
 use crate::catalogue as say;
 use crate::error::{Result, refusal};
@@ -11,7 +12,6 @@ use crate::session::{Position, Session, after_best};
 use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::failure::Failure;
-use foregone_rules::query::{Analysis, Successor};
 use serde::{Deserialize, Serialize};
 
 /// Which tree.

@@ -2,8 +2,8 @@
 
 use crate::catalogue::teaching as say;
 use crate::shorthand::{End, Measure, Shorthand, Step};
-use foregone_rules::query::Successor;
 use foregone_workbench::Text;
+use foregone_workbench::analysis::Successor;
 use foregone_workbench::input::{Relation, Term};
 use foregone_workbench::session::tuple;
 use std::fmt;

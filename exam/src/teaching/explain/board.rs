@@ -7,7 +7,7 @@ use crate::exam::Members;
 use crate::shorthand::Shorthand;
 use crate::teaching::question::rules_of;
 use foregone_engine::Outcome;
-use foregone_rules::query::Successor;
+use foregone_workbench::analysis::Successor;
 use foregone_workbench::session::{after_best, tuple};
 use foregone_workbench::{Result, Session, Text};
 use serde::Serialize;

@@ -18,7 +18,7 @@ use crate::exam::{Members, Reason, Run, Standard};
 use crate::statement::with_exam;
 use class::Class;
 use foregone_engine::Outcome;
-use foregone_rules::query::Successor;
+use foregone_workbench::analysis::Successor;
 use foregone_workbench::output::style::BOLD;
 use foregone_workbench::query::{Shape, Subquery};
 use foregone_workbench::session::tuple;

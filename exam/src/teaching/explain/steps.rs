@@ -7,7 +7,7 @@ use crate::catalogue::or;
 use crate::catalogue::teaching as say;
 use crate::exam::Members;
 use foregone_engine::Outcome;
-use foregone_rules::query::Successor;
+use foregone_workbench::analysis::Successor;
 use foregone_workbench::input::Relation;
 use foregone_workbench::session::tuple;
 use foregone_workbench::{Result, Text};

@@ -6,6 +6,7 @@ use foregone_engine::model::failure::Failure;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::search::{Clock, Inquiry, Limits, Searcher};
 use foregone_engine::value::OutcomeCode;
+use foregone_rules::query::Tables;
 
 /// Further ahead than this, solving the game is the better way.
 const FARTHEST: u64 = 1000;
@@ -22,20 +23,20 @@ impl Analysis<'_> {
         clock: Option<Clock<'_>>,
         question: impl FnOnce(&mut Inquiry<'_>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let schema = &self.game.schema;
-        let searcher = match &mut self.searcher {
-            Some(searcher) => searcher,
-            none => none.insert(Searcher::new(&mut self.arbiter.rules, schema, limits)?),
-        };
-        searcher.limits = limits;
-        let table = self.tables.iter().find(|(kind, _)| *kind == schema.kind).map(|(_, table)| table);
-        question(&mut searcher.inquire(&mut self.arbiter.rules, table, report, clock))
+        question(&mut inquire(&mut self.searcher, &mut self.tables, limits, report, clock)?)
+    }
+
+    /// Whether the query with this index holds in the legal `position`. What is near is searched, unless it is solved.
+    pub fn holds(&mut self, query: usize, position: &[i64]) -> Result<bool, Failure> {
+        self.tables.evaluate(query, position, &mut |tables, position, is_win, plies| {
+            result_within(&mut self.searcher, tables, position, is_win, plies)
+        })
     }
 
     /// The outcome of the legal `position` if it is won or lost within `plies`.
     pub fn outcome_within(&mut self, position: &[i64], plies: u64) -> Result<Option<Outcome>, Failure> {
-        match self.result_within(position, true, plies)? {
-            None => self.result_within(position, false, plies),
+        match result_within(&mut self.searcher, &mut self.tables, position, true, plies)? {
+            None => result_within(&mut self.searcher, &mut self.tables, position, false, plies),
             win => Ok(win),
         }
     }
@@ -55,20 +56,35 @@ impl Analysis<'_> {
         }
         Ok(None)
     }
+}
 
-    /// As `outcome_within`, but only if it is a win, or else only if it is a loss.
-    pub(super) fn result_within(
-        &mut self,
-        position: &[i64],
-        is_win: bool,
-        plies: u64,
-    ) -> Result<Option<Outcome>, Failure> {
-        if self.solved(ValueKind::Outcome).is_none() && plies <= FARTHEST {
-            return self.search(BOUNDED, &mut |_| true, None, |inquiry| {
-                inquiry.within(position, is_win, plies as u32)
-            });
-        }
-        let is_near = |outcome: &Outcome| outcome.plies().is_some_and(|needed| u64::from(needed) <= plies);
-        Ok(self.outcome(position)?.filter(|outcome| outcome.is_win() == is_win && is_near(outcome)))
+fn inquire<'i>(
+    searcher: &'i mut Option<Searcher>,
+    tables: &'i mut Tables<'_>,
+    limits: Limits,
+    report: &'i mut dyn FnMut(u64) -> bool,
+    clock: Option<Clock<'i>>,
+) -> Result<Inquiry<'i>, Failure> {
+    let schema = &tables.game.schema;
+    let searcher = match searcher {
+        Some(searcher) => searcher,
+        none => none.insert(Searcher::new(&mut tables.arbiter.rules, schema, limits)?),
+    };
+    searcher.limits = limits;
+    let table = tables.held.iter().find(|(kind, _)| *kind == schema.kind).map(|(_, table)| table);
+    Ok(searcher.inquire(&mut tables.arbiter.rules, table, report, clock))
+}
+
+/// The outcome of `position` if it is a win, or else if it is a loss, and takes at most `plies`.
+fn result_within(
+    searcher: &mut Option<Searcher>,
+    tables: &mut Tables<'_>,
+    position: &[i64],
+    is_win: bool,
+    plies: u64,
+) -> Result<Option<Outcome>, Failure> {
+    if tables.solved(ValueKind::Outcome).is_some() || plies > FARTHEST {
+        return tables.look_up_within(position, is_win, plies);
     }
+    inquire(searcher, tables, BOUNDED, &mut |_| true, None)?.within(position, is_win, plies as u32)
 }
