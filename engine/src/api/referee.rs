@@ -68,7 +68,7 @@ impl<G: Game> Referee<G> {
         let schema = G::__Emitted::schema();
         let row = G::__Emitted::row(params).map_err(|failure| failure.explain(&schema, ADVICE))?;
         let bounds = Bounds::none(&schema);
-        let referee = Self { params: Bytes::of_words(row), schema, bounds, game: PhantomData };
+        let referee = Self { params: Bytes::of_words(&row), schema, bounds, game: PhantomData };
         referee.ask(CheckRanges(&referee.schema))?;
         Ok(referee)
     }
@@ -118,7 +118,7 @@ impl<G: Game> Referee<G> {
     pub fn results(&self, position: &G, choice: G::Move) -> Result<Vec<MoveResult<G>>, SolveError> {
         let steps = self.steps(position, choice)?;
         let total = steps.iter().map(|step| step.stakes.weight).sum();
-        memory::collect(steps.iter().map(|step| MoveResult::__new(step, total)))
+        memory::tabulate(steps.len(), &mut |number| MoveResult::__new(&steps[number], total))
             .map_err(|failure| self.explain(failure.into()))
     }
 

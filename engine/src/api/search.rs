@@ -107,7 +107,7 @@ impl<'a, G: Game> Search<'a, G> {
     pub fn new(params: G::Params<'_>) -> Result<Self, SolveError> {
         let schema = G::__Emitted::schema();
         let explain = |failure: Failure| failure.explain(&schema, REMEDIES);
-        let params = Bytes::of_words(G::__Emitted::row(params).map_err(explain)?);
+        let params = Bytes::of_words(&G::__Emitted::row(params).map_err(explain)?);
         let begin = Explore(&mut |rules| Searcher::new(rules, &schema, Limits::DEFAULT));
         let searcher = G::__Emitted::with_rules(Row(params.words()), begin).map_err(explain)?;
         Ok(Self {

@@ -214,7 +214,7 @@ impl<'a> Solver<'a> {
         let schema = G::__Emitted::schema();
         G::__Emitted::row(params)
             .and_then(|row| {
-                G::__Emitted::solve(Row(Bytes::of_words(row).words()), &schema, &mut self.job(kind))
+                G::__Emitted::solve(Row(Bytes::of_words(&row).words()), &schema, &mut self.job(kind))
             })
             .map_err(|failure| failure.explain(&schema, Advice::RUN_TIME))
     }
@@ -235,7 +235,7 @@ impl<'a> Solver<'a> {
                 starts.extend_from_slice(&slots.as_ref()[..G::__Emitted::WIDTH]);
             }
             let task = SolveFrom { starts: &starts, schema: &schema, job: &mut self.job(kind) };
-            G::__Emitted::with_rules(Row(Bytes::of_words(row).words()), task)
+            G::__Emitted::with_rules(Row(Bytes::of_words(&row).words()), task)
         });
         solved.map_err(|failure| failure.explain(&schema, ADVICE))
     }

@@ -1,4 +1,6 @@
 //! A position as people see it: grids of cells, from the clause `show` or else from the fields.
+//!
+//! Most of it is `#[inline]`, so that only a program that draws compiles it.
 
 use crate::model::arithmetic::Fault;
 use crate::model::layout::{Layout, Style};
@@ -63,6 +65,7 @@ impl Grid {
     }
 
     /// A grid of lowered rules, whose cells have the type `ty`.
+    #[inline]
     pub fn sampled(
         name: &str,
         ty: &Layout,
@@ -73,6 +76,7 @@ impl Grid {
     }
 
     /// A field, which is drawn as a grid if it is an array of one or two dimensions.
+    #[inline]
     fn of_field(field: &Field, slots: &[i64]) -> (Self, bool) {
         let (lengths, element) = field.layout.shape();
         let is_array = matches!(lengths.len(), 1 | 2);
@@ -90,10 +94,12 @@ impl Grid {
 }
 
 /// A `char` as a cell. One that would move a terminal's cursor is spelt as its escape.
+#[inline]
 pub fn letter_text(letter: char) -> String {
     if letter.is_control() { letter.escape_default().to_string() } else { letter.into() }
 }
 
+#[inline]
 fn cell_text(ty: &Layout, slots: &[i64]) -> String {
     match ty {
         Layout::Int(int) if int.name == "char" => {
@@ -109,6 +115,7 @@ fn cell_text(ty: &Layout, slots: &[i64]) -> String {
 
 impl Board {
     /// The `grids` that `show` gives. Without any, it draws the `fields` of `position`, and names all but a lone array.
+    #[inline]
     pub fn new(mut grids: Vec<Grid>, fields: &[Field], mut position: &[i64]) -> Self {
         if !grids.is_empty() {
             return Self { grids, is_picture: true };
@@ -130,6 +137,7 @@ impl Board {
     }
 
     /// Its lines, with no final line break. `decorate` gives what stands for a cell.
+    #[inline]
     pub fn text(&self, decorate: &dyn Fn(Spot, &str) -> String) -> String {
         let mut lines = Vec::new();
         let mut follows_bare_row = false;

@@ -35,7 +35,8 @@ impl Interval {
 
     /// Stretches each interval to hold the value of its slot.
     pub fn include_all(intervals: &mut [Self], position: &[i64]) {
-        for (interval, &value) in intervals.iter_mut().zip(position) {
+        for (slot, &value) in position.iter().enumerate() {
+            let interval = &mut intervals[slot];
             *interval = Self { min: interval.min.min(value), max: interval.max.max(value) };
         }
     }

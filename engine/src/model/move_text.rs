@@ -35,6 +35,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes a name or a number, which may be empty.
+    #[inline]
     pub fn word(&mut self) -> &'a str {
         let rest = self.0.trim_start();
         let end = rest.find(|letter: char| letter.is_whitespace() || "()[]{},:".contains(letter));
@@ -49,6 +50,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes `text`.
+    #[inline]
     pub fn expect(&mut self, text: &str) -> Option<()> {
         self.0 = self.0.trim_start().strip_prefix(text)?;
         Some(())

@@ -49,44 +49,51 @@ impl Worker for () {
 /// The progress to report, as positions done and their total, when so many tasks have begun.
 type Progress<'a> = &'a dyn Fn(usize) -> (usize, Option<usize>);
 
-/// Does `work` for each task and gives the results in the tasks' order, or the failure of the first task that fails.
+/// A task that has been taken from the queue.
+type Taken<'a, W> = Box<dyn FnOnce(&mut W) -> Result<(), Failure> + 'a>;
+
+/// Gives the next task, which has this number.
+type Take<'a, 'b, W> = &'a mut (dyn FnMut(usize) -> Taken<'b, W> + Send);
+
+/// Does `work` for each task and its number, and gives the results in the tasks' order, or the failure of the first task
+/// that fails.
 ///
 /// Every task begins with the steps that are left now, and what they took is added up in their order. So the
 /// limit is reached at the same point for any number of threads.
 pub(crate) fn map<W: Worker + ?Sized, Task, Output: Default + Send>(
     job: &mut Job<'_>,
     worker: &mut W,
-    tasks: impl ExactSizeIterator<Item = Task> + Send,
+    mut tasks: impl ExactSizeIterator<Item = Task> + Send,
     progress: Progress<'_>,
-    work: &(dyn Fn(&mut W, Task) -> Result<Output, Failure> + Sync),
+    work: &(dyn Fn(&mut W, usize, Task) -> Result<Output, Failure> + Sync),
 ) -> Result<Vec<Output>, Failure> {
     let count = tasks.len();
-    let queue = Lock::new((tasks, memory::with_capacity(count)?));
-    share(job, worker, count, progress, &|worker| {
-        let mut waiting = queue.lock();
-        let Some(task) = waiting.0.next() else { unreachable!("there are `count` tasks") };
-        let number = waiting.1.len();
-        waiting.1.push(Output::default());
-        drop(waiting);
-        match work(worker, task) {
-            Ok(output) => {
-                queue.lock().1[number] = output;
-                (number, None)
-            }
-            Err(failure) => (number, Some(failure)),
-        }
+    let mut outputs = memory::tabulate(count, &mut |_| Output::default())?;
+    let mut unclaimed = outputs.as_mut_slice();
+    share(job, worker, count, progress, &mut move |number| {
+        let (Some(task), [output, rest @ ..]) = (tasks.next(), core::mem::take(&mut unclaimed)) else {
+            unreachable!("there are `count` tasks")
+        };
+        unclaimed = rest;
+        Box::new(move |worker| {
+            *output = work(worker, number, task)?;
+            Ok(())
+        })
     })?;
-    Ok(core::mem::take(&mut queue.lock().1))
+    Ok(outputs)
 }
 
 /// The same for work that needs no worker and reports no progress.
 pub(crate) fn quietly<Task, Output: Default + Send>(
     job: &mut Job<'_>,
-    tasks: impl IntoIterator<Item = Task, IntoIter: ExactSizeIterator + Send>,
-    work: impl Fn(Task) -> Result<Output, Failure> + Sync,
+    tasks: impl ExactSizeIterator<Item = Task> + Send,
+    work: &(dyn Fn(usize, Task) -> Result<Output, Failure> + Sync),
 ) -> Result<Vec<Output>, Failure> {
-    let mut quiet = Job { threads: thread_count(job, usize::MAX), ..Job::new(job.kind) };
-    map(&mut quiet, &mut (), tasks.into_iter(), &no_progress, &|(), task| work(task))
+    map(&mut quiet(job), &mut (), tasks, &no_progress, &|(), number, task| work(number, task))
+}
+
+fn quiet(job: &mut Job<'_>) -> Job<'static> {
+    Job { threads: thread_count(job, usize::MAX), ..Job::new(job.kind) }
 }
 
 fn no_progress(_: usize) -> (usize, Option<usize>) {
@@ -107,12 +114,6 @@ pub(crate) fn thread_count(job: &mut Job<'_>, tasks: usize) -> usize {
 /// The number of a task that has been done, and its failure.
 type Done = (usize, Option<Failure>);
 
-/// Does the first task that has not been begun.
-#[cfg(feature = "std")]
-type DoNext<'a, W> = &'a (dyn Fn(&mut W) -> Done + Sync);
-#[cfg(not(feature = "std"))]
-type DoNext<'a, W> = &'a dyn Fn(&mut W) -> Done;
-
 /// How far the tasks are.
 struct Account {
     begun: usize,
@@ -129,13 +130,21 @@ fn share<W: Worker + ?Sized>(
     worker: &mut W,
     count: usize,
     progress: Progress<'_>,
-    do_next: DoNext<'_, W>,
+    take: Take<'_, '_, W>,
 ) -> Result<(), Failure> {
     let allowance = worker.replace_steps(0);
     worker.replace_steps(allowance);
     let account = Lock::new(Account { begun: 0, end: count, steps: memory::zeroed(count)?, failed: None });
+    let queue = Lock::new((0, take));
     let drain = |worker: &mut W, report: &mut dyn FnMut(usize)| {
-        drain(&account, allowance, report, &mut || (do_next(worker), worker.replace_steps(allowance)));
+        drain(&account, allowance, report, &mut || {
+            let mut waiting = queue.lock();
+            let number = waiting.0;
+            waiting.0 += 1;
+            let task = waiting.1(number);
+            drop(waiting);
+            ((number, task(worker).err()), worker.replace_steps(allowance))
+        });
     };
     #[cfg(feature = "std")]
     let mut others: Vec<Box<dyn FnMut() + Send>> = Vec::new();

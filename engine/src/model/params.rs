@@ -61,6 +61,7 @@ impl Encoder<'_> {
     }
 
     /// Whether laying out `params` would give `row`. It needs no allocator.
+    #[inline]
     pub fn gives(params: &[&dyn Param], row: Row<'_>) -> bool {
         let mut encoder = Encoder { target: Target::Compared(row), len: params.len() };
         params.iter().enumerate().all(|(at, param)| param.store(&mut encoder, at).is_ok())
@@ -110,7 +111,10 @@ scalars!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 impl<T: Param> Param for &[T] {
     fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored> {
         let first = encoder.list(at, self.len(), 1)?;
-        self.iter().zip(first..).try_for_each(|(item, at)| item.store(encoder, at))
+        for (number, item) in self.iter().enumerate() {
+            item.store(encoder, first + number)?;
+        }
+        Ok(())
     }
 }
 
@@ -133,15 +137,24 @@ impl<F: Fn(&mut Encoder<'_>, usize) -> Result<(), Unstored>> Param for StoredBy<
 #[cfg(feature = "alloc")]
 impl Param for Constant {
     fn store(&self, encoder: &mut Encoder<'_>, at: usize) -> Result<(), Unstored> {
-        let (first, slots) = match self {
+        let mut slots = Vec::new();
+        let first = match self {
             Self::Scalar(value) => return value.store(encoder, at),
-            Self::Group(_) => (encoder.group(at, self.slots().len())?, self.slots()),
+            Self::Group(_) => {
+                self.push_slots(&mut slots);
+                encoder.group(at, slots.len())?
+            }
             Self::List(items) => {
-                let size = items.first().map_or(1, |item| item.slots().len());
-                (encoder.list(at, items.len(), size)?, items.iter().flat_map(Self::slots).collect())
+                for item in items {
+                    item.push_slots(&mut slots);
+                }
+                encoder.list(at, items.len(), slots.len() / items.len().max(1))?
             }
         };
-        slots.into_iter().zip(first..).try_for_each(|(slot, at)| slot.store(encoder, at))
+        for (offset, slot) in slots.iter().enumerate() {
+            slot.store(encoder, first + offset)?;
+        }
+        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ pub use crate::model::layout::Field;
 use crate::model::layout::{Layout, Leaf, Style};
 use crate::model::rules::{Hints, ValueKind};
 use crate::model::symmetry::Symmetry;
+use crate::support::lists::{first, mapped, sum};
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -43,7 +44,7 @@ pub struct Check {
 
 /// Owned copies of `names`, for emitted code to build a schema with.
 pub fn strings(names: &[&str]) -> Vec<String> {
-    names.iter().map(ToString::to_string).collect()
+    mapped(names, &|&name| name.into())
 }
 
 pub(crate) fn name_or_number(names: &[String], value: i64) -> String {
@@ -65,7 +66,7 @@ impl Schema {
 
     /// How many slots a position takes.
     pub fn width(&self) -> usize {
-        self.fields.iter().map(Field::size).sum()
+        sum(0..self.fields.len(), &|number| self.fields[number].size())
     }
 
     /// Each field with the slots that it takes.
@@ -77,9 +78,14 @@ impl Schema {
     }
 
     /// The number of the field that `slot` belongs to, and the slot's offset in it.
-    pub fn owner(&self, slot: usize) -> (usize, usize) {
-        let found = self.layout().enumerate().find(|(_, (_, slots))| slots.contains(&slot));
-        found.map_or((0, 0), |(number, (_, slots))| (number, slot - slots.start))
+    pub fn owner(&self, mut slot: usize) -> (usize, usize) {
+        for (number, field) in self.fields.iter().enumerate() {
+            match slot.checked_sub(field.size()) {
+                Some(beyond) => slot = beyond,
+                None => return (number, slot),
+            }
+        }
+        (0, 0)
     }
 
     /// What `slot` is, and its name.
@@ -92,14 +98,19 @@ impl Schema {
     /// The layout of the [`Leaf`] of each slot.
     pub fn leaves(&self) -> Vec<&Layout> {
         let mut leaves = Vec::new();
-        self.fields.iter().for_each(|field| field.layout.push_leaves(&mut leaves));
+        for field in &self.fields {
+            field.layout.push_leaves(&mut leaves);
+        }
         leaves
     }
 
     /// The first slot of `position` that holds what its type cannot.
     pub fn misfit(&self, position: &[i64]) -> Option<usize> {
-        let limits = self.leaves().into_iter().map(Layout::limits);
-        limits.zip(position).position(|((min, max), slot)| !(min..=max).contains(slot))
+        let leaves = self.leaves();
+        first(0..leaves.len().min(position.len()), &|slot| {
+            let (min, max) = leaves[slot].limits();
+            position[slot] < min || position[slot] > max
+        })
     }
 
     /// A position as Rust: `Heap { stones: 2 }`.
@@ -110,12 +121,12 @@ impl Schema {
     /// A move as its `Display` writes it: `AddOne` or `Take(3)`. Slots beyond its binders are shown as numbers.
     pub fn choice(&self, choice: usize, mut binders: &[i64]) -> String {
         let mut values = Vec::new();
-        for field in self.binders.get(choice).into_iter().flatten() {
+        for field in self.binders.get(choice).map_or(&[][..], Vec::as_slice) {
             let Some((own, rest)) = binders.split_at_checked(field.size()) else { break };
             values.push(field.layout.show(own, Style::Bare));
             binders = rest;
         }
-        values.extend(binders.iter().map(i64::to_string));
+        values.append(&mut mapped(binders, &i64::to_string));
         let name = &self.moves[choice];
         if values.is_empty() { name.clone() } else { format!("{name}({})", values.join(", ")) }
     }

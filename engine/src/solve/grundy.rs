@@ -70,11 +70,11 @@ impl Valuation for Grundy {
 }
 
 fn first_values(statuses: &[Status]) -> Result<Vec<u32>, Failure> {
-    Ok(memory::collect(statuses.iter().map(|status| match status {
+    Ok(memory::tabulate(statuses.len(), &mut |place| match statuses[place] {
         Status::Illegal => ABSENT,
         Status::Open => OPEN,
         _ => 0,
-    }))?)
+    })?)
 }
 
 /// The failure for a `cycle` of places.
@@ -90,12 +90,17 @@ fn repeating(cycle: &[usize], space: &dyn Space, width: usize) -> Failure {
 
 /// The cells of `values`, in as few bytes as hold them.
 fn narrowed(values: &[u32]) -> Result<Values, Failure> {
-    let greatest = values.iter().filter(|&&value| value != ABSENT).max().map_or(0, |&value| value.into());
+    let mut greatest = 0;
+    for &value in values {
+        greatest = greatest.max(if value == ABSENT { 0 } else { value.into() });
+    }
     macro_rules! try_width {
         ($variant:ident, $cell:ty) => {
             if Cell(greatest).is_ordinary(<$cell>::MAX.into()) {
-                let cell = |&value: &u32| if value == ABSENT { <$cell>::MAX } else { value as $cell };
-                return Ok(memory::collect(values.iter().map(cell)).map(Values::$variant)?);
+                let cell = &mut |place: usize| {
+                    if values[place] == ABSENT { <$cell>::MAX } else { values[place] as $cell }
+                };
+                return Ok(Values::$variant(memory::tabulate(values.len(), cell)?));
             }
         };
     }

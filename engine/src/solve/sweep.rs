@@ -8,6 +8,7 @@ use crate::model::job::Job;
 use crate::model::rules::DynRules;
 use crate::space::build::{Space, Target};
 use crate::space::keys::KeySet;
+use crate::support::lists::first;
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -120,7 +121,7 @@ impl Survey {
         let mut position = vec![0; width];
         let mut survey = Self::default();
         for from in (0..count).step_by(stride) {
-            let Some(place) = (from..count.min(from + stride)).find(|&place| is_open(place)) else {
+            let Some(place) = first(from..count.min(from + stride), is_open) else {
                 continue;
             };
             space.position(place, &mut position);

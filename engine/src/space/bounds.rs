@@ -23,8 +23,8 @@ impl Bounds {
     pub fn of(rules: &mut dyn DynRules, schema: &Schema) -> Result<Self, Failure> {
         let ranges = rules.ranges()?;
         let mut slots = Vec::new();
-        for (slot, (leaf, &[min, max])) in schema.leaves().into_iter().zip(ranges.as_chunks().0).enumerate() {
-            let range = Interval { min, max };
+        for (slot, leaf) in schema.leaves().iter().enumerate() {
+            let range @ Interval { min, max } = Interval { min: ranges[2 * slot], max: ranges[2 * slot + 1] };
             let (least, greatest) = leaf.limits();
             if min > max {
                 return Err(Problem::EmptyRange(schema.owner(slot).0, range).into());

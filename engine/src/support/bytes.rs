@@ -36,8 +36,7 @@ impl Bytes {
                 let (front, back) = bytes.split_at(size);
                 let is_front_smaller = front.len() < back.len();
                 let smaller = if is_front_smaller { front } else { back };
-                let mut copy = crate::support::memory::with_capacity(smaller.len()).ok()?;
-                copy.extend_from_slice(smaller);
+                let mut copy = crate::support::memory::copy(smaller).ok()?;
                 if is_front_smaller {
                     bytes.drain(..size);
                 } else {
@@ -52,7 +51,7 @@ impl Bytes {
 
     /// `words`, each in eight little-endian bytes.
     #[cfg(feature = "alloc")]
-    pub fn of_words(words: impl IntoIterator<Item = i64>) -> Self {
+    pub fn of_words(words: &[i64]) -> Self {
         let mut bytes = alloc::vec::Vec::new();
         for word in words {
             bytes.extend_from_slice(&word.to_le_bytes());
@@ -91,6 +90,6 @@ impl Row<'_> {
     /// All the words.
     #[cfg(feature = "alloc")]
     pub fn to_vec(self) -> Vec<i64> {
-        self.0.iter().copied().map(i64::from_le_bytes).collect()
+        crate::support::lists::tabulate(self.0.len(), &mut |index| self.at(index))
     }
 }

@@ -76,13 +76,18 @@ pub fn sum(numbers: Range<usize>, term: &dyn Fn(usize) -> usize) -> usize {
 
 /// A stable sort. All its uses share one copy of the standard library's.
 pub fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
-    let mut sources = sorted_indices(items.len(), &|left, right| compare(&items[left], &items[right]));
-    for first in 0..items.len() {
+    let order = sorted_indices(items.len(), &|left, right| compare(&items[left], &items[right]));
+    permute(order, &mut |one, other| items.swap(one, other));
+}
+
+/// Brings to each place what lay at its entry of `sources`.
+fn permute(mut sources: Vec<u64>, swap: &mut dyn FnMut(usize, usize)) {
+    for first in 0..sources.len() {
         // Follows one cycle of the permutation, and marks its places as done.
         let mut place = first;
         while sources[place] != first as u64 {
             let source = core::mem::replace(&mut sources[place], place as u64) as usize;
-            items.swap(place, source);
+            swap(place, source);
             place = source;
         }
         sources[place] = place as u64;

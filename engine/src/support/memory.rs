@@ -14,7 +14,7 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
 
 #[cold]
 fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
-    items.try_reserve(more).map_err(|_| OutOfMemory)
+    if items.try_reserve(more).is_ok() { Ok(()) } else { Err(OutOfMemory) }
 }
 
 /// Appends `item`.
@@ -35,17 +35,31 @@ pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
 /// `len` zeroed integers, whose pages take no memory until they are written.
 pub fn zeroed<T: Clone + Default>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     // Safe Rust has no fallible zeroed allocation, so first ask for as much and give it back.
-    drop(core::hint::black_box(with_capacity::<T>(len)?));
+    try_for_size(len.saturating_mul(size_of::<T>()))?;
     Ok(alloc::vec![T::default(); len])
 }
 
-/// The items of `items`, whose number is known.
-pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
-    let mut collected = with_capacity(items.len())?;
-    for item in items {
-        collected.push(item);
+/// Fails unless this many bytes can be had.
+pub fn try_for_size(bytes: usize) -> Result<(), OutOfMemory> {
+    drop(core::hint::black_box(with_capacity::<u8>(bytes)?));
+    Ok(())
+}
+
+/// What `item` gives for each number below `len`. It is compiled once for each `T`, whatever the closure.
+#[inline]
+pub fn tabulate<T>(len: usize, item: &mut dyn FnMut(usize) -> T) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = with_capacity(len)?;
+    for number in 0..len {
+        items.push(item(number));
     }
-    Ok(collected)
+    Ok(items)
+}
+
+/// A copy of `items`, with no room to spare.
+pub fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
+    let mut copy = with_capacity(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
 }
 
 /// Appends copies of `value` until there are `len` items.

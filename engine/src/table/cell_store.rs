@@ -181,9 +181,10 @@ impl Values {
         macro_rules! try_width {
             ($variant:ident, $cell:ty) => {
                 if Cell(greatest).is_ordinary(<$cell>::MAX.into()) {
-                    let narrow =
-                        words.iter().map(|&word| Cell::of_word(word).narrowed(<$cell>::MAX.into()) as $cell);
-                    return memory::collect(narrow).map(Self::$variant);
+                    let narrow = &mut |place: usize| {
+                        Cell::of_word(words[place]).narrowed(<$cell>::MAX.into()) as $cell
+                    };
+                    return Ok(Self::$variant(memory::tabulate(words.len(), narrow)?));
                 }
             };
         }

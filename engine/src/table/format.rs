@@ -151,7 +151,7 @@ impl Encoded {
         Field::PARTIAL.write(&mut header, table.is_partial.into());
         Field::KIND.write(&mut header, identity.kind.number().into());
         let mut encoded = Self(header);
-        encoded.add(Section::Params, SMALL, |bytes| append(bytes, table.params.as_slice()))?;
+        encoded.add_bytes(Section::Params, SMALL, table.params.as_slice())?;
         Ok(encoded)
     }
 
@@ -160,7 +160,7 @@ impl Encoded {
         &mut self,
         section: Section,
         layout: u64,
-        write: impl FnOnce(&mut Vec<u8>) -> Result<(), OutOfMemory>,
+        write: &mut dyn FnMut(&mut Vec<u8>) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
         let start = self.0.len();
         write(&mut self.0)?;
@@ -169,6 +169,16 @@ impl Encoded {
         section.size().write(&mut self.0, (end - start) as u64);
         Field::SIZE.write(&mut self.0, end as u64);
         Ok(())
+    }
+
+    /// Adds a section that is ready.
+    pub(super) fn add_bytes(
+        &mut self,
+        section: Section,
+        layout: u64,
+        ready: &[u8],
+    ) -> Result<(), OutOfMemory> {
+        self.add(section, layout, &mut |bytes| memory::extend(bytes, ready))
     }
 
     /// Writes the checksum, which only a file needs.
@@ -187,11 +197,4 @@ impl Encoded {
     pub fn body(&self) -> &[u8] {
         &self.0[self.head().len()..]
     }
-}
-
-#[cfg(feature = "alloc")]
-pub(super) fn append(bytes: &mut Vec<u8>, more: &[u8]) -> Result<(), OutOfMemory> {
-    memory::reserve(bytes, more.len())?;
-    bytes.extend_from_slice(more);
-    Ok(())
 }

@@ -1,11 +1,12 @@
 //! Writes the plain layout, which `#[game]` compiles in unless the game is `compact`.
 
 use super::cell_store::BIAS;
-use super::format::{Encoded, Identity, PLAIN, PLAIN_CELLS, Section, append};
+use super::format::{Encoded, Identity, PLAIN, PLAIN_CELLS, Section};
 use super::{RawTable, Values};
 use crate::model::interval::Interval;
 use crate::space::{Column, Index};
-use crate::support::bytes::Bytes;
+use crate::support::lists::{sum, tabulate};
+
 use crate::support::memory;
 use crate::support::memory::OutOfMemory;
 use crate::value::Cell;
@@ -18,20 +19,19 @@ impl RawTable {
         let mut encoded = Encoded::begin(self, identity)?;
         let columns = match &self.index {
             Index::Grid(axes) => {
-                encoded.add(Section::Slots, PLAIN, |bytes| append(bytes, axes.as_slice()))?;
+                encoded.add_bytes(Section::Slots, PLAIN, axes.as_slice())?;
                 None
             }
             _ => {
                 let columns = self.tight_columns(identity.width);
-                let words = Bytes::of_words(columns.iter().copied().flat_map(Column::words));
-                encoded.add(Section::Slots, PLAIN, |bytes| append(bytes, words.as_slice()))?;
+                encoded.add_bytes(Section::Slots, PLAIN, Column::bytes(&columns).as_slice())?;
                 Some(columns)
             }
         };
         add_values(&mut encoded, Section::Cells, &self.cells)?;
         add_values(&mut encoded, Section::Ranks, &self.ranks)?;
         if let Some(columns) = columns {
-            encoded.add(Section::Keys, PLAIN, |bytes| self.append_records(&columns, bytes))?;
+            encoded.add(Section::Keys, PLAIN, &mut |bytes| self.append_records(&columns, bytes))?;
         }
         Ok(encoded)
     }
@@ -53,16 +53,16 @@ impl RawTable {
         let intervals = seen.as_mut_slice();
         self.for_each_record(width, |position| Interval::include_all(intervals, position));
         let mut offset = 0;
-        let columns = seen.iter().map(|values| {
+        tabulate(width, &mut |slot| {
+            let values = seen[slot];
             let column = Column { min: values.min, offset, bits: values.bits() };
             offset += column.bits as usize;
             column
-        });
-        columns.collect()
+        })
     }
 
     fn append_records(&self, columns: &[Column], bytes: &mut Vec<u8>) -> Result<(), OutOfMemory> {
-        let record_bits: usize = columns.iter().map(|column| column.bits as usize).sum();
+        let record_bits = sum(0..columns.len(), &|slot| columns[slot].bits as usize);
         memory::reserve(bytes, record_bits.saturating_mul(self.cells.count()) / 8 + 8)?;
         let mut pending = 0u128;
         let mut pending_bits = 0;
@@ -93,23 +93,21 @@ fn add_values(encoded: &mut Encoded, section: Section, values: &Values) -> Resul
         ($cells:expr, $cell:ty, $of_zero:expr) => {{
             const WIDTH: usize = size_of::<$cell>();
             let cells: &[$cell] = $cells;
-            encoded.add(section, PLAIN_CELLS + WIDTH as u64, |bytes| {
-                let mut all = memory::zeroed::<u8>(cells.len() * WIDTH)?;
-                let out = all.as_chunks_mut::<WIDTH>().0;
-                let count = cells.len();
-                let mut last = $of_zero;
-                let mut biased = [BIAS as u8; WIDTH];
-                let mut place = 0;
-                while place < count {
-                    if cells[place] != last {
-                        last = cells[place];
-                        biased = (last ^ $of_zero).wrapping_add(BIAS as $cell).to_le_bytes();
-                    }
-                    out[place] = biased;
-                    place += 1;
+            let mut all = memory::zeroed::<u8>(cells.len() * WIDTH)?;
+            let out = all.as_chunks_mut::<WIDTH>().0;
+            let count = cells.len();
+            let mut last = $of_zero;
+            let mut biased = [BIAS as u8; WIDTH];
+            let mut place = 0;
+            while place < count {
+                if cells[place] != last {
+                    last = cells[place];
+                    biased = (last ^ $of_zero).wrapping_add(BIAS as $cell).to_le_bytes();
                 }
-                append(bytes, &all)
-            })
+                out[place] = biased;
+                place += 1;
+            }
+            encoded.add_bytes(section, PLAIN_CELLS + WIDTH as u64, &all)
         }};
     }
     match values {

@@ -30,7 +30,7 @@ impl RawTable {
     /// A solver's results, which stay where they are.
     #[cfg(feature = "alloc")]
     pub fn solved(index: Index, cells: Values, len: usize, params: &[i64]) -> Self {
-        let params = Bytes::of_words(params.iter().copied());
+        let params = Bytes::of_words(params);
         Self { index, cells, ranks: Values::Zeros, len, error: 0.0, is_partial: false, params }
     }
 

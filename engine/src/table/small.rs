@@ -3,10 +3,11 @@
 //! The bytes depend only on the positions and their cells, and not on how a solver happened to keep them.
 
 use super::cell_store::stored;
-use super::format::{Encoded, Identity, SMALL, Section, append};
+use super::format::{Encoded, Identity, SMALL, Section};
 use super::{RawTable, Values};
 use crate::model::interval::Interval;
 use crate::space::{Digits, Extent, Index, STREAM_PREFIX};
+use crate::support::lists::{any, first, mapped, tabulate};
 use crate::support::memory;
 use crate::support::memory::OutOfMemory;
 use crate::support::stream::{CHUNK, Plan, Writer};
@@ -24,15 +25,10 @@ impl RawTable {
         let mut encoded = Encoded::begin(self, identity)?;
         match &self.index {
             Index::Small(index) => {
-                let sections = [
-                    (Section::Slots, index.runs.as_slice()),
-                    (Section::Cells, self.cells.stream_bytes()),
-                    (Section::Ranks, self.ranks.stream_bytes()),
-                    (Section::Keys, index.keys.as_slice()),
-                ];
-                for (section, held) in sections {
-                    encoded.add(section, SMALL, |bytes| append(bytes, held))?;
-                }
+                encoded.add_bytes(Section::Slots, SMALL, index.runs.as_slice())?;
+                encoded.add_bytes(Section::Cells, SMALL, self.cells.stream_bytes())?;
+                encoded.add_bytes(Section::Ranks, SMALL, self.ranks.stream_bytes())?;
+                encoded.add_bytes(Section::Keys, SMALL, index.keys.as_slice())?;
             }
             _ => Source::of(self, identity.width)?.write(&mut encoded)?,
         }
@@ -43,7 +39,7 @@ impl RawTable {
     /// Visits the places that hold a position, a chunk at a time.
     fn for_each_chunk(
         &self,
-        mut visit: impl FnMut(&[usize]) -> Result<(), OutOfMemory>,
+        visit: &mut dyn FnMut(&[usize]) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
         let count = self.cells.count();
         let is_full = count == self.len;
@@ -78,12 +74,9 @@ impl RawTable {
         };
         match self.index {
             Index::Grid(_) if self.cells.count() == self.len => include(&[0, self.len - 1]),
-            _ => self.for_each_chunk(include),
+            _ => self.for_each_chunk(&mut include),
         }?;
-        Ok(seen
-            .iter()
-            .map(|values| Extent { min: values.min, span: values.max.abs_diff(values.min) })
-            .collect())
+        Ok(mapped(&seen, &|values| Extent { min: values.min, span: values.max.abs_diff(values.min) }))
     }
 }
 
@@ -100,25 +93,39 @@ struct Source<'t> {
 impl<'t> Source<'t> {
     fn of(table: &'t RawTable, width: usize) -> Result<Self, OutOfMemory> {
         let extents = table.extents(width)?;
-        let runs: Vec<u8> =
-            extents.chunk_by(Extent::eq).flat_map(|run| run[0].run(run.len() as u32)).collect();
+        let mut runs = Vec::new();
+        let mut slot = 0;
+        while slot < width {
+            let end = first(slot..width, &|other| extents[other] != extents[slot]).unwrap_or(width);
+            extents[slot].push_run((end - slot) as u32, &mut runs);
+            slot = end;
+        }
         let (words, greatest) = Digits::new(&runs).measure();
         let is_grid = words == 1 && greatest == table.len as u64 - 1;
         let mut values = vec![&table.cells];
-        if (0..table.ranks.count())
-            .any(|place| table.ranks.get(place).0 != 0 && !table.cells.get(place).is_mark())
-        {
+        if any(0..table.ranks.count(), &|place| {
+            table.ranks.get(place).0 != 0 && !table.cells.get(place).is_mark()
+        }) {
             values.push(&table.ranks);
         }
         Ok(Self { table, width, runs, values, key_words: if is_grid { 0 } else { words } })
     }
 
+    /// An empty list of words for each stream.
+    fn streams(&self) -> Vec<Vec<u64>> {
+        tabulate(self.values.len() + self.key_words, &mut |_| Vec::new())
+    }
+
     /// Appends the words of `places` to each of `streams`.
     fn read(&self, places: &[usize], streams: &mut [Vec<u64>]) -> Result<(), OutOfMemory> {
-        streams.iter_mut().try_for_each(|stream| memory::reserve(stream, places.len()))?;
+        for stream in &mut *streams {
+            memory::reserve(stream, places.len())?;
+        }
         let (value_streams, key_streams) = streams.split_at_mut(self.values.len());
-        for (stream, values) in value_streams.iter_mut().zip(&self.values) {
-            stream.extend(places.iter().map(|&place| stored(values.get(place))));
+        for (number, stream) in value_streams.iter_mut().enumerate() {
+            for &place in places {
+                stream.push(stored(self.values[number].get(place)));
+            }
         }
         if key_streams.is_empty() {
             return Ok(());
@@ -136,52 +143,61 @@ impl<'t> Source<'t> {
 
     /// A writer for each stream, with a code that suits an evenly spread sample.
     fn writers(&self) -> Result<Vec<Writer>, OutOfMemory> {
-        let mut samples = vec![Vec::new(); self.values.len() + self.key_words];
+        let mut samples = self.streams();
         // An odd step does not keep time with axes whose sizes are powers of two.
         let step = self.table.len.div_ceil(SAMPLE / samples.len() + 1) | 1;
         let mut number = 0;
-        self.table.for_each_chunk(|places| {
+        self.table.for_each_chunk(&mut |places| {
             number += 1;
             if (number - 1) % step == 0 { self.read(places, &mut samples) } else { Ok(()) }
         })?;
 
-        let plans = samples.iter().map(|sample| Plan::best(sample));
-        let mut plans = plans.collect::<Result<Vec<_>, _>>()?;
-        let key_plans = &mut plans[self.values.len()..];
-        let block_log = key_plans.iter().map(|plan| plan.block_log).fold(MAX_KEY_BLOCK_LOG, u8::min);
-        key_plans.iter_mut().for_each(|plan| plan.block_log = block_log);
-        plans
-            .into_iter()
-            .zip(&samples)
-            .map(|(plan, sample)| Writer::new(plan, sample, self.table.len))
-            .collect()
+        let mut plans = Vec::new();
+        for sample in &samples {
+            plans.push(Plan::best(sample)?);
+        }
+        let mut key_block_log = MAX_KEY_BLOCK_LOG;
+        for plan in &plans[self.values.len()..] {
+            key_block_log = key_block_log.min(plan.block_log);
+        }
+        let mut writers = Vec::new();
+        for (number, sample) in samples.iter().enumerate() {
+            if number >= self.values.len() {
+                plans[number].block_log = key_block_log;
+            }
+            writers.push(Writer::new(plans[number], sample, self.table.len)?);
+        }
+        Ok(writers)
     }
 
     fn write(&self, encoded: &mut Encoded) -> Result<(), OutOfMemory> {
         let mut writers = self.writers()?;
-        let mut chunks = vec![Vec::new(); writers.len()];
-        self.table.for_each_chunk(|places| {
-            chunks.iter_mut().for_each(Vec::clear);
+        let mut chunks = self.streams();
+        self.table.for_each_chunk(&mut |places| {
             self.read(places, &mut chunks)?;
-            writers.iter_mut().zip(&chunks).try_for_each(|(writer, chunk)| writer.push(chunk))
+            for number in 0..chunks.len() {
+                writers[number].push(&chunks[number])?;
+                chunks[number].clear();
+            }
+            Ok(())
         })?;
-
-        encoded.add(Section::Slots, SMALL, |bytes| append(bytes, &self.runs))?;
-        let key_writers = writers.split_off(self.values.len());
-        for (writer, section) in writers.into_iter().zip([Section::Cells, Section::Ranks]) {
-            encoded.add(section, SMALL, |bytes| writer.finish(bytes))?;
+        encoded.add_bytes(Section::Slots, SMALL, &self.runs)?;
+        let (value_writers, key_writers) = writers.split_at(self.values.len());
+        encoded.add(Section::Cells, SMALL, &mut |bytes| value_writers[0].finish(bytes))?;
+        if let [_, ranks] = value_writers {
+            encoded.add(Section::Ranks, SMALL, &mut |bytes| ranks.finish(bytes))?;
         }
-        if key_writers.is_empty() {
-            return Ok(());
-        }
-        encoded.add(Section::Keys, SMALL, |bytes| {
-            key_writers.into_iter().try_for_each(|writer| append_with_size(writer, bytes))
+        encoded.add(Section::Keys, SMALL, &mut |bytes| {
+            for writer in key_writers {
+                append_with_size(writer, bytes)?;
+            }
+            Ok(())
         })
     }
 }
 
-fn append_with_size(writer: Writer, bytes: &mut Vec<u8>) -> Result<(), OutOfMemory> {
-    append(bytes, &[0; STREAM_PREFIX])?;
+fn append_with_size(writer: &Writer, bytes: &mut Vec<u8>) -> Result<(), OutOfMemory> {
+    memory::extend(bytes, &[0; STREAM_PREFIX])?;
     let start = bytes.len();
     writer.finish(bytes)?;
     let size = (bytes.len() - start) as u64;

@@ -38,6 +38,7 @@ impl<T> Shelf<T> {
 }
 
 /// The string that the slot `at` leads to.
+#[inline]
 pub fn text<'s>(shelf: &'s Shelf<u8>, row: Row<'_>, at: usize) -> &'s str {
     core::str::from_utf8(shelf.list(row, at, 1, |at| row.at(at) as u8)).unwrap_or_default()
 }

@@ -58,8 +58,9 @@ impl Asymmetry {
 
     /// The sentence that users see.
     pub fn explain(&self, schema: &Schema, advice: Advice) -> String {
-        let [first, second] = [&self.first, &self.second]
-            .map(|member| if member.is_empty() { String::new() } else { schema.position(member) });
+        let show = |member: &[i64]| if member.is_empty() { String::new() } else { schema.position(member) };
+        let first = show(&self.first);
+        let second = show(&self.second);
         let but = match &self.difference {
             Difference::Legality => "only the first is `legal`".into(),
             Difference::Range => "only the first lies inside the fields' ranges and types".into(),

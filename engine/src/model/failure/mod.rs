@@ -15,6 +15,7 @@ use crate::model::arithmetic::{Fault, Operator};
 use crate::model::interval::Interval;
 use crate::model::layout::{Layout, Style};
 use crate::model::schema::{Schema, name_or_number};
+use crate::support::lists::mapped;
 use crate::support::memory::OutOfMemory;
 use alloc::boxed::Box;
 use alloc::format;
@@ -326,7 +327,7 @@ impl Witness {
     fn move_text(&self, schema: &Schema) -> Option<String> {
         let (choice, binders) = self.choice.as_ref()?;
         let name = self.displayed.clone().unwrap_or_else(|| schema.choice(*choice, binders));
-        let drawn: Vec<String> = self.drawn.iter().map(i64::to_string).collect();
+        let drawn = mapped(&self.drawn, &i64::to_string);
         Some(if drawn.is_empty() {
             format!("`{name}`")
         } else {
@@ -433,10 +434,12 @@ pub fn arithmetic_text(operator: Operator, left: i64, right: i64) -> String {
 fn cycle_text(cycle: &[Vec<i64>], schema: &Schema) -> String {
     const SHOWN: usize = 8;
     let show = |position: &Vec<i64>| format!("`{}`", schema.position(position));
-    let mut steps: Vec<String> = cycle.iter().take(SHOWN).map(show).collect();
+    let mut steps = mapped(&cycle[..cycle.len().min(SHOWN)], &show);
     if cycle.len() > SHOWN {
         steps.push(format!("{} more", cycle.len() - SHOWN));
     }
-    steps.extend(cycle.first().map(show));
+    if let [first, ..] = cycle {
+        steps.push(show(first));
+    }
     steps.join(" -> ")
 }

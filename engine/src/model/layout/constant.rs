@@ -1,6 +1,7 @@
 //! Values that may hold lists, and so are no flat row of slots.
 
 use super::Optional;
+use crate::support::lists::mapped;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -21,20 +22,26 @@ impl Constant {
     pub fn from_slots(slots: &[i64], is_scalar: bool) -> Self {
         match slots {
             [only] if is_scalar => Self::Scalar(*only),
-            _ => Self::Group(slots.iter().copied().map(Self::Scalar).collect()),
+            _ => Self::Group(mapped(slots, &|&slot| Self::Scalar(slot))),
         }
     }
 
     /// The bytes of a string.
     pub fn bytes(bytes: &[u8]) -> Self {
-        Self::List(bytes.iter().map(|&byte| Self::Scalar(byte.into())).collect())
+        Self::List(mapped(bytes, &|&byte| Self::Scalar(byte.into())))
     }
 
     /// What stands in each of its slots: a scalar or a list.
     pub fn slots(&self) -> Vec<&Self> {
-        match self {
-            Self::Group(members) => members.iter().flat_map(Self::slots).collect(),
-            Self::Scalar(_) | Self::List(_) => vec![self],
+        let mut slots = Vec::new();
+        self.push_slots(&mut slots);
+        slots
+    }
+
+    pub(crate) fn push_slots<'a>(&'a self, slots: &mut Vec<&'a Self>) {
+        let Self::Group(members) = self else { return slots.push(self) };
+        for member in members {
+            member.push_slots(slots);
         }
     }
 }

@@ -64,7 +64,7 @@ impl IntType {
 
     /// The integer type with this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::NAMED.into_iter().find(|ty| ty.name == name)
+        Self::NAMED.iter().find(|ty| ty.name == name).copied()
     }
 
     /// Whether it is `u64` or `usize`.

@@ -10,8 +10,9 @@ pub use constant::Constant;
 pub use integer::{Coding, IntType};
 pub use text::{Node, Style};
 
+use crate::support::lists::{all, any, mapped, sum, tabulate};
 use alloc::boxed::Box;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
@@ -105,7 +106,7 @@ impl Layout {
 
     /// An enum in a place that may hold the codes `min..=max`.
     pub fn enumeration(name: &str, variants: &[&str], min: i64, max: i64) -> Self {
-        let variants = variants.iter().map(ToString::to_string).collect();
+        let variants = mapped(variants, &|&variant| variant.into());
         Self::Enum(Box::new(Enum { name: name.into(), variants, min, max }))
     }
 
@@ -130,7 +131,9 @@ impl Layout {
         let mut blank = blank.to_vec();
         if blank.is_empty() {
             blank.push(0);
-            payloads.iter().for_each(|payload| payload.push_blank(&mut blank));
+            for payload in &payloads {
+                payload.push_blank(&mut blank);
+            }
         }
         Self::Tagged(Box::new(Tagged { tag, payloads, blank }))
     }
@@ -140,7 +143,9 @@ impl Layout {
         match self {
             Self::Array(element, len) => (0..*len).for_each(|_| element.push_blank(row)),
             Self::Tuple(_) | Self::Struct(_) => {
-                self.members().iter().for_each(|member| member.push_blank(row))
+                for member in self.members() {
+                    member.push_blank(row);
+                }
             }
             Self::Option(optional) => row.extend_from_slice(&optional.none),
             Self::Tagged(tagged) => row.extend_from_slice(&tagged.blank),
@@ -160,7 +165,8 @@ impl Layout {
             Self::Array(element, len) => element.size().saturating_mul(*len),
             Self::Option(optional) => optional.none.len(),
             Self::Tagged(tagged) => tagged.blank.len(),
-            Self::Tuple(_) | Self::Struct(_) => self.members().into_iter().map(Self::size).sum(),
+            Self::Tuple(members) => sum(0..members.len(), &|at| members[at].size()),
+            Self::Struct(known) => sum(0..known.fields.len(), &|at| known.fields[at].size()),
         }
     }
 
@@ -181,9 +187,11 @@ impl Layout {
     /// The members of a tuple or a struct, or the tag and the payloads of an enum with data. Other types have none.
     pub fn members(&self) -> Vec<&Self> {
         match self {
-            Self::Tuple(members) => members.iter().collect(),
-            Self::Struct(known) => known.fields.iter().map(|field| &field.layout).collect(),
-            Self::Tagged(tagged) => [&tagged.tag].into_iter().chain(&tagged.payloads).collect(),
+            Self::Tuple(members) => mapped(members, &|member| member),
+            Self::Struct(known) => mapped(&known.fields, &|field| &field.layout),
+            Self::Tagged(tagged) => tabulate(1 + tagged.payloads.len(), &mut |at| {
+                if at == 0 { &tagged.tag } else { &tagged.payloads[at - 1] }
+            }),
             _ => Vec::new(),
         }
     }
@@ -194,7 +202,10 @@ impl Layout {
             || match self {
                 Self::Array(inner, _) | Self::List(inner) => inner.holds(test),
                 Self::Option(optional) => optional.payload.holds(test),
-                _ => self.members().into_iter().any(|member| member.holds(test)),
+                _ => {
+                    let members = self.members();
+                    any(0..members.len(), &|at| members[at].holds(test))
+                }
             }
     }
 
@@ -226,7 +237,9 @@ impl Layout {
         match self {
             Self::Array(element, len) => (0..*len).for_each(|_| element.push_leaves(leaves)),
             Self::Tuple(_) | Self::Struct(_) | Self::Tagged(_) => {
-                self.members().into_iter().for_each(|member| member.push_leaves(leaves));
+                for member in self.members() {
+                    member.push_leaves(leaves);
+                }
             }
             Self::Option(optional) if !optional.is_packed() => {
                 leaves.push(self);
@@ -246,7 +259,7 @@ impl Layout {
             Self::Option(optional) if offset > 0 => return optional.payload.leaf(name, offset - 1),
             _ => {}
         }
-        for (number, member) in self.members().into_iter().enumerate() {
+        for (number, member) in self.members().iter().enumerate() {
             match (offset.checked_sub(member.size()), self) {
                 (Some(beyond), _) => offset = beyond,
                 (None, Self::Struct(known)) => {
@@ -267,10 +280,10 @@ impl Layout {
                 Some(payload) => optional.payload.is_canonical(payload),
                 None => slots == optional.none,
             },
-            Self::Tagged(tagged) => tagged.payloads.iter().enumerate().all(|(code, payload)| {
+            Self::Tagged(tagged) => all(0..tagged.payloads.len(), &|code| {
                 let own = tagged.slots_of(code);
                 if slots[0] == code as i64 {
-                    payload.is_canonical(&slots[own])
+                    tagged.payloads[code].is_canonical(&slots[own])
                 } else {
                     slots[own.clone()] == tagged.blank[own]
                 }
@@ -318,7 +331,7 @@ impl Struct {
 impl Tagged {
     /// Where the data of the variant with this code lies.
     pub fn slots_of(&self, code: usize) -> core::ops::Range<usize> {
-        let first = 1 + self.payloads[..code].iter().map(Layout::size).sum::<usize>();
+        let first = 1 + sum(0..code, &|before| self.payloads[before].size());
         first..first + self.payloads[code].size()
     }
 }

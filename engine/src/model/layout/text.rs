@@ -1,6 +1,7 @@
 //! Reading values out of slots, and spelling values and types.
 
 use super::{Enum, IntType, Layout, Leaf, Struct};
+use crate::support::lists::{mapped, tabulate};
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -43,7 +44,10 @@ impl Layout {
                 None => Node::Int(IntType::I64, slots[0]),
             },
             Self::Array(element, _) => {
-                Node::Array(slots.chunks(element.size()).map(|item| element.fold(item, build)).collect())
+                let size = element.size();
+                Node::Array(tabulate(slots.len() / size, &mut |at| {
+                    element.fold(&slots[at * size..][..size], build)
+                }))
             }
             Self::Option(optional) => {
                 Node::Option(optional.payload_slots(slots).map(|slots| optional.payload.fold(slots, build)))
@@ -63,7 +67,11 @@ impl Layout {
     }
 
     fn fold_members<'a, T>(&'a self, slots: &'a [i64], build: &mut dyn FnMut(Node<'a, T>) -> T) -> Vec<T> {
-        self.split(slots).map(|(member, slots)| member.fold(slots, build)).collect()
+        let mut members = Vec::new();
+        for (member, slots) in self.split(slots) {
+            members.push(member.fold(slots, build));
+        }
+        members
     }
 
     /// The value in `slots` as text.
@@ -96,9 +104,9 @@ impl Node<'_, String> {
                 format!("{}({})", known.name, members.join(&comma))
             }
             Self::Struct(known, members) => {
-                let labelled = known.fields.iter().zip(members);
-                let fields: Vec<String> =
-                    labelled.map(|(field, value)| format!("{}:{space}{value}", field.name)).collect();
+                let fields = tabulate(members.len(), &mut |at| {
+                    format!("{}:{space}{}", known.fields[at].name, members[at])
+                });
                 format!("{}{space}{{{space}{}{space}}}", known.name, fields.join(&comma))
             }
         }
@@ -125,9 +133,9 @@ impl fmt::Display for Layout {
             Self::Bool => f.write_str("bool"),
             Self::Enum(known) => f.write_str(&known.name),
             Self::Array(element, len) => write!(f, "[{element}; {len}]"),
-            Self::Tuple(members) => f.write_str(
-                &Node::Tuple(members.iter().map(ToString::to_string).collect()).spell(Style::Rust),
-            ),
+            Self::Tuple(members) => {
+                f.write_str(&Node::Tuple(mapped(members, &Self::to_string)).spell(Style::Rust))
+            }
             Self::Struct(known) => f.write_str(&known.name),
             Self::Option(optional) => write!(f, "Option<{}>", optional.payload),
             Self::Tagged(tagged) => tagged.tag.fmt(f),

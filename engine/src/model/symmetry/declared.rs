@@ -2,7 +2,7 @@
 
 use super::MAX_MEMBERS;
 use super::group::{Group, Ordered, permute};
-use crate::support::lists::CollectVec;
+use crate::support::lists::{mapped, tabulate};
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -62,15 +62,17 @@ impl Symmetry {
     ) -> Option<Self> {
         let mut group = Group { width, permutations: &[], generators: 0, orders, bodies: bodies.len() };
         // A turn of a board can make another order of its rows into a new member, so orders are steps too.
-        let reorderings = if generators.is_empty() { Vec::new() } else { reorderings(&group) };
-        let identity: Vec<i64> = (0..width as i64).collect();
+        let mut steps = generators.to_vec();
+        if !generators.is_empty() {
+            push_reorderings(&group, &mut steps);
+        }
         // The numbers of those that are found, in the order of their slots.
         let mut sorted = vec![0];
-        let mut found = vec![identity];
+        let mut found = vec![identity(width)];
         let mut done = 0;
         while let Some(known) = found.get(done).cloned() {
-            for step in generators.iter().chain(&reorderings) {
-                let mut image: Vec<i64> = known.iter().map(|&slot| step[slot as usize].into()).collect();
+            for step in &steps {
+                let mut image = mapped(&known, &|&slot| i64::from(step[slot as usize]));
                 group.sort(&mut image);
                 if let Err(at) = sorted.binary_search_by(|&number: &usize| found[number].cmp(&image)) {
                     sorted.insert(at, found.len());
@@ -85,7 +87,8 @@ impl Symmetry {
             }
             done += 1;
         }
-        let permutations = found[1..].concat().iter().map(|&slot| slot as u16).collect_vec();
+        let permutations =
+            tabulate((found.len() - 1) * width, &mut |at| found[1 + at / width][at % width] as u16);
         Some(Self::new(&Group { permutations: &permutations, ..group }, bodies))
     }
 
@@ -102,27 +105,29 @@ impl Symmetry {
     }
 
     /// The images of `position`, each in its least order.
-    pub(crate) fn images(&self, position: &[i64]) -> impl Iterator<Item = Vec<i64>> {
-        self.permutations.chunks(self.width).map(move |permutation| {
+    pub(crate) fn images(&self, position: &[i64]) -> Vec<Vec<i64>> {
+        tabulate(self.permutations.len() / self.width, &mut |number| {
             let mut image = vec![0; self.width];
-            permute(position, permutation, &mut image);
+            permute(position, self.group().permutation(number), &mut image);
             self.group().sort(&mut image);
             image
         })
     }
 }
 
-/// For each `any_order` entry a swap and a rotation, which generate all its orders.
-fn reorderings(group: &Group<'_>) -> Vec<Vec<u16>> {
-    let mut steps = Vec::new();
-    for entry in super::orders::entries(group.orders).filter(|entry| entry.len() > 1) {
-        let mut slots: Vec<i64> = (0..group.width as i64).collect();
+fn identity(width: usize) -> Vec<i64> {
+    tabulate(width, &mut |slot| slot as i64)
+}
+
+/// Adds for each `any_order` entry a swap and a rotation, which generate all its orders.
+fn push_reorderings(group: &Group<'_>, steps: &mut Vec<Vec<u16>>) {
+    for entry in super::orders::entries(group.orders) {
+        let mut slots = identity(group.width);
         for at in 1..entry.len() {
             entry.swap(&mut slots, at - 1, at);
             if at == 1 || at + 1 == entry.len() {
-                steps.push(slots.iter().map(|&slot| slot as u16).collect());
+                steps.push(mapped(&slots, &|&slot| slot as u16));
             }
         }
     }
-    steps
 }

@@ -6,10 +6,9 @@
 use super::exact::Exact;
 use super::turns::{Stop, Work};
 use super::wide::{Total, Wide};
+use crate::solve::parts::Queue;
 use crate::support::memory;
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 /// The work of one step on [`Wide`] numbers.
 pub(super) const STEP: u64 = 8;
@@ -25,7 +24,7 @@ struct Link {
 }
 
 /// The equation of a node. Until it is taken out, its probabilities need only be in proportion.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Row {
     total: Total,
     leak: Wide,
@@ -54,8 +53,8 @@ pub(super) fn solve(
 ) -> Result<Vec<Total>, Stop> {
     let count = policy.len();
     let mut state = Elimination {
-        rows: memory::zeroed(count)?,
-        sources: memory::zeroed(count)?,
+        rows: memory::tabulate(count, &mut |_| Row::default())?,
+        sources: memory::tabulate(count, &mut |_| Vec::new())?,
         source_counts: memory::zeroed(count)?,
         is_out: memory::zeroed(count)?,
         places: memory::zeroed(count)?,
@@ -68,12 +67,14 @@ pub(super) fn solve(
         state.merge(node, &row, Wide::from(1.0))?;
     }
     let max_links = 2 * state.link_count + MAX_ADDED.min(work.allowed / WORK_FOR_A_LINK);
-    let mut cheapest = BinaryHeap::from(memory::with_capacity(count)?);
-    (0..count).for_each(|node| cheapest.push(Reverse((state.cost(node), node))));
+    let mut cheapest = Queue::default();
+    for node in 0..count {
+        cheapest.push(state.cost(node), node)?;
+    }
     let mut order = memory::with_capacity(count)?;
-    while let Some(Reverse((cost, node))) = cheapest.pop() {
+    while let Some((cost, node)) = cheapest.pop() {
         if cost < state.cost(node) {
-            cheapest.push(Reverse((state.cost(node), node)));
+            cheapest.push(state.cost(node), node)?;
             continue;
         }
         work.afford(STEP * state.take_out(node)?)?;
@@ -82,11 +83,13 @@ pub(super) fn solve(
         }
         order.push(node);
     }
-    let mut found: Vec<Total> = memory::zeroed(count)?;
+    let mut found = memory::tabulate(count, &mut |_| Total::default())?;
     for &node in order.iter().rev() {
         let row = &state.rows[node];
-        found[node] =
-            row.links.iter().fold(row.total, |sum, link| sum.plus(found[link.node], link.probability));
+        found[node] = row.total;
+        for link in &row.links {
+            found[node] = found[node].plus(found[link.node], link.probability);
+        }
     }
     Ok(found)
 }
@@ -105,7 +108,10 @@ impl Elimination {
         for (place, link) in row.links.iter().enumerate() {
             self.places[link.node] = place + 1;
         }
-        for link in other.links.iter().filter(|link| link.node != node) {
+        for link in &other.links {
+            if link.node == node {
+                continue;
+            }
             let probability = link.probability * factor;
             if let Some(place) = self.places[link.node].checked_sub(1) {
                 row.links[place].probability = row.links[place].probability + probability;
@@ -126,7 +132,10 @@ impl Elimination {
     /// Solves the row of `node` for it, and puts that in place of every link to it. Gives the steps taken.
     fn take_out(&mut self, node: usize) -> Result<u64, Stop> {
         let mut row = core::mem::take(&mut self.rows[node]);
-        let onward = row.links.iter().fold(row.leak, |sum, link| sum + link.probability);
+        let mut onward = row.leak;
+        for link in &row.links {
+            onward = onward + link.probability;
+        }
         if onward.is_zero() {
             // The cost of a cycle was lost in rounding.
             return Err(Stop::Hopeless);

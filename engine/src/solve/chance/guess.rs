@@ -7,11 +7,11 @@ use super::krylov::{Equations, Passes, add_times, greatest};
 use super::system::System;
 use super::turns::{Stop, Work};
 use crate::model::failure::Failure;
-use crate::solve::parts::Lists;
+use crate::solve::parts::{Lists, Queue};
+use crate::support::lists::first;
 use crate::support::memory;
-use alloc::collections::BinaryHeap;
+
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 /// What one equation may lose by rounding, relative to the greatest value.
 pub(super) const ROUNDING: f64 = 8.0 * f64::EPSILON;
@@ -211,7 +211,7 @@ impl Guess {
     /// A choice for each node. They leave with probability 1, and are otherwise as near as can be to the first that
     /// looks best.
     pub fn policy(&self, system: &System) -> Result<Vec<usize>, Failure> {
-        let mut policy = memory::collect((0..system.nodes()).map(|node| system.first_choices[node]))?;
+        let mut policy = memory::copy(&system.first_choices[..system.nodes()])?;
         if !system.has_choices() {
             return Ok(policy);
         }
@@ -220,8 +220,10 @@ impl Guess {
         let mut regrets: Vec<u64> = memory::zeroed(system.choices.len())?;
         for node in 0..policy.len() {
             let worth = |choice: usize| self.worth(system, choice, self.constants[choice], &self.values);
-            let best = system.choices_of(node).map(worth).fold(f64::NEG_INFINITY, f64::max);
-            let first = system.choices_of(node).find(|&choice| best - worth(choice) <= ROUNDING * best.abs());
+            let best =
+                system.choices_of(node).fold(f64::NEG_INFINITY, |best, choice| best.max(worth(choice)));
+            let first =
+                first(system.choices_of(node), &|choice| best - worth(choice) <= ROUNDING * best.abs());
             for choice in system.choices_of(node) {
                 owners[choice] = node;
                 regrets[choice] =
@@ -230,20 +232,26 @@ impl Guess {
         }
         let arrivals = Lists::of(policy.len(), &|add| {
             for choice in 0..system.choices.len() {
-                system.terms_of(choice).iter().for_each(|term| add(term.node, choice));
+                for term in system.terms_of(choice) {
+                    add(term.node, choice);
+                }
             }
         })?;
         let mut is_set: Vec<bool> = memory::zeroed(policy.len())?;
-        let mut candidates = BinaryHeap::from(memory::with_capacity(system.size() as usize)?);
-        for choice in (0..system.choices.len()).filter(|&choice| system.choices[choice].leak > 0.0) {
-            candidates.push(Reverse((regrets[choice], choice)));
+        let mut candidates = Queue::default();
+        for (choice, &regret) in regrets.iter().enumerate() {
+            if system.choices[choice].leak > 0.0 {
+                candidates.push(regret, choice)?;
+            }
         }
-        while let Some(Reverse((_, choice))) = candidates.pop() {
-            if !core::mem::replace(&mut is_set[owners[choice]], true) {
-                policy[owners[choice]] = choice;
-                for &before in arrivals.get(owners[choice]).iter().filter(|&&before| !is_set[owners[before]])
-                {
-                    candidates.push(Reverse((regrets[before], before)));
+        while let Some((_, choice)) = candidates.pop() {
+            if core::mem::replace(&mut is_set[owners[choice]], true) {
+                continue;
+            }
+            policy[owners[choice]] = choice;
+            for &before in arrivals.get(owners[choice]) {
+                if !is_set[owners[before]] {
+                    candidates.push(regrets[before], before)?;
                 }
             }
         }

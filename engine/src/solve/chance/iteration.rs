@@ -81,8 +81,10 @@ impl Iteration {
     fn conclude(&mut self, solution: &mut Solution) {
         core::mem::swap(&mut solution.values, &mut self.guess.values);
         core::mem::swap(&mut solution.errors, &mut self.bound.values);
-        for (value, base) in solution.values.iter_mut().zip(&self.base) {
-            *value = (base.value + Wide::from(*value)).narrow();
+        if !self.base.is_empty() {
+            for (node, value) in solution.values.iter_mut().enumerate() {
+                *value = (self.base[node].value + Wide::from(*value)).narrow();
+            }
         }
     }
 
@@ -94,7 +96,9 @@ impl Iteration {
         }
         work.afford(16 * system.size())?;
         self.refinements += 1;
-        memory::lengthen(&mut self.base, exact.sides * system.nodes(), Total::default())?;
+        if self.base.is_empty() {
+            self.base = memory::tabulate(exact.sides * system.nodes(), &mut |_| Total::default())?;
+        }
         for (node, base) in self.base.iter_mut().enumerate() {
             let value = Wide::from(self.guess.values[node % system.nodes()]);
             base.value = if node < system.nodes() { base.value + value } else { base.value - value };
@@ -163,7 +167,9 @@ impl Iteration {
             }
         }
         // Values that solve the equations to within some slack are too high once that slack is credited too.
-        self.bound.constants.iter_mut().for_each(|credit| *credit += slack);
+        for credit in &mut self.bound.constants {
+            *credit += slack;
+        }
         self.bound.begin(system, 0.0, true)?;
         let bound = self.bound.converge(system, slack / 2.0, work)?;
         if ROUNDING * bound.magnitude > slack / 2.0 { Err(Stop::Hopeless) } else { Ok(bound.magnitude) }

@@ -138,7 +138,7 @@ impl Equations {
         for row in 0..residual.len() {
             self.lower.gather(row, &mut residual);
         }
-        let first = memory::collect(residual.iter().copied())?;
+        let first = memory::copy(&residual)?;
         let (mut solution, mut direction) = (zeros()?, zeros()?);
         let (mut along, mut across) = (zeros()?, zeros()?);
         let (mut overlap, mut alpha, mut omega) = (1.0, 1.0, 1.0);
@@ -169,15 +169,17 @@ impl Equations {
 }
 
 pub(super) fn add_times(numbers: &mut [f64], factor: f64, others: &[f64]) {
-    for (number, other) in numbers.iter_mut().zip(others) {
-        *number += factor * other;
+    let others = &others[..numbers.len()];
+    for at in 0..numbers.len() {
+        numbers[at] += factor * others[at];
     }
 }
 
 fn dot(left: &[f64], right: &[f64]) -> f64 {
     let mut sum = 0.0;
-    for (left, right) in left.iter().zip(right) {
-        sum += left * right;
+    let right = &right[..left.len()];
+    for at in 0..left.len() {
+        sum += left[at] * right[at];
     }
     sum
 }

@@ -25,7 +25,7 @@ use super::Valuation;
 use super::parts::{Edge, Graph, Lead, Part, RuleGraph, Settle, Sheet, Walk};
 use crate::model::failure::{Failure, Problem, ValueProblem};
 use crate::model::job::Job;
-use crate::model::rules::{DEFAULT_PRECISION, Status, Tuning, ValueKind};
+use crate::model::rules::{DEFAULT_PRECISION, Status, Tuning};
 use crate::model::schema::Schema;
 use crate::space::build::Space;
 use crate::support::memory;
@@ -66,8 +66,6 @@ impl Valuation for Chances<'_> {
 }
 
 struct Solver {
-    kind: ValueKind,
-    solitaire: bool,
     scale: Scale,
     precision: f64,
     /// How far the value of each place can be off. Empty while all are exact.
@@ -80,8 +78,6 @@ impl Solver {
         let mut turns = Turns { may_iterate: job.allows("iteration"), ..Turns::default() };
         turns.iteration.is_thorough = places <= SMALL && !job.is_eager();
         Self {
-            kind: schema.kind,
-            solitaire: schema.solitaire,
             scale: Scale::of(schema.kind, schema.solitaire),
             precision: job.precision.or(schema.precision).unwrap_or(DEFAULT_PRECISION).min(1.0),
             errors: Vec::new(),
@@ -157,7 +153,7 @@ impl Settle for Solver {
     }
 
     fn part(&mut self, sheet: &mut Sheet, graph: &mut dyn Graph, part: &Part<'_>) -> Result<(), Failure> {
-        let shape = Shape::of(part, sheet, self.kind, self.solitaire, graph)?;
+        let shape = Shape::of(part, sheet, self.scale, graph)?;
         let inherited = self.inherited(part.edges);
         // The part takes so little of what is left that there is enough for a chain of parts of any length.
         let left = 1.0 - f64::from(inherited) / self.precision;
@@ -171,8 +167,7 @@ impl Settle for Solver {
                 sheet.set(place, None);
                 continue;
             };
-            let value = solution.values[node] + self.scale.even;
-            let value = if self.scale.is_scored { value } else { value.clamp(0.0, 1.0) };
+            let value = self.scale.value(solution.values[node]);
             sheet.set(place, Some(Expectation::cell(value).0));
             let size = if value.abs() > 1.0 { value.abs() } else { 1.0 };
             let own = solution.errors[node];
@@ -181,14 +176,14 @@ impl Settle for Solver {
             is_proved &= value.is_finite() && f64::from(error) <= self.precision * size;
             if error > 0.0 {
                 if self.errors.is_empty() {
-                    self.errors = memory::zeroed(sheet.states.len())?;
+                    self.errors = memory::tabulate(sheet.states.len(), &mut |_| 0.0)?;
                 }
                 self.errors[place] = error;
                 sheet.error = sheet.error.max(error.into());
             }
         }
         if !is_proved {
-            let first = (0..part.size()).map(|member| part.place(member)).min().unwrap_or(0);
+            let first = (0..part.size()).fold(usize::MAX, |first, member| first.min(part.place(member)));
             return Err(self.unproved(part.size(), first, graph));
         }
         if shape.is_none() && solution.is_clear {

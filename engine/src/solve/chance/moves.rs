@@ -2,6 +2,7 @@
 
 use crate::model::failure::Failure;
 use crate::solve::parts::{Graph, Lists, Part};
+use crate::support::lists::all;
 use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -58,7 +59,7 @@ impl Moves {
 
     /// For each move, whether all its edges pass `test`.
     pub fn where_all(&self, test: &dyn Fn(usize) -> bool) -> Result<Vec<bool>, Failure> {
-        Ok(memory::collect(self.all.iter().map(|choice| choice.edges.clone().all(test)))?)
+        Ok(memory::tabulate(self.all.len(), &mut |number| all(self.all[number].edges.clone(), test))?)
     }
 
     /// The numbers of the moves that can lead to `member`.
@@ -69,17 +70,24 @@ impl Moves {
     /// Drops from `kept` each move that can lead to another member that has no kept move but idle ones.
     pub fn drop_dead_ends(&self, members: usize, kept: &mut [bool]) -> Result<(), Failure> {
         let mut counts: Vec<usize> = memory::zeroed(members)?;
-        for (choice, &is_kept) in self.all.iter().zip(&*kept) {
+        for (number, &is_kept) in kept.iter().enumerate() {
+            let choice = &self.all[number];
             counts[choice.member] += usize::from(is_kept && !choice.is_idle);
         }
         let mut dead_ends = memory::with_capacity(members)?;
-        dead_ends.extend((0..members).filter(|&member| counts[member] == 0));
+        for (member, &count) in counts.iter().enumerate() {
+            if count == 0 {
+                dead_ends.push(member);
+            }
+        }
         while let Some(dead_end) = dead_ends.pop() {
             for number in self.leading_to(dead_end) {
                 let member = self.all[number].member;
                 if member != dead_end && core::mem::take(&mut kept[number]) {
                     counts[member] -= 1;
-                    dead_ends.extend((counts[member] == 0).then_some(member));
+                    if counts[member] == 0 {
+                        dead_ends.push(member);
+                    }
                 }
             }
         }
@@ -100,10 +108,13 @@ impl Moves {
             self.drop_dead_ends(part.size(), &mut stays)?;
             let numbers = part.components(&|edge| stays[self.of_edge[edge]])?;
             let mut is_settled = true;
-            for (choice, stays) in self.all.iter().zip(&mut stays).filter(|(_, stays)| **stays) {
-                let mut edges = part.edges[choice.edges.clone()].iter();
-                *stays = edges.all(|edge| numbers[edge.target as usize] == numbers[choice.member]);
-                is_settled &= *stays;
+            for (number, choice) in self.all.iter().enumerate() {
+                let is_inside =
+                    |edge: usize| numbers[part.edges[edge].target as usize] == numbers[choice.member];
+                if stays[number] && !all(choice.edges.clone(), &is_inside) {
+                    stays[number] = false;
+                    is_settled = false;
+                }
             }
             if is_settled {
                 return Ok(EndComponents { numbers, stays });

@@ -8,6 +8,7 @@ use super::elimination::{self, STEP};
 use super::exact::Exact;
 use super::turns::{Solution, Stop, Work};
 use super::wide::{Total, Wide};
+use crate::support::lists::any;
 use crate::support::memory;
 use alloc::vec::Vec;
 
@@ -37,23 +38,25 @@ pub(super) fn solve(exact: &Exact<'_>, choices: &mut Vec<usize>, work: &mut Work
         best = policy.appraise(&constants, work)?;
     }
     let mut is_approved = memory::zeroed(exact.system.choices.len())?;
-    let mut credits: Vec<Total> = memory::zeroed(constants.len())?;
+    let mut credits = memory::tabulate(constants.len(), &mut |_| Total::default())?;
     for (node, &chosen) in policy.choices[..nodes].iter().enumerate() {
         is_approved[chosen] = true;
-        for choice in exact.choices_of(node).filter(|&choice| choice != chosen) {
+        for choice in exact.choices_of(node) {
             let advantage = best.advantages[choice];
-            credits[choice] = Total::of(advantage.value + advantage.hidden() * Wide::from(2.0));
+            if choice != chosen {
+                credits[choice] = Total::of(advantage.value + advantage.hidden() * Wide::from(2.0));
+            }
         }
     }
-    let mut errors = memory::collect(best.values[..nodes].iter().map(|total| total.hidden().narrow()))?;
-    if credits.iter().any(|credit| credit.value.is_positive()) {
+    let mut errors = memory::tabulate(nodes, &mut |node| best.values[node].hidden().narrow())?;
+    if any(0..credits.len(), &|choice| credits[choice].value.is_positive()) {
         // On the first side this is what the mover may have missed, and on the second what the opponent may take.
-        let mut doubts = Policy { exact, choices: &mut memory::collect(policy.choices.iter().copied())? };
+        let mut doubts = Policy { exact, choices: &mut memory::copy(policy.choices)? };
         for (node, doubt) in doubts.optimise(&credits, 1, work)?.values.iter().enumerate() {
             errors[node % nodes] += doubt.value.narrow();
         }
     }
-    let values = memory::collect(best.values[..nodes].iter().map(|total| total.value.narrow()))?;
+    let values = memory::tabulate(nodes, &mut |node| best.values[node].value.narrow())?;
     Ok(Solution { values, errors, is_approved, is_clear: false })
 }
 
@@ -62,10 +65,11 @@ impl Policy<'_> {
     fn mirror(&mut self) -> Result<bool, Stop> {
         let system = self.exact.system;
         memory::lengthen(self.choices, self.exact.sides * system.nodes(), 0)?;
-        let (first, second) = self.choices.split_at_mut(system.nodes());
+
         let mut has_changed = false;
-        for (choice, first) in second.iter_mut().zip(first) {
-            has_changed |= core::mem::replace(choice, *first + system.choices.len()) != *choice;
+        for node in system.nodes()..self.choices.len() {
+            let mirrored = self.choices[node - system.nodes()] + system.choices.len();
+            has_changed |= core::mem::replace(&mut self.choices[node], mirrored) != mirrored;
         }
         Ok(has_changed)
     }
@@ -81,25 +85,30 @@ impl Policy<'_> {
     /// so is their rounding.
     fn appraise(&self, constants: &[Total], work: &mut Work) -> Result<Appraisal, Stop> {
         let mut found = self.evaluate(constants, work)?;
-        let is_in_doubt = |(node, &chosen): (usize, &usize)| {
-            self.exact
-                .choices_of(node)
-                .any(|choice| choice != chosen && found.advantages[choice].is_doubtful())
+        let is_in_doubt = |node: usize| {
+            any(self.exact.choices_of(node), &|choice| {
+                choice != self.choices[node] && found.advantages[choice].is_doubtful()
+            })
         };
-        if !self.choices.iter().enumerate().any(is_in_doubt) {
+        if !any(0..self.choices.len(), &is_in_doubt) {
             return Ok(found);
         }
-        let nearest = |total: &Total| {
+        let mut nearest = |node: usize| {
+            let total = found.values[node];
             let value = total.value.narrow();
             Total::of(Wide::from(if total.is_doubtful() || !value.is_finite() { 0.0 } else { value }))
         };
         let mut rest =
-            self.exact.residuals(constants, &memory::collect(found.values.iter().map(nearest))?)?;
+            self.exact.residuals(constants, &memory::tabulate(found.values.len(), &mut nearest)?)?;
         // Terms of so few bits cancel exactly.
-        rest.iter_mut().filter(|total| total.value.is_zero()).for_each(|total| *total = Total::default());
-        for (advantage, finer) in found.advantages.iter_mut().zip(self.evaluate(&rest, work)?.advantages) {
-            if (advantage.magnitude - finer.magnitude).is_positive() {
-                *advantage = finer;
+        for total in &mut rest {
+            if total.value.is_zero() {
+                *total = Total::default();
+            }
+        }
+        for (choice, &finer) in self.evaluate(&rest, work)?.advantages.iter().enumerate() {
+            if (found.advantages[choice].magnitude - finer.magnitude).is_positive() {
+                found.advantages[choice] = finer;
             }
         }
         Ok(found)
@@ -113,9 +122,9 @@ impl Policy<'_> {
         for node in side * nodes..(side + 1) * nodes {
             let mut best = Wide::default();
             let chosen = self.choices[node];
-            for choice in self.exact.choices_of(node).filter(|&choice| choice != chosen) {
+            for choice in self.exact.choices_of(node) {
                 let gain = advantages[choice].value * Wide::from(sign / self.exact.choice(choice).total);
-                if (gain - best).is_positive() && !advantages[choice].is_doubtful() {
+                if choice != chosen && (gain - best).is_positive() && !advantages[choice].is_doubtful() {
                     best = gain;
                     self.choices[node] = choice;
                     has_changed = true;

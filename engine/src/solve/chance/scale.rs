@@ -1,11 +1,13 @@
 use crate::model::rules::{Stakes, ValueKind};
 use crate::solve::parts::{Edge, Lead, Part, Sheet};
-use crate::value::{Cell, Expectation, Reached};
+use crate::value::{Cell, Expectation, Likeness, Mean, Reached};
+use core::ops::Range;
 
 /// What the numbers of a game mean.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
-    pub is_scored: bool,
+    is_scored: bool,
+    pub solitaire: bool,
     /// The worth of a gain of 1.
     pub unit: f64,
     /// The value that is the same for both players.
@@ -16,9 +18,40 @@ impl Scale {
     pub fn of(kind: ValueKind, solitaire: bool) -> Self {
         Self {
             is_scored: kind.is_scored(),
+            solitaire,
             unit: if kind.is_scored() { 1.0 } else { 0.5 },
             even: if kind.is_scored() || solitaire { 0.0 } else { 0.5 },
         }
+    }
+
+    /// Whether a position may have no value, as a puzzle with scores has none unless it is sure to be solved.
+    pub fn may_lack_value(self) -> bool {
+        self.is_scored && self.solitaire
+    }
+
+    /// The value that is `above_even`, kept to what a value can be.
+    pub fn value(self, above_even: f64) -> f64 {
+        let value = above_even + self.even;
+        if self.is_scored { value } else { value.clamp(0.0, 1.0) }
+    }
+
+    /// What a lookup makes of the move that has these `edges` in a solved part.
+    pub fn mean(self, part: &Part<'_>, edges: Range<usize>, sheet: &Sheet) -> Mean {
+        let mut mean = Mean::new(self.is_scored);
+        for edge in edges {
+            mean.add(self.reached(part, edge, sheet).0);
+        }
+        mean
+    }
+
+    /// The digest of that move's [`Likeness`].
+    pub fn likeness(self, part: &Part<'_>, edges: Range<usize>, sheet: &Sheet) -> u64 {
+        let mut likeness = Likeness::NONE;
+        for edge in edges {
+            let (reached, rank) = self.reached(part, edge, sheet);
+            likeness.add(self.is_scored, reached, rank);
+        }
+        likeness.digest()
     }
 
     /// What an edge that leaves the part gives the mover, unless it leads to no value.
@@ -35,7 +68,7 @@ impl Scale {
     }
 
     /// The numbered edge of a solved part as a lookup sees it, and the rank that it leads to.
-    pub fn reached(self, part: &Part<'_>, edge: usize, sheet: &Sheet) -> (Reached, i64) {
+    fn reached(self, part: &Part<'_>, edge: usize, sheet: &Sheet) -> (Reached, i64) {
         let edge = &part.edges[edge];
         let stakes = Stakes { weight: edge.weight, ..Stakes::NONE };
         let place = match edge.lead {

@@ -1,9 +1,10 @@
 //! What can be said of a part without arithmetic: whether play can be endless, and which members have a value.
 
 use super::moves::Moves;
+use super::scale::Scale;
 use crate::model::failure::{Failure, ValueProblem};
-use crate::model::rules::ValueKind;
 use crate::solve::parts::{Edge, Graph, Lead, Part, Sheet};
+use crate::support::lists::all;
 use crate::support::memory;
 use alloc::vec::Vec;
 
@@ -27,8 +28,7 @@ impl Shape {
     pub fn of(
         part: &Part<'_>,
         sheet: &Sheet,
-        kind: ValueKind,
-        solitaire: bool,
+        scale: Scale,
         graph: &mut dyn Graph,
     ) -> Result<Option<Self>, Failure> {
         let has_value = |edge: &Edge| match edge.lead {
@@ -36,44 +36,44 @@ impl Shape {
             Lead::Member | Lead::End => true,
             Lead::Failure => false,
         };
-        let may_lack_value = kind.is_scored() && solitaire;
-        if (!may_lack_value || part.edges.iter().all(has_value)) && must_be_left(part)? {
+        if (!scale.may_lack_value() || all(0..part.edges.len(), &|edge| has_value(&part.edges[edge])))
+            && must_be_left(part)?
+        {
             return Ok(None);
         }
         let moves = Moves::of(part)?;
         let mut usable = moves.where_all(&|_| true)?;
         let mut free = moves.end_components(part, &usable, graph)?;
         let stays = |edge: usize| free.stays[moves.of_edge[edge]];
-        if solitaire {
+        if scale.solitaire {
             let gains = |edge: usize| stays(edge) && part.edges[edge].gain > 0;
-            part.refuse_cycle(graph, gains, &stays, &|cycle, gain| ValueProblem::EndlessGain {
+            part.refuse_cycle(graph, &gains, &stays, &|cycle, gain| ValueProblem::EndlessGain {
                 cycle,
                 gain,
             })?;
         } else {
-            part.refuse_cycle(graph, stays, &stays, &|cycle, _| ValueProblem::EndlessPlay { cycle })?;
+            part.refuse_cycle(graph, &stays, &stays, &|cycle, _| ValueProblem::EndlessPlay { cycle })?;
         }
 
-        let mut is_valued = memory::collect((0..part.size()).map(|_| true))?;
-        if may_lack_value {
+        let mut is_valued = memory::tabulate(part.size(), &mut |_| true)?;
+        if scale.may_lack_value() {
             usable = moves.where_all(&|edge| has_value(&part.edges[edge]))?;
             is_valued = sure_to_finish(part, &moves, &mut usable, graph)?;
             let is_free =
                 moves.where_all(&|edge| usable[moves.of_edge[edge]] && part.edges[edge].gain == 0)?;
             free = moves.end_components(part, &is_free, graph)?;
         }
-        let mut node_of_set: Vec<Option<u32>> = memory::zeroed(part.size())?;
+        let mut node_of_set = memory::tabulate(part.size(), &mut |_| None)?;
         let mut node_count = 0;
-        let nodes = memory::collect(free.numbers.iter().zip(&is_valued).map(|(&set, &is_valued)| {
-            let node = &mut node_of_set[set as usize];
-            if is_valued && node.is_none() {
+        let nodes = memory::tabulate(part.size(), &mut |member| {
+            let node = &mut node_of_set[free.numbers[member] as usize];
+            if is_valued[member] && node.is_none() {
                 *node = Some(node_count as u32);
                 node_count += 1;
             }
             *node
-        }))?;
-        let is_choice =
-            memory::collect(usable.iter().zip(&free.stays).map(|(&usable, &is_free)| usable && !is_free))?;
+        })?;
+        let is_choice = memory::tabulate(usable.len(), &mut |number| usable[number] && !free.stays[number])?;
         Ok(Some(Self { moves, nodes, node_count, is_choice, is_free: free.stays }))
     }
 
@@ -90,9 +90,7 @@ fn must_be_left(part: &Part<'_>) -> Result<bool, Failure> {
     for _ in 0..QUICK_PASSES {
         let before = left;
         for member in 0..part.size() {
-            let can_leave = |edge: &Edge| !matches!(edge.lead, Lead::Member) || leaks[edge.target as usize];
-            let mut moves = part.edges[part.span(member)].chunk_by(|_, next| !next.is_first);
-            if !leaks[member] && moves.all(|edges| edges.iter().any(can_leave)) {
+            if !leaks[member] && each_move_leaks(&part.edges[part.span(member)], &leaks) {
                 leaks[member] = true;
                 left -= 1;
             }
@@ -102,6 +100,17 @@ fn must_be_left(part: &Part<'_>) -> Result<bool, Failure> {
         }
     }
     Ok(left == 0)
+}
+
+fn each_move_leaks(edges: &[Edge], leaks: &[bool]) -> bool {
+    let mut has_leaked = true;
+    for edge in edges {
+        if edge.is_first && !core::mem::take(&mut has_leaked) {
+            return false;
+        }
+        has_leaked |= !matches!(edge.lead, Lead::Member) || leaks[edge.target as usize];
+    }
+    has_leaked
 }
 
 /// For each member, whether some strategy leaves the part with probability 1. Keeps `usable` only the moves
@@ -117,19 +126,25 @@ fn sure_to_finish(
         graph.spend(part.edges.len() as u64)?;
         let mut can_leave: Vec<bool> = memory::zeroed(part.size())?;
         let mut pending = memory::with_capacity(moves.all.len() + part.edges.len())?;
-        pending.extend((0..moves.all.len()).filter(|&number| !stays_inside[number]));
+        for (number, &stays) in stays_inside.iter().enumerate() {
+            if !stays {
+                pending.push(number);
+            }
+        }
         while let Some(number) = pending.pop() {
             let member = moves.all[number].member;
             if usable[number] && !core::mem::replace(&mut can_leave[member], true) {
-                pending.extend(moves.leading_to(member));
+                for number in moves.leading_to(member) {
+                    pending.push(number);
+                }
             }
         }
         let is_safe =
             moves.where_all(&|edge| part.inner_target(edge).is_none_or(|target| can_leave[target]))?;
         let mut is_settled = true;
-        for (usable, is_safe) in usable.iter_mut().zip(is_safe) {
-            is_settled &= is_safe || !*usable;
-            *usable &= is_safe;
+        for (number, &is_safe) in is_safe.iter().enumerate() {
+            is_settled &= is_safe || !usable[number];
+            usable[number] &= is_safe;
         }
         if is_settled {
             return Ok(can_leave);

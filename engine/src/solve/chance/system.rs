@@ -174,7 +174,9 @@ impl System {
             return Ok(());
         }
         let each = 1.0 / total;
-        self.terms[first..].iter_mut().for_each(|term| term.share *= each);
+        for term in &mut self.terms[first..] {
+            term.share *= each;
+        }
         self.blur = if stakes * each > self.blur { stakes * each } else { self.blur };
         self.push(Choice { edges, leak, total }, sum / total)
     }

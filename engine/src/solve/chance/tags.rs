@@ -8,8 +8,9 @@ use super::shape::Shape;
 use super::turns::Turns;
 use crate::model::failure::Failure;
 use crate::solve::parts::{Part, Sheet};
+use crate::support::lists::{all, first};
 use crate::support::memory;
-use crate::value::{Likeness, Mean};
+use crate::value::Likeness;
 use alloc::vec::Vec;
 
 /// Tags each member of a solved part at which a lookup could take a move that the proof does not cover.
@@ -22,39 +23,29 @@ pub(super) fn record(
 ) -> Result<(), Failure> {
     let moves = if let Some(shape) = shape { &shape.moves } else { &Moves::of(part)? };
     let is_good = good_moves(part, moves, shape, turns)?;
-    let mean = |number: usize, sheet: &Sheet| {
-        let mut mean = Mean::new(scale.is_scored);
-        moves.all[number].edges.clone().for_each(|edge| mean.add(scale.reached(part, edge, sheet).0));
-        mean
-    };
-    let likeness = |number: usize, sheet: &Sheet| {
-        let mut likeness = Likeness::NONE;
-        for edge in moves.all[number].edges.clone() {
-            let (reached, rank) = scale.reached(part, edge, sheet);
-            likeness.add(scale.is_scored, reached, rank);
-        }
-        likeness.digest()
-    };
+    let edges = |number: usize| moves.all[number].edges.clone();
     let mut is_named = false;
     let mut digests = Vec::new();
     for member in 0..part.size() {
         let own = moves.of_member(part, member);
-        let Some(best) = own.clone().find(|&number| is_good[number]) else { continue };
-        let to_beat = mean(best, sheet);
-        if own.clone().all(|number| is_good[number] || mean(number, sheet).is_clearly_below(&to_beat)) {
+        let Some(best) = first(own.clone(), &|number| is_good[number]) else { continue };
+        let to_beat = scale.mean(part, edges(best), sheet);
+        if all(own.clone(), &|number| {
+            is_good[number] || scale.mean(part, edges(number), sheet).is_clearly_below(&to_beat)
+        }) {
             continue;
         }
         if !core::mem::replace(&mut is_named, true) {
             if sheet.ranks.is_empty() {
                 sheet.ranks = memory::zeroed(sheet.states.len())?;
             }
-            for place in (0..part.size()).map(|member| part.place(member)) {
-                sheet.ranks[place] = Likeness::name(place);
+            for member in 0..part.size() {
+                sheet.ranks[part.place(member)] = Likeness::name(part.place(member));
             }
         }
         digests.clear();
         for number in own.clone() {
-            memory::push(&mut digests, likeness(number, sheet))?;
+            memory::push(&mut digests, scale.likeness(part, edges(number), sheet))?;
         }
         sheet.ranks[part.place(member)] |= Likeness::tag(digests[best - own.start], &digests);
     }
@@ -71,7 +62,8 @@ fn good_moves(
     let mut is_good = memory::zeroed(moves.all.len())?;
     let mut has_move: Vec<bool> = memory::zeroed(part.size())?;
     let mut queue = memory::with_capacity(part.size())?;
-    for (choice, &is_approved) in turns.system.choices.iter().zip(&turns.solution.is_approved) {
+    for (at, &is_approved) in turns.solution.is_approved.iter().enumerate() {
+        let choice = &turns.system.choices[at];
         if is_approved && !choice.edges.is_empty() {
             let number = moves.of_edge[choice.edges.start];
             is_good[number] = true;
@@ -91,7 +83,10 @@ fn good_moves(
             }
             // Any that can come nearer gets there in the end, but the likeliest does so sooner.
             let mut best = (0.0, number);
-            for number in moves.of_member(part, member).filter(|&number| is_free[number]) {
+            for number in moves.of_member(part, member) {
+                if !is_free[number] {
+                    continue;
+                }
                 let (mut nearer, mut total) = (0.0, 0.0);
                 for edge in &part.edges[moves.all[number].edges.clone()] {
                     nearer += if has_move[edge.target as usize] { edge.weight as f64 } else { 0.0 };

@@ -85,7 +85,10 @@ impl Turns {
         let mut policy = Vec::new();
         let mut is_hopeless = [!self.may_iterate && !system.terms.is_empty(), false];
         while allowed <= MAX_WORK.max(MAX_SWEEPS * system.size()) {
-            for (way, is_hopeless) in is_hopeless.iter_mut().enumerate().filter(|(_, is_so)| !**is_so) {
+            for (way, is_hopeless) in is_hopeless.iter_mut().enumerate() {
+                if *is_hopeless {
+                    continue;
+                }
                 let mut work = Work { done: 0, allowed };
                 let turn = if way == 0 {
                     iteration.run(system, source, wanted, solution, &mut work)

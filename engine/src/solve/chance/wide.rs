@@ -33,7 +33,10 @@ impl Wide {
 
     #[inline(always)]
     fn normal(mut self) -> Self {
-        while !(1.0 / REACH..=REACH).contains(&self.high.abs()) && self.high.is_finite() && !self.is_zero() {
+        while (self.high.abs() < 1.0 / REACH || self.high.abs() > REACH)
+            && self.high.is_finite()
+            && !self.is_zero()
+        {
             self = self.shifted(self.high.abs() > REACH);
         }
         self

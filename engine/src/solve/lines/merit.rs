@@ -2,7 +2,8 @@
 //!
 //! Ordinary merits are small enough that adding two gains to any merit leaves it among those of its sort.
 
-use crate::value::{Cell, OutcomeCode, Rank};
+use crate::model::rules::{Status, ValueKind, ledger};
+use crate::value::{Cell, Ending, OutcomeCode, Rank};
 
 /// Scores and gains are of a smaller magnitude than this.
 pub const MODEST: i64 = 1 << 56;
@@ -15,39 +16,58 @@ const FAILS: i64 = -(1 << 60);
 /// That of a move which wins at once.
 const WINS: i64 = 1 << 40;
 
-/// The merit of a move that gains nothing, and leads to `cell`.
-#[inline(always)]
-pub const fn of(cell: Cell, keeps_turn: bool, is_scored: bool) -> i64 {
-    if (cell.0.wrapping_add(MODEST) as u64) >= 2 * MODEST as u64 {
-        return match cell {
-            Cell::ABSENT => NO_MOVE,
-            Cell::VOID if is_scored => FAILS,
-            Cell::VOID => 0,
-            _ => UNKNOWN,
-        };
-    }
-    if is_scored {
-        return if keeps_turn { cell.0 } else { -cell.0 };
-    }
-    let reached = if keeps_turn { !cell.0 } else { cell.0 };
-    (WINS ^ reached >> 63) - reached
-}
-
 #[inline(always)]
 pub const fn is_known(merit: i64) -> bool {
     merit < UNKNOWN / 2
 }
 
-/// The cell of a position whose best move has this `merit`, if it has a move and the merit is known.
-#[inline(always)]
-pub const fn gives(merit: i64, is_scored: bool) -> Option<Cell> {
-    if !is_known(merit) || merit < NO_MOVE / 2 {
-        return None;
+/// How the values of one kind become merits, and back.
+#[derive(Clone, Copy)]
+pub struct Merits(pub ValueKind);
+
+impl Merits {
+    /// The merit of a move that gains nothing, and leads to `cell`.
+    #[inline(always)]
+    pub const fn of(self, cell: Cell, keeps_turn: bool) -> i64 {
+        if (cell.0.wrapping_add(MODEST) as u64) >= 2 * MODEST as u64 {
+            return match cell {
+                Cell::ABSENT => NO_MOVE,
+                Cell::VOID if self.0.is_scored() => FAILS,
+                Cell::VOID => 0,
+                _ => UNKNOWN,
+            };
+        }
+        if self.0.is_scored() {
+            return if keeps_turn { cell.0 } else { -cell.0 };
+        }
+        let reached = if keeps_turn { !cell.0 } else { cell.0 };
+        (WINS ^ reached >> 63) - reached
     }
-    Some(match merit {
-        _ if is_scored && merit < FAILS / 2 => Cell::VOID,
-        _ if is_scored => Cell(merit),
-        0 => OutcomeCode::DRAW.cell(),
-        _ => Rank(((WINS ^ merit >> 63) - merit) as u64).gives().cell(),
-    })
+
+    /// That of a move which ends the game with this `status`. `None` if it is what the position is worth.
+    pub const fn of_ending(self, status: Status, keeps_turn: bool) -> Option<i64> {
+        match self.of(Ending { status, worth: 0, kind: self.0 }.cell(), keeps_turn) {
+            0 if self.0.is_scored() => None,
+            merit => Some(merit),
+        }
+    }
+
+    /// The slot after a position that holds what the move to it gains, if moves do.
+    pub const fn gain_slot(self) -> Option<usize> {
+        if self.0.is_scored() { Some(ledger::GAIN) } else { None }
+    }
+
+    /// The cell of a position whose best move has this `merit`, if it has a move and the merit is known.
+    #[inline(always)]
+    pub const fn gives(self, merit: i64) -> Option<Cell> {
+        if !is_known(merit) || merit < NO_MOVE / 2 {
+            return None;
+        }
+        Some(match merit {
+            _ if self.0.is_scored() && merit < FAILS / 2 => Cell::VOID,
+            _ if self.0.is_scored() => Cell(merit),
+            0 => OutcomeCode::DRAW.cell(),
+            _ => Rank(((WINS ^ merit >> 63) - merit) as u64).gives().cell(),
+        })
+    }
 }

@@ -12,14 +12,16 @@ use super::odometer::Odometer;
 use super::tracer::Tracer;
 use crate::model::failure::{Failure, GiveUp};
 use crate::model::job::Job;
-use crate::model::rules::{Status, ValueKind};
+use crate::model::rules::Status;
 use crate::model::schema::Schema;
 use crate::space::Bounds;
 use crate::space::build::{Grid, Lister, Listing, Positions, Space};
 use crate::space::keys::hash_word;
+use crate::support::lists::{any, tabulate};
 use crate::support::memory;
 use crate::value::Cell;
-use alloc::vec;
+use merit::Merits;
+
 use alloc::vec::Vec;
 use rays::Ray;
 use window::Window;
@@ -51,7 +53,7 @@ pub(super) trait Canvas {
 }
 
 pub(super) struct Lines {
-    kind: ValueKind,
+    merits: Merits,
     /// Whether a move that ends the game outside the grid is unusual.
     is_closed: bool,
     tracer: Tracer,
@@ -69,7 +71,7 @@ pub(super) struct Lines {
 }
 
 /// The moves of one lane, for some steps.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Run {
     rays: Vec<Ray>,
     /// The values that the slot had left at its first step and at its last.
@@ -105,8 +107,8 @@ impl Listed {
             return reach::list(rules, schema, &bounds, job);
         }
         let grid = Grid::new(bounds, schema, job)?;
-        let samples: [usize; SAMPLES] =
-            core::array::from_fn(|number| (hash_word(number as u64) % grid.count() as u64) as usize);
+        let samples =
+            tabulate(SAMPLES, &mut |number| (hash_word(number as u64) % grid.count() as u64) as usize);
         let lines = Lines::new(rules, &grid, &samples, job)?;
         let Listing { positions: Positions::Grid(grid), statuses, len, .. } = grid.classify(rules, job)?
         else {
@@ -130,9 +132,8 @@ impl Lines {
             slot -= 1;
         }
         let count = grid.count();
-        let kind = job.kind;
         let mut lines = Self {
-            kind,
+            merits: Merits(job.kind),
             is_closed: false,
             tracer,
             odometer,
@@ -171,8 +172,7 @@ impl Lines {
 
     /// Solves every open place.
     pub fn solve(&mut self, canvas: &mut dyn Canvas, job: &mut Job<'_>) -> Result<(), Failure> {
-        let stale = Run { left_at_last: usize::MAX, ..Run::default() };
-        let mut runs = vec![stale; self.lanes];
+        let mut runs = tabulate(self.lanes, &mut |_| Run { left_at_last: usize::MAX, ..Run::default() });
         let last_slot = self.odometer.position.len() - 1;
         self.odometer.start();
         self.windows_left = self.count / 4 + MAX_SHEAVES;
@@ -181,7 +181,7 @@ impl Lines {
             if canvas.is_open(place)? {
                 let lane = if self.lanes == 1 { 0 } else { place % self.lanes };
                 let best = self.best(&mut runs.as_mut_slice()[lane], lane, canvas)?;
-                match merit::gives(best, self.kind.is_scored()) {
+                match self.merits.gives(best) {
                     Some(cell) => canvas.set(place, cell)?,
                     None => canvas.solve_apart(place, merit::is_known(best))?,
                 }
@@ -191,7 +191,9 @@ impl Lines {
             }
             job.tick(done, Some(self.count));
             if matches!(self.odometer.advance(last_slot, 1), Some(changed) if changed < self.slot) {
-                runs.iter_mut().for_each(|run| run.left_at_last = usize::MAX);
+                for run in &mut runs {
+                    run.left_at_last = usize::MAX;
+                }
             }
         }
         self.sheaves.clear();
@@ -229,7 +231,7 @@ impl Lines {
         let end = first + last_amount + 1;
         let origin = far_place - first * stride;
         let item = ray.item.at(step) - first * ray.item.per_amount;
-        let is_scored = self.kind.is_scored();
+        let merits = self.merits;
         let params = self.tracer.extent.params.as_slice();
         let work = &mut self.work;
         let mut merit = |number: i64| {
@@ -238,7 +240,7 @@ impl Lines {
             if ray.gain.per_item != 0 {
                 gain += ray.gain.per_item * params[(item + number * ray.item.per_amount) as usize];
             }
-            gain + merit::of(canvas.get((origin + number * stride) as usize), ray.keeps_turn, is_scored)
+            gain + merits.of(canvas.get((origin + number * stride) as usize), ray.keeps_turn)
         };
         let mut best = merit::NO_MOVE;
         if let Some(sheaf) = sheaf {
@@ -286,14 +288,15 @@ impl Lines {
             [lane as i64, stride, keeps_turn.into(), gain.per_amount, gain.per_item, item.per_amount];
         let mut number = 0;
         while number < self.sheaves.len()
-            && (self.sheaves[number].likeness != likeness || taken.contains(&number))
+            && (self.sheaves[number].likeness != likeness || any(0..taken.len(), &|at| taken[at] == number))
         {
             number += 1;
         }
         if number == self.sheaves.len() {
             let len = stride.unsigned_abs() as usize;
             self.windows_left = self.windows_left.checked_sub(len).filter(|_| number < MAX_SHEAVES)?;
-            self.sheaves.push(Sheaf { likeness, windows: memory::zeroed(len).ok()? });
+            self.sheaves
+                .push(Sheaf { likeness, windows: memory::tabulate(len, &mut |_| Window::default()).ok()? });
         }
         taken.push(number);
         Some(number)

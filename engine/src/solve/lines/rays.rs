@@ -1,11 +1,11 @@
 //! The moves of a run, with all the amounts of a move in one [`Ray`].
 
 use super::Lines;
-use super::merit::{self, MODEST};
+use super::merit::{MODEST, Merits};
 use crate::model::arithmetic::Operator;
-use crate::model::rules::{Status, ValueKind, ledger};
+use crate::model::rules::Status;
 use crate::solve::tracer::{Linear, Pause, Tracer};
-use crate::value::Ending;
+
 use alloc::vec::Vec;
 
 /// Moves that differ only in their amount, and so lead to places at even strides.
@@ -27,7 +27,7 @@ impl Lines {
     /// Replaces `rays` with those of the run that begins at the odometer's open position. Gives its last step, or `None`
     /// if a move is unusual.
     pub(super) fn trace_rays(&mut self, rays: &mut Vec<Ray>) -> Option<i64> {
-        let &mut Self { ref mut tracer, ref odometer, slot, kind, is_closed, .. } = self;
+        let &mut Self { ref mut tracer, ref odometer, slot, merits, is_closed, .. } = self;
         rays.clear();
         tracer.begin(odometer.left(slot) + 1);
         tracer.enter(&odometer.position, slot, if odometer.descends(slot) { -1 } else { 1 });
@@ -45,7 +45,7 @@ impl Lines {
                     }
                 }
                 Pause::Offer(effect) => {
-                    rays.push(offered(tracer, kind, is_closed, effect.keeps_turn())?);
+                    rays.push(offered(tracer, merits, is_closed, effect.keeps_turn())?);
                     tracer.restore();
                 }
             }
@@ -54,9 +54,10 @@ impl Lines {
 }
 
 /// The ray of the move in the registers, as yet with one amount.
-fn offered(tracer: &mut Tracer, kind: ValueKind, is_closed: bool, keeps_turn: bool) -> Option<Ray> {
+fn offered(tracer: &mut Tracer, merits: Merits, is_closed: bool, keeps_turn: bool) -> Option<Ray> {
     let zero = Linear::flat(0);
-    let mut gain = if kind.is_scored() { tracer.registers[tracer.ranges.len() + ledger::GAIN] } else { zero };
+    let mut gain =
+        if let Some(slot) = merits.gain_slot() { tracer.registers[tracer.ranges.len() + slot] } else { zero };
     let target = tracer.place();
     let mut ending = 0;
     if target.is_none() {
@@ -64,8 +65,9 @@ fn offered(tracer: &mut Tracer, kind: ValueKind, is_closed: bool, keeps_turn: bo
         if status == Status::Open || is_closed && status != Status::Illegal {
             return None;
         }
-        ending = merit::of(Ending { status, worth: 0, kind }.cell(), keeps_turn, kind.is_scored());
-        if kind.is_scored() && ending == 0 {
+        if let Some(merit) = merits.of_ending(status, keeps_turn) {
+            ending = merit;
+        } else {
             let worth = tracer.evaluate(tracer.worth)?;
             modest(tracer, worth)?;
             gain =
@@ -98,10 +100,15 @@ impl Ray {
     /// Counts its amounts from the other end.
     pub fn reverse(&mut self) {
         let last = self.last_amount;
-        for linear in [&mut self.gain, &mut self.item].into_iter().chain(&mut self.target) {
+        let reverse = |linear: &mut Linear| {
             linear.value += linear.per_amount * last.value;
             linear.per_step = linear.per_step.wrapping_add(linear.per_amount.wrapping_mul(last.per_step));
             linear.per_amount = -linear.per_amount;
+        };
+        reverse(&mut self.gain);
+        reverse(&mut self.item);
+        if let Some(target) = &mut self.target {
+            reverse(target);
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::model::rules::Status;
 use crate::model::schema::Schema;
 use crate::space::Bounds;
 use crate::space::build::{Grid, Lister, Space, reach_limit};
+use crate::support::lists::first;
 use crate::support::memory;
 use crate::value::Cell;
 use alloc::vec;
@@ -63,14 +64,14 @@ pub(super) fn list(
             Ok(memory::extend(&mut starts, start)?)
         }
     })?;
-    let Some(first) = starts.get(..width) else { return too_costly() };
-    if bounds.admit_apart(rules, first)? == Status::Open {
-        results(rules, bounds, first, &mut |result| guess.include(result))?;
+    let Some(sample) = starts.get(..width) else { return too_costly() };
+    if bounds.admit_apart(rules, sample)? == Status::Open {
+        results(rules, bounds, sample, &mut |result| guess.include(result))?;
     }
     for _ in 0..MAX_SWEEPS {
         let grid = Grid::new(Bounds { slots: guess.ranges.clone() }, schema, &Job::new(job.kind))?;
         let place_of = |start: &[i64]| grid.find(start).expect("the ranges hold every start");
-        let mut lines = Lines::new(rules, &grid, &[place_of(first)], job)?;
+        let mut lines = Lines::new(rules, &grid, &[place_of(sample)], job)?;
         for (slot, &rises) in guess.rises.iter().enumerate() {
             lines.odometer.direct(slot, !rises);
         }
@@ -121,7 +122,8 @@ impl Guess<'_> {
     /// Stretches the ranges to hold `position`.
     fn include(&mut self, position: &[i64]) -> Result<(), Failure> {
         let mut places = 1_u128;
-        for (range, &value) in self.ranges.iter_mut().zip(position) {
+        for (slot, &value) in position.iter().enumerate() {
+            let range = &mut self.ranges[slot];
             let stretched = range.hull(Interval::point(value));
             self.has_changed |= core::mem::replace(range, stretched) != stretched;
             places = places.saturating_mul(stretched.size());
@@ -133,7 +135,8 @@ impl Guess<'_> {
     /// Makes each end that has moved from `old` move by half of it at least, so that few sweeps are begun.
     fn leave_room(&mut self, old: &[Interval]) -> Result<(), Failure> {
         let mut corner = vec![0; old.len()];
-        for (slot, (old, new)) in old.iter().zip(&self.ranges).enumerate() {
+        for (slot, old) in old.iter().enumerate() {
+            let new = self.ranges[slot];
             let room = (old.size() / 2) as i64;
             let declared = self.bounds.slots[slot];
             corner[slot] = match new {
@@ -179,7 +182,7 @@ impl Canvas for Reach<'_, '_> {
             let Some(place) = grid.find(result) else { return guess.include(result) };
             match statuses[place] {
                 UNSEEN => statuses[place] = Status::Open,
-                Status::Illegal => passed = (0..result.len()).find(|&slot| result[slot] != position[slot]),
+                Status::Illegal => passed = first(0..result.len(), &|slot| result[slot] != position[slot]),
                 _ => {}
             }
             Ok(())

@@ -6,7 +6,7 @@ use crate::support::memory;
 use alloc::vec::Vec;
 
 /// Places are numbered along their line, in the order of the sweep.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Window {
     /// What else the merits depend on.
     pub item: i64,

@@ -137,16 +137,18 @@ impl Cells {
 
     /// Puts `new` in every cell that holds `old`.
     pub fn replace(&mut self, old: Standing, new: Standing) -> Result<(), Failure> {
-        (0..self.count())
-            .try_for_each(|place| if self.get(place).is(old) { self.set(place, new) } else { Ok(()) })
+        for place in 0..self.count() {
+            if self.get(place).is(old) {
+                self.set(place, new)?;
+            }
+        }
+        Ok(())
     }
 
     /// A copy, or an error if there is no memory for one.
     pub fn duplicate(&self) -> Result<Self, Failure> {
         let Self::One(cells) = self else { return self.resized(self.width()) };
-        let mut copy = memory::with_capacity(cells.len())?;
-        copy.extend_from_slice(cells);
-        Ok(Self::One(copy))
+        Ok(Self::One(memory::copy(cells)?))
     }
 
     /// Cells of two bytes, as cells of one if their distances allow.

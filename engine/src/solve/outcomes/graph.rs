@@ -61,10 +61,7 @@ impl Subgraph {
 
     /// Gives back spare memory. It copies, since shrinking in place would leave holes that no new part fits.
     pub fn shrink(&mut self) -> Result<(), Failure> {
-        let mut copy = Self::default();
-        memory::extend(&mut copy.nodes, &self.nodes)?;
-        memory::extend(&mut copy.edges, &self.edges)?;
-        *self = copy;
+        *self = Self { nodes: memory::copy(&self.nodes)?, edges: memory::copy(&self.edges)? };
         Ok(())
     }
 }
@@ -95,7 +92,7 @@ pub(super) fn list(
     }
     let batch = job.batch_for(places.len(), rules.is_slow());
     let progress = |begun| (places.start + begun * batch, Some(space.count()));
-    parallel::map(job, rules, 0..places.len().div_ceil(batch), &progress, &|rules, task| {
+    parallel::map(job, rules, 0..places.len().div_ceil(batch), &progress, &|rules, task, _| {
         let first = places.start + task * batch;
         let mut part = Subgraph::default();
         let open = open_places(cells, first..places.end.min(first + batch))?;

@@ -41,8 +41,9 @@ impl Knot {
         let mut part = Subgraph::default();
         places.insert(&[root as u64])?;
         while part.nodes.len() < places.count() {
+            let done = part.nodes.len();
             let waiting =
-                memory::collect(places.keys()[part.nodes.len()..].iter().map(|&place| place as usize))?;
+                memory::tabulate(places.count() - done, &mut |at| places.keys()[done + at] as usize)?;
             space.visit_moves(rules, &waiting, &mut |rules, place, links| {
                 spend(links.len())?;
                 let first_edge = part.edges.len();
@@ -67,8 +68,13 @@ impl Knot {
         Ok(Self { places, cells })
     }
 
-    /// Each place with its outcome.
-    pub fn outcomes(&self) -> impl Iterator<Item = (usize, Standing)> {
-        self.places.keys().iter().enumerate().map(|(number, &place)| (place as usize, self.cells.get(number)))
+    /// How many positions it has.
+    pub fn size(&self) -> usize {
+        self.places.count()
+    }
+
+    /// The place of the numbered one, and its outcome.
+    pub fn outcome(&self, number: usize) -> (usize, Standing) {
+        (self.places.keys()[number] as usize, self.cells.get(number))
     }
 }

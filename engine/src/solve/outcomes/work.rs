@@ -43,9 +43,11 @@ impl<'a> Work<'a> {
                     Listing::of(rules, self.schema, &self.bounds, job)?;
                 let mut cells = memory::zeroed(statuses.len())?;
                 Cells::begin(&statuses, &mut cells);
-                for (cells, &winners) in cells.chunks_mut(64).zip(&winners) {
-                    for (bit, cell) in cells.iter_mut().enumerate() {
-                        *cell = if winners >> bit & 1 == 1 { Cells::byte(Standing::win(1)) } else { *cell };
+                for (word, &winners) in winners.iter().enumerate() {
+                    let mut left = winners;
+                    while left != 0 {
+                        cells[64 * word + left.trailing_zeros() as usize] = Cells::byte(Standing::win(1));
+                        left &= left - 1;
                     }
                 }
                 Ok(none.insert(Draft { positions, cells: Cells::One(cells), len }))

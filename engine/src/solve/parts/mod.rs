@@ -4,6 +4,7 @@
 mod graph;
 mod lists;
 mod part;
+mod queue;
 mod stored;
 mod walk;
 
@@ -11,6 +12,7 @@ pub(super) use graph::RuleGraph;
 pub use graph::{Edge, Graph, Lead};
 pub(super) use lists::Lists;
 pub(super) use part::Part;
+pub(super) use queue::Queue;
 pub(super) use stored::{GROUP, Small, Stored};
 pub(super) use walk::{Settle, Walk};
 
@@ -18,6 +20,7 @@ use crate::model::failure::{Failure, Problem, ValueProblem};
 use crate::model::job::Job;
 use crate::model::parallel;
 use crate::model::rules::Status;
+use crate::support::lists::all;
 use crate::support::memory;
 use crate::value::Cell;
 use alloc::vec::Vec;
@@ -54,28 +57,18 @@ impl Sheet {
         job: &mut Job<'_>,
     ) -> Result<Self, Failure> {
         const BLOCK: usize = crate::support::capped_power(16);
-        const STRETCH: usize = 128;
         if u32::try_from(statuses.len()).is_err() {
             return Err(Problem::Value(ValueProblem::TooManyPlaces).into());
         }
         let mut words = memory::zeroed(statuses.len())?;
         // Most of the time here goes into the first touch of each page, which threads can share.
-        let tasks = memory::collect(words.chunks_mut(BLOCK).zip(statuses.chunks(BLOCK)))?;
-        let has_endings = parallel::quietly(job, tasks, |(words, statuses)| {
-            let mut has_ending = false;
-            for (words, statuses) in words.chunks_mut(STRETCH).zip(statuses.chunks(STRETCH)) {
-                let mut has_legal = false;
-                for status in statuses {
-                    has_legal |= !matches!(status, Status::Illegal);
-                    has_ending |= !matches!(status, Status::Illegal | Status::Open);
-                }
-                for (word, status) in words.iter_mut().zip(if has_legal { statuses } else { &[] }) {
-                    *word = if matches!(status, Status::Illegal) { Cell::ABSENT } else { Cell::OPEN }.word();
-                }
-            }
-            Ok(has_ending)
+        let has_endings = parallel::quietly(job, words.chunks_mut(BLOCK), &|block, words| {
+            Ok(begin(words, &statuses[block * BLOCK..][..words.len()]))
         })?;
-        for block in (0..has_endings.len()).filter(|&block| has_endings[block]) {
+        for (block, &has_ending) in has_endings.iter().enumerate() {
+            if !has_ending {
+                continue;
+            }
             for place in block * BLOCK..statuses.len().min((block + 1) * BLOCK) {
                 if !matches!(statuses[place], Status::Illegal | Status::Open) {
                     words[place] = graph
@@ -117,17 +110,46 @@ impl Sheet {
 
     /// Ranks each member of `part` whose level is not 0, above every place that the part leads to.
     pub fn rank(&mut self, part: &Part<'_>, levels: &[u32]) -> Result<(), Failure> {
-        if levels.iter().all(|&level| level == 0) {
+        if all(0..levels.len(), &|member| levels[member] == 0) {
             return Ok(());
         }
         if self.ranks.is_empty() {
             self.ranks = memory::zeroed(self.states.len())?;
         }
-        let exits = part.edges.iter().filter(|edge| edge.lead == Lead::Place);
-        let floor = exits.map(|edge| self.ranks[edge.target as usize]).max().unwrap_or(0);
-        for (member, &level) in levels.iter().enumerate().filter(|&(_, &level)| level > 0) {
-            self.ranks[part.place(member)] = floor + i64::from(level);
+        let mut floor = 0;
+        for edge in part.edges {
+            if edge.lead == Lead::Place {
+                floor = floor.max(self.ranks[edge.target as usize]);
+            }
+        }
+        for (member, &level) in levels.iter().enumerate() {
+            if level > 0 {
+                self.ranks[part.place(member)] = floor + i64::from(level);
+            }
         }
         Ok(())
     }
+}
+
+/// Marks each word as absent or open, and says whether any position is finished. Long stretches of illegal ones stay
+/// unwritten.
+fn begin(words: &mut [i64], statuses: &[Status]) -> bool {
+    const STRETCH: usize = 128;
+    let mut has_ending = false;
+    for first in (0..words.len()).step_by(STRETCH) {
+        let end = words.len().min(first + STRETCH);
+        let statuses = &statuses[first..end];
+        let mut has_legal = false;
+        for status in statuses {
+            has_legal |= !matches!(status, Status::Illegal);
+            has_ending |= !matches!(status, Status::Illegal | Status::Open);
+        }
+        if has_legal {
+            for (at, word) in words[first..end].iter_mut().enumerate() {
+                *word =
+                    if matches!(statuses[at], Status::Illegal) { Cell::ABSENT } else { Cell::OPEN }.word();
+            }
+        }
+    }
+    has_ending
 }

@@ -2,6 +2,7 @@
 
 use super::{Edge, Graph, Lead, Lists, Sheet, State};
 use crate::model::failure::{Failure, ValueProblem};
+use crate::support::lists::first;
 use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -68,6 +69,17 @@ impl<'a> Part<'a> {
         if let Lead::Member = edge.lead { Some(edge.target as usize) } else { None }
     }
 
+    /// Visits the member that each edge of `member` leads to, if that is `kept` and stays in the part.
+    pub fn follow(&self, member: usize, kept: &dyn Fn(usize) -> bool, visit: &mut dyn FnMut(usize)) {
+        for edge in self.span(member) {
+            if let Some(target) = self.inner_target(edge)
+                && kept(edge)
+            {
+                visit(target);
+            }
+        }
+    }
+
     /// For each edge, the member that it leaves.
     pub fn sources(&self) -> Result<Vec<u32>, Failure> {
         let mut sources = memory::zeroed(self.edges.len())?;
@@ -92,11 +104,7 @@ impl<'a> Part<'a> {
     pub fn components(&self, kept: &dyn Fn(usize) -> bool) -> Result<Vec<u32>, Failure> {
         let successors = Lists::of(self.size(), &|add| {
             for member in 0..self.size() {
-                for target in
-                    self.span(member).filter(|&edge| kept(edge)).filter_map(|edge| self.inner_target(edge))
-                {
-                    add(member, target);
-                }
+                self.follow(member, kept, &mut |target| add(member, target));
             }
         });
         successors?.components()
@@ -112,13 +120,19 @@ impl<'a> Part<'a> {
     pub fn refuse_cycle(
         &self,
         graph: &mut dyn Graph,
-        is_wrong: impl Fn(usize) -> bool,
+        is_wrong: &dyn Fn(usize) -> bool,
         kept: &dyn Fn(usize) -> bool,
         problem: &dyn Fn(Vec<Vec<i64>>, i64) -> ValueProblem,
     ) -> Result<(), Failure> {
-        let wrong = (0..self.size())
-            .filter_map(|member| Some((member, self.span(member).find(|&edge| is_wrong(edge))?)));
-        let Some((member, edge)) = wrong.min_by_key(|&(member, _)| self.place(member)) else { return Ok(()) };
+        let mut wrong: Option<(usize, usize)> = None;
+        for member in 0..self.size() {
+            if let Some(edge) = first(self.span(member), is_wrong)
+                && !matches!(wrong, Some((earlier, _)) if self.place(earlier) < self.place(member))
+            {
+                wrong = Some((member, edge));
+            }
+        }
+        let Some((member, edge)) = wrong else { return Ok(()) };
         let mut cycle = Vec::new();
         for on_cycle in self.cycle(member, edge, kept)? {
             memory::push(&mut cycle, graph.position(self.place(on_cycle)))?;
@@ -128,28 +142,30 @@ impl<'a> Part<'a> {
 
     /// The members on a shortest cycle that begins with `edge` of `origin`.
     fn cycle(&self, origin: usize, edge: usize, kept: &dyn Fn(usize) -> bool) -> Result<Vec<usize>, Failure> {
+        const UNREACHED: usize = usize::MAX;
         let second = self.edges[edge].target as usize;
-        let mut before: Vec<Option<usize>> = memory::zeroed(self.size())?;
-        before[second] = Some(origin);
+        let mut before = memory::tabulate(self.size(), &mut |_| UNREACHED)?;
+        before[second] = origin;
         let mut queue = memory::with_capacity(self.size())?;
         queue.push(second);
         let mut next = 0;
-        while before[origin].is_none()
+        while before[origin] == UNREACHED
             && let Some(&member) = queue.get(next)
         {
-            for target in
-                self.span(member).filter(|&edge| kept(edge)).filter_map(|edge| self.inner_target(edge))
-            {
-                if before[target].is_none() {
-                    before[target] = Some(member);
+            self.follow(member, kept, &mut |target| {
+                if before[target] == UNREACHED {
+                    before[target] = member;
                     queue.push(target);
                 }
-            }
+            });
             next += 1;
         }
         queue.clear();
-        let backwards = core::iter::successors(before[origin], |&member| before[member]);
-        queue.extend(backwards.take_while(|&member| member != origin));
+        let mut member = before[origin];
+        while member != origin && member != UNREACHED {
+            queue.push(member);
+            member = before[member];
+        }
         queue.push(origin);
         queue.reverse();
         Ok(queue)

@@ -52,9 +52,15 @@ impl Stored {
         let is_worth_it = job.may_hurry() && (states.len() >= BLOCK || job.is_eager());
         let Some(space) = space.as_words().filter(|_| is_worth_it) else { return Ok(Self::default()) };
         let progress = |begun| (begun * BLOCK, Some(states.len()));
-        let blocks = parallel::map(job, rules, 0..states.len().div_ceil(BLOCK), &progress, &|rules, task| {
-            Block::of(rules, space, task * BLOCK, &states[task * BLOCK..states.len().min((task + 1) * BLOCK)])
-        });
+        let blocks =
+            parallel::map(job, rules, 0..states.len().div_ceil(BLOCK), &progress, &|rules, task, _| {
+                Block::of(
+                    rules,
+                    space,
+                    task * BLOCK,
+                    &states[task * BLOCK..states.len().min((task + 1) * BLOCK)],
+                )
+            });
         Ok(Self { blocks: blocks? })
     }
 
@@ -69,11 +75,16 @@ impl Stored {
     #[inline(always)]
     pub fn fetch(&self, places: &[u32]) -> [&[Small]; GROUP] {
         let mut edges = [&[][..]; GROUP];
-        for (edges, &place) in edges.iter_mut().zip(places) {
-            *edges = self.of_place(place as usize);
+        for (at, &place) in places.iter().enumerate() {
+            edges[at] = self.of_place(place as usize);
         }
-        let firsts = edges[..places.len()].iter().filter_map(|edges| edges.first());
-        core::hint::black_box(firsts.fold(0, |sum, edge| sum ^ edge.target));
+        let mut touched = 0;
+        for edges in &edges[..places.len()] {
+            if let [first, ..] = edges {
+                touched ^= first.target;
+            }
+        }
+        core::hint::black_box(touched);
         edges
     }
 
@@ -84,26 +95,30 @@ impl Stored {
             return Ok(Vec::new());
         }
         let mut arrivals: Vec<u8> = memory::zeroed(count)?;
-        for edge in self.blocks.iter().flat_map(|block| &block.edges) {
-            let left = &mut arrivals[edge.target as usize];
-            *left = left.saturating_add(1);
+        for block in &self.blocks {
+            for edge in &block.edges {
+                let left = &mut arrivals[edge.target as usize];
+                *left = left.saturating_add(1);
+            }
         }
         let mut order = memory::zeroed(count + 1)?;
         let mut end = 0;
-        for place in (0..count).filter(|&place| arrivals[place] == 0) {
+        for (place, &left) in arrivals.iter().enumerate() {
             order[end] = place as u32;
-            end += 1;
+            end += usize::from(left == 0);
         }
         let mut next = 0;
         while next < end {
             let group = next..end.min(next + GROUP);
             next = group.end;
             let edges = self.fetch(&order[group.clone()]);
-            for edge in edges[..group.len()].iter().flat_map(|edges| edges.iter()) {
-                let left = &mut arrivals[edge.target as usize];
-                *left -= u8::from(*left != u8::MAX);
-                order[end] = edge.target;
-                end += usize::from(*left == 0);
+            for &edges in &edges[..group.len()] {
+                for edge in edges {
+                    let left = &mut arrivals[edge.target as usize];
+                    *left -= u8::from(*left != u8::MAX);
+                    order[end] = edge.target;
+                    end += usize::from(*left == 0);
+                }
             }
         }
         order.truncate(end);
@@ -211,6 +226,6 @@ impl Block {
             kept = if is_usual { kept } else { before };
             *end = kept as u16;
         }
-        Ok(Self { starts, edges: memory::collect(edges[..kept].iter().copied())? })
+        Ok(Self { starts, edges: memory::copy(&edges[..kept])? })
     }
 }

@@ -5,9 +5,10 @@
 
 use super::{Links, checked, total};
 use crate::model::failure::{Failure, ValueProblem};
-use crate::solve::parts::{Graph, Part};
+use crate::solve::parts::{Graph, Part, Queue};
+use crate::support::lists::sum;
 use crate::support::memory;
-use alloc::collections::BinaryHeap;
+
 use alloc::vec::Vec;
 
 /// The score of each member, given the best total of the `exits` of each.
@@ -18,20 +19,24 @@ pub(super) fn scores(
     graph: &mut dyn Graph,
 ) -> Result<Vec<Option<i64>>, Failure> {
     let mut analysis = Analysis {
-        scores: memory::zeroed(part.size())?,
+        scores: memory::tabulate(part.size(), &mut |_| None)?,
         hopes: memory::with_capacity(part.size())?,
         decided: memory::with_capacity(part.size())?,
     };
-    let mut stakes = memory::with_capacity(part.size())?;
+    let mut stakes = Queue::default();
     for (member, exit) in exits.iter().enumerate() {
-        let inner = part.span(member).filter(|&edge| part.inner_target(edge).is_some()).count();
+        let inner = sum(part.span(member), &|edge| part.inner_target(edge).is_some().into());
         analysis.hopes.push(inner + usize::from(exit.is_some()));
-        stakes.extend(exit.filter(|&total| total != 0).map(|total| (total.unsigned_abs(), member)));
+        if let &Some(total) = exit
+            && total != 0
+        {
+            stakes.push(!total.unsigned_abs(), member)?;
+        }
     }
-    let mut stakes = BinaryHeap::from(stakes);
     while let Some((_, member)) = stakes.pop() {
         analysis.learn(member, exits[member].unwrap_or(0));
-        while let Some((member, score)) = analysis.decided.pop() {
+        while let Some(member) = analysis.decided.pop() {
+            let score = analysis.scores[member].unwrap_or(0);
             for &edge in links.arrivals.get(member) {
                 let source = links.sources[edge] as usize;
                 let total = checked(total(&part.edges[edge], score));
@@ -42,7 +47,9 @@ pub(super) fn scores(
             }
         }
     }
-    analysis.scores.iter_mut().for_each(|score| *score = score.or(Some(0)));
+    for score in &mut analysis.scores {
+        *score = score.or(Some(0));
+    }
     Ok(analysis.scores)
 }
 
@@ -50,8 +57,8 @@ struct Analysis {
     scores: Vec<Option<i64>>,
     /// How many moves of each member are not yet known to lose the stake. Its exits count as one.
     hopes: Vec<usize>,
-    /// Members with their scores, of which those that lead to them have not been told.
-    decided: Vec<(usize, i64)>,
+    /// Members with a score, of which those that lead to them have not been told.
+    decided: Vec<usize>,
 }
 
 impl Analysis {
@@ -60,7 +67,7 @@ impl Analysis {
         self.hopes[member] -= 1;
         if self.scores[member].is_none() && (total > 0 || self.hopes[member] == 0) {
             self.scores[member] = Some(total);
-            self.decided.push((member, total));
+            self.decided.push(member);
         }
     }
 }

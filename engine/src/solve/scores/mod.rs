@@ -192,7 +192,7 @@ impl Settle for Scores {
             let Edge { lead, gain, .. } = part.edges[edge];
             lead == Lead::Member && (gain > 0 || gain < 0 && !solitaire)
         };
-        part.refuse_cycle(graph, is_wrong, &|_| true, &|cycle, gain| ValueProblem::GainOnCycle {
+        part.refuse_cycle(graph, &is_wrong, &|_| true, &|cycle, gain| ValueProblem::GainOnCycle {
             cycle,
             gain,
         })?;

@@ -12,18 +12,23 @@ pub(super) fn solve(stored: &Stored, order: &mut &[u32], sheet: &mut Sheet) -> O
     let words = sheet.words.as_mut_slice();
     while let Some(group) = order.rchunks(GROUP).next() {
         let edges = stored.fetch(group);
-        let targets = edges[..group.len()].iter().flat_map(|edges| edges.iter());
-        let own = group
-            .iter()
-            .fold(0, |sum, &place| sum ^ words[place as usize] ^ sheet.states[place as usize] as i64);
-        core::hint::black_box(targets.fold(own, |sum, edge| sum ^ words[edge.target as usize]));
-        for (&place, edges) in group.iter().zip(edges).rev() {
-            let place = place as usize;
+        let mut touched = 0;
+        for &place in group {
+            touched ^= words[place as usize] ^ sheet.states[place as usize] as i64;
+        }
+        for &edges in &edges[..group.len()] {
+            for edge in edges {
+                touched ^= words[edge.target as usize];
+            }
+        }
+        core::hint::black_box(touched);
+        for at in (0..group.len()).rev() {
+            let place = group[at] as usize;
             *order = &order[..order.len() - 1];
             if words[place] != Cell::OPEN.word() {
                 continue;
             }
-            let Some(score) = best_total(edges, words) else { return Some(place) };
+            let Some(score) = best_total(edges[at], words) else { return Some(place) };
             words[place] = Cell(score).word();
             sheet.states[place] = State::Solved;
         }

@@ -1,10 +1,9 @@
 //! One player in a part where every move is free or costs: Dijkstra's algorithm, backwards from the exits.
 
 use super::{Links, checked, total};
-use crate::model::failure::{Failure, Problem, ValueProblem};
-use crate::solve::parts::{Graph, Part};
-use crate::support::memory;
-use alloc::collections::BinaryHeap;
+use crate::model::failure::{Failure, ValueProblem};
+use crate::solve::parts::{Graph, Part, Queue};
+
 use alloc::vec::Vec;
 
 /// The score of each member. `best` begins as the best total of the exits of each.
@@ -14,13 +13,16 @@ pub(super) fn scores(
     mut best: Vec<Option<i64>>,
     graph: &mut dyn Graph,
 ) -> Result<Vec<Option<i64>>, Failure> {
-    let mut found = memory::with_capacity(part.size())?;
-    found.extend(best.iter().enumerate().filter_map(|(member, &total)| Some((total?, member))));
-    let mut found = BinaryHeap::from(found);
-    while let Some((score, member)) = found.pop() {
-        if best[member] != Some(score) {
-            continue;
+    // The greatest score comes first.
+    let key = |score: i64| i64::MAX.abs_diff(score);
+    let mut found = Queue::default();
+    for (member, &score) in best.iter().enumerate() {
+        if let Some(score) = score {
+            found.push(key(score), member)?;
         }
+    }
+    while let Some((queued, member)) = found.pop() {
+        let Some(score) = best[member].filter(|&score| key(score) == queued) else { continue };
         for &edge in links.arrivals.get(member) {
             let source = links.sources[edge] as usize;
             let Some(total) = checked(total(&part.edges[edge], score)) else {
@@ -28,8 +30,7 @@ pub(super) fn scores(
             };
             if best[source] < Some(total) {
                 best[source] = Some(total);
-                found.try_reserve(1).map_err(|_| Problem::OutOfMemory)?;
-                found.push((total, source));
+                found.push(key(total), source)?;
             }
         }
     }

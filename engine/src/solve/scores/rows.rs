@@ -9,6 +9,7 @@ use crate::model::rules::Tuning;
 use crate::solve::odometer::Odometer;
 use crate::solve::parts::{Graph, Lead, RuleGraph, Sheet, State, Walk};
 use crate::space::build::Space;
+use crate::support::lists::first;
 use crate::value::Cell;
 use alloc::vec::Vec;
 
@@ -51,9 +52,11 @@ pub(super) fn solve<R: Tuning, S: Space>(
 fn surveyed(mut odometer: Odometer, sheet: &Sheet, graph: &mut dyn Graph) -> Result<Odometer, Failure> {
     let mut edges = Vec::new();
     let stretch = sheet.states.len().div_ceil(SAMPLES);
-    for (number, states) in sheet.states.chunks(stretch).enumerate() {
-        let from_middle = (states.len() / 2..states.len()).find(|&at| states[at] == State::Open);
-        let Some(place) = from_middle.map(|at| number * stretch + at) else { continue };
+    for start in (0..sheet.states.len()).step_by(stretch) {
+        let end = sheet.states.len().min(start + stretch);
+        let Some(place) = first(start.midpoint(end)..end, &|place| sheet.states[place] == State::Open) else {
+            continue;
+        };
         edges.clear();
         graph.edges(place, &sheet.states, &mut edges)?;
         for edge in edges.iter().filter(|edge| edge.lead == Lead::Place).take(SAMPLES) {

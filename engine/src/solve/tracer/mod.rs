@@ -11,6 +11,7 @@ use crate::model::arithmetic::Operator;
 use crate::model::bytecode::{Address, Bytecode, Op, Register};
 use crate::model::interval::Interval;
 use crate::model::rules::{Effect, Status};
+use crate::support::lists::tabulate;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -57,7 +58,7 @@ impl Tracer {
         for &(register, value) in code.constants {
             registers[register as usize] = Linear::flat(value);
         }
-        let mut loops = vec![None; code.ops.len()];
+        let mut loops = tabulate(code.ops.len(), &mut |_| None);
         for &end in code.amount_loops {
             if let Op::Repeat(counter, count, body) = code.ops[end as usize] {
                 loops[body as usize] = Some((counter, count));
@@ -96,8 +97,8 @@ impl Tracer {
 
     /// Sets the first position of the run, whose `slot` changes by `direction` at each step.
     pub fn enter(&mut self, position: &[i64], slot: usize, direction: i64) {
-        for (linear, &value) in self.position.iter_mut().zip(position) {
-            *linear = Linear::flat(value);
+        for (slot, &value) in position.iter().enumerate() {
+            self.position[slot] = Linear::flat(value);
         }
         self.position[slot].per_step = direction;
         self.restore();
@@ -126,7 +127,8 @@ impl Tracer {
     /// The place of the position in the registers, if it lies in the ranges.
     pub fn place(&mut self) -> Option<Linear> {
         let mut place = Linear::flat(0);
-        for (range, &slot) in self.ranges.iter().zip(&self.registers) {
+        for (number, range) in self.ranges.iter().enumerate() {
+            let slot = self.registers[number];
             let slot = if slot.per_item == 0 { slot } else { Linear::flat(self.extent.fixed(slot)) };
             if !self.extent.within(slot, Linear::flat(range.min), Linear::flat(range.max)) {
                 return None;

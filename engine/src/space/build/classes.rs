@@ -12,7 +12,8 @@ use crate::model::symmetry::Ordered;
 use crate::space::Bounds;
 use crate::space::keys::Coder;
 use crate::space::keys::KeySet;
-use crate::space::symmetry::{Folder, check_affordable, proved_orders};
+use crate::space::symmetry::{Folder, check_affordable, is_proved};
+use crate::support::lists::mapped;
 use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -40,12 +41,10 @@ pub(super) fn list(
     folder: &Folder,
     job: &mut Job<'_>,
 ) -> Result<Listing, Failure> {
-    let sorted = Combinations::new(bounds, folder.orders());
+    let sorted = Combinations::new(bounds, folder.orders(), &|_| true);
     let least_count = within_limit(sorted.count(), bounds, schema, job)?;
-    let proved = proved_orders(folder, job);
-    let mut assumed = folder.orders().to_vec();
-    assumed.retain(|array| !proved.contains(array));
-    let unsorted = Combinations::new(bounds, &assumed);
+
+    let unsorted = Combinations::new(bounds, folder.orders(), &|array| !is_proved(array, job));
     check_affordable(unsorted.count().unwrap_or(u128::MAX), least_count as u128, job)?;
     // A class whose least order is illegal is in no table, so only here can its other orders be shown illegal too.
     let combinations = if schema.has_legal { unsorted } else { sorted };
@@ -57,7 +56,7 @@ pub(super) fn list(
     rules.set_steps_left(steps_left.saturating_mul(visits_to_a_class));
     let coder = Coder::for_ranges(bounds.clone(), folder.clone());
     let batch = job.batch_for(count, rules.is_slow());
-    let mut position: Vec<i64> = bounds.slots.iter().map(|range| range.min).collect();
+    let mut position = mapped(&bounds.slots, &|range| range.min);
     let mut all = Found::default();
     for done in (0..count).step_by(TASKS * batch) {
         let tasks = (count - done).div_ceil(batch).min(TASKS);
@@ -67,11 +66,11 @@ pub(super) fn list(
             (0..batch).for_each(|_| combinations.advance(&mut position));
         }
         let progress = |begun| (done + begun * batch, Some(count));
-        let wave = parallel::map(job, rules, 0..tasks, &progress, &|rules, task| {
+        let wave = parallel::map(job, rules, 0..tasks, &progress, &|rules, task, _| {
             let len = batch.min(count - done - task * batch);
             Found::among(rules, &coder, folder, &combinations, firsts[task].clone(), len)
         });
-        for found in wave.map_err(|failure| judged_again(failure, rules))? {
+        for found in &wave.map_err(|failure| judged_again(failure, rules))? {
             memory::extend(&mut all.keys, &found.keys)?;
             memory::extend(&mut all.statuses, &found.statuses)?;
         }
@@ -108,12 +107,14 @@ impl Found {
 
 impl<'a> Combinations<'a> {
     /// In a least member the first array of each `any_order` entry ascends, so most combinations can be skipped.
-    fn new(bounds: &'a Bounds, orders: &[Ordered]) -> Self {
-        let arrays = orders.iter().filter(|array| !array.is_joined && array.size == 1);
-        Self {
-            bounds,
-            ascending: arrays.map(|array| array.first_slot..array.first_slot + array.len).collect(),
+    fn new(bounds: &'a Bounds, orders: &[Ordered], may_skip: &dyn Fn(&Ordered) -> bool) -> Self {
+        let mut ascending = Vec::new();
+        for array in orders {
+            if !array.is_joined && array.size == 1 && may_skip(array) {
+                ascending.push(array.first_slot..array.first_slot + array.len);
+            }
         }
+        Self { bounds, ascending }
     }
 
     /// How many combinations there are, if a `u128` holds that.

@@ -54,6 +54,8 @@ struct Found {
     /// Places with a move to a position that is finished and lost.
     winners: Vec<u32>,
     moves: usize,
+    /// False if the task met something unusual.
+    is_whole: bool,
 }
 
 /// Finds and judges every reachable position.
@@ -200,24 +202,21 @@ impl Discovery {
         };
         let steps_left = rules.steps_left();
         let progress = |begun| (places.start + begun * batch, None);
-        let results = parallel::map(
-            job,
-            rules,
-            0..places.len().div_ceil(batch),
-            &progress,
-            &|rules, number| match self.look_ahead(rules, task(number)) {
-                Err(failure) if !failure.is_exhaustion() => Ok(None),
-                found => found.map(Some),
-            },
-        )?;
+        let results =
+            parallel::map(job, rules, 0..places.len().div_ceil(batch), &progress, &|rules, number, _| {
+                match self.look_ahead(rules, task(number)) {
+                    Err(failure) if !failure.is_exhaustion() => Ok(Found::default()),
+                    found => found,
+                }
+            })?;
         let mut moves = 0;
-        for (number, found) in results.into_iter().enumerate() {
+        for (number, found) in results.iter().enumerate() {
             let room = self.limit - self.set.count() as u64;
-            let Some(found) = found.filter(|found| found.statuses.len() as u64 <= room) else {
+            if !found.is_whole || found.statuses.len() as u64 > room {
                 // The work that is thrown away is not charged, nor the little before it.
                 rules.set_steps_left(steps_left);
                 return Ok(task(number));
-            };
+            }
             memory::reserve(&mut self.statuses, found.statuses.len())?;
             self.set.insert_all(&found.keys, |new| {
                 self.statuses.push(found.statuses[new]);
@@ -242,7 +241,7 @@ impl Discovery {
         let mut children = Children::up_to(GROUP + MAX_BRANCHING);
         let mut numbers = Vec::new();
         let mut ends = Vec::new();
-        let mut found = Found::default();
+        let mut found = Found { is_whole: true, ..Found::default() };
         for place in places.clone() {
             if let Status::Open = self.statuses[place] {
                 rules.push_children(&self.coder, self.set.key(place), &mut position, &mut children)?;
@@ -253,7 +252,8 @@ impl Discovery {
             }
             self.set.find_all(&children.keys, &mut numbers)?;
             let mut child = 0;
-            for (mover, &end) in (place + 1 - ends.len()..).zip(&ends) {
+            for (at, &end) in ends.iter().enumerate() {
+                let mover = place + 1 - ends.len() + at;
                 let mut wins = false;
                 while child < end {
                     let passes_turn = !children.keeps_turn[child];
@@ -276,8 +276,9 @@ impl Discovery {
         }
         memory::lengthen(&mut found.statuses, found.keys.len() / words, Status::Illegal)?;
         rules.judge_keys(&self.coder, &found.keys, &mut found.statuses)?;
-        for (status, mover) in found.statuses.iter().zip(core::mem::take(&mut found.movers)) {
-            if let (Status::Lost, Some(mover)) = (status, mover) {
+        let movers = core::mem::take(&mut found.movers);
+        for (at, &mover) in movers.iter().enumerate() {
+            if let (Status::Lost, Some(mover)) = (found.statuses[at], mover) {
                 memory::push(&mut found.winners, mover)?;
             }
         }

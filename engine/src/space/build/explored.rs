@@ -35,16 +35,14 @@ impl Explored {
     ) -> Result<Listing, Failure> {
         // A winner's code is inverted. Both conversions reuse the memory.
         let mut codes: Vec<i8> = statuses.into_iter().map(|status| status as i8).collect();
-        for (codes, &winners) in codes.chunks_mut(64).zip(winners) {
-            for (bit, code) in codes.iter_mut().enumerate() {
-                *code ^= -((winners >> bit & 1) as i8);
-            }
+        for (place, code) in codes.iter_mut().enumerate().take(64 * winners.len()) {
+            *code ^= -((winners[place / 64] >> (place % 64) & 1) as i8);
         }
         set.sort(&mut codes, job)?;
         let mut winners = memory::zeroed(if winners.is_empty() { 0 } else { codes.len().div_ceil(64) })?;
-        for (codes, winners) in codes.chunks(64).zip(&mut winners) {
-            for (bit, &code) in codes.iter().enumerate() {
-                *winners |= u64::from(code < 0) << bit;
+        if !winners.is_empty() {
+            for (place, &code) in codes.iter().enumerate() {
+                winners[place / 64] |= u64::from(code < 0) << (place % 64);
             }
         }
         let statuses = codes.into_iter().map(|code| Status::from_code((code ^ code >> 7).into())).collect();
@@ -163,7 +161,8 @@ impl Space for Explored {
             }
             self.set.find_all(&children.keys, &mut numbers)?;
             let mut child = 0;
-            for (&source, &end) in places[at + 1 - ends.len()..].iter().zip(&ends) {
+            for (number, &end) in ends.iter().enumerate() {
+                let source = places[at + 1 - ends.len() + number];
                 links.clear();
                 memory::reserve(&mut links, end - child)?;
                 while child < end {

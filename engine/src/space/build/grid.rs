@@ -10,6 +10,7 @@ use crate::model::rules::{DynRules, Status, Tuning};
 use crate::model::schema::Schema;
 use crate::space::Bounds;
 use crate::space::{Axis, Index};
+use crate::support::lists::mapped;
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -60,8 +61,7 @@ fn combinations(ranges: &[Interval]) -> Option<u128> {
 impl Grid {
     pub fn new(bounds: Bounds, schema: &Schema, job: &Job<'_>) -> Result<Self, Failure> {
         let count = within_limit(combinations(&bounds.slots), &bounds, schema, job)?;
-        let axes =
-            bounds.slots.iter().map(|range| Axis { min: range.min, size: range.size() as u64 }).collect();
+        let axes = mapped(&bounds.slots, &|range| Axis { min: range.min, size: range.size() as u64 });
         Ok(Self { first: bounds.slots[0].min, bounds, axes, count })
     }
 
@@ -103,12 +103,8 @@ impl Grid {
     ) -> Result<usize, Failure> {
         let batch = job.batch();
         let done = |begun| (first + begun * batch, Some(self.count));
-        let legal = parallel::map(job, rules, statuses.chunks_mut(batch).enumerate(), &done, &|rules,
-                                                                                               (
-            number,
-            statuses,
-        )| {
-            rules.judge_grid(self, first + number * batch, statuses)
+        let legal = parallel::map(job, rules, statuses.chunks_mut(batch), &done, &|rules, task, statuses| {
+            rules.judge_grid(self, first + task * batch, statuses)
         });
         Ok(legal.map_err(|failure| judged_again(failure, rules))?.iter().sum())
     }

@@ -10,9 +10,9 @@ pub use small::{Digits, Extent, STREAM_PREFIX, SmallIndex};
 
 use crate::support::bytes::Bytes;
 use crate::support::stream::Bookmark;
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
 use axes::StoredAxes;
+#[cfg(feature = "alloc")]
+use {crate::support::lists::mapped, alloc::vec::Vec};
 
 /// Numbers positions in ascending order of their slots.
 #[derive(Debug, Clone)]
@@ -30,14 +30,14 @@ impl Index {
     /// Every combination of `axes`.
     #[cfg(feature = "alloc")]
     pub fn grid(axes: &[Axis]) -> Self {
-        Self::Grid(Bytes::of_words(axes.iter().flat_map(|axis| [axis.min, axis.size as i64])))
+        Self::Grid(Bytes::of_words(mapped(axes, &|axis| [axis.min, axis.size as i64]).as_flattened()))
     }
 
     /// The ascending `keys`, of `words_per_key` words each, with a column for each slot.
     #[cfg(feature = "alloc")]
-    pub fn sorted(columns: impl IntoIterator<Item = Column>, words_per_key: usize, keys: Vec<u64>) -> Self {
+    pub fn sorted(columns: &[Column], words_per_key: usize, keys: Vec<u64>) -> Self {
         Self::Sorted(Records {
-            columns: Bytes::of_words(columns.into_iter().flat_map(Column::words)),
+            columns: Column::bytes(columns),
             record_bits: 64 * words_per_key as u64,
             count: keys.len() / words_per_key,
             words: Words::Owned(keys),

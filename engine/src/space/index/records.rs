@@ -12,9 +12,11 @@ pub struct Column {
 }
 
 impl Column {
-    /// The two words that a table keeps it in.
-    pub const fn words(self) -> [i64; 2] {
-        [self.min, (self.offset as i64) << 8 | self.bits as i64]
+    /// `columns` as a table keeps them, in two words each.
+    #[cfg(feature = "alloc")]
+    pub fn bytes(columns: &[Self]) -> Bytes {
+        let words = |column: &Self| [column.min, (column.offset as i64) << 8 | i64::from(column.bits)];
+        Bytes::of_words(crate::support::lists::mapped(columns, &words).as_flattened())
     }
 
     #[inline(always)]
@@ -75,7 +77,7 @@ impl Words {
 /// Ascending records. Bits that no column has are zero.
 #[derive(Debug, Clone)]
 pub struct Records {
-    /// The [`Column::words`] of each slot.
+    /// The [`Column`] of each slot.
     pub columns: Bytes,
     pub record_bits: u64,
     pub count: usize,

@@ -17,10 +17,12 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// The bytes that stand for `count` slots in a row with this extent.
+    /// Appends the bytes that stand for `count` slots in a row with this extent.
     #[cfg(feature = "alloc")]
-    pub fn run(self, count: u32) -> impl Iterator<Item = u8> {
-        self.min.to_le_bytes().into_iter().chain(self.span.to_le_bytes()).chain(count.to_le_bytes())
+    pub fn push_run(self, count: u32, runs: &mut alloc::vec::Vec<u8>) {
+        runs.extend_from_slice(&self.min.to_le_bytes());
+        runs.extend_from_slice(&self.span.to_le_bytes());
+        runs.extend_from_slice(&count.to_le_bytes());
     }
 }
 
@@ -146,7 +148,7 @@ impl<'a> Streams<'a> {
 /// The positions of a table in the small layout.
 #[derive(Debug, Clone)]
 pub struct SmallIndex {
-    /// The [`Extent::run`]s of the slots.
+    /// The runs of slots that have the same [`Extent`].
     pub runs: Bytes,
     /// A stream for each word of the ascending keys. It is empty if every key is there, as its own place.
     pub keys: Bytes,
@@ -193,7 +195,7 @@ impl SmallIndex {
             while !digits.is_done() {
                 while let Some(Extent { min, span }) = digits.next() {
                     let flip = if slots.contains(&(digits.slot - 1)) { i64::MIN } else { 0 };
-                    runs.extend(Extent { min: min ^ flip, span }.run(1));
+                    Extent { min: min ^ flip, span }.push_run(1, &mut runs);
                 }
             }
             return Some(Self { runs: Bytes::Owned(runs), ..self });

@@ -6,6 +6,7 @@
 
 use super::buckets::hash_word;
 use super::packing::Digit;
+use crate::support::lists::first;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -218,7 +219,9 @@ fn letters(digits: &[Digit]) -> Vec<Digit> {
         if digit.bits().len() <= STAGE_BITS as usize {
             letters.push(digit);
         } else {
-            digit.bits().for_each(|shift| letters.push(Digit { shift, span: 1, min: 0 }));
+            for shift in digit.bits() {
+                letters.push(Digit { shift, span: 1, min: 0 });
+            }
         }
     }
     letters.reverse();
@@ -251,7 +254,7 @@ fn run_length(drifts: &[u64]) -> usize {
 /// How many of `letters` the next stage takes.
 fn stage_length(letters: &[Letter]) -> usize {
     let top = letters[0].digit.bits().end;
-    letters.iter().take_while(|letter| top - letter.digit.shift <= STAGE_BITS).count()
+    first(0..letters.len(), &|at| top - letters[at].digit.shift > STAGE_BITS).unwrap_or(letters.len())
 }
 
 /// How many entries each of its rows has.

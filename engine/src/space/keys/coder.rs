@@ -7,7 +7,7 @@ use crate::model::interval::Interval;
 use crate::model::rules::{DynRules, Offer, Status, Tuning};
 use crate::space::Bounds;
 use crate::space::symmetry::Folder;
-use crate::support::lists::CollectVec;
+use crate::support::lists::{mapped, tabulate};
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -78,14 +78,14 @@ impl Children {
 impl Coder {
     /// A coder that has seen no position yet.
     pub fn new(bounds: Bounds, folder: Option<Folder>) -> Self {
-        let mut kin = (0..bounds.slots.len()).collect_vec();
+        let mut kin = tabulate(bounds.slots.len(), &mut |slot| slot);
         for permutation in folder.as_ref().map(Folder::permutations).unwrap_or_default() {
             for slot in 0..kin.len() {
                 kin[slot] = kin[slot].min(permutation[slot].into());
             }
         }
         let shape = Shape { ranges: bounds.slots.clone(), kin };
-        let least: Vec<_> = bounds.slots.iter().map(|range| Interval::point(range.min)).collect();
+        let least = mapped(&bounds.slots, &|range| Interval::point(range.min));
         let packing = Packing::tight(&least, &shape);
         let judges_first = folder.as_ref().is_some_and(|folder| !folder.only_moves_slots());
         let mut coder = Self {

@@ -3,6 +3,7 @@
 use super::arrangements::Arrangements;
 use super::packing::Digit;
 use crate::model::failure::Failure;
+use crate::support::lists::tabulate;
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -239,15 +240,17 @@ fn weights(digits: &[Digit], bits: u32) -> Vec<[u64; 256]> {
     let mut of_bit = [0; 64];
     let mut unit = 1;
     for digit in digits {
-        digit.bits().for_each(|bit| of_bit[bit as usize] = unit << (bit - digit.shift));
+        for bit in digit.bits() {
+            of_bit[bit as usize] = unit << (bit - digit.shift);
+        }
         unit *= digit.span + 1;
     }
-    let of_byte = |of_bit: &[u64]| {
+    tabulate(bits.div_ceil(8) as usize, &mut |byte| {
         let mut weights = [0; 256];
         for value in 1..256usize {
-            weights[value] = weights[value & (value - 1)] + of_bit[value.trailing_zeros() as usize];
+            weights[value] =
+                weights[value & (value - 1)] + of_bit[8 * byte + value.trailing_zeros() as usize];
         }
         weights
-    };
-    of_bit.chunks(8).take(bits.div_ceil(8) as usize).map(of_byte).collect()
+    })
 }

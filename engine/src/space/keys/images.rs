@@ -89,9 +89,11 @@ impl Images {
 /// The image of each bit of a key.
 fn moved_bits(packing: &Packing, permutation: &[u16]) -> [u64; 64] {
     let mut moved = [0; 64];
-    for (to, &from) in permutation.iter().enumerate() {
-        for (from, to) in packing.bits_of(from.into()).zip(packing.bits_of(to)) {
-            moved[from as usize] = 1 << to;
+    for (slot, &source) in permutation.iter().enumerate() {
+        let from = packing.bits_of(source.into());
+        let to = packing.bits_of(slot);
+        for bit in 0..from.len().min(to.len()) {
+            moved[from.start as usize + bit] = 1 << (to.start as usize + bit);
         }
     }
     moved

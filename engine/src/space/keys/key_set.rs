@@ -118,7 +118,8 @@ impl KeySet {
     pub fn find_all(&self, keys: &[u64], numbers: &mut Vec<u32>) -> Result<(), Failure> {
         numbers.clear();
         memory::lengthen(numbers, keys.len() / self.words, MISSING)?;
-        for (keys, numbers) in keys.chunks(GROUP * self.words).zip(numbers.chunks_mut(GROUP)) {
+        for (group, keys) in keys.chunks(GROUP * self.words).enumerate() {
+            let numbers = &mut numbers[group * GROUP..][..keys.len() / self.words];
             match &self.finder {
                 Finder::Dense(dense) => dense.find_group(keys, numbers),
                 Finder::Hashed(buckets) if self.words == 1 => self.find_group(buckets, keys, 1, numbers),

@@ -4,6 +4,7 @@
 
 use crate::model::interval::Interval;
 use crate::space::{Column, Index};
+use crate::support::lists::{mapped, sum, tabulate};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -67,10 +68,10 @@ impl Shape {
     /// Stretches each interval to hold those of its kin.
     fn shared(&self, intervals: &[Interval]) -> Vec<Interval> {
         let mut hulls = intervals.to_vec();
-        for (interval, &first) in intervals.iter().zip(&self.kin) {
-            hulls[first] = hulls[first].hull(*interval);
+        for (slot, &first) in self.kin.iter().enumerate() {
+            hulls[first] = hulls[first].hull(intervals[slot]);
         }
-        self.kin.iter().map(|&first| hulls[first]).collect()
+        mapped(&self.kin, &|&first| hulls[first])
     }
 }
 
@@ -83,8 +84,8 @@ impl Packing {
     /// A packing that holds all `keys` and the values `wanted`, among which are those of the latest `misfit`.
     pub fn widened(&self, keys: &[u64], misfit: &[i64], wanted: &[Interval], shape: &Shape) -> Self {
         // A window that must grow at least doubles, so repacking is rare.
-        let doubled = self.windows.iter().zip(misfit).zip(&shape.ranges);
-        let doubled: Vec<_> = doubled.map(|((window, &value), &range)| window.grown(value, range)).collect();
+        let doubled =
+            tabulate(misfit.len(), &mut |slot| self.windows[slot].grown(misfit[slot], shape.ranges[slot]));
         let tight = Self::tight(&doubled, shape);
         // A large set that is still this sparse will not become dense, and would only be repacked again.
         let is_sparse = keys.len() >= 1 << 12 && tight.bits > keys.len().ilog2() + 16;
@@ -105,9 +106,9 @@ impl Packing {
         let seen = shape.shared(seen);
         let ranges = shape.shared(&shape.ranges);
         // Finished positions may lie outside the ranges.
-        let most: Vec<u32> = seen.iter().zip(&ranges).map(|(seen, &range)| seen.hull(range).bits()).collect();
-        let needed = seen.iter().zip(&most).map(|(seen, &most)| seen.bits().max(most.min(is_roomy.into())));
-        let mut bits: Vec<u32> = needed.collect();
+        let most = tabulate(seen.len(), &mut |slot| seen[slot].hull(ranges[slot]).bits());
+        let mut bits =
+            tabulate(seen.len(), &mut |slot| seen[slot].bits().max(most[slot].min(is_roomy.into())));
         let mut word_ends = Vec::new();
         let mut first = 0;
         while first < bits.len() {
@@ -124,13 +125,13 @@ impl Packing {
             first = end;
         }
         let mut least = bits.clone();
-        for (&own, &first) in bits.iter().zip(&shape.kin) {
-            least[first] = least[first].min(own);
+        for (slot, &first) in shape.kin.iter().enumerate() {
+            least[first] = least[first].min(bits[slot]);
         }
         let mut windows = Vec::new();
         for (word, &end) in word_ends.iter().enumerate() {
             let slots = windows.len()..end;
-            let mut shift: u32 = slots.clone().map(|slot| least[shape.kin[slot]]).sum();
+            let mut shift = sum(slots.clone(), &|slot| least[shape.kin[slot]] as usize) as u32;
             for slot in slots {
                 let bits = least[shape.kin[slot]];
                 let mask = u64::MAX.unbounded_shr(64 - bits);
@@ -141,7 +142,7 @@ impl Packing {
                 windows.push(Window { min, span, mask, word, shift: shift % 64, unit: 1 << (shift % 64) });
             }
         }
-        let bits = windows.iter().map(|window| window.mask.count_ones()).sum();
+        let bits = sum(0..windows.len(), &|slot| least[shape.kin[slot]] as usize) as u32;
         Self { windows, words: word_ends.len(), bits }
     }
 
@@ -236,18 +237,23 @@ impl Packing {
 
     /// The digits of a key, the last first, if it is one word.
     pub(super) fn digits(&self) -> Option<Vec<Digit>> {
-        let varying = self.windows.iter().rev().filter(|window| window.span != 0);
-        (self.words == 1)
-            .then(|| varying.map(|&Window { shift, span, min, .. }| Digit { shift, span, min }).collect())
+        let mut digits = Vec::new();
+        for &Window { shift, span, min, .. } in &self.windows {
+            if span != 0 {
+                digits.push(Digit { shift, span, min });
+            }
+        }
+        digits.reverse();
+        if self.words == 1 { Some(digits) } else { None }
     }
 
     /// The index of a table whose positions are these ascending keys.
     pub fn index(&self, keys: Vec<u64>) -> Index {
-        let columns = self.windows.iter().map(|window| {
+        let columns = mapped(&self.windows, &|window| {
             let bits = window.mask.count_ones();
             Column { min: window.min, offset: 64 * window.word + (64 - window.shift - bits) as usize, bits }
         });
-        Index::sorted(columns, self.words, keys)
+        Index::sorted(&columns, self.words, keys)
     }
 }
 
@@ -273,9 +279,14 @@ impl Window {
 /// Gives `free` bits to the narrowest slots that can still use them.
 fn share_out(free: u32, bits: &mut [u32], most: &[u32]) {
     for _ in 0..free {
-        let wanting = bits.iter_mut().zip(most).filter(|(bits, most)| **bits < **most);
-        let Some(narrowest) = wanting.map(|(bits, _)| bits).min() else { return };
-        *narrowest += 1;
+        let mut narrowest = None;
+        for slot in 0..bits.len() {
+            if bits[slot] < most[slot] && narrowest.is_none_or(|other: usize| bits[slot] < bits[other]) {
+                narrowest = Some(slot);
+            }
+        }
+        let Some(narrowest) = narrowest else { return };
+        bits[narrowest] += 1;
     }
 }
 

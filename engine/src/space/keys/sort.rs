@@ -8,7 +8,7 @@ use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::parallel;
 use alloc::vec;
-use alloc::vec::Vec;
+use core::mem::take;
 
 /// Stretches no longer than this are sorted by insertion.
 const SHORT: usize = 10;
@@ -35,14 +35,14 @@ pub(crate) fn by_keys(
     let mut parts = vec![Rows { keys, words, items }];
     // More parts than threads, because their sizes differ.
     while threads > 1 && parts.len() < 8 * threads {
-        let mut halves = parallel::quietly(job, parts, |part| Ok(part.split()))?;
-        parts = Vec::new();
+        let mut halves = parallel::quietly(job, parts.iter_mut(), &|_, part| Ok(take(part).split()))?;
+        parts.clear();
         for half in halves.as_flattened_mut() {
-            parts.push(core::mem::take(half));
+            parts.push(take(half));
         }
     }
-    parallel::quietly(job, parts, |part| {
-        part.sort(may_zip);
+    parallel::quietly(job, parts.iter_mut(), &|_, part| {
+        take(part).sort(may_zip);
         Ok(())
     })?;
     Ok(())
@@ -157,13 +157,14 @@ fn shared_top(keys: &[u64]) -> Option<u64> {
 }
 
 fn sort_zipped(keys: &mut [u64], top: u64, items: &mut [i8]) {
-    for (key, item) in keys.iter_mut().zip(&*items) {
-        *key = *key << 8 | u64::from(*item as u8);
+    let items = &mut items[..keys.len()];
+    for row in 0..keys.len() {
+        keys[row] = keys[row] << 8 | u64::from(items[row] as u8);
     }
     keys.sort_unstable();
-    for (key, item) in keys.iter_mut().zip(items) {
-        *item = *key as i8;
-        *key = top | *key >> 8;
+    for row in 0..keys.len() {
+        items[row] = keys[row] as i8;
+        keys[row] = top | keys[row] >> 8;
     }
 }
 

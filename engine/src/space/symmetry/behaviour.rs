@@ -207,7 +207,10 @@ impl Behaviour {
 
     /// Rewrites each move so that neither the order of its results or their parts shows, nor the scale of its weights.
     fn put_in_order(&mut self, width: usize) {
-        for listed in self.moves.iter_mut().filter(|listed| !listed.records.is_empty()) {
+        for listed in &mut self.moves {
+            if listed.records.is_empty() {
+                continue;
+            }
             let words = &mut self.words[listed.records.clone()];
             let mut results: Vec<Vec<i64>> = Vec::new();
             let mut start = 0;
@@ -361,7 +364,9 @@ fn hash(words: &[i64]) -> u64 {
 fn sort_parts(parts: &mut [i64], width: usize) {
     for mut at in (width..parts.len()).step_by(width) {
         while at > 0 && parts[at..at + width] < parts[at - width..at] {
-            parts[at - width..at + width].rotate_left(width);
+            for slot in at..at + width {
+                parts.swap(slot - width, slot);
+            }
             at -= width;
         }
     }

@@ -39,10 +39,18 @@ const SUSPECTED_ORDERS: usize = 24;
 /// Writes out the first position of a table at or after a place, and gives its place.
 pub(crate) type Seek<'a> = &'a (dyn Fn(usize, &mut [i64]) -> Option<usize> + Sync);
 
-/// The arrays whose every order `job` is to prove.
-pub(crate) fn proved_orders(folder: &Folder, job: &Job<'_>) -> Vec<Ordered> {
-    let mut orders = folder.orders().to_vec();
-    orders.retain(|array| job.check_symmetry.unwrap_or(!array.is_assumed));
+/// Whether `job` is to prove every order of `array`.
+pub(crate) fn is_proved(array: &Ordered, job: &Job<'_>) -> bool {
+    job.check_symmetry.unwrap_or(!array.is_assumed)
+}
+
+fn proved_orders(folder: &Folder, job: &Job<'_>) -> Vec<Ordered> {
+    let mut orders = Vec::new();
+    for array in folder.orders() {
+        if is_proved(array, job) {
+            orders.push(*array);
+        }
+    }
     orders
 }
 
@@ -115,7 +123,7 @@ fn check_classes<R: Tuning>(
 
     let batch = (places >> 12).max(job.batch().min(64));
     let done = |begun: usize| (begun * batch, Some(places));
-    let checked = parallel::map(job, rules, 0..places.div_ceil(batch), &done, &|rules, task| {
+    let checked = parallel::map(job, rules, 0..places.div_ceil(batch), &done, &|rules, task, _| {
         let first = task * batch;
         let mut checker = ClassChecker::new(&setting, Orders::Every(&orders), !schema.has_start);
         let mut position = vec![0; rules.width()];

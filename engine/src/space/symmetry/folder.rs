@@ -7,7 +7,7 @@ use crate::model::schema::Schema;
 use crate::model::symmetry::orders::{self, Reordered};
 use crate::model::symmetry::{FEW_MEMBERS, Orbit, Ordered, Symmetry, Turn, max_listed_members};
 use crate::space::Bounds;
-use crate::support::lists::{CollectVec, sort_by};
+use crate::support::lists::{mapped, sort_by, tabulate};
 use crate::support::memory;
 use alloc::vec::Vec;
 
@@ -41,7 +41,9 @@ impl Folder {
         if group.bodies > 0 || !group.orders.is_empty() {
             return Vec::new();
         }
-        group.permutations.chunks(group.width).collect_vec()
+        tabulate(group.permutations.len() / group.width, &mut |number| {
+            &group.permutations[number * group.width..][..group.width]
+        })
     }
 
     /// Makes a legal position the least member of its class.
@@ -141,7 +143,7 @@ impl Folder {
         let mut own = position.to_vec();
         let mut members = if self.only_moves_slots() {
             self.symmetry.group().sort(&mut own);
-            let mut members = self.symmetry.images(position).collect_vec();
+            let mut members = self.symmetry.images(position);
             members.push(own);
             members
         } else {
@@ -161,7 +163,7 @@ impl Folder {
         for members in [FEW_MEMBERS, FEW_MEMBERS * FEW_MEMBERS, limit] {
             room = memory::zeroed(members.min(limit) * width)?;
             if let Some(slots) = self.search(rules, position, &mut room)? {
-                return Ok(room[..slots].chunks(width).map(Vec::from).collect());
+                return Ok(rows(&room[..slots], width));
             }
         }
         Err(Asymmetry::between(position, &room[room.len() - width..], Difference::TooMany(limit)))
@@ -198,10 +200,14 @@ impl Folder {
     /// Why a search from the first of `members` did not lead back to it.
     #[cold]
     pub(super) fn one_way(&self, rules: &mut dyn DynRules, members: &[i64]) -> Failure {
-        let members: Vec<_> = members.chunks(rules.width()).map(Vec::from).collect();
+        let members = rows(members, rules.width());
         let disordered = || Asymmetry::between(&members[0], &members[members.len() - 1], Difference::Orders);
         check_one_to_one(rules, &self.symmetry, &members).err().unwrap_or_else(disordered)
     }
+}
+
+fn rows(slots: &[i64], width: usize) -> Vec<Vec<i64>> {
+    tabulate(slots.len() / width, &mut |row| slots[row * width..][..width].to_vec())
 }
 
 /// Lends `work` this many slots, from the stack if they are few.
@@ -225,7 +231,8 @@ fn with_room<T>(slots: usize, work: impl FnOnce(&mut [i64]) -> T) -> T {
 
 #[inline]
 pub(super) fn is_within(bounds: &Bounds, position: &[i64]) -> bool {
-    bounds.slots.iter().zip(position).all(|(range, value)| (range.min..=range.max).contains(value))
+    (0..position.len())
+        .all(|slot| bounds.slots[slot].min <= position[slot] && position[slot] <= bounds.slots[slot].max)
 }
 
 /// Requires that no body takes two of `members` to the same position.
@@ -235,15 +242,24 @@ fn check_one_to_one(
     members: &[Vec<i64>],
 ) -> Result<(), Failure> {
     for body in 0..symmetry.bodies.len() {
-        let mut images = Vec::new();
+        // Each image is followed by its member, so that sorting brings those with one image together.
+        let mut pairs = Vec::new();
         for member in members {
-            let mut image = member.clone();
-            rules.transform(body, &mut image).map_err(|fault| Failure::from(fault).at(member))?;
-            images.push((image, member));
+            let mut pair = member.clone();
+            rules.transform(body, &mut pair).map_err(|fault| Failure::from(fault).at(member))?;
+            pair.extend_from_slice(member);
+            pairs.push(pair);
         }
-        sort_by(&mut images, &Ord::cmp);
-        if let Some([(image, first), (_, second)]) = images.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(Asymmetry::between(first, second, Difference::Merged { body, image: image.clone() }));
+        sort_by(&mut pairs, &Ord::cmp);
+        for at in 1..pairs.len() {
+            let (image, first) = pairs[at - 1].split_at(rules.width());
+            if let Some(second) = pairs[at].strip_prefix(image) {
+                return Err(Asymmetry::between(
+                    first,
+                    second,
+                    Difference::Merged { body, image: image.into() },
+                ));
+            }
         }
     }
     Ok(())
@@ -255,7 +271,7 @@ fn as_permutations(rules: &mut dyn DynRules, declared: &Symmetry) -> Option<Symm
     if group.bodies == 0 || !group.orders.is_empty() || !declared.bodies.iter().all(|body| body.is_blind) {
         return None;
     }
-    let mut generators: Vec<_> = (0..group.generators).map(|at| group.permutation(at).to_vec()).collect();
+    let mut generators = tabulate(group.generators, &mut |at| group.permutation(at).to_vec());
     for body in 0..group.bodies {
         // A constant that the body stores could pass for a slot's label once, but not twice.
         let permutation = probe(rules, body, 0)?;
@@ -269,10 +285,10 @@ fn as_permutations(rules: &mut dyn DynRules, declared: &Symmetry) -> Option<Symm
 
 /// Labels the slots from `first_label` on, and reads off how a body permutes them, if it does.
 fn probe(rules: &mut dyn DynRules, body: usize, first_label: i64) -> Option<Vec<u16>> {
-    let labels = (first_label..).take(rules.width());
-    let mut image: Vec<i64> = labels.clone().collect();
+    let labels = tabulate(rules.width(), &mut |slot| first_label + slot as i64);
+    let mut image = labels.clone();
     rules.transform(body, &mut image).ok()?;
-    let permutation = image.iter().map(|label| label.wrapping_sub(first_label) as u16).collect();
+    let permutation = mapped(&image, &|label| label.wrapping_sub(first_label) as u16);
     sort_by(&mut image, &Ord::cmp);
-    image.into_iter().eq(labels).then_some(permutation)
+    if image == labels { Some(permutation) } else { None }
 }

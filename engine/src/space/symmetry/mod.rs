@@ -5,5 +5,5 @@ mod check;
 mod class;
 mod folder;
 
-pub(crate) use check::{check_affordable, check_table, explain_failure, proved_orders};
+pub(crate) use check::{check_affordable, check_table, explain_failure, is_proved};
 pub use folder::Folder;

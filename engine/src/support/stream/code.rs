@@ -3,7 +3,7 @@
 
 use super::MAX_CODE_LENGTH;
 use super::symbol::{LITERAL, Token, extra_bits};
-use crate::support::lists::sort_by;
+use crate::support::lists::{all, mapped, sort_by, tabulate};
 use crate::support::memory;
 use crate::support::memory::OutOfMemory;
 use alloc::vec;
@@ -49,20 +49,19 @@ impl Census {
     fn symbols(mut self, scale: u64) -> Result<Vec<Tally>, OutOfMemory> {
         self.large_literals.sort_unstable();
         let mut literals = Vec::new();
-        let small =
-            (0..).zip(&self.direct).map(|(symbol, &count)| Tally { symbol, count }).skip(LITERAL as usize);
-        let large = self
-            .large_literals
-            .chunk_by(u64::eq)
-            .map(|same| Tally { symbol: same[0], count: same.len() as u64 });
-        for literal in small.chain(large).filter(|literal| literal.count >= 2) {
-            memory::push(&mut literals, literal)?;
+        for symbol in LITERAL..DIRECT as u64 {
+            push_repeated(&mut literals, symbol, self.direct[symbol as usize])?;
+        }
+        for same in self.large_literals.chunk_by(u64::eq) {
+            push_repeated(&mut literals, same[0], same.len() as u64)?;
         }
         sort_by(&mut literals, &|a: &Tally, b| b.count.cmp(&a.count).then(a.symbol.cmp(&b.symbol)));
-        let widest = literals.iter().map(|literal| u64::from(literal.symbol.ilog2()) + 1).max().unwrap_or(0);
-
+        let mut widest = 0;
+        for literal in &literals {
+            widest = widest.max(u64::from(literal.symbol.ilog2()) + 1);
+        }
         let mut chosen = Vec::new();
-        for literal in literals {
+        for &literal in &literals {
             let class = Token::of(literal.symbol, 0).class();
             let in_class = &mut self.direct[class as usize];
             let code_grows_by = log(*in_class) - log(literal.count);
@@ -76,11 +75,19 @@ impl Census {
         }
         // What the sample did not see must have a code too.
         let unseen = u64::from(scale > 1);
-        let classes =
-            (0..LITERAL).zip(&self.direct).map(|(symbol, &count)| Tally { symbol, count: count.max(unseen) });
-        chosen.extend(classes.filter(|class| class.count > 0));
+        for symbol in 0..LITERAL {
+            let count = self.direct[symbol as usize].max(unseen);
+            if count > 0 {
+                chosen.push(Tally { symbol, count });
+            }
+        }
         Ok(chosen)
     }
+}
+
+/// A literal that was seen only once is not worth a place.
+fn push_repeated(literals: &mut Vec<Tally>, symbol: u64, count: u64) -> Result<(), OutOfMemory> {
+    if count >= 2 { memory::push(literals, Tally { symbol, count }) } else { Ok(()) }
 }
 
 const LOG_UNIT: u64 = 256;
@@ -118,14 +125,15 @@ impl Code {
         let lengths = lengths(&tallies);
         let mut sample_bits = 0;
         let mut codewords = Vec::new();
-        for (tally, length) in tallies.iter().zip(lengths) {
+        for (number, &length) in lengths.iter().enumerate() {
+            let tally = tallies[number];
             sample_bits += tally.count * u64::from(length + extra_bits(tally.symbol));
             sample_bits += u64::from(tally.symbol.max(LITERAL).ilog2() + 1);
             codewords.push(Codeword { symbol: tally.symbol, bits: 0, length });
         }
         sort_by(&mut codewords, &|a, b| a.length.cmp(&b.length).then(a.symbol.cmp(&b.symbol)));
 
-        let mut direct = vec![Codeword::default(); DIRECT];
+        let mut direct = tabulate(DIRECT, &mut |_| Codeword::default());
         let mut large = Vec::new();
         let mut taken = 0;
         for codeword in &mut codewords {
@@ -161,8 +169,8 @@ impl Code {
 fn lengths(tallies: &[Tally]) -> Vec<u32> {
     let mut flattening = 0;
     loop {
-        let depths = depths(tallies.iter().map(|tally| (tally.count >> flattening).max(1)).collect());
-        if depths.iter().all(|&depth| depth as usize <= MAX_CODE_LENGTH) {
+        let depths = depths(mapped(tallies, &|tally| (tally.count >> flattening).max(1)));
+        if all(0..depths.len(), &|leaf| depths[leaf] as usize <= MAX_CODE_LENGTH) {
             return depths;
         }
         flattening += 1;

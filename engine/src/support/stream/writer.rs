@@ -4,6 +4,7 @@ use super::bits::BitWriter;
 use super::code::{Census, Code};
 use super::symbol::{Token, extra_bits};
 use super::{MAX_BLOCK_LOG, MAX_LAG};
+use crate::support::lists::sum;
 use crate::support::memory;
 use crate::support::memory::OutOfMemory;
 use alloc::vec::Vec;
@@ -32,7 +33,10 @@ impl Plan {
 
     pub(super) fn best_of(sample: &[u64], lags: core::ops::RangeInclusive<u8>) -> Result<Self, OutOfMemory> {
         let step = sample.len().div_ceil(CHUNK * TRIAL_CHUNKS);
-        let trial: Vec<u64> = sample.chunks(CHUNK).step_by(step).flatten().copied().collect();
+        let mut trial = Vec::new();
+        for first in (0..sample.len()).step_by(CHUNK * step) {
+            trial.extend_from_slice(&sample[first..sample.len().min(first + CHUNK)]);
+        }
         let mut best = Self { lag: 0, shortest_run: 1, block_log: 0 };
         let mut fewest_bits = u64::MAX;
         for lag in lags {
@@ -97,7 +101,12 @@ impl Plan {
         match count {
             0 => Ok(()),
             _ if count >= self.shortest_run => visit(Token::Run(count)),
-            _ => (0..count).try_for_each(|_| visit(Token::Residual(residual))),
+            _ => {
+                for _ in 0..count {
+                    visit(Token::Residual(residual))?;
+                }
+                Ok(())
+            }
         }
     }
 }
@@ -140,11 +149,12 @@ impl Writer {
     }
 
     /// Appends the stream to `bytes`.
-    pub fn finish(self, bytes: &mut Vec<u8>) -> Result<(), OutOfMemory> {
+    pub fn finish(&self, bytes: &mut Vec<u8>) -> Result<(), OutOfMemory> {
         let codewords = &self.code.codewords;
-        let offset_bits = bits_for(self.directory.iter().map(|entry| entry.offset)).max(1);
-        let first_bits = bits_for(self.directory.iter().map(|entry| entry.first));
-        let symbol_bits = bits_for(codewords.iter().map(|codeword| codeword.symbol));
+        let entries = self.directory.len();
+        let offset_bits = bits_for(entries, &|block| self.directory[block].offset).max(1);
+        let first_bits = bits_for(entries, &|block| self.directory[block].first);
+        let symbol_bits = bits_for(codewords.len(), &|at| codewords[at].symbol);
         let longest = codewords.last().map_or(0, |codeword| codeword.length);
 
         let mut out = BitWriter::after(core::mem::take(bytes));
@@ -153,9 +163,10 @@ impl Writer {
         {
             out.push(byte.into(), 8)?;
         }
-        let of_length = |length| codewords.iter().filter(|codeword| codeword.length == length).count();
-        for count in [codewords.len()].into_iter().chain((1..=longest).map(of_length)) {
-            out.push((count as u16).swap_bytes().into(), 16)?;
+        let mut push_count = |count: usize| out.push((count as u16).swap_bytes().into(), 16);
+        push_count(codewords.len())?;
+        for length in 1..longest + 1 {
+            push_count(sum(0..codewords.len(), &|at| usize::from(codewords[at].length == length)))?;
         }
         for codeword in codewords {
             out.push(codeword.symbol, symbol_bits)?;
@@ -170,7 +181,7 @@ impl Writer {
     }
 }
 
-/// The bit length of the greatest of `values`.
-fn bits_for(values: impl Iterator<Item = u64>) -> u32 {
-    64 - values.max().unwrap_or(0).leading_zeros()
+/// The bit length of the greatest of `count` values.
+fn bits_for(count: usize, value: &dyn Fn(usize) -> u64) -> u32 {
+    64 - (0..count).fold(0, |bits, number| bits | value(number)).leading_zeros()
 }

@@ -1,4 +1,4 @@
-//! The only code of the engine that touches files.
+//! The only code of the engine that touches files. It is `#[inline]`, so that only its callers compile it.
 
 use super::LoadError;
 use super::error::Cause;
@@ -11,6 +11,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+#[inline]
 fn unreadable(error: io::Error) -> Cause {
     match error.kind() {
         ErrorKind::OutOfMemory => Cause::OutOfMemory,
@@ -19,11 +20,13 @@ fn unreadable(error: io::Error) -> Cause {
 }
 
 /// The bytes of the saved table at `path`.
+#[inline]
 pub fn read_file(path: &Path) -> Result<Vec<u8>, LoadError> {
     read_table(&File::open(path).map_err(unreadable)?)
 }
 
 /// The bytes of a saved table. A file that is something else is not read beyond its beginning.
+#[inline]
 pub fn read_table(file: &File) -> Result<Vec<u8>, LoadError> {
     let mut bytes = Vec::new();
     file.take(PREAMBLE_SIZE as u64).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -38,6 +41,7 @@ pub fn read_table(file: &File) -> Result<Vec<u8>, LoadError> {
 
 /// Writes `bytes` beside `path` and renames them to it, so that it is replaced whole or not at all.
 /// A missing folder is made.
+#[inline]
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = match fs::metadata(path) {
         // A pipe or a device is written to, not replaced.
@@ -66,6 +70,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+#[inline]
 fn create_beside(target: &Path) -> io::Result<(PathBuf, File)> {
     static DRAFTS: AtomicUsize = AtomicUsize::new(0);
     loop {

@@ -51,7 +51,7 @@ impl Signature<'_> {
 
 /// The size that the file which begins with `bytes` says it has.
 pub(super) fn stated_size(bytes: &[u8]) -> Result<u64, Cause> {
-    if bytes.iter().zip(MAGIC).any(|(&byte, magic)| byte != magic) {
+    if !bytes.starts_with(&MAGIC) && !MAGIC.starts_with(bytes) {
         Err(Cause::NotATable)
     } else if bytes.len() < PREAMBLE_SIZE {
         Err(Cause::CutOff { size: bytes.len() })
@@ -105,12 +105,15 @@ fn check_header(bytes: &[u8], wanted: ValueKind, signature: &Signature<'_>) -> R
     if found.number() != wanted.number() {
         return Err(Cause::OtherKind { found, wanted });
     }
-    let sizes: u64 = Section::ALL.iter().map(|section| section.size().read(bytes)).sum();
-    let is_named_rightly =
-        |section: &Section| (section.layout().read(bytes) == EMPTY) == (section.size().read(bytes) == 0);
+    let mut sizes = 0;
+    let mut are_named_rightly = true;
+    for section in &Section::ALL {
+        sizes += section.size().read(bytes);
+        are_named_rightly &= (section.layout().read(bytes) == EMPTY) == (section.size().read(bytes) == 0);
+    }
     let error = f64::from_bits(Field::ERROR.read(bytes));
     let is_sound = sizes == (bytes.len() - HEADER_SIZE) as u64
-        && Section::ALL.iter().all(is_named_rightly)
+        && are_named_rightly
         && Field::LEN.read(bytes) > 0
         && Field::PARTIAL.read(bytes) <= 1
         && error.is_finite()
@@ -125,31 +128,29 @@ fn values(bytes: Bytes, len: usize) -> Result<Values, Cause> {
 impl RawTable {
     /// The table in a file, which must hold values of this kind for the game with this signature.
     pub fn open(mut bytes: Bytes, kind: ValueKind, signature: &Signature<'_>) -> Result<Self, LoadError> {
-        let all = bytes.as_slice();
-        check_whole(all)?;
-        check_header(all, kind, signature)?;
-        let len = usize::try_from(Field::LEN.read(all)).map_err(|_| Cause::OutOfMemory)?;
-        let error = f64::from_bits(Field::ERROR.read(all));
-        let is_partial = Field::PARTIAL.read(all) == 1;
-        let sizes = Section::ALL.map(|section| section.size().read(all) as usize);
-        let flipped = if Field::VERSION.read(all) == 1 { signature.flipped } else { &[] };
-
+        check_whole(bytes.as_slice())?;
+        check_header(bytes.as_slice(), kind, signature)?;
         let mut take = |size| bytes.take_front(size).ok_or(Cause::OutOfMemory);
-        take(HEADER_SIZE)?;
-        let [params, runs, cells, ranks, keys] = sizes.map(take);
-        let index = SmallIndex { runs: runs?, keys: keys?, len };
-        let params = params?;
-        let ranks = ranks?;
+        let header = take(HEADER_SIZE)?;
+        let header = header.as_slice();
+        let len = usize::try_from(Field::LEN.read(header)).map_err(|_| Cause::OutOfMemory)?;
+        let flipped = if Field::VERSION.read(header) == 1 { signature.flipped } else { &[] };
+        let mut take = |section: Section| take(section.size().read(header) as usize);
+        let params = take(Section::Params)?;
+        let runs = take(Section::Slots)?;
+        let cells = take(Section::Cells)?;
+        let ranks = take(Section::Ranks)?;
+        let index = SmallIndex { runs, keys: take(Section::Keys)?, len };
         if !index.is_sound(signature.width) || !params.as_slice().len().is_multiple_of(8) {
             return Err(MALFORMED.into());
         }
         let table = Self {
             index: Index::Small(index.with_flipped(flipped).ok_or(Cause::OtherFingerprint)?),
-            cells: values(cells?, len)?,
+            cells: values(cells, len)?,
             ranks: if ranks.as_slice().is_empty() { Values::Zeros } else { values(ranks, len)? },
             len,
-            error,
-            is_partial,
+            error: f64::from_bits(Field::ERROR.read(header)),
+            is_partial: Field::PARTIAL.read(header) == 1,
             params,
         };
         if !has_shapes(table.params(), signature.params, &mut |_, _| {}) {

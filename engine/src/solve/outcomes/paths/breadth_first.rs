@@ -13,6 +13,7 @@ use crate::solve::outcomes::successors::{Best, cell_of};
 use crate::solve::outcomes::work::{Draft, Work};
 use crate::solve::valuation::Solved;
 use crate::space::build::{Lister, Space, Target};
+use crate::support::lists::any;
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -36,16 +37,19 @@ pub(super) fn solve(
         return Err(failure);
     }
     // Whatever cannot be reached from a goal is left to the next path.
-    if (0..cells.count()).any(|place| cells.get(place).is(Standing::OPEN)) {
+    if any(0..cells.count(), &|place| cells.get(place).is(Standing::OPEN)) {
         return Err(GiveUp::OtherKind.into());
     }
     Ok(work.finish())
 }
 
 fn forget_distances(cells: &mut Cells) -> Result<(), Failure> {
-    (0..cells.count()).try_for_each(|place| {
-        if cells.get(place).plies() > 0 { cells.set(place, Standing::OPEN) } else { Ok(()) }
-    })
+    for place in 0..cells.count() {
+        if cells.get(place).plies() > 0 {
+            cells.set(place, Standing::OPEN)?;
+        }
+    }
+    Ok(())
 }
 
 fn search(
@@ -62,7 +66,7 @@ fn search(
         let mut next_level = Vec::new();
         for wave in level.chunks(TASKS * batch) {
             let progress = |_| (done, Some(space.count()));
-            let found = parallel::map(job, rules, wave.chunks(batch), &progress, &|rules, places| {
+            let found = parallel::map(job, rules, wave.chunks(batch), &progress, &|rules, _, places| {
                 expand(rules, space, cells, places, Standing::win(plies))
             })?;
             for places in &found {
@@ -78,7 +82,7 @@ fn search(
         // Neighbouring positions tend to have neighbouring results, whose keys and cells are then in cache.
         next_level.sort_unstable();
         drop(level);
-        level = memory::collect(next_level.iter().map(|&place| place as usize))?;
+        level = memory::tabulate(next_level.len(), &mut |at| next_level[at] as usize)?;
         plies += 1;
     }
     Ok(())

@@ -145,7 +145,7 @@ impl Outcomes<'_> {
         for done in (0..count).step_by(TASKS * batch) {
             let tasks = 0..(count - done).div_ceil(batch).min(TASKS);
             let lister: &mut dyn Lister = rules;
-            let band = parallel::map(job, lister, tasks, &|_| (done, Some(count)), &|rules, task| {
+            let band = parallel::map(job, lister, tasks, &|_| (done, Some(count)), &|rules, task, _| {
                 let first = done + task * batch;
                 let end = count.min(first + batch);
                 let mut places = open_places(
@@ -194,7 +194,11 @@ impl Outcomes<'_> {
         let knot =
             Knot::solve(rules, self.positions.space(), place, &mut credit, &|_, place| Ok(cells.get(place)))?;
         self.knotted = granted - credit;
-        knot.outcomes().try_for_each(|(place, standing)| self.cells.set(place, standing))
+        for number in 0..knot.size() {
+            let (place, standing) = knot.outcome(number);
+            self.cells.set(place, standing)?;
+        }
+        Ok(())
     }
 }
 
@@ -206,8 +210,7 @@ impl Listed {
             if all.len() + links.len() > 8 * MOVES_IN_TASK {
                 return Err(GiveUp::TooCostly.into());
             }
-            memory::reserve(&mut all, links.len())?;
-            all.extend_from_slice(links);
+            memory::extend(&mut all, links)?;
             ends.push(all.len());
             Ok(())
         });

@@ -15,6 +15,7 @@ use crate::solve::outcomes::successors::{Best, Edge};
 use crate::solve::outcomes::work::{Draft, Work};
 use crate::solve::valuation::Solved;
 use crate::space::build::{Lister, Space};
+use crate::support::lists::sum;
 use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -81,7 +82,9 @@ fn play(
     let bytes = count.saturating_mul(BYTES_PER_POSITION).max(if job.is_eager() { 0 } else { BYTES_FOR_ANY });
     let mut pending = Pending {
         stored: Vec::new(),
-        unstored: memory::collect((0..count).step_by(band).map(|first| first..count.min(first + band)))?,
+        unstored: memory::tabulate(count.div_ceil(band), &mut |number| {
+            number * band..count.min((number + 1) * band)
+        })?,
         room: bytes / size_of::<Edge>(),
     };
     let mut last = pending.play_round(rules, space, cells, 1, job)?;
@@ -106,7 +109,9 @@ fn play(
         crawled += if is_crawling { tally.size as u64 } else { 0 };
         if (budget < tally.size || crawled > SETTING_UP * count as u64) && pending.unstored.is_empty() {
             let mut parts = pending.stored;
-            parts.iter_mut().try_for_each(|part| part.fold(cells, None, &mut Vec::new()).map(drop))?;
+            for part in &mut parts {
+                part.fold(cells, None, &mut Vec::new())?;
+            }
             return retrograde::spread(parts, cells, job);
         }
         let forgotten = last.size.saturating_sub(tally.size);
@@ -152,10 +157,9 @@ impl Pending {
 }
 
 fn size(parts: &[Subgraph]) -> usize {
-    parts
-        .iter()
-        .map(|part| part.nodes.len() * (size_of::<Node>() / size_of::<Edge>()) + part.edges.len())
-        .sum()
+    sum(0..parts.len(), &|at| {
+        parts[at].nodes.len() * (size_of::<Node>() / size_of::<Edge>()) + parts[at].edges.len()
+    })
 }
 
 /// Solves the nodes that have no edge left, and those with a win that no edge can beat.
@@ -167,7 +171,7 @@ fn decide(
 ) -> Result<(), Failure> {
     let tasks = if job.is_eager() { parts.len() } else { size(parts) / SIZE_OF_TASK };
     let parts_in_task = parts.len().div_ceil(tasks.max(1)).max(1);
-    let results = parallel::quietly(job, parts.chunks_mut(parts_in_task), |parts| {
+    let results = parallel::quietly(job, parts.chunks_mut(parts_in_task), &|_, parts| {
         let mut decided = Vec::new();
         let mut soonest = i64::MAX;
         for part in parts {
@@ -175,7 +179,7 @@ fn decide(
         }
         Ok((decided, soonest))
     })?;
-    tally.nodes += parts.iter().map(|part| part.nodes.len()).sum::<usize>();
+    tally.nodes += sum(0..parts.len(), &|at| parts[at].nodes.len());
     tally.size += size(parts);
     for (decided, soonest) in &results {
         tally.decided += decided.len();

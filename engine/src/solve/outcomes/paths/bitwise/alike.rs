@@ -14,7 +14,8 @@ pub(super) struct Alike {
 
 impl Alike {
     pub fn new(axes: &[Axis], slots: Range<usize>) -> Self {
-        let places = |first: usize| axes[first..].iter().map(|axis| axis.size as usize).product::<usize>();
+        let places =
+            |first: usize| (first..axes.len()).fold(1, |product, slot| product * axes[slot].size as usize);
         let period = places(slots.start);
         let stride = places(slots.end);
         let comb = (0..period.min(64)).step_by(stride).fold(0, |comb, bit| comb | 1 << bit);

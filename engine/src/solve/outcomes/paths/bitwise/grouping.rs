@@ -9,6 +9,7 @@ use crate::model::rules::{DynRules, Offer, Tuning};
 use crate::solve::outcomes::standing::Standing;
 use crate::space::Bounds;
 use crate::space::build::{Lister, stuck};
+use crate::support::lists::{mapped, tabulate};
 use crate::support::memory;
 use crate::table::Axis;
 use alloc::boxed::Box;
@@ -96,7 +97,7 @@ impl<'a> Grouper<'a> {
         ignored_slots: &[Range<usize>],
         judged: &[i8],
     ) -> Result<Self, Failure> {
-        let alike = ignored_slots.iter().map(|slots| Alike::new(axes, slots.clone())).collect();
+        let alike = mapped(ignored_slots, &|slots| Alike::new(axes, slots.clone()));
         let open = holding(judged, Standing::OPEN)?;
         let illegal = holding(judged, Standing::ABSENT)?;
         Ok(Self { bounds, axes, alike, open, illegal })
@@ -107,7 +108,7 @@ impl<'a> Grouper<'a> {
     pub fn batch(&self, rules: &mut dyn BlockRunner, places: Range<usize>) -> Result<Batch, Failure> {
         let mut batch = Batch { first: places.start / 64, ..Batch::default() };
         let mut shifts = Shifts::new();
-        let mut coverage = vec![Coverage::default(); self.alike.len()];
+        let mut coverage = tabulate(self.alike.len(), &mut |_| Coverage::default());
         let mut position = vec![0; rules.width()];
         for first in places.step_by(64) {
             let mut block =

@@ -92,7 +92,7 @@ fn solve_by(
         return Err(GiveUp::TooCostly.into());
     }
     let progress = |begun| (begun * size, Some(count));
-    let batches = parallel::map(job, rules, 0..count.div_ceil(size), &progress, &|rules, task| {
+    let batches = parallel::map(job, rules, 0..count.div_ceil(size), &progress, &|rules, task, _| {
         grouper.batch(rules, places(task))
     })?;
     *cells = rounds::solve(batches, judged, cells.duplicate()?, job)?;
@@ -100,20 +100,27 @@ fn solve_by(
 }
 
 fn has_distances(cells: &[i8]) -> bool {
-    let is_distance = |cell: i8| (1..=Cells::longest(1) as i8).contains(&(cell ^ cell >> 7));
-    cells.chunks(4096).any(|cells| cells.iter().fold(false, |found, &cell| found | is_distance(cell)))
+    let mut found = false;
+    // Without a branch, so that it is vectorised.
+    for &cell in cells {
+        found |= ((cell ^ cell >> 7) as u8).wrapping_sub(1) < Cells::longest(1) as u8;
+    }
+    found
 }
 
 /// For each block, the positions whose cell holds `standing`.
 fn holding(judged: &[i8], standing: Standing) -> Result<Vec<u64>, Failure> {
     let mut sets = memory::zeroed(judged.len().div_ceil(64))?;
     let wanted = Cells::byte(standing);
-    for (set, cells) in sets.iter_mut().zip(judged.chunks(64)) {
-        let mut matches = [0u8; 64];
-        matches.iter_mut().zip(cells).for_each(|(matches, &cell)| *matches = (cell == wanted).into());
-        // The product gathers the lowest bit of each byte into the top byte.
-        let gather = |eight: [u8; 8]| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        *set = matches.as_chunks().0.iter().rev().fold(0, |set, &eight| set << 8 | gather(eight));
+    for (number, cells) in judged.chunks(64).enumerate() {
+        let mut matches = [[0u8; 8]; 8];
+        for (at, &cell) in cells.iter().enumerate() {
+            matches.as_flattened_mut()[at] = (cell == wanted).into();
+        }
+        for (byte, &eight) in matches.iter().enumerate() {
+            // The product gathers the lowest bit of each byte into the top byte.
+            sets[number] |= u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte);
+        }
     }
     Ok(sets)
 }

@@ -6,6 +6,7 @@ use crate::model::job::Job;
 use crate::model::parallel;
 use crate::solve::outcomes::cells::Cells;
 use crate::solve::outcomes::standing::Standing;
+use crate::support::lists::any;
 use crate::support::memory;
 use alloc::vec::Vec;
 
@@ -41,7 +42,7 @@ pub(super) fn solve(
         }
         round_cost += batch.groups.len() + batch.blocks.len();
         moves += batch.moves;
-        keeps_turn = keeps_turn || batch.groups.iter().any(|group| group.block & 1 == 1);
+        keeps_turn = keeps_turn || any(0..batch.groups.len(), &|group| batch.groups[group].block & 1 == 1);
     }
     let mut budget = 16 * moves + 64 * round_cost;
     let batches_in_task =
@@ -51,7 +52,7 @@ pub(super) fn solve(
     let mut done = 0;
     for plies in 1.. {
         let seeks = [found[1] || keeps_turn, found[0] || keeps_turn];
-        let decided = parallel::quietly(job, batches.chunks_mut(batches_in_task), |batches| {
+        let decided = parallel::quietly(job, batches.chunks_mut(batches_in_task), &|_, batches| {
             let mut decided = Vec::new();
             for batch in batches {
                 batch.decide(known.as_flattened(), seeks, &mut decided)?;
@@ -103,12 +104,12 @@ impl Batch {
         found: &mut Vec<(usize, Decided)>,
     ) -> Result<(), Failure> {
         let mut rest = self.groups.as_slice();
-        for (block, number) in self.blocks.iter_mut().zip(self.first..) {
+        for (at, block) in self.blocks.iter_mut().enumerate() {
             let groups;
             (groups, rest) = rest.split_at(block.groups);
             let decided = if block.open == 0 { [0; 2] } else { block.decide(groups, known, seeks) };
             if decided[0] | decided[1] != 0 {
-                memory::push(found, (number, decided))?;
+                memory::push(found, (self.first + at, decided))?;
             }
         }
         Ok(())

@@ -12,7 +12,6 @@ use crate::space::build::{Lister, stuck};
 use crate::space::keys::Coder;
 use crate::support::memory;
 use alloc::vec;
-use alloc::vec::Vec;
 
 impl Layers {
     /// Replaces every open cell with its outcome.
@@ -25,9 +24,9 @@ impl Layers {
         while let Some(Layer { places, regions, batch, kept, is_stale }) = layers.pop() {
             coder.judges_first |= is_stale;
             directory.refill(&keys[after.clone()], &cells[after], regions_after, job)?;
-            let tasks = cells[places.clone()].chunks_mut(batch).enumerate();
+            let tasks = cells[places.clone()].chunks_mut(batch);
             let progress = |begun| (count - places.end + begun * batch, Some(count));
-            parallel::map(job, rules, tasks, &progress, &|rules, (task, cells)| {
+            parallel::map(job, rules, tasks, &progress, &|rules, task, cells| {
                 let keys = &keys[places.start + task * batch..][..cells.len()];
                 let mut listed;
                 let moves = match kept.get(task) {
@@ -59,8 +58,7 @@ fn settle(
     let keeps_turn = moves.children.keeps_turn.as_slice();
     let parents = moves.parents()?;
     let parents = parents.as_slice();
-    let mut bests = Vec::new();
-    memory::lengthen(&mut bests, cells.len(), Best::NONE)?;
+    let mut bests = memory::tabulate(cells.len(), &mut |_| Best::NONE)?;
     let bests = bests.as_mut_slice();
     let mut child = 0;
     while child < reached.len() {

@@ -64,17 +64,18 @@ impl Directory {
         self.share = 0;
         // Tests have too few keys for a dispute to last, unless levels are crowded.
         let mut len = if job.is_eager() { keys.len() / regions / 2 } else { 2 * (keys.len() / regions) };
-        for (number, level) in (0..).zip(&mut self.levels) {
-            *level = Level { first: self.share, len: len + 1, salt: hash_word(number) | 1 };
-            self.share += level.len;
+        for number in 0..LEVELS {
+            self.levels[number] =
+                Level { first: self.share, len: len + 1, salt: hash_word(number as u64) | 1 };
+            self.share += len + 1;
             len = len / 8 * 3;
         }
         if let Some(more) = (regions * self.share).checked_sub(self.bytes.len()) {
             memory::reserve_apart(&mut self.bytes, more)?;
             self.bytes.resize(regions * self.share, UNUSED);
         }
-        let tasks = self.bytes[..regions * self.share].chunks_mut(self.share).enumerate();
-        let exceptions = parallel::quietly(job, tasks, |(region, share)| {
+        let tasks = self.bytes[..regions * self.share].chunks_mut(self.share);
+        let exceptions = parallel::quietly(job, tasks, &|region, share| {
             let start = |region| keys.partition_point(|&key| region_of(key, regions) < region);
             let places = start(region)..start(region + 1);
             let mut disputed = fill(share, &self.levels, &keys[places.clone()], &cells[places.clone()])?;
@@ -85,9 +86,11 @@ impl Directory {
         })?;
         self.exceptions.clear();
         self.excepted_cells.clear();
-        for &place in &exceptions.concat() {
-            memory::push(&mut self.exceptions, keys[place])?;
-            memory::push(&mut self.excepted_cells, cells[place])?;
+        for places in &exceptions {
+            for &place in places {
+                memory::push(&mut self.exceptions, keys[place])?;
+                memory::push(&mut self.excepted_cells, cells[place])?;
+            }
         }
         sort::by_keys(&mut self.exceptions, 1, &mut self.excepted_cells, job)
     }
@@ -95,8 +98,8 @@ impl Directory {
     /// The cell of each of `keys`.
     pub fn cells_of(&self, keys: &[u64]) -> Result<Vec<i8>, Failure> {
         let mut cells = memory::zeroed::<i8>(keys.len())?;
-        for (keys, cells) in keys.chunks(GROUP).zip(cells.chunks_mut(GROUP)) {
-            self.look_up(keys, cells)?;
+        for (group, cells) in cells.chunks_mut(GROUP).enumerate() {
+            self.look_up(&keys[group * GROUP..][..cells.len()], cells)?;
         }
         // Only rules that are not deterministic can lead elsewhere than they did before.
         if cells.contains(&UNUSED) { Err(GiveUp::Mistake.into()) } else { Ok(cells) }
@@ -115,7 +118,7 @@ impl Directory {
             askers[count] = count as u8;
             count += 1;
         }
-        for level in self.levels {
+        for level in &self.levels {
             let mut at = 0;
             while at < count {
                 places[at] =
@@ -140,7 +143,8 @@ impl Directory {
             }
             count = disputed;
         }
-        for asker in askers[..count].iter().map(|&asker| usize::from(asker)) {
+        for &asker in &askers[..count] {
+            let asker = usize::from(asker);
             let exception = self.exceptions.binary_search(&keys[asker]);
             cells[asker] = self.excepted_cells[exception.map_err(|_| GiveUp::Mistake)?];
         }
@@ -177,5 +181,5 @@ fn fill(share: &mut [i8], levels: &[Level], keys: &[u64], cells: &[i8]) -> Resul
         }
         count = disputed;
     }
-    Ok(memory::collect(pending[..count].iter().map(|&number| number as usize))?)
+    Ok(memory::tabulate(count, &mut |at| pending[at] as usize)?)
 }

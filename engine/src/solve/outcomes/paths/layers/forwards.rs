@@ -9,7 +9,7 @@ use crate::model::parallel;
 use crate::solve::outcomes::cells::Cells;
 use crate::space::build::{Lister, reach_limit};
 use crate::space::keys::{Coder, KeySet};
-use crate::support::lists::CollectVec;
+use crate::support::lists::{mapped, sum};
 use crate::support::memory;
 use alloc::vec::Vec;
 
@@ -58,7 +58,9 @@ impl Layers {
             }
             next = self.expand_last(rules, limit, &mut moves_listed, job)?;
             if moves_listed > most_kept(rules.is_slow(), job) {
-                self.layers.iter_mut().for_each(|layer| layer.kept = Vec::new());
+                for layer in &mut self.layers {
+                    layer.kept = Vec::new();
+                }
             }
         }
     }
@@ -104,7 +106,7 @@ impl Layers {
     ) -> Result<(), Failure> {
         let first = self.keys.len();
         let len = found.count();
-        for &key in found.regions().next().unwrap_or_default() {
+        for &key in found.region(0) {
             if (first + len < ALL_WATCHED || region_of(key, MAX_REGIONS / 8) == 0)
                 && !watched.insert(&[key])?
             {
@@ -113,13 +115,15 @@ impl Layers {
         }
         self.layers.push(Layer {
             places: first..first + len,
-            regions: found.regions().len(),
+            regions: found.regions(),
             batch: job.batch_for(len, is_slow),
             kept: Vec::new(),
             is_stale: false,
         });
         memory::reserve_apart(&mut self.keys, len)?;
-        found.regions().for_each(|keys| self.keys.extend_from_slice(keys));
+        for region in 0..found.regions() {
+            self.keys.extend_from_slice(found.region(region));
+        }
         drop(found);
         memory::reserve_apart(&mut self.cells, len)?;
         Ok(memory::lengthen(&mut self.cells, first + len, 0)?)
@@ -146,10 +150,10 @@ impl Layers {
         let mut weeded = places.start;
         for first in places.clone().step_by(TASKS * *batch) {
             let end = places.end.min(first + TASKS * *batch);
-            let tasks = cells[first..end].chunks_mut(*batch).enumerate();
+            let tasks = cells[first..end].chunks_mut(*batch);
             let keeps = *moves_listed <= most_kept(rules.is_slow(), job);
             let progress = |begun| (first + begun * *batch, None);
-            let mut listed = parallel::map(job, rules, tasks, &progress, &|rules, (task, cells)| {
+            let mut listed = parallel::map(job, rules, tasks, &progress, &|rules, task, cells| {
                 let keys = &keys[first + task * *batch..][..cells.len()];
                 judge(rules, coder, keys, cells)?;
                 let mut moves = Moves::new(cells)?;
@@ -166,10 +170,10 @@ impl Layers {
                     return Ok(Err(misfit));
                 }
             }
-            let hands = listed.iter().map(|moves| moves.children.keys.as_slice()).collect_vec();
+            let hands = mapped(&listed, &|moves| moves.children.keys.as_slice());
             found.add(&hands, (places.end - end).div_ceil(end - first), job)?;
             if keeps {
-                *moves_listed += listed.iter().map(Moves::size).sum::<usize>();
+                *moves_listed += sum(0..listed.len(), &|task| listed[task].size());
                 kept.append(&mut listed);
             }
             if found.is_due() || end == places.end {

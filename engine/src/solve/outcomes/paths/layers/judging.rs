@@ -36,8 +36,11 @@ fn statuses(rules: &mut dyn Lister, coder: &Coder, keys: &[u64]) -> Result<Vec<S
 
 /// Whether play ends with a winner in so many of these judged cells that it is likely to after the moves of the others.
 pub(super) fn are_wins_common(cells: &[i8]) -> bool {
-    let has_winner = |&&cell: &&i8| cell == Cells::byte(Standing::LOST) || cell == Cells::byte(Standing::WON);
-    cells.iter().filter(has_winner).count() > cells.len() / 16
+    let mut winners = 0;
+    for &cell in cells {
+        winners += usize::from(cell == Cells::byte(Standing::LOST) || cell == Cells::byte(Standing::WON));
+    }
+    winners > cells.len() / 16
 }
 
 /// Solves the `cells` that one of their `moves` wins. Judging a result is quicker than listing the move again on the

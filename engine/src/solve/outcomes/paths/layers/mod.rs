@@ -70,9 +70,14 @@ impl Layers {
     fn into_table(self, job: &mut Job<'_>) -> Result<Solved, Failure> {
         let Self { coder, mut keys, mut cells, .. } = self;
         if cells.contains(&Cells::byte(Standing::ABSENT)) {
-            let mut is_legal = cells.iter().map(|&cell| cell != Cells::byte(Standing::ABSENT));
-            keys.retain(|_| is_legal.next() == Some(true));
-            cells.retain(|&cell| cell != Cells::byte(Standing::ABSENT));
+            let mut kept = 0;
+            for place in 0..cells.len() {
+                keys[kept] = keys[place];
+                cells[kept] = cells[place];
+                kept += usize::from(cells[place] != Cells::byte(Standing::ABSENT));
+            }
+            keys.truncate(kept);
+            cells.truncate(kept);
         }
         keys.shrink_to_fit();
         cells.shrink_to_fit();

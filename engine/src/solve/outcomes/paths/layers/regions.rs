@@ -4,6 +4,7 @@ use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::parallel;
 use crate::space::keys::hash_word;
+use crate::support::lists::{sum, tabulate};
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -25,11 +26,11 @@ pub(super) fn region_of(key: u64, regions: usize) -> usize {
 /// the last ends, counted from `offset`.
 fn deal(keys: &[u64], dealt: &mut [u64], offset: usize, starts: &mut [usize]) -> Result<(), Failure> {
     let regions = starts.len() - 1;
-    let mut owners = memory::zeroed::<u16>(keys.len())?;
+    let mut owners = memory::zeroed::<i16>(keys.len())?;
     let owners = owners.as_mut_slice();
     let mut at = 0;
     while at < keys.len() {
-        owners[at] = region_of(keys[at], regions) as u16;
+        owners[at] = region_of(keys[at], regions) as i16;
         starts[owners[at] as usize] += 1;
         at += 1;
     }
@@ -43,7 +44,9 @@ fn deal(keys: &[u64], dealt: &mut [u64], offset: usize, starts: &mut [usize]) ->
         *start -= 1;
         dealt[*start] = keys[at];
     }
-    starts.iter_mut().for_each(|start| *start += offset);
+    for start in starts {
+        *start += offset;
+    }
     Ok(())
 }
 
@@ -86,16 +89,20 @@ impl Gathering {
         self.backlog() > self.most_dealt
     }
 
-    /// The distinct keys of each region.
-    pub fn regions(&self) -> impl ExactSizeIterator<Item = &[u64]> {
-        let share = self.distinct.len() / self.counts.len();
-        self.counts.iter().enumerate().map(move |(region, &count)| &self.distinct[region * share..][..count])
+    /// How many regions there are.
+    pub fn regions(&self) -> usize {
+        self.counts.len()
+    }
+
+    /// The distinct keys of one.
+    pub fn region(&self, region: usize) -> &[u64] {
+        &self.distinct[region * (self.distinct.len() / self.regions())..][..self.counts[region]]
     }
 
     /// Deals `hands` into the backlog. About `more` such sets of hands are still to come.
     pub fn add(&mut self, hands: &[&[u64]], more: usize, job: &mut Job<'_>) -> Result<(), Failure> {
-        let mut offset = self.backlog();
-        let added: usize = hands.iter().map(|keys| keys.len()).sum();
+        let offset = self.backlog();
+        let added = sum(0..hands.len(), &|hand| hands[hand].len());
         if offset + added > self.dealt.len() {
             // Pages that are never written take no memory, and the others are first written on every core.
             let spare = added.saturating_mul(2 * more).min(self.most_dealt + added);
@@ -107,46 +114,48 @@ impl Gathering {
         let stride = self.counts.len() + 1;
         memory::lengthen(&mut self.starts, known + hands.len() * stride, 0)?;
         let mut free = &mut self.dealt[offset..];
-        let mut tasks = Vec::new();
-        for (&keys, starts) in hands.iter().zip(self.starts[known..].chunks_mut(stride)) {
-            let (dealt, rest) = free.split_at_mut(keys.len());
-            tasks.push((keys, dealt, offset, starts));
-            free = rest;
-            offset += keys.len();
-        }
-        parallel::quietly(job, tasks, |(keys, dealt, offset, starts)| deal(keys, dealt, offset, starts))?;
+        let mut starts = self.starts[known..].chunks_mut(stride);
+        let mut tasks = tabulate(hands.len(), &mut |hand| {
+            let dealt;
+            (dealt, free) = core::mem::take(&mut free).split_at_mut(hands[hand].len());
+            (dealt, starts.next().unwrap_or_default())
+        });
+        parallel::quietly(job, tasks.iter_mut(), &|hand, (dealt, starts)| {
+            deal(hands[hand], dealt, offset + sum(0..hand, &|before| hands[before].len()), starts)
+        })?;
         Ok(())
     }
 
     /// Weeds the backlog. About `more` such backlogs are still to come.
     pub fn weed(&mut self, more: usize, job: &mut Job<'_>) -> Result<(), Failure> {
         let regions = self.counts.len();
-        let mut backlogs = vec![0; regions];
-        for starts in self.starts.chunks(regions + 1) {
-            (0..regions).for_each(|region| backlogs[region] += starts[region + 1] - starts[region]);
+        let hands = self.starts.len() / (regions + 1);
+        let backlog = |region: usize, hand: usize| {
+            let at = hand * (regions + 1) + region;
+            self.starts[at]..self.starts[at + 1]
+        };
+        let mut needed = 0;
+        for (region, &count) in self.counts.iter().enumerate() {
+            needed = needed.max(1 + count + sum(0..hands, &|hand| backlog(region, hand).len()));
         }
-        let needed = self.counts.iter().zip(&backlogs).map(|(count, backlog)| count + backlog).max();
-        let needed = needed.unwrap_or(0) + 1;
         if needed * regions > self.distinct.len() {
             // Pages that are never written take no memory.
             let share = needed * (1 + more.min(3));
             let mut wider = memory::zeroed(memory::apart::<u64>(share * regions).next_multiple_of(regions))?;
             let share = wider.len() / regions;
-            for (to, keys) in wider.chunks_mut(share).zip(self.regions()) {
-                to[..keys.len()].copy_from_slice(keys);
+            for region in 0..regions {
+                wider[region * share..][..self.counts[region]].copy_from_slice(self.region(region));
             }
             self.distinct = wider;
         }
-        let Self { distinct, counts, dealt, starts, .. } = self;
-        let share = distinct.len() / regions;
-        let tasks = distinct.chunks_mut(share).enumerate();
-        *counts = parallel::quietly(job, tasks, |(region, distinct)| {
-            let hands = starts.chunks(regions + 1).map(|starts| &dealt[starts[region]..starts[region + 1]]);
-            add_distinct(distinct, counts[region], &memory::collect(hands)?)
+        let share = self.distinct.len() / regions;
+        self.counts = parallel::quietly(job, self.distinct.chunks_mut(share), &|region, distinct| {
+            let hands = memory::tabulate(hands, &mut |hand| &self.dealt[backlog(region, hand)])?;
+            add_distinct(distinct, self.counts[region], &hands)
         })?;
-        starts.clear();
+        self.starts.clear();
         if more == 0 {
-            *dealt = Vec::new();
+            self.dealt = Vec::new();
         }
         Ok(())
     }
@@ -157,7 +166,7 @@ impl Gathering {
 /// A `KeySet` would branch on whether each key is new, which is as good as random. This table is so sparse that a
 /// search nearly always ends at once, and what it finds is only added to the count.
 fn add_distinct(distinct: &mut [u64], mut count: usize, backlog: &[&[u64]]) -> Result<usize, Failure> {
-    let more: usize = backlog.iter().map(|keys| keys.len()).sum();
+    let more = sum(0..backlog.len(), &|hand| backlog[hand].len());
     let Some(&first) = distinct[..count].first().or_else(|| backlog.iter().find_map(|keys| keys.first()))
     else {
         return Ok(0);

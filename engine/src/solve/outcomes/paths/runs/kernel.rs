@@ -56,8 +56,13 @@ impl Move {
 
 impl Run<'_> {
     pub fn move_count(&self) -> usize {
-        let count = |content: &Content| if let Content::Moves { count, .. } = content { *count } else { 0 };
-        self.contents.iter().map(count).sum()
+        let mut moves = 0;
+        for content in self.contents {
+            if let Content::Moves { count, .. } = content {
+                moves += count;
+            }
+        }
+        moves
     }
 
     /// Takes off the next steps: as many as may be, but fewer if that takes a far move out of the block.
@@ -96,8 +101,8 @@ pub(super) fn fill<T: Width>(cells: &mut [T], contents: &[Content]) {
     if contents.iter().all(|content| matches!(content, Content::Same(Standing::LOST))) {
         return;
     }
-    for (cell, content) in cells.iter_mut().zip(contents) {
-        *cell = T::of(if let Content::Same(standing) = content { *standing } else { Standing::OPEN });
+    for (lane, content) in contents.iter().enumerate() {
+        cells[lane] = T::of(if let Content::Same(standing) = content { *standing } else { Standing::OPEN });
     }
     repeat(cells, contents.len());
 }

@@ -21,7 +21,7 @@ use crate::solve::outcomes::standing::Standing;
 use crate::solve::outcomes::work::{Work, given_up};
 use crate::solve::valuation::Solved;
 use crate::space::build::{Grid, Lister, Space};
-use crate::support::lists::CollectVec;
+
 use crate::support::memory;
 use alloc::boxed::Box;
 use alloc::vec;
@@ -94,8 +94,8 @@ impl Worker for Follower<'_> {
 /// Runs go along the last slot that is long enough to pay, from the greatest position down.
 fn course(grid: &Grid, job: &Job<'_>) -> Option<Course> {
     let mut lanes = 1;
-    for (slot, axis) in grid.axes.iter().enumerate().rev() {
-        let row = axis.size as usize;
+    for slot in (0..grid.axes.len()).rev() {
+        let row = grid.axes[slot].size as usize;
         let shortest = if lanes == 1 { 4 * BREAK_EVEN } else { 8 * BREAK_EVEN };
         let pays =
             if job.is_eager() { row > 3 || slot == 0 } else { row >= shortest && grid.count() >= 1 << 12 };
@@ -123,7 +123,7 @@ fn fill_grid(
     }
     drop(cells);
     // Any other path needs cells as wide, and would find that they do not fit only after long work.
-    drop(core::hint::black_box(memory::with_capacity::<i32>(grid.count())?));
+    memory::try_for_size(grid.count().saturating_mul(size_of::<i32>()))?;
     let Sweep { cells, len, longest, .. } = Sweep::<i32>::of(rules, follower, grid, job).map_err(given_up)?;
     if longest <= Cells::longest(4) { Ok((Cells::Four(cells), len)) } else { Err(GiveUp::TooCostly.into()) }
 }
@@ -147,19 +147,16 @@ impl<T: Width> Sweep<T> {
             // The first band is short, so that giving up is cheap.
             let size = (count - done).min(if done == 0 { stretch } else { 32 * stretch });
             let first = if course.descends { count - done - size } else { done };
-            let mut tasks = sweep.cells[first..first + size].chunks_mut(stretch).enumerate().collect_vec();
-            if course.descends {
-                tasks.reverse();
-            }
-            let band = parallel::map(
-                job,
-                follower,
-                tasks.into_iter(),
-                &|_| (done, Some(count)),
-                &|follower, (task, cells)| {
+            let mut stretches = sweep.cells[first..first + size].chunks_mut(stretch);
+            let last = stretches.len() - 1;
+            let tasks = (0..last + 1).map(|_| {
+                if course.descends { stretches.next_back() } else { stretches.next() }.unwrap_or_default()
+            });
+            let band =
+                parallel::map(job, follower, tasks, &|_| (done, Some(count)), &|follower, task, cells| {
+                    let task = if course.descends { last - task } else { task };
                     trace(follower, (first + task * stretch) / course.lanes, cells, is_eager)
-                },
-            )?;
+                })?;
             for traced in &band {
                 sweep.fold(rules, grid, course, traced)?;
             }
@@ -183,7 +180,8 @@ impl<T: Width> Sweep<T> {
         rules.spend_steps(traced.steps)?;
         self.len += traced.legal;
         let mut moves = traced.moves.as_slice();
-        for (steps, contents) in traced.runs.iter().zip(traced.contents.chunks(course.lanes)) {
+        for (number, steps) in traced.runs.iter().enumerate() {
+            let contents = &traced.contents[number * course.lanes..][..course.lanes];
             if self.is_spoilt() {
                 break;
             }
@@ -221,9 +219,12 @@ impl<T: Width> Sweep<T> {
                 grid.position(place, &mut position);
                 Ok(Standing::of(rules.judge(&position)?))
             })?;
-            for (place, standing) in knot.outcomes().filter(|(place, _)| places.contains(place)) {
-                self.longest = self.longest.max(standing.plies());
-                self.cells[place] = T::of(standing);
+            for number in 0..knot.size() {
+                let (place, standing) = knot.outcome(number);
+                if places.contains(&place) {
+                    self.longest = self.longest.max(standing.plies());
+                    self.cells[place] = T::of(standing);
+                }
             }
         }
         Ok(())
@@ -267,9 +268,9 @@ impl Traced {
     /// Takes in the follower's last run.
     fn add(&mut self, follower: &Follower<'_>, steps: Range<usize>) -> Result<(), Failure> {
         let contents = follower.contents.as_slice();
-        let legal =
-            contents.iter().filter(|content| !matches!(content, Content::Same(Standing::ABSENT))).count();
-        self.legal += legal * steps.len();
+        for content in contents {
+            self.legal += if let Content::Same(Standing::ABSENT) = content { 0 } else { steps.len() };
+        }
         self.steps += follower.tracer.work() + (steps.len() * follower.moves.len()) as u64;
         if follower.moves.is_empty() {
             return Ok(());
