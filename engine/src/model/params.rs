@@ -13,14 +13,12 @@ use crate::{
 use alloc::vec::Vec;
 
 /// Builds the row of one game's params, or compares them with a row.
-#[derive(Debug)]
 pub struct Encoder<'a> {
     target: Target<'a>,
     /// How many slots have been handed out.
     len: usize,
 }
 
-#[derive(Debug)]
 enum Target<'a> {
     #[cfg(feature = "alloc")]
     Built(&'a mut Vec<i64>),
@@ -28,7 +26,6 @@ enum Target<'a> {
 }
 
 /// Why a param was not stored.
-#[derive(Debug)]
 pub enum Unstored {
     /// It is a variant that the rules do not know.
     Unlisted,
@@ -125,7 +122,6 @@ impl Param for &str {
 }
 
 /// A param that emitted code stores itself, since its type is the user's own or holds one.
-#[derive(Debug)]
 pub struct StoredBy<F: Fn(&mut Encoder<'_>, usize) -> Result<(), Unstored>>(pub F);
 
 impl<F: Fn(&mut Encoder<'_>, usize) -> Result<(), Unstored>> Param for StoredBy<F> {

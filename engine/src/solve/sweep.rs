@@ -102,7 +102,7 @@ fn cycle(
 }
 
 /// Which way the moves of a few open positions lead.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Survey {
     positions: usize,
     upwards: usize,

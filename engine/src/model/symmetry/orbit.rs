@@ -5,7 +5,6 @@
 use super::group::{Group, compare, permute};
 
 /// A breadth-first search from a position, by every generator of a [`Group`].
-#[derive(Debug)]
 pub struct Orbit<'a> {
     group: &'a Group<'a>,
     /// The members found so far, each in its least order.
@@ -20,7 +19,7 @@ pub struct Orbit<'a> {
 }
 
 /// What the caller of [`Orbit::next`] is to do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Turn {
     /// Run the body with this number on the position, and call again.
     Run(usize),

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 /// The outcomes that a solver works on, in 1, 2, 4 or 8 bytes each. Marks and the draw sit at the ends of the
 /// cell's own range.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 #[repr(u8)] // A plain tag is quicker to test than a niche.
 pub(super) enum Cells {
     /// Distances up to 124.

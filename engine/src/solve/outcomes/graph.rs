@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 /// A position that is not solved yet.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) struct Node {
     pub number: u32,
     /// How many of its part's edges are its own.
@@ -21,7 +21,7 @@ pub(super) struct Node {
 }
 
 /// Some nodes, with their edges in the same order.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Subgraph {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,

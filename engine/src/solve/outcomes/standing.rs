@@ -4,7 +4,7 @@ use crate::model::rules::Status;
 use crate::value::{Cell, OutcomeCode, Rank};
 
 /// An [`OutcomeCode`], or a mark. It is laid out as a [`Cell`], so a finished table needs no conversion.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Standing(pub i64);
 
 impl Standing {

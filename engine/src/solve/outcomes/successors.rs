@@ -27,7 +27,7 @@ static BYTE_RANKS: [[u8; 2]; 256] = {
 };
 
 /// The best of some moves whose outcomes are known.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) struct Best {
     rank: u64,
     /// Whether the position has any move, its outcome known or not.

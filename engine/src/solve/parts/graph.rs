@@ -14,7 +14,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 /// Where an [`Edge`] leads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lead {
     /// To the place `target`.
     Place,
@@ -27,7 +27,7 @@ pub enum Lead {
 }
 
 /// One result of an available move.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Edge {
     /// What the mover gains. Without `scored` only an end has any, counted in half wins.
     pub gain: i64,

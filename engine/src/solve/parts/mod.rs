@@ -26,7 +26,7 @@ use crate::value::Cell;
 use alloc::vec::Vec;
 
 /// How far a place is solved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
     /// It fails `legal`.
     Absent,

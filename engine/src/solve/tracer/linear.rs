@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 const MAX_RATE: i128 = 1 << 31;
 
 /// A value at the first step and the first amount, and the rates at which it changes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Linear {
     pub value: i64,
     pub per_step: i64,
@@ -49,7 +49,7 @@ impl Linear {
 }
 
 /// The steps of a run and the amounts at each, both counted from 0.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Extent {
     pub last_step: i64,
     /// It changes only with the step.

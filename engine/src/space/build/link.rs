@@ -3,7 +3,7 @@
 use crate::model::rules::Status;
 
 /// Where a move leads.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Target {
     /// To the position at this place, or to another member of its class. In a grid it may be illegal.
     Place(usize),
@@ -12,7 +12,7 @@ pub(crate) enum Target {
 }
 
 /// A move as outcomes need it, in one word: its target, and whether it keeps the turn.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) struct Link(i64);
 
 impl Link {

@@ -21,7 +21,6 @@ const GAP: usize = 8;
 /// About so many keys are sampled.
 const SAMPLE: usize = 512;
 
-#[derive(Debug)]
 pub(super) struct Arrangements {
     /// The shift and the mask of each.
     stages: Vec<(u32, u64)>,

@@ -5,7 +5,7 @@ use crate::support::memory;
 use alloc::vec::Vec;
 
 /// Open addressing. The low bits of a bucket are its value plus one, the rest its *tag*; an empty one is zero.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Buckets {
     buckets: Vec<u32>,
     value_mask: u32,

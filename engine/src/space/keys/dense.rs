@@ -9,7 +9,6 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 /// Once the keys are sorted, a key's number is computed from its *ordinal*: its place among the possible keys.
-#[derive(Debug)]
 pub(super) struct Dense {
     blocks: Vec<Block>,
     numbering: Numbering,
@@ -17,7 +16,6 @@ pub(super) struct Dense {
 }
 
 /// Which keys are possible.
-#[derive(Debug)]
 enum Numbering {
     /// Every combination of the digits.
     Digits {

@@ -12,7 +12,6 @@ use alloc::vec::Vec;
 /// A set with room for no more keys than this stays in cache.
 const CACHED: usize = crate::support::capped_power(17);
 
-#[derive(Debug)]
 pub(crate) struct KeySet {
     keys: Vec<u64>,
     /// The words in one key.
@@ -25,7 +24,6 @@ pub(crate) struct KeySet {
     room: usize,
 }
 
-#[derive(Debug)]
 enum Finder {
     Hashed(Buckets),
     Dense(Dense),

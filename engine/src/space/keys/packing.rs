@@ -12,7 +12,7 @@ use core::ops::Range;
 const TIGHT_BITS: u32 = 32;
 
 /// Where a slot lies in a key.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Window {
     min: i64,
     /// The greatest stored value. It is less than the mask where the range ends sooner.
@@ -26,7 +26,7 @@ struct Window {
 }
 
 /// A slot with more than one value, in a key of one word.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) struct Digit {
     pub shift: u32,
     /// Its greatest stored value.
@@ -48,14 +48,14 @@ impl Digit {
 }
 
 /// What a packing must know of each slot.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(crate) struct Shape {
     pub ranges: Vec<Interval>,
     /// The first slot that a symmetry exchanges it with. Such slots get like windows.
     pub kin: Vec<usize>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(crate) struct Packing {
     windows: Vec<Window>,
     /// The words in one key.

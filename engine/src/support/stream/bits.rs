@@ -3,7 +3,7 @@ use crate::support::memory::OutOfMemory;
 use alloc::vec::Vec;
 
 /// Appends bits to bytes, most significant first.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct BitWriter {
     bytes: Vec<u8>,
     pending: u128,

@@ -98,7 +98,7 @@ fn log(value: u64) -> u64 {
 }
 
 /// The bits that stand for a symbol.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Codeword {
     pub symbol: u64,
     pub bits: u32,

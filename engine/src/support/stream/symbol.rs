@@ -19,7 +19,7 @@ pub const fn unzigzag(word: u64) -> i64 {
     (word >> 1) as i64 ^ -((word & 1) as i64)
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) enum Token {
     /// The next word has this residual.
     Residual(u64),

@@ -17,7 +17,7 @@ const TOKENS_IN_BLOCK: usize = 64;
 const TRIAL_CHUNKS: usize = 32;
 
 /// How words become tokens.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) struct Plan {
     lag: u8,
     /// Fewer repeats than this are written one by one.

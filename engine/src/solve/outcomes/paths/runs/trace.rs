@@ -10,7 +10,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 /// What one lane of a run holds.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) enum Content {
     /// Every cell has this outcome or mark.
     Same(Standing),
@@ -21,7 +21,7 @@ pub(super) enum Content {
 }
 
 /// A move from each step `s` of a run to the place `target + stride * (s - source)`.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) struct Move {
     pub source: i64,
     pub target: i64,
@@ -30,7 +30,7 @@ pub(super) struct Move {
 }
 
 /// How the grid is swept.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) struct Course {
     /// The slot that changes along a run.
     pub slot: usize,
