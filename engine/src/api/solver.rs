@@ -57,7 +57,7 @@ impl<'a> Solver<'a> {
         self
     }
 
-    /// Proves expectations to within `precision` times the greatest of them, or times 1 if that is more.
+    /// Proves each expectation to within `precision` times its own magnitude, or times 1 if that is more.
     ///
     /// It must be above 0. The default is the game's `precision` clause, or else 10⁻⁹.
     pub fn precision(mut self, precision: f64) -> Self {

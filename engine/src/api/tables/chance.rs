@@ -37,8 +37,6 @@ pub struct ChanceTable<G> {
     game: PhantomData<fn() -> G>,
 }
 
-table_type!(ChanceTable, Probability);
-
 impl<G> ChanceTable<G> {
     /// A proved bound on how far any value of the table is off, rounding aside. It is 0 for a game without cycles.
     ///
@@ -99,6 +97,8 @@ impl<G: Game> ChanceTable<G> {
         from_first.take_while(|(number, step)| *number == 0 || !step.stakes.is_first).map(|(_, step)| step)
     }
 }
+
+table_type!(ChanceTable, Probability);
 
 /// One thing that can come of a move.
 #[derive(Debug, Clone, Copy)]

@@ -30,8 +30,6 @@ pub struct GrundyTable<G> {
     game: PhantomData<fn() -> G>,
 }
 
-table_type!(GrundyTable, Grundy);
-
 impl<G: Game> GrundyTable<G> {
     /// The Grundy value of `position`. It is 0 for a finished one, and `None` for any other outside the table.
     #[must_use]
@@ -85,6 +83,8 @@ impl<G: Game> GrundyTable<G> {
             .filter_map(|(slots, worth)| Some((G::__Emitted::decode(&slots), worth.grundy()?)))
     }
 }
+
+table_type!(GrundyTable, Grundy);
 
 /// An iterator over the positions that a move leaves, in the order in which `split` lists them.
 pub struct Parts<G: Game> {

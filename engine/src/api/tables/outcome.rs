@@ -37,9 +37,6 @@ pub struct Table<G> {
     game: PhantomData<fn() -> G>,
 }
 
-table_type!(Table, Outcome);
-lines_of_play!(Table);
-
 impl<G: Game> Table<G> {
     /// The result of perfect play from `position`.
     ///
@@ -110,3 +107,6 @@ impl<G: Game> Table<G> {
             .filter_map(|(slots, worth)| Some((G::__Emitted::decode(&slots), worth.outcome()?)))
     }
 }
+
+lines_of_play!(Table);
+table_type!(Table, Outcome);

@@ -41,9 +41,6 @@ pub struct ScoreTable<G> {
     game: PhantomData<fn() -> G>,
 }
 
-table_type!(ScoreTable, Score);
-lines_of_play!(ScoreTable);
-
 impl<G: Game> ScoreTable<G> {
     /// The score for the player to move, or `None` if the position is illegal, unfinished and outside the table,
     /// or a puzzle that cannot be solved.
@@ -81,3 +78,6 @@ impl<G: Game> ScoreTable<G> {
             .map(|(slots, worth)| (G::__Emitted::decode(&slots), worth.score()))
     }
 }
+
+lines_of_play!(ScoreTable);
+table_type!(ScoreTable, Score);

@@ -55,6 +55,7 @@ pub(super) enum Cause {
     OutOfMemory,
 }
 
+#[doc(hidden)]
 impl From<Cause> for LoadError {
     fn from(cause: Cause) -> Self {
         Self(cause)
