@@ -153,7 +153,7 @@ fn growth() {
         ("Kalah, 3 and 4 seeds", "kalah", 3, 4),
         ("Pig", "pig", 100, 215),
         ("a jump to any later square", "suffix", 1_000_000, 10_000_000),
-        ("snakes and ladders", "snakes", 25_000, 250_000),
+        ("snakes and ladders", "snakes", 100_000, 1_000_000),
         ("a random walk on a square", "drunk", 316, 1000),
     ];
     for (game, name, small, large) in cases {

@@ -19,6 +19,8 @@ pub(super) const ROUNDING: f64 = 8.0 * f64::EPSILON;
 pub(super) const PATIENCE: u64 = 96;
 /// So many leaps that succeed are not counted against a turn.
 const FREE_LEAPS: u32 = 64;
+/// A leap may aim this many times lower than sweeps must come.
+const MAX_MARGIN: f64 = 512.0;
 /// Jumps are given up after this many that did not help.
 const MAX_MISSES: u32 = 8;
 
@@ -92,6 +94,8 @@ impl Guess {
 
     /// Goes on until a sweep changes no value by more than `target`, or than rounding does.
     pub fn converge(&mut self, system: &System, target: f64, work: &mut Work) -> Result<Change, Stop> {
+        let mut change_at_hit = f64::INFINITY;
+        let mut margin = 1.0;
         loop {
             work.afford(system.size())?;
             let change = self.sweep(system);
@@ -101,9 +105,15 @@ impl Guess {
             }
             if self.sweeps < self.next_leap {
                 self.jump(change);
-            } else {
-                self.leap(system, target, work)?;
+                continue;
             }
+            // Sweeps can magnify what a leap leaves. If the last met its aim and gained nothing, the next aims lower.
+            if change.greatest > change_at_hit / 2.0 {
+                margin = MAX_MARGIN.min(8.0 * margin);
+            }
+            let hits = self.leaps.hits;
+            self.leap(system, target / margin, work)?;
+            change_at_hit = if self.leaps.hits > hits { change.greatest } else { f64::INFINITY };
         }
     }
 
