@@ -4,6 +4,8 @@
 
 extern crate proc_macro;
 
+#[macro_use]
+mod tokens;
 mod api;
 mod expand;
 mod game;
@@ -11,7 +13,6 @@ mod module;
 mod native;
 mod rules;
 mod tables;
-mod tokens;
 
 #[doc(hidden)]
 pub use expand::expand;

@@ -1,11 +1,14 @@
 //! `#[game]` on a module, whose games see its items. Every item comes back, even one half typed.
 
 use crate::game::expand_struct;
+use crate::tokens::template::tokens;
 use crate::tokens::written::compile_error;
 use foregone_rules::diagnostic::{Diagnostic, plain};
+use foregone_rules::lists::List;
 use foregone_rules::syntax::{self, Item, ItemKind, Module};
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use foregone_rules::tokens::{flattened, is_word, mentions, refilled};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use quote::format_ident;
 use std::rc::Rc;
 
 /// Whether `item` is a module.
@@ -14,23 +17,22 @@ pub fn is_module(item: &TokenStream) -> bool {
 }
 
 pub fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
-    let mut head = syntax::flattened(item);
+    let mut head = flattened(item);
     let body = match head.pop() {
         Some(TokenTree::Group(body)) if body.delimiter() == Delimiter::Brace => body,
         last => {
             let message = "`#[game]` needs the items of the module, so write them here, between braces";
-            let error = compile_error(&Diagnostic::at(&quote!(#(#head)*), message));
-            return quote!(#(#head)* #last #error);
+            let error = compile_error(&Diagnostic::at(&tokens(&head), message));
+            return code!(#head #last #error);
         }
     };
     let message =
         "`#[game]` on a module takes no arguments; the rules go in a `#[game(…)]` on a struct inside it";
     let error = (!attribute.is_empty()).then(|| compile_error(&Diagnostic::at(&attribute, message)));
     let module = Rc::new(Module::read(body.stream()));
-    let mut expanded =
-        Group::new(Delimiter::Brace, module.items.iter().map(|item| expand_item(item, &module)).collect());
-    expanded.set_span(body.span());
-    quote!(#(#head)* #expanded #error)
+    let items = module.items.mapped(|item| expand_item(item, &module));
+    let expanded = refilled(&body, tokens(&items));
+    code!(#head #expanded #error)
 }
 
 fn expand_item(item: &Item, module: &Rc<Module>) -> TokenStream {
@@ -45,13 +47,15 @@ fn expand_item(item: &Item, module: &Rc<Module>) -> TokenStream {
     let mut expansion = expand_struct(arguments, item.tokens_without(Some(number)), module.clone());
     expansion.extend(use_of_import(item, &item.attributes[number], module));
     expansion.extend(uses_in_rules(&item.attributes[number], module));
-    if item.conditions().next().is_none() {
+    let conditions = item.conditions();
+    if conditions.is_empty() {
         return expansion;
     }
     // rustc has not looked at the struct's `#[cfg]` yet, so all that comes with the struct needs it too.
-    let conditions: TokenStream = item.conditions().map(|brackets| quote!(# #brackets)).collect();
-    let items = Module::read(expansion).items;
-    items.iter().flat_map(|item| [conditions.clone(), item.tokens_without(None)]).collect()
+    tokens(&Module::read(expansion).items.mapped(|item| {
+        let item = item.tokens_without(None);
+        code!(#(# #conditions)* #item)
+    }))
 }
 
 /// `written`, with a use of each function or `static` in it that a game names, since rustc never sees the rules.
@@ -61,53 +65,59 @@ fn kept_alive(item: &Item, written: TokenStream, module: &Module) -> TokenStream
         _ => Vec::new(),
     };
     let mut uses = TokenStream::new();
-    for own in inner.iter().chain([item]) {
-        let mut games = module.items.iter().filter(|game| syntax::game_attribute(game).is_some());
-        let names = std::slice::from_ref(&own.name);
+    for at in 0..=inner.len() {
+        let own = inner.get(at).unwrap_or(item);
+        let names_it = |game: &Item| {
+            syntax::game_attribute(game).is_some() && mentions(game.tokens_without(None), &[&own.name])
+        };
+        let is_conditional = !own.conditions().is_empty() || !item.conditions().is_empty();
         if !matches!(own.kind, ItemKind::Function | ItemKind::Static)
-            || own.conditions().chain(item.conditions()).next().is_some()
-            || !games.any(|game| syntax::mentions(game.tokens_without(None), names))
+            || is_conditional
+            || !module.items.any(names_it)
         {
             continue;
         }
         let name = &own.ident;
-        let is_plain = own.rest.iter().skip_while(|token| token.to_string() != "fn").nth(2).is_some_and(|inputs| {
-            matches!(inputs, TokenTree::Group(inputs) if !syntax::mentions(inputs.stream(), &["impl".into()]))
-        });
+        let inputs =
+            own.rest.position(|token| is_word(token, "fn")).and_then(|keyword| own.rest.get(keyword + 2));
+        let is_plain =
+            matches!(inputs, Some(TokenTree::Group(inputs)) if !mentions(inputs.stream(), &["impl"]));
         uses.extend(match (item.kind, &item.rest[..]) {
-            (ItemKind::Static, _) => quote!(let _ = &raw const #name;),
-            (ItemKind::Function, _) if is_plain => quote!(let _ = #name;),
-            (ItemKind::Impl, [_, owner, _]) if is_plain => quote!(let _ = #owner::#name;),
-            (ItemKind::Impl, head) if head.iter().any(|token| token.to_string() == "for") => continue,
+            (ItemKind::Static, _) => code!(let _ = &raw const #name;),
+            (ItemKind::Function, _) if is_plain => code!(let _ = #name;),
+            (ItemKind::Impl, [_, owner, _]) if is_plain => code!(let _ = #owner::#name;),
+            (ItemKind::Impl, head) if head.any(|token| is_word(token, "for")) => continue,
             // What is generic cannot be named without its types.
-            _ => return quote!(#[allow(dead_code)] #written),
+            _ => return code!(#[allow(dead_code)] #written),
         });
     }
-    if uses.is_empty() { written } else { quote!(#written const _: () = { #uses };) }
+    if uses.is_empty() { written } else { code!(#written const _: () = { #uses };) }
 }
 
 /// The inner attribute needs no import, but one that is there must not be reported as unused.
 fn use_of_import(game: &Item, brackets: &Group, module: &Module) -> Option<TokenStream> {
-    let first = syntax::flattened(brackets.stream()).into_iter().next()?;
-    let is_import = |item: &&Item| item.kind == ItemKind::Use;
-    let imports = module.items.iter().filter(is_import).map(|item| item.tokens_without(None)).collect();
+    let words = flattened(brackets.stream());
+    let first = words.first()?;
+    let imports_it =
+        |item: &Item| item.kind == ItemKind::Use && mentions(item.tokens_without(None), &["game"]);
     let name = format_ident!("__import_for_{}", game.name.to_lowercase());
-    (first.to_token_stream().to_string() == "game" && syntax::mentions(imports, &["game".into()]))
-        .then(|| quote!(#[#first] mod #name {}))
+    if is_word(first, "game") && module.items.any(imports_it) {
+        Some(code!(#[#first] mod #name {}))
+    } else {
+        None
+    }
 }
 
 /// Nor must an import that only the rules use, which rustc never sees.
 fn uses_in_rules(rules: &Group, module: &Module) -> TokenStream {
-    let is_used = |name: &Ident| name != "game" && syntax::mentions(rules.stream(), &[plain(name)]);
-    let imports = module.items.iter().filter(|item| item.kind == ItemKind::Use);
-    let imports = imports.filter_map(|item| item.parse::<syn::ItemUse>().ok());
-    let names: Vec<Ident> =
-        imports.flat_map(|import| syntax::imported_names(&import.tree, module)).filter(is_used).collect();
-    let is_unambiguous = |name: &&Ident| names.iter().filter(|other| other == name).count() == 1;
-    // The span makes the new import the macro's own, and rustc does not lint those.
-    let names = names.iter().filter(is_unambiguous).cloned().map(|mut name| {
+    let imported = module.imported_names();
+    let names = imported.filter_mapped(|name| {
+        let is_used = name != "game" && mentions(rules.stream(), &[&plain(name)]);
+        let is_ambiguous = imported.any(|other| other == name && !std::ptr::eq(other, name));
+        // The span makes the new import the macro's own, and rustc does not lint those.
+        let mut name = name.clone();
         name.set_span(Span::call_site());
-        name
+        if is_used && !is_ambiguous { Some(name) } else { None }
     });
-    quote!(#(use self::#names as _;)*)
+    code!(#(use self::#names as _;)*)
 }

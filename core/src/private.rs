@@ -43,7 +43,7 @@ pub mod prelude {
         foregone_engine::model::bytecode::Bytecode,
         foregone_engine::model::failure::Failure,
         foregone_engine::model::layout::{IntType, Layout},
-        foregone_engine::api::emitted::{Task, framed, offer, offer_certain, offer_drawn, walk},
+        foregone_engine::api::emitted::{Task, framed, offer,  offer_drawn, walk},
         foregone_engine::model::rules::{Gains, Hints, Offer, Rules, Start, Tuning},
         foregone_engine::model::schema::{Check, Field, Schema, strings},
         foregone_engine::solve::{Job, solve},

@@ -3,7 +3,7 @@
 use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::interval::Interval;
 use foregone_engine::model::rules::ledger;
-use foregone_rules::game::{Draw, Game, Move};
+use foregone_rules::game::{Draw, Game, LoweredMove};
 use foregone_rules::ir::{Base, Comparison, Condition, Expr, Function, Label, Place, Stmt, Var, Variable};
 use foregone_rules::optimise::Scope;
 use foregone_rules::vm::{Record, Routine};
@@ -75,7 +75,7 @@ struct Lister<'r> {
 }
 
 impl Lister<'_> {
-    fn walk(&self, number: usize, choice: &Move) -> Vec<Stmt> {
+    fn walk(&self, number: usize, choice: &LoweredMove) -> Vec<Stmt> {
         let mut offer = vec![set(self.record.choice_slot(), Expr::Const(number as i64))];
         for (at, &binder) in choice.binders.iter().enumerate() {
             offer.push(set(self.record.binder_slot(at), binder.into()));

@@ -2,6 +2,7 @@
 
 use crate::game::Game;
 use crate::ir::{Base, Expr, Stmt};
+use crate::lists::List;
 
 /// Whether nothing that `body` computes, tests or indexes by comes from the position.
 pub(crate) fn is_blind(game: &Game, body: &[Stmt]) -> bool {
@@ -28,7 +29,7 @@ struct Tracker<'g> {
 
 impl Tracker<'_> {
     fn block(&mut self, statements: &[Stmt]) -> bool {
-        statements.iter().all(|statement| match statement {
+        statements.all(|statement| match statement {
             Stmt::Let(var, value) => self.store(Base::Var(*var), value),
             Stmt::Assign(place, value) => self.is_plain(&place.offset) && self.store(place.base, value),
             Stmt::If(condition, then, otherwise) => {
@@ -48,7 +49,7 @@ impl Tracker<'_> {
         if let Base::Var(var) = target {
             self.has_grown |= !std::mem::replace(&mut self.carriers[var.0], true);
         }
-        value.operands().into_iter().all(|operand| self.is_plain(operand))
+        value.operands().all(|operand| self.is_plain(operand))
     }
 
     fn is_carried(&self, value: &Expr) -> bool {
@@ -71,6 +72,6 @@ impl Tracker<'_> {
         {
             return false;
         }
-        !self.is_carried(value) && value.operands().into_iter().all(|operand| self.is_plain(operand))
+        !self.is_carried(value) && value.operands().all(|operand| self.is_plain(operand))
     }
 }

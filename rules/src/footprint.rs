@@ -1,19 +1,20 @@
 //! Which slots of the position a move leaves alone, so that a solver can run it once for many positions.
 
-use crate::game::{Game, Move};
+use crate::game::{Game, LoweredMove};
+use crate::ir::survey::{each_expr, each_part, each_statement};
 use crate::ir::{Base, Condition, Expr, Place, Question, Stmt};
+use crate::lists::List;
 use std::ops::Range;
 
 /// For each move, the last run of slots that it neither reads nor writes. It may be empty.
 pub(crate) fn ignored_slots(game: &Game) -> Vec<Range<usize>> {
-    game.moves.iter().map(|choice| Footprint::of(game, choice).last_gap()).collect()
+    game.moves.mapped(|choice| Footprint::of(game, choice).last_gap())
 }
 
 /// Whether `query` may hold for one member of a class and not for another: it reads a field, or names or counts moves.
 pub(crate) fn tells_members_apart(game: &Game, query: &Condition) -> bool {
     let mut footprint = Footprint::new(game);
-    footprint.block(&query.setup);
-    footprint.expression(&query.holds);
+    footprint.condition(query);
     footprint.touched.contains(&true)
 }
 
@@ -28,11 +29,13 @@ impl<'g> Footprint<'g> {
         Self { game, touched: vec![false; game.schema.width()], called: vec![false; game.helpers.len()] }
     }
 
-    fn of(game: &'g Game, choice: &Move) -> Self {
+    fn of(game: &'g Game, choice: &LoweredMove) -> Self {
         let mut footprint = Self::new(game);
-        for condition in choice.gate.iter().chain(&choice.guard) {
-            footprint.block(&condition.setup);
-            footprint.expression(&condition.holds);
+        if let Some(gate) = &choice.gate {
+            footprint.condition(gate);
+        }
+        if let Some(guard) = &choice.guard {
+            footprint.condition(guard);
         }
         footprint.block(&choice.walk);
         if let Some(draw) = &choice.draw {
@@ -43,32 +46,22 @@ impl<'g> Footprint<'g> {
     }
 
     fn last_gap(&self) -> Range<usize> {
-        let end = self.touched.iter().rposition(|&touched| !touched).map_or(0, |last| last + 1);
-        self.touched[..end].iter().rposition(|&touched| touched).map_or(0, |before| before + 1)..end
+        let end = self.touched.rposition(|&touched| !touched).map_or(0, |last| last + 1);
+        self.touched[..end].rposition(|&touched| touched).map_or(0, |before| before + 1)..end
+    }
+
+    fn condition(&mut self, condition: &Condition) {
+        self.block(&condition.setup);
+        each_part(&condition.holds, &mut |expr| self.expression(expr));
     }
 
     fn block(&mut self, statements: &[Stmt]) {
-        for statement in statements {
-            match statement {
-                Stmt::Let(_, value) | Stmt::Return(value) => self.expression(value),
-                Stmt::Assign(place, value) => {
-                    self.touch(place);
-                    self.expression(&place.offset);
-                    self.expression(value);
-                }
-                Stmt::If(condition, then, otherwise) => {
-                    self.expression(condition);
-                    self.block(then);
-                    self.block(otherwise);
-                }
-                Stmt::Loop { count, body, .. } => {
-                    self.expression(count);
-                    self.block(body);
-                }
-                Stmt::Block(_, body) | Stmt::Turn { body, .. } => self.block(body),
-                Stmt::Break(_) | Stmt::Offer | Stmt::Rewind(_) => {}
+        each_expr(statements, &mut |expr| self.expression(expr));
+        each_statement(statements, &mut |statement| {
+            if let Stmt::Assign(place, _) = statement {
+                self.touch(place);
             }
-        }
+        });
     }
 
     fn expression(&mut self, expr: &Expr) {
@@ -82,7 +75,6 @@ impl<'g> Footprint<'g> {
             }
             _ => {}
         }
-        expr.operands().into_iter().for_each(|operand| self.expression(operand));
     }
 
     fn touch(&mut self, place: &Place) {

@@ -2,24 +2,31 @@
 
 use crate::diagnostic::Location;
 use crate::ir::{Condition, Function, Site, Stmt, Var, Variable};
+use foregone_engine::model::failure::Failure;
 pub use foregone_engine::model::layout::Constant;
 use foregone_engine::model::layout::{Field, Layout};
 use foregone_engine::model::schema::Schema;
 use foregone_engine::table::saved::Fingerprint;
 use proc_macro2::{Ident, TokenStream};
+use std::ops::Range;
 
 /// A description that has passed the checker, with its rules lowered.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Game {
     pub schema: Schema,
     /// What saved tables know the rules by.
     pub fingerprint: Fingerprint,
     pub params: Vec<Param>,
     pub solitaire: bool,
+    /// The limits that the description sets for its `const` table.
+    pub max_positions: Option<u64>,
+    pub max_steps: Option<u64>,
     /// Whether its moves are the user's own code.
     pub is_native: bool,
     /// Whether some move has `play_again()`.
     pub plays_again: bool,
+    /// Whether a move may call `gain`.
+    pub gains: bool,
     /// The slot of the `#[turn]` field.
     pub turn: Option<usize>,
     /// The most positions that one move leaves.
@@ -38,7 +45,7 @@ pub struct Game {
     /// Returns a `Status` by `legal`, the fields' types and `ends`.
     pub judge: Vec<Stmt>,
     /// The statements of `judge` that only test whether each slot fits its type.
-    pub fit_check: std::ops::Range<usize>,
+    pub fit_check: Range<usize>,
     /// Returns a `Status`.
     pub stuck: Vec<Stmt>,
     /// Returns the score of a finished or stuck position, for the player to move.
@@ -47,7 +54,7 @@ pub struct Game {
     pub guess: Option<Vec<Stmt>>,
     /// Likewise for `at_least`.
     pub at_least: Option<Vec<Stmt>>,
-    pub moves: Vec<Move>,
+    pub moves: Vec<LoweredMove>,
     /// The bodies of the `symmetry` clause. Each changes the position and returns 0.
     pub symmetries: Vec<Vec<Stmt>>,
     pub symmetry_location: Option<Location>,
@@ -72,12 +79,9 @@ pub struct Game {
     pub shadows: Vec<Shadow>,
     /// How many labels the rules have.
     pub label_count: usize,
-    /// What the checker keeps for later queries. Only it knows the type.
-    pub(crate) symbols: Option<Box<dyn std::any::Any>>,
 }
 
 /// An enum as the user's code names it.
-#[derive(Debug)]
 pub struct EnumName {
     pub name: String,
     pub path: TokenStream,
@@ -86,7 +90,6 @@ pub struct EnumName {
 }
 
 /// A `const` of the game's module.
-#[derive(Debug)]
 pub struct ModuleConstant {
     /// The type in whose `impl` it is.
     pub owner: Option<Ident>,
@@ -96,7 +99,6 @@ pub struct ModuleConstant {
 }
 
 /// What the variants of an enum are taken to be `as` integers.
-#[derive(Debug)]
 pub struct Discriminants {
     pub name: String,
     /// In the order of the enum's own codes.
@@ -108,7 +110,6 @@ pub struct Discriminants {
 }
 
 /// Something about a struct or an enum that is out of the macro's sight.
-#[derive(Debug)]
 pub struct Assumption {
     pub assumed: Assumed,
     pub layout: Layout,
@@ -117,7 +118,7 @@ pub struct Assumption {
 }
 
 /// What is taken for granted of a type.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Assumed {
     /// If it has `PartialEq`, that is derived.
     DerivedEquality,
@@ -128,7 +129,6 @@ pub enum Assumed {
 }
 
 /// A variable that hides another of its name, a field or a param.
-#[derive(Debug)]
 pub struct Shadow {
     pub(crate) variable: usize,
     pub declared: Ident,
@@ -137,7 +137,6 @@ pub struct Shadow {
 }
 
 /// One param.
-#[derive(Debug)]
 pub struct Param {
     pub name: String,
     /// [`Layout::Never`] in a faulty game, if it could not be read.
@@ -146,7 +145,6 @@ pub struct Param {
 }
 
 /// One entry of `show`.
-#[derive(Debug)]
 pub struct Grid {
     /// Empty if it has none.
     pub name: String,
@@ -156,7 +154,6 @@ pub struct Grid {
 }
 
 /// One entry of `start`.
-#[derive(Debug)]
 pub struct Start {
     /// Sets the position and offers it, any number of times.
     pub walk: Vec<Stmt>,
@@ -166,8 +163,7 @@ pub struct Start {
 }
 
 /// One entry of `moves`.
-#[derive(Debug)]
-pub struct Move {
+pub struct LoweredMove {
     /// One for each slot of the move's [fields](Schema::binders).
     pub binders: Vec<Var>,
     /// The parts of the guard that use no binder. If they are false the walk is skipped. If they fault
@@ -187,8 +183,14 @@ pub struct Move {
     pub location: Location,
 }
 
+impl LoweredMove {
+    /// One variable for each slot that it draws.
+    pub fn drawn(&self) -> &[Var] {
+        if let Some(draw) = &self.draw { &draw.binders } else { &[] }
+    }
+}
+
 /// The `chance` binders of a move.
-#[derive(Debug)]
 pub struct Draw {
     pub fields: Vec<Field>,
     /// One for each slot of those.
@@ -210,6 +212,17 @@ impl Game {
 
     /// The slots that hold a position and every part of a move, or its ledger.
     pub fn frame(&self) -> usize {
-        self.schema.width() * self.most_parts + self.schema.kind.ledger_size(self.most_drawn)
+        self.ledger().end
+    }
+
+    /// Those in which a move notes what it gains and draws. A game may have none.
+    pub fn ledger(&self) -> Range<usize> {
+        let start = self.schema.width() * self.most_parts;
+        start..start + self.schema.kind.ledger_size(self.most_drawn)
+    }
+
+    /// The row of the params' defaults.
+    pub fn default_params(&self) -> Result<Vec<i64>, Failure> {
+        Constant::row(self.params.iter().filter_map(|param| param.default.as_ref()))
     }
 }

@@ -16,6 +16,8 @@ pub mod game;
 mod hints;
 #[doc(hidden)]
 pub mod ir;
+#[doc(hidden)]
+pub mod lists;
 mod lower;
 #[doc(hidden)]
 pub mod optimise;
@@ -23,6 +25,8 @@ pub mod optimise;
 pub mod query;
 #[doc(hidden)]
 pub mod syntax;
+#[doc(hidden)]
+pub mod tokens;
 mod tree;
 #[doc(hidden)]
 pub mod types;

@@ -32,6 +32,11 @@ pub fn ungrouped(mut expr: &Expr) -> &Expr {
     }
 }
 
+/// Whether the first of several slots says which variant a value of this type is.
+pub fn has_tag(layout: &Layout) -> bool {
+    layout.is_group() && matches!(layout, Layout::Option(_) | Layout::Tagged(_))
+}
+
 /// Refuses an array that is empty or too large.
 pub(crate) fn checked_len(len: usize, element_size: usize) -> Result<usize, String> {
     match len.saturating_mul(element_size) {

@@ -2,7 +2,7 @@
 //! flag and a few cycles, wide boards, pieces on a ring, rows that fill up, and impartial games that split. Each has a model in plain Rust.
 
 use crate::naive::{self, Node};
-use crate::{Taken, analysis, cells, compile, seeds};
+use crate::{Taken, analysis, cells, checked, compile, seeds};
 use fastrand::Rng;
 use foregone::Outcome;
 use foregone_engine::solve::{FAST_PATHS, Strategy};
@@ -319,8 +319,9 @@ fn queries_agree_with_their_definitions() {
         let rng = &mut Rng::with_seed(seed);
         let model = heaps(rng);
         let query = Query::random(rng, 2);
-        let (mut game, _) = compile(&model.describe(""));
-        let number = game.add_query(&syntax::parse_query(query.text.parse().unwrap()).unwrap()).unwrap();
+        let (mut game, mut symbols) = checked(&model.describe(""));
+        let number =
+            symbols.add_query(&mut game, &syntax::parse_query(query.text.parse().unwrap()).unwrap()).unwrap();
         let program = Program::compile(&game);
         let compiled = (game, program);
         let mut found = Vec::new();

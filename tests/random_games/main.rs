@@ -29,7 +29,7 @@ use foregone::{Outcome, SolveError};
 use foregone_engine::model::failure::{Advice, Failure};
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::solve::{FAST_PATHS, Strategy};
-use foregone_rules::check::{Purpose, check};
+use foregone_rules::check::{Purpose, Symbols, check};
 use foregone_rules::game::{Constant, Game};
 use foregone_rules::syntax;
 use foregone_rules::vm::Program;
@@ -48,11 +48,13 @@ fn seeds(usual: Range<u64>) -> Range<u64> {
         .unwrap_or(usual)
 }
 
-fn compile(text: &str) -> (Game, Program) {
+fn checked(text: &str) -> (Game, Symbols) {
     let source = syntax::find_games(text.parse().unwrap()).remove(0);
-    let description = source.parse().unwrap();
-    let (game, _) =
-        check(&description, Purpose::Macro).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
+    check(&source.parse().unwrap(), Purpose::Macro).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"))
+}
+
+fn compile(text: &str) -> (Game, Program) {
+    let (game, _) = checked(text);
     let program = Program::compile(&game);
     (game, program)
 }

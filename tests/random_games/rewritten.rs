@@ -62,7 +62,7 @@ fn what_folding_knows_of_a_result_is_true() {
                 Ok(result) => (min..=max).contains(&result),
                 Err(_) => has_expr(&folded, &Expr::can_fault),
             };
-            assert!(is_true, "{operator:?} of {left:?} and {right:?} is {folded:?}, in {min}..={max}");
+            assert!(is_true, "{operator:?} of {left:?} and {right:?} is folded to lie in {min}..={max}");
         }
     }
 }

@@ -122,12 +122,12 @@ impl Sources {
     /// The checker speaks only English, so a pupil is told from the place alone what an expression may hold.
     fn add_russian(&self, mistake: &mut Mistake) {
         let word = mistake.source.get(mistake.bytes.clone()).unwrap_or_default();
-        let known = || self.names.iter().map(String::as_str).chain(crate::estimate::FUNCTIONS);
+        let known = Vec::from_iter(self.names.iter().map(String::as_str).chain(crate::estimate::FUNCTIONS));
         let is_unknown = word.starts_with(char::is_alphabetic)
             && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
-            && known().all(|name| name != word);
+            && !known.contains(&word);
         let problem = if is_unknown { say::unknown_name(word) } else { say::faulty_expression() };
-        let help = match closest(word, known()).filter(|_| is_unknown) {
+        let help = match closest(word, &known).filter(|_| is_unknown) {
             Some(meant) => say::did_you_mean(meant),
             None => say::expression_forms(Text::names(&self.names, say::and())),
         };

@@ -2,14 +2,16 @@
 
 use crate::native;
 use crate::tokens::names::{Names, distinct, generated};
+use crate::tokens::template::tokens;
 use crate::tokens::types::public_type;
 use crate::tokens::written::{compile_error, docs, variant};
 use foregone_rules::diagnostic::{Diagnostic, plain};
 use foregone_rules::game::Game;
+use foregone_rules::lists::List;
 use foregone_rules::syntax::{Description, Move, is_from_str};
 use foregone_rules::types::Layout;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
+use quote::format_ident;
 
 pub fn emit(
     description: &Description,
@@ -17,8 +19,8 @@ pub fn emit(
     game: &Game,
     first_error: Option<&Diagnostic>,
 ) -> TokenStream {
-    let non_exhaustive = description.clauses.non_exhaustive.map(|_| quote!(#[non_exhaustive]));
-    let attributes = quote! {
+    let non_exhaustive = description.clauses.non_exhaustive.map(|_| code!(#[non_exhaustive]));
+    let attributes = code! {
         #[derive(
             ::core::fmt::Debug, ::core::clone::Clone, ::core::marker::Copy,
             ::core::cmp::PartialEq, ::core::cmp::Eq, ::core::hash::Hash,
@@ -31,60 +33,63 @@ pub fn emit(
     } else {
         // rustc accepts any use of a type that depends on an error, and reports a repeated error only once.
         let visibility = &description.visibility;
-        let name = names.params_type(quote!('a));
+        let name = names.params_type(code!('a));
         let error = first_error.map(compile_error);
-        Some(quote!(#visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item;))
+        Some(code!(#visibility type #name = <[(); #error] as ::core::iter::IntoIterator>::Item;))
     };
-    quote!(#moves #params)
+    code!(#moves #params)
 }
 
 /// The type of the field `name` of the move `choice`.
 fn field_type(description: &Description, game: &Game, choice: &Move, name: &syn::Ident) -> TokenStream {
-    let binder = choice.binders.iter().find(|binder| binder.names.contains(name));
-    if let Some(binder) = binder.filter(|_| description.clauses.native.is_some()) {
+    if description.clauses.native.is_some()
+        && let Some(binder) = choice.binders.find(|binder| binder.names.contains(name))
+    {
         return native::field_type(binder, name);
     }
-    let number = description.clauses.moves.iter().position(|other| std::ptr::eq(other, choice));
-    let mut fields = number.and_then(|number| game.schema.binders.get(number)).into_iter().flatten();
-    public_type(
-        game,
-        fields.find(|field| field.name == plain(name)).map_or(&Layout::Never, |field| &field.layout),
-    )
+    if let Some(number) = description.clauses.moves.position(|other| std::ptr::eq(other, choice))
+        && let Some(fields) = game.schema.binders.get(number)
+        && let Some(field) = fields.find(|field| field.name == plain(name))
+    {
+        return public_type(game, &field.layout);
+    }
+    public_type(game, &Layout::Never)
 }
 
 fn move_enum(description: &Description, names: &Names, game: &Game, attributes: &TokenStream) -> TokenStream {
     let visibility = &description.visibility;
     let name = &names.moves;
     let moves = distinct(&description.clauses.moves, |choice| &choice.name);
-    let variants = moves.iter().map(|choice| {
+    let variants = moves.mapped(|choice| {
         let docs = docs(&choice.docs, &format!(" The move `{}`.", plain(&choice.name)));
         let name = generated(&choice.name);
         let field_names = choice.field_names();
-        let fields = distinct(&field_names, |name| *name).into_iter().map(|name| {
+        let fields = distinct(&field_names, |name| *name).mapped(|name| {
             let doc = format!(" The value chosen for `{}`.", plain(name));
             let ty = field_type(description, game, choice, name);
             let name = generated(name);
-            quote!(#[doc = #doc] #name: #ty)
+            code!(#[doc = #doc] #name: #ty)
         });
-        if choice.binders.is_empty() { quote!(#docs #name) } else { quote!(#docs #name { #(#fields),* }) }
+        if choice.binders.is_empty() { code!(#docs #name) } else { code!(#docs #name { #(#fields),* }) }
     });
-    let arms = moves.iter().map(|choice| {
-        let values: Vec<_> = (0..distinct(&choice.field_names(), |name| *name).len())
-            .map(|at| format_ident!("__binder_{at}"))
-            .collect();
-        let pattern = variant(&quote!(Self), choice, &mut |at| values[at].to_token_stream());
+    let arms = moves.mapped(|choice| {
+        let values =
+            distinct(&choice.field_names(), |name| *name).enumerated(|at, _| format_ident!("__binder_{at}"));
+        let pattern = variant(&code!(Self), choice, &mut |at| tokens(&values[at]));
         let arguments = if values.is_empty() {
             String::new()
         } else {
-            format!("({})", vec!["{:?}"; values.len()].join(", "))
+            format!("({{:?}}{})", ", {:?}".repeat(values.len() - 1))
         };
         let template = plain(&choice.name) + &arguments;
-        quote!(#pattern => ::core::write!(__formatter, #template #(, #values)*))
+        code!(#pattern => ::core::write!(__formatter, #template #(, #values)*))
     });
     let doc = format!(" A move in `{}`.", names.title);
-    let derives =
-        description.clauses.derives.iter().filter(|derive| !is_from_str(derive) && !is_standard(derive));
-    quote! {
+    let derives = description
+        .clauses
+        .derives
+        .filter_mapped(|derive| if is_from_str(derive) || is_standard(derive) { None } else { Some(derive) });
+    code! {
         #[doc = #doc]
         #attributes
         #(#[derive(#derives)])*
@@ -100,7 +105,7 @@ fn move_enum(description: &Description, names: &Names, game: &Game, attributes: 
 
 /// Whether every move enum has `derive`, so that asking for it changes nothing.
 fn is_standard(derive: &syn::Path) -> bool {
-    ["Debug", "Clone", "Copy", "PartialEq", "Eq", "Hash"].into_iter().any(|name| derive.is_ident(name))
+    ["Debug", "Clone", "Copy", "PartialEq", "Eq", "Hash"].any(|name| derive.is_ident(name))
 }
 
 fn params_struct(
@@ -113,21 +118,21 @@ fn params_struct(
     let visibility = &description.visibility;
     let params = distinct(&description.clauses.params, |param| &param.name);
     let declared = |name: &syn::Ident| {
-        let param = game.params.iter().find(|param| param.name == plain(name));
+        let param = game.params.find(|param| param.name == plain(name));
         public_type(game, param.map_or(&Layout::Never, |param| &param.ty))
     };
-    let fields = params.iter().map(|param| {
+    let fields = params.mapped(|param| {
         let docs = docs(&param.docs, &format!(" The param `{}`.", plain(&param.name)));
         let name = generated(&param.name);
         let ty = declared(&param.name);
-        quote!(#docs #visibility #name: #ty)
+        code!(#docs #visibility #name: #ty)
     });
-    let setters = params.iter().map(|param| {
+    let setters = params.mapped(|param| {
         let name = generated(&param.name);
         let ty = declared(&param.name);
         let setter = format_ident!("with_{}", plain(&name));
         let doc = format!(" These params with another `{}`.", plain(&name));
-        quote! {
+        code! {
             #[doc = #doc]
             #[must_use]
             #visibility const fn #setter(mut self, __value: #ty) -> Self {
@@ -136,14 +141,14 @@ fn params_struct(
             }
         }
     });
-    let ty = names.params_type(quote!('a));
-    let lifetime = (ty.clone().into_iter().count() > 1).then(|| quote!(<'a>));
+    let ty = names.params_type(code!('a));
+    let lifetime = names.params_borrow.then(|| code!(<'a>));
     let doc = format!(" The params of `{}`.", names.title);
-    Some(quote! {
+    Some(code! {
         #[doc = #doc]
         #attributes
         #visibility struct #ty { #(#fields,)* }
 
-        impl #lifetime #ty { #(#setters)* }
+        impl #lifetime #ty { #setters }
     })
 }

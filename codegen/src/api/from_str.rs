@@ -6,10 +6,10 @@ use crate::tokens::written::variant;
 use foregone_engine::model::layout::{Field, Struct};
 use foregone_rules::diagnostic::{Diagnostic, listed, plain};
 use foregone_rules::game::Game;
+use foregone_rules::lists::List;
 use foregone_rules::syntax::{Description, Move, is_from_str};
 use foregone_rules::types::Layout;
 use proc_macro2::TokenStream;
-use quote::quote;
 
 /// The implementation, if the game asks for it. It belongs where `__foregone` is in scope.
 pub fn emit(
@@ -17,18 +17,20 @@ pub fn emit(
     names: &Names,
     game: &Game,
 ) -> Result<Option<TokenStream>, Diagnostic> {
-    if !description.clauses.derives.iter().any(is_from_str) {
+    if !description.clauses.derives.any(is_from_str) {
         return Ok(None);
     }
     let moves = &description.clauses.moves;
     let fields =
         if description.clauses.native.is_some() { &game.native_binders } else { &game.schema.binders };
-    let arms = moves.iter().zip(fields).map(|(choice, fields)| arm(game, choice, fields));
-    let arms = arms.collect::<Result<Vec<_>, _>>()?;
-    let forms = listed(moves.iter().map(form), "or");
-    let body = quote! {
+    let mut arms = Vec::new();
+    for (number, choice) in moves.iter().enumerate() {
+        arms.push(arm(game, choice, &fields[number])?);
+    }
+    let forms = listed(&moves.mapped(form), "or");
+    let body = code! {
         __foregone::Reader::whole(text, #forms, |reader| match reader.word() {
-            #(#arms)*
+            #arms
             _ => __foregone::None,
         })
     };
@@ -37,11 +39,11 @@ pub fn emit(
 
 /// The same for a game with errors, whose every value is `value`.
 pub fn stand_in(description: &Description, names: &Names, value: &TokenStream) -> Option<TokenStream> {
-    description.clauses.derives.iter().any(is_from_str).then(|| implementation(names, value))
+    description.clauses.derives.any(is_from_str).then(|| implementation(names, value))
 }
 
 fn implementation(Names { krate, moves, .. }: &Names, body: &TokenStream) -> TokenStream {
-    quote! {
+    code! {
         impl ::core::str::FromStr for #moves {
             type Err = #krate::ParseMoveError;
 
@@ -52,36 +54,36 @@ fn implementation(Names { krate, moves, .. }: &Names, body: &TokenStream) -> Tok
 
 /// A move as the error shows it: `Take(heap, k)`.
 fn form(choice: &Move) -> String {
-    let binders: Vec<String> = choice.field_names().into_iter().map(plain).collect();
+    let binders = choice.field_names().mapped(|name| plain(name));
     let name = plain(&choice.name);
     if binders.is_empty() { name } else { format!("{name}({})", binders.join(", ")) }
 }
 
 fn arm(game: &Game, choice: &Move, fields: &[Field]) -> Result<TokenStream, Diagnostic> {
     let name = plain(&choice.name);
-    let values = choice.field_names().into_iter().zip(fields).map(|(ident, field)| {
-        value(game, &field.layout).ok_or_else(|| {
+    let mut values = Vec::new();
+    for (at, field) in fields.iter().enumerate() {
+        let Some(value) = value(game, &field.layout) else {
             let message = format!(
                 "`derive(FromStr)` cannot read the binder `{}`, since the macro does not see inside its type; put that type with the game in a `#[game]` module, or implement `FromStr` for the moves yourself",
                 field.name
             );
-            Diagnostic::at(ident, message)
-        })
-    });
-    let values = separated(["(", ")"], values.collect::<Result<_, _>>()?);
-    let value = variant(&quote!(Self), choice, &mut |at| values[at].clone());
-    Ok(quote!(#name => __foregone::Some(#value),))
+            return Err(Diagnostic::at(choice.field_names()[at], message));
+        };
+        values.push(value);
+    }
+    let values = separated(["(", ")"], values);
+    let value = variant(&code!(Self), choice, &mut |at| values[at].clone());
+    Ok(code!(#name => __foregone::Some(#value),))
 }
 
 /// Expressions that read `values` in their order, with the commas between them and the brackets round them.
 fn separated([open, close]: [&str; 2], values: Vec<TokenStream>) -> Vec<TokenStream> {
-    let count = values.len();
-    let values = values.into_iter().enumerate().map(|(at, value)| {
+    values.enumerated(|at, value| {
         let before = if at == 0 { open } else { "," };
-        let after = (at + 1 == count).then(|| quote!(reader.expect(#close)?;));
-        quote!({ reader.expect(#before)?; let value = #value; #after value })
-    });
-    values.collect()
+        let after = (at + 1 == values.len()).then(|| code!(reader.expect(#close)?;));
+        code!({ reader.expect(#before)?; let value = #value; #after value })
+    })
 }
 
 /// Expressions that read the fields of a struct or a variant, with all that `Debug` writes after its name.
@@ -92,7 +94,7 @@ fn labelled(game: &Game, known: &Struct) -> Option<Vec<TokenStream>> {
         values.push(if known.is_positional() {
             value
         } else {
-            quote!({ reader.expect(#name)?; reader.expect(":")?; #value })
+            code!({ reader.expect(#name)?; reader.expect(":")?; #value })
         });
     }
     Some(separated(if known.is_positional() { ["(", ")"] } else { ["{", "}"] }, values))
@@ -100,38 +102,37 @@ fn labelled(game: &Game, known: &Struct) -> Option<Vec<TokenStream>> {
 
 /// An expression that reads a value as `Debug` writes it, if the macro knows how that is.
 fn value(game: &Game, layout: &Layout) -> Option<TokenStream> {
-    let members =
-        || layout.members().into_iter().map(|member| value(game, member)).collect::<Option<Vec<_>>>();
+    let members = || layout.members().try_mapped(|member| value(game, member).ok_or(())).ok();
     let composed = |members| composed_by(layout, members, &|name| own_path(game, name));
-    let or_fail = quote!(_ => return __foregone::None);
+    let or_fail = code!(_ => return __foregone::None);
     Some(match layout {
         Layout::Int(ty) if ty.name == "char" => return None,
         Layout::Int(_) | Layout::Bool => {
             let ty = public_type(game, layout);
-            quote!(reader.scalar::<#ty>()?)
+            code!(reader.scalar::<#ty>()?)
         }
         Layout::Enum(coding) => {
             let path = own_path(game, &coding.name);
-            let arms = enum_variants(game, coding).map(|(variant, _)| {
+            let arms = enum_variants(game, coding).mapped(|(variant, _)| {
                 let word = plain(variant);
-                quote!(#word => #path::#variant,)
+                code!(#word => #path::#variant,)
             });
-            quote!(match reader.word() { #(#arms)* #or_fail })
+            code!(match reader.word() { #arms #or_fail })
         }
         Layout::Option(optional) => {
             let payload = separated(["(", ")"], vec![value(game, &optional.payload)?]);
-            quote!(match reader.word() { "None" => __foregone::None, "Some" => __foregone::Some(#(#payload)*), #or_fail })
+            code!(match reader.word() { "None" => __foregone::None, "Some" => __foregone::Some(#payload), #or_fail })
         }
         Layout::Array(element, len) => {
             let items = separated(["[", "]"], vec![value(game, element)?; *len]);
-            quote!([#(#items),*])
+            code!([#(#items),*])
         }
         Layout::Tuple(types) if types.len() == 1 => composed(separated(["(", ",)"], members()?)),
         Layout::Tuple(types) if !types.is_empty() => composed(separated(["(", ")"], members()?)),
         Layout::Struct(known) => {
             let name = &known.name;
             let whole = composed(labelled(game, known)?);
-            quote!({ reader.expect(#name)?; #whole })
+            code!({ reader.expect(#name)?; #whole })
         }
         Layout::Tagged(tagged) => {
             let mut arms = TokenStream::new();
@@ -140,9 +141,9 @@ fn value(game: &Game, layout: &Layout) -> Option<TokenStream> {
                 let word = &variant.name;
                 let value =
                     variant_of(layout, payload, labelled(game, variant)?, &|name| own_path(game, name));
-                arms.extend(quote!(#word => #value,));
+                arms.extend(code!(#word => #value,));
             }
-            quote!(match reader.word() { #arms #or_fail })
+            code!(match reader.word() { #arms #or_fail })
         }
         Layout::Tuple(_) | Layout::List(_) | Layout::Str | Layout::Never => return None,
     })

@@ -1,16 +1,17 @@
 //! The items that the game's struct gains.
 
 use crate::tables::solution::Solution;
-use crate::tokens::names::{Names, count, distinct, generated};
+use crate::tokens::names::{Names, distinct, generated};
+use crate::tokens::template::tokens;
 use crate::tokens::types::{literal, position_literal};
 use crate::tokens::vocabulary::Vocabulary;
 use crate::tokens::written::docs;
 use foregone_engine::model::rules::ValueKind;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::Game;
+use foregone_rules::lists::List;
 use foregone_rules::syntax::Description;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
 
 /// What the items are made of.
 pub enum Contents<'a> {
@@ -27,31 +28,39 @@ pub(super) struct Api<'a> {
 }
 
 pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -> TokenStream {
-    let (api, clauses, Names { krate, game, moves, .. }) =
-        (Api { description, names, contents }, &description.clauses, names);
+    let api = Api { description, names, contents };
+    let clauses = &description.clauses;
+    let Names { krate, game, moves, .. } = names;
     let (splits, emitted) = match contents {
-        Contents::Solved(game, _) => (game.schema.splits, quote!(__Rules<'static>)),
-        Contents::Broken { splits, .. } => (*splits, quote!(__foregone::StandIn)),
+        Contents::Solved(game, _) => (game.schema.splits, code!(__Rules<'static>)),
+        Contents::Broken { splits, .. } => (*splits, code!(__foregone::StandIn)),
     };
     let has_table = clauses.runtime_only.is_none();
     let has_grundy = clauses.grundy.is_some();
-    let (defaults, default_impl) = api.defaults().unzip();
+    let (mut items, default_impl) = api.defaults().unwrap_or_default();
     let kind = clauses.kind();
     // A file given by `table` holds only one of the two kinds that a `grundy` game has.
     let holds = |kind| has_table && api.solved().is_none_or(|(_, solution)| solution.has(kind));
     let is_only_grundy = splits || has_grundy && !holds(ValueKind::Outcome);
-    let items = [
-        defaults,
-        has_table.then(|| api.positions(splits, is_only_grundy)),
-        (!splits && holds(kind)).then(|| api.lookups(kind)),
-        (has_grundy && holds(ValueKind::Grundy)).then(|| api.lookups(ValueKind::Grundy)),
-        Some(api.answers()),
-        (!splits).then(|| api.solver(kind)),
-        has_grundy.then(|| api.solver(ValueKind::Grundy)),
-    ];
-    let params = names.params_type(quote!('a));
-    quote! {
-        impl #game { #(#items)* }
+    if has_table {
+        items.extend(api.positions(splits, is_only_grundy));
+    }
+    if !splits && holds(kind) {
+        items.extend(api.lookups(kind));
+    }
+    if has_grundy && holds(ValueKind::Grundy) {
+        items.extend(api.lookups(ValueKind::Grundy));
+    }
+    items.extend(api.answers());
+    if !splits {
+        items.extend(api.solver(kind));
+    }
+    if has_grundy {
+        items.extend(api.solver(ValueKind::Grundy));
+    }
+    let params = names.params_type(code!('a));
+    code! {
+        impl #game { #items }
 
         #default_impl
 
@@ -82,24 +91,25 @@ impl Api<'_> {
         let written = &self.description.clauses.params;
         let value = match self.contents {
             Contents::Solved(game, _) => {
-                let fields = written.iter().zip(&game.params).map(|(written, param)| {
+                let mut fields = Vec::new();
+                for (written, param) in written.iter().zip(&game.params) {
                     let field = generated(&written.name);
                     let value = literal(game, &param.ty, param.default.as_ref()?);
-                    Some(quote!(#field: #value))
-                });
-                let fields = fields.collect::<Option<Vec<_>>>()?;
-                quote!(#name { #(#fields),* })
+                    fields.push(code!(#field: #value));
+                }
+                code!(#name { #(#fields),* })
             }
             Contents::Broken { value, .. } => value.clone(),
         };
         let visibility = &self.description.visibility;
         let game = &self.names.game;
-        let [fixed, any] = [quote!('static), quote!('_)].map(|lifetime| self.names.params_type(lifetime));
-        let item = quote! {
+        let fixed = self.names.params_type(code!('static));
+        let any = self.names.params_type(code!('_));
+        let item = code! {
             /// The default params.
             #visibility const PARAMS: #fixed = #value;
         };
-        let default = quote! {
+        let default = code! {
             impl ::core::default::Default for #any {
                 fn default() -> Self {
                     #game::PARAMS
@@ -111,14 +121,15 @@ impl Api<'_> {
 
     /// What every game with a `const` table has.
     fn positions(&self, splits: bool, is_only_grundy: bool) -> TokenStream {
-        let (visibility, Names { krate, moves, .. }) = (&self.description.visibility, self.names);
-        let table = if is_only_grundy { quote!(__GRUNDY) } else { quote!(__TABLE) };
+        let visibility = &self.description.visibility;
+        let Names { krate, moves, .. } = self.names;
+        let table = if is_only_grundy { code!(__GRUNDY) } else { code!(__TABLE) };
         let (played, result) = match splits {
-            true => (quote!(#krate::Parts<Self>), quote!(#krate::Parts::__new(step.next, step.effect))),
-            false => (quote!(Self), quote!(__Rules::decode(&step.next))),
+            true => (code!(#krate::Parts<Self>), code!(#krate::Parts::__new(step.next, step.effect))),
+            false => (code!(Self), code!(__Rules::decode(&step.next))),
         };
-        let len = self.value(quote!(#table.len()));
-        let play = self.value(quote! {
+        let len = self.value(code!(#table.len()));
+        let play = self.value(code! {
             if let __foregone::Some(slots) = __Rules::encode(self) {
                 if let __foregone::Some(step) = __Rules::step(#table.__raw(), &slots, choice) {
                     return __foregone::Some(#result);
@@ -127,21 +138,21 @@ impl Api<'_> {
             __foregone::None
         });
         let available = match self.contents {
-            Contents::Solved(..) => quote!(#table.moves(self)),
-            Contents::Broken { .. } => quote!(::core::iter::empty()),
+            Contents::Solved(..) => code!(#table.moves(self)),
+            Contents::Broken { .. } => code!(::core::iter::empty()),
         };
-        let first = self.value(quote!(__Rules::first_position(#table.__raw())));
-        let next = self.value(quote!(__Rules::next_position(#table.__raw(), self)));
+        let first = self.value(code!(__Rules::first_position(#table.__raw())));
+        let next = self.value(code!(__Rules::next_position(#table.__raw(), self)));
         let is_certain = Vocabulary::of(self.description.clauses.kind()).is_certain;
         let play = is_certain.then(|| {
-            quote! {
+            code! {
                 /// What `choice` leads to, or `None` if that move is not available here.
                 #[must_use]
                 #[inline]
                 #visibility const fn play(&self, choice: #moves) -> ::core::option::Option<#played> { #play }
             }
         });
-        quote! {
+        code! {
             /// How many positions the `const` table holds, finished ones included.
             #visibility const POSITIONS: ::core::primitive::usize = #len;
 
@@ -163,29 +174,26 @@ impl Api<'_> {
         }
     }
 
-    fn answers(&self) -> TokenStream {
+    fn answers(&self) -> Vec<TokenStream> {
         let visibility = &self.description.visibility;
         let answers = distinct(&self.description.clauses.answers, |answer| &answer.name);
-        let items = answers
-            .into_iter()
-            .enumerate()
-            .filter(|(_, answer)| !foregone_rules::check::is_generated(&plain(&answer.name)));
-        let items = items.map(|(number, answer)| {
+        answers.enumerated(|number, answer| {
+            if foregone_rules::check::is_generated(&plain(&answer.name)) {
+                return TokenStream::new();
+            }
             let (len, value) = match self.solved() {
                 Some((game, solution)) => {
-                    let positions =
-                        solution.answers[number].iter().map(|slots| position_literal(game, slots));
-                    (count(positions.len()).into_token_stream(), quote!([#(#positions),*]))
+                    let positions = solution.answers[number].mapped(|slots| position_literal(game, slots));
+                    (tokens(&positions.len()), code!([#(#positions),*]))
                 }
-                None => (quote!(__ERROR), self.value(quote!())),
+                None => (code!(__ERROR), self.value(code!())),
             };
             let docs = docs(
                 &answer.docs,
                 " The unfinished positions for which this answer's query holds, in table order.",
             );
             let name = generated(&answer.name);
-            quote!(#docs #visibility const #name: [Self; #len] = #value;)
-        });
-        items.collect()
+            code!(#docs #visibility const #name: [Self; #len] = #value;)
+        })
     }
 }

@@ -1,14 +1,12 @@
 //! The items that a game has for each kind of its values: the table, the lookups and the solver.
 
 use super::items::Api;
+use crate::tokens::names::ident;
+use crate::tokens::template::debugged;
 use crate::tokens::vocabulary::Vocabulary;
 use foregone_engine::model::rules::ValueKind;
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
-
-fn named(name: &str) -> Ident {
-    format_ident!("{name}")
-}
+use proc_macro2::TokenStream;
+use quote::format_ident;
 
 impl Api<'_> {
     /// The `const` table of this kind, and the lookups in it.
@@ -20,13 +18,15 @@ impl Api<'_> {
         let moves = &self.names.moves;
         let hidden = format_ident!("__{constant}");
         let try_getter = format_ident!("try_{getter}");
-        let [constant, table, getter] = [named(constant), named(table), named(getter)];
-        let result =
-            primitive.map(named).map_or(quote!(#krate::Outcome), |name| quote!(::core::primitive::#name));
-        let variant = named(&format!("{kind:?}"));
+        let [constant, table, getter] = [ident(constant), ident(table), ident(getter)];
+        let result = match primitive.map(ident) {
+            Some(name) => code!(::core::primitive::#name),
+            None => code!(#krate::Outcome),
+        };
+        let variant = debugged(&kind);
         let found = match kind {
-            ValueKind::Outcome => quote!(__Rules::outcome(#hidden.__raw(), self)),
-            _ => quote! {
+            ValueKind::Outcome => code!(__Rules::outcome(#hidden.__raw(), self)),
+            _ => code! {
                 match __Rules::value(#hidden.__raw(), __foregone::prelude::ValueKind::#variant, self) {
                     __foregone::Some(value) => value.#getter(),
                     __foregone::None => __foregone::None,
@@ -38,8 +38,8 @@ impl Api<'_> {
             format!(" The {noun} of every position for the default params, solved at compile time.");
         let panics_doc = format!(" If this position has no {noun}: {lacks}.");
         let try_doc = format!(" The {noun} of this position, or `None` if {lacks}.");
-        let solved = self.value(quote!(#hidden));
-        let value = self.value(quote! {
+        let solved = self.value(code!(#hidden));
+        let value = self.value(code! {
             let value = #found;
             match value {
                 __foregone::Some(value) => value,
@@ -47,9 +47,9 @@ impl Api<'_> {
             }
         });
         let try_value = self.value(found);
-        let best = self.value(quote!(__Rules::best_choice(#hidden.__raw(), self)));
+        let best = self.value(code!(__Rules::best_choice(#hidden.__raw(), self)));
         let others = best_move.map(|best_doc| {
-            quote! {
+            code! {
                 #[doc = #try_doc]
                 #[must_use]
                 #[inline]
@@ -61,7 +61,7 @@ impl Api<'_> {
                 #visibility const fn best_move(&self) -> ::core::option::Option<#moves> { #best }
             }
         });
-        quote! {
+        code! {
             #[doc = #table_doc]
             #visibility const #constant: &'static #krate::#table<Self> = #solved;
 
@@ -82,18 +82,18 @@ impl Api<'_> {
     /// The function that finds such a table at run time.
     pub fn solver(&self, kind: ValueKind) -> TokenStream {
         let Vocabulary { table, solvers: [name, method], noun, .. } = Vocabulary::of(kind);
-        let [table, name, method] = [named(table), named(name), named(method)];
+        let [table, name, method] = [ident(table), ident(name), ident(method)];
         let visibility = &self.description.visibility;
         let krate = &self.names.krate;
-        let ty = self.names.params_type(quote!('_));
+        let ty = self.names.params_type(code!('_));
         let (parameter, argument) = if self.names.params.is_some() {
-            (quote!(params: #ty), quote!(params))
+            (code!(params: #ty), code!(params))
         } else {
-            (quote!(), quote!(()))
+            (code!(), code!(()))
         };
         let doc =
             format!(" Finds the {noun} of every position at run time, with the default limits of `Solver`.");
-        quote! {
+        code! {
             __foregone::with_alloc! {
                 #[doc = #doc]
                 ///

@@ -12,22 +12,20 @@ pub use scope::field_type;
 use crate::rules::Backend;
 use crate::rules::code::{Role, Writer};
 use crate::rules::{lookups, symmetry};
-use crate::tokens::names::count;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::Description;
 use proc_macro2::TokenStream;
-use quote::quote;
 
 /// Hands every question about the rules to the engine, with the params at their declared types.
 pub fn backend(description: &Description, game: &Game) -> Backend {
     Backend {
         depth: 2,
         functions: functions(description, game),
-        walk: quote! {
+        walk: code! {
             __Rules::with_params(row, |params| __foregone::native::walk::<Position, _>(params, slots, cursor, &mut visit))
         },
         with_rules: |work| {
-            quote! {
+            code! {
                 __Rules::with_params(row, |&params| {
                     let rules = &mut __foregone::native::Solving::<Position> { params, row, ranges: |row| __Rules::new(row).ranges() };
                     #work
@@ -42,10 +40,10 @@ pub fn backend(description: &Description, game: &Game) -> Backend {
 fn functions(description: &Description, game: &Game) -> TokenStream {
     let with_params = params::rebuilt(description, game);
     let ranges = Writer { game, role: Role::Value }.body(&game.ranges);
-    let frame = count(game.frame());
-    let least = game.schema.symmetry.as_ref().map(|symmetry| symmetry::least(&symmetry.group(), &quote!()));
-    let key = lookups::key(game, &quote!());
-    quote! {
+    let frame = game.frame();
+    let least = game.schema.symmetry.as_ref().map(|symmetry| symmetry::least(&symmetry.group(), &code!()));
+    let key = lookups::key(game, &code!());
+    code! {
         #with_params
         #least
         #key

@@ -4,29 +4,29 @@ use super::scope;
 use crate::tokens::types::own_path;
 use foregone_rules::diagnostic::plain;
 use foregone_rules::game::Game;
-use foregone_rules::syntax::Clauses;
+use foregone_rules::lists::List;
+use foregone_rules::syntax::{Clauses, Grid};
 use proc_macro2::TokenStream;
-use quote::quote;
 
 /// The method `__show` of the engine's `Native`, for a game with the clause.
 pub fn method(clauses: &Clauses) -> Option<TokenStream> {
     if clauses.grids.is_empty() {
         return None;
     }
-    let grids = clauses.grids.iter().map(|grid| {
+    let grids = clauses.grids.mapped(|grid| {
         let name = grid.title();
-        let arguments = [&grid.rows, &grid.columns, &grid.cell];
-        quote!(__foregone::native::grid(#name, #(#arguments,)* |__cell| {
+        let Grid { rows, columns, cell, .. } = grid;
+        code!(__foregone::native::grid(#name, #rows, #columns, #cell, |__cell| {
             __foregone::native::Cell(__cell, ::core::marker::PhantomData::<__Position>).__text()
         })?)
     });
-    let grids = quote!(#(#grids),*);
+    let grids = code!(#(#grids),*);
     let receiver = scope::receiver(&grids);
     let rules = scope::with_params(
         clauses,
-        &quote!(::core::result::Result::Ok(::core::convert::From::from([#grids]))),
+        &code!(::core::result::Result::Ok(::core::convert::From::from([#grids]))),
     );
-    Some(quote! {
+    Some(code! {
         __foregone::with_alloc! {
             fn __show(&#receiver, __params: &__Params<'_>) -> __foregone::native::Grids {
                 use __foregone::native::ByDebug as _;
@@ -37,12 +37,15 @@ pub fn method(clauses: &Clauses) -> Option<TokenStream> {
 }
 
 /// Lets each enum that the macro knows be a cell, with or without `Debug`.
-pub fn variant_names(clauses: &Clauses, game: &Game) -> TokenStream {
-    let enums = game.enums.iter().filter(|_| !clauses.grids.is_empty()).map(|known| {
+pub fn variant_names(clauses: &Clauses, game: &Game) -> Vec<TokenStream> {
+    if clauses.grids.is_empty() {
+        return Vec::new();
+    }
+    game.enums.mapped(|known| {
         let path = own_path(game, &known.name);
         let variants = &known.variants;
-        let names = variants.iter().map(plain);
-        quote! {
+        let names = variants.mapped(plain);
+        code! {
             __foregone::with_alloc! {
                 impl __foregone::native::Shown<__Position> for #path {
                     fn __text(&self) -> __foregone::native::String {
@@ -52,6 +55,5 @@ pub fn variant_names(clauses: &Clauses, game: &Game) -> TokenStream {
                 }
             }
         }
-    });
-    enums.collect()
+    })
 }

@@ -4,9 +4,10 @@
 //! binder is known. Tables that are params are known for their defaults, which most runs use.
 
 use foregone_engine::model::interval::Interval;
-use foregone_rules::game::{Constant, Game, Move};
+use foregone_rules::game::{Game, LoweredMove};
 use foregone_rules::ir::survey::{cost, has_expr, size};
 use foregone_rules::ir::{Base, Comparison, Expr, Place, Stmt};
+use foregone_rules::lists::List;
 use foregone_rules::optimise::{Effort, Folder};
 
 /// The most values of a binder that get a copy each.
@@ -19,17 +20,17 @@ const MOST_PARAMS: usize = 512;
 /// The row of default params, if some move looks values up in it.
 pub fn usual_params(game: &Game) -> Option<Vec<i64>> {
     let looks_up = |expr: &Expr| matches!(expr, Expr::Load(Place { base: Base::Params, offset }) if offset.known().is_none());
-    let has_defaults = game.params.iter().all(|param| param.default.is_some());
-    if !has_defaults || !game.moves.iter().any(|choice| has_expr(&choice.body, &looks_up)) {
+    let has_defaults = game.params.all(|param| param.default.is_some());
+    if !has_defaults || !game.moves.any(|choice| has_expr(&choice.body, &looks_up)) {
         return None;
     }
-    let row = Constant::row(game.params.iter().filter_map(|param| param.default.as_ref())).ok()?;
+    let row = game.default_params().ok()?;
     (row.len() <= MOST_PARAMS).then_some(row)
 }
 
 /// The body for these `params`, with a case for each value of the first binder. `None` unless that halves the work
 /// with little more code.
-pub fn specialised(game: &Game, choice: &Move, params: Option<&[i64]>) -> Option<Vec<Stmt>> {
+pub fn specialised(game: &Game, choice: &LoweredMove, params: Option<&[i64]>) -> Option<Vec<Stmt>> {
     let binder = *choice.binders.first()?;
     let limits = game.slot_limits();
     let mut folder = Folder::new(game.scope(params), Effort::Modest);

@@ -1,12 +1,14 @@
 //! IR as Rust. The position is `at`, and the params are fields of `self`.
 
 use super::flow::{falls_through, reachable};
-use crate::tokens::names::{count, number, numbered};
+use crate::tokens::names::{ident, numbered};
+use crate::tokens::template::tokens;
 use foregone_engine::model::arithmetic::Operator;
 use foregone_rules::game::Game;
 use foregone_rules::ir::{Base, Comparison, Expr, Label, Place, Stmt, Var};
+use foregone_rules::lists::List;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::format_ident;
 
 /// Writes the statements of one function.
 pub struct Writer<'g> {
@@ -38,16 +40,24 @@ pub fn variable_name(game: &Game, var: Var) -> Ident {
 
 /// `i64`, or an array of `len` of them.
 pub fn value_type(len: Option<usize>) -> TokenStream {
-    len.map(count).map_or(quote!(i64), |len| quote!([i64; #len]))
+    if let Some(len) = len { code!([i64; #len]) } else { code!(i64) }
 }
 
 /// A variable with its type, as `let` or a function declares it.
-pub fn declaration(game: &Game, var: Var) -> TokenStream {
+fn declaration(game: &Game, var: Var) -> TokenStream {
     let variable = &game.variables[var.0];
-    let mutability = variable.mutable.then(|| quote!(mut));
+    let mutability = variable.mutable.then(|| code!(mut));
     let name = variable_name(game, var);
     let ty = value_type(variable.len);
-    quote!(#mutability #name: #ty)
+    code!(#mutability #name: #ty)
+}
+
+pub fn variable_names(game: &Game, vars: &[Var]) -> Vec<Ident> {
+    vars.mapped(|&var| variable_name(game, var))
+}
+
+pub fn declarations(game: &Game, vars: &[Var]) -> Vec<TokenStream> {
+    vars.mapped(|&var| declaration(game, var))
 }
 
 fn lifetime(label: Label) -> syn::Lifetime {
@@ -56,7 +66,7 @@ fn lifetime(label: Label) -> syn::Lifetime {
 
 impl Writer<'_> {
     pub fn block(&self, statements: &[Stmt]) -> TokenStream {
-        reachable(statements).iter().map(|statement| self.statement(statement)).collect()
+        tokens(&reachable(statements).mapped(|statement| self.statement(statement)))
     }
 
     /// A block that ends with `Return`, as the body of a function.
@@ -66,7 +76,7 @@ impl Writer<'_> {
         };
         let before = self.block(before);
         let result = self.value(result);
-        quote!(#before Ok(#result))
+        code!(#before Ok(#result))
     }
 
     fn statement(&self, statement: &Stmt) -> TokenStream {
@@ -76,9 +86,9 @@ impl Writer<'_> {
                     matches!(value, Expr::Call(helper, _) if self.game.helpers[*helper].result_len.is_some());
                 let declaration = declaration(self.game, *var);
                 let value = self.value(value);
-                match self.game.variables[var.0].len.filter(|_| !is_array).map(count) {
-                    Some(len) => quote!(let #declaration = [#value; #len];),
-                    None => quote!(let #declaration = #value;),
+                match self.game.variables[var.0].len {
+                    Some(len) if !is_array => code!(let #declaration = [#value; #len];),
+                    _ => code!(let #declaration = #value;),
                 }
             }
             Stmt::Assign(place, value) => {
@@ -86,38 +96,35 @@ impl Writer<'_> {
                 // In braces, so that clippy asks for no `&=` in the user's crate.
                 let is_infix = matches!(value, Expr::Apply(Operator::And | Operator::Or | Operator::Xor, ..));
                 let value = self.value(value);
-                if is_infix { quote!(#place = { #value };) } else { quote!(#place = #value;) }
+                if is_infix { code!(#place = { #value };) } else { code!(#place = #value;) }
             }
             Stmt::If(condition, then, otherwise) => {
                 let condition = self.condition(condition);
                 let then = self.block(then);
-                let otherwise = (!otherwise.is_empty())
-                    .then(|| self.block(otherwise))
-                    .map(|block| quote!(else { #block }));
-                quote!(if #condition { #then } #otherwise)
+                if otherwise.is_empty() {
+                    return code!(if #condition { #then });
+                }
+                let otherwise = self.block(otherwise);
+                code!(if #condition { #then } else { #otherwise })
             }
             Stmt::Loop { counter, count, binder, body } => self.counted_loop(*counter, count, *binder, body),
             Stmt::Turn { binder, seen, body } => self.turn(*binder, *seen, body),
-            Stmt::Rewind(binder) => {
-                let binder = count(*binder);
-                if let Role::Cursor(..) = self.role {
-                    quote!(cursor.turns[#binder] = 0;)
-                } else {
-                    TokenStream::new()
-                }
+            Stmt::Rewind(binder) if matches!(self.role, Role::Cursor(..)) => {
+                code!(cursor.turns[#binder] = 0;)
             }
+            Stmt::Rewind(_) => TokenStream::new(),
             Stmt::Block(label, body) => {
                 let label = lifetime(*label);
                 let body = self.block(body);
-                quote!(#label: { #body })
+                code!(#label: { #body })
             }
             Stmt::Break(label) => {
                 let label = lifetime(*label);
-                quote!(break #label;)
+                code!(break #label;)
             }
             Stmt::Return(result) => {
                 let result = self.value(result);
-                quote!(return Ok(#result);)
+                code!(return Ok(#result);)
             }
             Stmt::Offer => match &self.role {
                 Role::Loops(offer) | Role::Cursor(_, offer) => offer.clone(),
@@ -130,19 +137,18 @@ impl Writer<'_> {
         let body = self.block(body);
         let Role::Cursor(binders, _) = self.role else { return body };
         let seen = variable_name(self.game, seen);
-        let done = count(binder);
-        let step = quote!(cursor.turns[#done] = #seen;);
-        let turn = if binder + 1 == binders { quote!(#step #body) } else { quote!(#body #step) };
-        quote!(if cursor.turns[#done] < #seen { #turn })
+        let step = code!(cursor.turns[#binder] = #seen;);
+        let turn = if binder + 1 == binders { code!(#step #body) } else { code!(#body #step) };
+        code!(if cursor.turns[#binder] < #seen { #turn })
     }
 
     fn counted_loop(&self, counter: Var, turns: &Expr, binder: Option<usize>, body: &[Stmt]) -> TokenStream {
         let counter = variable_name(self.game, counter);
-        let step = falls_through(body).then(|| quote!(#counter += 1;));
+        let step = falls_through(body).then(|| code!(#counter += 1;));
         let (setup, end) = self.end_of_loop(&counter, turns);
         let body = self.block(body);
         let (Role::Cursor(binders, _), Some(binder)) = (&self.role, binder) else {
-            return quote! {
+            return code! {
                 #setup
                 let mut #counter: i64 = 0;
                 while #counter != #end {
@@ -152,16 +158,15 @@ impl Writer<'_> {
             };
         };
         // The innermost loop may return, so it counts its turn first. The others resume in the same turn.
-        let done = count(binder);
-        let step = quote!(cursor.turns[#done] += 1;);
-        let turn = if binder + 1 == *binders { quote!(#step #body) } else { quote!(#body #step) };
-        quote! {
+        let step = code!(cursor.turns[#binder] += 1;);
+        let turn = if binder + 1 == *binders { code!(#step #body) } else { code!(#body #step) };
+        code! {
             #setup
-            while cursor.turns[#done] != #end {
-                let #counter = cursor.turns[#done];
+            while cursor.turns[#binder] != #end {
+                let #counter = cursor.turns[#binder];
                 #turn
             }
-            cursor.turns[#done] = 0;
+            cursor.turns[#binder] = 0;
         }
     }
 
@@ -171,43 +176,43 @@ impl Writer<'_> {
     /// its IndVarSimplify may then take that for invariant, and the loop never ends. It leaves `!=` alone.
     fn end_of_loop(&self, counter: &Ident, turns: &Expr) -> (TokenStream, TokenStream) {
         if let Some(turns) = turns.known() {
-            return (TokenStream::new(), number(turns.max(0)).into_token_stream());
+            return (TokenStream::new(), tokens(&turns.max(0)));
         }
         let end = format_ident!("{counter}_end");
         let turns = self.value(turns);
-        (quote!(let #end: i64 = clamped(#turns, 0, i64::MAX);), end.into_token_stream())
+        (code!(let #end: i64 = clamped(#turns, 0, i64::MAX);), tokens(&end))
     }
 
     fn index(&self, index: &Expr) -> TokenStream {
         let value = self.operand(index);
-        if let Expr::Const(_) = index { value } else { quote!(#value as usize) }
+        if let Expr::Const(_) = index { value } else { code!(#value as usize) }
     }
 
     fn place(&self, place: &Place) -> TokenStream {
         let base = match place.base {
-            Base::Position => format_ident!("at"),
+            Base::Position => ident("at"),
             Base::Params => unreachable!("params are never assigned"),
             Base::Table(table) => format_ident!("CONSTANTS_{table}"),
             Base::Var(var) if self.game.variables[var.0].len.is_none() => {
-                return variable_name(self.game, var).into_token_stream();
+                return tokens(&variable_name(self.game, var));
             }
             Base::Var(var) => variable_name(self.game, var),
         };
         let index = self.index(&place.offset);
-        quote!(#base[#index])
+        code!(#base[#index])
     }
 
     fn param(&self, offset: &Expr) -> TokenStream {
         if let Some(param) = offset.known() {
             let name = param_name(self.game, param as usize);
-            return quote!(self.#name);
+            return code!(self.#name);
         }
         let index = self.index(offset);
-        quote!(self.row.at(#index))
+        code!(self.row.at(#index))
     }
 
     fn or_fault(&self, result: TokenStream) -> TokenStream {
-        if let Role::Loops(_) = self.role { quote!(#result?) } else { quote!(__ok!(#result)) }
+        if let Role::Loops(_) = self.role { code!(#result?) } else { code!(__ok!(#result)) }
     }
 
     /// A value that binds tighter than any operator.
@@ -219,7 +224,7 @@ impl Writer<'_> {
             | Expr::Compare(..)
             | Expr::Not(_)
             | Expr::All(_)
-            | Expr::Any(_) => quote!((#value)),
+            | Expr::Any(_) => code!((#value)),
             _ => value,
         }
     }
@@ -227,47 +232,43 @@ impl Writer<'_> {
     /// `expr` as an `i64`.
     fn value(&self, expr: &Expr) -> TokenStream {
         match expr {
-            Expr::Const(value) => number(*value).into_token_stream(),
+            Expr::Const(value) => tokens(value),
             Expr::Load(place @ Place { base: Base::Table(_), .. }) => {
                 let place = self.place(place);
-                quote!((#place as i64))
+                code!((#place as i64))
             }
             Expr::Load(Place { base: Base::Params, offset }) => self.param(offset),
             Expr::Load(place) => self.place(place),
-            Expr::Whole(var) => variable_name(self.game, *var).into_token_stream(),
+            Expr::Whole(var) => tokens(&variable_name(self.game, *var)),
             Expr::Apply(operator, left, right, _) => self.apply(*operator, left, right),
             Expr::Compare(..) | Expr::Not(_) | Expr::All(_) | Expr::Any(_) => {
                 let condition = self.condition(expr);
-                quote!((#condition) as i64)
+                code!((#condition) as i64)
             }
             Expr::Select(condition, then, otherwise) => {
                 // Two bare literals would make this an `i32`.
                 let then = if let Expr::Const(value) = **then {
-                    Literal::i64_suffixed(value).into_token_stream()
+                    tokens(&Literal::i64_suffixed(value))
                 } else {
                     self.value(then)
                 };
                 let condition = self.condition(condition);
                 let otherwise = self.value(otherwise);
-                quote!(if #condition { #then } else { #otherwise })
+                code!(if #condition { #then } else { #otherwise })
             }
             Expr::Within { value, min, max, check, .. } => {
                 let value = self.value(value);
-                let min = number(*min);
-                let max = number(*max);
-                let check = Literal::u32_unsuffixed(*check);
-                self.or_fault(quote!(check(#value, #min, #max, #check)))
+                self.or_fault(code!(check(#value, #min, #max, #check)))
             }
             Expr::Index { value, len, check, .. } => {
                 let value = self.value(value);
                 let len = self.value(len);
-                let check = Literal::u32_unsuffixed(*check);
-                self.or_fault(quote!(index(#value, #len, #check)))
+                self.or_fault(code!(index(#value, #len, #check)))
             }
             Expr::Call(helper, arguments) => {
                 let name = helper_name(self.game, *helper);
-                let arguments = arguments.iter().map(|argument| self.value(argument));
-                self.or_fault(quote!(self.#name(at #(, #arguments)*)))
+                let arguments = arguments.mapped(|argument| self.value(argument));
+                self.or_fault(code!(self.#name(at #(, #arguments)*)))
             }
             Expr::Ask(..) => unreachable!("queries are only interpreted"),
         }
@@ -277,20 +278,20 @@ impl Writer<'_> {
         let infix = |symbol: TokenStream| {
             let left = self.operand(left);
             let right = self.operand(right);
-            quote!(#left #symbol #right)
+            code!(#left #symbol #right)
         };
         let call = |function: TokenStream| {
             let left = self.value(left);
             let right = self.value(right);
-            quote!(#function(#left, #right))
+            code!(#function(#left, #right))
         };
         match operator {
-            Operator::And => infix(quote!(&)),
-            Operator::Or => infix(quote!(|)),
-            Operator::Xor => infix(quote!(^)),
-            Operator::Offset => call(quote!(i64::wrapping_add)),
-            Operator::Scale => call(quote!(i64::wrapping_mul)),
-            _ => self.or_fault(call(format_ident!("{}", operator.function()).into_token_stream())),
+            Operator::And => infix(code!(&)),
+            Operator::Or => infix(code!(|)),
+            Operator::Xor => infix(code!(^)),
+            Operator::Offset => call(code!(i64::wrapping_add)),
+            Operator::Scale => call(code!(i64::wrapping_mul)),
+            _ => self.or_fault(call(tokens(&ident(operator.function())))),
         }
     }
 
@@ -299,42 +300,42 @@ impl Writer<'_> {
         let part = |part: &Expr| {
             let condition = self.condition(part);
             match (part, &self.role) {
-                (Expr::All(_) | Expr::Any(_), _) => quote!((#condition)),
+                (Expr::All(_) | Expr::Any(_), _) => code!((#condition)),
                 // Outside a `const fn`, clippy would ask for `contains` in the user's crate.
-                (Expr::Compare(..), Role::Loops(_)) => quote!(({ #condition })),
+                (Expr::Compare(..), Role::Loops(_)) => code!(({ #condition })),
                 _ => condition,
             }
         };
         match expr {
-            Expr::Const(value) => (*value != 0).into_token_stream(),
+            Expr::Const(value) => tokens(&(*value != 0)),
             Expr::Compare(comparison, left, right) => {
                 let symbol = match comparison {
-                    Comparison::Equal => quote!(==),
-                    Comparison::NotEqual => quote!(!=),
-                    Comparison::Less => quote!(<),
-                    Comparison::LessOrEqual => quote!(<=),
-                    Comparison::Greater => quote!(>),
-                    Comparison::GreaterOrEqual => quote!(>=),
+                    Comparison::Equal => code!(==),
+                    Comparison::NotEqual => code!(!=),
+                    Comparison::Less => code!(<),
+                    Comparison::LessOrEqual => code!(<=),
+                    Comparison::Greater => code!(>),
+                    Comparison::GreaterOrEqual => code!(>=),
                 };
                 let left = self.operand(left);
                 let right = self.operand(right);
-                quote!(#left #symbol #right)
+                code!(#left #symbol #right)
             }
             Expr::Not(inner) => {
                 let inner = self.condition(inner);
-                quote!(!(#inner))
+                code!(!(#inner))
             }
             Expr::All(parts) => {
-                let parts = parts.iter().map(part);
-                quote!(#(#parts)&&*)
+                let parts = parts.mapped(part);
+                code!(#(#parts)&&*)
             }
             Expr::Any(parts) => {
-                let parts = parts.iter().map(part);
-                quote!(#(#parts)||*)
+                let parts = parts.mapped(part);
+                code!(#(#parts)||*)
             }
             _ => {
                 let value = self.operand(expr);
-                quote!(#value != 0)
+                code!(#value != 0)
             }
         }
     }

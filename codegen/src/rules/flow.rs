@@ -1,11 +1,11 @@
 //! Which statements can be reached. rustc warns of unreachable code even inside macros.
 
 use foregone_rules::ir::{Label, Stmt};
+use foregone_rules::lists::List;
 
 /// The statements up to the first that never falls through.
 pub fn reachable(statements: &[Stmt]) -> &[Stmt] {
-    let last =
-        statements.iter().position(|statement| !flow(std::slice::from_ref(statement), &mut Vec::new()));
+    let last = statements.position(|statement| !flow(std::slice::from_ref(statement), &mut Vec::new()));
     &statements[..last.map_or(statements.len(), |last| last + 1)]
 }
 
@@ -16,7 +16,7 @@ pub fn falls_through(statements: &[Stmt]) -> bool {
 
 /// The same, noting the labels that are broken to on the way.
 fn flow(statements: &[Stmt], broken: &mut Vec<Label>) -> bool {
-    statements.iter().all(|statement| match statement {
+    statements.all(|statement| match statement {
         Stmt::Return(_) => false,
         Stmt::Break(label) => {
             broken.push(*label);

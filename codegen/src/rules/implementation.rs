@@ -3,22 +3,25 @@
 //! Each guard and body is emitted once, as a `const fn`. Only the loops over binders come twice: as a
 //! resumable cursor for the `const` API, and as plain loops for the solver.
 
-use super::code::{Role, Writer, param_name};
-use super::functions::{Attempt, behind_gate, binder_names, functions};
+use super::code::{Role, Writer, param_name, variable_names};
+use super::functions::{Attempt, behind_gate, functions};
 use super::solving::solver_rules;
 use super::{draws, lookups, stack, symmetry};
 use crate::tokens::conversions;
-use crate::tokens::names::{Names, count, generated, number};
+use crate::tokens::names::{Names, generated, ident};
+use crate::tokens::template::{debugged, tokens};
 use crate::tokens::types::{self, type_tokens};
+use crate::tokens::vocabulary::Vocabulary;
 use crate::tokens::written::variant;
 use foregone_engine::model::rules::Hints;
-use foregone_engine::model::schema::Schema;
-use foregone_rules::game::{Game, Move};
+use foregone_engine::model::schema::{Check, Schema};
+use foregone_rules::game::{Game, LoweredMove};
+use foregone_rules::lists::List;
 use foregone_rules::syntax::Description;
 use foregone_rules::types::{IntType, Layout};
 use foregone_rules::vm::Program;
-use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use proc_macro2::TokenStream;
+use quote::format_ident;
 
 /// All that differs between rules that the macro has lowered and `native` ones.
 pub struct Backend {
@@ -34,40 +37,37 @@ pub struct Backend {
 }
 
 pub fn emit(description: &Description, names: &Names, game: &Game, backend: Backend) -> TokenStream {
-    let (Names { game: position, moves, .. }, params) = (names, names.params_type(quote!('a)));
-    let fields: Vec<Ident> = (0..game.params.len()).map(|param| param_name(game, param)).collect();
-    let frame = count(game.frame());
+    let Names { game: position, moves, .. } = names;
+    let params = names.params_type(code!('a));
+    let fields = game.params.enumerated(|param, _| param_name(game, param));
+    let frame = game.frame();
     // The casts change nothing, but tell the optimiser how large a param can be.
-    let values = game.params.iter().zip((0..).map(count)).map(|(param, at)| {
+    let values = game.params.enumerated(|at, param| {
         let ty = type_tokens(&param.ty);
-        if let Layout::Int(_) = param.ty { quote!(row.at(#at) as #ty as i64) } else { quote!(row.at(#at)) }
+        if let Layout::Int(_) = param.ty { code!(row.at(#at) as #ty as i64) } else { code!(row.at(#at)) }
     });
     let Backend { depth, functions, walk, with_rules, impls } = backend;
-    let solve = with_rules(&quote!(solve(rules, schema, job)));
-    let run_task = with_rules(&quote!(task.run(rules)));
+    let solve = with_rules(&code!(solve(rules, schema, job)));
+    let run_task = with_rules(&code!(task.run(rules)));
     let emitted_items = lookups::emitted_items(game, depth, &walk);
     let const_lookups = description.clauses.runtime_only.is_none().then(|| lookups::const_items(game));
-    let tables = game.tables.iter().enumerate().map(|(table, values)| {
+    let tables = game.tables.enumerated(|table, values| {
         // A narrow type tells the optimiser how large the values are.
-        let fits = |ty: &IntType| values.iter().all(|&value| ty.holds(value));
-        let ty =
-            ["i8", "i16", "i32"].into_iter().filter_map(IntType::named).find(fits).unwrap_or(IntType::I64);
+        let fits = |name: &&str| IntType::named(name).is_some_and(|ty| values.all(|&value| ty.holds(value)));
+        let ty = ident(["i8", "i16", "i32"].find(fits).unwrap_or(&"i64"));
         let name = format_ident!("CONSTANTS_{table}");
-        let ty = type_tokens(&Layout::Int(ty));
-        let len = count(values.len());
-        let values = values.iter().map(|&value| number(value));
-        quote!(const #name: &[#ty; #len] = &[#(#values),*];)
+        let len = values.len();
+        code!(const #name: &[::core::primitive::#ty; #len] = &[#(#values),*];)
     });
     let aliases = types::aliases(game);
     let conversions = conversions::emit(description, game);
-    let arguments = description.clauses.params.iter().zip(&game.params);
     let needs = needs(&game.schema);
     let schema = schema(&game.schema);
-    let arguments = arguments.map(|(written, param)| {
+    let arguments = description.clauses.params.enumerated(|at, written| {
         let field = generated(&written.name);
-        conversions::param(game, &param.ty, &quote!(params.#field))
+        conversions::param(game, &game.params[at].ty, &code!(params.#field))
     });
-    quote! {
+    code! {
         type __Position = #position;
         type __Move = #moves;
         type __Params<'a> = #params;
@@ -86,7 +86,7 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
             type Position = __Position;
             type Move = __Move;
             type Slots = [i64; #frame];
-            #(#tables)*
+            #tables
 
             impl<'a> __Rules<'a> {
                 #[inline(always)]
@@ -127,19 +127,22 @@ pub fn emit(description: &Description, names: &Names, game: &Game, backend: Back
 
 /// The rules that the macro has read and lowered.
 pub fn lowered(description: &Description, game: &Game, program: &Program) -> Backend {
-    let depth = game.moves.iter().map(cursor_depth).max().unwrap_or(0);
+    let mut depth = 0;
+    for choice in &game.moves {
+        depth = depth.max(cursor_depth(choice));
+    }
     let functions = functions(game);
-    let key = lookups::key(game, &quote!(const));
+    let key = lookups::key(game, &code!(const));
     let next_candidate = stack::next_candidate(game, depth, &candidates(description, game));
     let solver_rules = solver_rules(game, program);
     Backend {
         depth,
-        functions: quote! {
+        functions: code! {
             #functions
             #key
             #next_candidate
         },
-        walk: quote! {
+        walk: code! {
             // Solving has tried every move of every open position, so there is no fault here.
             while let Ok(Some(step)) = __Rules::new(row).next_candidate(slots, cursor) {
                 if let Some(found) = visit(step) {
@@ -148,50 +151,47 @@ pub fn lowered(description: &Description, game: &Game, program: &Program) -> Bac
             }
             None
         },
-        with_rules: |work| quote!(let rules = &mut __Rules::for_solving(row); #work),
-        impls: quote!(__foregone::with_alloc! { #solver_rules }),
+        with_rules: |work| code!(let rules = &mut __Rules::for_solving(row); #work),
+        impls: code!(__foregone::with_alloc! { #solver_rules }),
     }
 }
 
 /// A turn for each binder, and one more place for the weight of a draw.
-fn cursor_depth(choice: &Move) -> usize {
+fn cursor_depth(choice: &LoweredMove) -> usize {
     choice.depth + choice.draw.as_ref().map_or(0, |draw| draw.depth + 1)
 }
 
 /// Each move's part of `next_candidate`, which resumes the loops from a cursor.
 fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
-    let moves =
-        game.moves.iter().zip(&description.clauses.moves).enumerate().map(|(number, (choice, written))| {
-            let attempt = Attempt::of(game, number);
-            let body = &attempt.body;
-            let binders = binder_names(game, choice);
-            let mut slots = binders.iter();
-            let value = variant(&quote!(Move), written, &mut |at| {
-                conversions::decoded(game, &game.schema.binders[number][at].layout, &mut || {
-                    slots.next().into_token_stream()
-                })
-            });
-            let stakes = draws::certain_stakes(game);
-            let offer = match &choice.draw {
-                Some(draw) => draws::resumable(game, draw, choice.depth, &attempt, &value),
-                None => attempt.guarded(quote! {
-                    #body
-                    let effect = Effect::from_code(__ok!(code));
-                    return Ok(Some(Step { choice: #value, next, effect, stakes: #stakes }));
-                }),
-            };
-            let offer = quote!(if !cursor.may_try() { return Ok(None); } #offer);
-            let walk = behind_gate(
-                game,
-                number,
-                Writer { game, role: Role::Cursor(cursor_depth(choice), offer) }.block(&choice.walk),
-            );
-            let number = count(number);
-            let done = quote!(cursor.choice += 1;);
-            let turn = if cursor_depth(choice) == 0 { quote!(#done #walk) } else { quote!(#walk #done) };
-            quote!(if cursor.choice == #number { #turn })
+    let ledger = game.ledger().start;
+    game.moves.enumerated(|number, choice| {
+        let written = &description.clauses.moves[number];
+        let attempt = Attempt::of(game, number);
+        let body = &attempt.body;
+        let binders = variable_names(game, &choice.binders);
+        let mut slots = binders.iter();
+        let value = variant(&code!(Move), written, &mut |at| {
+            conversions::decoded(game, &game.schema.binders[number][at].layout, &mut || tokens(&slots.next()))
         });
-    moves.collect()
+        let offer = match &choice.draw {
+            Some(draw) => draws::resumable(game, draw, choice.depth, &attempt, &value),
+            None => attempt.guarded(code! {
+            #body
+            let effect = Effect::from_code(__ok!(code));
+                let stakes = Stakes::certain(next.split_at(#ledger).1);
+            return Ok(Some(Step { choice: #value, next, effect, stakes }));
+            }),
+        };
+        let offer = code!(if !cursor.may_try() { return Ok(None); } #offer);
+        let walk = behind_gate(
+            game,
+            number,
+            Writer { game, role: Role::Cursor(cursor_depth(choice), offer) }.block(&choice.walk),
+        );
+        let done = code!(cursor.choice += 1;);
+        let turn = if cursor_depth(choice) == 0 { code!(#done #walk) } else { code!(#walk #done) };
+        code!(if cursor.choice == #number { #turn })
+    })
 }
 
 /// The loops of the solvers that the game can reach.
@@ -199,16 +199,13 @@ fn needs(schema: &Schema) -> TokenStream {
     let symmetry = schema.symmetry.is_some();
     let keys = schema.has_start || symmetry;
     let grid = !keys;
-    let outcomes = schema.kind.has_outcomes() && !schema.splits;
     let grundy = schema.grundy;
-    let chance = schema.kind.has_chance();
-    let scores = schema.kind.is_scored() && !chance;
-    quote! {
-        Needs {
-            grid: #grid, keys: #keys, symmetry: #symmetry,
-            outcomes: #outcomes, grundy: #grundy, scores: #scores, chance: #chance,
-        }
-    }
+    let solvers = ["outcomes", "scores", "chance"].mapped(|&solver| {
+        let is_needed = solver == Vocabulary::of(schema.kind).need && !schema.splits;
+        let solver = ident(solver);
+        code!(#solver: #is_needed)
+    });
+    code!(Needs { grid: #grid, keys: #keys, symmetry: #symmetry, grundy: #grundy, #(#solvers),* })
 }
 
 fn schema(
@@ -230,18 +227,14 @@ fn schema(
     }: &Schema,
 ) -> TokenStream {
     let kind = lookups::value_kind(*kind);
-    let precision = precision.map_or(quote!(None), |precision| quote!(Some(#precision)));
+    let precision = precision.map_or(code!(None), |precision| code!(Some(#precision)));
     let symmetry = symmetry::in_schema(symmetry.as_ref());
     let Hints { has_guess, has_bound, soonest_win, soonest_loss, gains } = hints;
-    let gains = format_ident!("{}", format!("{gains:?}"));
+    let gains = debugged(gains);
     let fields = types::fields(fields);
-    let binders = binders.iter().map(|binders| types::fields(binders));
-    let checks = checks.iter().map(|check| {
-        let text = &check.text;
-        let names = &check.names;
-        quote!(Check::new(#text, &[#(#names),*]))
-    });
-    quote! {
+    let binders = binders.mapped(|binders| types::fields(binders));
+    let checks = checks.mapped(|Check { text, names }| code!(Check::new(#text, &[#(#names),*])));
+    code! {
         Schema {
             name: From::from(#name),
             fields: #fields,

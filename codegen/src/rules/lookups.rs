@@ -3,31 +3,23 @@
 //! A `const fn` can call neither a trait's method nor a closure, so each game gets the few loops that join its
 //! rules to the engine's functions. At run time `Probe` does the same for every game.
 
-use super::signature::signature;
-use crate::tokens::names::count;
+use crate::tokens::template::{debugged, parsed};
+use crate::tokens::vocabulary::Vocabulary;
 use foregone_engine::model::rules::ValueKind;
+use foregone_engine::table::saved::Fingerprint;
 use foregone_rules::game::Game;
+use foregone_rules::lists::List;
 use proc_macro2::TokenStream;
-use quote::quote;
 
 /// The items of `impl Emitted`, but for those that need `alloc`. The moves have up to `depth` binders.
 pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStream {
-    let width = count(game.schema.width());
-    let frame = count(game.frame());
-    let depth = count(depth);
+    let width = game.schema.width();
+    let frame = game.frame();
     let kind = value_kind(game.schema.kind);
     let solitaire = game.solitaire;
-    let value = if game.schema.kind.is_scored() { quote!(Option<i64>) } else { quote!(Outcome) };
+    let value = parsed(Vocabulary::of(game.schema.kind).searched);
     let signature = signature(game);
-    let worth = (!game.schema.kind.has_outcomes()).then(|| {
-        quote! {
-            #[inline]
-            fn worth(row: Row<'_>, slots: &Slots) -> i64 {
-                __Rules::new(row).worth(slots).unwrap_or(0)
-            }
-        }
-    });
-    quote! {
+    code! {
         type Slots = Slots;
         type Cursor = Cursor<#depth>;
         type Value = #value;
@@ -50,7 +42,8 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
         #[inline]
         fn stuck(row: Row<'_>, slots: &Slots) -> Status { status_of(__Rules::new(row).when_stuck(slots)) }
 
-        #worth
+        #[inline]
+        fn worth(row: Row<'_>, slots: &Slots) -> i64 { __Rules::new(row).worth(slots).unwrap_or(0) }
 
         #[inline(always)]
         fn least(row: Row<'_>, slots: &Slots) -> Option<Slots> { Self::key(row, slots) }
@@ -67,23 +60,37 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
     }
 }
 
+/// The constant `SIGNATURE` of `impl Emitted`.
+fn signature(game: &Game) -> TokenStream {
+    let Fingerprint { current, first, is_complete } = game.saved_fingerprint();
+    let fingerprint =
+        code!(__foregone::Fingerprint { current: #current, first: #first, is_complete: #is_complete });
+    let width = game.schema.width();
+    let flipped = game.flipped_slots();
+    let params = game.param_shapes().mapped(|shape| debugged(shape));
+    code! {
+        const SIGNATURE: __foregone::Signature<'static> =
+            __foregone::Signature { fingerprint: #fingerprint, width: #width, params: &[#(__foregone::Shape::#params),*], flipped: &[#(#flipped),*] };
+    }
+}
+
 pub fn value_kind(kind: ValueKind) -> TokenStream {
-    let variant = quote::format_ident!("{}", format!("{kind:?}"));
-    quote!(ValueKind::#variant)
+    let variant = debugged(&kind);
+    code!(ValueKind::#variant)
 }
 
 /// The function that every lookup comes through. It gives the slots by which a table knows a position.
 pub fn key(game: &Game, constness: &TokenStream) -> TokenStream {
     let key = match game.schema.symmetry {
-        None => quote!((_: Row<'_>, slots: &Slots) -> Option<Slots> { Some(*slots) }),
-        Some(_) => quote! {
+        None => code!((_: Row<'_>, slots: &Slots) -> Option<Slots> { Some(*slots) }),
+        Some(_) => code! {
             (row: Row<'_>, slots: &Slots) -> Option<Slots> {
                 let mut least = *slots;
                 if __Rules::new(row).least(&mut least) { Some(least) } else { None }
             }
         },
     };
-    quote!(#[inline(always)] #constness fn key #key)
+    code!(#[inline(always)] #constness fn key #key)
 }
 
 /// The lookups in a `const` table, as items of `impl __Rules`.
@@ -91,10 +98,10 @@ pub fn const_items(game: &Game) -> TokenStream {
     let cells = cells(game);
     let outcomes = (game.schema.kind == ValueKind::Outcome && !game.schema.splits).then(outcome);
     let best = (!game.schema.splits).then(|| best_choice(game));
-    let width = count(game.schema.width());
-    let frame = count(game.frame());
-    let after = if game.schema.splits { sum_of_parts(game) } else { quote!(Self::cell(table, &step.next)) };
-    quote! {
+    let width = game.schema.width();
+    let frame = game.frame();
+    let after = if game.schema.splits { sum_of_parts(game) } else { code!(Self::cell(table, &step.next)) };
+    code! {
         #cells
 
         /// What the position after `step` holds. It is a mark if the move is not available.
@@ -144,20 +151,8 @@ pub fn const_items(game: &Game) -> TokenStream {
 /// Finds the cell of a position.
 fn cells(game: &Game) -> TokenStream {
     let kind = value_kind(game.schema.kind);
-    let worth = match game.schema.kind.is_scored() {
-        true => quote! {
-            match status {
-                Status::Won | Status::Drawn => match __Rules::new(table.params()).worth(&slots) {
-                    Ok(worth) => worth,
-                    Err(_) => return Cell::ABSENT,
-                },
-                _ => 0,
-            }
-        },
-        false => quote!(0),
-    };
-    let width = count(game.schema.width());
-    quote! {
+    let width = game.schema.width();
+    code! {
         #[inline(always)]
         const fn cell_inside(table: &RawTable, slots: &Slots) -> Cell {
             match Self::key(table.params(), slots) {
@@ -176,8 +171,11 @@ fn cells(game: &Game) -> TokenStream {
         #[cold]
         #[inline]
         const fn cell_outside(table: &RawTable, slots: Slots) -> Cell {
-            let status = status_of(__Rules::new(table.params()).judge(&slots));
-            Ending { status, worth: #worth, kind: #kind }.cell()
+            let rules = __Rules::new(table.params());
+            let status = status_of(rules.judge(&slots));
+            let worth = if let Status::Won | Status::Drawn = status { rules.worth(&slots) } else { Ok(0) };
+            let Ok(worth) = worth else { return Cell::ABSENT };
+            Ending { status, worth, kind: #kind }.cell()
         }
 
         /// The cell of a position that is in the table and that `ends` leaves open, or else a mark.
@@ -198,8 +196,8 @@ fn cells(game: &Game) -> TokenStream {
 }
 
 fn sum_of_parts(game: &Game) -> TokenStream {
-    let width = count(game.schema.width());
-    quote! {
+    let width = game.schema.width();
+    code! {
         let mut sum = Cell(0);
         let mut number = 0;
         while number < step.effect.parts() {
@@ -211,7 +209,7 @@ fn sum_of_parts(game: &Game) -> TokenStream {
 }
 
 fn outcome() -> TokenStream {
-    quote! {
+    code! {
         #[cold]
         #[inline]
         const fn rare_cell(table: &RawTable, slots: Slots) -> Cell { Self::cell(table, &slots) }
@@ -234,10 +232,10 @@ fn outcome() -> TokenStream {
 }
 
 fn best_choice(game: &Game) -> TokenStream {
-    let width = count(game.schema.width());
+    let width = game.schema.width();
     let kind = value_kind(game.schema.kind);
     let has_ranks = game.schema.kind.may_need_ranks();
-    quote! {
+    code! {
         #[inline]
         const fn rank(table: &RawTable, slots: &Slots) -> i64 {
             match Self::key(table.params(), slots) {

@@ -1,6 +1,5 @@
 //! The rules as Rust.
 
-mod bytecode;
 mod cases;
 pub mod code;
 mod draws;
@@ -8,8 +7,7 @@ mod flow;
 mod functions;
 mod implementation;
 pub mod lookups;
-mod show;
-mod signature;
+
 mod solving;
 pub mod stack;
 pub mod symmetry;

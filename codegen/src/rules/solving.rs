@@ -1,80 +1,59 @@
 //! What the solvers call: the engine's `Rules` and `Tuning`.
 
-use super::code::{Role, Writer};
-use super::functions::{Attempt, behind_gate, binder_names};
-use super::{bytecode, cases, draws, show, stack, symmetry};
-use crate::tokens::names::{count, number};
+use super::code::{Role, Writer, declarations, variable_names};
+use super::functions::{Attempt, behind_gate};
+use super::{cases, draws, stack, symmetry};
 use crate::tokens::pointer_width;
+use crate::tokens::template::debugged;
+use crate::tokens::types::built;
+use foregone_engine::model::bytecode::Bytecode;
 use foregone_rules::game::Game;
+use foregone_rules::ir::Stmt;
+use foregone_rules::lists::List;
 use foregone_rules::vm::Program;
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use std::ops::Range;
 
 /// The implementation of the engine's `Rules`.
 pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
-    let width = count(game.schema.width());
-    let frame = count(game.frame());
+    let width = game.schema.width();
+    let frame = game.frame();
     let plain = Writer { game, role: Role::Value };
-    let moves = game.moves.iter().enumerate().map(|(number, choice)| {
-        let attempt = Attempt::of(game, number);
-        let body = &attempt.body;
-        let binders = binder_names(game, choice);
-        let literal = count(number);
-        let hand_over = if game.schema.kind.has_outcomes() { quote!(offer) } else { quote!(offer_certain) };
-        let offer = attempt.guarded_in_loops(match &choice.draw {
-            Some(draw) => draws::offered(game, draw, &attempt, &literal, &binders),
-            None => quote!(#body #hand_over(self, &mut visit, #literal, &[#(#binders),*], (&next, code))?;),
-        });
-        let offer = quote! {
-            walk(#[inline(always)] || { #offer Ok(()) }).map_err(|failure| failure.during(#literal, &[#(#binders),*]))?;
-        };
-        let walk = behind_gate(game, number, Writer { game, role: Role::Loops(offer) }.block(&choice.walk));
-        let walk = if binders.is_empty() { walk } else { quote!(walk(#[inline(always)] || { #walk Ok(()) }).map_err(|failure| failure.during(#literal, &[]))?;) };
-        quote!(if is_wanted(#literal) { #walk })
-    });
-    let starts = game.starts.iter().enumerate().map(|(entry, start)| {
-        let entry = count(entry);
+    let moves = game.moves.enumerated(|number, _| offers(game, number));
+    let starts = game.starts.enumerated(|entry, start| {
         let may_skip = start.is_generated;
-        let offer = quote!(visit(self, Start { position: &at[..#width], may_skip: #may_skip })?;);
+        let offer = code!(visit(self, Start { position: &at[..#width], may_skip: #may_skip })?;);
         let walk = Writer { game, role: Role::Loops(offer) }.block(&start.walk);
-        quote!(walk(|| { #walk Ok(()) }).map_err(|failure| failure.starting(#entry))?;)
-    });
-    let worth = game.schema.kind.is_scored().then(|| {
-        quote! {
-            #[inline]
-            fn worth(&mut self, position: &[i64]) -> Result<i64, Fault> {
-                __Rules::worth(self, &framed::<#width, #frame>(position))
-            }
-        }
+        code!(walk(|| { #walk Ok(()) }).map_err(|failure| failure.starting(#entry))?;)
     });
     let inline = stack::inline(game);
-    let guidance = [(quote!(guess), &game.guess), (quote!(at_least), &game.at_least)].map(|(name, body)| {
+    let guidance = |name: TokenStream, body: &Option<Vec<Stmt>>| {
         let body = plain.body(body.as_ref()?);
-        Some(quote! {
+        Some(code! {
             #inline
             fn #name(&mut self, position: &[i64]) -> Result<i64, Fault> {
                 let at = &framed::<#width, #frame>(position);
                 #body
             }
         })
-    });
-    let moves = stack::offers(game, moves);
+    };
+    let guess = guidance(code!(guess), &game.guess);
+    let at_least = guidance(code!(at_least), &game.at_least);
+    let moves = stack::offers(game, &moves);
     let transform = symmetry::for_solvers(game);
-    let show = show::for_solvers(game);
+    let show = show(game);
     let hints = range_hints(game);
-    let ignored = program.ignored_slots.iter().map(|slots| {
-        let start = count(slots.start);
-        let end = count(slots.end);
-        quote!(::core::ops::Range { start: #start, end: #end })
-    });
+    let ignored = program
+        .ignored_slots
+        .mapped(|Range { start, end }| code!(::core::ops::Range { start: #start, end: #end }));
     let ranges = plain.body(&game.ranges);
     let bytecode = optional_bytecode(game, program);
     let fit = pointer_width::check(&game.schema);
-    let has_usual_params = cases::usual_params(game).map_or(quote!(false), |row| {
-        let row = row.into_iter().map(number);
-        quote!(row.to_vec() == [#(#row),*])
-    });
-    quote! {
+    let has_usual_params = match cases::usual_params(game) {
+        Some(row) => code!(row.to_vec() == [#(#row),*]),
+        None => code!(false),
+    };
+    code! {
         impl<'a> __Rules<'a> {
             #[inline]
             fn for_solving(row: Row<'a>) -> Self {
@@ -103,7 +82,7 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
 
             fn starts(&mut self, mut visit: impl FnMut(&mut Self, Start<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
                 let at: &mut Slots = &mut [0; #frame];
-                #(#starts)*
+                #starts
                 Ok(())
             }
 
@@ -117,8 +96,13 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
                 self.when_stuck(&framed::<#width, #frame>(position)).map(Status::from_code)
             }
 
-            #worth
-            #(#guidance)*
+            #[inline]
+            fn worth(&mut self, position: &[i64]) -> Result<i64, Fault> {
+                __Rules::worth(self, &framed::<#width, #frame>(position))
+            }
+
+            #guess
+            #at_least
             #transform
             #show
 
@@ -142,7 +126,7 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
             #[inline(always)]
             fn wanted_moves(&mut self, position: &[i64], is_wanted: impl Fn(usize) -> bool, visit: impl FnMut(&mut Self, Offer<'_>) -> Result<(), Failure>) -> Result<(), Failure> {
                 let at = &mut framed::<#width, #frame>(position);
-                #(#hints)*
+                #hints
                 self.offer_moves(at, is_wanted, visit)
             }
 
@@ -158,26 +142,87 @@ pub fn solver_rules(game: &Game, program: &Program) -> TokenStream {
     }
 }
 
+/// The loops that offer the numbered move, and say which move a failure came from.
+fn offers(game: &Game, number: usize) -> TokenStream {
+    let choice = &game.moves[number];
+    let attempt = Attempt::of(game, number);
+    let body = &attempt.body;
+    let binders = variable_names(game, &choice.binders);
+    let ledger = game.ledger().start;
+    let blamed = |work: TokenStream, binders: &[Ident]| {
+        code! {
+            walk(#[inline(always)] || { #work Ok(()) })
+                .map_err(|failure| failure.during(#number, &[#(#binders),*]))?;
+        }
+    };
+    let offer = attempt.guarded_in_loops(match &choice.draw {
+        Some(draw) => draws::offered(game, draw, &attempt, number, &binders),
+        None => code!(#body offer(self, &mut visit, #number, &[#(#binders),*], #ledger, (&next, code))?;),
+    });
+    let walk = Writer { game, role: Role::Loops(blamed(offer, &binders)) }.block(&choice.walk);
+    let walk = behind_gate(game, number, walk);
+    let walk = if binders.is_empty() { walk } else { blamed(walk, &[]) };
+    code!(if is_wanted(#number) { #walk })
+}
+
 /// Clamps each slot of an open position to the values that it can have. That changes nothing, but tells the
 /// optimiser enough to drop the checks that cannot fail.
 fn range_hints(game: &Game) -> Vec<TokenStream> {
     const MAX_SLOTS: usize = 16;
-    let slots = game.known_ranges.iter().zip((0..).map(count)).filter(|_| game.schema.width() <= MAX_SLOTS);
-    let hints = slots.map(|(&(min, max), slot)| {
-        let min = number(min);
-        let max = number(max);
-        quote!(at[#slot] = clamped(at[#slot], #min, #max);)
-    });
-    hints.collect()
+    if game.schema.width() > MAX_SLOTS {
+        return Vec::new();
+    }
+    game.known_ranges.enumerated(|slot, (min, max)| code!(at[#slot] = clamped(at[#slot], #min, #max);))
 }
 
 /// Bytecode knows nothing of the target, so it is used only where every `usize` fits.
 fn optional_bytecode(game: &Game, program: &Program) -> TokenStream {
-    match program.bytecode().as_ref().map(bytecode::literal) {
-        Some(bytecode) if pointer_width::matters(&game.schema) => {
-            quote!(__foregone::pointer_width::IS_FULL.then_some(#bytecode))
+    let Some(Bytecode { ops, register_count, constants, judge, stuck, worth, moves, amount_loops }) =
+        program.bytecode()
+    else {
+        return code!(None);
+    };
+    let ops = debugged(&ops);
+    let constants = debugged(&constants);
+    let bytecode = code!({
+        use __foregone::instructions::*;
+        Bytecode {
+            ops: &#ops,
+            register_count: #register_count,
+            constants: &#constants,
+            judge: #judge,
+            stuck: #stuck,
+            worth: #worth,
+            moves: #moves,
+            amount_loops: &[#(#amount_loops),*],
         }
-        Some(bytecode) => quote!(Some(#bytecode)),
-        None => quote!(None),
+    });
+    if pointer_width::matters(&game.schema) {
+        code!(__foregone::pointer_width::IS_FULL.then_some(#bytecode))
+    } else {
+        code!(Some(#bytecode))
     }
+}
+
+/// The method `show` of the engine's `Rules`, for a game with the clause.
+fn show(game: &Game) -> Option<TokenStream> {
+    if game.grids.is_empty() {
+        return None;
+    }
+    let width = game.schema.width();
+    let frame = game.frame();
+    let grids = game.grids.mapped(|grid| {
+        let name = &grid.name;
+        let cell = built(&grid.cell);
+        let arguments = declarations(game, &grid.function.arguments);
+        let body = Writer { game, role: Role::Value }.body(&grid.function.body);
+        code!(__foregone::Grid::sampled(#name, &#cell, &mut |#(#arguments),*| { #body })?)
+    });
+    Some(code! {
+        #[inline]
+        fn show(&mut self, position: &[i64]) -> Result<Vec<__foregone::Grid>, Fault> {
+            let at = &framed::<#width, #frame>(position);
+            Ok(Vec::from([#(#grids),*]))
+        }
+    })
 }

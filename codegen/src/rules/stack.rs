@@ -3,10 +3,10 @@
 //! Without optimisation every copy of a position has a place of its own in its function's frame, and an inlined
 //! function adds its frame to the caller's. So in a wide game each move keeps a function to itself.
 
-use crate::tokens::names::count;
 use foregone_rules::game::Game;
+use foregone_rules::lists::List;
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::format_ident;
 
 /// The most slots for which the copies in one frame do not matter.
 const MAX_NARROW: usize = 64;
@@ -17,25 +17,24 @@ fn is_wide(game: &Game) -> bool {
 
 /// The attribute for a function that holds one move.
 pub fn inline(game: &Game) -> TokenStream {
-    if is_wide(game) { quote!(#[inline]) } else { quote!(#[inline(always)]) }
+    if is_wide(game) { code!(#[inline]) } else { code!(#[inline(always)]) }
 }
 
 /// Statements that run each of `moves`, which may use `?`.
-pub fn offers(game: &Game, moves: impl Iterator<Item = TokenStream>) -> TokenStream {
-    if is_wide(game) { quote!(#(walk(|| { #moves Ok(()) })?;)*) } else { moves.collect() }
+pub fn offers(game: &Game, moves: &[TokenStream]) -> TokenStream {
+    if is_wide(game) { code!(#(walk(|| { #moves Ok(()) })?;)*) } else { code!(#moves) }
 }
 
 /// The method `next_candidate`. Each of `moves` returns a step, or goes on to the next move.
 pub fn next_candidate(game: &Game, depth: usize, moves: &[TokenStream]) -> TokenStream {
-    let depth = count(depth);
     let signature =
-        quote!((&self, at: &Slots, cursor: &mut Cursor<#depth>) -> Result<Option<Step<Move, Slots>>, Fault>);
+        code!((&self, at: &Slots, cursor: &mut Cursor<#depth>) -> Result<Option<Step<Move, Slots>>, Fault>);
     if !is_wide(game) {
-        return quote!(#[inline] const fn next_candidate #signature { #(#moves)* Ok(None) });
+        return code!(#[inline] const fn next_candidate #signature { #moves Ok(None) });
     }
-    let numbers = (0..moves.len()).map(count);
-    let names: Vec<_> = (0..moves.len()).map(|number| format_ident!("candidate_{number}")).collect();
-    quote! {
+    let numbers = moves.enumerated(|number, _| number);
+    let names = moves.enumerated(|number, _| format_ident!("candidate_{number}"));
+    code! {
         #(#[inline] const fn #names #signature { #moves Ok(None) })*
 
         #[inline]

@@ -1,39 +1,37 @@
 //! The `symmetry` clause as Rust: the group as data, the bodies, and the search for a least member.
 
 use super::code::{Role, Writer};
-use crate::tokens::names::count;
 use foregone_engine::model::symmetry::{Body, FEW_MEMBERS, Group, Ordered, Symmetry, max_listed_members};
 use foregone_rules::game::Game;
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use foregone_rules::lists::List;
+use proc_macro2::TokenStream;
 
 /// The constant `GROUP` and the methods `transform` and `least`, for a game with symmetry.
 pub fn items(game: &Game) -> Option<TokenStream> {
     let group = game.schema.symmetry.as_ref()?.group();
     let writer = Writer { game, role: Role::Value };
-    let bodies = game.symmetries.iter().enumerate().map(|(number, body)| {
-        let number = count(number);
+    let bodies = game.symmetries.enumerated(|number, body| {
         let body = writer.body(body);
-        quote!(#number => { #body })
+        code!(#number => { #body })
     });
     let transform = (group.bodies > 0).then(|| {
-        quote! {
+        code! {
             #[inline]
             const fn transform(&self, body: usize, at: &mut Slots) -> Result<i64, Fault> {
-                match body { #(#bodies)* _ => Ok(0) }
+                match body { #bodies _ => Ok(0) }
             }
         }
     });
-    let least = least(&group, &quote!(const));
-    Some(quote!(#transform #least))
+    let least = least(&group, &code!(const));
+    Some(code!(#transform #least))
 }
 
 /// The constant `GROUP`, and the method `least`, which is false where the bodies fail.
 pub fn least(group: &Group<'_>, constness: &TokenStream) -> TokenStream {
-    let width = count(group.width);
+    let width = group.width;
     let search = if group.bodies == 0 {
-        let room = count(2 * group.width);
-        quote! {
+        let room = 2 * group.width;
+        code! {
             #[inline]
             #constness fn least(&self, at: &mut Slots) -> bool {
                 Self::GROUP.least(at.split_at_mut(#width).0, &mut [0; #room]);
@@ -44,17 +42,16 @@ pub fn least(group: &Group<'_>, constness: &TokenStream) -> TokenStream {
         search_by_bodies(group.width, constness)
     };
     let group = literal(group);
-    quote! {
+    code! {
         const GROUP: &'static __foregone::symmetry::Group<'static> = &#group;
         #search
     }
 }
 
 fn search_by_bodies(width: usize, constness: &TokenStream) -> TokenStream {
-    let few = count(FEW_MEMBERS * width);
-    let all = count(max_listed_members(width) * width);
-    let width = count(width);
-    quote! {
+    let few = FEW_MEMBERS * width;
+    let all = max_listed_members(width) * width;
+    code! {
         #[inline]
         #constness fn least(&self, at: &mut Slots) -> bool {
             match self.search_class(at, &mut [0; #few]) {
@@ -89,15 +86,13 @@ fn search_by_bodies(width: usize, constness: &TokenStream) -> TokenStream {
 }
 
 fn literal(group: &Group<'_>) -> TokenStream {
-    let [width, generators, bodies] = [group.width, group.generators, group.bodies].map(count);
-    let permutations = group.permutations.iter().copied().map(Literal::u16_unsuffixed);
-    let orders = group.orders.iter().map(|&Ordered { first_slot, size, len, is_joined, is_assumed }| {
-        let [first_slot, size, len] = [first_slot, size, len].map(count);
-        quote!(__foregone::symmetry::Ordered {
+    let Group { width, permutations, generators, bodies, .. } = group;
+    let orders = group.orders.mapped(|&Ordered { first_slot, size, len, is_joined, is_assumed }| {
+        code!(__foregone::symmetry::Ordered {
             first_slot: #first_slot, size: #size, len: #len, is_joined: #is_joined, is_assumed: #is_assumed,
         })
     });
-    quote! {
+    code! {
         __foregone::symmetry::Group {
             width: #width,
             permutations: &[#(#permutations),*],
@@ -110,10 +105,12 @@ fn literal(group: &Group<'_>) -> TokenStream {
 
 /// The method `transform` of the engine's `Rules`, for a game with bodies.
 pub fn for_solvers(game: &Game) -> Option<TokenStream> {
-    game.schema.symmetry.as_ref().filter(|symmetry| !symmetry.bodies.is_empty())?;
-    let width = count(game.schema.width());
-    let frame = count(game.frame());
-    Some(quote! {
+    if game.schema.symmetry.as_ref()?.bodies.is_empty() {
+        return None;
+    }
+    let width = game.schema.width();
+    let frame = game.frame();
+    Some(code! {
         #[inline]
         fn transform(&mut self, body: usize, position: &mut [i64]) -> Result<(), Fault> {
             let mut at = framed::<#width, #frame>(position);
@@ -126,11 +123,10 @@ pub fn for_solvers(game: &Game) -> Option<TokenStream> {
 
 /// The value of `Schema::symmetry`.
 pub fn in_schema(symmetry: Option<&Symmetry>) -> TokenStream {
-    let Some(symmetry) = symmetry else { return quote!(None) };
+    let Some(symmetry) = symmetry else { return code!(None) };
     let bodies = symmetry
         .bodies
-        .iter()
-        .map(|Body { name, is_blind }| quote!(__foregone::symmetry::Body::new(#name, #is_blind)));
+        .mapped(|Body { name, is_blind }| code!(__foregone::symmetry::Body::new(#name, #is_blind)));
     let is_assumed = symmetry.is_assumed;
-    quote!(Some(__foregone::symmetry::Symmetry::new(__Rules::GROUP, Vec::from([#(#bodies),*])).assumed(#is_assumed)))
+    code!(Some(__foregone::symmetry::Symmetry::new(__Rules::GROUP, Vec::from([#(#bodies),*])).assumed(#is_assumed)))
 }

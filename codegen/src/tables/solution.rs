@@ -5,9 +5,9 @@ use super::saved;
 use crate::tokens::pointer_width;
 use foregone_engine::model::failure::{Advice, Failure};
 use foregone_engine::model::rules::ValueKind;
-use foregone_rules::check::Limits;
 use foregone_rules::diagnostic::{Diagnostic, plain};
-use foregone_rules::game::{Constant, Game};
+use foregone_rules::game::Game;
+use foregone_rules::lists::List;
 use foregone_rules::query::{Settings, Tables};
 use foregone_rules::syntax::Description;
 use foregone_rules::vm::{MACRO_STEPS, Program};
@@ -27,15 +27,11 @@ pub struct Solution {
 
 impl Solution {
     pub fn has(&self, kind: ValueKind) -> bool {
-        self.tables.iter().any(|table| table.kind == kind)
+        self.tables.any(|table| table.kind == kind)
     }
 }
 
-pub fn solve(
-    description: &Description,
-    game: &mut Game,
-    limits: Limits,
-) -> Result<Solution, Vec<Diagnostic>> {
+pub fn solve(description: &Description, game: &mut Game) -> Result<Solution, Vec<Diagnostic>> {
     let advice = Advice {
         positions: "raise the limit with `max_positions = …` (`runtime_only` games have a higher one)",
         steps: "raise the limit with `max_steps = …` (`runtime_only` games have none)",
@@ -43,17 +39,16 @@ pub fn solve(
         solve_from: "make the game `runtime_only` and call `Solver::solve_from` or its kin",
     };
     let settings = Settings {
-        max_positions: Some(limits.max_positions.unwrap_or(MAX_POSITIONS)),
-        max_steps: limits.max_steps.unwrap_or(MACRO_STEPS),
+        max_positions: Some(game.max_positions.unwrap_or(MAX_POSITIONS)),
+        max_steps: game.max_steps.unwrap_or(MACRO_STEPS),
         advice,
         // Cargo gives each compiler one of its jobs, and a macro has no safe way to ask for more.
         threads: 1,
         ..Settings::RUN_TIME
     };
-    let params =
-        Constant::row(game.params.iter().filter_map(|param| param.default.as_ref())).map_err(|failure| {
-            vec![Diagnostic::at(&description.name, failure.explain(&game.schema, advice).to_string())]
-        })?;
+    let params = game.default_params().map_err(|failure| {
+        vec![Diagnostic::at(&description.name, failure.explain(&game.schema, advice).to_string())]
+    })?;
     if !params.is_empty() {
         game.optimise(Some(&params));
     }
@@ -93,15 +88,16 @@ pub fn solve(
 fn tables(description: &Description, values: &mut Tables<'_>) -> Result<Vec<Compiled>, Failure> {
     let game = values.game;
     // Grundy values go first, since only they refuse a cycle.
-    let tables = game.table_kinds().into_iter().rev().map(|kind| {
+    let mut kinds = game.table_kinds();
+    kinds.reverse();
+    kinds.try_mapped(|&kind| {
         let table = values.table(kind)?;
         let encoded = match description.clauses.compact {
             Some(_) => table.to_small(game.identity(kind)),
             None => table.to_plain(game.identity(kind)),
         };
         Ok(Compiled { kind, source: Source::Solved(encoded?) })
-    });
-    tables.collect()
+    })
 }
 
 /// The unfinished positions where `query` holds, up to one more than an answer can take.

@@ -1,23 +1,24 @@
 //! Between the user's values and the engine's slots.
 
-use super::names::{count, generated, number};
-use super::types::{self, enum_variants, member_access, type_tokens};
+use super::names::generated;
+use super::template::tokens;
+use super::types::{self, each_member, enum_variants, member_access, type_tokens};
 use super::written::variant;
 use foregone_engine::model::layout::{Coding, Enum, Field, IntType, Layout, Tagged};
+use foregone_engine::support::lists::tabulate;
 use foregone_rules::game::Game;
+use foregone_rules::lists::List;
 use foregone_rules::syntax::Description;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::format_ident;
 
 /// Gives the `i64` in the next slot.
 pub type Slots<'a> = &'a mut dyn FnMut() -> TokenStream;
 
 /// Each way in which the position, a param or a move codes an enum. Each has a function that decodes it.
 fn codings(game: &Game) -> Vec<&Enum> {
-    let fields = game.schema.fields.iter().chain(game.schema.binders.iter().flatten());
-    let layouts = fields.map(|field| &field.layout).chain(game.params.iter().map(|param| &param.ty));
     let mut codings = Vec::new();
-    for layout in layouts.flat_map(types::inner_types) {
+    for layout in &types::all_types(game) {
         if let Layout::Enum(known) = layout
             && !codings.contains(&&**known)
         {
@@ -28,17 +29,17 @@ fn codings(game: &Game) -> Vec<&Enum> {
 }
 
 fn decoder_name(game: &Game, coding: &Enum) -> Ident {
-    format_ident!("variant_{}", codings(game).iter().position(|known| *known == coding).unwrap_or(0))
+    format_ident!("variant_{}", codings(game).position(|known| *known == coding).unwrap_or(0))
 }
 
 fn decoder(game: &Game, coding: &Enum) -> TokenStream {
     let name = decoder_name(game, coding);
     let alias = types::alias(&coding.name);
-    let arms = enum_variants(game, coding).map(|(variant, code)| {
-        let pattern = if code == coding.max { quote!(_) } else { number(code).into_token_stream() };
-        quote!(#pattern => #alias::#variant)
+    let arms = enum_variants(game, coding).mapped(|&(variant, code)| {
+        let pattern = if code == coding.max { code!(_) } else { tokens(&code) };
+        code!(#pattern => #alias::#variant)
     });
-    quote! {
+    code! {
         #[inline]
         const fn #name(code: i64) -> #alias {
             match code { #(#arms,)* }
@@ -52,7 +53,7 @@ pub fn decoded(game: &Game, layout: &Layout, slots: Slots<'_>) -> TokenStream {
         Layout::Int(IntType { coding: Coding::Flipped, .. }) => {
             let slot = slots();
             let ty = type_tokens(layout);
-            quote!((#slot ^ i64::MIN) as #ty)
+            code!((#slot ^ i64::MIN) as #ty)
         }
         Layout::Tagged(tagged) => {
             let tag = slots();
@@ -61,33 +62,32 @@ pub fn decoded(game: &Game, layout: &Layout, slots: Slots<'_>) -> TokenStream {
         Layout::Int(_) => {
             let slot = slots();
             let ty = type_tokens(layout);
-            quote!(#slot as #ty)
+            code!(#slot as #ty)
         }
         Layout::Bool => {
             let slot = slots();
-            quote!(#slot != 0)
+            code!(#slot != 0)
         }
         Layout::Enum(coding) => {
             let decoder = decoder_name(game, coding);
             let slot = slots();
-            quote!(__Rules::#decoder(#slot))
+            code!(__Rules::#decoder(#slot))
         }
         Layout::Array(element, len) => {
-            let items = (0..*len).map(|_| decoded(game, element, slots));
-            quote!([#(#items),*])
+            let items = tabulate(*len, &mut |_| decoded(game, element, slots));
+            code!([#(#items),*])
         }
         Layout::Option(optional) => {
             let first = slots();
-            let none = number(optional.none[0]);
+            let none = optional.none[0];
             let mut same_slot = || first.clone();
             let payload =
                 decoded(game, &optional.payload, if optional.is_packed() { &mut same_slot } else { slots });
-            quote!(if #first == #none { None } else { Some(#payload) })
+            code!(if #first == #none { None } else { Some(#payload) })
         }
-        Layout::Tuple(_) | Layout::Struct(_) => types::composed(
-            layout,
-            layout.members().into_iter().map(|member| decoded(game, member, slots)).collect(),
-        ),
+        Layout::Tuple(_) | Layout::Struct(_) => {
+            types::composed(layout, each_member(layout, &mut |_, member, _| decoded(game, member, slots)))
+        }
         Layout::List(_) | Layout::Str | Layout::Never => unreachable!("no row of slots holds `{layout}`"),
     }
 }
@@ -99,19 +99,13 @@ pub fn matched(
     tag: &TokenStream,
     member: &mut dyn FnMut(&Layout) -> TokenStream,
 ) -> TokenStream {
-    let mut arms = TokenStream::new();
-    for (code, payload) in tagged.payloads.iter().enumerate() {
-        let pattern =
-            if code + 1 == tagged.payloads.len() { quote!(_) } else { count(code).into_token_stream() };
-        let value = types::variant_of(
-            layout,
-            payload,
-            payload.members().into_iter().map(&mut *member).collect(),
-            &types::alias,
-        );
-        arms.extend(quote!(#pattern => #value,));
-    }
-    quote!(match #tag { #arms })
+    let arms = tagged.payloads.enumerated(|code, payload| {
+        let pattern = if code + 1 == tagged.payloads.len() { code!(_) } else { tokens(&code) };
+        let members = each_member(payload, &mut |_, layout, _| member(layout));
+        let value = types::variant_of(layout, payload, members, &types::alias);
+        code!(#pattern => #value,)
+    });
+    code!(match #tag { #arms })
 }
 
 /// Writes the statements that lay a value out in slots.
@@ -130,80 +124,63 @@ impl Layer<'_> {
         match layout {
             Layout::Enum(coding) => {
                 let alias = types::alias(&coding.name);
-                let arms = enum_variants(self.game, coding).map(|(variant, code)| {
-                    let code = number(code);
-                    quote!(#alias::#variant => #code)
-                });
-                quote!(match #value { #(#arms,)* _ => #unlisted })
+                let arms = enum_variants(self.game, coding)
+                    .mapped(|&(variant, code)| code!(#alias::#variant => #code));
+                code!(match #value { #(#arms,)* _ => #unlisted })
             }
-            Layout::Int(IntType { coding: Coding::Flipped, .. }) => quote!(#value as i64 ^ i64::MIN),
+            Layout::Int(IntType { coding: Coding::Flipped, .. }) => code!(#value as i64 ^ i64::MIN),
             Layout::Int(IntType { min: 0, max: i64::MAX, .. }) => {
-                quote!(match #value as i64 { value @ 0.. => value, _ => #unlisted })
+                code!(match #value as i64 { value @ 0.. => value, _ => #unlisted })
             }
-            _ => quote!(#value as i64),
+            _ => code!(#value as i64),
         }
     }
 
     /// Lays out the place `value` from the slot `first` on. `depth` keeps the names of variables apart.
     fn lay(&self, layout: &Layout, value: &TokenStream, first: &TokenStream, depth: usize) -> TokenStream {
-        let shifted = |offset: usize| {
-            let offset = count(offset);
-            quote!(#first + #offset)
-        };
+        let shifted = |offset: usize| code!(#first + #offset);
         match layout {
-            Layout::Array(element, len) => {
-                self.items(element, value, &count(*len).into_token_stream(), first, depth)
-            }
+            Layout::Array(element, len) => self.items(element, value, &tokens(len), first, depth),
             Layout::List(item) => {
-                let size = count(item.size());
-                let start = format_ident!("first_{depth}").into_token_stream();
-                let items = self.items(item, value, &quote!(#value.len()), &start, depth);
-                quote!(let #start = encoder.list(#first, #value.len(), #size)?; #items)
+                let size = item.size();
+                let start = tokens(&format_ident!("first_{depth}"));
+                let items = self.items(item, value, &code!(#value.len()), &start, depth);
+                code!(let #start = encoder.list(#first, #value.len(), #size)?; #items)
             }
-            Layout::Str => quote!(Param::store(&#value, encoder, #first)?;),
+            Layout::Str => code!(Param::store(&#value, encoder, #first)?;),
             Layout::Option(optional) => {
                 let name = format_ident!("payload_{depth}");
-                let tag = (!optional.is_packed()).then(|| (self.set)(first, quote!(1)));
+                let tag = (!optional.is_packed()).then(|| (self.set)(first, code!(1)));
                 let payload =
-                    self.lay(&optional.payload, &quote!((*#name)), &shifted(optional.tag_size()), depth + 1);
-                let none = optional
-                    .none
-                    .iter()
-                    .enumerate()
-                    .map(|(at, &slot)| (self.set)(&shifted(at), number(slot).into_token_stream()));
-                quote!(if let Some(#name) = &#value { #tag #payload } else { #(#none)* })
+                    self.lay(&optional.payload, &code!((*#name)), &shifted(optional.tag_size()), depth + 1);
+                let none = optional.none.enumerated(|at, slot| (self.set)(&shifted(at), tokens(slot)));
+                code!(if let Some(#name) = &#value { #tag #payload } else { #none })
             }
             Layout::Tagged(tagged) => {
-                let mut arms = TokenStream::new();
-                for (code, payload) in tagged.payloads.iter().enumerate() {
+                let arms = tagged.payloads.enumerated(|code, payload| {
                     let own = tagged.slots_of(code);
-                    let mut stores = (self.set)(first, number(code as i64).into_token_stream());
-                    for (at, &blank) in
-                        tagged.blank.iter().enumerate().skip(1).filter(|(at, _)| !own.contains(at))
-                    {
-                        stores.extend((self.set)(&shifted(at), number(blank).into_token_stream()));
+                    let mut stores = (self.set)(first, tokens(&code));
+                    for at in 1..tagged.blank.len() {
+                        if !own.contains(&at) {
+                            stores.extend((self.set)(&shifted(at), tokens(&tagged.blank[at])));
+                        }
                     }
-                    let mut names = Vec::new();
-                    let mut offset = own.start;
-                    for member in payload.members() {
+                    let names = each_member(payload, &mut |_, member, offset| {
+                        let offset = own.start + offset;
                         let name = format_ident!("member_{depth}_{offset}");
-                        stores.extend(self.lay(member, &quote!((*#name)), &shifted(offset), depth + 1));
-                        names.push(name.into_token_stream());
-                        offset += member.size();
-                    }
+                        stores.extend(self.lay(member, &code!((*#name)), &shifted(offset), depth + 1));
+                        tokens(&name)
+                    });
                     let pattern = types::variant_of(layout, payload, names, &types::alias);
-                    arms.extend(quote!(#pattern => { #stores }));
-                }
-                quote!(match &#value { #arms })
+                    code!(#pattern => { #stores })
+                });
+                code!(match &#value { #arms })
             }
             Layout::Tuple(_) | Layout::Struct(_) => {
-                let mut offset = 0;
-                let members = layout.members().into_iter().enumerate().map(|(number, member)| {
+                tokens(&each_member(layout, &mut |number, member, offset| {
                     let access = member_access(layout, number);
-                    offset += member.size();
-                    self.lay(member, &quote!(#value.#access), &shifted(offset - member.size()), depth)
-                });
-                members.collect()
+                    self.lay(member, &code!(#value.#access), &shifted(offset), depth)
+                }))
             }
             _ => (self.set)(first, self.slot(layout, value)),
         }
@@ -218,9 +195,9 @@ impl Layer<'_> {
         depth: usize,
     ) -> TokenStream {
         let index = format_ident!("index_{depth}");
-        let size = count(item.size());
-        let body = self.lay(item, &quote!(#value[#index]), &quote!(#first + #index * #size), depth + 1);
-        quote! {
+        let size = item.size();
+        let body = self.lay(item, &code!(#value[#index]), &code!(#first + #index * #size), depth + 1);
+        code! {
             let mut #index = 0;
             while #index < #len {
                 #body
@@ -238,8 +215,8 @@ fn in_slots(
     first: usize,
     failure: &TokenStream,
 ) -> TokenStream {
-    let layer = Layer { game, set: &|slot, value| quote!(slots[#slot] = #value;), unlisted: failure.clone() };
-    layer.lay(layout, value, &count(first).into_token_stream(), 0)
+    let layer = Layer { game, set: &|slot, value| code!(slots[#slot] = #value;), unlisted: failure.clone() };
+    layer.lay(layout, value, &tokens(&first), 0)
 }
 
 /// Whether the engine can store a param of this type by itself.
@@ -253,46 +230,52 @@ fn is_plain_param(layout: &Layout) -> bool {
 /// The param `value` as a `&dyn Param`.
 pub fn param(game: &Game, layout: &Layout, value: &TokenStream) -> TokenStream {
     if is_plain_param(layout) {
-        return quote!(&#value);
+        return code!(&#value);
     }
     let layer = Layer {
         game,
-        set: &|slot, value| quote!(<i64 as Param>::store(&(#value), encoder, #slot)?;),
-        unlisted: quote!(return Err(Unstored::Unlisted)),
+        set: &|slot, value| code!(<i64 as Param>::store(&(#value), encoder, #slot)?;),
+        unlisted: code!(return Err(Unstored::Unlisted)),
     };
-    let size = count(layout.size());
-    let group = layout.is_group().then(|| quote!(let at = encoder.group(at, #size)?;));
-    let stores = layer.lay(layout, value, &quote!(at), 0);
-    quote!(&StoredBy(|encoder: &mut Encoder<'_>, at: usize| { #group #stores Ok(()) }))
+    let size = layout.size();
+    let group = layout.is_group().then(|| code!(let at = encoder.group(at, #size)?;));
+    let stores = layer.lay(layout, value, &code!(at), 0);
+    code!(&StoredBy(|encoder: &mut Encoder<'_>, at: usize| { #group #stores Ok(()) }))
 }
 
 /// Whether two moves are the same, as far as their fields of these types say.
 fn same_fields(game: &Game, fields: &[Field]) -> TokenStream {
-    let tests = fields.iter().enumerate().map(|(at, Field { layout, .. })| {
-        let sides = ["left", "right"].map(|side| format_ident!("{side}_{at}").into_token_stream());
-        let [left, right] = &sides;
+    let tests = fields.enumerated(|at, Field { layout, .. }| {
+        let left = compared("left", at);
+        let right = compared("right", at);
         if matches!(layout, Layout::Int(_) | Layout::Bool) {
-            return quote!(#left == #right);
+            return code!(#left == #right);
         }
-        let size = count(layout.size());
-        let [left, right] = sides.map(|side| {
-            let stores = in_slots(game, layout, &side, 0, &quote!(return false));
-            quote!({ let mut slots: [i64; #size] = [0; #size]; #stores slots })
-        });
-        quote!(are_equal(&#left, &#right))
+        let size = layout.size();
+        let slots = |side| {
+            let stores = in_slots(game, layout, side, 0, &code!(return false));
+            code!({ let mut slots: [i64; #size] = [0; #size]; #stores slots })
+        };
+        let left = slots(&left);
+        let right = slots(&right);
+        code!(are_equal(&#left, &#right))
     });
-    if fields.is_empty() { quote!(true) } else { quote!(#(#tests)&&*) }
+    if fields.is_empty() { code!(true) } else { code!(#(#tests)&&*) }
+}
+
+/// The numbered field of the move on one `side` of a comparison.
+fn compared(side: &str, field: usize) -> TokenStream {
+    tokens(&format_ident!("{side}_{field}"))
 }
 
 fn same_move(description: &Description, game: &Game) -> TokenStream {
-    let arms = description.clauses.moves.iter().zip(&game.schema.binders).map(|(choice, fields)| {
-        let [left, right] = ["left", "right"].map(|side| {
-            variant(&quote!(Move), choice, &mut |at| format_ident!("{side}_{at}").into_token_stream())
-        });
-        let is_same = same_fields(game, fields);
-        quote!((#left, #right) => #is_same)
+    let arms = description.clauses.moves.enumerated(|number, choice| {
+        let left = variant(&code!(Move), choice, &mut |at| compared("left", at));
+        let right = variant(&code!(Move), choice, &mut |at| compared("right", at));
+        let is_same = same_fields(game, &game.schema.binders[number]);
+        code!((#left, #right) => #is_same)
     });
-    quote! {
+    code! {
         #[inline]
         const fn same_move(left: Move, right: Move) -> bool {
             match (left, right) { #(#arms,)* _ => false }
@@ -302,33 +285,35 @@ fn same_move(description: &Description, game: &Game) -> TokenStream {
 
 /// The functions `encode`, `decode` and `same_move`.
 pub fn emit(description: &Description, game: &Game) -> TokenStream {
-    let frame = count(game.frame());
-    let names: Vec<Ident> = description.fields.iter().map(|field| generated(&field.name)).collect();
-    let stores = names.iter().zip(game.schema.layout()).map(|(name, (field, slots))| {
-        in_slots(game, &field.layout, &quote!(position.#name), slots.start, &quote!(return None))
+    let frame = game.frame();
+    let mut stores = Vec::new();
+    let mut next = 0;
+    let values = description.fields.enumerated(|number, field| {
+        let name = generated(&field.name);
+        let layout = &game.schema.fields[number].layout;
+        stores.push(in_slots(game, layout, &code!(position.#name), next, &code!(return None)));
+        let value = decoded(game, layout, &mut || {
+            let slot = next;
+            next += 1;
+            code!(slots[#slot])
+        });
+        code!(#name: #value)
     });
-    let mut slots = (0..).map(count);
-    let values = game.schema.fields.iter().map(|field| {
-        decoded(game, &field.layout, &mut || {
-            let slot = slots.next();
-            quote!(slots[#slot])
-        })
-    });
-    let decoders = codings(game).into_iter().map(|coding| decoder(game, coding));
+    let decoders = codings(game).mapped(|coding| decoder(game, coding));
     let same_move = description.clauses.native.is_none().then(|| same_move(description, game));
-    quote! {
+    code! {
         #[inline(always)]
         const fn encode(position: &Position) -> Option<Slots> {
             let mut slots = [0; #frame];
-            #(#stores)*
+            #stores
             Some(slots)
         }
 
-        #(#decoders)*
+        #decoders
 
         #[inline]
         const fn decode(slots: &Slots) -> Position {
-            Position { #(#names: #values),* }
+            Position { #(#values),* }
         }
 
         #same_move

@@ -3,9 +3,10 @@
 //! Items are not hygienic: where the user has a `const at`, `let at` is a pattern that names it. So every name that
 //! the items may bind is first imported as a function, which hides the user's item and which a binding may shadow.
 
-use proc_macro2::{Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
-use quote::quote;
-use std::collections::BTreeSet;
+use super::names::{identifier, note};
+use foregone_rules::lists::List;
+use foregone_rules::tokens::refilled;
+use proc_macro2::{Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 use syn::Visibility;
 
 /// Words that can stand where a binding does, and cannot be imported.
@@ -15,10 +16,10 @@ const KEYWORDS: [&str; 3] = ["self", "super", "crate"];
 ///
 /// The user's expressions do not belong in `items`, since a lower-case item that they name could be hidden.
 pub fn sealed(krate: &TokenStream, items: TokenStream) -> TokenStream {
-    let mut bound = BTreeSet::new();
+    let mut bound = Vec::new();
     let items = rewritten(items, &mut bound);
-    let bound = bound.iter().map(|name| importable(name));
-    quote! {
+    let bound = bound.mapped(|name| identifier(name));
+    code! {
         const _: () = {
             use #krate::__private::{self as __foregone #(, unbound as #bound)*};
             const _: () = { #items };
@@ -36,27 +37,17 @@ pub fn adopt(visibility: &mut Visibility) {
     }
 }
 
-fn importable(name: &str) -> Ident {
-    let plain = Ident::new(name, Span::call_site());
-    let is_reserved = name == "gen" || syn::parse2::<Ident>(TokenTree::from(plain.clone()).into()).is_err();
-    if is_reserved { Ident::new_raw(name, Span::call_site()) } else { plain }
-}
-
 /// `tokens` with each negative literal as two tokens, noting the names that they may bind.
-fn rewritten(tokens: TokenStream, bound: &mut BTreeSet<String>) -> TokenStream {
-    let mut output: Vec<TokenTree> = Vec::new();
+fn rewritten(tokens: TokenStream, bound: &mut Vec<String>) -> TokenStream {
+    let mut output = Vec::new();
     let mut tokens = tokens.into_iter().peekable();
     while let Some(token) = tokens.next() {
         match token {
-            TokenTree::Group(group) => {
-                let mut inner = Group::new(group.delimiter(), rewritten(group.stream(), bound));
-                inner.set_span(group.span());
-                output.push(inner.into());
-            }
+            TokenTree::Group(group) => output.push(refilled(&group, rewritten(group.stream(), bound))),
             TokenTree::Literal(literal) => push_literal(literal, &mut output),
             TokenTree::Ident(name) => {
                 if may_be_bound(output.last(), tokens.peek()) {
-                    note(&name, bound);
+                    note_binding(&name, bound);
                 }
                 output.push(name.into());
             }
@@ -70,7 +61,8 @@ fn rewritten(tokens: TokenStream, bound: &mut BTreeSet<String>) -> TokenStream {
 fn push_literal(literal: Literal, output: &mut Vec<TokenTree>) {
     match literal.to_string().strip_prefix('-').map(str::parse::<Literal>) {
         Some(Ok(magnitude)) => {
-            output.extend([Punct::new('-', Spacing::Alone).into(), TokenTree::from(magnitude)])
+            output.push(Punct::new('-', Spacing::Alone).into());
+            output.push(magnitude.into());
         }
         _ => output.push(literal.into()),
     }
@@ -92,10 +84,10 @@ fn may_be_bound(before: Option<&TokenTree>, after: Option<&TokenTree>) -> bool {
     }
 }
 
-fn note(name: &Ident, bound: &mut BTreeSet<String>) {
+fn note_binding(name: &Ident, bound: &mut Vec<String>) {
     let name = name.to_string();
     let name = name.strip_prefix("r#").unwrap_or(&name);
-    if name.starts_with(char::is_lowercase) && !KEYWORDS.contains(&name) && !bound.contains(name) {
-        bound.insert(name.to_owned());
+    if name.starts_with(char::is_lowercase) && !KEYWORDS.contains(&name) {
+        note(bound, name.to_owned());
     }
 }

@@ -1,5 +1,8 @@
 //! Names, types and values as tokens, and what makes them mean the same in any scope.
 
+#[macro_use]
+pub mod template;
+
 pub mod conversions;
 pub mod hygiene;
 pub mod names;

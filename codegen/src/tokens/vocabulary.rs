@@ -16,6 +16,10 @@ pub struct Vocabulary {
     pub getter: &'static str,
     /// The primitive type of that result, unless it is an `Outcome`.
     pub primitive: Option<&'static str>,
+    /// The field of the engine's `Needs` that has its solver compiled.
+    pub need: &'static str,
+    /// What a search says that a move gives.
+    pub searched: &'static str,
     /// Whether a move leads to one position for sure, so that there is `play`.
     pub is_certain: bool,
     /// Why a position may have no value.
@@ -35,6 +39,8 @@ impl Vocabulary {
                 solvers: ["solve", "solve"],
                 getter: "outcome",
                 primitive: None,
+                need: "outcomes",
+                searched: "Outcome",
                 is_certain: true,
                 lacks: OUTSIDE,
                 noun: "outcome",
@@ -49,6 +55,8 @@ impl Vocabulary {
                 solvers: ["solve_grundy", "solve_grundy"],
                 getter: "grundy",
                 primitive: Some("u32"),
+                need: "grundy",
+                searched: "Outcome",
                 is_certain: true,
                 lacks: OUTSIDE,
                 noun: "Grundy value",
@@ -61,6 +69,8 @@ impl Vocabulary {
                 solvers: ["solve", "solve_scores"],
                 getter: "score",
                 primitive: Some("i64"),
+                need: "scores",
+                searched: "Option<i64>",
                 is_certain: true,
                 lacks: UNSOLVABLE,
                 noun: "score",
@@ -75,6 +85,8 @@ impl Vocabulary {
                 solvers: ["solve", "solve_chances"],
                 getter: "expected",
                 primitive: Some("f64"),
+                need: "chance",
+                searched: if kind.is_scored() { "Option<i64>" } else { "Outcome" },
                 is_certain: false,
                 lacks: UNSOLVABLE,
                 noun: "expectation",

@@ -13,7 +13,7 @@ use crate::value::FromCell;
 use crate::{
     model::failure::Failure,
     model::job::Job,
-    model::rules::{Drawn, Effect, Offer, Rules, Tuning, ledger},
+    model::rules::{Drawn, Effect, Offer, Rules, Stakes, Tuning, ledger},
     model::schema::Schema,
     table::RawTable,
 };
@@ -215,7 +215,7 @@ pub fn walk(loops: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> 
 #[cfg(feature = "alloc")]
 pub type Made<'a, const FRAME: usize> = (&'a [i64; FRAME], Result<i64, Fault>);
 
-/// Hands that to a solver's visitor.
+/// Hands that to a solver's visitor. Its ledger, which may be empty, begins at the slot `ledger`.
 #[cfg(feature = "alloc")]
 #[inline(always)]
 pub fn offer<R: Rules, const FRAME: usize>(
@@ -223,28 +223,14 @@ pub fn offer<R: Rules, const FRAME: usize>(
     visit: &mut impl FnMut(&mut R, Offer<'_>) -> Result<(), Failure>,
     choice: usize,
     binders: &[i64],
+    ledger: usize,
     (next, code): Made<'_, FRAME>,
 ) -> Result<(), Failure> {
     let effect = Effect::from_code(code?);
-    let size = if FRAME == rules.width() { FRAME } else { effect.parts() * rules.width() };
+    let size = if ledger == rules.width() { ledger } else { effect.parts() * rules.width() };
     let keeps_turn = effect.keeps_turn();
-    visit(rules, Offer { choice, binders, parts: &next[..size], keeps_turn, gain: 0, draw: None })
-}
-
-/// The same in a game of scores or chance, for a move that draws nothing.
-#[cfg(feature = "alloc")]
-#[inline(always)]
-pub fn offer_certain<R: Rules, const FRAME: usize>(
-    rules: &mut R,
-    visit: &mut impl FnMut(&mut R, Offer<'_>) -> Result<(), Failure>,
-    choice: usize,
-    binders: &[i64],
-    (next, code): Made<'_, FRAME>,
-) -> Result<(), Failure> {
-    let code = code?;
-    let (parts, ledger) = next.split_at(rules.width());
-    let keeps_turn = Effect::from_code(code).keeps_turn();
-    visit(rules, Offer { choice, binders, parts, keeps_turn, gain: ledger[ledger::GAIN], draw: None })
+    let gain = Stakes::certain(next.split_at(ledger).1).gain;
+    visit(rules, Offer { choice, binders, parts: &next[..size], keeps_turn, gain, draw: None })
 }
 
 /// The same for a move that drew `values`. Adds the result's weight to `total`.

@@ -1,9 +1,13 @@
 //! The messages for what the rules lack or cannot see, each with the way to say it.
 
 use super::calls::Call;
+use super::functions::Home;
 use super::scope::Section;
 use super::{Checker, Reported};
-use crate::diagnostic::{Location, closest, listed, one_slip_from, plain, suggest};
+use crate::diagnostic::{Location, closest, counted, listed, one_slip_from, suggest};
+use crate::lists::List;
+use crate::syntax::ItemKind;
+use crate::tokens::path_names;
 use crate::tree::{Expr, Form, Ty};
 
 const NO_VEC: &str = "the rules do not allocate, so use an array of the largest length needed with a count, \
@@ -14,8 +18,8 @@ pub const COLLECTIONS: [&str; 8] =
     ["Vec", "VecDeque", "HashSet", "BTreeSet", "HashMap", "BTreeMap", "BinaryHeap", "Box"];
 
 /// Methods of Rust that are spelt nearly as one of the rules is, and so must not be taken for a slip.
-const REAL_METHODS: &str = "log log2 log10 powi powf ceil div_floor rsplit_at rsplit split flat take_if unzip lines \
-    is_some_or map_err or_default to_uppercase to_lowercase ln exp sub add mul ok_or";
+const REAL_METHODS: &str = " log log2 log10 powi powf ceil div_floor rsplit_at rsplit split flat take_if unzip lines \
+    is_some_or map_err or_default to_uppercase to_lowercase ln exp sub add mul ok_or ";
 
 impl Checker<'_> {
     pub(super) fn no_vec(&self) -> &'static str {
@@ -30,13 +34,7 @@ impl Checker<'_> {
                 return self.report(found.at, "every branch must end with a verdict");
             }
             (Form::Function, form) if form != Form::Function => {
-                let count = types.parts(wanted).len() - 1;
-                let form = ["|| …", "|x| …", "|a, b| …"][count.min(2)];
-                let message = format!(
-                    "expected a closure of {}, as in `{form}`",
-                    crate::diagnostic::counted(count, "parameter")
-                );
-                return self.report(found.at, message);
+                return self.wrong_closure(types.parts(wanted).len() - 1, found.at);
             }
             (Form::Function, _) => "; what it takes or gives has another type",
             (Form::Sequence, _) => "; write for example `0..n` or `[1, 3]`",
@@ -68,6 +66,11 @@ impl Checker<'_> {
         self.report(found.at, format!("expected {wanted}, found {}{mend}", types.describe(found.ty)))
     }
 
+    /// For what is not a closure of `count` parameters.
+    pub(super) fn wrong_closure(&mut self, count: usize, at: Location) -> Reported {
+        let form = ["|| …", "|x| …", "|a, b| …"][count.min(2)];
+        self.report(at, format!("expected a closure of {}, as in `{form}`", counted(count, "parameter")))
+    }
     pub(super) fn unknown_type(&mut self, at: Location) -> Reported {
         self.report(
             at,
@@ -105,7 +108,7 @@ impl Checker<'_> {
     pub(super) fn outside_advice(&self, name: &str) -> String {
         match self.items.module.item(name) {
             Some(_) => "this item of the module is no constant".into(),
-            None if !self.scope.is_in_rules() && self.items.params.iter().any(|(param, _)| param == name) => {
+            None if !self.scope.is_in_rules() && self.items.params.any(|(param, _)| param == name) => {
                 "a function outside `helpers` sees no params, so pass it as an argument".into()
             }
             None if self.items.module.is_present => {
@@ -128,14 +131,12 @@ impl Checker<'_> {
 
     /// `Enum::Variant`, if some enum has a variant called `name`.
     pub(super) fn qualified_variant(&self, name: &str) -> Option<String> {
-        let has_it = |named: &&crate::tree::Named| {
-            named.is_enum && named.variants.iter().any(|variant| plain(&variant.name) == name)
-        };
-        Some(format!("{}::{name}", self.tree.types.named.iter().find(has_it)?.name))
+        let owner = self.tree.types.named.find(|named| named.is_enum && named.code(name).is_some())?;
+        Some(format!("{}::{name}", owner.name))
     }
 
     pub(super) fn unknown_path(&mut self, path: &syn::Path) -> Reported {
-        let names = Vec::from_iter(path.segments.iter().map(|segment| plain(&segment.ident)));
+        let names = path_names(path);
         let message = match &names[..] {
             [name] => return self.unknown_name(name, self.locate(path)),
             [.., owner, name] if self.integer_owner(path).is_some() => {
@@ -150,19 +151,18 @@ impl Checker<'_> {
     }
 
     fn unknown_name(&mut self, name: &str, at: Location) -> Reported {
-        if self.scope.undrawn.iter().any(|binder| binder == name) {
+        if self.scope.undrawn.any(|binder| binder == name) {
             let message = format!(
                 "the guard cannot see `{name}`, a `chance` binder, which is drawn once the move is chosen; test it in the body, where `weight(0)` rules a value out"
             );
             return self.report_once(at, message);
         }
-        let fields = Vec::from_iter(
-            self.tree.types.named[0].variants[0].members.iter().map(|field| field.name.clone()),
-        );
-        let mut known = Vec::from_iter(self.scope.names.iter().map(|known| known.text.clone()));
-        known.extend(self.items.constants.iter().map(|constant| constant.name.clone()));
+        let fields = self.tree.types.fields().mapped(|field| field.name.clone());
+        let mut known = self.scope.names.mapped(|known| known.text.clone());
+        known.append(&mut self.items.constants.mapped(|constant| constant.name.clone()));
         if self.scope.is_in_rules() {
-            known.extend(fields.iter().chain(self.items.params.iter().map(|(param, _)| param)).cloned());
+            known.extend_from_slice(&fields);
+            known.append(&mut self.items.params.mapped(|(param, _)| param.clone()));
         }
         // A constant is no misspelling of a variable, whose value would be another.
         let is_constant = |name: &str| !name.contains(char::is_lowercase);
@@ -175,7 +175,7 @@ impl Checker<'_> {
             || super::clauses::is_query(name) && self.scope.section == Section::Query
         {
             format!("call it, as in `{name}(…)`")
-        } else if !self.scope.is_in_rules() && fields.iter().any(|field| field == name) {
+        } else if !self.scope.is_in_rules() && fields.any(|field| field == name) {
             format!(
                 "outside `helpers` a function sees no field, so write `self.{name}` in a method, or pass it"
             )
@@ -202,16 +202,16 @@ impl Checker<'_> {
 
     pub(super) fn unknown_function(&mut self, path: &syn::Path, call: &Call<'_>) -> Reported {
         let name = &call.name;
-        let names = Vec::from_iter(path.segments.iter().map(|segment| plain(&segment.ident)));
+        let names = path_names(path);
         let position = self.items.variables[0].ty;
-        let mend = if names.iter().any(|owner| COLLECTIONS.contains(&owner.as_str()) || owner == "String") {
+        let mend = if names.any(|owner| COLLECTIONS.contains(&owner.as_str()) || owner == "String") {
             self.no_vec().into()
         } else if names.len() > 1 {
             self.outside_function().into()
         } else if !self.blocks_with(position, name).is_empty() {
             format!("it is in an `impl`, so write `self.{name}(…)` or `Self::{name}(…)`")
         } else if !self.scope.is_in_rules()
-            && (self.source_named(name, super::functions::Home::Helpers).is_some()
+            && (self.source_named(name, Home::Helpers).is_some()
                 || super::clauses::EFFECTS.contains(&name.as_str()))
         {
             "only the clauses and `helpers` can call it, since rustc compiles this function too".into()
@@ -225,13 +225,17 @@ impl Checker<'_> {
                 Section::Body(_) => super::clauses::EFFECTS.to_vec(),
                 _ => Vec::new(),
             };
-            let helpers =
-                self.items.sources.iter().filter(|source| source.home == super::functions::Home::Helpers);
-            known.extend(helpers.map(|helper| helper.name.as_str()));
-            let functions =
-                self.items.module.items.iter().filter(|item| item.kind == crate::syntax::ItemKind::Function);
-            known.extend(functions.map(|function| function.name.as_str()));
-            suggest(name, known, self.outside_function())
+            for source in &self.items.sources {
+                if source.home == Home::Helpers {
+                    known.push(&source.name);
+                }
+            }
+            for item in &self.items.module.items {
+                if item.kind == ItemKind::Function {
+                    known.push(&item.name);
+                }
+            }
+            suggest(name, &known, self.outside_function())
         };
         self.error_once(path, format!("unknown function `{}`; {mend}", names.join("::")))
     }
@@ -241,11 +245,12 @@ impl Checker<'_> {
         let name = call.name.as_str();
         let types = &self.tree.types;
         if let Some(named) = types.as_named(ty).filter(|named| named.name != "Ordering") {
-            let mut own = Vec::from_iter(
-                self.items.module.blocks.iter().flat_map(|block| &block.items).map(|item| item.name.as_str()),
-            );
-            own.retain(|own| *own != name);
-            let mend = suggest(name, own, self.outside_function());
+            let mut own = Vec::new();
+            for block in &self.items.module.blocks {
+                own.append(&mut block.items.mapped(|item| item.name.clone()));
+            }
+            own.retain(|own| own != name);
+            let mend = suggest(name, &own, self.outside_function());
             return self.report_once(
                 call.at,
                 format!("the rules see no method `{name}` of `{}`; {mend}", named.name),
@@ -265,7 +270,7 @@ impl Checker<'_> {
             | "to_string" => self.no_vec().into(),
             "peekable" => "bind the sequence with `let mut`, and look ahead with `clone().next()`".into(),
             "sqrt" => "the rules have no fractions; `isqrt` gives the root rounded down".into(),
-            _ if REAL_METHODS.split_whitespace().any(|real| real == name) => fallback,
+            _ if REAL_METHODS.contains(&format!(" {name} ")) => fallback,
             _ => one_slip_from(name, known).map_or(fallback, |meant| format!("did you mean `{meant}`?")),
         };
         self.report(call.at, format!("{receiver} has no method `{name}` in the rule language; {mend}"))

@@ -2,6 +2,7 @@
 
 use super::{Checked, Checker, Hint, all};
 use crate::diagnostic::{Location, listed, plain};
+use crate::lists::List;
 use crate::tree::{Edge, Expr, Form, Kind, Range, Ty};
 use crate::types::{IntType, checked_len};
 
@@ -78,7 +79,7 @@ impl Checker<'_> {
         let item = if items.is_empty() {
             self.tree.types.unknown()
         } else {
-            self.common_type(&Vec::from_iter(&items))?
+            self.common_type(&items.mapped(|item| item))?
         };
         let ty = if is_list || items.is_empty() {
             self.tree.types.array(item, items.len())
@@ -101,8 +102,8 @@ impl Checker<'_> {
         }
         let hints = hint.map_or(Vec::new(), |hint| self.tree.types.members(hint, 0));
         let mut members = Vec::new();
-        for (number, member) in tuple.elems.iter().enumerate() {
-            members.push(self.value(member, hints.get(number).copied()));
+        for member in &tuple.elems {
+            members.push(self.value(member, hints.get(members.len()).copied()));
         }
         let mut types = Vec::new();
         let mut numbered = Vec::new();
@@ -129,16 +130,11 @@ impl Checker<'_> {
         }
         let is_generic = self.tree.types.as_named(ty).is_none();
         let hint = hint.filter(|&hint| self.tree.types.form(hint) == self.tree.types.form(ty));
-        let mut members = Vec::new();
-        for (number, (written, &wanted)) in call.args.iter().zip(&types).enumerate() {
+        let members = all(types.enumerated(|number, &wanted| {
             let hint = if is_generic { hint.map(|hint| self.tree.types.inner(hint)) } else { Some(wanted) };
-            members.push(
-                self.value(written, hint)
-                    .and_then(|value| self.coerce(value, wanted))
-                    .map(|value| (number, value)),
-            );
-        }
-        let members = all(members)?;
+            let value = self.value(call.args[number], hint)?;
+            Ok((number, self.coerce(value, wanted)?))
+        }))?;
         self.check_size(ty, call.whole)?;
         Ok(Expr { kind: Kind::Compose(code, members, None), ty, at: call.whole })
     }
@@ -160,9 +156,12 @@ impl Checker<'_> {
         }
         let rest = literal.rest.as_deref().map(|rest| self.typed(rest, ty).map(Box::new)).transpose();
         let members = all(members)?;
-        let mut missing = self.member_names(ty, code);
-        let mut number = 0..;
-        missing.retain(|_| number.next().is_some_and(|number| !numbers.contains(&number)));
+        let mut missing = Vec::new();
+        for (number, name) in self.member_names(ty, code).iter().enumerate() {
+            if !numbers.contains(&number) {
+                missing.push(name.clone());
+            }
+        }
         if !missing.is_empty() && (literal.rest.is_none() || self.tree.types.variant_count(ty).is_some()) {
             let subject = if self.is_position(ty) { "position".into() } else { self.tree.types.describe(ty) };
             return Err(self.report(

@@ -4,8 +4,12 @@ use super::scope::{Meaning, Section};
 use super::{Checked, Checker, Hint, Reported, truth, unit};
 use crate::diagnostic::{Location, counted, plain};
 use crate::ir::Comparison;
+use crate::lists::List;
+use crate::tokens::{last_name, owner_in};
 use crate::tree::{Expr, Form, Kind, Pattern, Test, Ty};
 use crate::types::ungrouped;
+use foregone_engine::support::lists;
+use foregone_engine::support::lists::CollectVec;
 use quote::ToTokens;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
@@ -23,6 +27,11 @@ pub struct Call<'e> {
 }
 
 impl Call<'_> {
+    /// One whose arguments have been checked already.
+    pub fn bare(name: &str, at: Location, whole: Location) -> Self {
+        Self { name: name.into(), at, whole, args: Vec::new(), generics: Vec::new() }
+    }
+
     /// What a fault adds for the message of `expect`.
     pub fn note(&self) -> String {
         if self.name == "expect" { note(self.args.first().copied()) } else { String::new() }
@@ -63,7 +72,7 @@ impl Checker<'_> {
         let generics = generics.map_or(Vec::new(), |generics| {
             self.quietly(&mut |checker| checker.generic_arguments(generics)).unwrap_or_default()
         });
-        Call { name: plain(name), at: self.locate(name), whole, args: Vec::from_iter(args), generics }
+        Call { name: plain(name), at: self.locate(name), whole, args: args.iter().collect_vec(), generics }
     }
 
     pub(super) fn wrong_arity(&mut self, call: &Call<'_>, wanted: usize) -> Reported {
@@ -80,8 +89,7 @@ impl Checker<'_> {
 
     pub(super) fn names_a_function(&self, ident: &syn::Ident) -> bool {
         let name = plain(ident);
-        let is_in_module =
-            self.items.module.named(&name).any(|item| item.kind == crate::syntax::ItemKind::Function);
+        let is_in_module = self.items.module.items.any(|item| item.is_function(&name));
         is_in_module || matches!(self.scope.meaning(&name), Some(Meaning::Function(_)))
     }
 
@@ -97,13 +105,7 @@ impl Checker<'_> {
                     "only a function or a closure can be called; to multiply, write `*`",
                 ));
             }
-            let call = Call {
-                name: String::new(),
-                at: callee.at,
-                whole,
-                args: Vec::from_iter(&written.args),
-                generics: Vec::new(),
-            };
+            let call = Call { args: written.args.iter().collect_vec(), ..Call::bare("", callee.at, whole) };
             return self.apply(callee, &call);
         };
         let last = path.segments.last().ok_or(Reported)?;
@@ -113,17 +115,19 @@ impl Checker<'_> {
             None
         };
         let call = self.call_of(&last.ident, generics, &written.args, whole);
-        let owner = path.segments.iter().rev().nth(1);
+        let owner = owner_in(path);
         let found = match owner {
             None => self.bare_call(&last.ident, &call),
             Some(owner) => self.associated_call(owner, &call),
         };
-        found
-            .or_else(|| {
-                Some(self.constructor(path)?.and_then(|(ty, code)| self.construct(ty, code, &call, hint)))
-            })
-            .or_else(|| self.library_call(owner, &call, hint))
-            .unwrap_or_else(|| Err(self.unknown_function(path, &call)))
+        if let Some(found) = found {
+            return found;
+        }
+        if let Some(constructor) = self.constructor(path) {
+            let (ty, code) = constructor?;
+            return self.construct(ty, code, &call, hint);
+        }
+        self.library_call(owner, &call, hint).unwrap_or_else(|| Err(self.unknown_function(path, &call)))
     }
 
     /// The call of what has the bare name `ident`, if that is the user's or part of the rules.
@@ -155,26 +159,33 @@ impl Checker<'_> {
         {
             return Some(built_in);
         }
+        self.module_call(None, Vec::new(), call)
+    }
+
+    /// The call of a function of the module or of its numbered `impl` block, if there is one of that name.
+    fn module_call(
+        &mut self,
+        block: Option<usize>,
+        given: Vec<Expr>,
+        call: &Call<'_>,
+    ) -> Option<Checked<Expr>> {
         Some(
-            self.module_function(&call.name, None)?
-                .and_then(|source| self.call_source(source, None, Vec::new(), call)),
+            self.module_function(&call.name, block)?
+                .and_then(|source| self.call_source(source, None, given, call)),
         )
     }
 
     /// The call of `owner::name`, if that is the user's.
-    fn associated_call(&mut self, owner: &syn::PathSegment, call: &Call<'_>) -> Option<Checked<Expr>> {
-        let name = plain(&owner.ident);
+    fn associated_call(&mut self, owner: &syn::Ident, call: &Call<'_>) -> Option<Checked<Expr>> {
+        let name = plain(owner);
         if name == "self" {
-            return Some(
-                self.module_function(&call.name, None)?
-                    .and_then(|source| self.call_source(source, None, Vec::new(), call)),
-            );
+            return self.module_call(None, Vec::new(), call);
         }
         let is_game = name == self.game.schema.name || name == "Self" && self.scope.owner.is_none();
         if let Some(helper) = self.helper(&call.name).filter(|_| is_game) {
             return Some(self.call_source(helper, None, Vec::new(), call));
         }
-        let ty = self.known_type(&owner.ident)?;
+        let ty = self.known_type(owner)?;
         match ty {
             Ok(ty) => self.users_function(ty, Vec::new(), call),
             Err(reported) => Some(Err(reported)),
@@ -191,10 +202,7 @@ impl Checker<'_> {
         let blocks = self.blocks_with(owner, &call.name);
         let is_conversion = call.name == "from" || call.name == "try_from";
         if let ([block], false) = (&blocks[..], is_conversion) {
-            return Some(
-                self.module_function(&call.name, Some(*block))?
-                    .and_then(|source| self.call_source(source, None, given, call)),
-            );
+            return self.module_call(Some(*block), given, call);
         }
         blocks.first()?;
         for written in &call.args {
@@ -203,7 +211,7 @@ impl Checker<'_> {
                 Err(reported) => return Some(Err(reported)),
             }
         }
-        let rest = Call { name: call.name.clone(), args: Vec::new(), generics: Vec::new(), ..*call };
+        let rest = Call::bare(&call.name, call.at, call.whole);
         Some(match self.overload(owner, &call.name, &given[given.len() - call.args.len()..]) {
             Some(source) => source.and_then(|source| self.call_source(source, None, given, &rest)),
             None if is_conversion && given.len() == 1 => self.conversion(given.remove(0), owner, &rest),
@@ -221,8 +229,14 @@ impl Checker<'_> {
                 .module_function(name, Some(block))?
                 .and_then(|source| Ok((source, self.signature(source, None, None)?)));
             let Ok((source, signature)) = found else { return Some(Err(Reported)) };
-            let mut pairs = signature.parameters.iter().rev().zip(arguments.iter().rev());
-            if pairs.all(|(parameter, argument)| self.may_be(argument.ty, parameter.ty)) {
+            let parameters = &signature.parameters;
+            let suits = |back: usize| {
+                self.may_be(
+                    arguments[arguments.len() - 1 - back].ty,
+                    parameters[parameters.len() - 1 - back].ty,
+                )
+            };
+            if lists::all(0..parameters.len().min(arguments.len()), &suits) {
                 return Some(Ok(source));
             }
         }
@@ -236,17 +250,12 @@ impl Checker<'_> {
         operands: Vec<Expr>,
         at: Location,
     ) -> Checked<Expr> {
-        let name = self.items.sources[source?].name.clone();
-        self.call_source(
-            source?,
-            None,
-            operands,
-            &Call { name, at, whole: at, args: Vec::new(), generics: Vec::new() },
-        )
+        let call = Call::bare(&self.items.sources[source?].name, at, at);
+        self.call_source(source?, None, operands, &call)
     }
 
     pub(super) fn macro_call(&mut self, call: &syn::Macro) -> Checked<Expr> {
-        let name = call.path.segments.last().map(|last| plain(&last.ident)).unwrap_or_default();
+        let name = last_name(&call.path);
         let at = self.locate(&call.path);
         let comparison = match name.strip_prefix("debug_").unwrap_or(&name) {
             "matches" => return self.matches(call, at),
@@ -256,7 +265,8 @@ impl Checker<'_> {
             _ => return Err(self.unknown_macro(&name, at)),
         };
         let arguments = call.parse_body_with(Punctuated::<syn::Expr, Token![,]>::parse_terminated);
-        let arguments = Vec::from_iter(self.recorded(arguments.map_err(Into::into))?);
+        let arguments = self.recorded(arguments.map_err(Into::into))?;
+        let arguments = arguments.iter().collect_vec();
         if !name.contains("assert") {
             self.scope.unassigned.clear();
             return self.fault(&format!("`{name}!` is reached"), &arguments, at);
@@ -269,21 +279,20 @@ impl Checker<'_> {
             }
             _ => return Err(self.error(call, format!("`{name}!` needs something to test"))),
         };
-        let shown =
-            Vec::from_iter(arguments[..tested].iter().map(|tested| tested.to_token_stream().to_string()));
+        let shown = arguments[..tested].mapped(|tested| tested.to_token_stream().to_string());
         let fault =
             self.fault(&inert(&format!("`{name}!({})` fails", shown.join(", "))), &arguments[tested..], at)?;
         Ok(Expr { kind: Kind::If(vec![(holds, unit(at)), (truth(true, at), fault)]), ty: Ty::UNIT, at })
     }
 
     /// A fault that says `what`, and then the user's message. The library gives all the words, and a number for them.
-    fn fault(&mut self, what: &str, message: &[syn::Expr], at: Location) -> Checked<Expr> {
+    fn fault(&mut self, what: &str, message: &[&syn::Expr], at: Location) -> Checked<Expr> {
         let kind = match (self.scope.library.clone(), message) {
             (Some(call), [syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }), values @ ..]) => {
                 let value = values.first().map(|value| self.value(value, None).map(Box::new)).transpose()?;
                 Kind::Fault(text.value().replace("{name}", &call.name) + &call.note, value)
             }
-            _ => Kind::Fault(format!("{what}{}", note(message.first())), None),
+            _ => Kind::Fault(format!("{what}{}", note(message.first().copied())), None),
         };
         Ok(Expr { kind, ty: Ty::NEVER, at })
     }

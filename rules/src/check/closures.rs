@@ -3,7 +3,9 @@
 use super::scope::Scope;
 use super::{Checked, Checker, Hint, Reported, all};
 use crate::diagnostic::{Location, counted};
+use crate::lists::List;
 use crate::tree::{Closure, Expr, Form, Kind, Local, Ty};
+use foregone_engine::support::lists::tabulate;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote_spanned};
 
@@ -20,7 +22,7 @@ pub struct Unchecked {
 /// A closure that calls the function at `path` with `arity` arguments.
 fn forwarding(path: &TokenStream, arity: usize) -> TokenStream {
     let span = Location::of(path).last;
-    let names = Vec::from_iter((0..arity).map(|number| format_ident!("__argument_{number}", span = span)));
+    let names = tabulate(arity, &mut |number| format_ident!("__argument_{number}", span = span));
     quote_spanned!(span=> |#(#names),*| #path(#(#names),*))
 }
 
@@ -30,7 +32,7 @@ impl Checker<'_> {
         let signature = match hint.filter(|&hint| self.tree.types.form(hint) == Form::Function) {
             Some(hint) => self.tree.types.parts(hint).to_vec(),
             None if closure.inputs.iter().all(|input| matches!(input, syn::Pat::Type(_))) => {
-                Vec::from_iter((0..=closure.inputs.len()).map(|_| self.tree.types.unknown()))
+                self.tree.types.unknowns(closure.inputs.len() + 1)
             }
             None => return Ok(self.deferred(closure.to_token_stream(), number, scope, at)),
         };
@@ -83,20 +85,15 @@ impl Checker<'_> {
     fn closure_body(&mut self, closure: &syn::ExprClosure, signature: &[Ty], at: Location) -> Checked<Ty> {
         let (&wanted, given) = signature.split_last().ok_or(Reported)?;
         if closure.inputs.len() != given.len() {
-            let form = ["|| …", "|x| …", "|a, b| …"][given.len().min(2)];
-            return Err(self.report(
-                at,
-                format!("expected a closure of {}, as in `{form}`", counted(given.len(), "parameter")),
-            ));
+            return Err(self.wrong_closure(given.len(), at));
         }
         let mut types = Vec::new();
-        let mut parameters = Vec::new();
-        for (pattern, &ty) in closure.inputs.iter().zip(given) {
+        let parameters = given.enumerated(|number, &ty| {
             let own = self.tree.types.fresh(ty);
             self.tree.types.flow(ty, own);
             types.push(own);
-            parameters.push(self.irrefutable(pattern, Ok(own)));
-        }
+            self.irrefutable(&closure.inputs[number], Ok(own))
+        });
         let result = match &closure.output {
             syn::ReturnType::Type(_, ty) => self.read_type(ty)?,
             syn::ReturnType::Default => self.tree.types.fresh(wanted),
@@ -116,13 +113,10 @@ impl Checker<'_> {
     pub(super) fn apply(&mut self, callee: Expr, call: &super::calls::Call<'_>) -> Checked<Expr> {
         let callee = self.dereferenced(callee);
         let known = self.tree.types.parts(callee.ty).to_vec();
-        let mut arguments = Vec::new();
-        for (number, written) in call.args.iter().enumerate() {
-            arguments.push(self.value(written, known.get(number).copied()));
-        }
-        let arguments = all(arguments)?;
+        let arguments =
+            all(call.args.enumerated(|number, written| self.value(written, known.get(number).copied())))?;
         if let Form::Unchecked(number) = self.tree.types.form(callee.ty) {
-            let mut signature = Vec::from_iter(arguments.iter().map(|argument| argument.ty));
+            let mut signature = arguments.mapped(|argument| argument.ty);
             signature.push(self.tree.types.unknown());
             self.check_deferred(number, signature)?;
         }
@@ -134,8 +128,8 @@ impl Checker<'_> {
             return Err(self.report(call.whole, message));
         }
         let mut converted = Vec::new();
-        for (argument, &wanted) in arguments.into_iter().zip(wanted) {
-            converted.push(self.coerce(argument, wanted)?);
+        for argument in arguments {
+            converted.push(self.coerce(argument, wanted[converted.len()])?);
         }
         // It may change what it has captured.
         self.effects += 1;

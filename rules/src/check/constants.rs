@@ -4,11 +4,14 @@ use super::scope::{Meaning, Name, Section};
 use super::{Checked, Checker, Reported};
 use crate::diagnostic::{Location, plain};
 use crate::game::ModuleConstant;
+use crate::lists::List;
 use crate::lower;
 use crate::syntax::ItemKind;
+use crate::tokens::{last_name, owner_in};
 use crate::tree::{Expr, Form, Kind, Marks, Ty};
 use crate::types::{IntType, Layout, ungrouped};
 use foregone_engine::model::layout::Constant;
+use foregone_engine::support::lists::sum;
 use quote::ToTokens;
 use std::rc::Rc;
 
@@ -40,11 +43,14 @@ enum State {
 fn extremes(layout: &Layout, value: &Constant, found: &mut [bool; 2]) {
     let mut leaves = Vec::new();
     layout.push_leaves(&mut leaves);
-    for (leaf, slot) in leaves.into_iter().zip(value.slots()) {
-        match (leaf, slot) {
+    let slots = value.slots();
+    for at in 0..leaves.len().min(slots.len()) {
+        match (leaves[at], slots[at]) {
             (Layout::Int(ty), Constant::Scalar(..0)) => found[usize::from(ty.is_wide_unsigned())] = true,
             (Layout::List(item), Constant::List(items)) => {
-                items.iter().for_each(|value| extremes(item, value, found))
+                for value in items {
+                    extremes(item, value, found);
+                }
             }
             _ => {}
         }
@@ -61,7 +67,7 @@ impl Checker<'_> {
             self.add_constant(name, Some(constant.clone()));
         }
         let module = self.items.module.clone();
-        for item in module.items.iter().chain(&module.associated) {
+        for item in &module.all_items() {
             if matches!(item.kind, ItemKind::Const | ItemKind::Static) {
                 self.add_constant(item.name.clone(), None);
             }
@@ -83,22 +89,20 @@ impl Checker<'_> {
     pub(super) fn constant_number(&self, name: &str) -> Option<usize> {
         self.items
             .constants
-            .iter()
             .position(|known| known.name == name && (known.written.is_none() || self.scope.is_in_rules()))
     }
 
     /// The constant that `path` names, if it names one.
     pub(super) fn named_constant(&mut self, path: &syn::Path, at: Location) -> Option<Checked<Expr>> {
-        let mut segments = path.segments.iter().rev();
-        let name = plain(&segments.next()?.ident);
-        let number = match segments.next().map(|owner| plain(&owner.ident)).as_deref() {
+        let name = last_name(path);
+        let number = match owner_in(path).map(plain).as_deref() {
             _ if self.scope.library.is_some() => return None,
             None => match self.scope.meaning(&name) {
                 Some(Meaning::Constant(number)) => number,
                 _ => self.constant_number(&name)?,
             },
             Some("self") => {
-                self.items.constants.iter().position(|known| known.name == name && known.written.is_none())?
+                self.items.constants.position(|known| known.name == name && known.written.is_none())?
             }
             Some(owner) => {
                 let own = self
@@ -126,9 +130,8 @@ impl Checker<'_> {
     }
 
     fn read_constant(&mut self, number: usize, at: Location) -> Checked<State> {
-        if self.items.constants.iter().filter(|constant| matches!(constant.state, State::Open)).count()
-            > MAX_OPEN
-        {
+        let constants = &self.items.constants;
+        if sum(0..constants.len(), &|other| matches!(constants[other].state, State::Open).into()) > MAX_OPEN {
             return Err(self.report(at, format!("constants depend on each other more than {MAX_OPEN} deep")));
         }
         let Symbol { name, names, written, .. } = &self.items.constants[number];
@@ -206,9 +209,9 @@ impl Checker<'_> {
     pub(super) fn evaluated(&mut self, value: &Expr, layout: &Layout, noun: &str) -> Checked<Constant> {
         self.link_implementations();
         self.tree.types.integers.settle();
-        lower::evaluate(&self.tree, value, layout, noun).map_err(|errors| {
-            for error in errors {
-                self.report_once(error.location, error.message);
+        lower::evaluate(self.tree, value, layout, noun).map_err(|errors| {
+            for error in &errors {
+                self.report_once(error.location, error.message.clone());
             }
             if self.errors.is_empty() {
                 self.report(value.at, "this constant depends on itself");

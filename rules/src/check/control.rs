@@ -1,9 +1,10 @@
-//! Blocks, `let`, branches, loops and jumps.
+//! Branches, loops and jumps.
 
 use super::operators::junction_parts;
-use super::scope::{Role, Section};
+use super::scope::Role;
 use super::{Checked, Checker, Hint, Reported, all, truth, unit};
 use crate::diagnostic::Location;
+use crate::lists::List;
 use crate::tree::{Binding, Expr, Form, Kind, Local, Pattern, Primitive, Target, Test, Ty};
 use crate::types::ungrouped;
 
@@ -57,153 +58,6 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn block(&mut self, block: &syn::Block, hint: Hint, at: Location) -> Checked<Expr> {
-        let names = self.scope.names.len();
-        let declared = self.declare_items(&block.stmts);
-        let mut statements = Vec::new();
-        let mut ty = Ty::UNIT;
-        let mut has_value = false;
-        for (number, statement) in block.stmts.iter().enumerate() {
-            let is_last = number + 1 == block.stmts.len();
-            let effects = self.effects;
-            let (checked, is_result) = match statement {
-                syn::Stmt::Local(local) => (self.let_statement(local), false),
-                syn::Stmt::Expr(expr, None) if is_last => (self.value(expr, hint), true),
-                syn::Stmt::Expr(expr, _) => (self.value(expr, None), false),
-                syn::Stmt::Macro(call) => (self.macro_call(&call.mac), is_last && call.semi_token.is_none()),
-                syn::Stmt::Item(_) => continue,
-            };
-            has_value = is_result;
-            statements.push(checked.and_then(|checked| {
-                if is_result && !self.tree.types.is_unit(checked.ty) || checked.ty == Ty::NEVER {
-                    ty = checked.ty;
-                }
-                let has_effect =
-                    self.effects != effects || matches!(statement, syn::Stmt::Expr(syn::Expr::Try(_), _));
-                if is_result || has_effect { Ok(checked) } else { self.refuse_unused(checked) }
-            }));
-        }
-        self.scope.names.truncate(names);
-        let mut statements = declared.and(all(statements))?;
-        if !has_value {
-            statements.push(unit(at));
-        }
-        let at = if has_value { statements[statements.len() - 1].at } else { at };
-        Ok(Expr { kind: Kind::Block(statements), ty, at })
-    }
-
-    fn refuse_unused(&mut self, statement: Expr) -> Checked<Expr> {
-        let mend = match self.scope.section {
-            _ if statement.ty == Ty::NEVER || self.tree.types.is_unit(statement.ty) => return Ok(statement),
-            Section::Function => return Ok(statement),
-            Section::Body(_) => "to change a field, assign it with `=`, `+=` and the like",
-            _ => "if it is the result, put it last and without `;`",
-        };
-        Err(self.report(statement.at, format!("this value is never used; {mend}")))
-    }
-
-    /// Declares the items of a block, which all of it can see.
-    fn declare_items(&mut self, statements: &[syn::Stmt]) -> Checked<()> {
-        let mut outcome = Ok(());
-        let [sources, constants] = [self.items.sources.len(), self.items.constants.len()];
-        for statement in statements {
-            outcome = outcome.and(match statement {
-                syn::Stmt::Item(syn::Item::Const(constant)) => self.local_constant(constant),
-                syn::Stmt::Item(syn::Item::Use(import)) => self.local_import(&import.tree),
-                syn::Stmt::Item(syn::Item::Fn(function)) => self.local_function(function),
-                syn::Stmt::Item(item) => Err(self.error(
-                    item,
-                    "only a `const` or a `fn` can be declared here; put a type in a `#[game]` module",
-                )),
-                _ => Ok(()),
-            });
-        }
-        for source in self.items.sources[sources..].iter_mut().filter(|source| source.is_nested) {
-            source.names = self.scope.item_names();
-        }
-        for constant in self.items.constants[constants..].iter_mut() {
-            constant.names = self.scope.item_names();
-        }
-        outcome
-    }
-
-    fn let_statement(&mut self, local: &syn::Local) -> Checked<Expr> {
-        let at = self.locate(&local.let_token);
-        let (pattern, declared) = match &local.pat {
-            syn::Pat::Type(typed) => (&*typed.pat, Some(self.read_type(&typed.ty))),
-            pattern => (pattern, None),
-        };
-        let Some(init) = &local.init else { return self.late_variable(pattern, declared, at) };
-        let value = match declared {
-            Some(ty) => ty.and_then(|ty| {
-                self.typed(&init.expr, ty).map(|value| value.through(Primitive::Reinterpret, ty))
-            }),
-            None => self.scrutinee(&init.expr),
-        };
-        let value = value.and_then(|value| {
-            let is_named = matches!(pattern, syn::Pat::Ident(_)) && self.scope.is_in_rules();
-            if is_named && self.tree.types.is_unit(value.ty) { self.as_integer(value) } else { Ok(value) }
-        });
-        self.binding(pattern, value, init.diverge.as_ref().map(|(_, otherwise)| &**otherwise), at)
-    }
-
-    fn late_variable(
-        &mut self,
-        pattern: &syn::Pat,
-        declared: Option<Checked<Ty>>,
-        at: Location,
-    ) -> Checked<Expr> {
-        let ty = declared.unwrap_or_else(|| Ok(self.tree.types.unknown()));
-        let mut statements = Vec::new();
-        for (_, variable) in self.pattern(pattern, ty, false)?.names {
-            let known = &mut self.items.variables[variable.0];
-            if known.role == Role::Fixed {
-                known.role = Role::Late;
-            }
-            statements.push(Expr { kind: Kind::Declare(variable, known.ty), ty: Ty::UNIT, at });
-            self.scope.unassigned.push(variable);
-        }
-        Ok(unit(at).after(statements))
-    }
-
-    /// What a pattern is applied to. It stays a place if it is one, since the pattern may borrow from it.
-    pub(super) fn scrutinee(&mut self, expr: &syn::Expr) -> Checked<Expr> {
-        let place = self.place(expr, None)?;
-        let is_lazy =
-            matches!(self.tree.types.form(place.ty), Form::Sequence | Form::Function | Form::Unchecked(_));
-        Ok(if is_lazy { self.copied(place) } else { place })
-    }
-
-    /// A `let` statement.
-    pub(super) fn binding(
-        &mut self,
-        pattern: &syn::Pat,
-        mut value: Checked<Expr>,
-        otherwise: Option<&syn::Expr>,
-        at: Location,
-    ) -> Checked<Expr> {
-        let unassigned = self.scope.unassigned.clone();
-        let otherwise = otherwise.map(|written| match self.value(written, None)? {
-            diverges if diverges.ty == Ty::NEVER => Ok(Box::new(diverges)),
-            _ => Err(self.error(
-                written,
-                "the `else` of a `let` must not go on; end it with `return`, `continue`, `break` or `panic!`",
-            )),
-        });
-        if otherwise.is_some() {
-            self.scope.unassigned = unassigned;
-        }
-        if self.scope.library.is_some() {
-            value = value.map(|value| self.copied(value));
-        }
-        let test = self.applied(pattern, &mut value, otherwise.is_some())?;
-        Ok(Expr {
-            kind: Kind::Bind(Box::new(test), Box::new(value?), otherwise.transpose()?),
-            ty: Ty::UNIT,
-            at,
-        })
-    }
-
     /// A `bool` that may have `let`s, whose names stay in scope.
     pub(super) fn condition(&mut self, condition: &syn::Expr) -> Checked<Expr> {
         let at = self.at(condition);
@@ -231,9 +85,11 @@ impl Checker<'_> {
     /// Adds the variables that may have no value here to `merged`, and goes back to `before` for the next arm.
     fn end_arm(&mut self, names: usize, before: &[Local], merged: &mut Vec<Local>) {
         self.scope.names.truncate(names);
-        merged.append(&mut std::mem::replace(&mut self.scope.unassigned, before.to_vec()));
-        merged.sort_unstable_by_key(|variable| variable.0);
-        merged.dedup();
+        for variable in &std::mem::replace(&mut self.scope.unassigned, before.to_vec()) {
+            if !merged.contains(variable) {
+                merged.push(*variable);
+            }
+        }
     }
 
     /// Checks `if … else if … else` in a loop, since such a chain may be long.
@@ -259,9 +115,8 @@ impl Checker<'_> {
         self.end_arm(names, &before, &mut merged);
         self.scope.unassigned = merged;
         let arms = all(arms)?;
-        let values = Vec::from_iter(arms.iter().map(|(_, body)| body));
-        if otherwise.is_none()
-            && values.iter().any(|body| body.ty != Ty::NEVER && !self.tree.types.is_unit(body.ty))
+        let values = arms.mapped(|(_, body)| body);
+        if otherwise.is_none() && values.any(|body| body.ty != Ty::NEVER && !self.tree.types.is_unit(body.ty))
         {
             return Err(self.error(
                 &first.if_token,
@@ -306,8 +161,10 @@ impl Checker<'_> {
         self.scope.unassigned = merged;
         let (value, arms) = (value?, all(arms)?);
         let mut patterns = Vec::new();
-        for (test, _) in arms.iter().filter(|(test, _)| test.guard.is_none()) {
-            patterns.extend(&test.alternatives);
+        for (test, _) in &arms {
+            if test.guard.is_none() {
+                patterns.append(&mut test.alternatives.mapped(|pattern| pattern));
+            }
         }
         if let Some(missing) = self.uncovered(&patterns, value.ty, true) {
             let message = format!(
@@ -316,7 +173,7 @@ impl Checker<'_> {
             return Err(self.report(value.at, message));
         }
         let is_total = self.uncovered(&patterns, value.ty, false).is_none();
-        let ty = self.common_type(&Vec::from_iter(arms.iter().map(|(_, body)| body)))?;
+        let ty = self.common_type(&arms.mapped(|(_, body)| body))?;
         Ok(Expr { kind: Kind::Match(Box::new(value), arms, is_total), ty, at })
     }
 
@@ -391,11 +248,13 @@ impl Checker<'_> {
     fn breakable(&mut self, label: Option<&syn::Lifetime>, at: Location) -> Checked<Breakable> {
         let name = label.map(|label| label.ident.to_string());
         let is_meant =
-            |open: &&Breakable| if name.is_some() { open.name == name } else { open.next.is_some() };
-        self.scope.loops.iter().rfind(is_meant).cloned().ok_or_else(|| {
-            let which = name.map_or("a loop".into(), |name| format!("a loop labelled `'{name}`"));
-            self.report(at, format!("this must be inside {which}, with no closure in between"))
-        })
+            |open: &Breakable| if name.is_some() { open.name == name } else { open.next.is_some() };
+        if let Some(open) = self.scope.loops.rposition(is_meant) {
+            return Ok(self.scope.loops[open].clone());
+        }
+        let which =
+            if let Some(name) = name { format!("a loop labelled `'{name}`") } else { "a loop".into() };
+        Err(self.report(at, format!("this must be inside {which}, with no closure in between")))
     }
 
     fn labelled_block(&mut self, block: &syn::ExprBlock, hint: Hint, at: Location) -> Checked<Expr> {

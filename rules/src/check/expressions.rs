@@ -202,7 +202,7 @@ impl Checker<'_> {
 
     /// Where `expr` is, without going through all its tokens.
     pub(super) fn at(&self, expr: &syn::Expr) -> Location {
-        self.scope.library.as_ref().map_or_else(|| crate::syntax::location(expr), |call| call.at)
+        if let Some(call) = &self.scope.library { call.at } else { crate::syntax::location(expr) }
     }
 
     fn dispatch(&mut self, expr: &syn::Expr, hint: Hint) -> Checked<Expr> {
@@ -251,20 +251,21 @@ impl Checker<'_> {
                 }
                 other => other,
             };
-            let at = self
-                .scope
-                .library
-                .as_ref()
-                .map_or_else(|| Location { first, last: crate::syntax::last_span(link) }, |call| call.at);
-            left = match link {
-                syn::Expr::Binary(binary) => self.link(left, binary, at),
-                syn::Expr::MethodCall(call) => {
-                    left.and_then(|left| self.method(left, call, hint.filter(|_| links.is_empty()), at))
+            let at = if let Some(call) = &self.scope.library {
+                call.at
+            } else {
+                Location { first, last: crate::syntax::last_span(link) }
+            };
+            left = match (link, left) {
+                (syn::Expr::Binary(binary), left) => self.link(left, binary, at),
+                (syn::Expr::Index(index), left) => self.index(left, index, at),
+                (_, Err(reported)) => Err(reported),
+                (syn::Expr::MethodCall(call), Ok(left)) => {
+                    self.method(left, call, if links.is_empty() { hint } else { None }, at)
                 }
-                syn::Expr::Field(access) => left.and_then(|left| self.member(left, &access.member, at)),
-                syn::Expr::Index(index) => self.index(left, index, at),
-                syn::Expr::Cast(cast) => left.and_then(|left| self.cast(left, cast, at)),
-                _ => left.and_then(|left| self.question_mark(left, at)),
+                (syn::Expr::Field(access), Ok(left)) => self.member(left, &access.member, at),
+                (syn::Expr::Cast(cast), Ok(left)) => self.cast(left, cast, at),
+                (_, Ok(left)) => self.question_mark(left, at),
             };
         }
         left.map(|value| if statements.is_empty() { value } else { self.copied(value).after(statements) })

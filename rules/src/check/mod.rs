@@ -4,12 +4,12 @@
 
 mod advice;
 mod aggregates;
+mod blocks;
 mod calls;
 mod clauses;
 mod closures;
 mod constants;
 mod control;
-mod coverage;
 mod expressions;
 mod functions;
 mod methods;
@@ -23,15 +23,17 @@ pub use clauses::is_generated;
 
 use crate::diagnostic::{Diagnostic, Location, plain};
 use crate::game::Game;
+use crate::lists::List;
 use crate::lower;
 use crate::syntax::{Description, Module};
 use crate::tree::{Expr, Kind, Local, Tree, Ty};
+use foregone_engine::support::lists::CollectVec;
 use quote::ToTokens;
 use scope::Scope;
 use std::rc::Rc;
 
 /// Proof that an error has been recorded.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 struct Reported;
 
 type Checked<T> = Result<T, Reported>;
@@ -40,7 +42,7 @@ type Checked<T> = Result<T, Reported>;
 type Hint = Option<Ty>;
 
 /// Who will solve the game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// The macro, for which a `const` table needs a default for each param.
     Macro,
@@ -50,24 +52,17 @@ pub enum Purpose {
     GivenStarts,
 }
 
-/// The limits that a description sets for its `const` table.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Limits {
-    pub max_positions: Option<u64>,
-    pub max_steps: Option<u64>,
-}
-
 /// What checking finds, whether or not the description is right.
 pub struct Findings {
     /// If there are errors, only its params and the fields of its moves are of use.
     pub game: Game,
-    pub limits: Limits,
+    pub symbols: Symbols,
     pub errors: Vec<Diagnostic>,
 }
 
 /// What is known of a game's declarations, which a later query may use.
 #[derive(Default)]
-struct Symbols {
+pub struct Symbols {
     tree: Tree,
     items: Items,
 }
@@ -106,8 +101,8 @@ struct Items {
 
 struct Checker<'g> {
     game: &'g mut Game,
-    tree: Tree,
-    items: Items,
+    tree: &'g mut Tree,
+    items: &'g mut Items,
     scope: Scope,
     errors: Vec<Diagnostic>,
     /// Whether an entry has been left out, which must not pass without an error.
@@ -125,17 +120,18 @@ struct Checker<'g> {
 }
 
 /// Checks a description. Its syntax errors come back with the rest.
-pub fn check(description: &Description, purpose: Purpose) -> Result<(Game, Limits), Vec<Diagnostic>> {
-    let Findings { game, limits, errors } = examine(description, purpose);
-    if errors.is_empty() { Ok((game, limits)) } else { Err(errors) }
+pub fn check(description: &Description, purpose: Purpose) -> Result<(Game, Symbols), Vec<Diagnostic>> {
+    let Findings { game, symbols, errors } = examine(description, purpose);
+    if errors.is_empty() { Ok((game, symbols)) } else { Err(errors) }
 }
 
 /// The same, keeping what is known of a faulty game.
 pub fn examine(description: &Description, purpose: Purpose) -> Findings {
     let clauses = &description.clauses;
     let mut game = Game { solitaire: clauses.solitaire.is_some(), most_parts: 1, ..Game::default() };
+    let mut symbols = Symbols::default();
     if let Some(refusal) = clauses::refusal_of_native(description, purpose) {
-        return Findings { game, limits: Limits::default(), errors: vec![refusal] };
+        return Findings { game, symbols, errors: vec![refusal] };
     }
     game.is_native = clauses.native.is_some();
     game.schema.name = plain(&description.name);
@@ -144,12 +140,12 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
     game.schema.grundy = clauses.grundy.is_some();
     game.sites.push(description.name.span().into());
 
-    let mut checker = Checker::new(&mut game);
+    let mut checker = Checker::new(&mut game, &mut symbols);
     checker.errors = description.errors.clone();
     checker.items.module = description.module.clone();
     checker.items.file = description.file.clone();
     checker.items.derives = description.derives.clone();
-    let limits = checker.description(description, purpose);
+    checker.description(description, purpose);
     let found = checker.finish();
     // A syntax error may have hidden a declaration, and then the mistakes that checking finds may be false.
     let errors = if description.is_uncheckable { description.errors.clone() } else { found };
@@ -159,29 +155,27 @@ pub fn examine(description: &Description, purpose: Purpose) -> Findings {
         game.schema.hints = crate::hints::of(clauses, &game);
         game.optimise(None);
     }
-    Findings { game, limits, errors }
+    Findings { game, symbols, errors }
 }
 
-impl Game {
-    /// Checks one more query, and gives its index in [`Game::queries`].
-    pub fn add_query(&mut self, query: &syn::Expr) -> Result<usize, Vec<Diagnostic>> {
-        let mut checker = Checker::new(self);
+impl Symbols {
+    /// Checks one more query of their `game`, and gives its index in [`Game::queries`].
+    pub fn add_query(&mut self, game: &mut Game, query: &syn::Expr) -> Result<usize, Vec<Diagnostic>> {
+        let mut checker = Checker::new(game, self);
         if let Some(query) = checker.query(query) {
             checker.meet_needs();
             checker.tree.types.integers.settle();
             if checker.errors.is_empty() {
-                checker.errors = lower::query(&checker.tree, &query, checker.game);
+                checker.errors = lower::query(checker.tree, &query, checker.game);
             }
         }
         let errors = checker.finish();
-        if errors.is_empty() { Ok(self.queries.len() - 1) } else { Err(errors) }
+        if errors.is_empty() { Ok(game.queries.len() - 1) } else { Err(errors) }
     }
 }
 
 impl<'g> Checker<'g> {
-    fn new(game: &'g mut Game) -> Self {
-        let kept = game.symbols.take().and_then(|kept| kept.downcast().ok());
-        let Symbols { tree, items } = *kept.unwrap_or_default();
+    fn new(game: &'g mut Game, Symbols { tree, items }: &'g mut Symbols) -> Self {
         Self {
             game,
             tree,
@@ -206,7 +200,6 @@ impl<'g> Checker<'g> {
             );
         }
         self.items.needs.clear();
-        self.game.symbols = Some(Box::new(Symbols { tree: self.tree, items: self.items }));
         self.errors
     }
 
@@ -226,7 +219,7 @@ impl<'g> Checker<'g> {
     }
 
     fn has_reported(&self, beginning: &str) -> bool {
-        self.errors.iter().any(|error| error.message.starts_with(beginning))
+        self.errors.any(|error| error.message.starts_with(beginning))
     }
 
     /// For a mistake that is one however often it shows, such as a missing declaration.
@@ -237,7 +230,7 @@ impl<'g> Checker<'g> {
 
     /// Where `tokens` are. In the library that is where the user called it.
     fn locate(&self, tokens: &dyn ToTokens) -> Location {
-        self.scope.library.as_ref().map_or_else(|| Location::of(tokens), |call| call.at)
+        if let Some(call) = &self.scope.library { call.at } else { Location::of(tokens) }
     }
 
     fn error(&mut self, tokens: &dyn ToTokens, message: impl Into<String>) -> Reported {
@@ -249,7 +242,10 @@ impl<'g> Checker<'g> {
     }
 
     fn recorded<T>(&mut self, result: Result<T, Diagnostic>) -> Checked<T> {
-        result.map_err(|error| self.report_once(error.location, error.message))
+        match result {
+            Ok(value) => Ok(value),
+            Err(error) => Err(self.report_once(error.location, error.message)),
+        }
     }
 
     /// Runs `check` only to see whether it passes.
@@ -275,9 +271,5 @@ fn local(local: Local, ty: Ty, at: Location) -> Expr {
 
 /// All of `results`, which have all been checked so that every mistake is reported.
 fn all<T>(results: Vec<Checked<T>>) -> Checked<Vec<T>> {
-    let mut values = Vec::new();
-    for result in results {
-        values.push(result?);
-    }
-    Ok(values)
+    results.into_iter().try_collect_vec()
 }

@@ -3,6 +3,7 @@
 use super::{Checked, Checker, Hint, all};
 use crate::diagnostic::Location;
 use crate::ir::Comparison;
+use crate::lists::List;
 use crate::tree::{Edge, Expr, Form, Kind, Marks, Trait, Ty};
 use crate::types::{IntType, ungrouped};
 use foregone_engine::model::arithmetic::Operator;
@@ -65,7 +66,8 @@ pub fn junction_parts(expr: &syn::Expr, any: bool) -> Vec<&syn::Expr> {
         match ungrouped(expr) {
             syn::Expr::Binary(binary) if matches!(operation(&binary.op), Some(Operation::Junction(own)) if own == any) =>
             {
-                pending.extend([&*binary.right, &*binary.left]);
+                pending.push(&binary.right);
+                pending.push(&binary.left);
             }
             _ => parts.push(expr),
         }
@@ -133,12 +135,9 @@ impl Checker<'_> {
     pub(super) fn unlinked(&mut self, binary: &ExprBinary, at: Location) -> Checked<Expr> {
         match operation(&binary.op) {
             Some(Operation::Junction(any)) => {
-                let mut parts = Vec::new();
-                for side in [&binary.left, &binary.right] {
-                    for part in junction_parts(side, any) {
-                        parts.push(self.typed(part, Ty::BOOL));
-                    }
-                }
+                let mut written = junction_parts(&binary.left, any);
+                written.append(&mut junction_parts(&binary.right, any));
+                let parts = written.mapped(|part| self.typed(part, Ty::BOOL));
                 Ok(Expr { kind: Kind::Junction(any, all(parts)?), ty: Ty::BOOL, at })
             }
             Some(Operation::Assigning(operator, method)) => {
@@ -297,7 +296,7 @@ impl Checker<'_> {
         match types.form(operand.ty) {
             Form::Bool | Form::Never => {}
             Form::Named(number) if types.named[number].is_enum && !types.layout(operand.ty).is_group() => {
-                if self.discriminants(number, at)?.iter().any(|&number| number < 0) {
+                if self.discriminants(number, at)?.any(|&number| number < 0) {
                     self.tree.types.mark(ty, Marks::HIGH);
                 }
             }

@@ -4,6 +4,7 @@ use super::aggregates::member_name;
 use super::scope::{Role, Section};
 use super::{Checked, Checker, Hint, Reported, all, unit};
 use crate::diagnostic::{Location, listed, plain, suggest};
+use crate::lists::List;
 use crate::tree::{Expr, Form, Kind, Local, Ty};
 use crate::types::ungrouped;
 use proc_macro2::TokenStream;
@@ -30,7 +31,8 @@ fn as_pattern<'e>(left: &'e syn::Expr, places: &mut Vec<&'e syn::Expr>) -> Token
     let mut list = |parts: &'e syn::punctuated::Punctuated<syn::Expr, syn::Token![,]>| {
         let mut tokens = TokenStream::new();
         for part in parts {
-            tokens.extend([as_pattern(part, places), quote!(,)]);
+            tokens.extend(as_pattern(part, places));
+            tokens.extend(quote!(,));
         }
         tokens
     };
@@ -50,7 +52,8 @@ fn as_pattern<'e>(left: &'e syn::Expr, places: &mut Vec<&'e syn::Expr>) -> Token
         syn::Expr::Struct(syn::ExprStruct { path, fields, .. }) => {
             let mut parts = TokenStream::new();
             for syn::FieldValue { member, expr, .. } in fields {
-                parts.extend([quote!(#member:), as_pattern(expr, places), quote!(,)]);
+                let pattern = as_pattern(expr, places);
+                parts.extend(quote!(#member: #pattern,));
             }
             quote!(#path { #parts .. })
         }
@@ -68,20 +71,17 @@ impl Checker<'_> {
     /// What the members of a tuple, a struct or the numbered variant are called.
     pub(super) fn member_names(&self, ty: Ty, code: usize) -> Vec<String> {
         let named = self.tree.types.as_named(ty);
-        let mut names = Vec::new();
-        for number in 0..self.tree.types.members(ty, code).len() {
-            names.push(
-                named.map_or(number.to_string(), |named| named.variants[code].members[number].name.clone()),
-            );
-        }
-        names
+        self.tree.types.members(ty, code).enumerated(|number, _| match named {
+            Some(named) => named.variants[code].members[number].name.clone(),
+            None => number.to_string(),
+        })
     }
 
     /// The number and the type of the member that is `written`.
     pub(super) fn member_of(&mut self, ty: Ty, code: usize, written: &syn::Member) -> Checked<(usize, Ty)> {
         let names = self.member_names(ty, code);
         let name = member_name(written);
-        let Some(number) = names.iter().position(|known| *known == name) else {
+        let Some(number) = names.position(|known| *known == name) else {
             return Err(self.no_member(ty, &names, written));
         };
         // A field whose declaration has been reported has no type.
@@ -277,7 +277,7 @@ impl Checker<'_> {
     fn objection_to_change(&mut self, variable: Local, field: Option<usize>) -> Option<String> {
         self.note_change(variable);
         let name = &self.tree.locals[variable.0];
-        let fields = &self.tree.types.named[0].variants[0].members;
+        let fields = self.tree.types.fields();
         let what = field
             .and_then(|field| fields.get(field))
             .map_or("the position".into(), |field| format!("the field `{}`", field.name));
@@ -335,13 +335,12 @@ impl Checker<'_> {
         let pattern = self.recorded(pattern)?;
         let names = self.scope.names.len();
         let mut statements = vec![self.binding(&pattern, Ok(value), None, at)?];
-        let mut parts = Vec::new();
-        for (number, place) in places.into_iter().enumerate() {
+        let parts = places.enumerated(|number, place| {
             let part = self
                 .variable_named(&format_ident!("__part_{number}"), self.at(place))
                 .unwrap_or(Err(Reported));
-            parts.push(self.target(place).and_then(|place| self.assigned(place, part?, at)));
-        }
+            self.target(place).and_then(|place| self.assigned(place, part?, at))
+        });
         self.scope.names.truncate(names);
         statements.append(&mut all(parts)?);
         Ok(unit(at).after(statements))

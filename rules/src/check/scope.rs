@@ -4,6 +4,7 @@ use super::control::Breakable;
 use super::{Checked, Checker, Reported, local};
 use crate::diagnostic::{Location, plain};
 use crate::game::Shadow;
+use crate::lists::List;
 use crate::tree::{Expr, Kind, Local, Target, Ty, Types};
 use std::rc::Rc;
 use syn::Ident;
@@ -115,7 +116,7 @@ pub struct Scope {
 
 impl Scope {
     pub fn meaning(&self, name: &str) -> Option<Meaning> {
-        self.names.iter().rfind(|known| known.text == name).map(|known| known.meaning)
+        Some(self.names[self.names.rposition(|known| known.text == name)?].meaning)
     }
 
     pub fn add(&mut self, name: String, meaning: Meaning) {
@@ -124,9 +125,9 @@ impl Scope {
 
     /// The names that an item declared here can see.
     pub fn item_names(&self) -> Vec<Rc<Name>> {
-        let mut names = self.names.clone();
-        names.retain(|name| !matches!(name.meaning, Meaning::Variable(_)));
-        names
+        self.names.filter_mapped(|name| {
+            if let Meaning::Variable(_) = name.meaning { None } else { Some(name.clone()) }
+        })
     }
 
     pub fn is_in_rules(&self) -> bool {
@@ -167,12 +168,11 @@ impl Checker<'_> {
 
     /// The number of the field called `name`, where fields are in sight.
     pub(super) fn field(&self, name: &str) -> Option<usize> {
-        let fields = &self.tree.types.named[0].variants[0].members;
-        fields.iter().position(|field| field.name == name).filter(|_| self.scope.is_in_rules())
+        self.tree.types.fields().position(|field| field.name == name && self.scope.is_in_rules())
     }
 
     pub(super) fn param(&self, name: &str) -> Option<usize> {
-        self.items.params.iter().position(|(known, _)| known == name).filter(|_| self.scope.is_in_rules())
+        self.items.params.position(|(known, _)| known == name && self.scope.is_in_rules())
     }
 
     /// Whether `name` is a variable, a field or a param.
@@ -211,15 +211,12 @@ impl Checker<'_> {
     /// A field or a param by its bare name, if there is one.
     pub(super) fn own_name(&mut self, name: &str, at: Location) -> Option<Checked<Expr>> {
         if let Some(number) = self.field(name) {
-            let Some(ty) = self.tree.types.named[0].variants[0].members[number].ty else {
+            let Some(ty) = self.tree.types.fields()[number].ty else {
                 return Some(Err(Reported));
             };
             let position = self.position(&format!("the field `{name}`"), at);
-            return Some(position.map(|position| Expr {
-                kind: Kind::Member(Box::new(position), number),
-                ty,
-                at,
-            }));
+            let member = |position| Expr { kind: Kind::Member(Box::new(position), number), ty, at };
+            return Some(position.map(member));
         }
         let number = self.param(name)?;
         if self.scope.section == Section::Constant {
@@ -251,17 +248,19 @@ impl Checker<'_> {
     /// hides something else, rustc is to confirm that `ident` means it.
     fn note_shadow(&mut self, ident: &Ident, variable: Local) {
         let name = plain(ident);
-        let namesakes = self.scope.names.iter().filter(|known| known.text == name).count();
-        let hides = namesakes > 1 || self.field(&name).or(self.param(&name)).is_some();
+        let is_namesake = |known: &Rc<Name>| known.text == name;
+        let hides = self.scope.names.position(is_namesake) != self.scope.names.rposition(is_namesake)
+            || self.field(&name).or(self.param(&name)).is_some();
         let is_plain = name != "self" && !name.contains(char::is_uppercase) && !name.starts_with("__");
         if let Some(declared) = &self.items.variables[variable.0].ident
             && hides
             && is_plain
             && self.scope.library.is_none()
         {
-            match self.game.shadows.iter_mut().rfind(|shadow| shadow.variable == variable.0) {
-                Some(shadow) => shadow.uses.push(ident.clone()),
-                None => self.game.shadows.push(Shadow {
+            let shadows = &mut self.game.shadows;
+            match shadows.rposition(|shadow| shadow.variable == variable.0) {
+                Some(known) => shadows[known].uses.push(ident.clone()),
+                None => shadows.push(Shadow {
                     variable: variable.0,
                     declared: declared.clone(),
                     uses: vec![ident.clone()],

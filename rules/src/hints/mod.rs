@@ -3,7 +3,8 @@
 mod costs;
 
 use crate::game::Game;
-use crate::syntax::{Clauses, Ending, mentions};
+use crate::syntax::{Clauses, Ending};
+use crate::tokens::mentions;
 use foregone_engine::model::rules::Hints;
 use quote::ToTokens;
 
@@ -12,7 +13,6 @@ const WINNING: [&str; 4] = ["LastMoverLoses", "NextMoverWins", "Solved", "Wins"]
 const LOSING: [&str; 4] = ["LastMoverWins", "NextMoverLoses", "Failed", "Wins"];
 
 fn may_give(arms: &[Ending], verdicts: [&str; 4]) -> bool {
-    let verdicts = verdicts.map(String::from);
     arms.iter().any(|arm| mentions(arm.verdict.to_token_stream(), &verdicts))
 }
 

@@ -6,24 +6,25 @@
 
 pub mod survey;
 
+use crate::lists::List;
 use foregone_engine::model::arithmetic::Operator;
 
 /// How often a `while`, a `loop` or an open range may turn at one go.
 pub const TURN_LIMIT: i64 = 1 << 24;
 
 /// An index into [`Game::variables`](crate::game::Game::variables).
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Var(pub usize);
 
 /// Names a [`Stmt::Block`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Label(pub usize);
 
 /// An index into [`Game::sites`](crate::game::Game::sites): the tokens to blame for a fault.
 pub type Site = usize;
 
 /// A local variable, a binder or a helper's argument.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Variable {
     /// For people who read the expansion; not unique.
     pub name: String,
@@ -33,7 +34,7 @@ pub struct Variable {
 }
 
 /// Something that holds values.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Base {
     Position,
     Var(Var),
@@ -44,14 +45,14 @@ pub enum Base {
 }
 
 /// One value in a [`Base`]. The offset is in bounds, or faults.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Place {
     pub base: Base,
     pub offset: Box<Expr>,
 }
 
 /// A relation between two integers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Comparison {
     Equal,
     NotEqual,
@@ -62,7 +63,7 @@ pub enum Comparison {
 }
 
 /// What a query asks of the solved game about the current position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {
     Wins,
     Loses,
@@ -89,7 +90,7 @@ pub enum Question {
 }
 
 /// A computation without side effects.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub enum Expr {
     Const(i64),
     Load(Place),
@@ -125,7 +126,7 @@ pub enum Expr {
 }
 
 /// A step of a function.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub enum Stmt {
     /// Declares a variable. A single value fills an array.
     Let(Var, Expr),
@@ -158,7 +159,7 @@ pub enum Stmt {
 }
 
 /// A helper. Its body ends with a `Return`.
-#[derive(Debug, Clone, Default)]
+#[derive(Clone, Default)]
 pub struct Function {
     pub name: String,
     pub arguments: Vec<Var>,
@@ -170,7 +171,7 @@ pub struct Function {
 }
 
 /// A truth value, with the statements that must run first.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Condition {
     pub setup: Vec<Stmt>,
     pub holds: Expr,
@@ -366,7 +367,7 @@ impl Expr {
                 vec![a, b]
             }
             Self::Select(a, b, c) => vec![a, b, c],
-            Self::All(parts) | Self::Any(parts) | Self::Call(_, parts) => parts.iter().collect(),
+            Self::All(parts) | Self::Any(parts) | Self::Call(_, parts) => parts.mapped(|part| part),
         }
     }
 
@@ -375,12 +376,16 @@ impl Expr {
         match self {
             Self::Within { .. } | Self::Index { .. } | Self::Call(..) => true,
             Self::Apply(operator, ..) if operator.can_fail() => true,
-            _ => self.operands().into_iter().any(Self::can_fault),
+            _ => self.operands().any(|operand| operand.can_fault()),
         }
     }
 
     /// The height of its tree.
     pub fn depth(&self) -> usize {
-        1 + self.operands().into_iter().map(Self::depth).max().unwrap_or(0)
+        let mut below = 0;
+        for operand in &self.operands() {
+            below = below.max(operand.depth());
+        }
+        1 + below
     }
 }

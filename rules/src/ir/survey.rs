@@ -84,9 +84,10 @@ fn each_own_expr(statement: &Stmt, visit: &mut dyn FnMut(&Expr)) {
     }
 }
 
-fn each_part(expr: &Expr, visit: &mut dyn FnMut(&Expr)) {
+/// Visits `expr` before its operands.
+pub fn each_part(expr: &Expr, visit: &mut dyn FnMut(&Expr)) {
     visit(expr);
-    for operand in expr.operands() {
+    for operand in &expr.operands() {
         each_part(operand, visit);
     }
 }

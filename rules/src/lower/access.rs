@@ -5,6 +5,7 @@ use super::value::{GREATEST, GREATEST_WORD, Int, LEAST, Slice, Value};
 use super::{Diverges, Lowered, Lowerer, Position};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Comparison, Expr, Place};
+use crate::lists::List;
 use crate::tree::Ty;
 use crate::types::{IntType, Layout};
 use foregone_engine::model::arithmetic::Operator;
@@ -16,11 +17,7 @@ const LONGEST_LIST: i128 = 1 << 48;
 
 /// For each of the variants `from`, its code among `to`.
 pub fn recoding(from: &[String], to: &[String]) -> Vec<i64> {
-    let mut codes = Vec::new();
-    for name in from {
-        codes.push(to.iter().position(|other| other == name).unwrap_or(0) as i64);
-    }
-    codes
+    from.mapped(|name| to.position(|other| other == name).unwrap_or(0) as i64)
 }
 
 /// Whether the frozen `tag` is that of the variant with this code.

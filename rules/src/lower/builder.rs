@@ -4,6 +4,7 @@ use super::value::{Int, variable_len};
 use super::{Diverges, Lowered, Lowerer, Position};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Condition, Expr, Label, Place, Site, Stmt, TURN_LIMIT, Var, Variable};
+use crate::lists::List;
 use crate::types::Layout;
 use foregone_engine::model::schema::Check;
 
@@ -70,7 +71,7 @@ impl<'g> Lowerer<'g> {
     /// The number of the check that says `text` when it fails.
     pub(super) fn check_number(&mut self, text: &str, names: Vec<String>) -> u32 {
         let checks = &mut self.game.schema.checks;
-        let known = checks.iter().position(|check| check.text == text && check.names == names);
+        let known = checks.position(|check| check.text == text && check.names == names);
         if known.is_none() {
             checks.push(Check { text: text.into(), names });
         }
@@ -107,7 +108,7 @@ impl<'g> Lowerer<'g> {
     /// The first slot of a constant table with these values.
     pub(super) fn table(&mut self, values: Vec<i64>) -> Place {
         let tables = &mut self.game.tables;
-        let known = tables.iter().position(|table| *table == values);
+        let known = tables.position(|table| *table == values);
         if known.is_none() {
             tables.push(values);
         }
@@ -116,11 +117,17 @@ impl<'g> Lowerer<'g> {
 
     /// The one of `values` at `index`.
     pub(super) fn look_up(&mut self, values: Vec<i64>, index: Expr) -> Int {
-        let min = values.iter().min().copied().unwrap_or(0);
-        let max = values.iter().max().copied().unwrap_or(0);
+        let mut min = values.first().copied().unwrap_or(0);
+        let mut max = min;
+        let mut is_identity = true;
+        for (at, &value) in values.iter().enumerate() {
+            min = min.min(value);
+            max = max.max(value);
+            is_identity &= value == at as i64;
+        }
         let expr = match index.known().and_then(|index| values.get(index as usize)) {
             Some(&known) => Expr::Const(known),
-            None if values.iter().copied().eq(0..values.len() as i64) => index,
+            None if is_identity => index,
             None => Expr::Load(self.table(values).shifted(index)),
         };
         Int::new(expr, min.into(), max.into())

@@ -7,6 +7,7 @@ use super::value::{Int, Value, variable_len};
 use super::{Diverges, Lowered, Lowerer, Position};
 use crate::diagnostic::Location;
 use crate::ir::{self, Base, Expr, Place, Stmt};
+use crate::lists::List;
 use crate::tree::{self, Function, Test, Ty, Types};
 use crate::types::Layout;
 use std::rc::Rc;
@@ -31,7 +32,7 @@ pub struct Results {
 
 impl Lowerer<'_> {
     pub(super) fn call(&mut self, function: usize, arguments: &[tree::Expr], at: Location) -> Lowered<Value> {
-        let arguments = self.operands(&Vec::from_iter(arguments))?;
+        let arguments = self.operands(&arguments.mapped(|argument| argument))?;
         self.invoke(function, arguments, at)
     }
 
@@ -55,21 +56,18 @@ impl Lowerer<'_> {
             types.is_storable(ty) && types.layout(ty).size() > 0 && types.layout(ty) != Layout::Never
         };
         let mut is_inlined = function.is_inlined || !has_slots(function.result);
-        for ((_, ty), argument) in function.parameters.iter().zip(&arguments) {
+        for (place, argument) in arguments.iter().enumerate() {
+            let ty = function.parameters[place].1;
             // A function of the IR reads the position itself, and has no room for a copy.
-            let is_copy = types.form(*ty) == Types::POSITION
+            let is_copy = types.form(ty) == Types::POSITION
                 && !matches!(argument.referent(), Value::Stored(Place { base: Base::Position, .. }, _));
-            is_inlined |= is_copy || !has_slots(*ty);
+            is_inlined |= is_copy || !has_slots(ty);
         }
         if is_inlined {
             let locals = self.frame.locals.len();
-            let result = self
-                .pass(&mut function.parameters.iter().map(|(test, _)| test), arguments, at)
-                .and_then(|()| {
-                    self.joined(function.result, at, Some(function.end), &mut |lowerer, _| {
-                        lowerer.value(body)
-                    })
-                });
+            let result = self.pass(&function.tests(), arguments, at).and_then(|()| {
+                self.joined(function.result, at, Some(function.end), &mut |lowerer, _| lowerer.value(body))
+            });
             self.frame.locals.truncate(locals);
             return result;
         }
@@ -77,14 +75,14 @@ impl Lowerer<'_> {
         let mut arguments = arguments;
         if function
             .parameters
-            .iter()
             .any(|(_, ty)| types.layout(*ty).is_group() && types.form(*ty) != Types::POSITION)
         {
-            arguments = arguments.into_iter().map(|argument| self.settle(argument)).collect();
+            arguments = arguments.mapped(|argument| self.settle(argument.clone()));
         }
-        for ((_, ty), argument) in function.parameters.iter().zip(&arguments) {
-            if types.form(*ty) != Types::POSITION {
-                slots.push(self.whole(argument, &types.layout(*ty), at)?);
+        for (place, argument) in arguments.iter().enumerate() {
+            let ty = function.parameters[place].1;
+            if types.form(ty) != Types::POSITION {
+                slots.push(self.whole(argument, &types.layout(ty), at)?);
             }
         }
         self.open.push(number);
@@ -101,26 +99,21 @@ impl Lowerer<'_> {
         Ok(Value::stored(var, layout))
     }
 
-    fn pass(
-        &mut self,
-        parameters: &mut dyn Iterator<Item = &Test>,
-        mut arguments: Vec<Value>,
-        at: Location,
-    ) -> Lowered<()> {
+    fn pass(&mut self, parameters: &[&Test], mut arguments: Vec<Value>, at: Location) -> Lowered<()> {
         // Binding one may need statements, so all are evaluated first.
         if arguments.len() > 1 {
             for argument in &mut arguments {
                 *argument = self.settle(argument.clone());
             }
         }
-        for (parameter, argument) in parameters.zip(arguments) {
-            self.bind(parameter, argument, at)?;
+        for number in 0..parameters.len().min(arguments.len()) {
+            self.bind(parameters[number], std::mem::replace(&mut arguments[number], Value::UNIT), at)?;
         }
         Ok(())
     }
 
     fn instance(&mut self, number: usize, function: &Function, body: &tree::Expr) -> Instance {
-        if let Some(known) = self.instances.iter().find(|known| known.function == number) {
+        if let Some(known) = self.instances.find(|known| known.function == number) {
             return known.clone();
         }
         let types = &self.tree.types;
@@ -143,8 +136,7 @@ impl Lowerer<'_> {
                 arguments.push(Value::stored(var, types.layout(*ty)));
             }
             lowerer.frame.results = Some(Results { layout: layout.clone(), bounds: None });
-            let passed =
-                lowerer.pass(&mut function.parameters.iter().map(|(test, _)| test), arguments, function.at);
+            let passed = lowerer.pass(&function.tests(), arguments, function.at);
             if let Ok(value) = passed.and_then(|()| lowerer.value(body)) {
                 lowerer.give(&value, body.at);
             }
@@ -194,10 +186,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn closure(&mut self, number: usize, at: Location) -> Lowered<Value> {
-        let mut captured = Vec::new();
-        for &local in &self.tree.closures[number].captures {
-            captured.push((local, self.local(local)?));
-        }
+        let captured =
+            self.tree.closures[number].captures.try_mapped(|&local| Ok((local, self.local(local)?)))?;
         self.duplicate(&Value::Closure(number, Rc::new(captured)), at)
     }
 
@@ -242,7 +232,7 @@ impl Lowerer<'_> {
             Value::Sequence(sequence) => return self.has_acting_closure(sequence, is_outside),
             _ => return false,
         };
-        captured.iter().any(|(local, value)| {
+        captured.any(|(local, value)| {
             let is_shared = matches!(value, Value::Ref(_))
                 || matches!(value, Value::Sequence(sequence) if sequence.is_borrowed);
             let is_own = closure.moved.contains(local) && !is_shared;
@@ -253,7 +243,7 @@ impl Lowerer<'_> {
 
     pub(super) fn application(&mut self, closure: &tree::Expr, arguments: &[tree::Expr]) -> Lowered<Value> {
         let value = self.value(closure)?;
-        let arguments = self.operands(&Vec::from_iter(arguments))?;
+        let arguments = self.operands(&arguments.mapped(|argument| argument))?;
         self.apply(&value, arguments, closure.at)
     }
 
@@ -263,7 +253,8 @@ impl Lowerer<'_> {
         let body = closure.body.as_ref().ok_or(Diverges)?;
         let locals = self.frame.locals.len();
         self.frame.locals.extend_from_slice(captured);
-        let result = self.pass(&mut closure.parameters.iter(), arguments, at).and_then(|()| self.value(body));
+        let result =
+            self.pass(&closure.parameters.mapped(|test| test), arguments, at).and_then(|()| self.value(body));
         self.frame.locals.truncate(locals);
         result
     }

@@ -7,6 +7,7 @@ use super::value::{Int, Value, is_coded_alike};
 use super::{Lowered, Lowerer};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Comparison, Condition, Expr, Label, Var};
+use crate::lists::List;
 use crate::tree::{Form, Trait, Ty};
 use crate::types::Layout;
 use foregone_engine::model::arithmetic::Operator;
@@ -68,7 +69,7 @@ impl Lowerer<'_> {
             return Ok(self.compare(Comparison::Equal, left, right));
         }
         let is_derived =
-            || types.inside(ty).iter().all(|&inner| self.implementation(inner, Trait::PartialEq).is_none());
+            || types.inside(ty).all(|&inner| self.implementation(inner, Trait::PartialEq).is_none());
         if let Value::Stored(first, layout) = left
             && types.is_storable(ty)
             && is_derived()
@@ -83,8 +84,8 @@ impl Lowerer<'_> {
                     Expr::Const(1),
                     &Int::constant(layout.size() as i128),
                     &mut |lowerer, index| {
-                        let [own, other] =
-                            [first, second].map(|place| lowerer.load(&place.shifted(index.expr.clone())));
+                        let own = lowerer.load(&first.shifted(index.expr.clone()));
+                        let other = lowerer.load(&second.shifted(index.expr));
                         Ok(Expr::compare(Comparison::Equal, own, other))
                     },
                 );
@@ -123,8 +124,12 @@ impl Lowerer<'_> {
 
     fn all_equal(&mut self, left: &[Value], right: &[Value], types: &[Ty], at: Location) -> Lowered<Expr> {
         let mut parts = Vec::new();
-        for ((own, other), &ty) in left.iter().zip(right).zip(types) {
-            parts.push(self.condition(&mut |lowerer| lowerer.equal(own, other, ty, at)));
+        for member in 0..left.len().min(right.len()).min(types.len()) {
+            parts.push(
+                self.condition(&mut |lowerer| {
+                    lowerer.equal(&left[member], &right[member], types[member], at)
+                }),
+            );
         }
         Ok(self.junction(false, parts))
     }
@@ -187,8 +192,8 @@ impl Lowerer<'_> {
         }
         let mut ranks = [self.int(values[0]), self.int(values[1])];
         let Some(named) = self.tree.types.as_named(ty) else { return Some(ranks) };
-        for (rank, value) in ranks.iter_mut().zip(values) {
-            match (&named.discriminants, value.referent()) {
+        for (side, rank) in ranks.iter_mut().enumerate() {
+            match (&named.discriminants, values[side].referent()) {
                 (Some(numbers), _) if named.is_ordered => {
                     *rank = self.look_up(numbers.clone(), rank.expr.clone())
                 }
@@ -211,7 +216,7 @@ impl Lowerer<'_> {
             own.name == name && !super::access::recoding(own.listed(), &self.own_variants(own)).is_sorted()
         };
         let is_array = |layout: &Layout| matches!(layout, Layout::Array(item, _) if is_misordered(item));
-        if let Some(field) = self.game.schema.fields.iter().find(|field| field.layout.holds(&is_array)) {
+        if let Some(field) = self.game.schema.fields.find(|field| field.layout.holds(&is_array)) {
             let message = format!(
                 "the fields list the variants of `{name}` in different orders, so it is not clear how to sort this; \
                  sort `{}` itself, or list them alike",
@@ -231,8 +236,8 @@ impl Lowerer<'_> {
     ) -> Lowered<Int> {
         if let Some([left, right]) = self.ranks(values, ty, order, at) {
             let [left, right] = [self.frozen(left), self.frozen(right)];
-            let [is_not_less, is_greater] =
-                [Comparison::GreaterOrEqual, Comparison::Greater].map(|test| compared(test, &left, &right));
+            let is_not_less = compared(Comparison::GreaterOrEqual, &left, &right);
+            let is_greater = compared(Comparison::Greater, &left, &right);
             return Ok(Int::new(Expr::offset(is_not_less, is_greater), LESS.into(), GREATER.into()));
         }
         let code = self.define("order", Expr::Const(EQUAL), true);
@@ -255,7 +260,7 @@ impl Lowerer<'_> {
     fn seek(&mut self, values: [&Value; 2], ty: Ty, search: Search) -> Lowered<()> {
         let types = &self.tree.types;
         let Search { order, at, .. } = search;
-        let [left, right] = values.map(Value::referent);
+        let [left, right] = [values[0].referent(), values[1].referent()];
         let ty = types.referent(ty);
         if let Some(ranks) = self.ranks(values, ty, order, at) {
             return self.seek_ranks(ranks, search);
@@ -286,7 +291,9 @@ impl Lowerer<'_> {
         let tag = self.int(left);
         let mut tags = [tag.clone(), self.int(right)];
         if let Some(numbers) = types.as_named(ty).and_then(|named| named.discriminants.as_ref()) {
-            tags = tags.map(|tag| self.look_up(numbers.clone(), tag.expr));
+            for tag in &mut tags {
+                *tag = self.look_up(numbers.clone(), tag.expr.clone());
+            }
         }
         self.seek_ranks(tags, search)?;
         for code in 0..count {
@@ -303,8 +310,8 @@ impl Lowerer<'_> {
     }
 
     fn seek_all(&mut self, left: &[Value], right: &[Value], types: &[Ty], search: Search) -> Lowered<()> {
-        for ((own, other), &ty) in left.iter().zip(right).zip(types) {
-            self.seek([own, other], ty, search)?;
+        for member in 0..left.len().min(right.len()).min(types.len()) {
+            self.seek([&left[member], &right[member]], types[member], search)?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use super::{Lowerer, Position};
 use crate::diagnostic::Diagnostic;
 use crate::game::Game;
 use crate::ir::{Base, Expr, Place};
+use crate::lists::List;
 use crate::tree::{self, Tree};
 use crate::types::{IntType, Layout};
 use crate::vm;
@@ -125,20 +126,17 @@ impl Reader<'_, '_> {
     }
 
     fn group(&mut self, members: &[Value], layout: &Layout) -> Option<Constant> {
+        let layouts = layout.members();
         let mut group = Vec::new();
-        for (member, layout) in members.iter().zip(layout.members()) {
-            group.push(self.read(member, layout)?);
+        for at in 0..members.len().min(layouts.len()) {
+            group.push(self.read(&members[at], layouts[at])?);
         }
         Some(Constant::Group(group))
     }
 
     fn items(&mut self, value: &Value, layout: &Layout) -> Option<Vec<Constant>> {
         let len = self.number(&self.lowerer.length(value)).filter(|_| !matches!(value, Value::Ref(_)))?;
-        let mut items = Vec::new();
-        for item in self.lowerer.items_of(value, len as usize) {
-            items.push(self.read(&item, layout)?);
-        }
-        Some(items)
+        self.lowerer.items_of(value, len as usize).try_mapped(|item| self.read(item, layout).ok_or(())).ok()
     }
 }
 
@@ -147,10 +145,7 @@ fn tightened(layout: &Layout, rows: &[&[&Constant]]) -> Layout {
     let mut parts = Vec::new();
     let mut offset = 0;
     let mut member = |layout: &Layout| {
-        let mut columns = Vec::new();
-        for row in rows {
-            columns.push(&row[offset..offset + layout.size()]);
-        }
+        let columns = rows.mapped(|row| &row[offset..offset + layout.size()]);
         offset += layout.size();
         tightened(layout, &columns)
     };
@@ -166,11 +161,13 @@ fn tightened(layout: &Layout, rows: &[&[&Constant]]) -> Layout {
         }
         Layout::Array(item, len) if item.size() > 0 => {
             for row in rows {
-                parts.extend(row.chunks(item.size()));
+                for part in row.chunks(item.size()) {
+                    parts.push(part);
+                }
             }
             Layout::array(tightened(item, &parts), *len)
         }
-        Layout::Tuple(members) => Layout::Tuple(members.iter().map(member).collect()),
+        Layout::Tuple(members) => Layout::Tuple(members.mapped(member)),
         Layout::Struct(known) => {
             let mut known = known.clone();
             for field in &mut known.fields {
@@ -210,10 +207,7 @@ impl Lowerer<'_> {
             let offset = if layout.is_group() { row[0] } else { 0 };
             return Value::stored(self.table(row).shifted(Expr::Const(offset)), layout.clone());
         }
-        let mut row = Vec::new();
-        for slot in &slots {
-            row.push(if let Constant::Scalar(slot) = slot { *slot } else { 0 });
-        }
+        let mut row = slots.mapped(|slot| if let Constant::Scalar(slot) = slot { *slot } else { 0 });
         if row.is_empty() {
             row.push(0);
         }

@@ -2,8 +2,8 @@
 
 use super::value::{Int, Value};
 use super::{Diverges, Lowered, Lowerer};
-use crate::diagnostic::plain;
 use crate::ir::{Expr, Label, TURN_LIMIT};
+use crate::lists::List;
 use crate::tree::{self, Kind, Test, Ty};
 
 impl Lowerer<'_> {
@@ -146,13 +146,8 @@ impl Lowerer<'_> {
 
     /// The names of an enum's codes, for a fault to show. Other types have none.
     pub(super) fn variant_names(&self, ty: Ty) -> Vec<String> {
-        let mut names = Vec::new();
-        if let Some(named) = self.tree.types.as_named(ty) {
-            for variant in &named.variants {
-                names.push(format!("{}::{}", named.name, plain(&variant.name)));
-            }
-        }
-        names
+        let Some(named) = self.tree.types.as_named(ty) else { return Vec::new() };
+        named.variant_names().mapped(|variant| format!("{}::{variant}", named.name))
     }
 
     fn while_loop(

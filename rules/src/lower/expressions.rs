@@ -6,6 +6,7 @@ use super::value::{Int, Value};
 use super::{Diverges, Lowered, Lowerer, Position};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Comparison, Expr, Place, Stmt};
+use crate::lists::{List, PushSome};
 use crate::tree::{self, Form, Kind, Range};
 use crate::types::Layout;
 use foregone_engine::model::arithmetic::Operator;
@@ -86,12 +87,8 @@ impl<'g> Lowerer<'g> {
     }
 
     pub(super) fn local(&self, local: tree::Local) -> Lowered<Value> {
-        self.frame
-            .locals
-            .iter()
-            .rfind(|(known, _)| *known == local)
-            .map(|(_, value)| value.clone())
-            .ok_or(Diverges)
+        let locals = &self.frame.locals;
+        Ok(locals[locals.rposition(|(known, _)| *known == local).ok_or(Diverges)?].1.clone())
     }
 
     fn param(&self, number: usize) -> Value {
@@ -105,7 +102,7 @@ impl<'g> Lowerer<'g> {
 
     fn member(&mut self, whole: &tree::Expr, number: usize) -> Lowered<Value> {
         let whole = self.value(whole)?;
-        self.members(&whole).into_iter().nth(number).ok_or(Diverges)
+        self.members(&whole).get(number).cloned().ok_or(Diverges)
     }
 
     fn copied(&mut self, place: &tree::Expr) -> Lowered<Value> {
@@ -221,18 +218,15 @@ impl<'g> Lowerer<'g> {
         whole: &tree::Expr,
     ) -> Lowered<Value> {
         let types = &self.tree.types;
-        let mut operands = Vec::new();
-        for (_, member) in written {
-            operands.push(member);
-        }
-        operands.extend(rest);
+        let mut operands = written.mapped(|(_, member)| member);
+        operands.push_some(rest);
         let values = self.operands(&operands)?;
         let mut members = match rest {
             Some(_) => self.members(&values[written.len()]),
             None => vec![Value::UNIT; written.len()],
         };
-        for ((number, _), value) in written.iter().zip(values) {
-            members[*number] = self.settle(value);
+        for (at, (number, _)) in written.iter().enumerate() {
+            members[*number] = self.settle(values[at].clone());
         }
         let Some(count) = types.variant_count(whole.ty) else { return Ok(Value::Parts(members)) };
         Ok(self.variant(whole.ty, count, variant, members))
@@ -250,7 +244,7 @@ impl<'g> Lowerer<'g> {
     }
 
     fn array(&mut self, items: &[tree::Expr], whole: &tree::Expr) -> Lowered<Value> {
-        let items = Value::Parts(self.operands(&Vec::from_iter(items))?);
+        let items = Value::Parts(self.operands(&items.mapped(|item| item))?);
         let layout = self.tree.types.layout(whole.ty);
         match self.known(&items, &layout) {
             Some(constant) => Ok(self.embodied(&layout, &constant)),
@@ -323,7 +317,7 @@ impl<'g> Lowerer<'g> {
         let is_flip = |operand: &tree::Expr| {
             matches!(operand.kind, Kind::Not(_)) && self.tree.types.node(operand.ty).is_some()
         };
-        let masked = operands.iter().rposition(|operand| operator == Operator::And && is_flip(operand));
+        let masked = operands.rposition(|operand| operator == Operator::And && is_flip(operand));
         let mut operands = operands;
         if let Some(side) = masked
             && let Kind::Not(inner) = &operands[side].kind

@@ -4,8 +4,10 @@ use super::value::{GREATEST, GREATEST_WORD, Int, LEAST, Slice, Value, is_coded_a
 use super::{Lowered, Lowerer};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Expr, Place, Stmt};
+use crate::lists::List;
 use crate::tree::{Form, Ty};
 use crate::types::{IntType, Layout, MAX_VALUES};
+use foregone_engine::support::lists::tabulate;
 use std::rc::Rc;
 
 const UNKEPT: &str = "this is a view, a closure or a sequence that cannot be chosen or kept here; \
@@ -26,15 +28,11 @@ impl Lowerer<'_> {
         let parts = |lowerer: &mut Self, types: &[Ty], rows: &[Vec<Value>]| {
             let mut holders = Vec::new();
             for (number, &ty) in types.iter().enumerate() {
-                let mut column = Vec::new();
-                for row in rows {
-                    column.extend(row.get(number).cloned());
-                }
+                let column = rows.filter_mapped(|row| row.get(number).cloned());
                 holders.push(lowerer.holder(ty, &column, outer, at)?);
             }
             Ok(holders)
         };
-        let mut rows = Vec::new();
         match types.form(ty) {
             Form::Mut => Ok(Value::Ref(Box::new(self.view_holder(ty, values, outer, at)?))),
             Form::List | Form::Str => self.view_holder(ty, values, outer, at),
@@ -47,18 +45,13 @@ impl Lowerer<'_> {
             }
             Form::Array => {
                 let len = types.len(ty).unwrap_or(0);
-                for value in values {
-                    rows.push(self.items_of(value, len));
-                }
+                let rows = values.mapped(|value| self.items_of(value, len));
                 parts(self, &vec![types.inner(ty); len], &rows).map(Value::Parts)
             }
             _ if matches!(layout, Layout::Option(_) | Layout::Tagged(_)) => {
                 let mut payloads = Vec::new();
                 for code in 0..types.variant_count(ty).unwrap_or(0) {
-                    rows.clear();
-                    for value in values {
-                        rows.extend(self.payload(value, code));
-                    }
+                    let rows = values.filter_mapped(|value| self.payload(value, code));
                     let is_possible = !rows.is_empty() || outer.is_none();
                     payloads.push(if is_possible {
                         Some(parts(self, &types.members(ty, code), &rows)?)
@@ -69,9 +62,7 @@ impl Lowerer<'_> {
                 Ok(Value::Variant(self.int_holder(0, payloads.len() as i128 - 1, outer), payloads))
             }
             _ if layout.is_group() => {
-                for value in values {
-                    rows.push(self.members(value));
-                }
+                let rows = values.mapped(|value| self.members(value));
                 parts(self, &types.members(ty, 0), &rows).map(Value::Parts)
             }
             _ => {
@@ -98,11 +89,7 @@ impl Lowerer<'_> {
     /// The first `len` items of an array.
     pub(super) fn items_of(&self, array: &Value, len: usize) -> Vec<Value> {
         let Some(slice) = self.slice(array) else { return self.members(array) };
-        let mut items = Vec::new();
-        for index in 0..len {
-            items.push(Value::Stored(slice.place(Expr::Const(index as i64)), slice.item.clone()));
-        }
-        items
+        tabulate(len, &mut |index| Value::Stored(slice.place(Expr::Const(index as i64)), slice.item.clone()))
     }
 
     /// Holds a slice or what a `&mut` leads to by its offset, or else a slice as a copy.

@@ -4,6 +4,7 @@ use super::value::{GREATEST, Int, Value};
 use super::{Diverges, Lowered, Lowerer};
 use crate::diagnostic::Location;
 use crate::ir::{Expr, Label, Stmt};
+use crate::lists::{List, PushSome};
 use crate::tree::{Target, Ty};
 
 /// The end of a block that jumps may bring a value to.
@@ -28,7 +29,7 @@ struct Arm {
 fn patch(statements: &mut Vec<Stmt>, patches: &mut Vec<(Label, Vec<Stmt>)>) {
     for mut statement in std::mem::take(statements) {
         if let Stmt::Block(label, _) = statement
-            && let Some(at) = patches.iter().position(|(mark, _)| *mark == label)
+            && let Some(at) = patches.position(|(mark, _)| *mark == label)
         {
             statements.append(&mut patches.swap_remove(at).1);
             continue;
@@ -79,16 +80,11 @@ impl<'g> Lowerer<'g> {
             self.out.append(&mut body);
             return Ok(value.clone());
         }
-        let mut values = Vec::new();
-        for (_, value) in &arrivals {
-            values.push(value.clone());
-        }
-        values.extend(last.clone());
+        let mut values = arrivals.mapped(|(_, value)| value.clone());
+        values.push_some(last.clone().ok());
         let holder = self.holder(ty, &values, Some(outer), at)?;
-        let mut patches = Vec::new();
-        for (mark, value) in &arrivals {
-            patches.push((*mark, self.block(&mut |lowerer| lowerer.put(&holder, value, at))));
-        }
+        let mut patches = arrivals
+            .mapped(|(mark, value)| (*mark, self.block(&mut |lowerer| lowerer.put(&holder, value, at))));
         patch(&mut body, &mut patches);
         match &last {
             // A holder begins at 0.
@@ -102,7 +98,7 @@ impl<'g> Lowerer<'g> {
 
     /// The number of the join that `target` names.
     pub(super) fn join_of(&self, target: Target) -> Option<usize> {
-        self.frame.joins.iter().rposition(|join| join.target == Some(target))
+        self.frame.joins.rposition(|join| join.target == Some(target))
     }
 
     pub(super) fn jump(&mut self, join: usize, value: Value) -> Diverges {
@@ -151,10 +147,7 @@ impl<'g> Lowerer<'g> {
             return value;
         }
         arms.push(last);
-        let mut values = Vec::new();
-        for arm in &arms {
-            values.extend(arm.value.clone());
-        }
+        let values = arms.filter_mapped(|arm| arm.value.clone().ok());
         let holder =
             if values.is_empty() { Err(Diverges) } else { self.holder(ty, &values, Some(outer), at) };
         for arm in &mut arms {
@@ -168,7 +161,7 @@ impl<'g> Lowerer<'g> {
 
     /// Takes the tests that lead `statements` for the arm's condition, if nothing else leaves `escape`.
     fn arm(&self, mut statements: Vec<Stmt>, escape: Label, value: Lowered<Value>) -> Arm {
-        let first = statements.iter().position(|statement| exit_condition(statement, escape).is_some());
+        let first = statements.position(|statement| exit_condition(statement, escape).is_some());
         let first = first.unwrap_or(statements.len());
         let mut tests = Vec::new();
         while let Some(fails) =
@@ -215,7 +208,8 @@ impl<'g> Lowerer<'g> {
             _ if then.is_int() && otherwise.is_int() && (min >= 0 || max <= GREATEST) => None,
             (Value::Variant(_, own), Value::Variant(_, others)) => {
                 let mut payloads = Vec::new();
-                for (own, other) in own.iter().zip(others) {
+                for code in 0..own.len().min(others.len()) {
+                    let [own, other] = [&own[code], &others[code]];
                     if own.as_ref().is_some_and(|members| !members.is_empty()) && other.is_some() {
                         return None;
                     }
@@ -236,7 +230,7 @@ impl<'g> Lowerer<'g> {
     fn append_arms(&mut self, mut arms: Vec<Arm>) {
         if let [first @ Arm { escape: None, .. }, last] = &mut arms[..] {
             self.out.append(&mut first.setup);
-            let [then, otherwise] = [&mut first.body, &mut last.body].map(std::mem::take);
+            let [then, otherwise] = [std::mem::take(&mut first.body), std::mem::take(&mut last.body)];
             return self.out.push(Stmt::If(first.holds.clone(), then, otherwise));
         }
         let count = arms.len();

@@ -26,7 +26,9 @@ pub(crate) use constants::evaluate;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::game::Game;
 use crate::ir::{Stmt, Var};
+use crate::lists::List;
 use crate::tree::{Local, Tree};
+use foregone_engine::support::lists::sum;
 use value::Value;
 
 /// Control does not come back from what was lowered: it jumps, faults, or has been refused.
@@ -49,6 +51,8 @@ struct Lowerer<'g> {
     instances: Vec<calls::Instance>,
     /// The functions of the tree that are being made functions of the IR.
     open: Vec<usize>,
+    /// Whether a verdict with a score has been lowered.
+    has_scores: bool,
     /// How many assignments have been lowered.
     assignments: usize,
     /// How many expressions have been lowered, and how many are open.
@@ -98,6 +102,7 @@ impl<'g> Lowerer<'g> {
             frame: Frame::default(),
             instances: Vec::new(),
             open: Vec::new(),
+            has_scores: false,
             assignments: 0,
             size: 0,
             depth: 0,
@@ -107,7 +112,8 @@ impl<'g> Lowerer<'g> {
     fn finish(mut self) -> Vec<Diagnostic> {
         const MAX_LOCALS: usize = 1 << 20;
         self.game.label_count = self.jumps.len();
-        if self.game.variables.iter().map(|variable| variable.len.unwrap_or(1)).sum::<usize>() > MAX_LOCALS {
+        let variables = &self.game.variables;
+        if sum(0..variables.len(), &|var| variables[var].len.unwrap_or(1)) > MAX_LOCALS {
             let message = format!(
                 "the rules hold more than {MAX_LOCALS} values in local variables; use fewer or smaller arrays"
             );
@@ -118,7 +124,7 @@ impl<'g> Lowerer<'g> {
 
     /// Reports what has a type, but no form in the IR. Code may be lowered many times, and is blamed once.
     fn refuse(&mut self, location: Location, message: &str) -> Diverges {
-        if !self.errors.iter().any(|error| error.message == message) {
+        if !self.errors.any(|error| error.message == message) {
             self.errors.push(Diagnostic { location, message: message.into() });
         }
         Diverges

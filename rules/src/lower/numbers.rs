@@ -6,6 +6,7 @@ use super::Lowerer;
 use super::value::{GREATEST, GREATEST_WORD, Int, LEAST};
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Expr};
+use crate::lists::List;
 use crate::tree::Ty;
 use crate::types::IntType;
 use foregone_engine::model::arithmetic::Operator::{self, *};
@@ -36,7 +37,8 @@ pub fn wrapped(expr: Expr, ty: IntType) -> Int {
 /// The least and the greatest of what `operation` gives for the bounds of its operands.
 fn corners(left: &Int, right: &Int, operation: fn(i128, i128) -> i128) -> (i128, i128) {
     let mut bounds = (i128::MAX, i128::MIN);
-    for (a, b) in [(left.min, right.min), (left.min, right.max), (left.max, right.min), (left.max, right.max)]
+    for &(a, b) in
+        &[(left.min, right.min), (left.min, right.max), (left.max, right.min), (left.max, right.max)]
     {
         bounds = (bounds.0.min(operation(a, b)), bounds.1.max(operation(a, b)));
     }
@@ -112,10 +114,10 @@ pub fn between(value: &Int, min: i128, max: i128) -> Expr {
 /// Whether the relation holds. If just one of the two is a word, both must be frozen.
 pub fn compared(comparison: Comparison, left: &Int, right: &Int) -> Expr {
     let (least, greatest) = bounds(Sub, left, right);
-    let at_ends =
-        [least, 0.clamp(least, greatest), greatest].map(|gap| comparison.holds(gap.signum() as i64, 0));
-    if at_ends == [at_ends[0]; 3] && !left.expr.can_fault() && !right.expr.can_fault() {
-        return Expr::Const(at_ends[0].into());
+    let holds = |gap: i128| comparison.holds(gap.signum() as i64, 0);
+    let is_settled = holds(least) == holds(greatest) && holds(least) == holds(0.clamp(least, greatest));
+    if is_settled && !left.expr.can_fault() && !right.expr.can_fault() {
+        return Expr::Const(holds(least).into());
     }
     let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
     let plainly = Expr::compare(comparison, left.expr.clone(), right.expr.clone());
@@ -236,10 +238,9 @@ impl Lowerer<'_> {
                     true,
                 );
             }
-            _ => Operator::TWINS
-                .iter()
-                .find(|twins| is_word && twins.0 == operator)
-                .map_or(operator, |twins| twins.1),
+            _ => {
+                Operator::TWINS.find(|twins| is_word && twins.0 == operator).map_or(operator, |twins| twins.1)
+            }
         };
         bounded(Expr::apply(operator, left.expr, right.expr, site), bounds, is_word)
     }

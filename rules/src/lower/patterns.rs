@@ -7,6 +7,7 @@ use super::value::{GREATEST, Int, Value};
 use super::{Diverges, Lowered, Lowerer};
 use crate::diagnostic::Location;
 use crate::ir::Expr;
+use crate::lists::List;
 use crate::tree::{Binding, Local, Pattern, Test, Ty};
 use foregone_engine::model::arithmetic::Operator;
 
@@ -75,21 +76,22 @@ impl<'g> Lowerer<'g> {
                 lowerer.labelled(&mut |lowerer, next| {
                     let bound = attempt(lowerer, alternative, &mut |lowerer| Err(lowerer.leave(next)))?;
                     lowerer.declare(bound, at)?;
-                    let mut values = Vec::new();
-                    for &(local, _) in names {
-                        values.push(lowerer.local(local)?);
-                    }
+                    let values = names.try_mapped(|&(local, _)| lowerer.local(local))?;
                     Err(lowerer.jump(join, Value::Parts(values)))
                 })?;
             }
             fail(lowerer).and(Err(Diverges))
         })?;
-        let mut bound = Vec::new();
-        for ((&(local, is_mutable), value), &ty) in
-            names.iter().zip(self.members(&values)).zip(self.tree.types.parts(*ty))
-        {
-            bound.push((local, ty, if is_mutable { Binding::Mutable } else { Binding::View }, value));
-        }
+        let values = self.members(&values);
+        let bound = values.enumerated(|at, value| {
+            let (local, is_mutable) = names[at];
+            (
+                local,
+                self.tree.types.parts(*ty)[at],
+                if is_mutable { Binding::Mutable } else { Binding::View },
+                value.clone(),
+            )
+        });
         self.declare(bound, at)
     }
 
@@ -134,10 +136,7 @@ impl<'g> Lowerer<'g> {
                 return self.matches(inner, value, bound, at);
             }
             Pattern::Either(cases) => {
-                let mut tests = Vec::new();
-                for case in cases {
-                    tests.push(self.matches(case, value, bound, at)?);
-                }
+                let tests = cases.try_mapped(|case| self.matches(case, value, bound, at))?;
                 return Ok(Expr::junction(true, tests));
             }
             Pattern::Parts(None, patterns) => (Vec::new(), patterns, self.members(value)),
@@ -155,11 +154,11 @@ impl<'g> Lowerer<'g> {
                 (vec![fits], patterns, self.matched_items(value, patterns.len(), *rest, at)?)
             }
         };
-        for (pattern, part) in patterns.iter().zip(&parts) {
+        for part in 0..patterns.len().min(parts.len()) {
             if tests.last().and_then(Expr::known) == Some(0) {
                 return Ok(Expr::Const(0));
             }
-            tests.push(self.matches(pattern, part, bound, at)?);
+            tests.push(self.matches(&patterns[part], &parts[part], bound, at)?);
         }
         let is_false = tests.last().and_then(Expr::known) == Some(0);
         Ok(if is_false { Expr::Const(0) } else { Expr::junction(false, tests) })

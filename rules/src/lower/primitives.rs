@@ -7,6 +7,7 @@ use super::value::{Int, Slice, Value};
 use super::{Diverges, Lowered, Lowerer};
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Expr};
+use crate::lists::List;
 use crate::tree::{self, Form, Primitive, Trait, Ty};
 use crate::types::Layout;
 use foregone_engine::model::arithmetic::Operator;
@@ -25,11 +26,13 @@ impl Lowerer<'_> {
         }
         let types = &self.tree.types;
         let tree::Expr { ty, at, .. } = *whole;
-        let mut values = self.operands(&Vec::from_iter(operands))?;
-        values.resize(2, Value::Int(Int::constant(0)));
+        let mut values = self.operands(&operands.mapped(|operand| operand))?;
+        while values.len() < 2 {
+            values.push(Value::Int(Int::constant(0)));
+        }
         let own = operands.first().map_or(ty, |first| types.referent(first.ty));
         let pair = [&values[0], &values[1]];
-        let [left, right] = pair.map(|value| self.int(value));
+        let [left, right] = [self.int(pair[0]), self.int(pair[1])];
         let int = match primitive {
             Exact(operator) => self.operate(operator, left, right, ty, at),
             Wrapping(operator) => wrapped(sure(operator, left.expr, right.expr), types.int_type(ty)),
@@ -42,8 +45,8 @@ impl Lowerer<'_> {
                 let own = types.int_type(types.inner(ty));
                 let number = self.frozen(left);
                 let fits = Int::truth(between(&number, own.least(), own.greatest()));
-                let [min, max] =
-                    [number.min, number.max].map(|bound| bound.clamp(own.least(), own.greatest()));
+                let min = number.min.clamp(own.least(), own.greatest());
+                let max = number.max.clamp(own.least(), own.greatest());
                 let payload = Value::Int(Int { min, max, ..number });
                 return Ok(Value::Variant(self.frozen(fits), vec![Some(Vec::new()), Some(vec![payload])]));
             }

@@ -7,6 +7,7 @@ use super::value::{Int, Slice, Value, is_coded_alike, variable_len};
 use super::{Lowered, Lowerer};
 use crate::diagnostic::Location;
 use crate::ir::{Base, Expr, Place, Stmt};
+use crate::lists::List;
 use crate::tree::Ty;
 use crate::types::{IntType, Layout};
 use foregone_engine::model::layout::Coding;
@@ -133,8 +134,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn put_all(&mut self, targets: &[Value], values: &[Value], at: Location) -> Lowered<()> {
-        for (target, value) in targets.iter().zip(values) {
-            self.put(target, value, at)?;
+        for part in 0..targets.len().min(values.len()) {
+            self.put(&targets[part], &values[part], at)?;
         }
         Ok(())
     }
@@ -197,10 +198,11 @@ impl Lowerer<'_> {
                 }
                 _ => Value::Slice(Rc::new(self.pinned_slice(slice))),
             },
-            Value::Parts(members) => Value::Parts(self.snapshots(members, at)?),
+            Value::Parts(members) => Value::Parts(self.snapshots(&members, at)?),
             Value::Variant(tag, mut payloads) => {
-                for members in payloads.iter_mut().flatten() {
-                    *members = self.snapshots(std::mem::take(members), at)?;
+                for payload in &mut payloads {
+                    let Some(members) = payload else { continue };
+                    *members = self.snapshots(members, at)?;
                 }
                 Value::Variant(self.frozen(tag), payloads)
             }
@@ -212,11 +214,8 @@ impl Lowerer<'_> {
         })
     }
 
-    fn snapshots(&mut self, mut values: Vec<Value>, at: Location) -> Lowered<Vec<Value>> {
-        for value in &mut values {
-            *value = self.snapshot(value.clone(), at)?;
-        }
-        Ok(values)
+    fn snapshots(&mut self, values: &[Value], at: Location) -> Lowered<Vec<Value>> {
+        values.try_mapped(|value| self.snapshot(value.clone(), at))
     }
 
     fn pinned_slice(&mut self, slice: &Slice) -> Slice {

@@ -7,6 +7,7 @@ use super::sequences::Sequence;
 use crate::ir::{Expr, Place};
 use crate::tree::Local;
 use crate::types::{IntType, Layout};
+use foregone_engine::support::lists::all;
 use std::rc::Rc;
 
 pub const LEAST: i128 = i64::MIN as i128;
@@ -127,8 +128,8 @@ pub fn variable_len(layout: &Layout) -> Option<usize> {
 pub fn is_coded_alike(left: &Layout, right: &Layout) -> bool {
     use Layout::{Array, Bool, Enum, Int, Option, Struct, Tagged, Tuple};
     let are_members_alike = || {
-        let others = right.members();
-        left.members().iter().zip(&others).all(|(own, other)| is_coded_alike(own, other))
+        let [own, others] = [left.members(), right.members()];
+        all(0..own.len().min(others.len()), &|at| is_coded_alike(own[at], others[at]))
     };
     match (left, right) {
         (Int(own), Int(other)) => own.coding == other.coding,

@@ -3,7 +3,7 @@
 //! The opening stays where it is, and what it leaves is kept for the following turns. So it faults in the same turn as
 //! it would have, and not at all where there is no turn.
 
-use crate::game::{Game, Move};
+use crate::game::{Game, LoweredMove};
 use crate::ir::survey::{cost, has_statement, reads, writes};
 use crate::ir::{Base, Comparison, Expr, Place, Stmt, Var, Variable};
 use std::slice::from_ref;
@@ -13,7 +13,7 @@ const MOST_KEPT: usize = 128;
 /// Keeping pays where the opening costs this much for each value.
 const COST_OF_A_VALUE: usize = 16;
 
-pub fn keep_opening(game: &mut Game, choice: &mut Move) {
+pub fn keep_opening(game: &mut Game, choice: &mut LoweredMove) {
     let (outer, inner) = match &choice.draw {
         Some(draw) => (&choice.binders[..], &draw.binders[..]),
         None => choice.binders.split_at(choice.binders.len().saturating_sub(1)),

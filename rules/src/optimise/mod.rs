@@ -8,7 +8,7 @@ mod intervals;
 
 pub use folder::{Effort, Folder, Scope};
 
-use crate::game::{Game, Move};
+use crate::game::{Game, LoweredMove};
 use crate::ir::{Condition, Stmt};
 use foregone_engine::model::interval::Interval;
 
@@ -62,7 +62,7 @@ impl Game {
     }
 }
 
-fn fold_move(folder: &mut Folder<'_>, choice: &mut Move, limits: &[Interval]) {
+fn fold_move(folder: &mut Folder<'_>, choice: &mut LoweredMove, limits: &[Interval]) {
     folder.begin(limits);
     if let Some(gate) = &mut choice.gate {
         fold_condition(folder, gate);

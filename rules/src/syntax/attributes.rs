@@ -1,8 +1,9 @@
 //! Field attributes that mean nothing. rustc refuses them for the macro, so a file that is read without it is checked here.
 
 use super::item::ATTRIBUTES;
-use super::mentions;
 use crate::diagnostic::{Diagnostic, closest, plain};
+use crate::lists::{List, PushSome};
+use crate::tokens::{last_name, mentions, split_at_commas, stream};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::{Attribute, ItemStruct};
@@ -36,7 +37,7 @@ const STANDARD_DERIVES: [&str; 9] =
 pub(super) fn ignored(item: TokenStream) -> Vec<Diagnostic> {
     let item = super::depth::check(item.clone()).ok().and_then(|()| syn::parse2::<ItemStruct>(item).ok());
     let Some(item) = item else { return Vec::new() };
-    let may_have_helpers = item.attrs.iter().any(is_another_macro);
+    let may_have_helpers = item.attrs.any(is_another_macro);
     let mut errors = Vec::new();
     for attribute in &item.attrs {
         let name = name(attribute);
@@ -44,9 +45,11 @@ pub(super) fn ignored(item: TokenStream) -> Vec<Diagnostic> {
             errors.push(Diagnostic::at(attribute, format!("`#[{name}]` goes on a field, not on the struct")));
         }
     }
-    for attribute in item.fields.iter().flat_map(|field| &field.attrs) {
-        if let Some(message) = objection(attribute, may_have_helpers) {
-            errors.push(Diagnostic::at(attribute, message));
+    for field in &item.fields {
+        for attribute in &field.attrs {
+            errors.push_some(
+                objection(attribute, may_have_helpers).map(|message| Diagnostic::at(attribute, message)),
+            );
         }
     }
     errors
@@ -60,7 +63,7 @@ fn objection(attribute: &Attribute, may_have_helpers: bool) -> Option<String> {
     if is_built_in(attribute) || ATTRIBUTES.contains(&name.as_str()) {
         return None;
     }
-    match closest(name.rsplit(':').next().unwrap_or(&name), ATTRIBUTES) {
+    match closest(&last_name(attribute.path()), &ATTRIBUTES) {
         Some(meant) => Some(format!("unknown attribute `#[{name}]`; did you mean `#[{meant}]`?")),
         None if may_have_helpers => None,
         None => Some(format!(
@@ -72,16 +75,15 @@ fn objection(attribute: &Attribute, may_have_helpers: bool) -> Option<String> {
 /// Whether `#[cfg_attr(condition, …)]` lists one of the rules' attributes.
 fn gives_a_domain(attribute: &Attribute) -> bool {
     let Ok(list) = attribute.meta.require_list() else { return false };
-    let listed = super::clauses::split_at_commas(list.tokens.clone());
-    let mut names = listed.iter().skip(1).filter_map(|entry| entry.first());
-    names.any(|first| mentions(first.clone().into(), &ATTRIBUTES.map(String::from)))
+    let listed = split_at_commas(list.tokens.clone());
+    listed.len() > 1 && listed[1..].any(|entry| mentions(stream(&entry[..1]), &ATTRIBUTES))
 }
 
 /// Whether `attribute` may run a macro that is not `#[game]`, which may have field attributes of its own.
 fn is_another_macro(attribute: &Attribute) -> bool {
     let derives = super::module::derived(attribute.meta.to_token_stream());
-    let is_game = attribute.path().segments.last().is_some_and(|last| last.ident == "game");
-    derives.iter().any(|derive| !STANDARD_DERIVES.contains(&derive.as_str()))
+    let is_game = last_name(attribute.path()) == "game";
+    derives.any(|derive| !STANDARD_DERIVES.contains(&derive.as_str()))
         || attribute.path().is_ident("cfg_attr")
         || !(is_game || is_built_in(attribute))
 }

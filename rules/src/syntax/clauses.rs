@@ -1,11 +1,14 @@
 //! The clauses of the attribute.
 
-use super::entries::Helper;
-use super::item::{is_punct, is_word};
-use super::{Clauses, Description, depth, native};
-use crate::diagnostic::{Diagnostic, Location, closest, listed, plain};
+use super::{Answer, Clauses, Description, Ending, Grid, Move, Param, Start, SymmetryEntry, depth, native};
+use crate::diagnostic::{Diagnostic, Location, closest, listed, plain, suggest};
+use crate::lists::{List, PushSome};
+use crate::tokens::{
+    begins_with, ends_item, is_group, is_punct, parse_within, split_at_commas, stream, trees,
+};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use syn::parse::{Parse, ParseStream, Parser};
+use quote::TokenStreamExt;
+use syn::parse::ParseStream;
 
 /// Each clause with an example of it.
 const CLAUSES: [(&str, &str); 25] = [
@@ -40,12 +43,11 @@ pub(super) fn parse(attribute: TokenStream, description: &mut Description) {
     let mut seen = Vec::new();
     let mut has_stray_tokens = false;
     let mut attribute = opened(attribute);
-    description.written.clauses =
-        split_at_commas(attribute.clone()).into_iter().map(TokenStream::from_iter).collect();
+    description.written.clauses = split_at_commas(attribute.clone()).mapped(|clause| stream(clause));
     if native::is_native(attribute.clone()) && depth::check(attribute.clone()).is_ok() {
         attribute = native::completed(attribute);
     }
-    for piece in split_at_commas(attribute) {
+    for piece in &split_at_commas(attribute) {
         let mut rest = piece.as_slice();
         while !rest.is_empty() {
             let TokenTree::Ident(name) = &rest[0] else {
@@ -114,7 +116,7 @@ fn opened(tokens: TokenStream) -> TokenStream {
             TokenTree::Group(group) if begins_clause && group.delimiter() == Delimiter::None => {
                 output.extend(opened(group.stream()));
             }
-            other => output.extend([other]),
+            other => output.append(other),
         }
         begins_clause = is_comma;
     }
@@ -130,16 +132,14 @@ fn clause(
 ) -> bool {
     let written = plain(name);
     let errors = &mut description.errors;
-    let known = CLAUSES.map(|(name, _)| name);
-    let Some(&(keyword, example)) = CLAUSES.iter().find(|(known, _)| *known == written) else {
-        let meant = closest(&written, known);
-        let mend = meant.map_or_else(
-            || format!("the clauses are {}", listed(known, "and")),
-            |meant| format!("did you mean `{meant}`?"),
-        );
+    let known = CLAUSES.mapped(|clause| clause.0);
+    let Some(&(keyword, example)) = CLAUSES.find(|(known, _)| *known == written) else {
+        let mend = suggest(&written, &known, &format!("the clauses are {}", listed(&known, "and")));
         errors.push(Diagnostic::at(name, format!("unknown clause `{written}`; {mend}")));
         // Read it as what was meant, so that the stand-in API has its items.
-        if let Some(meant) = meant.filter(|meant| !seen.contains(meant)) {
+        if let Some(meant) = closest(&written, &known)
+            && !seen.contains(&meant)
+        {
             let reported = errors.len();
             clause(&Ident::new(meant, name.span()), arguments, &mut Vec::new(), description);
             description.errors.truncate(reported);
@@ -166,15 +166,7 @@ fn clause(
                 && is_punct(equals, '=')
                 && !value.is_empty() =>
         {
-            match keyword {
-                "max_positions" => clauses.max_positions = entries(value, name.span(), errors).pop(),
-                "table" => clauses.table = entries(value, name.span(), errors).pop(),
-                "precision" => clauses.precision = entries(value, name.span(), errors).pop(),
-                "max_steps" => clauses.max_steps = entries(value, name.span(), errors).pop(),
-                _ => {
-                    clauses.crate_path = entries(value, name.span(), errors).pop().map(|CratePath(path)| path)
-                }
-            }
+            add_entries(keyword, value, name.span(), clauses, errors);
         }
         _ => {
             errors.push(Diagnostic::at(name, format!("`{keyword}` is written like this: `{example}`")));
@@ -217,84 +209,140 @@ fn list_clause(
     if keyword == "symmetry" {
         clauses.symmetry = Some(list.span().into());
     }
+    if pieces.len() > 1 && matches!(keyword, "guess" | "at_least") {
+        return errors
+            .push(Diagnostic::at(list, format!("`{keyword}` takes one integer, as in `{example}`")));
+    }
+    if pieces.len() > 1 && keyword == "legal" {
+        return errors.push(Diagnostic::at(list, "`legal` takes one condition; join several with `&&`"));
+    }
     for piece in &pieces {
-        match keyword {
-            "params" => clauses.params.extend(entries(piece, end, errors)),
-            "moves" => {
-                let moves = entries(piece, end, errors);
-                let salvaged = if moves.is_empty() { super::Move::salvage(piece) } else { None };
-                clauses.moves.extend(moves.into_iter().chain(salvaged));
-            }
-            "ends" => clauses.ends.extend(entries(piece, end, errors)),
-            "stuck" => clauses.stuck.extend(entries(piece, end, errors)),
-            "start" => clauses.starts.extend(entries(piece, end, errors)),
-            "symmetry" => clauses.symmetries.extend(entries(piece, end, errors)),
-            "show" => clauses.grids.extend(entries(piece, end, errors)),
-            "helpers" => {
-                for helper in entries(piece, end, errors) {
-                    match helper {
-                        Helper::Function(function) => clauses.helpers.push(function.into()),
-                        Helper::Constant(constant) => clauses.constants.push(constant.into()),
-                    }
-                }
-            }
-            "derive" => clauses.derives.extend(entries(piece, end, errors)),
-            "answers" => {
-                let answers = entries(piece, end, errors);
-                let salvaged = if answers.is_empty() { super::Answer::salvage(piece) } else { None };
-                clauses.answers.extend(answers.into_iter().chain(salvaged));
-            }
-            "guess" | "at_least" if pieces.len() > 1 => {
-                return errors
-                    .push(Diagnostic::at(list, format!("`{keyword}` takes one integer, as in `{example}`")));
-            }
-            "guess" => clauses.guess = entries(piece, end, errors).pop(),
-            "at_least" => clauses.at_least = entries(piece, end, errors).pop(),
-            _ if pieces.len() > 1 => {
-                return errors
-                    .push(Diagnostic::at(list, "`legal` takes one condition; join several with `&&`"));
-            }
-            _ => clauses.legal = entries(piece, end, errors).pop(),
+        add_entries(keyword, piece, end, clauses, errors);
+    }
+}
+
+/// An entry of any clause.
+enum Entry {
+    Param(Param),
+    Move(Move),
+    Ending(Ending),
+    Start(Start),
+    Symmetry(SymmetryEntry),
+    Grid(Grid),
+    Answer(Answer),
+    Function(syn::ItemFn),
+    Constant(syn::ItemConst),
+    Path(syn::Path),
+    Text(syn::LitStr),
+    Expr(syn::Expr),
+}
+
+fn entry(keyword: &str, input: ParseStream<'_>) -> syn::Result<Entry> {
+    Ok(match keyword {
+        "params" => Entry::Param(input.parse()?),
+        "moves" => Entry::Move(input.parse()?),
+        "ends" | "stuck" => Entry::Ending(input.parse()?),
+        "start" => Entry::Start(input.parse()?),
+        "symmetry" => Entry::Symmetry(input.parse()?),
+        "show" => Entry::Grid(input.parse()?),
+        "answers" => Entry::Answer(input.parse()?),
+        "helpers" if is_constant(input)? => Entry::Constant(input.parse()?),
+        "helpers" => Entry::Function(input.parse()?),
+        "crate" if input.peek(syn::LitStr) => {
+            return Err(input.error("write the path without quotes, as in `crate = ::my_foregone`"));
+        }
+        "derive" | "crate" => Entry::Path(input.parse()?),
+        "table" => Entry::Text(input.parse()?),
+        _ => Entry::Expr(input.parse()?),
+    })
+}
+
+/// Whether the helper that comes next is a `const`.
+fn is_constant(input: ParseStream<'_>) -> syn::Result<bool> {
+    let ahead = input.fork();
+    syn::Attribute::parse_outer(&ahead)?;
+    ahead.parse::<syn::Visibility>()?;
+    Ok(ahead.peek(syn::Token![const]) && ahead.peek3(syn::Token![:]))
+}
+
+/// Adds the entries between two commas to the clause `keyword`, or else what can be salvaged of them.
+fn add_entries(
+    keyword: &str,
+    piece: &[TokenTree],
+    end: Span,
+    clauses: &mut Clauses,
+    errors: &mut Vec<Diagnostic>,
+) {
+    let entries = match entries(keyword, piece, end) {
+        Ok(entries) => entries,
+        Err(error) => {
+            errors.push(error);
+            return match keyword {
+                "moves" => clauses.moves.push_some(Move::salvage(piece)),
+                "answers" => clauses.answers.push_some(Answer::salvage(piece)),
+                _ => {}
+            };
+        }
+    };
+    for entry in entries {
+        match entry {
+            Entry::Param(param) => clauses.params.push(param),
+            Entry::Move(choice) => clauses.moves.push(choice),
+            Entry::Ending(arm) if keyword == "ends" => clauses.ends.push(arm),
+            Entry::Ending(arm) => clauses.stuck.push(arm),
+            Entry::Start(start) => clauses.starts.push(start),
+            Entry::Symmetry(symmetry) => clauses.symmetries.push(symmetry),
+            Entry::Grid(grid) => clauses.grids.push(grid),
+            Entry::Answer(answer) => clauses.answers.push(answer),
+            Entry::Function(function) => clauses.helpers.push(function.into()),
+            Entry::Constant(constant) => clauses.constants.push(constant.into()),
+            Entry::Path(path) if keyword == "derive" => clauses.derives.push(path),
+            Entry::Path(path) => clauses.crate_path = Some(path),
+            Entry::Text(path) => clauses.table = Some(path),
+            Entry::Expr(value) => *expression(keyword, clauses) = Some(value),
         }
     }
 }
 
-/// The entries between two commas: one, or several if each ends with a block. None if there is an error.
-fn entries<T: Parse>(piece: &[TokenTree], end: Span, errors: &mut Vec<Diagnostic>) -> Vec<T> {
-    let tokens: TokenStream = piece.iter().cloned().collect();
-    if let Err(error) = depth::check(tokens.clone()).and_then(|()| refuse_cfg(tokens.clone())) {
-        errors.push(error);
-        return Vec::new();
+fn expression<'a>(keyword: &str, clauses: &'a mut Clauses) -> &'a mut Option<syn::Expr> {
+    match keyword {
+        "guess" => &mut clauses.guess,
+        "at_least" => &mut clauses.at_least,
+        "precision" => &mut clauses.precision,
+        "max_positions" => &mut clauses.max_positions,
+        "max_steps" => &mut clauses.max_steps,
+        _ => &mut clauses.legal,
     }
-    // In brackets, so that "unexpected end of input" points at the last token rather than at the attribute.
-    let mut bracketed = Group::new(Delimiter::Bracket, tokens);
-    bracketed.set_span(piece.last().map_or(end, TokenTree::span));
-    let parser = |input: ParseStream<'_>| {
-        let content;
-        syn::bracketed!(content in input);
-        let mut entries = Vec::new();
+}
+
+/// The entries between two commas: one, or several if each ends with a block.
+fn entries(keyword: &str, piece: &[TokenTree], end: Span) -> Result<Vec<Entry>, Diagnostic> {
+    depth::check(stream(piece))?;
+    refuse_cfg(stream(piece))?;
+    let mut entries = Vec::new();
+    let parsed = parse_within(stream(piece), piece.last().map_or(end, TokenTree::span), &mut |input| {
         loop {
-            entries.push(content.parse()?);
-            if content.is_empty() {
-                return Ok(entries);
+            entries.push(entry(keyword, input)?);
+            if input.is_empty() {
+                return Ok(());
             }
-            let taken = piece.len().saturating_sub(content.cursor().token_stream().into_iter().count());
-            if !piece[..taken].last().is_some_and(|last| is_punct(last, ';'))
-                && !matches!(piece[..taken].last(), Some(TokenTree::Group(last)) if matches!(last.delimiter(), Delimiter::Brace | Delimiter::None))
-            {
-                let mend = if content.peek(syn::Token![;]) {
+            let taken = piece.len().saturating_sub(trees(input.cursor().token_stream()).len());
+            let is_ended =
+                matches!(&piece[..taken], [.., last] if ends_item(last) || is_group(last, Delimiter::None));
+            if !is_ended {
+                let mend = if input.peek(syn::Token![;]) {
                     "; entries are separated by commas, and several statements go in a block `{ … }`"
                 } else {
                     ""
                 };
-                return Err(content.error(format!("expected `,`{mend}")));
+                return Err(input.error(format!("expected `,`{mend}")));
             }
         }
-    };
-    parser.parse2(TokenTree::Group(bracketed).into()).unwrap_or_else(|error| {
-        errors.push(super::explained(error, piece.iter().cloned().collect()));
-        Vec::new()
-    })
+    });
+    match parsed {
+        Ok(()) => Ok(entries),
+        Err(error) => Err(super::explained(error, stream(piece))),
+    }
 }
 
 /// A macro sees `#[cfg]` unevaluated, so what it is on would always be there.
@@ -314,40 +362,9 @@ fn refuse_cfg(tokens: TokenStream) -> Result<(), Diagnostic> {
 }
 
 fn begins_with_cfg(group: &Group) -> bool {
-    match group.stream().into_iter().next() {
+    match &trees(group.stream())[..] {
         // `#[$meta]` from `macro_rules!`.
-        Some(TokenTree::Group(inner)) => begins_with_cfg(&inner),
-        first => first.is_some_and(|first| is_word(&first, "cfg") || is_word(&first, "cfg_attr")),
-    }
-}
-
-pub(super) fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
-    let mut pieces = vec![Vec::new()];
-    // How many `<` are open since a `::<`.
-    let mut angles = 0;
-    for token in tokens {
-        match pieces.last().map_or(&[][..], Vec::as_slice) {
-            [.., last] if is_punct(&token, '<') && (angles > 0 || is_punct(last, ':')) => angles += 1,
-            [.., last] if is_punct(&token, '>') && angles > 0 && !is_punct(last, '-') => angles -= 1,
-            _ => {}
-        }
-        match pieces.last_mut() {
-            Some(piece) if angles > 0 || !is_punct(&token, ',') => piece.push(token),
-            _ => pieces.push(Vec::new()),
-        }
-    }
-    pieces.retain(|piece| !piece.is_empty());
-    pieces
-}
-
-/// A path, bare or in quotes as serde takes it.
-struct CratePath(syn::Path);
-
-impl Parse for CratePath {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        if input.peek(syn::LitStr) {
-            return Err(input.error("write the path without quotes, as in `crate = ::my_foregone`"));
-        }
-        input.parse().map(Self)
+        [TokenTree::Group(inner), ..] => begins_with_cfg(inner),
+        tokens => begins_with(tokens, &["cfg", "cfg_attr"]),
     }
 }

@@ -1,6 +1,8 @@
 //! Refuses input that is deep enough to overflow the stack of a recursive parser. It runs before syn.
 
 use crate::diagnostic::Diagnostic;
+use crate::lists::List;
+use crate::tokens::{is_punct, trees};
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
 const MAX_NESTING: usize = 128;
@@ -43,6 +45,8 @@ struct Open {
     after_operand: bool,
     chains: [usize; LEVELS.len()],
     longest: [usize; LEVELS.len()],
+    /// The sum of `longest`.
+    tallest_chains: usize,
     tallest_group: usize,
 }
 
@@ -52,14 +56,17 @@ impl Open {
     }
 
     fn height(&self) -> usize {
-        self.longest.iter().sum::<usize>() + self.tallest_group
+        self.tallest_chains + self.tallest_group
     }
 
     fn link(&mut self, operator: &str) {
-        let Some(level) = LEVELS.iter().position(|level| level.contains(&operator)) else { return };
+        let Some(level) = LEVELS.position(|level| level.contains(&operator)) else { return };
         self.chains[level] += 1;
         self.chains[level + 1..].fill(0);
-        self.longest[level] = self.longest[level].max(self.chains[level]);
+        if self.chains[level] > self.longest[level] {
+            self.longest[level] += 1;
+            self.tallest_chains += 1;
+        }
         if level + 1 < LEVELS.len() {
             self.prefixes = 0;
         }
@@ -113,20 +120,20 @@ fn operator_at(tokens: &[TokenTree]) -> String {
         "^=", "&=", "|=", "=>", "->", "..", "::",
     ];
     let mut text = String::new();
-    for token in tokens.iter().take(3) {
+    for token in &tokens[..tokens.len().min(3)] {
         let TokenTree::Punct(punct) = token else { break };
         text.push(punct.as_char());
         if punct.spacing() == Spacing::Alone {
             break;
         }
     }
-    text.truncate(LONG.iter().find(|long| text.starts_with(**long)).map_or(1, |long| long.len()));
+    text.truncate(LONG.find(|long| text.starts_with(*long)).map_or(1, |long| long.len()));
     text
 }
 
 /// A bound on the height of the syntax tree of `tokens`, which stand `outer` levels deep.
 fn height(tokens: TokenStream, outer: usize) -> Result<usize, Diagnostic> {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let tokens = trees(tokens);
     let mut open = Open::default();
     let mut tallest = 0;
     let mut at = 0;
@@ -142,8 +149,7 @@ fn height(tokens: TokenStream, outer: usize) -> Result<usize, Diagnostic> {
             }
             TokenTree::Group(group) => {
                 let is_block = group.delimiter() == Delimiter::Brace;
-                let is_method_call =
-                    at >= 3 && matches!(&tokens[at - 3], TokenTree::Punct(dot) if dot.as_char() == '.');
+                let is_method_call = at >= 3 && is_punct(&tokens[at - 3], '.');
                 if is_block {
                     open.heads = open.heads.saturating_sub(1);
                 } else if open.after_operand
@@ -165,7 +171,7 @@ fn height(tokens: TokenStream, outer: usize) -> Result<usize, Diagnostic> {
         }
         check_nesting(outer + open.nesting(), token.span())?;
         tallest = tallest.max(open.height());
-        if tallest > MAX_HEIGHT || open.chains.iter().any(|&chain| chain > MAX_CHAIN) {
+        if tallest > MAX_HEIGHT || open.chains.any(|&chain| chain > MAX_CHAIN) {
             let message = format!(
                 "this chain of operators or method calls is longer than the limit of {MAX_CHAIN}; \
                  put the values in a list and use `contains`, `any` or `sum`, or split it into helpers"

@@ -1,7 +1,11 @@
 //! The entries of the clauses that take a list.
 
 use crate::diagnostic::Location;
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use crate::lists::List;
+use crate::tokens::split_at_commas;
+use foregone_engine::support::lists::CollectVec;
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, TokenStreamExt};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Expr, Pat, Token, Type};
 
@@ -60,7 +64,7 @@ pub struct Answer {
 
 fn docs(input: ParseStream<'_>) -> syn::Result<Vec<Attribute>> {
     let attributes = Attribute::parse_outer(input)?;
-    match attributes.iter().find(|attribute| !attribute.path().is_ident("doc")) {
+    match attributes.find(|attribute| !attribute.path().is_ident("doc")) {
         Some(other) => Err(syn::Error::new_spanned(other, "only doc comments can go here")),
         None => Ok(attributes),
     }
@@ -69,11 +73,23 @@ fn docs(input: ParseStream<'_>) -> syn::Result<Vec<Attribute>> {
 /// Parses a `T`, or fails with a message that shows the whole form.
 fn expect<T: Parse>(input: ParseStream<'_>, what: &str, form: &str) -> syn::Result<T> {
     let span = input.span();
-    input.parse().map_err(|_| syn::Error::new(span, format!("expected {what}, as in `{form}`")))
+    match input.parse() {
+        Ok(parsed) => Ok(parsed),
+        Err(_) => Err(expected(span, what, form)),
+    }
 }
 
+fn expected(span: Span, what: &str, form: &str) -> syn::Error {
+    syn::Error::new(span, format!("expected {what}, as in `{form}`"))
+}
+
+/// The `T` after a `Token`, if that `is_present`.
 fn after<Token: Parse, T: Parse>(input: ParseStream<'_>, is_present: bool) -> syn::Result<Option<T>> {
-    is_present.then(|| input.parse::<Token>().and_then(|_| input.parse())).transpose()
+    if !is_present {
+        return Ok(None);
+    }
+    input.parse::<Token>()?;
+    Ok(Some(input.parse()?))
 }
 
 impl Parse for Param {
@@ -150,14 +166,28 @@ fn chance_mark(input: ParseStream<'_>) -> syn::Result<bool> {
 
 /// The name that an entry begins with, past any doc comments.
 fn leading_name(piece: &[TokenTree]) -> Option<(usize, Ident)> {
-    let at = piece.iter().position(|token| matches!(token, TokenTree::Ident(_)))?;
+    let at = piece.position(|token| matches!(token, TokenTree::Ident(_)))?;
     Some((at, syn::parse2(piece[at].clone().into()).ok()?))
 }
 
 impl Move {
     /// The names of the fields of its variant.
     pub fn field_names(&self) -> Vec<&Ident> {
-        self.binders.iter().flat_map(|binder| &binder.names).collect()
+        bound_names(&self.binders)
+    }
+
+    /// The names of all its binders, the drawn ones too.
+    pub fn binder_names(&self) -> Vec<&Ident> {
+        let mut names = bound_names(&self.binders);
+        names.append(&mut bound_names(&self.draws));
+        names
+    }
+
+    /// Its binders, and then those that are drawn.
+    pub fn all_binders(&self) -> Vec<&Binder> {
+        let mut binders = self.binders.mapped(|binder| binder);
+        binders.append(&mut self.draws.mapped(|binder| binder));
+        binders
     }
 
     /// The name and binders of a move with a syntax error, for the stand-in of the move enum.
@@ -187,13 +217,19 @@ impl Binder {
         let parsed = super::depth::check(tokens.clone()).ok().and_then(|()| binders.parse2(tokens).ok());
         parsed.unwrap_or_else(|| {
             let mut binders = Binders::default();
-            for piece in super::clauses::split_at_commas(list.stream()) {
-                let Some((at, first)) = leading_name(&piece) else { continue };
+            for piece in &split_at_commas(list.stream()) {
+                let Some((at, first)) = leading_name(piece) else { continue };
                 let second = leading_name(&piece[at + 1..]).filter(|(gap, _)| *gap == 0 && first == "chance");
                 let list = if second.is_some() { &mut binders.draws } else { &mut binders.chosen };
                 let name = second.map_or(first, |(_, name)| name);
                 list.push(Self {
-                    pattern: syn::parse_quote!(#name),
+                    pattern: Pat::Ident(syn::PatIdent {
+                        attrs: Vec::new(),
+                        by_ref: None,
+                        mutability: None,
+                        ident: name.clone(),
+                        subpat: None,
+                    }),
                     names: vec![name.clone()],
                     name,
                     ty: None,
@@ -205,37 +241,32 @@ impl Binder {
     }
 }
 
+fn bound_names(binders: &[Binder]) -> Vec<&Ident> {
+    let mut names = Vec::new();
+    for binder in binders {
+        names.append(&mut binder.names.mapped(|name| name));
+    }
+    names
+}
+
 fn push_names(pattern: &Pat, names: &mut Vec<Ident>) {
-    match pattern {
+    let parts = match pattern {
         Pat::Ident(binding) => {
             names.push(binding.ident.clone());
-            binding.subpat.iter().for_each(|(_, inner)| push_names(inner, names));
+            let Some((_, inner)) = &binding.subpat else { return };
+            return push_names(inner, names);
         }
-        Pat::Paren(inner) => push_names(&inner.pat, names),
-        Pat::Reference(inner) => push_names(&inner.pat, names),
-        Pat::Tuple(tuple) => tuple.elems.iter().for_each(|member| push_names(member, names)),
-        Pat::Slice(slice) => slice.elems.iter().for_each(|item| push_names(item, names)),
-        Pat::Struct(structure) => structure.fields.iter().for_each(|field| push_names(&field.pat, names)),
-        _ => {}
-    }
-}
-
-/// An entry of `helpers`.
-pub(super) enum Helper {
-    Function(Box<syn::ItemFn>),
-    Constant(Box<syn::ItemConst>),
-}
-
-impl Parse for Helper {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let ahead = input.fork();
-        Attribute::parse_outer(&ahead)?;
-        ahead.parse::<syn::Visibility>()?;
-        if ahead.peek(Token![const]) && ahead.peek3(Token![:]) {
-            input.parse().map(Self::Constant)
-        } else {
-            input.parse().map(Self::Function)
+        Pat::Paren(syn::PatParen { pat, .. }) | Pat::Reference(syn::PatReference { pat, .. }) => {
+            return push_names(pat, names);
         }
+        Pat::Tuple(syn::PatTuple { elems, .. }) | Pat::Slice(syn::PatSlice { elems, .. }) => {
+            elems.iter().collect_vec()
+        }
+        Pat::Struct(structure) => structure.fields.iter().map(|field| &*field.pat).collect_vec(),
+        _ => return,
+    };
+    for part in &parts {
+        push_names(part, names);
     }
 }
 
@@ -246,11 +277,16 @@ impl Parse for Binder {
         let span = input.span();
         let pattern = Pat::parse_single(input).ok();
         let mut names = Vec::new();
-        pattern.iter().for_each(|pattern| push_names(pattern, &mut names));
+        if let Some(pattern) = &pattern {
+            push_names(pattern, &mut names);
+        }
         let (Some(pattern), Some(name)) = (pattern, names.first().cloned()) else {
-            return Err(syn::Error::new(span, format!("expected the name of a binder, as in `{FORM}`")));
+            return Err(expected(span, "the name of a binder", FORM));
         };
-        let ty = input.parse::<Option<Token![:]>>()?.map(|_| expect(input, VALUES, FORM)).transpose()?;
+        let mut ty = None;
+        if input.parse::<Option<Token![:]>>()?.is_some() {
+            ty = Some(expect(input, VALUES, FORM)?);
+        }
         expect::<Token![in]>(input, VALUES, FORM)?;
         Ok(Self { name, pattern, names, ty, values: input.parse()? })
     }
@@ -271,24 +307,19 @@ impl Parse for Ending {
             return Ok(Self { condition, verdict: Expr::parse_with_earlier_boundary_rule(input)? });
         }
         // Only a name with its arguments, so that a missing comma is reported as one.
-        let mut verdict =
-            quote::ToTokens::into_token_stream(expect::<Verdict>(input, "a verdict", "LastMoverWins")?.0);
+        let span = input.span();
+        let mut verdict = if input.peek(syn::token::Group) {
+            // A whole verdict, passed in by `macro_rules!`.
+            input.parse::<TokenTree>()?.into()
+        } else {
+            syn::Path::parse_mod_style(input)
+                .map_err(|_| expected(span, "a verdict", "LastMoverWins"))?
+                .to_token_stream()
+        };
         if input.peek(syn::token::Paren) {
-            verdict.extend([input.parse::<TokenTree>()?]);
+            verdict.append(input.parse::<TokenTree>()?);
         }
         Ok(Self { condition, verdict: syn::parse2(verdict)? })
-    }
-}
-
-/// A verdict's name, or a whole verdict passed in by `macro_rules!`.
-struct Verdict(proc_macro2::TokenStream);
-
-impl Parse for Verdict {
-    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        if input.peek(syn::token::Group) {
-            return Ok(Self(input.parse::<TokenTree>()?.into()));
-        }
-        Ok(Self(quote::ToTokens::into_token_stream(input.call(syn::Path::parse_mod_style)?)))
     }
 }
 

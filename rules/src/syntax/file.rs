@@ -1,11 +1,11 @@
 //! Finds the `#[game]` structs in a Rust file, without parsing anything else in it.
 
-use super::item::{is_punct, is_word};
-use super::module::{Item, ItemKind, Module, flattened};
+use super::module::{Item, ItemKind, Module};
 use super::{Description, attributes};
 use crate::diagnostic::{Diagnostic, plain};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use std::collections::VecDeque;
+use crate::lists::List;
+use crate::tokens::{ends_item, flattened, is_punct, is_word, stream, trees};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use std::rc::Rc;
 
 /// The tokens that the macro would be given for one struct, and what lies round it.
@@ -24,11 +24,12 @@ impl Source {
     /// Parses the game. Fails only if the item is no struct.
     pub fn parse(&self) -> Result<Description, Diagnostic> {
         let mut description = super::parse(self.attribute.clone(), self.item.clone())?;
-        let whole = self.above.clone().into_iter().chain(self.item.clone()).collect();
-        description.errors.extend(attributes::ignored(whole));
+        let mut whole = self.above.clone();
+        whole.extend(self.item.clone());
+        description.errors.append(&mut attributes::ignored(whole));
         for item in &self.module.items {
             if item.kind == ItemKind::Struct && item.name != self.name {
-                description.errors.extend(attributes::ignored(item.tokens_without(None)));
+                description.errors.append(&mut attributes::ignored(item.tokens_without(None)));
             }
         }
         Ok(Description { file: Some(self.file.clone()), ..description.inside(self.module.clone()) })
@@ -39,9 +40,12 @@ impl Source {
 pub fn find_games(file: TokenStream) -> Vec<Source> {
     let mut games = Vec::new();
     let declared = Rc::new(declarations(file.clone()));
-    let mut pending = VecDeque::from([(file, Rc::<Module>::default())]);
-    while let Some((stream, module)) = pending.pop_front() {
-        let tokens: Vec<TokenTree> = stream.into_iter().collect();
+    let mut blocks = vec![(file, Rc::<Module>::default())];
+    let mut next = 0;
+    while let Some((block, module)) = blocks.get(next) {
+        next += 1;
+        let tokens = trees(block.clone());
+        let module = module.clone();
         let mut at = 0;
         while at < tokens.len() {
             if is_word(&tokens[at], "macro_rules") {
@@ -50,23 +54,25 @@ pub fn find_games(file: TokenStream) -> Vec<Source> {
                 && let Some(attribute) = tokens.get(at + 1).and_then(game_arguments)
             {
                 let item = up_to_end(&tokens[at + 2..]);
-                let above = attributes_at_the_end(&tokens[..at]).iter().cloned().collect();
+                let above = stream(attributes_at_the_end(&tokens[..at]));
                 at += 2 + item.len();
                 if let [.., keyword, _, TokenTree::Group(body)] = item
                     && is_word(keyword, "mod")
                 {
-                    pending.push_back((body.stream(), Rc::new(Module::read(body.stream()))));
+                    blocks.push((body.stream(), Rc::new(Module::read(body.stream()))));
                     continue;
                 }
-                let name = item.windows(2).find_map(|pair| match &pair[1] {
-                    TokenTree::Ident(name) if is_word(&pair[0], "struct") => Some(plain(name)),
-                    _ => None,
-                });
-                let item = item.iter().cloned().collect();
+                let name = match item
+                    .position(|token| is_word(token, "struct"))
+                    .and_then(|keyword| item.get(keyword + 1))
+                {
+                    Some(TokenTree::Ident(name)) => plain(name),
+                    _ => String::new(),
+                };
                 games.push(Source {
-                    name: name.unwrap_or_default(),
+                    name,
                     attribute,
-                    item,
+                    item: stream(item),
                     above,
                     module: module.clone(),
                     file: declared.clone(),
@@ -75,7 +81,7 @@ pub fn find_games(file: TokenStream) -> Vec<Source> {
                 if let TokenTree::Group(group) = &tokens[at]
                     && group.delimiter() == Delimiter::Brace
                 {
-                    pending.push_back((group.stream(), Rc::default()));
+                    blocks.push((group.stream(), Rc::default()));
                 }
                 at += 1;
             }
@@ -86,56 +92,57 @@ pub fn find_games(file: TokenStream) -> Vec<Source> {
 
 /// The enums and the `impl` blocks of `file`, at any depth.
 pub fn declarations(file: TokenStream) -> Module {
-    let mut found = Vec::new();
+    let mut found = TokenStream::new();
     let mut pending = vec![file];
-    while let Some(stream) = pending.pop() {
-        let tokens = Vec::from_iter(stream);
+    while let Some(block) = pending.pop() {
+        let tokens = trees(block);
         for (at, token) in tokens.iter().enumerate() {
             match token {
                 TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
                     pending.push(group.stream())
                 }
                 keyword if is_word(keyword, "enum") || is_word(keyword, "impl") => {
-                    let start = tokens[..at].iter().rposition(ends_item).map_or(0, |last| last + 1);
+                    let start = tokens[..at].rposition(ends_item).map_or(0, |last| last + 1);
                     let head = tokens[start..at]
-                        .iter()
                         .rposition(|word| is_word(word, "pub"))
                         .map_or(at, |word| start + word);
-                    found.extend_from_slice(attributes_at_the_end(&tokens[..head]));
-                    found.extend_from_slice(up_to_end(&tokens[at..]));
+                    found.extend(stream(attributes_at_the_end(&tokens[..head])));
+                    found.extend(stream(up_to_end(&tokens[at..])));
                 }
                 _ => {}
             }
         }
     }
-    Module::read(found.into_iter().collect())
+    Module::read(found)
 }
 
 /// The number of the `#[game]` attribute on a struct of a module, and its arguments.
 pub fn game_attribute(item: &Item) -> Option<(usize, TokenStream)> {
-    let mut attributes = item.attributes.iter().enumerate().filter(|_| item.kind == ItemKind::Struct);
-    attributes.find_map(|(at, brackets)| Some((at, game_arguments(&brackets.clone().into())?)))
+    let arguments = |brackets: &Group| game_arguments(&brackets.clone().into());
+    let at = item
+        .attributes
+        .position(|brackets| item.kind == ItemKind::Struct && arguments(brackets).is_some())?;
+    Some((at, arguments(&item.attributes[at])?))
 }
 
 /// The item that `tokens` begin with.
 fn up_to_end(tokens: &[TokenTree]) -> &[TokenTree] {
-    &tokens[..tokens.iter().position(ends_item).map_or(tokens.len(), |last| last + 1)]
+    &tokens[..tokens.position(ends_item).map_or(tokens.len(), |last| last + 1)]
 }
 
 fn attributes_at_the_end(tokens: &[TokenTree]) -> &[TokenTree] {
-    let pairs = tokens.rchunks_exact(2).take_while(|pair| is_punct(&pair[0], '#')).count();
-    &tokens[tokens.len() - 2 * pairs..]
-}
-
-fn ends_item(token: &TokenTree) -> bool {
-    is_punct(token, ';') || matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+    let mut first = tokens.len();
+    while first >= 2 && is_punct(&tokens[first - 2], '#') {
+        first -= 2;
+    }
+    &tokens[first..]
 }
 
 /// The arguments of `[game(…)]` or `[some::path::game(…)]`.
 fn game_arguments(token: &TokenTree) -> Option<TokenStream> {
     let TokenTree::Group(brackets) = token else { return None };
     let tokens = flattened(brackets.stream());
-    if tokens.iter().any(|token| is_punct(token, '=')) {
+    if tokens.any(|token| is_punct(token, '=')) {
         return None;
     }
     match tokens.as_slice() {

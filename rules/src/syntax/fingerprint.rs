@@ -1,10 +1,12 @@
 //! What a saved table knows its rules by. It comes from the tokens as they are written, so that it outlives
 //! releases: `docs/format.md` defines it, and that of a version of the format may never change.
 
-use super::item::{is_punct, is_word};
 use super::{Description, Item, ItemKind, depth};
 use crate::diagnostic::plain;
+use crate::lists::{List, PushSome};
+use crate::tokens::{begins_with, is_punct, is_word, stream, trees};
 use foregone_engine::support::checksum::checksum;
+use foregone_engine::support::lists::sort_by;
 use foregone_engine::table::saved::Fingerprint;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -58,7 +60,7 @@ impl Description {
     /// The slots that are `flipped` count, since a file holds them as they are coded.
     pub fn fingerprint(&self, flipped: &[usize]) -> Fingerprint {
         let mut line = vec!["flipped".to_string()];
-        line.extend(flipped.iter().map(usize::to_string));
+        line.append(&mut flipped.mapped(usize::to_string));
         Fingerprint {
             current: self.checksum(Version::Second, (!flipped.is_empty()).then_some(line)),
             first: self.checksum(Version::First, None),
@@ -69,22 +71,24 @@ impl Description {
     fn checksum(&self, version: Version, last_line: Option<Vec<String>>) -> u64 {
         let mut params = Vec::new();
         for param in &self.clauses.params {
-            params.extend([plain(&param.name), ":".into()]);
-            params.extend(words(param.ty.to_token_stream(), version));
+            params.push(plain(&param.name));
+            params.push(":".into());
+            params.append(&mut words(param.ty.to_token_stream(), version));
         }
         let mut lines = vec![words(self.written.fields.clone(), version), params];
-        let clauses: Vec<_> =
-            self.written.clauses.iter().map(|clause| words(clause.clone(), version)).collect();
-        for keyword in RULES {
-            let found = clauses.iter().filter(|clause| clause.first().is_some_and(|first| first == keyword));
-            lines.extend(
-                found.filter(|clause| clause[1..] != ["(", ")"]).map(|clause| without_assume(clause)),
-            );
+        let clauses = self.written.clauses.mapped(|clause| words(clause.clone(), version));
+        for &keyword in &RULES {
+            for clause in &clauses {
+                let is_empty = matches!(&clause[..], [_, open, close] if open == "(" && close == ")");
+                if matches!(clause.first(), Some(first) if first == keyword) && !is_empty {
+                    lines.push(without_assume(clause));
+                }
+            }
         }
-        lines.extend(self.used_items(&lines, version));
-        lines.extend(last_line);
+        lines.append(&mut self.used_items(&lines, version));
+        lines.push_some(last_line);
         let mut text = String::from(if version == Version::First { "" } else { "2\n" });
-        for line in lines {
+        for line in &lines {
             text += &(line.join(" ") + "\n");
         }
         checksum(text.as_bytes())
@@ -94,38 +98,49 @@ impl Description {
     fn used_items(&self, lines: &[Vec<String>], version: Version) -> Vec<Vec<String>> {
         let mut unused = self.usable_items(version);
         let mut used = Vec::new();
-        let mut unread: Vec<String> = lines.concat();
-        unread.push(plain(&self.name));
+        let mut unread = vec![plain(&self.name)];
+        for line in lines {
+            unread.extend_from_slice(line);
+        }
         while let Some(word) = unread.pop() {
-            for item in unused.extract_if(.., |item| item.keys.contains(&word)) {
+            for item in &mut unused {
+                if !item.keys.contains(&word) {
+                    continue;
+                }
+                item.keys.clear();
                 // An item that is too deep for a game to use is no rule.
                 if depth::check(item.tokens.clone()).is_ok() {
-                    let line = words(item.tokens, version);
+                    let mut line = words(item.tokens.clone(), version);
                     unread.extend_from_slice(&line);
-                    used.push([vec![item.name], line].concat());
+                    line.insert(0, item.name.clone());
+                    used.push(line);
                 }
             }
         }
-        used.sort();
-        used.iter().map(|line| line[1..].to_vec()).collect()
+        sort_by(&mut used, &Vec::cmp);
+        used.mapped(|line| line[1..].to_vec())
     }
 
     fn usable_items(&self, version: Version) -> Vec<Usable> {
         use ItemKind::{Alias, Const, Enum, Function, Impl, Static, Struct, Trait, Use};
         let own_name = plain(&self.name);
         let mut usable: Vec<Usable> = Vec::new();
-        for item in self.module.items.iter().chain(&self.module.associated) {
+        for item in &self.module.all_items() {
             let tokens = item.tokens_without(None);
             let name = item.name.clone();
             match item.kind {
                 Const | Enum | Struct | Alias if name != "_" && name != own_name => {
-                    usable.retain(|earlier| version == Version::Second || earlier.name != name);
-                    usable.push(Usable { name, keys: item.ident.iter().map(plain).collect(), tokens });
+                    if version == Version::First
+                        && let Some(earlier) = usable.position(|earlier| earlier.name == name)
+                    {
+                        usable.remove(earlier);
+                    }
+                    usable.push(Usable { name, keys: item.ident.as_slice().mapped(plain), tokens });
                 }
                 _ if version == Version::First || item.owner.is_some() => {}
                 Function | Static | Trait => usable.push(Usable { keys: vec![name.clone()], name, tokens }),
-                Use => usable.extend(self.import_from_the_module(item)),
-                Impl => usable.extend(implemented(item)),
+                Use => usable.push_some(self.import_from_the_module(item)),
+                Impl => usable.append(&mut implemented(item)),
                 _ => {}
             }
         }
@@ -136,37 +151,35 @@ impl Description {
     fn import_from_the_module(&self, item: &Item) -> Option<Usable> {
         let tokens = item.tokens_without(None);
         depth::check(tokens.clone()).ok()?;
-        let mut keys = words(tokens.clone(), Version::Second);
-        let path = keys.clone();
+        let path = words(tokens.clone(), Version::Second);
         let is_enum = |word: &String| self.module.named(word).any(|named| named.kind == ItemKind::Enum);
-        keys.retain(|word| word.starts_with(char::is_uppercase) || is_enum(word));
-        path.iter().any(is_enum).then(|| Usable { name: "use".into(), keys, tokens })
+        let keys = path.filter_mapped(|word| {
+            if word.starts_with(char::is_uppercase) || is_enum(word) { Some(word.clone()) } else { None }
+        });
+        if path.any(is_enum) { Some(Usable { name: "use".into(), keys, tokens }) } else { None }
     }
 }
 
 /// The functions of an `impl` block, or the whole of it if it is for a trait.
 fn implemented(block: &Item) -> Vec<Usable> {
     let [head @ .., TokenTree::Group(body)] = &block.rest[..] else { return Vec::new() };
-    let names: Vec<String> = head.iter().skip(1).map(ToString::to_string).collect();
-    if let Some(at) = names.iter().position(|word| word == "for") {
+    let mut names = head.get(1..).unwrap_or_default().mapped(ToString::to_string);
+    if let Some(at) = names.position(|word| word == "for") {
         if names[..at].last().is_some_and(|name| IDLE_TRAITS.contains(&name.as_str())) {
             return Vec::new();
         }
-        let keys = names.into_iter().filter(|word| word.starts_with(char::is_uppercase)).collect();
-        return vec![Usable { name: "impl".into(), keys, tokens: block.tokens_without(None) }];
+        names.retain(|word| word.starts_with(char::is_uppercase));
+        return vec![Usable { name: "impl".into(), keys: names, tokens: block.tokens_without(None) }];
     }
-    let tokens = Vec::from_iter(body.stream());
-    let mut rest = tokens.as_slice();
-    let mut functions = Vec::new();
-    while !rest.is_empty() {
-        let (item, len) = Item::read(rest);
-        rest = &rest[len..];
+    Item::all_in(&trees(body.stream())).filter_mapped(|item| {
+        let mut tokens = stream(head);
+        tokens.extend(item.tokens_without(None));
         if item.kind == ItemKind::Function {
-            let tokens = head.iter().cloned().chain(item.tokens_without(None)).collect();
-            functions.push(Usable { name: "impl".into(), keys: vec![item.name], tokens });
+            Some(Usable { name: "impl".into(), keys: vec![item.name.clone()], tokens })
+        } else {
+            None
         }
-    }
-    functions
+    })
 }
 
 /// The words of a clause, less each `assume` that opens an entry of `symmetry`.
@@ -179,7 +192,9 @@ fn without_assume(clause: &[String]) -> Vec<String> {
                 .get(at + 1)
                 .is_some_and(|next| next.starts_with(|first: char| first.is_alphabetic() || first == '_'))
     };
-    (0..clause.len()).filter(|&at| !is_assume(at)).map(|at| clause[at].clone()).collect()
+    clause
+        .enumerated(|at, word| if is_assume(at) { None } else { Some(word) })
+        .filter_mapped(|word| word.cloned())
 }
 
 /// Each name, literal, bracket and character of punctuation in `tokens`, less those that mean nothing to the rules.
@@ -215,7 +230,9 @@ fn push_words(tokens: TokenStream, version: Version, words: &mut Vec<String>) {
             TokenTree::Literal(literal) => {
                 let text = literal.to_string().replace("\r\n", "\n");
                 // Another macro may have made a negative number one token.
-                words.extend(text.starts_with('-').then(|| "-".into()));
+                if text.starts_with('-') {
+                    words.push("-".into());
+                }
                 words.push(text.trim_start_matches('-').into());
             }
             TokenTree::Punct(punct) => match punct.as_char() {
@@ -237,22 +254,25 @@ fn drop_comma(words: &mut Vec<String>) {
 
 /// `tokens` with the contents of each invisible group in its place.
 fn visible(tokens: TokenStream) -> Vec<TokenTree> {
-    let opened = tokens.into_iter().flat_map(|token| match token {
-        TokenTree::Group(group) if group.delimiter() == Delimiter::None => visible(group.stream()),
-        other => vec![other],
-    });
-    opened.collect()
+    let mut opened = Vec::new();
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                opened.append(&mut visible(group.stream()))
+            }
+            other => opened.push(other),
+        }
+    }
+    opened
 }
 
 /// How many of the first of `tokens` are a visibility, a doc comment or an attribute that is no rule.
 fn ignored(tokens: &[TokenTree], version: Version) -> usize {
-    let begins_with = |tokens: TokenStream, names: &[&str]| {
-        visible(tokens).first().is_some_and(|first| names.iter().any(|name| is_word(first, name)))
-    };
     match tokens {
         [hash, TokenTree::Group(attribute), ..] if is_punct(hash, '#') => {
-            let is_rule = begins_with(attribute.stream(), &["range", "values", "turn"])
-                || version == Version::Second && begins_with(attribute.stream(), &["default", "repr"]);
+            let is_rule = begins_with(&visible(attribute.stream()), &["range", "values", "turn"])
+                || version == Version::Second
+                    && begins_with(&visible(attribute.stream()), &["default", "repr"]);
             if is_rule { 0 } else { 2 }
         }
         [hash, bang, TokenTree::Group(_), ..] if is_punct(hash, '#') && is_punct(bang, '!') => 3,

@@ -1,6 +1,6 @@
 //! What a `use` brings into scope.
 
-use super::Module;
+use super::{Item, Module};
 use crate::diagnostic::plain;
 use proc_macro2::Ident;
 
@@ -12,48 +12,61 @@ pub struct Import {
 }
 
 impl Import {
-    /// What `tree` may import from enums: whatever follows a name in camel case.
-    pub fn all_in(tree: &syn::UseTree) -> Vec<Self> {
-        let mut imports = Vec::new();
-        let mut pending = vec![(None, tree)];
-        while let Some((owner, tree)) = pending.pop() {
-            let one = match tree {
-                syn::UseTree::Path(path) => {
-                    pending.push((Some(&path.ident), &path.tree));
-                    continue;
+    /// Appends what `tree`, which follows `owner`, may import from enums: whatever follows a name in camel case.
+    pub fn push_all(tree: &syn::UseTree, owner: Option<&Ident>, imports: &mut Vec<Self>) {
+        let one = match tree {
+            syn::UseTree::Path(path) => return Self::push_all(&path.tree, Some(&path.ident), imports),
+            syn::UseTree::Group(group) => {
+                for at in (0..group.items.len()).rev() {
+                    Self::push_all(&group.items[at], owner, imports);
                 }
-                syn::UseTree::Group(group) => {
-                    pending.extend(group.items.iter().map(|tree| (owner, tree)));
-                    continue;
-                }
-                syn::UseTree::Name(name) => Some([name.ident.clone(), name.ident.clone()]),
-                syn::UseTree::Rename(rename) => Some([rename.ident.clone(), rename.rename.clone()]),
-                syn::UseTree::Glob(_) => None,
-            };
-            let is_variant = one.as_ref().is_none_or(|[variant, _]| variant != "self");
-            let owner = owner.filter(|owner| is_variant && plain(owner).starts_with(char::is_uppercase));
-            imports.extend(owner.map(|owner| Self { owner: owner.clone(), one }));
+                return;
+            }
+            syn::UseTree::Name(name) => Some([name.ident.clone(), name.ident.clone()]),
+            syn::UseTree::Rename(rename) => Some([rename.ident.clone(), rename.rename.clone()]),
+            syn::UseTree::Glob(_) => None,
+        };
+        if let Some(owner) = owner
+            && plain(owner).starts_with(char::is_uppercase)
+            && !matches!(&one, Some([variant, _]) if variant == "self")
+        {
+            imports.push(Self { owner: owner.clone(), one });
         }
-        imports
     }
 }
 
-/// The names that `tree` brings into scope. Of a glob, only the variants of an enum of `module` are known.
-pub fn imported_names(tree: &syn::UseTree, module: &Module) -> Vec<Ident> {
-    match tree {
-        syn::UseTree::Path(path) if matches!(*path.tree, syn::UseTree::Glob(_)) => {
-            let owner = module.item(&plain(&path.ident)).and_then(|item| item.parse::<syn::ItemEnum>().ok());
-            owner.into_iter().flat_map(|owner| owner.variants).map(|variant| variant.ident).collect()
+impl Module {
+    /// The names that its `use` items bring into scope. Of a glob, only the variants of its own enums are known.
+    pub fn imported_names(&self) -> Vec<Ident> {
+        let mut names = Vec::new();
+        for item in &self.items {
+            if let Some(import) = item.import() {
+                self.push_names(&import.tree, None, &mut names);
+            }
         }
-        syn::UseTree::Path(path) => {
-            let names = imported_names(&path.tree, module).into_iter();
-            names.map(|name| if name == "self" { path.ident.clone() } else { name }).collect()
+        names
+    }
+
+    fn push_names(&self, tree: &syn::UseTree, owner: Option<&Ident>, names: &mut Vec<Ident>) {
+        match (tree, owner) {
+            (syn::UseTree::Path(path), _) => self.push_names(&path.tree, Some(&path.ident), names),
+            (syn::UseTree::Group(group), _) => {
+                for tree in &group.items {
+                    self.push_names(tree, owner, names);
+                }
+            }
+            (syn::UseTree::Glob(_), Some(owner)) => {
+                let Some(Ok(owner)) = self.item(&plain(owner)).map(Item::parse::<syn::ItemEnum>) else {
+                    return;
+                };
+                for variant in &owner.variants {
+                    names.push(variant.ident.clone());
+                }
+            }
+            (syn::UseTree::Name(name), Some(owner)) if name.ident == "self" => names.push(owner.clone()),
+            (syn::UseTree::Name(name), _) => names.push(name.ident.clone()),
+            (syn::UseTree::Rename(rename), _) if rename.rename != "_" => names.push(rename.rename.clone()),
+            (syn::UseTree::Rename(_) | syn::UseTree::Glob(_), _) => {}
         }
-        syn::UseTree::Group(group) => {
-            group.items.iter().flat_map(|tree| imported_names(tree, module)).collect()
-        }
-        syn::UseTree::Name(name) => vec![name.ident.clone()],
-        syn::UseTree::Rename(rename) if rename.rename != "_" => vec![rename.rename.clone()],
-        syn::UseTree::Rename(_) | syn::UseTree::Glob(_) => Vec::new(),
     }
 }

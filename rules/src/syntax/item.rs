@@ -3,8 +3,12 @@
 use super::module::derived;
 use super::{Clauses, Description, Written};
 use crate::diagnostic::{Diagnostic, Location, plain};
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use crate::lists::{List, PushSome};
+use crate::tokens::{begins_with, is_punct, is_word, refilled, stream, trees};
+use foregone_engine::support::lists::CollectVec;
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
+use std::rc::Rc;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, Fields, ItemStruct, Token, Type};
 
@@ -29,32 +33,32 @@ pub enum Domain {
 }
 
 pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
-    let keyword = |token: &TokenTree| {
-        ["struct", "enum", "union", "fn", "impl", "mod", "trait", "type"]
-            .into_iter()
-            .find(|word| is_word(token, word))
-    };
-    if let Some(token) = item.clone().into_iter().find(|token| keyword(token).is_some())
-        && keyword(&token) != Some("struct")
+    const KEYWORDS: [&str; 8] = ["struct", "enum", "union", "fn", "impl", "mod", "trait", "type"];
+    if let Some(token) = trees(item.clone()).find(|token| KEYWORDS.any(|word| is_word(token, word)))
+        && !is_word(token, "struct")
     {
         return Err(Diagnostic::at(
-            &token,
+            token,
             "`#[game(…)]` goes on a struct, whose fields say what a position is, and a bare `#[game]` on a module round it",
         ));
     }
     let item: ItemStruct = syn::parse2(item)?;
     let mut errors = Vec::new();
-    let mut attributes = item.attrs.iter().chain(item.fields.iter().flat_map(|field| &field.attrs));
-    let is_deprecated = attributes.any(|attribute| attribute.path().is_ident("deprecated"));
-    let written = Written {
-        fields: item.fields.iter().map(|field| quote::quote!(#field,)).collect(),
-        ..Written::default()
-    };
-    let derives = item.attrs.iter().flat_map(|attribute| derived(attribute.meta.to_token_stream())).collect();
-    errors.extend(objection(&item));
+    let deprecates = |attribute: &Attribute| attribute.path().is_ident("deprecated");
+    let mut is_deprecated = item.attrs.any(deprecates);
+    let mut written = Written::default();
+    for field in &item.fields {
+        is_deprecated |= field.attrs.any(deprecates);
+        written.fields.extend(quote::quote!(#field,));
+    }
+    let mut derives = Vec::new();
+    for attribute in &item.attrs {
+        derives.append(&mut derived(attribute.meta.to_token_stream()));
+    }
+    errors.push_some(objection(&item));
     let is_uncheckable = !errors.is_empty();
     let named = if let Fields::Named(_) = item.fields { item.fields } else { Fields::Unit };
-    let fields = members(named, &mut errors).into_iter().map(|(_, field)| field.into()).collect();
+    let fields = members(named, &mut errors).mapped(|(_, field)| field.clone());
     Ok(Description {
         name: item.ident,
         visibility: item.vis,
@@ -88,12 +92,15 @@ fn objection(item: &ItemStruct) -> Option<Diagnostic> {
 }
 
 /// The fields of a struct or a variant, each with its name or else its number.
-pub(crate) fn members(fields: Fields, errors: &mut Vec<Diagnostic>) -> Vec<(String, Field)> {
+pub(crate) fn members(fields: Fields, errors: &mut Vec<Diagnostic>) -> Vec<(String, Rc<Field>)> {
     let mut members = Vec::new();
-    for (number, field) in fields.into_iter().enumerate() {
-        let label = field.ident.as_ref().map_or(number.to_string(), plain);
+    for field in fields {
+        let label = if let Some(name) = &field.ident { plain(name) } else { members.len().to_string() };
         let name = field.ident.unwrap_or_else(|| Ident::new("field", Location::of(&field.ty).first));
-        members.push((label, Field { domain: domain(&field.attrs, &name, errors), name, ty: field.ty }));
+        members.push((
+            label,
+            Rc::new(Field { domain: domain(&field.attrs, &name, errors), name, ty: field.ty }),
+        ));
     }
     members
 }
@@ -106,8 +113,11 @@ fn domain(
     let mut found = None;
     for attribute in attributes {
         let Some(name) = attribute.path().get_ident().map(Ident::to_string) else { continue };
-        let variants = || {
-            attribute.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated).map(Vec::from_iter)
+        let variants = || -> syn::Result<_> {
+            Ok(attribute
+                .parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated)?
+                .into_iter()
+                .collect_vec())
         };
         let (parsed, form) = match name.as_str() {
             "range" => (attribute.parse_args().map(Domain::Range), "a range, as in `#[range(0..=9)]`"),
@@ -137,56 +147,43 @@ fn domain(
             }
             (Ok(_), None) => None,
         };
-        errors.extend(problem.map(|message| Diagnostic::at(attribute, message)));
+        errors.push_some(problem.map(|message| Diagnostic::at(attribute, message)));
         let domain = parsed.ok().filter(|_| found.is_none()).unwrap_or(Domain::Broken);
         found = Some((domain, Location::of(&attribute.meta)));
     }
     found
 }
 
-pub(super) fn is_word(token: &TokenTree, word: &str) -> bool {
-    matches!(token, TokenTree::Ident(ident) if ident == word)
-}
-
-pub(super) fn is_punct(token: &TokenTree, symbol: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
-}
-
 /// The item as the user wrote it, less the attributes that only the macro understands.
 /// It works on tokens, so that even an item that does not parse comes back.
 pub fn without_field_attributes(item: TokenStream) -> TokenStream {
-    let is_enum = item.clone().into_iter().any(|token| is_word(&token, "enum"));
-    let strip = |token| match token {
-        TokenTree::Group(body) if matches!(body.delimiter(), Delimiter::Brace | Delimiter::Parenthesis) => {
-            let mut kept: Vec<TokenTree> = Vec::new();
-            for token in body.stream() {
-                if kept.last().is_some_and(|last| is_punct(last, '#')) && is_field_attribute(&token) {
-                    kept.pop();
-                } else {
-                    kept.push(token);
-                }
-            }
-            let kept = kept.into_iter().collect();
-            let mut stripped =
-                Group::new(body.delimiter(), if is_enum { without_field_attributes(kept) } else { kept });
-            stripped.set_span(body.span());
-            TokenTree::Group(stripped)
+    let mut tokens = trees(item);
+    let is_enum = tokens.any(|token| is_word(token, "enum"));
+    for token in &mut tokens {
+        let TokenTree::Group(body) = token else { continue };
+        if !matches!(body.delimiter(), Delimiter::Brace | Delimiter::Parenthesis) {
+            continue;
         }
-        other => other,
-    };
-    item.into_iter().map(strip).collect()
+        let mut kept = Vec::new();
+        for token in body.stream() {
+            if matches!(kept.last(), Some(last) if is_punct(last, '#')) && is_field_attribute(&token) {
+                kept.pop();
+            } else {
+                kept.push(token);
+            }
+        }
+        *token =
+            refilled(body, if is_enum { without_field_attributes(stream(&kept)) } else { stream(&kept) });
+    }
+    stream(&tokens)
 }
 
 fn is_field_attribute(token: &TokenTree) -> bool {
     let TokenTree::Group(group) = token else { return false };
-    let mut inside = group.stream().into_iter();
-    match inside.next() {
+    match &trees(group.stream())[..] {
         // `#[$meta]` from `macro_rules!`.
-        Some(inner @ TokenTree::Group(_)) => is_field_attribute(&inner),
-        Some(first) => {
-            ATTRIBUTES.iter().any(|name| is_word(&first, name))
-                && !inside.next().is_some_and(|next| is_punct(&next, ':'))
-        }
-        None => false,
+        [inner @ TokenTree::Group(_), ..] => is_field_attribute(inner),
+        [_, next, ..] if is_punct(next, ':') => false,
+        inside => begins_with(inside, &ATTRIBUTES),
     }
 }

@@ -21,17 +21,19 @@ pub use entries::{Answer, Binder, Ending, Move, Param, Start};
 pub use file::{Source, declarations, find_games, game_attribute};
 pub use fingerprint::Written;
 pub use implementations::Block;
-pub use imports::{Import, imported_names};
+pub use imports::Import;
 pub(crate) use item::members;
 pub use item::{Domain, Field, without_field_attributes};
-pub use module::{Item, ItemKind, Module, flattened};
+pub use module::{Item, ItemKind, Module};
 pub use parts::{BoundName, Parts};
 pub use show::Grid;
 pub use symmetry::SymmetryEntry;
 
-use crate::diagnostic::{Diagnostic, Location, plain};
+use crate::diagnostic::{Diagnostic, Location};
+use crate::lists::List;
+use crate::tokens::{mentions, path_names};
 use foregone_engine::model::rules::ValueKind;
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use std::rc::Rc;
 use syn::{Expr, Visibility};
 
@@ -99,14 +101,13 @@ pub struct Clauses {
 impl Clauses {
     /// Which kind of value the game has.
     pub fn kind(&self) -> ValueKind {
-        ValueKind::of(self.scored.is_some(), self.moves.iter().any(|choice| !choice.draws.is_empty()))
+        ValueKind::of(self.scored.is_some(), self.moves.any(|choice| !choice.draws.is_empty()))
     }
 }
 
 /// Whether `derive` is the one that the macro writes itself.
 pub fn is_from_str(derive: &syn::Path) -> bool {
-    let names: Vec<String> = derive.segments.iter().map(|segment| plain(&segment.ident)).collect();
-    matches!(names.join("::").as_str(), "FromStr" | "std::str::FromStr" | "core::str::FromStr")
+    matches!(path_names(derive).join("::").as_str(), "FromStr" | "std::str::FromStr" | "core::str::FromStr")
 }
 
 /// Parses the arguments of `#[game]` and the item under it. Fails only if the item is no struct.
@@ -186,17 +187,8 @@ pub fn parse_query(tokens: TokenStream) -> Result<Expr, Diagnostic> {
 /// A syntax error in `tokens`, with a hint if they look like Python.
 fn explained(error: syn::Error, tokens: TokenStream) -> Diagnostic {
     let mut diagnostic = Diagnostic::from(error);
-    if mentions(tokens, &["and", "or", "not"].map(String::from)) {
+    if mentions(tokens, &["and", "or", "not"]) {
         diagnostic.message += "; `and`, `or` and `not` are written `&&`, `||` and `!`";
     }
     diagnostic
-}
-
-/// Whether one of `names` occurs anywhere in `tokens`.
-pub fn mentions(tokens: TokenStream, names: &[String]) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => names.contains(&plain(&ident)),
-        TokenTree::Group(group) => mentions(group.stream(), names),
-        _ => false,
-    })
 }

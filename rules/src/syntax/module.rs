@@ -3,9 +3,14 @@
 use super::depth;
 use super::implementations::{Block, constants_of};
 use super::imports::Import;
-use super::item::{is_punct, is_word};
-use crate::diagnostic::{Diagnostic, plain};
+use crate::diagnostic::{Diagnostic, Location, plain};
+use crate::lists::{List, PushSome};
+use crate::tokens::{
+    begins_with, ends_item, flattened, is_group, is_punct, is_word, parse_within, split_at_commas, stream,
+    trees,
+};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use syn::parse::ParseStream;
 
 /// What a game can see of the module round it.
 #[derive(Default)]
@@ -69,31 +74,48 @@ const KEYWORDS: [(&str, ItemKind); 12] = [
     ("macro_rules", ItemKind::Other),
 ];
 
-/// The tokens inside any invisible groups, which `macro_rules!` puts round items and attributes.
-pub fn flattened(tokens: TokenStream) -> Vec<TokenTree> {
-    match <[TokenTree; 1]>::try_from(Vec::from_iter(tokens)) {
-        Ok([TokenTree::Group(group)]) if group.delimiter() == Delimiter::None => flattened(group.stream()),
-        Ok(only) => only.into(),
-        Err(several) => several,
-    }
-}
-
 /// The traits that the attribute in `brackets` derives.
 pub(super) fn derived(brackets: TokenStream) -> Vec<String> {
     let tokens = flattened(brackets);
     let [name, TokenTree::Group(list)] = &tokens[..] else { return Vec::new() };
-    let paths =
-        super::clauses::split_at_commas(list.stream()).into_iter().filter(|_| is_word(name, "derive"));
-    paths.filter_map(|path| Some(flattened(path.last()?.clone().into()).last()?.to_string())).collect()
+    if !is_word(name, "derive") {
+        return Vec::new();
+    }
+    split_at_commas(list.stream())
+        .filter_mapped(|path| Some(flattened(path.last()?.clone().into()).last()?.to_string()))
 }
 
-fn is_block(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+/// The first keyword of an item in `head`, from the numbered token on.
+fn keyword(head: &[TokenTree], from: usize) -> Option<(usize, ItemKind)> {
+    let found = |token| KEYWORDS.find(|(word, _)| is_word(token, word));
+    let at = from + head[from..].position(|token| found(token).is_some())?;
+    Some((at, found(&head[at])?.1))
 }
 
 impl Item {
+    /// The items that `tokens` are.
+    pub(super) fn all_in(mut tokens: &[TokenTree]) -> Vec<Self> {
+        let mut items = Vec::new();
+        while !tokens.is_empty() {
+            let (item, len) = Self::read(tokens);
+            items.push(item);
+            tokens = &tokens[len..];
+        }
+        items
+    }
+
+    /// Those of an `impl` block or a trait, which then have its `#[cfg]`s too.
+    pub fn inner_items(&self) -> Vec<Self> {
+        let Some(TokenTree::Group(body)) = self.rest.last() else { return Vec::new() };
+        let mut items = Self::all_in(&trees(body.stream()));
+        for item in &mut items {
+            item.attributes.append(&mut self.conditions());
+        }
+        items
+    }
+
     /// The item that `tokens` begin with, and how many of them it takes.
-    pub(super) fn read(tokens: &[TokenTree]) -> (Self, usize) {
+    fn read(tokens: &[TokenTree]) -> (Self, usize) {
         let mut attributes = Vec::new();
         let mut rest = tokens;
         while let [hash, TokenTree::Group(brackets), after @ ..] = rest
@@ -102,14 +124,11 @@ impl Item {
             attributes.push(brackets.clone());
             rest = after;
         }
-        let keyword = |token| KEYWORDS.iter().find(|(word, _)| is_word(token, word)).map(|(_, kind)| *kind);
-        let head = &rest
-            [..rest.iter().position(|token| is_block(token) || is_punct(token, ';')).unwrap_or(rest.len())];
-        let mut found = head.iter().enumerate().filter_map(|(at, token)| Some((at, keyword(token)?)));
-        let (at, kind) = match found.next() {
+        let head = &rest[..rest.position(ends_item).unwrap_or(rest.len())];
+        let (at, kind) = match keyword(head, 0) {
             // `const fn`.
-            Some((at, ItemKind::Const)) if !head.get(at + 2).is_some_and(|colon| is_punct(colon, ':')) => {
-                found.next().unwrap_or((at, ItemKind::Const))
+            Some((at, ItemKind::Const)) if !matches!(head.get(at + 2), Some(colon) if is_punct(colon, ':')) => {
+                keyword(head, at + 1).unwrap_or((at, ItemKind::Const))
             }
             first => first.unwrap_or((0, ItemKind::Other)),
         };
@@ -117,14 +136,12 @@ impl Item {
             matches!(kind, ItemKind::Const | ItemKind::Alias | ItemKind::Static | ItemKind::Use);
         let is_inner_attribute =
             matches!(rest, [hash, bang, _, ..] if is_punct(hash, '#') && is_punct(bang, '!'));
-        let last = rest.iter().position(|token| is_punct(token, ';') || is_block(token) && !needs_semicolon);
+        let last = rest
+            .position(|token| is_punct(token, ';') || is_group(token, Delimiter::Brace) && !needs_semicolon);
         // An item that is still being typed ends where the attributes of the next begin.
-        let next = rest.iter().skip(1).position(|token| is_punct(token, '#'));
-        let len = if is_inner_attribute {
-            3
-        } else {
-            last.into_iter().chain(next).min().map_or(rest.len(), |last| last + 1)
-        };
+        let next = rest.get(1..).unwrap_or_default().position(|token| is_punct(token, '#'));
+        let end = last.unwrap_or(rest.len()).min(next.unwrap_or(rest.len()));
+        let len = if is_inner_attribute { 3 } else { rest.len().min(end + 1) };
         let is_mutable =
             kind == ItemKind::Static && rest.get(at + 1).is_some_and(|next| is_word(next, "mut"));
         let ident = match rest[..len].get(at + 1 + usize::from(is_mutable)) {
@@ -136,19 +153,18 @@ impl Item {
             _ => None,
         };
         let is_plain = |brackets: &Group| {
-            let first = flattened(brackets.stream()).into_iter().next();
-            first.is_some_and(|first| {
-                ["doc", "derive", "repr", "allow"].iter().any(|word| is_word(&first, word))
-            })
+            begins_with(&flattened(brackets.stream()), &["doc", "derive", "repr", "allow"])
         };
-        let derives: Vec<String> =
-            attributes.iter().flat_map(|brackets| derived(brackets.stream())).collect();
+        let mut derives = Vec::new();
+        for brackets in &attributes {
+            derives.append(&mut derived(brackets.stream()));
+        }
         let item = Self {
             kind: if is_inner_attribute { ItemKind::Other } else { kind },
             name: ident.as_ref().map(plain).unwrap_or_default(),
             ident,
             owner: None,
-            has_other_attributes: !attributes.iter().all(is_plain),
+            has_other_attributes: !attributes.all(is_plain),
             derives,
             attributes,
             rest: rest[..len].to_vec(),
@@ -157,31 +173,50 @@ impl Item {
     }
 
     /// Its `#[cfg]`s.
-    pub fn conditions(&self) -> impl Iterator<Item = &Group> {
-        let is_cfg = |brackets: &&Group| {
-            flattened(brackets.stream()).first().is_some_and(|first| is_word(first, "cfg"))
-        };
-        self.attributes.iter().filter(is_cfg)
+    pub fn conditions(&self) -> Vec<Group> {
+        self.attributes.filter_mapped(|brackets| if is_cfg(brackets) { Some(brackets.clone()) } else { None })
     }
 
     /// The whole of it, but for the attribute with this number.
     pub fn tokens_without(&self, attribute: Option<usize>) -> TokenStream {
-        let kept = self.attributes.iter().enumerate().filter(|(at, _)| Some(*at) != attribute);
-        let attributes = kept.map(|(_, brackets)| quote::quote_spanned!(brackets.span()=> # #brackets));
-        attributes.chain([self.rest.iter().cloned().collect()]).collect()
+        let mut tokens = TokenStream::new();
+        for (at, brackets) in self.attributes.iter().enumerate() {
+            if Some(at) != attribute {
+                tokens.extend(quote::quote_spanned!(brackets.span()=> # #brackets));
+            }
+        }
+        tokens.extend(stream(&self.rest));
+        tokens
+    }
+
+    /// Parses it, if it is a `use`.
+    pub(super) fn import(&self) -> Option<syn::ItemUse> {
+        if self.kind == ItemKind::Use { self.parse().ok() } else { None }
+    }
+
+    /// Whether it is an enum, a struct or an alias.
+    pub fn is_type(&self) -> bool {
+        matches!(self.kind, ItemKind::Enum | ItemKind::Struct | ItemKind::Alias)
+    }
+
+    /// Whether it is the function `name`.
+    pub fn is_function(&self, name: &str) -> bool {
+        self.kind == ItemKind::Function && self.name == name
     }
 
     /// Parses a `const`, or a `static` as one.
     pub fn parse_constant(&self) -> Result<syn::ItemConst, Diagnostic> {
-        if self.rest.windows(2).any(|pair| is_word(&pair[0], "static") && is_word(&pair[1], "mut")) {
-            return Err(Diagnostic::at(&self.ident, "the rules cannot read a `static mut`; make it a param"));
+        let mut tokens = self.rest.clone();
+        if let Some(at) = tokens.position(|token| is_word(token, "const") || is_word(token, "static")) {
+            if is_word(&tokens[at], "static") && begins_with(&tokens[at + 1..], &["mut"]) {
+                return Err(Diagnostic::at(
+                    &self.ident,
+                    "the rules cannot read a `static mut`; make it a param",
+                ));
+            }
+            tokens[at] = Ident::new("const", tokens[at].span()).into();
         }
-        let as_const = |token: TokenTree| {
-            if is_word(&token, "static") { Ident::new("const", token.span()).into() } else { token }
-        };
-        let keyword = self.rest.iter().position(|token| is_word(token, "const") || is_word(token, "static"));
-        let (head, rest) = self.rest.split_at(keyword.map_or(0, |at| at + 1));
-        self.parse_as(head.iter().cloned().map(as_const).chain(rest.iter().cloned()).collect())
+        self.parse_as(stream(&tokens))
     }
 
     /// Parses it, for a game that names it.
@@ -190,37 +225,53 @@ impl Item {
     }
 
     fn parse_as<T: syn::parse::Parse>(&self, tokens: TokenStream) -> Result<T, Diagnostic> {
+        let mut parsed = None;
+        self.parse_by(tokens, &mut |input| {
+            parsed = Some(input.parse()?);
+            Ok(())
+        })?;
+        Ok(parsed.expect("the parser has run"))
+    }
+
+    fn parse_by(
+        &self,
+        tokens: TokenStream,
+        parse: &mut dyn FnMut(ParseStream<'_>) -> syn::Result<()>,
+    ) -> Result<(), Diagnostic> {
         depth::check(tokens.clone())?;
-        let inner = self.rest.iter().cloned().collect();
-        if let Some(brackets) = self.conditions().next().cloned().or_else(|| inner_condition(inner)) {
+        if let Some(brackets) = condition_in(self.tokens_without(None)) {
             let message = format!(
                 "a game names `{}`, so it cannot have `#[cfg]`, which a macro sees unevaluated; put that on the module",
                 self.name
             );
             return Err(Diagnostic::at(&brackets, message));
         }
-        // In brackets, so that "unexpected end of input" points at the item.
-        let mut bracketed = Group::new(Delimiter::Bracket, tokens);
-        bracketed.set_span(self.rest.last().map_or(bracketed.span(), TokenTree::span));
-        let parser = |input: syn::parse::ParseStream<'_>| {
-            let content;
-            syn::bracketed!(content in input);
-            content.parse()
-        };
-        Ok(syn::parse::Parser::parse2(parser, TokenTree::Group(bracketed).into())?)
+        Ok(parse_within(tokens, Location::of(&self.rest.last()).last, parse)?)
     }
 }
 
 /// A `#[cfg]` on a field, a variant or an element.
-fn inner_condition(tokens: TokenStream) -> Option<Group> {
+fn is_cfg(brackets: &Group) -> bool {
+    begins_with(&flattened(brackets.stream()), &["cfg"])
+}
+
+/// The first `#[cfg]` in `tokens`, at any depth.
+fn condition_in(tokens: TokenStream) -> Option<Group> {
     let mut is_attribute = false;
-    tokens.into_iter().find_map(|token| {
-        let follows_hash = std::mem::replace(&mut is_attribute, is_punct(&token, '#'));
-        let TokenTree::Group(group) = token else { return None };
-        let is_cfg =
-            follows_hash && flattened(group.stream()).first().is_some_and(|first| is_word(first, "cfg"));
-        if is_cfg { Some(group) } else { inner_condition(group.stream()) }
-    })
+    for token in tokens {
+        if let TokenTree::Group(group) = &token {
+            let found = if is_attribute && is_cfg(group) {
+                Some(group.clone())
+            } else {
+                condition_in(group.stream())
+            };
+            if found.is_some() {
+                return found;
+            }
+        }
+        is_attribute = is_punct(&token, '#');
+    }
+    None
 }
 
 impl Module {
@@ -229,22 +280,17 @@ impl Module {
         let mut tokens = Vec::new();
         for token in body {
             // `$item` and `$visibility` from `macro_rules!`, but not `$expr` or `$ty`.
-            let is_between_items = tokens.last().is_none_or(|last| {
-                is_punct(last, ';') || matches!(last, TokenTree::Group(group) if matches!(group.delimiter(), Delimiter::Brace | Delimiter::Bracket))
-            });
-            if is_between_items { tokens.extend(flattened(token.into())) } else { tokens.push(token) }
+            let is_between_items =
+                tokens.last().is_none_or(|last| ends_item(last) || is_group(last, Delimiter::Bracket));
+            if is_between_items { tokens.append(&mut flattened(token.into())) } else { tokens.push(token) }
         }
-        let mut module = Self { is_present: true, ..Self::default() };
-        let mut rest = tokens.as_slice();
-        while !rest.is_empty() {
-            let (item, len) = Item::read(rest);
-            if let Some(Ok(import)) = (item.kind == ItemKind::Use).then(|| item.parse::<syn::ItemUse>()) {
-                module.imports.extend(Import::all_in(&import.tree));
+        let mut module = Self { is_present: true, items: Item::all_in(&tokens), ..Self::default() };
+        for item in &module.items {
+            if let Some(import) = item.import() {
+                Import::push_all(&import.tree, None, &mut module.imports);
             }
-            module.associated.extend(constants_of(&item));
-            module.blocks.extend(Block::read(&item));
-            module.items.push(item);
-            rest = &rest[len..];
+            module.associated.append(&mut constants_of(item));
+            module.blocks.push_some(Block::read(item));
         }
         for block in &mut module.blocks {
             block.inherit(&module.items);
@@ -252,28 +298,33 @@ impl Module {
         module
     }
 
-    /// The items called `name`.
-    pub fn named(&self, name: &str) -> impl Iterator<Item = &Item> {
-        self.items.iter().chain(&self.associated).filter(move |item| item.name == name)
+    /// Its items, and then the associated constants.
+    pub fn all_items(&self) -> Vec<&Item> {
+        let mut items = self.items.mapped(|item| item);
+        items.append(&mut self.associated.mapped(|item| item));
+        items
+    }
+
+    /// Those called `name`.
+    pub fn named(&self, name: &str) -> Vec<&Item> {
+        let items = if name.contains(':') { &self.associated } else { &self.items };
+        items.filter_mapped(|item| if item.name == name { Some(item) } else { None })
     }
 
     /// The item called `name`. Where a function has a type's or a constant's name, it is not the function.
     pub fn item(&self, name: &str) -> Option<&Item> {
-        self.named(name).min_by_key(|item| {
-            matches!(item.kind, ItemKind::Function | ItemKind::Module | ItemKind::Trait | ItemKind::Other)
-        })
+        use ItemKind::{Function, Module, Other, Trait};
+        let named = self.named(name);
+        named.find(|item| !matches!(item.kind, Function | Module | Trait | Other)).or(named.first()).copied()
     }
 
     /// The names of its enums, structs and aliases.
     pub fn type_names(&self) -> Vec<String> {
-        let is_type = |item: &&Item| matches!(item.kind, ItemKind::Enum | ItemKind::Struct | ItemKind::Alias);
-        self.items.iter().filter(is_type).map(|item| item.name.clone()).collect()
+        self.items.filter_mapped(|item| if item.is_type() { Some(item.name.clone()) } else { None })
     }
 
     /// Whether it has an `impl` of the trait `name` for the type `owner`.
     pub fn implements(&self, owner: &str, name: &str) -> bool {
-        self.blocks
-            .iter()
-            .any(|block| block.owner_name == owner && block.implemented.as_deref() == Some(name))
+        self.blocks.any(|block| block.owner_name == owner && block.implemented.as_deref() == Some(name))
     }
 }

@@ -1,8 +1,11 @@
 //! The little that is read of `native` rules, which are the user's own Rust.
 
-use super::item::{is_punct, is_word};
 use crate::diagnostic::plain;
-use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
+use crate::lists::List;
+use crate::tokens::{is_group, is_punct, is_word, path_names, refilled, split_at_commas, stream, trees};
+use foregone_engine::model::rules::Status;
+use foregone_engine::support::lists::CollectVec;
+use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
 use syn::{Block, Expr, Stmt};
 
 /// A place where rules name something by itself, as opposed to a field, a method or the end of a path.
@@ -13,13 +16,14 @@ pub struct Mention {
 
 /// Each [`Mention`] of `name` in `tokens`.
 pub fn mentions_of(tokens: TokenStream, name: &str) -> Vec<Mention> {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let tokens = trees(tokens);
     let mut found = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         match token {
-            TokenTree::Group(group) => found.extend(mentions_of(group.stream(), name)),
+            TokenTree::Group(group) => found.append(&mut mentions_of(group.stream(), name)),
             TokenTree::Ident(ident) if plain(ident) == name && !expects_name(&tokens[..at]) => {
-                let is_call = matches!(tokens.get(at + 1), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
+                let is_call =
+                    matches!(tokens.get(at + 1), Some(next) if is_group(next, Delimiter::Parenthesis));
                 found.push(Mention { name: ident.clone(), is_call });
             }
             _ => {}
@@ -41,9 +45,7 @@ fn expects_name(tokens: &[TokenTree]) -> bool {
 
 /// Whether the attribute has the clause `native`.
 pub(super) fn is_native(attribute: TokenStream) -> bool {
-    super::clauses::split_at_commas(attribute)
-        .iter()
-        .any(|clause| matches!(&clause[..], [only] if is_word(only, "native")))
+    split_at_commas(attribute).any(|clause| matches!(&clause[..], [only] if is_word(only, "native")))
 }
 
 /// `tokens` with a name after each `.` or `::` that lacks one. A rule that is being typed then still reaches the
@@ -57,13 +59,9 @@ pub(super) fn completed(tokens: TokenStream) -> TokenStream {
     let mut output = Vec::new();
     for token in tokens {
         match token {
-            TokenTree::Group(group) => {
-                let mut inner = Group::new(group.delimiter(), completed(group.stream()));
-                inner.set_span(group.span());
-                output.push(inner.into());
-            }
+            TokenTree::Group(group) => output.push(refilled(&group, completed(group.stream()))),
             other => {
-                if [',', ';', '='].into_iter().any(|symbol| is_punct(&other, symbol)) {
+                if matches!(&other, TokenTree::Punct(punct) if matches!(punct.as_char(), ',' | ';' | '=')) {
                     complete(&mut output);
                 }
                 output.push(other);
@@ -71,7 +69,7 @@ pub(super) fn completed(tokens: TokenStream) -> TokenStream {
         }
     }
     complete(&mut output);
-    output.into_iter().collect()
+    stream(&output)
 }
 
 /// A verdict as it is written: `Draw` or `Wins(player)`.
@@ -80,6 +78,19 @@ pub struct Named<'e> {
     pub name: String,
     /// `None` without parentheses.
     pub arguments: Option<Vec<&'e Expr>>,
+}
+
+impl Named<'_> {
+    /// What it says of the player to move, or of the player that it names.
+    pub fn status(&self, solitaire: bool) -> Status {
+        match self.name.as_str() {
+            "LastMoverWins" | "NextMoverLoses" | "Failed" => Status::Lost,
+            "LastMoverLoses" | "NextMoverWins" | "Solved" | "Wins" => Status::Won,
+            // `Score` finishes a puzzle as `Solved` does, and a game of two as `Draw` does.
+            "Score" if solitaire => Status::Won,
+            _ => Status::Drawn,
+        }
+    }
 }
 
 /// `verdict` with each verdict that it may come to replaced by what `replace` gives.
@@ -101,7 +112,11 @@ fn replace_in(expr: &mut Expr, replace: &mut dyn FnMut(Named<'_>) -> TokenStream
                 replace_in(otherwise, replace);
             }
         }
-        Expr::Match(matching) => matching.arms.iter_mut().for_each(|arm| replace_in(&mut arm.body, replace)),
+        Expr::Match(matching) => {
+            for arm in &mut matching.arms {
+                replace_in(&mut arm.body, replace);
+            }
+        }
         // `unreachable!()` and its like stand for any verdict.
         Expr::Macro(_) => {}
         _ => *expr = Expr::Verbatim(replace(named(expr))),
@@ -118,10 +133,8 @@ fn replace_last(block: &mut Block, replace: &mut dyn FnMut(Named<'_>) -> TokenSt
 pub fn named(whole: &Expr) -> Named<'_> {
     let call = if let Expr::Call(call) = whole { Some(call) } else { None };
     let name = match crate::types::ungrouped(call.map_or(whole, |call| &call.func)) {
-        Expr::Path(path) => {
-            path.path.segments.iter().map(|segment| plain(&segment.ident)).collect::<Vec<_>>().join("::")
-        }
+        Expr::Path(path) => path_names(&path.path).join("::"),
         _ => "…".into(),
     };
-    Named { whole, name, arguments: call.map(|call| call.args.iter().collect()) }
+    Named { whole, name, arguments: call.map(|call| call.args.iter().collect_vec()) }
 }

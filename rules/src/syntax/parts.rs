@@ -55,20 +55,22 @@ fn take_apart(
             take_apart(&inner.pat, Some(&reference.elem), quote!((*#value)), names)?
         }
         (Pat::Tuple(tuple), written @ (None | Some(Type::Tuple(_)))) => {
-            let types = if let Some(Type::Tuple(types)) = written {
-                Vec::from_iter(&types.elems)
-            } else {
-                Vec::new()
-            };
-            if written.is_some() && types.len() != tuple.elems.len() {
+            let types = if let Some(Type::Tuple(types)) = written { Some(&types.elems) } else { None };
+            if matches!(types, Some(types) if types.len() != tuple.elems.len()) {
                 return Err(unreadable(pattern));
             }
-            let members = tuple.elems.iter().enumerate().map(|(at, member)| {
+            let mut members = TokenStream::new();
+            for at in 0..tuple.elems.len() {
                 let number = Literal::usize_unsuffixed(at);
-                take_apart(member, types.get(at).copied(), quote!(#value.#number), names)
-            });
-            let members = members.collect::<Result<Vec<_>, _>>()?;
-            quote!((#(#members,)*))
+                let ty = take_apart(
+                    &tuple.elems[at],
+                    types.map(|types| &types[at]),
+                    quote!(#value.#number),
+                    names,
+                )?;
+                members.extend(quote!(#ty,));
+            }
+            quote!((#members))
         }
         _ => return Err(unreadable(pattern)),
     };

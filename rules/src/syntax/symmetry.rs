@@ -1,5 +1,6 @@
 //! The entries of the `symmetry` clause.
 
+use foregone_engine::support::lists::CollectVec;
 use proc_macro2::Ident;
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Expr, Token};
@@ -39,7 +40,7 @@ impl Parse for SymmetryEntry {
         }
         let content;
         syn::parenthesized!(content in input);
-        let fields = content.parse_terminated(field, Token![,])?.into_iter().collect();
+        let fields = content.parse_terminated(field, Token![,])?.into_iter().collect_vec();
         Ok(Self::BuiltIn { is_assumed, name, fields })
     }
 }

@@ -10,7 +10,7 @@ pub struct Rules {
     /// For each slot of the position.
     pub slots: Vec<Slot>,
     pub starts: Vec<Start>,
-    pub moves: Vec<Move>,
+    pub moves: Vec<CheckedMove>,
     pub legal: Option<Expr>,
     /// Each condition with its verdict.
     pub ends: Vec<(Expr, Expr)>,
@@ -51,7 +51,8 @@ pub struct Start {
     pub position: Expr,
 }
 
-pub struct Move {
+/// An entry of `moves`.
+pub struct CheckedMove {
     pub binders: Vec<Binder>,
     pub draws: Vec<Binder>,
     /// The parts of the guard, each with whether it uses no binder.

@@ -2,8 +2,10 @@
 
 use super::{Form, Ty, Types};
 use crate::diagnostic::plain;
+use crate::lists::List;
 use crate::types::{IntType, Layout};
 use foregone_engine::model::layout::{Enum, Field};
+use std::mem::replace;
 
 impl Types {
     /// The layout of `ty` in a variable.
@@ -18,13 +20,8 @@ impl Types {
 
     fn laid_out(&self, ty: Ty, is_exact: bool) -> Layout {
         let inner = || self.laid_out(self.inner(ty), is_exact);
-        let members = |variant: usize| {
-            let mut layouts = Vec::new();
-            for member in self.members(ty, variant) {
-                layouts.push(self.laid_out(member, is_exact));
-            }
-            layouts
-        };
+        let members =
+            |variant: usize| self.members(ty, variant).mapped(|&member| self.laid_out(member, is_exact));
         match self.form(ty) {
             Form::Int(node) => {
                 let own = self.integers.type_of(node);
@@ -40,10 +37,7 @@ impl Types {
             Form::Tuple | Form::Reverse => Layout::Tuple(members(0)),
             Form::Mut => inner(),
             Form::Named(number) => {
-                let mut payloads = Vec::new();
-                for variant in 0..self.named[number].variants.len() {
-                    payloads.push(members(variant));
-                }
+                let payloads = self.named[number].variants.enumerated(|code, _| members(code));
                 self.named_layout(number, self.tag(number), payloads)
             }
             _ => Layout::Never,
@@ -53,27 +47,23 @@ impl Types {
     /// The numbered enum without its data, in its own codes.
     pub fn tag(&self, number: usize) -> Enum {
         let named = &self.named[number];
-        let mut variants = Vec::new();
-        for variant in &named.variants {
-            variants.push(plain(&variant.name));
-        }
+        let variants = named.variant_names();
         Enum { name: named.name.clone(), min: 0, max: variants.len() as i64 - 1, variants }
     }
 
     /// The layout of the numbered struct or enum, from those of the members of each variant.
-    pub fn named_layout(&self, number: usize, tag: Enum, members: Vec<Vec<Layout>>) -> Layout {
+    pub fn named_layout(&self, number: usize, tag: Enum, mut members: Vec<Vec<Layout>>) -> Layout {
         let named = &self.named[number];
-        let mut payloads = Vec::new();
-        for (variant, layouts) in named.variants.iter().zip(members) {
-            let mut fields = Vec::new();
-            for (member, layout) in variant.members.iter().zip(layouts) {
-                fields.push(Field::new(&member.name, layout));
-            }
-            payloads.push(Layout::structure(&plain(&variant.name), fields));
-        }
+        let mut payloads = named.variants.enumerated(|code, variant| {
+            let layouts = &mut members[code];
+            let fields = variant
+                .members
+                .enumerated(|at, member| Field::new(&member.name, replace(&mut layouts[at], Layout::Never)));
+            Layout::structure(&plain(&variant.name), fields)
+        });
         if !named.is_enum {
             payloads.pop().unwrap_or(Layout::Never)
-        } else if named.variants.iter().all(|variant| variant.members.is_empty()) {
+        } else if !named.has_data() {
             Layout::Enum(Box::new(tag))
         } else {
             Layout::tagged(Layout::Enum(Box::new(tag)), payloads, &[])
@@ -82,6 +72,6 @@ impl Types {
 
     /// The number of the struct or the enum called `name`.
     pub fn number_of(&self, name: &str) -> Option<usize> {
-        self.named.iter().position(|named| named.name == name)
+        self.named.position(|named| named.name == name)
     }
 }

@@ -13,6 +13,7 @@ pub use types::{Form, Member, Named, Trait, Ty, Types, Variant};
 
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Question};
+use crate::lists::List;
 use crate::types::Layout;
 use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::layout::Constant;
@@ -260,9 +261,16 @@ impl Expr {
     /// Whether it is a condition that binds names.
     pub fn binds(&self) -> bool {
         match &self.kind {
-            Kind::Junction(false, parts) => parts.iter().any(Self::binds),
+            Kind::Junction(false, parts) => parts.any(Self::binds),
             other => matches!(other, Kind::Let(..)),
         }
+    }
+}
+
+impl Function {
+    /// The patterns of its parameters.
+    pub fn tests(&self) -> Vec<&Test> {
+        self.parameters.mapped(|(test, _)| test)
     }
 }
 

@@ -1,8 +1,11 @@
 //! Types, and their unification.
 
 use super::integers::{Edge, Integers, Marks};
+use crate::diagnostic::plain;
+use crate::lists::List;
 use crate::syntax;
 use crate::types::{CHAR, IntType};
+use foregone_engine::support::lists::tabulate;
 use proc_macro2::{Ident, TokenStream};
 use std::rc::Rc;
 
@@ -85,6 +88,30 @@ pub struct Named {
     pub is_ordered: bool,
 }
 
+impl Named {
+    /// The names of its variants.
+    pub fn variant_names(&self) -> Vec<String> {
+        self.variants.mapped(|variant| plain(&variant.name))
+    }
+
+    /// The code of the variant called `name`.
+    pub fn code(&self, name: &str) -> Option<usize> {
+        self.variants.position(|known| plain(&known.name) == name)
+    }
+
+    /// Adds a variant without data, unless it has one of that name.
+    pub fn add(&mut self, name: &Ident) {
+        if self.code(&plain(name)).is_none() {
+            self.variants.push(Variant { name: name.clone(), members: Vec::new() });
+        }
+    }
+
+    /// Whether some variant has members.
+    pub fn has_data(&self) -> bool {
+        self.variants.any(|variant| !variant.members.is_empty())
+    }
+}
+
 pub struct Variant {
     pub name: Ident,
     pub members: Vec<Member>,
@@ -109,7 +136,7 @@ pub struct Types {
 impl Default for Types {
     fn default() -> Self {
         let mut types = Self { nodes: Vec::new(), integers: Integers::default(), named: Vec::new() };
-        for form in [Form::Tuple, Form::Bool, Form::Never, Form::Str, Form::Verdict] {
+        for &form in &[Form::Tuple, Form::Bool, Form::Never, Form::Str, Form::Verdict] {
             types.add(form, &[]);
         }
         types
@@ -127,6 +154,10 @@ impl Types {
 
     pub fn unknown(&mut self) -> Ty {
         self.add(Form::Unknown, &[])
+    }
+
+    pub fn unknowns(&mut self, count: usize) -> Vec<Ty> {
+        tabulate(count, &mut |_| self.unknown())
     }
 
     /// An integer whose type is written, or is fixed by what gives it.
@@ -212,6 +243,11 @@ impl Types {
         if let Form::Named(number) = self.form(ty) { Some(&self.named[number]) } else { None }
     }
 
+    /// The fields of the game's struct.
+    pub fn fields(&self) -> &[Member] {
+        &self.named[0].variants[0].members
+    }
+
     /// How many variants `ty` has, if it is an enum or an `Option`.
     pub fn variant_count(&self, ty: Ty) -> Option<usize> {
         match self.form(ty) {
@@ -223,18 +259,14 @@ impl Types {
 
     /// The types of the members of a tuple or a struct, or of the numbered variant.
     pub fn members(&self, ty: Ty, variant: usize) -> Vec<Ty> {
-        let mut members = Vec::new();
         match self.form(ty) {
-            Form::Option | Form::Extreme if variant == 0 => {}
-            Form::Option | Form::Extreme | Form::Tuple | Form::Reverse => members = self.parts(ty).to_vec(),
-            Form::Named(number) => {
-                for member in self.named[number].variants.get(variant).map_or(&[][..], |own| &own.members) {
-                    members.push(member.ty.unwrap_or(Ty::NEVER));
-                }
+            Form::Option | Form::Extreme if variant == 0 => Vec::new(),
+            Form::Option | Form::Extreme | Form::Tuple | Form::Reverse => self.parts(ty).to_vec(),
+            Form::Named(number) if variant < self.named[number].variants.len() => {
+                self.named[number].variants[variant].members.mapped(|member| member.ty.unwrap_or(Ty::NEVER))
             }
-            _ => {}
+            _ => Vec::new(),
         }
-        members
     }
 
     /// Appends `ty` and every type inside it, also in structs and enums.
@@ -263,7 +295,7 @@ impl Types {
 
     /// Whether `test` holds for the form of `ty`, or of any type inside it.
     pub fn holds(&self, ty: Ty, test: &dyn Fn(Form) -> bool) -> bool {
-        self.inside(ty).iter().any(|&inner| test(self.form(inner)))
+        self.inside(ty).any(|&inner| test(self.form(inner)))
     }
 
     /// Whether its values are rows of slots, as opposed to views, closures or sequences.
@@ -377,10 +409,7 @@ impl Types {
 
     /// The type as Rust writes it.
     pub fn show(&self, ty: Ty) -> String {
-        let mut parts = Vec::new();
-        for &part in self.parts(ty) {
-            parts.push(self.show(part));
-        }
+        let parts = self.parts(ty).mapped(|&part| self.show(part));
         match self.form(ty) {
             Form::Unknown | Form::Same(_) | Form::Never => "_".into(),
             Form::Int(node) => self.integers.known(node).map_or("integer", |ty| ty.name).into(),

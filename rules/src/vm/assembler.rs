@@ -3,8 +3,8 @@
 use super::program::{Entry, Program, Region};
 use crate::game::Game;
 use crate::ir::{Base, Comparison, Condition, Expr, Place, Site, Stmt, TURN_LIMIT, Var};
+use crate::lists::List;
 use foregone_engine::model::bytecode::{Address, Op, Register};
-use std::collections::BTreeMap;
 
 /// A binder with fewer values than this is no amount: it names a direction or a heap, or is quick to try in full.
 const MANY_AMOUNTS: i64 = 10;
@@ -28,8 +28,9 @@ pub(crate) struct Assembler<'g> {
     pub region: Region,
     labels: Vec<Address>,
     /// The label of the end of each IR block.
-    block_ends: BTreeMap<usize, Address>,
-    constants: BTreeMap<i64, Register>,
+    block_ends: Vec<Address>,
+    /// In ascending order.
+    constants: Vec<(i64, Register)>,
     variables: Vec<Register>,
     tables: Vec<Register>,
     /// For each helper, where its result goes. Its number is its label.
@@ -39,33 +40,21 @@ pub(crate) struct Assembler<'g> {
 
 impl<'g> Assembler<'g> {
     pub fn new(game: &'g Game) -> Self {
-        let program = Program { register_count: game.frame(), ..Program::default() };
-        let (block_ends, constants, variables, tables, results, helper_costs) = Default::default();
-        let labels = vec![0; game.helpers.len()];
         let mut assembler = Self {
             game,
-            program,
+            program: Program { register_count: game.frame(), ..Program::default() },
             region: Region::Other,
-            labels,
-            block_ends,
-            constants,
-            variables,
-            tables,
-            results,
-            helper_costs,
+            labels: vec![0; game.helpers.len()],
+            block_ends: Vec::new(),
+            constants: Vec::new(),
+            variables: Vec::new(),
+            tables: Vec::new(),
+            results: Vec::new(),
+            helper_costs: Vec::new(),
         };
-        assembler.variables =
-            game.variables.iter().map(|variable| assembler.fresh(variable.len.unwrap_or(1))).collect();
-        assembler.results =
-            game.helpers.iter().map(|helper| assembler.fresh(helper.result_len.unwrap_or(1))).collect();
-        for table in &game.tables {
-            let first = assembler.fresh(table.len());
-            assembler
-                .program
-                .constants
-                .extend((first..).zip(table.iter().copied()).filter(|&(_, value)| value != 0));
-            assembler.tables.push(first);
-        }
+        assembler.variables = game.variables.mapped(|variable| assembler.fresh(variable.len.unwrap_or(1)));
+        assembler.results = game.helpers.mapped(|helper| assembler.fresh(helper.result_len.unwrap_or(1)));
+        assembler.tables = game.tables.mapped(|table| assembler.preloaded(table));
         assembler
     }
 
@@ -124,27 +113,44 @@ impl<'g> Assembler<'g> {
         (self.program.register_count - count) as Register
     }
 
-    pub fn constant(&mut self, value: i64) -> Register {
-        if let Some(&register) = self.constants.get(&value) {
-            return register;
+    /// The first of new registers that begin with these values.
+    fn preloaded(&mut self, values: &[i64]) -> Register {
+        let first = self.fresh(values.len());
+        for (at, &value) in values.iter().enumerate() {
+            if value != 0 {
+                self.program.constants.push((first + at as Register, value));
+            }
         }
-        let register = self.fresh(1);
-        self.constants.insert(value, register);
-        self.program.constants.extend((value != 0).then_some((register, value)));
-        register
+        first
+    }
+
+    pub fn constant(&mut self, value: i64) -> Register {
+        let at = self.constants.partition_point(|known| known.0 < value);
+        if at == self.constants.len() || self.constants[at].0 != value {
+            let register = self.preloaded(&[value]);
+            self.constants.insert(at, (value, register));
+        }
+        self.constants[at].1
     }
 
     pub fn register(&self, var: Var) -> Register {
         self.variables[var.0]
     }
 
-    /// Assembles something that a run can begin at.
-    pub fn entry(&mut self, assemble: impl FnOnce(&mut Self)) -> Entry {
-        let address = self.here();
-        assemble(self);
+    /// Ends what a run can begin at `address`.
+    pub fn entry(&mut self, address: Address) -> Entry {
         self.region = Region::Other;
         self.emit(Op::Halt(0));
         Entry { address, cost: self.here() - address }
+    }
+
+    /// Assembles a function that makes no offers, from the `parts` of its body.
+    pub fn function(&mut self, parts: &[&[Stmt]]) -> Entry {
+        let address = self.here();
+        for part in parts {
+            self.block(part, &Exit::Halt, &mut |_| {});
+        }
+        self.entry(address)
     }
 
     pub fn helpers(&mut self) {
@@ -206,11 +212,12 @@ impl<'g> Assembler<'g> {
                 }
                 Stmt::Block(label, body) => {
                     let end = self.label();
-                    self.block_ends.insert(label.0, end);
+                    self.block_ends.resize(self.block_ends.len().max(label.0 + 1), 0);
+                    self.block_ends[label.0] = end;
                     self.block(body, exit, offer);
                     self.place(end);
                 }
-                Stmt::Break(label) => self.emit(Op::Jump(self.block_ends[&label.0])),
+                Stmt::Break(label) => self.emit(Op::Jump(self.block_ends[label.0])),
                 Stmt::Return(value) => self.leave(value, exit),
                 Stmt::Offer => offer(self),
                 Stmt::Turn { body, .. } => self.block(body, exit, offer),
@@ -359,8 +366,9 @@ impl<'g> Assembler<'g> {
     /// Calls a helper, and gives the register of its result.
     fn call(&mut self, helper: usize, arguments: &[Expr]) -> Register {
         // An argument may call the same helper, so all are evaluated before any is passed.
-        let values: Vec<Register> = arguments.iter().map(|argument| self.value(argument)).collect();
-        for (&var, value) in self.game.helpers[helper].arguments.iter().zip(values) {
+        let values = arguments.mapped(|argument| self.value(argument));
+        for (number, &var) in self.game.helpers[helper].arguments.iter().enumerate() {
+            let value = values[number];
             self.emit(match self.game.variables[var.0].len {
                 Some(len) => Op::SetMany(self.register(var), len as u32, value),
                 None => Op::Set(self.register(var), value),

@@ -4,6 +4,7 @@ use super::machine::{Machine, Pause, copy};
 use super::machine_code::{MachineCode, Routine};
 use super::program::{Entry, Region};
 use super::record::Record;
+use crate::lists::List;
 use foregone_engine::model::arithmetic::Fault;
 use foregone_engine::model::board::Grid;
 use foregone_engine::model::bytecode::{Address, Bytecode};
@@ -82,10 +83,8 @@ impl<'p> Interpreter<'p> {
         match region {
             Region::Walk(choice) => failure.during(choice, &[]),
             Region::Bound(choice) => {
-                let binders = self.machine.program.binders[choice]
-                    .iter()
-                    .map(|&register| self.machine.registers[register as usize]);
-                failure.during(choice, &binders.collect::<Vec<_>>())
+                let binders = &self.machine.program.binders[choice];
+                failure.during(choice, &binders.mapped(|&register| self.machine.registers[register as usize]))
             }
             Region::Drawn(choice) => {
                 let program = self.machine.program;
@@ -141,11 +140,11 @@ impl<'p> Interpreter<'p> {
         }
         let words = words.as_mut_slice();
         let registers = self.machine.registers.as_slice();
-        let written = if record.has_ledger { record.frame } else { effect.parts() * record.width };
+        let written = if record.ledger < record.frame { record.frame } else { effect.parts() * record.width };
         copy(words, registers.split_at(written).0);
         words[record.choice_slot()] = choice as i64;
         words[record.effect_slot()] = effect.code();
-        if record.has_ledger {
+        if record.counts.as_slice()[choice].1 > 0 {
             let is_first = registers[program.total as usize] == registers[record.width + ledger::WEIGHT];
             words[record.is_first_slot()] = is_first as i64;
         }
@@ -179,7 +178,7 @@ impl Rules for Interpreter<'_> {
 
     fn ranges(&mut self) -> Result<Vec<i64>, Fault> {
         let first = self.evaluate(self.machine.program.ranges, &[])? as usize;
-        Ok(self.machine.registers[first..][..self.machine.program.range_count].to_vec())
+        Ok(self.machine.registers[first..][..2 * self.width()].to_vec())
     }
 
     fn starts(

@@ -24,7 +24,7 @@ pub(crate) enum Pause {
     Fault(Fault),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Machine<'p> {
     pub program: &'p Program,
     pub params: Vec<i64>,
@@ -49,7 +49,9 @@ pub(crate) fn copy(to: &mut [i64], from: &[i64]) {
 impl<'p> Machine<'p> {
     pub fn new(program: &'p Program, params: Vec<i64>, step_limit: u64) -> Self {
         let mut registers = vec![0; program.register_count];
-        program.constants.iter().for_each(|&(register, value)| registers[register as usize] = value);
+        for &(register, value) in &program.constants {
+            registers[register as usize] = value;
+        }
         let return_addresses = vec![0; program.call_depth];
         let steps_left = step_limit.min(i64::MAX as u64) as i64;
         Self {

@@ -13,7 +13,8 @@ pub use record::Record;
 
 use crate::game::Game;
 use crate::ir::{Stmt, Var};
-use assembler::{Assembler, Exit};
+use crate::lists::List;
+use assembler::Assembler;
 use foregone_engine::model::arithmetic::Fault;
 use machine::{Machine, Pause};
 
@@ -26,19 +27,16 @@ const CONSTANT_STEPS: u64 = 100_000_000;
 /// Runs `statements`, which read no position and no param, and gives what each variable of `game` then holds.
 pub(crate) fn variables_after(game: &Game, statements: &[Stmt]) -> Result<Vec<Vec<i64>>, Fault> {
     let mut assembler = Assembler::new(game);
-    let entry = assembler.entry(|assembler| assembler.block(statements, &Exit::Halt, &mut |_| {}));
+    let entry = assembler.function(&[statements]);
     assembler.helpers();
-    let firsts: Vec<usize> =
-        (0..game.variables.len()).map(|var| assembler.register(Var(var)) as usize).collect();
+    let firsts = game.variables.enumerated(|var, _| assembler.register(Var(var)) as usize);
     let program = Program { call_depth: game.helpers.len(), ..assembler.finish() };
     let mut machine = Machine::new(&program, Vec::new(), CONSTANT_STEPS);
     let mut address = machine.enter(entry, &[]);
     if let Pause::Fault(fault) = machine.run(&mut address) {
         return Err(fault);
     }
-    let mut variables = Vec::new();
-    for (variable, first) in game.variables.iter().zip(firsts) {
-        variables.push(machine.registers[first..][..variable.len.unwrap_or(1)].to_vec());
-    }
-    Ok(variables)
+    Ok(game
+        .variables
+        .enumerated(|var, variable| machine.registers[firsts[var]..][..variable.len.unwrap_or(1)].to_vec()))
 }

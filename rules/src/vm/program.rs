@@ -3,23 +3,25 @@
 use super::assembler::{Assembler, Exit};
 use super::record::Record;
 use crate::footprint;
-use crate::game::{Draw, Game, Move};
+use crate::game::{Draw, Game, LoweredMove};
 use crate::ir::{Site, Stmt};
+use crate::lists::List;
 use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::bytecode::{Address, Bytecode, Op, Register};
 use foregone_engine::model::layout::Layout;
 use foregone_engine::model::rules::ledger;
+use foregone_engine::support::lists::sum;
 use std::ops::Range;
 
 /// Where a run begins, and how many steps that is charged.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Entry {
     pub address: Address,
     pub cost: u32,
 }
 
 /// What an instruction is part of, which decides what a fault there means.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) enum Region {
     #[default]
     Other,
@@ -35,7 +37,6 @@ pub(crate) enum Region {
 }
 
 /// A way to judge a position that is known to fit its types.
-#[derive(Debug)]
 pub(crate) struct Shortcut {
     /// The least and the greatest value of each slot's type.
     limits: Vec<(i64, i64)>,
@@ -51,13 +52,12 @@ impl Shortcut {
         if game.schema.width() < Self::LEAST_WIDTH || game.fit_check.is_empty() {
             return None;
         }
-        let mut judge = assembler.entry(|assembler| {
-            assembler.block(&game.judge[..game.fit_check.start], &Exit::Halt, &mut |_| {});
-            assembler.block(&game.judge[game.fit_check.end..], &Exit::Halt, &mut |_| {});
-        });
+        let mut judge =
+            assembler.function(&[&game.judge[..game.fit_check.start], &game.judge[game.fit_check.end..]]);
         let leaves = game.schema.leaves();
-        judge.cost += Self::STEPS_PER_INTEGER * leaves.iter().filter(|leaf| leaf.is_integer()).count() as u32;
-        Some(Self { limits: leaves.iter().map(|leaf| leaf.limits()).collect(), judge })
+        judge.cost +=
+            Self::STEPS_PER_INTEGER * sum(0..leaves.len(), &|slot| leaves[slot].is_integer().into()) as u32;
+        Some(Self { limits: leaves.mapped(|leaf| leaf.limits()), judge })
     }
 
     #[inline(always)]
@@ -72,17 +72,16 @@ impl Shortcut {
 }
 
 /// One grid of `show`.
-#[derive(Debug)]
 pub(crate) struct Grid {
     pub name: String,
     pub cell: Layout,
     /// Where the row and the column go.
-    pub arguments: [Register; 2],
+    pub arguments: Vec<Register>,
     pub entry: Entry,
 }
 
 /// A game as bytecode.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Program {
     pub(crate) ops: Vec<Op>,
     /// For each instruction.
@@ -102,7 +101,6 @@ pub struct Program {
     pub(crate) moves: Entry,
     pub(crate) starts: Entry,
     pub(crate) ranges: Entry,
-    pub(crate) range_count: usize,
     pub(crate) queries: Vec<Entry>,
     pub(crate) symmetries: Vec<Entry>,
     pub(crate) grids: Vec<Grid>,
@@ -123,83 +121,53 @@ impl Program {
     /// Compiles `game` with the queries that it has so far.
     pub fn compile(game: &Game) -> Self {
         let mut assembler = Assembler::new(game);
-        let judge = assembler.entry(|assembler| assembler.block(&game.judge, &Exit::Halt, &mut |_| {}));
-        let stuck = assembler.entry(|assembler| assembler.block(&game.stuck, &Exit::Halt, &mut |_| {}));
+        let judge = assembler.function(&[&game.judge]);
+        let stuck = assembler.function(&[&game.stuck]);
         let weights =
             Weights { latest: (game.schema.width() + ledger::WEIGHT) as Register, total: assembler.fresh(1) };
-        let moves = assembler.entry(|assembler| {
-            game.moves
-                .iter()
-                .enumerate()
-                .for_each(|(number, choice)| try_move(assembler, number, choice, weights))
-        });
-        let amount_loops = assembler.amount_loops();
-        let worth = assembler.entry(|assembler| assembler.block(&game.worth, &Exit::Halt, &mut |_| {}));
-        assembler.helpers();
-        // Runs lie along one of the last slots, and long rules would make the expansion large for little gain.
-        let has_runs = !game.schema.has_start
-            && game.schema.kind.has_outcomes()
-            && game.schema.leaves().iter().rev().take(5).any(|leaf| leaf.is_integer());
-        // A grid round the starts of a wider game would be too large.
-        let has_lines = !amount_loops.is_empty() && (!game.schema.has_start || game.schema.width() <= 6);
-        let suits_runs = (has_runs || has_lines)
-            && !game.schema.splits
-            && game.schema.symmetry.is_none()
-            && !game.schema.kind.has_chance();
-        let run_solver_len = Some(assembler.here() as usize).filter(|&len| suits_runs && len <= 600);
-        let shortcut = Shortcut::of(game, &mut assembler);
-        let mut optional = |body: &Option<Vec<Stmt>>| {
-            let body = body.as_ref()?;
-            Some(assembler.entry(|assembler| assembler.block(body, &Exit::Halt, &mut |_| {})))
-        };
-        let guess = optional(&game.guess);
-        let at_least = optional(&game.at_least);
-        let ranges = assembler.entry(|assembler| assembler.block(&game.ranges, &Exit::Halt, &mut |_| {}));
-        let starts = assembler.entry(|assembler| {
-            for (number, start) in game.starts.iter().enumerate() {
-                assembler.region = Region::Start(number);
-                assembler.block(&start.walk, &Exit::Halt, &mut |assembler| {
-                    assembler.emit(Op::Start(number as u32, start.is_generated))
-                });
-            }
-        });
-        let symmetries = game
-            .symmetries
-            .iter()
-            .map(|body| assembler.entry(|assembler| assembler.block(body, &Exit::Halt, &mut |_| {})))
-            .collect();
-        let queries = game.queries.iter().map(|query| {
-            assembler.entry(|assembler| {
-                assembler.block(&query.setup, &Exit::Halt, &mut |_| {});
-                assembler.block(&[Stmt::Return(query.holds.clone())], &Exit::Halt, &mut |_| {});
-            })
-        });
-        let queries = queries.collect();
-        let mut grids = Vec::new();
-        for crate::game::Grid { name, cell, function } in &game.grids {
-            let arguments = [0, 1].map(|at| assembler.register(function.arguments[at]));
-            let entry =
-                assembler.entry(|assembler| assembler.block(&function.body, &Exit::Halt, &mut |_| {}));
-            grids.push(Grid { name: name.clone(), cell: cell.clone(), arguments, entry });
+        let first = assembler.here();
+        for (number, choice) in game.moves.iter().enumerate() {
+            try_move(&mut assembler, number, choice, weights);
         }
-        let binders = game
-            .moves
-            .iter()
-            .map(|choice| choice.binders.iter().map(|&var| assembler.register(var)).collect())
-            .collect();
-        let width = game.schema.width();
-        let call_depth = game.helpers.len();
-        let range_count = 2 * game.schema.width();
+        let moves = assembler.entry(first);
+        let amount_loops = assembler.amount_loops();
+        let worth = assembler.function(&[&game.worth]);
+        assembler.helpers();
+        // Long rules would make the expansion large for little gain.
+        let run_solver_len = Some(assembler.here() as usize)
+            .filter(|&len| len <= 600 && suits_tracer(game, !amount_loops.is_empty()));
+        let shortcut = Shortcut::of(game, &mut assembler);
+        let guess = game.guess.as_ref().map(|body| assembler.function(&[body]));
+        let at_least = game.at_least.as_ref().map(|body| assembler.function(&[body]));
+        let ranges = assembler.function(&[&game.ranges]);
+        let first = assembler.here();
+        for (number, start) in game.starts.iter().enumerate() {
+            assembler.region = Region::Start(number);
+            assembler.block(&start.walk, &Exit::Halt, &mut |assembler| {
+                assembler.emit(Op::Start(number as u32, start.is_generated))
+            });
+        }
+        let starts = assembler.entry(first);
+        let symmetries = game.symmetries.mapped(|body| assembler.function(&[body]));
+        let queries = game
+            .queries
+            .mapped(|query| assembler.function(&[&query.setup, &[Stmt::Return(query.holds.clone())]]));
+        let grids = game.grids.mapped(|crate::game::Grid { name, cell, function }| Grid {
+            name: name.clone(),
+            cell: cell.clone(),
+            arguments: function.arguments.mapped(|&var| assembler.register(var)),
+            entry: assembler.function(&[&function.body]),
+        });
+        let binders = game.moves.mapped(|choice| choice.binders.mapped(|&var| assembler.register(var)));
         Self {
-            width,
-            call_depth,
+            width: game.schema.width(),
+            call_depth: game.helpers.len(),
             judge,
             shortcut,
             stuck,
             moves,
             starts,
             ranges,
-            range_count,
             queries,
             symmetries,
             grids,
@@ -231,6 +199,18 @@ impl Program {
     }
 }
 
+/// Whether a solver that traces bytecode could serve `game`, which may have binders that are amounts.
+fn suits_tracer(game: &Game, has_amounts: bool) -> bool {
+    let schema = &game.schema;
+    // Runs lie along one of the last slots.
+    let leaves = schema.leaves();
+    let last = &leaves[leaves.len().saturating_sub(5)..];
+    let has_runs = !schema.has_start && schema.kind.has_outcomes() && last.any(|leaf| leaf.is_integer());
+    // A grid round the starts of a wider game would be too large.
+    let has_lines = has_amounts && (!schema.has_start || schema.width() <= 6);
+    (has_runs || has_lines) && !schema.splits && schema.symmetry.is_none() && !schema.kind.has_chance()
+}
+
 /// The registers in which the weights of a move's results are added up.
 #[derive(Clone, Copy)]
 struct Weights {
@@ -238,7 +218,7 @@ struct Weights {
     total: Register,
 }
 
-fn try_move(assembler: &mut Assembler<'_>, number: usize, choice: &Move, weights: Weights) {
+fn try_move(assembler: &mut Assembler<'_>, number: usize, choice: &LoweredMove, weights: Weights) {
     let done = assembler.label();
     if let Some(gate) = &choice.gate {
         let walk = assembler.label();

@@ -2,16 +2,18 @@
 
 use crate::game::Game;
 use foregone_engine::model::rules::{Drawn, Effect, Offer, ledger};
+use std::ops::Range;
 
 /// Where the parts of an offer lie: the frame that the body has left, three words, and then the binders.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Record {
     /// The slots in one position.
     pub width: usize,
     /// The words in one record.
     pub len: usize,
     pub(crate) frame: usize,
-    pub(crate) has_ledger: bool,
+    /// Where the ledger begins. It ends with the frame, and may be empty.
+    pub(crate) ledger: usize,
     /// For each move, how many binders it has and how many values it draws.
     pub(crate) counts: Vec<(usize, usize)>,
 }
@@ -19,14 +21,12 @@ pub struct Record {
 impl Record {
     /// The layout for the offers of `game`.
     pub fn of(game: &Game) -> Self {
-        let frame = game.frame();
-        let has_ledger = !game.schema.kind.has_outcomes();
-        let mut record = Self { width: game.schema.width(), len: 0, frame, has_ledger, counts: Vec::new() };
+        let Range { start: ledger, end: frame } = game.ledger();
+        let mut record = Self { width: game.schema.width(), len: 0, frame, ledger, counts: Vec::new() };
         record.len = record.binder_slot(0);
         for choice in &game.moves {
             record.len = record.len.max(record.binder_slot(choice.binders.len()));
-            let drawn = if let Some(draw) = &choice.draw { draw.binders.len() } else { 0 };
-            record.counts.push((choice.binders.len(), drawn));
+            record.counts.push((choice.binders.len(), choice.drawn().len()));
         }
         record
     }
@@ -65,7 +65,7 @@ impl Record {
         let binders = words.split_at(self.binder_slot(0)).1.split_at(binders).0;
         let mut offer =
             Offer { choice, binders, parts, keeps_turn: effect.keeps_turn(), gain: 0, draw: None };
-        if self.has_ledger {
+        if self.ledger < self.frame {
             if let Effect::Impossible = effect {
                 return None;
             }

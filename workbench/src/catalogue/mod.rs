@@ -32,7 +32,7 @@ messages! {
 /// "did you mean …?" if one of `known` is close to `name`, and otherwise `fallback`.
 pub fn suggestion(name: &str, known: &[impl AsRef<str>], fallback: &Text) -> Text {
     let meant = foregone_rules::diagnostic::closest(name, known);
-    meant.map_or_else(|| fallback.clone(), |meant| did_you_mean(meant.as_ref()))
+    meant.map_or_else(|| fallback.clone(), did_you_mean)
 }
 
 /// "2 values".

@@ -9,7 +9,7 @@ use crate::query::Query;
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
 use foregone_engine::model::rules::is_precision;
-use foregone_rules::check::{Purpose, check};
+use foregone_rules::check::{Purpose, Symbols, check};
 use foregone_rules::diagnostic::Location;
 use foregone_rules::game::Game;
 use foregone_rules::syntax::{self, Clauses};
@@ -40,9 +40,10 @@ impl<'a> Description<'a> {
         if needs.grundy && description.clauses.kind().has_outcomes() {
             description.clauses.grundy.get_or_insert(description.name.span().into());
         }
-        let (game, limits) = check(&description, purpose).map_err(|errors| sources.locate(&errors))?;
+        let (game, mut symbols) = check(&description, purpose).map_err(|errors| sources.locate(&errors))?;
         let fields = game.schema.fields.iter().map(|field| field.name.clone());
         sources.names = fields.chain(game.params.iter().map(|param| param.name.clone())).collect();
+        let max_steps = request.max_steps.unwrap_or(game.max_steps.unwrap_or(0).max(USUAL_STEPS));
         let mut loaded = Loaded {
             notes: Vec::new(),
             written_rules: written_rules(&game, &description.clauses, &sources),
@@ -70,9 +71,9 @@ impl<'a> Description<'a> {
             memory: request.memory,
             after: request.after.clone(),
             compiler: request.compiler,
-            max_steps: request.max_steps.unwrap_or(limits.max_steps.unwrap_or(0).max(USUAL_STEPS)),
+            max_steps,
         };
-        loaded.add_queries()?;
+        loaded.add_queries(&mut symbols)?;
         Ok(loaded)
     }
 
@@ -112,7 +113,7 @@ impl Loaded {
         }
     }
 
-    fn add_queries(&mut self) -> Result<()> {
+    fn add_queries(&mut self, symbols: &mut Symbols) -> Result<()> {
         if self.needs.queries.is_empty() {
             return Ok(());
         }
@@ -120,7 +121,8 @@ impl Loaded {
         // The exam shows which move decides a query, and for that asks its parts.
         let has_parts = self.needs.scope == Scope::Starts;
         for text in &self.needs.queries {
-            self.queries.push(Query::read(text, &mut self.game, &mut self.sources, has_parts)?);
+            let add = &mut |query: &syn::Expr| symbols.add_query(&mut self.game, query);
+            self.queries.push(Query::read(text, add, &mut self.sources, has_parts)?);
         }
         self.program = Program::compile(&self.game);
         Ok(())

@@ -5,6 +5,7 @@ mod look_ahead;
 use crate::error::Result;
 use crate::estimate::{Call, Quantifier, literal};
 use crate::sources::Sources;
+use foregone_rules::diagnostic::Diagnostic;
 use foregone_rules::game::Game;
 use syn::{BinOp, Expr};
 
@@ -44,12 +45,15 @@ pub enum Shape {
     },
 }
 
+/// Checks a query, adds it to the game's, and gives its index among them.
+type AddQuery<'a> = &'a mut dyn FnMut(&Expr) -> std::result::Result<usize, Vec<Diagnostic>>;
+
 impl Query {
     /// Checks `text`, and adds it to the game's queries. With `has_parts`, so are its parts.
-    pub fn read(text: &str, game: &mut Game, sources: &mut Sources, has_parts: bool) -> Result<Self> {
+    pub fn read(text: &str, add: AddQuery<'_>, sources: &mut Sources, has_parts: bool) -> Result<Self> {
         let syntax = sources.expression("--where", text)?;
-        let index = game.add_query(&syntax).map_err(|errors| sources.locate(&errors))?;
-        let shape = has_parts.then(|| Shape::of(&syntax, game)).flatten().unwrap_or(Shape::Plain);
+        let index = add(&syntax).map_err(|errors| sources.locate(&errors))?;
+        let shape = has_parts.then(|| Shape::of(&syntax, add)).flatten().unwrap_or(Shape::Plain);
         Ok(Self { text: text.into(), syntax, part: Subquery { index, shape } })
     }
 
@@ -65,31 +69,31 @@ impl Query {
 }
 
 impl Subquery {
-    fn of(syntax: &Expr, game: &mut Game) -> Option<Self> {
-        let index = game.add_query(syntax).ok()?;
-        Some(Self { index, shape: Shape::of(syntax, game).unwrap_or(Shape::Plain) })
+    fn of(syntax: &Expr, add: AddQuery<'_>) -> Option<Self> {
+        let index = add(syntax).ok()?;
+        Some(Self { index, shape: Shape::of(syntax, add).unwrap_or(Shape::Plain) })
     }
 }
 
 impl Shape {
-    fn of(syntax: &Expr, game: &mut Game) -> Option<Self> {
+    fn of(syntax: &Expr, add: AddQuery<'_>) -> Option<Self> {
         Some(match syntax {
-            Expr::Paren(inner) => Self::of(&inner.expr, game)?,
-            Expr::Unary(negation) => Self::Not(Box::new(Subquery::of(&negation.expr, game)?)),
+            Expr::Paren(inner) => Self::of(&inner.expr, add)?,
+            Expr::Unary(negation) => Self::Not(Box::new(Subquery::of(&negation.expr, add)?)),
             Expr::Binary(syn::ExprBinary { left, op, right, .. }) => {
-                let mut sides = || Some(Box::new([Subquery::of(left, game)?, Subquery::of(right, game)?]));
+                let mut sides = || Some(Box::new([Subquery::of(left, add)?, Subquery::of(right, add)?]));
                 match op {
                     BinOp::And(_) => Self::And(sides()?),
                     BinOp::Or(_) => Self::Or(sides()?),
                     // A count of moves is compared with something.
-                    _ => [left, right].into_iter().find_map(|side| Self::of_call(&Call::of(side)?, game))?,
+                    _ => [left, right].into_iter().find_map(|side| Self::of_call(&Call::of(side)?, add))?,
                 }
             }
-            _ => Self::of_call(&Call::of(syntax)?, game)?,
+            _ => Self::of_call(&Call::of(syntax)?, add)?,
         })
     }
 
-    fn of_call(call: &Call<'_>, game: &mut Game) -> Option<Self> {
+    fn of_call(call: &Call<'_>, add: AddQuery<'_>) -> Option<Self> {
         Some(match call {
             Call::IsOver => Self::Plain,
             Call::Lasts(plies) => Self::Outcome { is_about_losing: true, plies: *plies },
@@ -97,7 +101,7 @@ impl Shape {
             Call::Moves { quantifier, only, query } => Self::Moves {
                 quantifier: *quantifier,
                 only: only.clone(),
-                query: Box::new(Subquery::of(query, game)?),
+                query: Box::new(Subquery::of(query, add)?),
             },
         })
     }

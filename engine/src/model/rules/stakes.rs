@@ -27,10 +27,14 @@ impl Stakes {
     /// Those of every move in a game with neither scores nor chance.
     pub const NONE: Self = Self { gain: 0, weight: 1, is_first: true, drawn: 0 };
 
-    /// Those of a body that drew nothing and wrote `ledger`.
+    /// Those of a body that drew nothing and wrote `ledger`, which is empty in a game that keeps none.
     #[inline(always)]
     pub const fn certain(ledger: &[i64]) -> Self {
-        Self { gain: ledger[ledger::GAIN], ..Self::NONE }
+        if ledger::GAIN < ledger.len() {
+            Self { gain: ledger[ledger::GAIN], ..Self::NONE }
+        } else {
+            Self::NONE
+        }
     }
 
     /// Those of a body that drew `drawn` values, after results that weighed `earlier` in all.

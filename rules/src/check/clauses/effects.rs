@@ -4,6 +4,7 @@ use crate::check::calls::Call;
 use crate::check::scope::Section;
 use crate::check::{Checked, Checker, all};
 use crate::diagnostic::Location;
+use crate::lists::List;
 use crate::tree::{Expr, Form, Kind, Primitive, Ty};
 
 pub const EFFECTS: [&str; 4] = ["play_again", "gain", "weight", "split"];
@@ -41,7 +42,7 @@ impl Checker<'_> {
     /// Why this game cannot have the effect `name`, in a move that may have `chance` binders.
     pub(super) fn objection_to_effect(&self, name: &str, may_draw: bool) -> Option<&'static str> {
         Some(match name {
-            "gain" if !self.game.schema.kind.is_scored() => {
+            "gain" if !self.game.gains => {
                 "`gain` adds to the mover's total, which only a `scored` game has; add the `scored` clause"
             }
             "weight" if !may_draw => {
@@ -114,7 +115,7 @@ impl Checker<'_> {
                 let wanted = self.tree.types.add(Form::Sequence, &[self.items.variables[0].ty]);
                 Ok(vec![self.coerce(parts, wanted)?])
             }
-            _ => all(call.args.iter().map(|part| self.whole_position(part)).collect()),
+            _ => all(call.args.mapped(|part| self.whole_position(part))),
         }
     }
 }

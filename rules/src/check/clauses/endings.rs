@@ -3,11 +3,11 @@
 use crate::check::scope::Section;
 use crate::check::{Checked, Checker, Reported, truth};
 use crate::diagnostic::{listed, suggest};
+use crate::lists::List;
 use crate::syntax::native::{Named, named};
 use crate::syntax::{Clauses, Ending};
 use crate::tree::{Expr, Kind, Rules, Ty};
 use crate::types::ungrouped;
-use foregone_engine::model::rules::Status;
 
 const NAMING_A_WINNER: [&str; 5] =
     ["LastMoverWins", "LastMoverLoses", "NextMoverWins", "NextMoverLoses", "Wins"];
@@ -20,12 +20,8 @@ impl Checker<'_> {
             let legal = self.condition(legal);
             rules.legal = self.kept(legal);
         }
-        for (written, checked) in [(&clauses.ends, &mut rules.ends), (&clauses.stuck, &mut rules.stuck)] {
-            for arm in written {
-                let arm = self.ending(arm);
-                checked.extend(self.kept(arm));
-            }
-        }
+        rules.ends = clauses.ends.filter_mapped(|arm| self.ending(arm));
+        rules.stuck = clauses.stuck.filter_mapped(|arm| self.ending(arm));
     }
 
     pub(super) fn check_modes(&mut self, clauses: &Clauses) {
@@ -48,14 +44,14 @@ impl Checker<'_> {
         self.report(at, message);
     }
 
-    fn ending(&mut self, arm: &Ending) -> Checked<(Expr, Expr)> {
+    fn ending(&mut self, arm: &Ending) -> Option<(Expr, Expr)> {
         self.enter(Section::Condition);
         let condition = match ungrouped(&arm.condition) {
             syn::Expr::Infer(_) => Ok(truth(true, self.at(&arm.condition))),
             condition => self.condition(condition),
         };
         let verdict = self.typed(&arm.verdict, Ty::VERDICT);
-        Ok((condition?, verdict?))
+        Some((self.kept(condition)?, self.kept(verdict)?))
     }
 
     pub(in crate::check) fn verdict(&mut self, written: &syn::Expr) -> Checked<Expr> {
@@ -63,7 +59,7 @@ impl Checker<'_> {
         if let Some(objection) = self.objection_to_verdict(&verdict) {
             // A field whose attribute is missing or wrong may be the one that says who moves.
             let is_doubtful = objection.contains("says who moves")
-                && self.tree.types.named[0].variants[0].members.iter().any(|field| field.ty.is_none());
+                && self.tree.types.fields().any(|field| field.ty.is_none());
             return Err(if is_doubtful { Reported } else { self.error_once(written, objection) });
         }
         let (player, score) = match (verdict.name.as_str(), verdict.arguments.as_deref().unwrap_or_default())
@@ -72,16 +68,10 @@ impl Checker<'_> {
             (_, [player, score]) => (Some(player), Some(score)),
             (_, scores) => (None, scores.first()),
         };
-        let turn = self.items.turn.and_then(|field| self.tree.types.named[0].variants[0].members[field].ty);
+        let turn = self.items.turn.and_then(|field| self.tree.types.fields()[field].ty);
         let player = player.map(|player| self.typed(player, turn.ok_or(Reported)?).map(Box::new)).transpose();
         let score = score.map(|score| self.integer(score).map(Box::new)).transpose();
-        let status = match verdict.name.as_str() {
-            "LastMoverWins" | "NextMoverLoses" | "Failed" => Status::Lost,
-            "LastMoverLoses" | "NextMoverWins" | "Solved" => Status::Won,
-            // `Score` finishes a puzzle as `Solved` does, and a game of two as `Draw` does.
-            "Score" if self.game.solitaire => Status::Won,
-            _ => Status::Drawn,
-        };
+        let status = verdict.status(self.game.solitaire);
         Ok(Expr { kind: Kind::Verdict(status, player?, score?), ty: Ty::VERDICT, at: self.at(written) })
     }
 
@@ -111,8 +101,9 @@ impl Checker<'_> {
                 "`{name}` names a winner, but a `scored` game is decided by its totals; write `Score(n)` for what the player to move gains at the end, or `Draw` for nothing"
             ),
             _ if !allowed.contains(&name) => {
-                let usable = allowed.iter().filter(|verdict| **verdict != "Wins" || has_turn);
-                format!("unknown verdict `{name}`; {}", suggest(name.rsplit("::").next().unwrap_or(name), usable, &choices))
+                let usable = if has_turn { allowed } else { allowed.strip_suffix(&["Wins"]).unwrap_or(allowed) };
+                let last = if let Some(colon) = name.rfind(':') { &name[colon + 1..] } else { name };
+                format!("unknown verdict `{name}`; {}", suggest(last, usable, &choices))
             }
             ("LastMoverLoses" | "NextMoverWins" | "Draw" | "Wins", _) if self.game.schema.grundy && !has_turn && kind.has_outcomes() => {
                 format!("`grundy` needs every ending to be `LastMoverWins`, but this one is `{name}`; change it, or solve the game without `grundy`")

@@ -3,11 +3,15 @@
 use crate::check::scope::{Role, Section};
 use crate::check::{Checked, Checker, Reported, all};
 use crate::diagnostic::{Location, closest, plain, suggest};
+use crate::lists::List;
 use crate::syntax::{Description, Domain, Field};
+use crate::tokens::mentions;
 use crate::tree::{Edge, Expr, FieldRange, Form, Kind, Marks, Member, Named, Ty, Types, Variant};
 use crate::types::{CHAR, IntType, Layout, ungrouped};
 use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::layout::Constant;
+use foregone_engine::support::lists::CollectVec;
+use foregone_engine::support::lists::sort_by;
 use proc_macro2::Ident;
 use quote::ToTokens;
 
@@ -89,7 +93,7 @@ impl Checker<'_> {
     /// Requires that `ty` can be a field's or a param's, as far as those agree. Its integers may then have any value.
     pub(super) fn check_plain(&mut self, ty: Ty, written: &syn::Type) -> Checked<()> {
         let types = &self.tree.types;
-        if types.inside(ty).iter().any(|&inner| types.int_type(inner) == CHAR) {
+        if types.inside(ty).any(|&inner| types.int_type(inner) == CHAR) {
             return Err(self.error(written, "`char` can only be the type of a variable or a constant; use `u8` and byte literals such as `b'x'`"));
         }
         if self.has_holes(ty) || types.is_unit(ty) || types.holds(ty, &|form| form == Form::Reverse) {
@@ -119,9 +123,9 @@ impl Checker<'_> {
         let checked =
             self.check_domain(&Member { ty: Some(ty), ..member.clone() }, key, Inherited::default(), domains);
         let enums = self.enums_in(ty);
-        for &number in enums.iter().filter(|_| checked.is_err()) {
+        for &number in &enums {
             let named = &mut self.tree.types.named[number];
-            named.is_broken |= !named.is_declared;
+            named.is_broken |= checked.is_err() && !named.is_declared;
         }
         // A mistake in the attribute of an integer leaves its type clear.
         if enums.is_empty() { Ok(ty) } else { checked.map(|()| ty) }
@@ -134,7 +138,7 @@ impl Checker<'_> {
         for inner in types.inside(ty) {
             if let Form::Named(number) = types.form(inner)
                 && types.named[number].is_enum
-                && types.named[number].variants.iter().all(|variant| variant.members.is_empty())
+                && !types.named[number].has_data()
                 && !numbers.contains(&number)
             {
                 numbers.push(number);
@@ -181,11 +185,8 @@ impl Checker<'_> {
             (domain, &self.enums_in(ty)[..])
         {
             self.check_variants(variants, number, &member.written.ty)?;
-            let types = own
-                .iter()
-                .copied()
-                .filter(|&inner| self.tree.types.form(inner) == Form::Named(number))
-                .collect();
+            let mut types = own.clone();
+            types.retain(|&inner| self.tree.types.form(inner) == Form::Named(number));
             domains.listings.push(Listing {
                 number,
                 variants: variants.clone(),
@@ -228,9 +229,9 @@ impl Checker<'_> {
         } else {
             member.name.clone()
         };
-        let enums = Vec::from_iter(self.enums_in(ty).into_iter().map(|number| &types.named[number]));
+        let enums = self.enums_in(ty).mapped(|&number| &types.named[number]);
         let has_integers = types.holds(ty, &|form| matches!(form, Form::Int(_)));
-        let unlisted = own.iter().find_map(|&inner| types.as_named(inner).filter(|named| !named.is_declared));
+        let unlisted = own.find(|&inner| matches!(types.as_named(inner), Some(named) if !named.is_declared));
         Some(match (member.written.domain.as_ref().map(|(domain, _)| domain), &enums[..]) {
             (Some(Domain::Broken), _) => String::new(),
             (Some(Domain::Range(_)), [first, ..]) if !has_integers => format!(
@@ -256,15 +257,15 @@ impl Checker<'_> {
                 first.name, second.name
             ),
             _ if !inherited.has_list && unlisted.is_some() => {
-                let unknown = &unlisted?.name;
-                match closest(unknown, self.items.module.type_names()) {
+                let unknown = &types.as_named(*unlisted?)?.name;
+                match closest(unknown, &self.items.module.type_names()) {
                     Some(meant) => format!("unknown type `{unknown}`; did you mean `{meant}`?"),
                     None => format!(
                         "the macro cannot see inside `{unknown}`; list the variants that `{name}` takes with `#[values(…)]`, or with `#[turn(…)]` if it says who moves; or put the type with the game in a module, which shows the macro enums, structs and aliases: `#[game] mod rules {{ … }}`"
                     ),
                 }
             }
-            _ if !inherited.has_range && !self.game.schema.has_start && own.iter().any(|&inner| types.node(inner).is_some()) => {
+            _ if !inherited.has_range && !self.game.schema.has_start && own.any(|&inner| types.node(inner).is_some()) => {
                 format!("`{name}` needs a range, as in `#[range(0..=9)]`, unless a `start` clause says where play begins")
             }
             _ => return None,
@@ -277,21 +278,23 @@ impl Checker<'_> {
         let owner = named.name.clone();
         let declared = self
             .declaration(named)
-            .map(|item| Vec::from_iter(item.variants.iter().map(|variant| plain(&variant.ident))));
-        if let Some(file) =
-            self.items.file.as_ref().filter(|file| !named.is_declared && file.item(&owner).is_none())
-            && let Some(meant) = closest(&owner, file.type_names()).filter(|meant| {
-                crate::syntax::mentions(self.items.clauses.clone(), std::slice::from_ref(meant))
-            })
+            .map(|item| item.variants.iter().map(|variant| plain(&variant.ident)).collect_vec());
+        if let Some(file) = &self.items.file
+            && !named.is_declared
+            && file.item(&owner).is_none()
+            && let Some(meant) = closest(&owner, &file.type_names())
+            && mentions(self.items.clauses.clone(), &[meant])
         {
             return Err(self.error_once(written, format!("unknown type `{owner}`; did you mean `{meant}`?")));
         }
         for (at, variant) in variants.iter().enumerate() {
             let name = plain(variant);
-            if variants[..at].iter().any(|earlier| plain(earlier) == name) {
+            if variants[..at].any(|earlier| plain(earlier) == name) {
                 return Err(self.error(variant, format!("`{name}` is listed twice")));
             }
-            if let Some(declared) = declared.as_ref().filter(|declared| !declared.contains(&name)) {
+            if let Some(declared) = &declared
+                && !declared.contains(&name)
+            {
                 return Err(self.error_once(
                     variant,
                     format!("`{owner}` has no variant `{name}`; {}", suggest(&name, declared, "remove it")),
@@ -302,31 +305,27 @@ impl Checker<'_> {
     }
 
     /// Gives the variants of outside enums their codes. The longest `#[values]` sets the order.
-    fn number_variants(&mut self, listings: &mut Vec<Listing>) {
-        while let Some(first) = (0..listings.len())
-            .min_by_key(|&at| (listings[at].is_turn, usize::MAX - listings[at].variants.len()))
-        {
-            let Listing { number, variants, types, .. } = listings.remove(first);
-            let named = &mut self.tree.types.named[number];
-            let mut codes = Vec::new();
-            for variant in &variants {
+    fn number_variants(&mut self, listings: &mut [Listing]) {
+        let rank = |listing: &Listing| (listing.is_turn, usize::MAX - listing.variants.len());
+        sort_by(listings, &|first, second| rank(first).cmp(&rank(second)));
+        for Listing { number, variants, types, .. } in &*listings {
+            let named = &mut self.tree.types.named[*number];
+            let codes = variants.filter_mapped(|variant| {
                 named.add(variant);
-                codes.extend(named.code(&plain(variant)));
-            }
-            self.items.listed_enums.push(number);
-            for ty in types.into_iter().filter(|_| !codes.is_empty()) {
-                self.items.listed.push((ty, codes.clone()));
+                named.code(&plain(variant))
+            });
+            self.items.listed_enums.push(*number);
+            if !codes.is_empty() {
+                self.items.listed.append(&mut types.mapped(|&ty| (ty, codes.clone())));
             }
         }
     }
 
     pub(super) fn check_ranges(&mut self, domains: &Domains) -> Checked<Vec<FieldRange>> {
-        let mut ranges = Vec::new();
-        for &[number, code, index] in &domains.ranged {
+        all(domains.ranged.mapped(|&[number, code, index]| {
             let member = self.tree.types.named[number].variants[code].members[index].clone();
-            ranges.push(self.field_range(&member));
-        }
-        all(ranges)
+            self.field_range(&member)
+        }))
     }
 
     fn field_range(&mut self, member: &Member) -> Checked<FieldRange> {
@@ -372,7 +371,7 @@ impl Checker<'_> {
         }
         let mut known = None;
         if !self.usage().reads_params && !self.usage().calls_helpers {
-            for ty in [IntType::I64, IntType::U64.as_bits()] {
+            for &ty in &[IntType::I64, IntType::U64.as_bits()] {
                 if known.is_none()
                     && let Some(Constant::Scalar(slot)) =
                         self.quietly(&mut |checker| checker.evaluated(&end, &Layout::Int(ty), ""))

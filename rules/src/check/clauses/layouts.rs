@@ -3,10 +3,12 @@
 use super::fields::{Domains, Key, listed_variants};
 use crate::check::Checker;
 use crate::diagnostic::plain;
+use crate::lists::{List, PushSome};
 use crate::syntax::Description;
 use crate::tree::{FieldRange, Form, Member, Rules, Slot, Ty};
 use crate::types::{IntType, Layout, MAX_VALUES};
 use foregone_engine::model::layout::{Enum, Field};
+use foregone_engine::support::lists::first;
 
 /// The attributes of a field and of those that it lies in, which apply to every integer or enum inside it.
 #[derive(Clone, Default)]
@@ -30,10 +32,24 @@ impl Row<'_> {
         self.blanks.push(blank);
     }
 
+    /// A value in all the numbered `ranges`, as far as their ends are known.
+    fn value_within(&self, ranges: &[usize]) -> i128 {
+        let mut least = i128::MIN;
+        let mut greatest = i128::MAX;
+        for &number in ranges {
+            least = least.max(self.ranges[number].known[0].unwrap_or(least));
+            greatest = greatest.min(self.ranges[number].known[1].unwrap_or(greatest));
+        }
+        match (least, greatest) {
+            (i128::MIN, i128::MAX) => 0,
+            (i128::MIN, end) | (end, _) => end,
+        }
+    }
+
     /// The blanks from `first` on, whose slots belong to a value with variants.
     fn close(&mut self, first: usize) -> &[i64] {
-        for (slot, &blank) in self.slots.iter_mut().zip(&self.blanks).skip(first) {
-            slot.blank = Some(blank);
+        for slot in first..self.slots.len() {
+            self.slots[slot].blank = Some(self.blanks[slot]);
         }
         &self.blanks[first..]
     }
@@ -43,13 +59,13 @@ impl Row<'_> {
 fn listed_enum(own: Enum, listed: &[String], is_packed: bool) -> Enum {
     let mut variants = own.variants;
     // The slot must ascend as the list does, from just above any `None`. If the enum's codes do not, the field gets its own.
-    let run = variants
-        .windows(listed.len())
-        .position(|run| run == listed)
-        .filter(|&first| first == 0 || !is_packed);
+    let starts = if is_packed { 1 } else { variants.len() };
+    let run = first(0..starts, &|start| variants[start..].starts_with(listed));
     if run.is_none() {
-        variants.retain(|variant| !listed.contains(variant));
-        variants = [listed, &variants].concat();
+        let mut others = variants
+            .filter_mapped(|variant| if listed.contains(variant) { None } else { Some(variant.clone()) });
+        variants = listed.to_vec();
+        variants.append(&mut others);
     }
     let min = run.unwrap_or(0) as i64;
     Enum { name: own.name, variants, min, max: min + listed.len() as i64 - 1 }
@@ -58,7 +74,7 @@ fn listed_enum(own: Enum, listed: &[String], is_packed: bool) -> Enum {
 impl Checker<'_> {
     pub(super) fn lay_out(&mut self, description: &Description, domains: &Domains, rules: &mut Rules) {
         let mut row = Row { domains, ranges: &rules.ranges, slots: Vec::new(), blanks: Vec::new() };
-        for (number, member) in self.tree.types.named[0].variants[0].members.iter().enumerate() {
+        for (number, member) in self.tree.types.fields().iter().enumerate() {
             if self.items.turn == Some(number) {
                 self.game.turn = Some(row.slots.len());
             }
@@ -77,15 +93,10 @@ impl Checker<'_> {
 
     fn placed_member(&self, member: &Member, key: Key, outer: &Inherited, row: &mut Row<'_>) -> Layout {
         let mut inherited = outer.clone();
-        inherited.ranges.extend(
-            row.domains
-                .ranged
-                .iter()
-                .position(|ranged| *ranged == key)
-                .filter(|&number| number < row.ranges.len()),
-        );
+        let range = row.domains.ranged.position(|ranged| *ranged == key);
+        inherited.ranges.push_some(range.filter(|&number| number < row.ranges.len()));
         if let Some(variants) = listed_variants(&member.written) {
-            inherited.variants = Some(variants.iter().map(plain).collect());
+            inherited.variants = Some(variants.mapped(plain));
         }
         self.placed(member.ty.unwrap_or(Ty::NEVER), &inherited, false, row)
     }
@@ -100,14 +111,8 @@ impl Checker<'_> {
                 let is_high =
                     if self.items.is_native { own == IntType::U64 } else { types.integers.is_high(node) };
                 let own = if is_high { own.flipped() } else { own };
-                let ranges = row.ranges;
-                let least = inherited.ranges.iter().filter_map(|&number| ranges[number].known[0]).max();
-                let blank =
-                    least.or(inherited.ranges.iter().filter_map(|&number| ranges[number].known[1]).min());
-                row.push(
-                    &inherited.ranges,
-                    own.slot(blank.unwrap_or(0)).unwrap_or(blank.unwrap_or(0) as i64),
-                );
+                let blank = row.value_within(&inherited.ranges);
+                row.push(&inherited.ranges, own.slot(blank).unwrap_or(blank as i64));
                 Layout::Int(own)
             }
             (_, Layout::Enum(own)) => {
@@ -130,30 +135,24 @@ impl Checker<'_> {
             }
             (_, Layout::Array(_, len)) => {
                 let item = self.placed(types.inner(ty), inherited, false, row);
-                for _ in 1..len {
-                    row.slots.extend_from_within(first..first + item.size());
-                    row.blanks.extend_from_within(first..first + item.size());
+                for slot in first..first + len.saturating_sub(1) * item.size() {
+                    row.slots.push(row.slots[slot].clone());
+                    row.blanks.push(row.blanks[slot]);
                 }
                 Layout::array(item, len)
             }
-            (Form::Tuple, _) => Layout::Tuple(
-                types.parts(ty).iter().map(|&member| self.placed(member, inherited, false, row)).collect(),
-            ),
+            (Form::Tuple, _) => {
+                Layout::Tuple(types.parts(ty).mapped(|&member| self.placed(member, inherited, false, row)))
+            }
             (Form::Named(number), _) => {
                 if types.named[number].is_enum {
                     row.push(&[], 0);
                 }
-                let mut payloads = Vec::new();
-                for (code, variant) in types.named[number].variants.iter().enumerate() {
-                    let members = variant.members.iter().enumerate();
-                    payloads.push(
-                        members
-                            .map(|(index, member)| {
-                                self.placed_member(member, [number, code, index], inherited, row)
-                            })
-                            .collect(),
-                    );
-                }
+                let payloads = types.named[number].variants.enumerated(|code, variant| {
+                    variant.members.enumerated(|index, member| {
+                        self.placed_member(member, [number, code, index], inherited, row)
+                    })
+                });
                 match types.named_layout(number, types.tag(number), payloads) {
                     Layout::Tagged(tagged) => Layout::tagged(tagged.tag, tagged.payloads, row.close(first)),
                     other => other,

@@ -15,20 +15,22 @@ pub use native::refusal as refusal_of_native;
 pub use queries::{is_generated, is_query, names as query_names};
 
 use super::scope::Section;
-use super::{Checked, Checker, Limits, Purpose};
+use super::{Checked, Checker, Purpose};
+use crate::lists::{List, PushSome};
 use crate::lower;
 use crate::syntax::{self, Clauses, Description};
 use crate::tree::{Expr, Form, Grid, Rules};
 use crate::types::IntType;
 use foregone_engine::model::rules::is_precision;
-use quote::ToTokens;
 
 impl Checker<'_> {
-    pub(super) fn description(&mut self, description: &Description, purpose: Purpose) -> Limits {
+    pub(super) fn description(&mut self, description: &Description, purpose: Purpose) {
         let clauses = &description.clauses;
         self.items.is_native = clauses.native.is_some();
         self.items.is_macro = purpose == Purpose::Macro;
-        self.items.clauses = description.written.clauses.iter().cloned().collect();
+        for clause in &description.written.clauses {
+            self.items.clauses.extend(clause.clone());
+        }
         self.declare_position(description);
         self.declare_constants(&clauses.constants);
         self.declare_kind(clauses);
@@ -37,9 +39,7 @@ impl Checker<'_> {
 
         let mut rules = Rules::default();
         if clauses.native.is_none() {
-            let binders = clauses.moves.iter().flat_map(|choice| choice.binders.iter().chain(&choice.draws));
-            let sequences = binders.map(|binder| binder.values.to_token_stream()).collect();
-            self.declare_binder_enums(sequences, self.items.clauses.clone());
+            self.declare_binder_enums(&clauses.moves);
             self.check_helpers(&clauses.helpers);
         }
         let ranges = self.check_ranges(&domains);
@@ -59,10 +59,8 @@ impl Checker<'_> {
             self.check_show(&clauses.grids, &mut rules);
         }
         self.check_guidance(clauses, &mut rules);
-        let limits = Limits {
-            max_positions: self.limit(&clauses.max_positions),
-            max_steps: self.limit(&clauses.max_steps),
-        };
+        self.game.max_positions = self.limit(&clauses.max_positions);
+        self.game.max_steps = self.limit(&clauses.max_steps);
 
         self.meet_needs();
         self.tree.types.integers.settle();
@@ -71,21 +69,20 @@ impl Checker<'_> {
         self.lay_out_binders(&binders);
         self.export_enums();
         // Lowering has mistakes of its own to find, but only in rules whose position is known.
-        if self.tree.types.named[0].variants[0].members.iter().all(|field| field.ty.is_some())
+        if self.tree.types.fields().all(|field| field.ty.is_some())
             && self.game.schema.width() > 0
             && !self.items.is_too_wide
         {
-            let errors = lower::rules(&self.tree, &rules, self.game);
-            self.errors.extend(errors);
+            self.errors.append(&mut lower::rules(self.tree, &rules, self.game));
         }
         self.check_symmetry(clauses);
-        limits
     }
 
     /// Settles which kind of value the game has.
     fn declare_kind(&mut self, clauses: &Clauses) {
         let kind = clauses.kind();
         self.game.schema.kind = kind;
+        self.game.gains = kind.is_scored();
         self.game.schema.solitaire = clauses.solitaire.is_some();
         if let Some(written) = &clauses.precision {
             let number = match crate::types::ungrouped(written) {
@@ -109,8 +106,8 @@ impl Checker<'_> {
                 grundy,
                 "`grundy` is for games that the last mover wins, but this one is `scored`; remove one",
             );
-        } else if let Some(draw) = clauses.moves.iter().find_map(|choice| choice.draws.first()) {
-            let name = crate::diagnostic::plain(&draw.name);
+        } else if let Some(choice) = clauses.moves.find(|choice| !choice.draws.is_empty()) {
+            let name = crate::diagnostic::plain(&choice.draws[0].name);
             self.report(grundy, format!("`grundy` is for games without chance, but `{name}` is a `chance` binder; solve it without `grundy`"));
         }
     }
@@ -120,22 +117,24 @@ impl Checker<'_> {
         if let (Some(bound), None) = (&clauses.at_least, clauses.solitaire) {
             self.error(bound, "`at_least` bounds what a puzzle still needs; add the `solitaire` clause, or for two players write `guess`");
         }
-        for (written, checked) in
-            [(&clauses.guess, &mut rules.guess), (&clauses.at_least, &mut rules.at_least)]
-        {
-            if let (Some(written), None) = (written, clauses.native) {
-                self.enter(Section::Condition);
-                let value = self.integer(written);
-                *checked = self.kept(value);
-            }
+        if clauses.native.is_none() {
+            rules.guess = self.guidance(&clauses.guess);
+            rules.at_least = self.guidance(&clauses.at_least);
         }
+    }
+
+    fn guidance(&mut self, written: &Option<syn::Expr>) -> Option<Expr> {
+        let written = written.as_ref()?;
+        self.enter(Section::Condition);
+        let value = self.integer(written);
+        self.kept(value)
     }
 
     fn check_show(&mut self, grids: &[syntax::Grid], rules: &mut Rules) {
         for written in grids {
             self.enter(Section::Condition);
             let grid = self.grid(written);
-            rules.grids.extend(self.kept(grid));
+            rules.grids.push_some(self.kept(grid));
         }
     }
 

@@ -4,10 +4,13 @@ use crate::check::operators::junction_parts;
 use crate::check::scope::{Meaning, Role, Section};
 use crate::check::{Checked, Checker, Reported, all};
 use crate::diagnostic::{Location, plain};
-use crate::syntax::{self, mentions};
-use crate::tree::{Binder, Edge, Expr, Form, Kind, Move, Primitive, Rules, Start, Ty};
+use crate::lists::{List, PushSome};
+use crate::syntax;
+use crate::tokens::mentions;
+use crate::tree::{Binder, CheckedMove, Edge, Expr, Form, Kind, Primitive, Rules, Start, Ty};
 use crate::types::{CHAR, IntType, Layout, ungrouped};
 use foregone_engine::model::layout::Field;
+use foregone_engine::support::lists::sum;
 use quote::ToTokens;
 
 /// Each binder nests a loop.
@@ -23,8 +26,8 @@ fn final_splits(body: &Expr) -> usize {
             [.., last, Expr { kind: Kind::Compose(..), .. }] | [.., last] => final_splits(last),
             [] => 0,
         },
-        Kind::If(arms) => arms.iter().map(|(_, arm)| final_splits(arm)).sum(),
-        Kind::Match(_, arms, _) => arms.iter().map(|(_, arm)| final_splits(arm)).sum(),
+        Kind::If(arms) => sum(0..arms.len(), &|arm| final_splits(&arms[arm].1)),
+        Kind::Match(_, arms, _) => sum(0..arms.len(), &|arm| final_splits(&arms[arm].1)),
         Kind::Labelled(_, inner) => final_splits(inner),
         other => matches!(other, Kind::Primitive(Primitive::Split, _)).into(),
     }
@@ -37,7 +40,7 @@ impl Checker<'_> {
             let binders = self.binders(&start.binders, &mut None);
             let position = self.whole_position(&start.position);
             let start = binders.and_then(|binders| Ok(Start { binders, position: position? }));
-            rules.starts.extend(self.kept(start));
+            rules.starts.push_some(self.kept(start));
         }
     }
 
@@ -59,7 +62,7 @@ impl Checker<'_> {
         }
         self.game.schema.moves.push(name);
         let mut earlier = Vec::new();
-        for ident in written.binders.iter().chain(&written.draws).flat_map(|binder| &binder.names) {
+        for ident in &written.binder_names() {
             let name = plain(ident);
             let other = match () {
                 () if earlier.contains(&name) => "another binder",
@@ -88,24 +91,23 @@ impl Checker<'_> {
                 self.errors.truncate(reported);
             }
             binders.push(fields.unwrap_or_default());
-            rules.moves.extend(self.kept(choice));
+            rules.moves.push_some(self.kept(choice));
         }
         binders
     }
 
     pub(super) fn lay_out_binders(&mut self, moves: &[Fields]) {
-        for fields in moves {
-            let fields = fields.iter().map(|(name, ty)| {
-                Field::new(name, ty.map_or(Layout::Never, |ty| self.tree.types.layout(ty)))
-            });
-            self.game.schema.binders.push(fields.collect());
-        }
+        let types = &self.tree.types;
+        let field = |(name, ty): &(String, Option<Ty>)| {
+            Field::new(name, ty.map_or(Layout::Never, |ty| types.layout(ty)))
+        };
+        self.game.schema.binders = moves.mapped(|fields| fields.mapped(field));
     }
 
-    fn check_move(&mut self, written: &syntax::Move, fields: &mut Option<Fields>) -> Checked<Move> {
+    fn check_move(&mut self, written: &syntax::Move, fields: &mut Option<Fields>) -> Checked<CheckedMove> {
         let binders = self.binders(&written.binders, fields);
         let body = written.body.as_ref().ok_or(Reported)?;
-        self.scope.undrawn = written.draws.iter().flat_map(|binder| &binder.names).map(plain).collect();
+        self.scope.undrawn = written.binder_names()[written.field_names().len()..].mapped(|name| plain(name));
         let guard = self.guard(written);
         self.scope.undrawn.clear();
         let draws = self.binders(&written.draws, &mut Some(Vec::new()));
@@ -120,7 +122,7 @@ impl Checker<'_> {
         if final_splits(&body) != self.splits.len() {
             return Err(self.report(self.splits[0], "`split` must be the last statement of a move"));
         }
-        Ok(Move {
+        Ok(CheckedMove {
             binders: binders?,
             draws: draws?,
             guard: guard?,
@@ -132,10 +134,12 @@ impl Checker<'_> {
 
     /// The parts of a move's guard, each with whether it uses no binder. All from the first `let` on are one part.
     fn guard(&mut self, written: &syntax::Move) -> Checked<Vec<(Expr, bool)>> {
-        let names = Vec::from_iter(written.field_names().into_iter().map(plain));
+        let Some(guard) = &written.guard else { return Ok(Vec::new()) };
+        let names = written.field_names().mapped(|name| plain(name));
+        let names = names.mapped(String::as_str);
         let mut parts = Vec::new();
         let mut chain = Vec::new();
-        for part in written.guard.iter().flat_map(|guard| junction_parts(guard, false)) {
+        for part in junction_parts(guard, false) {
             if matches!(ungrouped(part), syn::Expr::Let(_)) || !chain.is_empty() {
                 chain.push(self.condition(part));
             } else {
@@ -157,7 +161,7 @@ impl Checker<'_> {
                 self.error(&extra.name, format!("there can be at most {MAX_BINDERS} binders in a row"))
             );
         }
-        all(written.iter().map(|binder| self.binder(binder, fields)).collect())
+        all(written.mapped(|binder| self.binder(binder, fields)))
     }
 
     fn binder(&mut self, written: &syntax::Binder, fields: &mut Option<Fields>) -> Checked<Binder> {
@@ -176,11 +180,8 @@ impl Checker<'_> {
         let mut names = Vec::new();
         for ident in &written.names {
             let name = plain(ident);
-            let variable = reading
-                .iter()
-                .flat_map(|reading| &reading.names)
-                .find(|(own, _)| own == ident)
-                .map(|&(_, variable)| variable);
+            let bound = if let Ok(reading) = &reading { &reading.names[..] } else { &[] };
+            let variable = bound.find(|(own, _)| own == ident).map(|found| found.1);
             let mut own = declared.and_then(Result::ok).filter(|_| written.names.len() == 1);
             if let Some(variable) = variable {
                 let ty = self.items.variables[variable.0].ty;
@@ -256,7 +257,7 @@ impl Checker<'_> {
                 || types.int_type(inner) == CHAR
                 || types.is_unit(inner)
         };
-        if types.inside(ty).iter().any(is_unfit) || !types.is_storable(ty) || self.has_holes(ty) {
+        if types.inside(ty).any(is_unfit) || !types.is_storable(ty) || self.has_holes(ty) {
             let message = format!(
                 "a binder becomes a field of the move, but `{name}` would be {}; bind an index, or take it apart with a pattern",
                 types.describe(ty)

@@ -3,9 +3,10 @@
 use crate::check::scope::Section;
 use crate::check::{Checker, Purpose};
 use crate::diagnostic::{Diagnostic, plain};
+use crate::lists::List;
 use crate::syntax::is_from_str;
 use crate::syntax::native::{mentions_of, replace_verdicts};
-use crate::syntax::{Clauses, Description, Move};
+use crate::syntax::{Clauses, Description, Ending, Move};
 use crate::tree::Ty;
 use foregone_engine::model::layout::{Field, Layout};
 use proc_macro2::{Ident, TokenStream};
@@ -23,14 +24,13 @@ pub fn refusal(description: &Description, purpose: Purpose) -> Option<Diagnostic
 
 /// Where the body of `choice` first calls `name`, unless that is a binder or a param.
 fn first_call(choice: &Move, clauses: &Clauses, name: &str) -> Option<Ident> {
-    let params = clauses.params.iter().map(|param| &param.name);
-    let mut variables =
-        params.chain(choice.binders.iter().chain(&choice.draws).flat_map(|binder| &binder.names));
-    if variables.any(|variable| plain(variable) == name) {
+    if clauses.params.any(|param| plain(&param.name) == name)
+        || choice.binder_names().any(|binder| plain(binder) == name)
+    {
         return None;
     }
     let mentions = mentions_of(choice.body.to_token_stream(), name);
-    mentions.into_iter().find(|mention| mention.is_call).map(|mention| mention.name)
+    Some(mentions.find(|mention| mention.is_call)?.name.clone())
 }
 
 impl Checker<'_> {
@@ -51,15 +51,25 @@ impl Checker<'_> {
             self.game.most_drawn = self.game.most_drawn.max(choice.draws.len());
             self.check_native_calls(choice, clauses);
         }
-        let in_moves = clauses.moves.iter().flat_map(|choice| choice.binders.iter().chain(&choice.draws));
-        for binder in in_moves.chain(clauses.starts.iter().flat_map(|start| &start.binders)) {
+        let mut binders = Vec::new();
+        for choice in &clauses.moves {
+            binders.append(&mut choice.all_binders());
+        }
+        for start in &clauses.starts {
+            binders.append(&mut start.binders.mapped(|binder| binder));
+        }
+        for binder in &binders {
             let _reported = self.recorded(binder.parts(&TokenStream::new()));
         }
-        if clauses.derives.iter().any(is_from_str) {
-            self.game.native_binders =
-                clauses.moves.iter().map(|choice| self.visible_fields(choice)).collect();
+        if clauses.derives.any(is_from_str) {
+            self.game.native_binders = clauses.moves.mapped(|choice| self.visible_fields(choice));
         }
-        for arm in clauses.ends.iter().chain(&clauses.stuck) {
+        self.check_native_verdicts(&clauses.ends);
+        self.check_native_verdicts(&clauses.stuck);
+    }
+
+    fn check_native_verdicts(&mut self, arms: &[Ending]) {
+        for arm in arms {
             replace_verdicts(&arm.verdict, &mut |verdict| {
                 if let Some(problem) = self.objection_to_verdict(&verdict) {
                     self.error_once(verdict.whole, problem);
@@ -71,33 +81,30 @@ impl Checker<'_> {
 
     /// The fields of `choice`, as far as the macro can see inside their types.
     fn visible_fields(&mut self, choice: &Move) -> Vec<Field> {
-        let mut fields = Vec::new();
-        for part in choice
-            .binders
-            .iter()
-            .filter_map(|binder| binder.parts(&TokenStream::new()).ok())
-            .flat_map(|parts| parts.names)
-        {
-            let ty =
-                syn::parse2(part.ty).ok().and_then(|ty| self.quietly(&mut |checker| checker.read_type(&ty)));
+        let mut parts = Vec::new();
+        for binder in &choice.binders {
+            if let Ok(mut own) = binder.parts(&TokenStream::new()) {
+                parts.append(&mut own.names);
+            }
+        }
+        parts.mapped(|part| {
+            let ty = syn::parse2(part.ty.clone())
+                .ok()
+                .and_then(|ty| self.quietly(&mut |checker| checker.read_type(&ty)));
             let types = &self.tree.types;
             // A field may list only some variants of an outside enum.
             let is_whole = |&ty: &Ty| {
-                types
-                    .inside(ty)
-                    .iter()
-                    .all(|&inner| types.as_named(inner).is_none_or(|named| named.is_declared))
+                types.inside(ty).all(|&inner| types.as_named(inner).is_none_or(|named| named.is_declared))
             };
-            fields.push(Field::new(
+            Field::new(
                 &plain(&part.name),
                 ty.filter(is_whole).map_or(Layout::Never, |ty| types.exact_layout(ty)),
-            ));
-        }
-        fields
+            )
+        })
     }
 
     fn check_native_calls(&mut self, choice: &Move, clauses: &Clauses) {
-        for name in super::EFFECTS {
+        for &name in &super::EFFECTS {
             let Some(call) = first_call(choice, clauses, name) else { continue };
             let problem = match name {
                 "split" => Some(

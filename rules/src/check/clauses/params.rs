@@ -4,6 +4,7 @@ use crate::check::scope::Section;
 use crate::check::{Checked, Checker};
 use crate::diagnostic::{Location, plain};
 use crate::game::Param;
+use crate::lists::List;
 use crate::syntax::{self, Clauses};
 use crate::tree::{Marks, Ty};
 use crate::types::Layout;
@@ -27,7 +28,9 @@ impl Checker<'_> {
                     // The default has a type of its own, since what flows into it need not reach the param.
                     default =
                         self.read_type(&param.ty).and_then(|own| self.constant(written, own, "default")).ok();
-                    default.iter().for_each(|value| self.mark_by(ty, value));
+                    if let Some(value) = &default {
+                        self.mark_by(ty, value);
+                    }
                 }
                 (None, Some(_)) if needs_defaults => {
                     let message = format!(
@@ -67,10 +70,9 @@ impl Checker<'_> {
                 continue;
             };
             let lacks = |needed: &&str| {
-                !item.derives.iter().any(|derived| derived == needed)
-                    && !module.implements(&item.name, needed)
+                !item.derives.any(|derived| derived == needed) && !module.implements(&item.name, needed)
             };
-            if let Some(lacking) = NEEDED.into_iter().find(lacks) {
+            if let Some(lacking) = NEEDED.find(lacks) {
                 let message = format!(
                     "`{}` is part of {whole}, so it needs `{lacking}`; give it `#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]`",
                     item.name

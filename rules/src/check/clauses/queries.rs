@@ -5,7 +5,9 @@ use crate::check::scope::Section;
 use crate::check::{Checked, Checker, Reported};
 use crate::diagnostic::{listed, plain, suggest};
 use crate::ir::{Comparison, Question};
+use crate::lists::{List, PushSome};
 use crate::syntax::Clauses;
+use crate::tokens::last_name;
 use crate::tree::{Expr, Kind, Marks, Primitive, Rules, Ty};
 use crate::types::{IntType, ungrouped};
 use foregone_engine::model::rules::ValueKind;
@@ -54,7 +56,7 @@ pub fn is_generated(name: &str) -> bool {
 }
 
 pub fn names<'n>() -> Vec<&'n str> {
-    QUERIES.map(|(name, ..)| name).to_vec()
+    QUERIES.mapped(|query| query.0)
 }
 
 pub fn is_query(name: &str) -> bool {
@@ -82,10 +84,12 @@ impl Checker<'_> {
                     &answer.name,
                     format!("`{name}` is part of the generated API; give this answer another name"),
                 );
-            } else if clauses.answers[..at].iter().any(|earlier| plain(&earlier.name) == name) {
+            } else if clauses.answers[..at].any(|earlier| plain(&earlier.name) == name) {
                 self.error(&answer.name, format!("the answer `{name}` is declared twice; rename one"));
             }
-            rules.queries.extend(answer.query.as_ref().and_then(|query| self.query(query)));
+            if let Some(query) = &answer.query {
+                rules.queries.push_some(self.query(query));
+            }
         }
     }
 
@@ -135,8 +139,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn question(&mut self, call: &Call<'_>) -> Checked<Expr> {
-        let (_, question, arity) =
-            QUERIES.into_iter().find(|(known, ..)| *known == call.name).ok_or(Reported)?;
+        let &(_, question, arity) = QUERIES.find(|(known, ..)| *known == call.name).ok_or(Reported)?;
         if let Some(objection) = self.objection_to_question(&call.name, question) {
             return Err(self.report(call.at, objection));
         }
@@ -146,10 +149,7 @@ impl Checker<'_> {
         if call.args.len() != arity {
             return Err(self.wrong_arity(call, arity));
         }
-        let mut operands = Vec::new();
-        for argument in &call.args {
-            operands.push(self.integer(argument)?);
-        }
+        let mut operands = call.args.try_mapped(|argument| self.integer(argument))?;
         let ty =
             if matches!(question, Question::Grundy | Question::Score) { self.count_type() } else { Ty::BOOL };
         let mut before = Vec::new();
@@ -216,8 +216,8 @@ impl Checker<'_> {
             return Err(self
                 .error(written, format!("expected the bare name of a move; write {}", listed(moves, "or"))));
         };
-        let name = path.path.segments.last().map(|last| plain(&last.ident)).unwrap_or_default();
-        if let Some(number) = moves.iter().position(|known| *known == name) {
+        let name = last_name(&path.path);
+        if let Some(number) = moves.position(|known| *known == name) {
             return Ok(number as i128);
         }
         let mend = suggest(&name, moves, &format!("the moves are {}", listed(moves, "and")));

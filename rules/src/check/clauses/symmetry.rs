@@ -3,11 +3,13 @@
 use crate::blindness::is_blind;
 use crate::check::scope::Section;
 use crate::check::{Checked, Checker, Reported};
-use crate::diagnostic::{closest, plain};
+use crate::diagnostic::{closest, plain, suggest};
+use crate::lists::{List, PushSome};
 use crate::syntax::{Clauses, SymmetryEntry};
 use crate::tree::{Rules, Ty};
 use crate::types::Layout;
 use foregone_engine::model::symmetry::{Body, MAX_MEMBERS, Ordered, Symmetry};
+use foregone_engine::support::lists::{sort_by, sum, tabulate};
 use proc_macro2::Ident;
 
 /// An array field that a built-in symmetry names.
@@ -55,7 +57,7 @@ impl Checker<'_> {
         }
         let Generators { permutations, orders, bodies } = generators;
         self.game.symmetry_location = Some(clause);
-        let is_assumed = clauses.symmetries.iter().all(SymmetryEntry::is_assumed);
+        let is_assumed = clauses.symmetries.all(SymmetryEntry::is_assumed);
         let symmetry = Symmetry::generated(self.game.schema.width(), &permutations, &orders, bodies);
         self.game.schema.symmetry = symmetry.map(|symmetry| symmetry.assumed(is_assumed));
         if self.game.schema.symmetry.is_none() {
@@ -76,7 +78,7 @@ impl Checker<'_> {
             names.push(plain(name));
             self.enter(Section::Symmetry);
             let body = self.typed(body, Ty::UNIT);
-            rules.symmetries.extend(self.kept(body));
+            rules.symmetries.push_some(self.kept(body));
         }
     }
 
@@ -90,10 +92,8 @@ impl Checker<'_> {
         const KINDS: [&str; 3] = ["dihedral", "mirror", "any_order"];
         let kind = plain(name);
         if !KINDS.contains(&kind.as_str()) {
-            let mend = closest(&kind, KINDS).map_or_else(
-                || "there are `dihedral`, `mirror` and `any_order`, and bodies such as `Swap => (a, b) = (b, a)`".into(),
-                |meant| format!("did you mean `{meant}`?"),
-            );
+            let others = "there are `dihedral`, `mirror` and `any_order`, and bodies such as `Swap => (a, b) = (b, a)`";
+            let mend = suggest(&kind, &KINDS, others);
             return Err(self.error(name, format!("unknown symmetry `{kind}`; {mend}")));
         }
         if fields.is_empty() {
@@ -103,8 +103,8 @@ impl Checker<'_> {
         let width = self.game.schema.width();
         match kind.as_str() {
             "dihedral" => {
-                let boards = arrays.iter().map(|array| self.board(array)).collect::<Checked<Vec<_>>>()?;
-                generators.permutations.extend(dihedral(width, &boards));
+                let boards = arrays.try_mapped(|array| self.board(array))?;
+                generators.permutations.append(&mut dihedral(width, &boards));
             }
             "mirror" => generators.permutations.push(mirror(width, &arrays)),
             _ => self.any_order(&arrays, is_assumed, &mut generators.orders)?,
@@ -117,9 +117,12 @@ impl Checker<'_> {
         let mut arrays: Vec<Array<'_>> = Vec::new();
         for written in fields {
             let name = plain(written);
-            let found = self.game.schema.layout().find(|(field, _)| field.name == name);
-            let problem = match found.map(|(field, slots)| (field.layout.clone(), slots.start)) {
-                Some((_, slot)) if arrays.iter().any(|earlier| earlier.first_slot == slot) => {
+            let all = &self.game.schema.fields;
+            let found = all.position(|field| field.name == name);
+            let problem = match found
+                .map(|at| (all[at].layout.clone(), sum(0..at, &|earlier| all[earlier].size())))
+            {
+                Some((_, slot)) if arrays.any(|earlier| earlier.first_slot == slot) => {
                     format!("`{kind}` names `{name}` twice")
                 }
                 Some((Layout::Array(element, len), first_slot)) => {
@@ -131,8 +134,8 @@ impl Checker<'_> {
                     "`{kind}` moves the elements of arrays, but `{name}` is `{layout}`; write a body, as in `Swap => (a, b) = (b, a)`"
                 ),
                 None => {
-                    let known = self.game.schema.fields.iter().map(|field| field.name.as_str());
-                    let mend = closest(&name, known).map(|meant| format!("; did you mean `{meant}`?"));
+                    let known = all.mapped(|field| field.name.as_str());
+                    let mend = closest(&name, &known).map(|meant| format!("; did you mean `{meant}`?"));
                     format!(
                         "`{kind}` takes array fields, and there is no field `{name}`{}",
                         mend.unwrap_or_default()
@@ -141,7 +144,7 @@ impl Checker<'_> {
             };
             return Err(self.error(written, problem));
         }
-        arrays.sort_by_key(|array| array.first_slot);
+        sort_by(&mut arrays, &|first, second| first.first_slot.cmp(&second.first_slot));
         Ok(arrays)
     }
 
@@ -171,14 +174,14 @@ impl Checker<'_> {
                     plain(arrays[0].written),
                     arrays[0].len,
                 )
-            } else if orders.iter().any(|earlier| earlier.first_slot == array.first_slot) {
+            } else if orders.any(|earlier| earlier.first_slot == array.first_slot) {
                 format!("`{name}` is in two `any_order` entries; name each field in one")
             } else {
                 continue;
             };
             return Err(self.error(array.written, problem));
         }
-        orders.extend(arrays.iter().enumerate().map(|(at, array)| Ordered {
+        orders.append(&mut arrays.enumerated(|at, array| Ordered {
             first_slot: array.first_slot,
             size: array.element.size(),
             len: array.len,
@@ -197,7 +200,7 @@ fn take_from(permutation: &mut [u16], first_slot: usize, size: usize, to: usize,
 }
 
 fn identity(width: usize) -> Vec<u16> {
-    (0..width).map(|slot| slot as u16).collect()
+    tabulate(width, &mut |slot| slot as u16)
 }
 
 fn mirror(width: usize, arrays: &[Array<'_>]) -> Vec<u16> {
@@ -211,7 +214,7 @@ fn mirror(width: usize, arrays: &[Array<'_>]) -> Vec<u16> {
 }
 
 /// Two flips that generate every turn and flip that keeps the shape of all the boards.
-fn dihedral(width: usize, boards: &[Board]) -> [Vec<u16>; 2] {
+fn dihedral(width: usize, boards: &[Board]) -> Vec<Vec<u16>> {
     let flip = |source: fn(&Board, usize, usize) -> usize| {
         let mut permutation = identity(width);
         for board in boards {
@@ -223,9 +226,9 @@ fn dihedral(width: usize, boards: &[Board]) -> [Vec<u16>; 2] {
         permutation
     };
     let upside_down = flip(|board, row, column| (board.rows - 1 - row) * board.columns + column);
-    if boards.iter().all(|board| board.rows == board.columns) {
-        [upside_down, flip(|board, row, column| column * board.columns + row)]
+    if boards.all(|board| board.rows == board.columns) {
+        vec![upside_down, flip(|board, row, column| column * board.columns + row)]
     } else {
-        [upside_down, flip(|board, row, column| (row + 1) * board.columns - 1 - column)]
+        vec![upside_down, flip(|board, row, column| (row + 1) * board.columns - 1 - column)]
     }
 }

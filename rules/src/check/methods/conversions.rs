@@ -4,6 +4,8 @@ use super::library::Part;
 use crate::check::calls::Call;
 use crate::check::{Checked, Checker, Hint};
 use crate::diagnostic::plain;
+use crate::lists::List;
+use crate::tokens::mentions;
 use crate::tree::{Edge, Expr, Form, Kind, Primitive, Trait, Ty};
 use crate::types::{CHAR, IntType, ungrouped};
 
@@ -14,12 +16,12 @@ impl Checker<'_> {
     /// A function of the standard library, if `owner::name` is one that the rules have.
     pub(in crate::check) fn library_call(
         &mut self,
-        owner: Option<&syn::PathSegment>,
+        owner: Option<&syn::Ident>,
         call: &Call<'_>,
         hint: Hint,
     ) -> Option<Checked<Expr>> {
-        let module = owner.map(|owner| plain(&owner.ident)).unwrap_or_default();
-        let Ok(ty) = owner.and_then(|owner| self.known_type(&owner.ident)).transpose() else {
+        let module = owner.map(plain).unwrap_or_default();
+        let Ok(ty) = owner.and_then(|owner| self.known_type(owner)).transpose() else {
             return Some(Err(crate::check::Reported));
         };
         let name = match (module.as_str(), call.name.as_str(), ty) {
@@ -70,9 +72,7 @@ impl Checker<'_> {
     /// `Owner::f(x, …)` as `x.f(…)`.
     fn as_method(&mut self, call: &Call<'_>, ty: Hint, hint: Hint) -> Option<Checked<Expr>> {
         let (&first, rest) = call.args.split_first()?;
-        if ty.is_some_and(|ty| !self.parts_for(ty).iter().any(|part| part.has(&call.name)))
-            && call.name != "clone"
-        {
+        if ty.is_some_and(|ty| !self.parts_for(ty).any(|part| part.has(&call.name))) && call.name != "clone" {
             return None;
         }
         let receiver = match ty {
@@ -159,14 +159,13 @@ impl Checker<'_> {
         let name = self.tree.types.as_named(value.ty)?.name.clone();
         let module = self.items.module.clone();
         let takes_it = |block: &crate::syntax::Block| match block.implemented.as_deref() {
-            Some("From") => {
-                hint.is_none()
-                    && crate::syntax::mentions(block.arguments.clone(), std::slice::from_ref(&name))
-            }
+            Some("From") => hint.is_none() && mentions(block.arguments.clone(), &[&name]),
             other => other == Some("Into") && block.owner_name == name,
         };
-        let mut blocks = (0..module.blocks.len()).filter(|&block| takes_it(&module.blocks[block]));
-        let only = blocks.next().filter(|_| blocks.next().is_none())?;
+        let only = module.blocks.position(takes_it)?;
+        if module.blocks[only + 1..].any(takes_it) {
+            return None;
+        }
         self.module_function("from", Some(only)).or_else(|| self.module_function("into", Some(only)))
     }
 }

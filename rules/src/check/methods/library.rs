@@ -12,6 +12,7 @@ use crate::check::calls::Call;
 use crate::check::functions::{Home, Signature};
 use crate::check::{Checked, Checker};
 use crate::diagnostic::plain;
+use crate::lists::List;
 use crate::tree::{Expr, Kind, Marks, Primitive, Trait};
 use crate::types::IntType;
 use foregone_engine::model::arithmetic::Operator;
@@ -59,7 +60,7 @@ impl Part {
 
     /// The text of the function `name`.
     fn function(self, name: &str) -> Option<&'static str> {
-        let text = &self.text()[self.text().find(&format!("\nfn {name}("))? + 1..];
+        let text = &self.text()[self.text().find(format!("\nfn {name}(").as_str())? + 1..];
         Some(&text[..text.find("\nfn ").unwrap_or(text.len())])
     }
 
@@ -70,10 +71,14 @@ impl Part {
     /// The methods of `parts` that are for users.
     pub fn names(parts: &[Self]) -> Vec<&'static str> {
         let mut names = Vec::new();
-        for function in parts.iter().flat_map(|part| part.text().split("\nfn ").skip(1)) {
-            let name = &function[..function.find('(').unwrap_or(0)];
-            if !name.starts_with('_') && !names.contains(&name) {
-                names.push(name);
+        for part in parts {
+            let mut rest = part.text();
+            while let Some(at) = rest.find("\nfn ") {
+                rest = &rest[at + 4..];
+                let name = &rest[..rest.find('(').unwrap_or(0)];
+                if !name.starts_with('_') && !names.contains(&name) {
+                    names.push(name);
+                }
             }
         }
         names
@@ -81,7 +86,7 @@ impl Part {
 }
 
 pub fn is_for_integers(name: &str) -> bool {
-    [Part::Integers, Part::Widths, Part::Unsigned].iter().any(|part| part.has(name))
+    [Part::Integers, Part::Widths, Part::Unsigned].any(|part| part.has(name))
 }
 
 /// The primitive that `path` names.
@@ -116,7 +121,7 @@ fn primitive_named(path: &syn::Path) -> Option<Primitive> {
         Extend,
     ];
     let name = plain(&path.segments.last()?.ident);
-    let operator = || OPERATORS.into_iter().find(|operator| operator.variant() == name);
+    let operator = || OPERATORS.find(|operator| operator.variant() == name).copied();
     Some(match (plain(&path.segments.first()?.ident).as_str(), name.as_str()) {
         ("Exact", _) => Exact(operator()?),
         ("Wrapping", _) => Wrapping(operator()?),
@@ -190,9 +195,10 @@ impl Checker<'_> {
     ) -> Option<Checked<Expr>> {
         let Home::Library(part) = self.items.sources[source].home else { return None };
         if self.scope.library.is_none()
-            && [Part::Widths, Part::Signed, Part::Unsigned].iter().any(|&own| own as usize == part)
+            && [Part::Widths, Part::Signed, Part::Unsigned].any(|&own| own as usize == part)
         {
-            for (argument, parameter) in std::mem::take(arguments).into_iter().zip(&signature.parameters) {
+            for argument in std::mem::take(arguments) {
+                let parameter = signature.parameters[arguments.len()];
                 let role = format!("as an operand of `{}`", call.name);
                 arguments.push(self.with_role(Primitive::Fit, argument, parameter.ty, role, call.at));
             }

@@ -10,6 +10,7 @@ use super::scope::Role;
 use super::{Checked, Checker, Hint, Reported};
 use crate::diagnostic::{Location, plain};
 use crate::ir::Comparison;
+use crate::lists::{List, PushSome};
 use crate::tree::{Expr, Form, Kind, Primitive, Ty};
 use crate::types::{CHAR, ungrouped};
 use library::Part;
@@ -74,7 +75,7 @@ impl Checker<'_> {
         };
         let mut statements = Vec::new();
         let mut bounds = Vec::new();
-        for (bound, comparison) in [(&range.start, Comparison::GreaterOrEqual), (&range.end, upper)] {
+        for &(bound, comparison) in &[(&range.start, Comparison::GreaterOrEqual), (&range.end, upper)] {
             if let Some(bound) = bound {
                 bounds.push((
                     comparison,
@@ -152,7 +153,7 @@ impl Checker<'_> {
         let name = self.range_argument(&mut call, form, &mut given)?;
         let Some((part, source)) = self.library_method(&parts, &name, given.len() + call.args.len()) else {
             if self.tree.types.node(ty).is_some()
-                && [Part::Widths, Part::Unsigned].iter().any(|part| part.has(&name))
+                && [Part::Widths, Part::Unsigned].any(|part| part.has(&name))
                 && parts.len() == 2
             {
                 let message = format!(
@@ -238,7 +239,7 @@ impl Checker<'_> {
             (_, true) => "through",
         };
         given.push(range.start.unwrap_or_else(|| self.number(0, None, call.at)));
-        given.extend(range.end);
+        given.push_some(range.end);
         Ok(format!("_{}_{form}", call.name))
     }
 

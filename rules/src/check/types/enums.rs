@@ -4,8 +4,10 @@ use crate::check::scope::Section;
 use crate::check::{Checked, Checker};
 use crate::diagnostic::{Location, closest, plain};
 use crate::game::{Discriminants, EnumName};
-use crate::syntax::ItemKind;
-use crate::tree::{Form, Named, Ty, Variant};
+use crate::lists::List;
+use crate::syntax::{self, ItemKind};
+use crate::tokens::{last_name, trees};
+use crate::tree::{Form, Named, Ty};
 use crate::types::IntType;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -14,7 +16,7 @@ use quote::{ToTokens, quote};
 fn variant_paths(tokens: TokenStream, depth: u8, found: &mut Vec<[Ident; 2]>) {
     use TokenTree::{Group, Ident as Word, Punct};
     let is_camel = |name: &Ident| plain(name).starts_with(char::is_uppercase);
-    let tokens = Vec::from_iter(tokens);
+    let tokens = trees(tokens);
     for at in 0..tokens.len() {
         match &tokens[at..] {
             [Word(owner), Punct(first), Punct(second), Word(variant), ..]
@@ -34,23 +36,10 @@ fn variant_paths(tokens: TokenStream, depth: u8, found: &mut Vec<[Ident; 2]>) {
     }
 }
 
-impl Named {
-    /// Adds a variant without data, unless it has one of that name.
-    pub(in crate::check) fn add(&mut self, name: &Ident) {
-        if self.code(&plain(name)).is_none() {
-            self.variants.push(Variant { name: name.clone(), members: Vec::new() });
-        }
-    }
-
-    pub(in crate::check) fn code(&self, name: &str) -> Option<usize> {
-        self.variants.iter().position(|known| plain(&known.name) == name)
-    }
-}
-
 impl Checker<'_> {
     /// A new enum at `path`, of which no variant is known yet.
     pub(super) fn outside_enum(&mut self, path: &syn::Path) -> Ty {
-        let name = path.segments.last().map(|last| plain(&last.ident)).unwrap_or_default();
+        let name = last_name(path);
         self.tree.types.named.push(Named {
             name,
             path: path.to_token_stream(),
@@ -60,15 +49,19 @@ impl Checker<'_> {
         self.tree.types.add(Form::Named(self.tree.types.named.len() - 1), &[])
     }
 
-    /// Declares the outside enums that binders go over and no field lists, by the variants that `rules` name.
-    pub(in crate::check) fn declare_binder_enums(&mut self, binders: TokenStream, rules: TokenStream) {
+    /// Declares the outside enums that binders go over and no field lists, by the variants that the rules name.
+    pub(in crate::check) fn declare_binder_enums(&mut self, moves: &[syntax::Move]) {
         let mut owners = Vec::new();
-        variant_paths(binders, u8::MAX, &mut owners);
+        for choice in moves {
+            for binder in &choice.all_binders() {
+                variant_paths(binder.values.to_token_stream(), u8::MAX, &mut owners);
+            }
+        }
         let mut named = Vec::new();
-        variant_paths(rules, u8::MAX, &mut named);
-        for [owner, _] in owners {
-            let name = plain(&owner);
-            let is_known = closest(&name, self.tree.types.named[1..].iter().map(|known| &known.name))
+        variant_paths(self.items.clauses.clone(), u8::MAX, &mut named);
+        for [owner, _] in &owners {
+            let name = plain(owner);
+            let is_known = closest(&name, &self.tree.types.named[1..].mapped(|known| known.name.as_str()))
                 .is_some()
                 || self.tree.types.number_of(&name).is_some();
             if is_known
@@ -78,8 +71,10 @@ impl Checker<'_> {
                 continue;
             }
             let mut own = Named { name, path: owner.to_token_stream(), is_enum: true, ..Named::default() };
-            for [_, variant] in named.iter().filter(|[other, _]| *other == owner) {
-                own.add(variant);
+            for [other, variant] in &named {
+                if other == owner {
+                    own.add(variant);
+                }
             }
             self.tree.types.named.push(own);
         }
@@ -96,7 +91,7 @@ impl Checker<'_> {
             discriminants: Some(vec![-1, 0, 1]),
             ..Named::default()
         };
-        for name in ["Less", "Equal", "Greater"] {
+        for name in &["Less", "Equal", "Greater"] {
             ordering.add(&Ident::new(name, Span::call_site()));
         }
         let types = &mut self.tree.types;
@@ -121,7 +116,7 @@ impl Checker<'_> {
         let numbers = self.find_discriminants(number, at)?;
         let named = &mut self.tree.types.named[number];
         named.discriminants = Some(numbers.clone());
-        if named.variants.iter().all(|variant| variant.members.is_empty()) {
+        if !named.has_data() {
             let name = named.name.clone();
             self.game.discriminants.push(Discriminants {
                 name,
@@ -136,18 +131,22 @@ impl Checker<'_> {
     /// The declaration of an enum, if just one is in sight.
     pub(in crate::check) fn declaration(&self, named: &Named) -> Option<syn::ItemEnum> {
         let items = if named.is_declared { &self.items.module } else { self.items.file.as_ref()? };
-        let mut declarations = items.named(&named.name).filter(|item| item.kind == ItemKind::Enum);
-        declarations.next().filter(|_| declarations.next().is_none())?.parse().ok()
+        let declarations = items
+            .named(&named.name)
+            .filter_mapped(|&item| if item.kind == ItemKind::Enum { Some(item) } else { None });
+        if let [only] = declarations[..] { only.parse().ok() } else { None }
     }
 
     fn find_discriminants(&mut self, number: usize, at: Location) -> Checked<Vec<i64>> {
         let named = &self.tree.types.named[number];
         if !named.is_declared && self.items.is_macro && self.items.listed_enums.contains(&number) {
-            return Ok((0..named.variants.len() as i64).collect());
+            return Ok(named.variants.enumerated(|code, _| code as i64));
         }
         let mut numbers = vec![None; named.variants.len()];
         let mut next = 0;
-        for variant in self.declaration(named).into_iter().flat_map(|item| item.variants) {
+        let variants =
+            if let Some(item) = self.declaration(named) { item.variants } else { Default::default() };
+        for variant in &variants {
             if let Some((_, written)) = &variant.discriminant {
                 let scope = self.new_scope(Section::Constant);
                 next = self.within(scope, &mut |checker| checker.constant_integer(written, IntType::I64))?;
@@ -157,7 +156,7 @@ impl Checker<'_> {
             }
             next = next.wrapping_add(1);
         }
-        numbers.into_iter().collect::<Option<_>>().ok_or_else(|| {
+        numbers.try_mapped(|found| found.ok_or(())).map_err(|()| {
             let name = &self.tree.types.named[number].name;
             let message = format!(
                 "`as` needs the discriminants of `{name}`, whose one declaration is not in sight; put it with the game in a `#[game]` module, or use `match`"
@@ -168,8 +167,11 @@ impl Checker<'_> {
 
     /// Tells the back ends how to name each enum.
     pub(in crate::check) fn export_enums(&mut self) {
-        for named in self.tree.types.named.iter().filter(|named| named.is_enum && !named.is_broken) {
-            let variants = named.variants.iter().map(|variant| variant.name.clone()).collect();
+        for named in &self.tree.types.named {
+            if !named.is_enum || named.is_broken {
+                continue;
+            }
+            let variants = named.variants.mapped(|variant| variant.name.clone());
             self.game.enums.push(EnumName { name: named.name.clone(), path: named.path.clone(), variants });
         }
     }

@@ -3,10 +3,11 @@
 use crate::check::scope::{Meaning, Section};
 use crate::check::{Checked, Checker, Reported};
 use crate::diagnostic::{plain, suggest};
+use crate::lists::List;
 use crate::syntax::{self, Import, ItemKind};
+use crate::tokens::{mentions, owner_in};
 use crate::tree::{Form, Member, Named, Ty, Types, Variant};
 use quote::ToTokens;
-use std::rc::Rc;
 use syn::Ident;
 
 /// How many aliases, structs and enums may lie inside each other.
@@ -44,10 +45,9 @@ impl Checker<'_> {
             let fallback = "the rules know the enums that fields list in `#[values]` or `#[turn]`, and the types of a \
                 module round the game: `#[game] mod rules { enum … #[game(…)] struct … }`";
             let mut known = self.items.module.type_names();
-            known.extend(self.tree.types.named.iter().map(|named| named.name.clone()));
-            return Err(
-                self.error_once(ident, format!("unknown type `{name}`; {}", suggest(&name, known, fallback)))
-            );
+            known.append(&mut self.tree.types.named.mapped(|named| named.name.clone()));
+            return Err(self
+                .error_once(ident, format!("unknown type `{name}`; {}", suggest(&name, &known, fallback))));
         }
         if self.open_types.contains(&name) || self.open_types.len() >= MAX_NAMED_DEPTH {
             return Err(self.error_once(
@@ -66,10 +66,7 @@ impl Checker<'_> {
 
     fn module_type(&mut self, name: &str) -> Checked<Ty> {
         let module = self.items.module.clone();
-        let item = module
-            .named(name)
-            .find(|item| matches!(item.kind, ItemKind::Enum | ItemKind::Struct | ItemKind::Alias))
-            .ok_or(Reported)?;
+        let item = *module.named(name).find(|item| item.is_type()).ok_or(Reported)?;
         if item.kind == ItemKind::Alias {
             let alias: syn::ItemType = self.recorded(item.parse())?;
             // An alias is read at each use, so aliases of aliases could multiply.
@@ -90,34 +87,41 @@ impl Checker<'_> {
     }
 
     fn read_variants(&mut self, item: &syntax::Item, named: &mut Named) -> Checked<()> {
-        let (generics, written) = if item.kind == ItemKind::Enum {
+        let mut written = Vec::new();
+        let generics = if item.kind == ItemKind::Enum {
             let item: syn::ItemEnum = self.recorded(item.parse())?;
             named.is_enum = true;
-            named.default = item.variants.iter().position(|variant| {
-                variant.attrs.iter().any(|attribute| attribute.path().is_ident("default"))
-            });
-            (
-                item.generics,
-                Vec::from_iter(item.variants.into_iter().map(|variant| (variant.ident, variant.fields))),
-            )
+            for variant in item.variants {
+                if named.default.is_none()
+                    && variant.attrs.any(|attribute| attribute.path().is_ident("default"))
+                {
+                    named.default = Some(written.len());
+                }
+                written.push((variant.ident, variant.fields));
+            }
+            item.generics
         } else {
             let item: syn::ItemStruct = self.recorded(item.parse())?;
-            (item.generics, vec![(item.ident, item.fields)])
+            written.push((item.ident, item.fields));
+            item.generics
         };
         let is_empty = if named.is_enum { written.is_empty() } else { written[0].1.is_empty() };
         if is_empty || !generics.params.is_empty() {
             let part = if named.is_enum { "variant" } else { "field" };
-            return Err(self
-                .error(&item.ident, format!("`{}` needs at least one {part}, and no generics", named.name)));
+            let message = format!("`{}` needs at least one {part}, and no generics", named.name);
+            return Err(self.error(&item.ident, message));
         }
         for (name, fields) in written {
             let mut errors = Vec::new();
-            let mut members = Vec::new();
-            for (name, field) in syntax::members(fields, &mut errors) {
-                members.push(Member { name, ty: Some(self.inner_type(&field.ty)?), written: Rc::new(field) });
-            }
-            for error in errors {
-                self.recorded::<()>(Err(error))?;
+            let members = syntax::members(fields, &mut errors).try_mapped(|(name, field)| {
+                Ok(Member {
+                    name: name.clone(),
+                    ty: Some(self.inner_type(&field.ty)?),
+                    written: field.clone(),
+                })
+            })?;
+            if let Some(error) = errors.first() {
+                return Err(self.report_once(error.location, error.message.clone()));
             }
             named.variants.push(Variant { name, members });
         }
@@ -127,7 +131,7 @@ impl Checker<'_> {
     /// `Self::Output`, in an `impl` block.
     pub(super) fn associated_type(&mut self, ident: &Ident) -> Checked<Ty> {
         let module = self.items.module.clone();
-        let mut items = self.scope.block.iter().flat_map(|&block| &module.blocks[block].items);
+        let items = if let Some(block) = self.scope.block { &module.blocks[block].items[..] } else { &[] };
         let Some(item) = items.find(|item| item.kind == ItemKind::Alias && item.name == plain(ident)) else {
             // `IndexMut` has the `Output` of `Index`.
             return if ident == "Output" {
@@ -154,10 +158,9 @@ impl Checker<'_> {
 
     /// The type and the code of the variant or the struct that `path` names, if it names one.
     pub(in crate::check) fn constructor(&mut self, path: &syn::Path) -> Option<Checked<(Ty, usize)>> {
-        let mut segments = path.segments.iter().rev();
-        let last = &segments.next()?.ident;
+        let last = &path.segments.last()?.ident;
         let name = plain(last);
-        let owner = segments.next().map(|owner| &owner.ident);
+        let owner = owner_in(path);
         let is_type = |owner: &Ident| {
             plain(owner).starts_with(char::is_uppercase)
                 || self.tree.types.number_of(&plain(owner)).is_some()
@@ -203,8 +206,8 @@ impl Checker<'_> {
         };
         let Ok(ty) = ty else { return Some(Err(Reported)) };
         let named = self.tree.types.as_named(ty).filter(|named| named.is_enum)?;
-        let names = Vec::from_iter(named.variants.iter().map(|variant| plain(&variant.name)));
-        let message = match names.iter().position(|known| *known == name) {
+        let names = named.variant_names();
+        let message = match named.code(&name) {
             Some(code) => return Some(Ok((ty, code))),
             None if !is_capital => return None,
             None if named.is_declared => format!(
@@ -224,30 +227,30 @@ impl Checker<'_> {
     /// The variant that a `use` in the module calls `ident`.
     fn imported_variant(&mut self, ident: &Ident) -> Option<Checked<(Ty, usize)>> {
         let module = self.items.module.clone();
-        let name = [plain(ident)];
-        for Import { owner, one } in
-            module.imports.iter().filter(|_| self.scope.library.is_none()).collect::<Vec<_>>()
-        {
+        let name = plain(ident);
+        let imports = if self.scope.library.is_none() { &module.imports[..] } else { &[] };
+        for Import { owner, one } in imports {
             let variant = match one {
-                Some([variant, alias]) if plain(alias) == name[0] => variant,
+                Some([variant, alias]) if plain(alias) == name => variant,
                 Some(_) => continue,
                 None => ident,
             };
             // An enum that no game names is not read.
             let is_unrelated = module
                 .item(&plain(owner))
-                .is_some_and(|item| one.is_none() && !syntax::mentions(item.tokens_without(None), &name));
+                .is_some_and(|item| one.is_none() && !mentions(item.tokens_without(None), &[&name]));
             if is_unrelated
                 || owner == "Ordering"
                     && one.is_none()
-                    && !["Less", "Equal", "Greater"].contains(&name[0].as_str())
+                    && !["Less", "Equal", "Greater"].contains(&name.as_str())
             {
                 continue;
             }
             let Some(ty) = self.known_type(owner) else { continue };
             let Ok(ty) = ty else { return Some(Err(Reported)) };
-            let variants = self.tree.types.as_named(ty).map_or(&[][..], |named| &named.variants);
-            if let Some(code) = variants.iter().position(|known| plain(&known.name) == plain(variant)) {
+            if let Some(named) = self.tree.types.as_named(ty)
+                && let Some(code) = named.code(&plain(variant))
+            {
                 return Some(Ok((ty, code)));
             }
         }
@@ -256,17 +259,18 @@ impl Checker<'_> {
 
     /// A `use` in a block. It matters only if it imports variants.
     pub(in crate::check) fn local_import(&mut self, tree: &syn::UseTree) -> Checked<()> {
-        for Import { owner, one } in Import::all_in(tree) {
+        let mut imports = Vec::new();
+        Import::push_all(tree, None, &mut imports);
+        for Import { owner, one } in &imports {
             if let Some([variant, alias]) = one {
-                if let Some((ty, code)) = self.variant(&owner, &variant).transpose()? {
-                    self.scope.add(plain(&alias), Meaning::Variant(ty, code));
+                if let Some((ty, code)) = self.variant(owner, variant).transpose()? {
+                    self.scope.add(plain(alias), Meaning::Variant(ty, code));
                 }
                 continue;
             }
-            let ty = self.named_type(&owner)?;
-            for (code, variant) in
-                self.tree.types.as_named(ty).iter().flat_map(|named| &named.variants).enumerate()
-            {
+            let ty = self.named_type(owner)?;
+            let Some(named) = self.tree.types.as_named(ty) else { continue };
+            for (code, variant) in named.variants.iter().enumerate() {
                 self.scope.add(plain(&variant.name), Meaning::Variant(ty, code));
             }
         }

@@ -7,6 +7,7 @@ use crate::check::scope::Section;
 use crate::check::{Checked, Checker};
 use crate::diagnostic::Location;
 use crate::game::{Assumed, Assumption};
+use crate::lists::List;
 use crate::syntax::ItemKind;
 use crate::tree::{Form, Trait, Ty};
 
@@ -37,9 +38,7 @@ impl Checker<'_> {
         let module = self.items.module.clone();
         let mut found = Vec::new();
         for (number, block) in module.blocks.iter().enumerate() {
-            if self.scope.library.is_some()
-                || !block.items.iter().any(|item| item.kind == ItemKind::Function && item.name == name)
-            {
+            if self.scope.library.is_some() || !block.items.any(|item| item.is_function(name)) {
                 continue;
             }
             // A struct or an enum that no game names is not read.
@@ -71,11 +70,12 @@ impl Checker<'_> {
 
     /// Finds the functions that the needs so far lead to, for a constant that is worked out now.
     pub(in crate::check) fn link_implementations(&mut self) {
-        let needs = std::mem::take(&mut self.items.needs);
+        let mut needs = std::mem::take(&mut self.items.needs);
         for &need in &needs {
             let _reported = self.meet(need.ty, need, false);
         }
-        self.items.needs.splice(..0, needs);
+        needs.append(&mut self.items.needs);
+        self.items.needs = needs;
     }
 
     pub(in crate::check) fn meet_needs(&mut self) {
@@ -111,12 +111,12 @@ impl Checker<'_> {
                     self.find_order(number, need)?;
                 }
                 let named = &self.tree.types.named[number];
-                let codes = if need.wanted == Trait::Default && named.is_enum {
-                    0..0
-                } else {
-                    0..named.variants.len()
-                };
-                parts = codes.flat_map(|code| self.tree.types.members(ty, code)).collect();
+                if need.wanted == Trait::Default && named.is_enum {
+                    return Ok(());
+                }
+                for code in 0..named.variants.len() {
+                    parts.append(&mut self.tree.types.members(ty, code));
+                }
             }
             _ => {}
         }
@@ -140,11 +140,11 @@ impl Checker<'_> {
                 return Ok(true);
             }
             let instance = self.instance(source)?;
-            if !instance.parameters.iter().all(|parameter| self.may_be(ty, parameter.ty)) {
+            if !instance.parameters.all(|parameter| self.may_be(ty, parameter.ty)) {
                 continue;
             }
             if let Some(other) =
-                block.items.iter().find(|item| item.kind == ItemKind::Function && item.name != method)
+                block.items.find(|item| item.kind == ItemKind::Function && item.name != method)
             {
                 return Err(self.error_once(
                     &other.ident,
@@ -173,7 +173,7 @@ impl Checker<'_> {
         is_standard
             || derives
                 .or(Some(&self.items.derives).filter(|_| number == 0))
-                .is_some_and(|derives| derives.iter().any(|derived| derived == name))
+                .is_some_and(|derives| derives.any(|derived| derived == name))
     }
 
     /// Finds the discriminants of an enum that derives its order from them.
@@ -209,13 +209,7 @@ impl Checker<'_> {
             Trait::PartialEq => Assumed::DerivedEquality,
             Trait::PartialOrd if need.is_sort => Assumed::ListedOrder,
             // Without `Ord`, `cmp` and `max` are no Rust, and go by `PartialOrd`.
-            Trait::Ord
-                if named.is_declared
-                    && self.derives(number, "PartialOrd")
-                    && !self.items.file.as_ref().is_some_and(|file| file.implements(&name, "Ord")) =>
-            {
-                Assumed::NoOrd
-            }
+            Trait::Ord if named.is_declared && self.derives(number, "PartialOrd") => Assumed::NoOrd,
             Trait::Default => {
                 let mend = if named.is_enum {
                     "a `#[default]` variant, and a `#[game]` module round it"
@@ -231,12 +225,7 @@ impl Checker<'_> {
                 return Err(self.report_once(need.at, message));
             }
         };
-        if !self
-            .game
-            .assumptions
-            .iter()
-            .any(|known| known.assumed == assumed && known.layout.to_string() == name)
-        {
+        if !self.game.assumptions.any(|known| known.assumed == assumed && known.layout.to_string() == name) {
             let ty = self.tree.types.add(Form::Named(number), &[]);
             self.game.assumptions.push(Assumption {
                 assumed,

@@ -4,9 +4,12 @@ use crate::check::advice::COLLECTIONS;
 use crate::check::scope::Meaning;
 use crate::check::{Checked, Checker, Reported};
 use crate::diagnostic::{Location, plain};
-use crate::syntax::ItemKind;
+use crate::lists::List;
+use crate::tokens::owner_in;
 use crate::tree::{Form, Ty};
 use crate::types::{CHAR, IntType, MAX_VALUES, ungrouped, ungrouped_type};
+use foregone_engine::support::lists;
+use foregone_engine::support::lists::CollectVec;
 use syn::punctuated::Punctuated;
 use syn::{GenericArgument, PathArguments, Type, TypeParamBound};
 
@@ -44,18 +47,16 @@ impl Checker<'_> {
             }
             Type::Tuple(tuple) if tuple.elems.is_empty() => Ty::UNIT,
             Type::Tuple(tuple) => {
-                let mut members = Vec::new();
-                for member in &tuple.elems {
-                    members.push(self.inner_type(member)?);
-                }
+                let members = tuple.elems.iter().map(|member| self.inner_type(member)).try_collect_vec()?;
                 self.tree.types.add(Form::Tuple, &members)
             }
             Type::Path(path) if path.qself.is_none() => self.path_type(&path.path)?,
             Type::ImplTrait(syn::TypeImplTrait { bounds, .. })
             | Type::TraitObject(syn::TypeTraitObject { bounds, .. }) => self.bounded(bounds)?,
-            Type::FnPtr(function) => {
-                self.function_type(&mut function.inputs.iter().map(|input| &input.ty), &function.output)?
-            }
+            Type::FnPtr(function) => self.function_type(
+                &function.inputs.iter().map(|input| &input.ty).collect_vec(),
+                &function.output,
+            )?,
             Type::Infer(_) => self.tree.types.unknown(),
             Type::Never(_) => Ty::NEVER,
             _ => {
@@ -127,7 +128,7 @@ impl Checker<'_> {
         generics: &syn::Generics,
         given: &[Ty],
     ) -> Checked<()> {
-        let mut given = given.iter().copied();
+        let mut number = 0;
         let mut bounded = Vec::new();
         for param in &generics.params {
             let (syn::GenericParam::Type(syn::TypeParam { ident, .. })
@@ -135,18 +136,21 @@ impl Checker<'_> {
             else {
                 continue;
             };
-            let ty = given.next().unwrap_or_else(|| self.tree.types.unknown());
+            let ty = if number < given.len() { given[number] } else { self.tree.types.unknown() };
+            number += 1;
             self.scope.add(plain(ident), Meaning::Type(ty));
             if let syn::GenericParam::Type(param) = param {
                 bounded.push((ty, &param.bounds));
             }
         }
-        for predicate in generics.where_clause.iter().flat_map(|clause| &clause.predicates) {
-            if let syn::WherePredicate::Type(predicate) = predicate {
-                bounded.push((self.read_type(&predicate.bounded_ty)?, &predicate.bounds));
+        if let Some(clause) = &generics.where_clause {
+            for predicate in &clause.predicates {
+                if let syn::WherePredicate::Type(predicate) = predicate {
+                    bounded.push((self.read_type(&predicate.bounded_ty)?, &predicate.bounds));
+                }
             }
         }
-        for (ty, bounds) in bounded {
+        for &(ty, bounds) in &bounded {
             let own = self.bounded(bounds)?;
             self.tree.types.flow(own, ty);
         }
@@ -186,8 +190,10 @@ impl Checker<'_> {
             let TypeParamBound::Trait(bound) = bound else { continue };
             let Some(last) = bound.path.segments.last() else { continue };
             if let PathArguments::Parenthesized(signature) = &last.arguments {
-                return self
-                    .function_type(&mut signature.inputs.iter().map(|input| &input.ty), &signature.output);
+                return self.function_type(
+                    &signature.inputs.iter().map(|input| &input.ty).collect_vec(),
+                    &signature.output,
+                );
             }
             if plain(&last.ident).ends_with("Iterator") {
                 let mut item = self.tree.types.unknown();
@@ -202,15 +208,8 @@ impl Checker<'_> {
         Ok(self.tree.types.unknown())
     }
 
-    fn function_type(
-        &mut self,
-        inputs: &mut dyn Iterator<Item = &Type>,
-        output: &syn::ReturnType,
-    ) -> Checked<Ty> {
-        let mut parts = Vec::new();
-        for input in inputs {
-            parts.push(self.read_type(input)?);
-        }
+    fn function_type(&mut self, inputs: &[&Type], output: &syn::ReturnType) -> Checked<Ty> {
+        let mut parts = inputs.try_mapped(|input| self.read_type(input))?;
         parts.push(if let syn::ReturnType::Type(_, result) = output {
             self.read_type(result)?
         } else {
@@ -275,12 +274,9 @@ impl Checker<'_> {
     }
 
     pub(in crate::check) fn is_module_type(&self, name: &str) -> bool {
-        let is_type = |item: &crate::syntax::Item| {
-            matches!(item.kind, ItemKind::Enum | ItemKind::Struct | ItemKind::Alias)
-        };
         self.scope.library.is_none()
             && name != self.game.schema.name
-            && self.items.module.named(name).any(is_type)
+            && self.items.module.named(name).any(|item| item.is_type())
     }
 
     /// The type that has the bare name `ident`, if the rules know one.
@@ -300,7 +296,7 @@ impl Checker<'_> {
 
     /// The integer type before the last name of `path`, if there is one.
     pub(in crate::check) fn integer_owner(&mut self, path: &syn::Path) -> Option<IntType> {
-        let owner = self.known_type(&path.segments.iter().rev().nth(1)?.ident)?.ok()?;
+        let owner = self.known_type(owner_in(path)?)?.ok()?;
         self.tree.types.integers.known(self.tree.types.node(owner)?)
     }
 
@@ -325,7 +321,7 @@ impl Checker<'_> {
                 let [parts, others] = [types.parts(have), types.parts(wanted)];
                 own == other
                     && parts.len() == others.len()
-                    && parts.iter().zip(others).all(|(&own, &other)| self.may_be(own, other))
+                    && lists::all(0..parts.len(), &|at| self.may_be(parts[at], others[at]))
             }
         }
     }

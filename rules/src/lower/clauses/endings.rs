@@ -28,12 +28,11 @@ impl Lowerer<'_> {
         self.game.fit_check = fit_check;
         self.game.judge.push(Stmt::Return(Expr::Const(Status::Open as i64)));
 
-        let is_scored = self.game.schema.kind.is_scored();
         let usual = self.game.schema.kind.when_stuck(self.game.solitaire);
         self.game.stuck = self.function(Position::Sound, &mut |lowerer| lowerer.arms(&rules.stuck));
         self.game.stuck.push(Stmt::Return(Expr::Const(usual as i64)));
 
-        if is_scored {
+        if self.has_scores {
             self.game.worth = self.function(Position::Sound, &mut |lowerer| {
                 lowerer.frame.wants_worth = true;
                 lowerer.arms(&rules.ends)?;
@@ -68,6 +67,7 @@ impl Lowerer<'_> {
         player: Option<&tree::Expr>,
         score: Option<&tree::Expr>,
     ) -> Lowered<Value> {
+        self.has_scores |= score.is_some();
         let expr = match (player, score) {
             (_, None) if self.frame.wants_worth => Expr::Const(0),
             (Some(player), None) => {

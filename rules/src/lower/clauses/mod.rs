@@ -73,7 +73,7 @@ impl Lowerer<'_> {
 
     /// A function that returns the engine's `Sample` for a row and a column.
     fn grid(&mut self, grid: &tree::Grid) {
-        let arguments = ["row", "column"].map(|name| self.variable(name, None, false));
+        let arguments = vec![self.variable("row", None, false), self.variable("column", None, false)];
         let cell = match self.tree.types.layout(grid.cell_type) {
             Layout::Never => Layout::option(Layout::Bool),
             layout => layout,
@@ -97,8 +97,7 @@ impl Lowerer<'_> {
             })
         });
         body.push(Stmt::Return(Expr::Whole(sample)));
-        let function =
-            Function { arguments: arguments.into(), result_len: Some(4), body, ..Function::default() };
+        let function = Function { arguments, result_len: Some(4), body, ..Function::default() };
         self.game.grids.push(Grid { name: grid.name.clone(), cell, function });
     }
 }

@@ -1,8 +1,9 @@
 //! Moves and starts, with their binders.
 
 use crate::diagnostic::Location;
-use crate::game::{Draw, Move, Start};
+use crate::game::{Draw, LoweredMove, Start};
 use crate::ir::{Base, Comparison, Condition, Expr, Place, Stmt, Var};
+use crate::lists::{List, PushSome};
 use crate::lower::builder::Step;
 use crate::lower::value::{Int, Value};
 use crate::lower::{Diverges, Lowered, Lowerer, Position};
@@ -35,13 +36,13 @@ impl<'g> Lowerer<'g> {
         self.game.starts.push(Start { walk, is_generated: !start.binders.is_empty(), location });
     }
 
-    pub(super) fn choice(&mut self, written: &tree::Move) {
+    pub(super) fn choice(&mut self, written: &tree::CheckedMove) {
         let mut choice = None;
         let walk = self.function(Position::Sound, &mut |lowerer| {
             let (mut walk, bound) = lowerer.offers(&written.binders);
             let (gate, guard) = lowerer.guards(written);
             let (draw, body) = lowerer.draw_and_body(written);
-            choice = Some(Move {
+            choice = Some(LoweredMove {
                 binders: bound.variables,
                 gate,
                 walk: Vec::new(),
@@ -55,13 +56,17 @@ impl<'g> Lowerer<'g> {
             lowerer.out.append(&mut walk);
             Ok(())
         });
-        self.game.moves.extend(choice.map(|choice| Move { walk, ..choice }));
+        self.game.moves.push_some(choice.map(|choice| LoweredMove { walk, ..choice }));
     }
 
     /// The loops that offer each combination of `binders`, whose names then stay in scope.
     fn offers(&mut self, binders: &[Binder]) -> (Vec<Stmt>, Bound) {
         let mut bound = Bound::default();
-        for &(local, ty, _) in binders.iter().flat_map(|binder| &binder.names) {
+        let mut names = Vec::new();
+        for binder in binders {
+            names.extend_from_slice(&binder.names);
+        }
+        for &(local, ty, _) in &names {
             let name = &self.tree.locals[local.0];
             let layout = self.tree.types.layout(ty);
             let first = bound.variables.len();
@@ -89,12 +94,11 @@ impl<'g> Lowerer<'g> {
     fn unpacked(layout: &Layout, mut variables: &[Var]) -> Value {
         let Some(first) = variables.first().map(|&var| Expr::from(var)) else { return Value::UNIT };
         let mut members = |layouts: Vec<&Layout>| {
-            let mut members = Vec::new();
-            for layout in layouts {
-                members.push(Self::unpacked(layout, variables));
+            layouts.mapped(|layout| {
+                let own = Self::unpacked(layout, variables);
                 variables = &variables[layout.size()..];
-            }
-            members
+                own
+            })
         };
         match layout {
             Layout::Int(ty) => Value::Int(Self::decoded(first, *ty, true)),
@@ -105,8 +109,7 @@ impl<'g> Lowerer<'g> {
             }
             Layout::Tagged(tagged) => {
                 members(vec![&tagged.tag]);
-                let payloads =
-                    tagged.payloads.iter().map(|payload| Some(members(payload.members()))).collect();
+                let payloads = tagged.payloads.mapped(|payload| Some(members(payload.members())));
                 Value::Variant(Int::new(first, 0, tagged.payloads.len() as i128 - 1), payloads)
             }
             _ => Value::stored(variables[0], layout.clone()),
@@ -167,8 +170,8 @@ impl<'g> Lowerer<'g> {
             value = Value::Int(fitted(self, int, layout));
         }
         let Some(bound) = bound else { return Ok(self.settle(value)) };
-        let (_, first, unpacked) =
-            bound.values.iter_mut().find(|(known, ..)| *known == local).ok_or(Diverges)?;
+        let field = bound.values.position(|(known, ..)| *known == local).ok_or(Diverges)?;
+        let (_, first, unpacked) = &mut bound.values[field];
         let variables = &bound.variables[*first..][..layout.size()];
         if !layout.is_group() {
             let slot = self.slot(&value, layout, at);
@@ -183,18 +186,18 @@ impl<'g> Lowerer<'g> {
         };
         let mut leaves = Vec::new();
         layout.push_leaves(&mut leaves);
-        for (offset, (&var, leaf)) in variables.iter().zip(leaves).enumerate() {
+        for (offset, &leaf) in leaves.iter().enumerate() {
             let slot = Expr::Load(place.shifted(Expr::Const(offset as i64)));
             let slot =
                 if let Layout::Int(ty) = leaf { Self::decoded(slot, *ty, false) } else { Int::signed(slot) };
             let slot = fitted(self, slot, leaf).expr;
-            self.out.push(Stmt::Let(var, slot));
+            self.out.push(Stmt::Let(variables[offset], slot));
         }
         Ok(unpacked.clone())
     }
 
     /// The gate and the guard of a move.
-    fn guards(&mut self, written: &tree::Move) -> (Option<Condition>, Option<Condition>) {
+    fn guards(&mut self, written: &tree::CheckedMove) -> (Option<Condition>, Option<Condition>) {
         let mut gate = Vec::new();
         let mut all = Vec::new();
         let mut late = Vec::new();
@@ -203,24 +206,25 @@ impl<'g> Lowerer<'g> {
             all.push(condition.clone());
             if *is_early { gate.push(condition) } else { late.push(condition) }
         }
-        let is_sure = gate.iter().all(|part| part.setup.is_empty() && !part.holds.can_fault());
-        let [gate, guard] = [gate, if is_sure { late } else { all }].map(|parts| {
-            if parts.is_empty() {
-                None
-            } else {
-                Some(self.condition(&mut |lowerer| Ok(lowerer.junction(false, parts.clone()))))
-            }
-        });
-        (gate, guard)
+        let is_sure = gate.all(|part| part.setup.is_empty() && !part.holds.can_fault());
+        (self.conjunction(&gate), self.conjunction(if is_sure { &late } else { &all }))
+    }
+
+    fn conjunction(&mut self, parts: &[Condition]) -> Option<Condition> {
+        if parts.is_empty() {
+            None
+        } else {
+            Some(self.condition(&mut |lowerer| Ok(lowerer.junction(false, parts.to_vec()))))
+        }
     }
 
     pub(super) fn ledger_slot(&self, offset: usize) -> Place {
         Place::new(Base::Position, self.game.schema.width() + offset)
     }
 
-    fn draw_and_body(&mut self, written: &tree::Move) -> (Option<Draw>, Vec<Stmt>) {
+    fn draw_and_body(&mut self, written: &tree::CheckedMove) -> (Option<Draw>, Vec<Stmt>) {
         let mut body = Vec::new();
-        if !self.game.schema.kind.has_outcomes() {
+        if !self.game.ledger().is_empty() {
             body.push(Stmt::Assign(self.ledger_slot(ledger::GAIN), Expr::Const(0)));
         }
         let mut draw = None;
@@ -267,7 +271,7 @@ impl<'g> Lowerer<'g> {
     }
 
     /// Binds what the guard's `let`s do again, since the guard is a function of its own.
-    fn rebind(&mut self, written: &tree::Move) -> Lowered<()> {
+    fn rebind(&mut self, written: &tree::CheckedMove) -> Lowered<()> {
         for (part, _) in &written.guard {
             let parts = if let tree::Kind::Junction(false, parts) = &part.kind {
                 &parts[..]

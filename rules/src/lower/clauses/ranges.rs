@@ -1,16 +1,24 @@
 //! What each slot may hold: the ranges of the fields, and the limits of their types.
 
 use crate::ir::{Base, Comparison, Expr, Place, Stmt};
+use crate::lists::List;
 use crate::lower::numbers::{between, compared, sure};
 use crate::lower::value::Int;
 use crate::lower::{Lowered, Lowerer, Position};
 use crate::tree::{Rules, Slot};
-use crate::types::Layout;
+use crate::types::{Layout, has_tag};
 use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::rules::Status;
 
 /// What is done with one part of the position.
 type Visit<'a, 'g> = &'a mut dyn FnMut(&mut Lowerer<'g>, &Layout, &Place) -> Lowered<()>;
+
+/// How many elements an array has in all its dimensions, and their type.
+fn elements(layout: &Layout) -> (usize, &Layout) {
+    let Layout::Array(item, len) = layout else { return (1, layout) };
+    let (inner, element) = elements(item);
+    (len * inner, element)
+}
 
 impl<'g> Lowerer<'g> {
     pub(super) fn ranges(&mut self, rules: &Rules) {
@@ -21,24 +29,24 @@ impl<'g> Lowerer<'g> {
             for range in &rules.ranges {
                 ends.push([lowerer.frozen_number(&range.least)?, lowerer.frozen_number(&range.greatest)?]);
             }
-            for field in lowerer.game.schema.fields.clone() {
+            for field in &lowerer.game.schema.fields.clone() {
                 // Arrays of arrays take one loop.
-                let (lengths, element) = field.layout.shape();
-                let copies: usize = lengths.iter().product();
+                let (copies, element) = elements(&field.layout);
                 let first = lowerer.game.known_ranges.len();
                 let mut leaves = Vec::new();
                 element.push_leaves(&mut leaves);
                 let mut bounds = Vec::new();
-                let mut known = Vec::new();
-                for (leaf, slot) in leaves.into_iter().zip(&rules.slots[first..]) {
-                    let [min, max] = lowerer.slot_range(leaf, slot, &ends, rules);
-                    known.push((
-                        min.known().unwrap_or(leaf.limits().0),
-                        max.known().unwrap_or(leaf.limits().1),
-                    ));
-                    bounds.extend([min, max]);
+                let known = leaves.enumerated(|offset, leaf| {
+                    let [min, max] = lowerer.slot_range(leaf, &rules.slots[first + offset], &ends, rules);
+                    let known =
+                        (min.known().unwrap_or(leaf.limits().0), max.known().unwrap_or(leaf.limits().1));
+                    bounds.push(min);
+                    bounds.push(max);
+                    known
+                });
+                for _ in 0..copies {
+                    lowerer.game.known_ranges.extend_from_slice(&known);
                 }
-                lowerer.game.known_ranges.append(&mut known.repeat(copies));
                 lowerer.each_index(&Int::constant(copies as i128), &mut |lowerer, copy| {
                     let row = Place::new(Base::Var(all), 2 * first)
                         .shifted(Expr::scale(copy.expr, Expr::Const(bounds.len() as i64)));
@@ -58,11 +66,11 @@ impl<'g> Lowerer<'g> {
     /// The frozen least and greatest value of a slot, where the numbered ranges have these `ends`.
     fn slot_range(&mut self, leaf: &Layout, slot: &Slot, ends: &[[Int; 2]], rules: &Rules) -> [Expr; 2] {
         let (Layout::Int(ty), Some(&last)) = (leaf, slot.ranges.last()) else {
-            return <[i64; 2]>::from(leaf.limits()).map(Expr::Const);
+            return [Expr::Const(leaf.limits().0), Expr::Const(leaf.limits().1)];
         };
         let range = &rules.ranges[last];
         let mut bounds = [Expr::Const(0), Expr::Const(0)];
-        for (side, operator) in [Operator::Max, Operator::Min].into_iter().enumerate() {
+        for &(side, operator) in &[(0, Operator::Max), (1, Operator::Min)] {
             let mut bound = None;
             for &number in &slot.ranges {
                 let own = self.encoded(ends[number][side].clone(), *ty, range.least.at);
@@ -71,7 +79,7 @@ impl<'g> Lowerer<'g> {
             bounds[side] = self.freeze(bound.unwrap_or(Expr::Const(0)));
         }
         if let Some(blank) = slot.blank {
-            let [min, max] = bounds.clone().map(Int::signed);
+            let [min, max] = [Int::signed(bounds[0].clone()), Int::signed(bounds[1].clone())];
             let blank = Int::constant(blank.into());
             let is_inside = vec![
                 compared(Comparison::LessOrEqual, &min, &blank),
@@ -103,15 +111,11 @@ impl<'g> Lowerer<'g> {
         }
         match layout {
             Layout::Array(..) => {
-                let (lengths, element) = layout.shape();
-                return self.each_index(
-                    &Int::constant(lengths.iter().product::<usize>() as i128),
-                    &mut |lowerer, index| {
-                        let place =
-                            place.shifted(Expr::scale(index.expr, Expr::Const(element.size() as i64)));
-                        lowerer.each_leaf(element, &place, matters, visit)
-                    },
-                );
+                let (count, element) = elements(layout);
+                return self.each_index(&Int::constant(count as i128), &mut |lowerer, index| {
+                    let place = place.shifted(Expr::scale(index.expr, Expr::Const(element.size() as i64)));
+                    lowerer.each_leaf(element, &place, matters, visit)
+                });
             }
             Layout::Tuple(_) | Layout::Struct(_) => {}
             _ => visit(self, layout, place)?,
@@ -145,8 +149,6 @@ impl<'g> Lowerer<'g> {
         if self.game.schema.has_start {
             return Ok(());
         }
-        let has_tag =
-            |layout: &Layout| layout.is_group() && matches!(layout, Layout::Option(_) | Layout::Tagged(_));
         self.each_leaf_of_position(&has_tag, &mut |lowerer, layout, place| {
             let slot = |offset: usize| Expr::Load(place.shifted(Expr::Const(offset as i64)));
             let (blank, payloads) = match layout {
@@ -154,16 +156,19 @@ impl<'g> Lowerer<'g> {
                     (&optional.none, vec![0..0, 1..optional.none.len()])
                 }
                 Layout::Tagged(tagged) => {
-                    (&tagged.blank, (0..tagged.payloads.len()).map(|code| tagged.slots_of(code)).collect())
+                    (&tagged.blank, tagged.payloads.enumerated(|code, _| tagged.slots_of(code)))
                 }
                 _ => return Ok(()),
             };
-            for (code, slots) in payloads.into_iter().enumerate().filter(|(_, slots)| !slots.is_empty()) {
+            for (code, slots) in payloads.iter().enumerate() {
                 let is_absent = Expr::compare(Comparison::NotEqual, slot(0), Expr::Const(code as i64));
-                let differences =
-                    slots.map(|at| Expr::compare(Comparison::NotEqual, slot(at), Expr::Const(blank[at])));
-                let is_misspelt =
-                    Expr::junction(false, vec![is_absent, Expr::junction(true, differences.collect())]);
+                let differences = blank[slots.clone()].enumerated(|at, &own| {
+                    Expr::compare(Comparison::NotEqual, slot(slots.start + at), Expr::Const(own))
+                });
+                if differences.is_empty() {
+                    continue;
+                }
+                let is_misspelt = Expr::junction(false, vec![is_absent, Expr::junction(true, differences)]);
                 lowerer.return_if(is_misspelt, Status::Illegal as i64)?;
             }
             Ok(())

@@ -3,6 +3,7 @@
 use super::{Sequence, Source, Stage};
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Expr};
+use crate::lists::List;
 use crate::lower::numbers::{compared, small};
 use crate::lower::value::{GREATEST, Int, Value};
 use crate::lower::{Lowered, Lowerer};
@@ -36,16 +37,14 @@ impl Lowerer<'_> {
         is_replayed
             || sequence
                 .stages
-                .clone()
-                .iter_mut()
-                .any(|stage| stage.closure().is_some_and(|own| self.acts(own, is_outside)))
+                .any(|stage| stage.clone().closure().is_some_and(|own| self.acts(own, is_outside)))
     }
 
     /// Whether any turn can be taken without those before it.
     fn is_itemwise(&self, sequence: &Sequence) -> bool {
         sequence.taken.is_none()
             && !matches!(sequence.source, Source::Replay(..))
-            && sequence.stages.iter().all(Stage::is_itemwise)
+            && sequence.stages.all(Stage::is_itemwise)
             && !self.has_acting_closure(sequence, false)
     }
 
@@ -181,7 +180,7 @@ impl Lowerer<'_> {
     /// `sequence` as a variable that each use advances.
     pub(in crate::lower) fn resumable(&mut self, sequence: &Sequence) -> Value {
         let mut sequence = sequence.clone();
-        if sequence.stages.iter().any(|stage| matches!(stage, Stage::Flatten(..))) {
+        if sequence.stages.any(|stage| matches!(stage, Stage::Flatten(..))) {
             if sequence.is_borrowed || self.has_acting_closure(&sequence, true) {
                 let message = "a flattened sequence that changes something outside it cannot be advanced step by step; use a `for` loop";
                 self.refuse(self.game.sites[0], message);
@@ -189,7 +188,8 @@ impl Lowerer<'_> {
             let seen = self.define("seen", Expr::Const(0), true);
             sequence = Sequence::new(Source::Replay(Box::new(sequence), seen), Int::constant(GREATEST));
         } else if sequence.taken.is_none() && !matches!(sequence.source, Source::Replay(..)) {
-            sequence.taken = Some(["front", "back"].map(|name| self.define(name, Expr::Const(0), true)));
+            sequence.taken =
+                Some([self.define("front", Expr::Const(0), true), self.define("back", Expr::Const(0), true)]);
         }
         sequence.into_value()
     }
@@ -251,7 +251,9 @@ impl Lowerer<'_> {
         if outer.is_none() || bounds.0 < 0 && bounds.1 > GREATEST {
             return None;
         }
-        let [first, stride, count] = [GREATEST, GREATEST, most].map(|max| self.int_holder(0, max, outer));
+        let first = self.int_holder(0, GREATEST, outer);
+        let stride = self.int_holder(0, GREATEST, outer);
+        let count = self.int_holder(0, most, outer);
         let numbers = Sequence::new(Source::Numbers(bounds.0, bounds.1, None), count);
         Some(Sequence { first: first.expr, stride: stride.expr, ..numbers }.into_value())
     }
@@ -271,10 +273,6 @@ impl Lowerer<'_> {
 impl Sequence {
     /// A bound on how many items it has.
     pub fn most_items(&self) -> i128 {
-        if self.stages.iter().any(|stage| matches!(stage, Stage::Flatten(..))) {
-            GREATEST
-        } else {
-            self.count.max
-        }
+        if self.stages.any(|stage| matches!(stage, Stage::Flatten(..))) { GREATEST } else { self.count.max }
     }
 }

@@ -11,6 +11,7 @@ use super::value::{GREATEST, GREATEST_WORD, Int, Value};
 use super::{Diverges, Lowered, Lowerer};
 use crate::diagnostic::Location;
 use crate::ir::{Comparison, Expr, Label, Stmt, TURN_LIMIT, Var};
+use crate::lists::List;
 use crate::tree::{self, Range, Ty};
 use foregone_engine::model::arithmetic::Operator;
 use std::rc::Rc;
@@ -120,7 +121,7 @@ impl Sequence {
             Source::Chain(both, _) => both[0].is_exact() && both[1].is_exact(),
             source => !matches!(source, Source::Replay(..)),
         };
-        is_source_exact && self.stages.iter().all(|stage| matches!(stage, Stage::Map(_)))
+        is_source_exact && self.stages.all(|stage| matches!(stage, Stage::Map(_)))
     }
 
     pub fn into_value(self) -> Value {
@@ -283,7 +284,7 @@ impl<'g> Lowerer<'g> {
         let has_state = sequence.taken.is_some()
             || self.has_acting_closure(sequence, false)
             || matches!(sequence.source, Source::Replay(..))
-            || sequence.stages.iter().any(|stage| matches!(stage, Stage::Flatten(..) | Stage::Take(_)));
+            || sequence.stages.any(|stage| matches!(stage, Stage::Flatten(..) | Stage::Take(_)));
         let result = if has_state {
             let seen = self.define("seen", Expr::Const(0), true);
             self.run(sequence, None, at, &mut |lowerer, item, next| {
@@ -295,7 +296,7 @@ impl<'g> Lowerer<'g> {
         } else {
             self.run(sequence, Some(binder), at, visit)
         };
-        if has_state || !sequence.stages.iter().all(Stage::is_itemwise) {
+        if has_state || !sequence.stages.all(Stage::is_itemwise) {
             self.out.push(Stmt::Rewind(binder));
         }
         result

@@ -1,8 +1,10 @@
 //! Whether patterns cover every value of a type, by splitting the values one column at a time.
 
-use super::Checker;
+use crate::check::Checker;
 use crate::diagnostic::plain;
+use crate::lists::List;
 use crate::tree::{Form, Pattern, Ty};
+use foregone_engine::support::lists::sort_by;
 
 /// Beyond these the search gives up, and a value that no pattern covers is left to be a fault.
 const MAX_STEPS: usize = 20_000;
@@ -20,6 +22,15 @@ struct Coverage<'a, 'g> {
     steps: usize,
 }
 
+/// `row`, with `parts` to be looked at before it, in their order.
+fn followed<'p>(row: &Row<'p>, parts: &[&'p Pattern]) -> Row<'p> {
+    let mut longer = row.clone();
+    for at in (0..parts.len()).rev() {
+        longer.push(parts[at]);
+    }
+    longer
+}
+
 /// The next part of each row, with the rest of that row. Alternatives get a row each.
 fn heads(mut rows: Vec<Row<'_>>) -> Vec<(&Pattern, Row<'_>)> {
     let mut heads = Vec::new();
@@ -27,10 +38,10 @@ fn heads(mut rows: Vec<Row<'_>>) -> Vec<(&Pattern, Row<'_>)> {
         match row.pop() {
             Some(Pattern::Either(cases)) => {
                 for case in cases {
-                    rows.push([&row[..], &[case]].concat());
+                    rows.push(followed(&row, &[case]));
                 }
             }
-            Some(Pattern::Bind(.., inner)) => rows.push([&row[..], &[inner]].concat()),
+            Some(Pattern::Bind(.., inner)) => rows.push(followed(&row, &[inner])),
             Some(head) => heads.push((head, row)),
             None => {}
         }
@@ -43,8 +54,13 @@ impl Checker<'_> {
     ///
     /// If `is_declared`, it is among those of the declared types, which the user must cover. Otherwise it is among all
     /// that a slot can hold part-way through a move, and what is left of those is a fault.
-    pub(super) fn uncovered(&self, patterns: &[&Pattern], ty: Ty, is_declared: bool) -> Option<String> {
-        let rows = patterns.iter().map(|&pattern| vec![pattern]).collect();
+    pub(in crate::check) fn uncovered(
+        &self,
+        patterns: &[&Pattern],
+        ty: Ty,
+        is_declared: bool,
+    ) -> Option<String> {
+        let rows = patterns.mapped(|&pattern| vec![pattern]);
         Coverage { checker: self, is_declared, steps: 0 }.search(rows, vec![ty], 0)?.pop()
     }
 }
@@ -53,7 +69,7 @@ impl Coverage<'_, '_> {
     /// The same for several columns. The result is in the order of `columns`.
     fn search(&mut self, rows: Vec<Row<'_>>, mut columns: Vec<Ty>, depth: usize) -> Option<Vec<String>> {
         self.steps += 1;
-        if rows.iter().any(|row| row.iter().all(|pattern| matches!(pattern, Pattern::Any))) {
+        if rows.any(|row| row.all(|pattern| matches!(pattern, Pattern::Any))) {
             return None;
         }
         if rows.is_empty() || self.steps > MAX_STEPS || depth > MAX_DEPTH {
@@ -77,20 +93,20 @@ impl Coverage<'_, '_> {
                 } else {
                     opens(head)
                 };
-                if let Some(mut own) = own {
-                    own.reverse();
-                    rows.push([&rest[..], &own].concat());
+                if let Some(own) = own {
+                    rows.push(followed(rest, &own));
                 }
             }
             let mut wider = columns.clone();
-            wider.extend(parts.iter().rev());
+            for at in (0..parts.len()).rev() {
+                wider.push(parts[at]);
+            }
             let mut found = self.search(rows, wider, depth + 1)?;
-            let mut shown = found.split_off(columns.len());
-            shown.reverse();
+            let shown = parts.filter_mapped(|_| found.pop());
             found.push(spell(shown.join(", ")));
             Some(found)
         };
-        if heads.iter().all(|(head, _)| matches!(head, Pattern::Any)) {
+        if heads.all(|(head, _)| matches!(head, Pattern::Any)) {
             return attempt(&[], &|_| None, &|_| "_".into());
         }
         match types.form(ty) {
@@ -104,11 +120,14 @@ impl Coverage<'_, '_> {
                 let len = types.len(ty).unwrap_or(0);
                 let opens: Opener<'_> = &|head| {
                     let Pattern::Items(items, rest) = head else { return None };
-                    let mut parts = Vec::from_iter(items);
+                    let mut parts = items.mapped(|item| item);
                     if let Some(rest) = *rest {
-                        parts.splice(rest..=rest, vec![&Pattern::Any; (len + 1).checked_sub(items.len())?]);
+                        let mut after = parts.split_off(rest + 1);
+                        parts.pop();
+                        parts.append(&mut vec![&Pattern::Any; (len + 1).checked_sub(items.len())?]);
+                        parts.append(&mut after);
                     }
-                    Some(parts).filter(|parts| parts.len() == len)
+                    if parts.len() == len { Some(parts) } else { None }
                 };
                 attempt(&vec![types.inner(ty); len], opens, &|parts| format!("[{parts}]"))
             }
@@ -122,19 +141,18 @@ impl Coverage<'_, '_> {
                 let mut values = vec![0, min];
                 for (head, _) in &heads {
                     if let Pattern::Range(first, last) = head {
-                        values.extend([*first, last + 1]);
+                        values.push(*first);
+                        values.push(last + 1);
                     }
                 }
                 // One value from each stretch that the ranges cut, the least of those that are not negative first.
-                while let Some(value) = values
-                    .iter()
-                    .copied()
-                    .filter(|value| (min..=max).contains(value))
-                    .min_by_key(|&value| value as u128)
-                {
-                    values.retain(|&other| other != value);
+                sort_by(&mut values, &|&first, &second| (first as u128).cmp(&(second as u128)));
+                for (at, &value) in values.iter().enumerate() {
+                    if value < min || value > max || at > 0 && values[at - 1] == value {
+                        continue;
+                    }
                     let opens: Opener<'_> = &|head| {
-                        if matches!(head, Pattern::Range(min, max) if (*min..=*max).contains(&value)) {
+                        if matches!(head, Pattern::Range(min, max) if *min <= value && value <= *max) {
                             Some(Vec::new())
                         } else {
                             None
@@ -152,7 +170,7 @@ impl Coverage<'_, '_> {
                 None
             }
             _ => {
-                let listed = checker.items.listed.iter().find(|(field, _)| *field == ty && is_declared);
+                let listed = checker.items.listed.find(|(field, _)| *field == ty && is_declared);
                 (0..types.variant_count(ty).unwrap_or(1)).find_map(|code| {
                     if listed.is_some_and(|(_, codes)| !codes.contains(&code)) {
                         return None;
@@ -167,7 +185,7 @@ impl Coverage<'_, '_> {
                     };
                     let opens: Opener<'_> = &|head| match head {
                         Pattern::Parts(variant, parts) if variant.unwrap_or(0) == code => {
-                            Some(Vec::from_iter(parts))
+                            Some(parts.mapped(|part| part))
                         }
                         _ => None,
                     };

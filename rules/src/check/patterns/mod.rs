@@ -1,17 +1,18 @@
 //! Patterns, and the names that they bind.
 
+mod constants;
+mod coverage;
+mod parts;
+
 use super::scope::{Meaning, Role};
 use super::{Checked, Checker, Reported};
-use crate::diagnostic::{counted, plain};
-use crate::tree::{Binding, Edge, Expr, Form, Local, Pattern, Test, Ty};
-use crate::types::Layout;
-use foregone_engine::model::layout::Constant;
+use crate::diagnostic::plain;
+use crate::lists::List;
+use crate::tree::{Binding, Expr, Form, Local, Pattern, Test, Ty};
+use foregone_engine::support::lists::CollectVec;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::Pat;
-
-/// How many ways a pattern may have to bind its names.
-const MAX_ALTERNATIVES: usize = 64;
 
 /// A pattern, as it is being read.
 #[derive(Default)]
@@ -25,44 +26,6 @@ pub struct Reading {
     borrows: bool,
     /// The names that the alternative being read has bound.
     bound: Vec<Local>,
-}
-
-/// Whether `pattern` is `..` or `name @ ..`.
-fn is_rest(pattern: &Pat) -> bool {
-    match pattern {
-        Pat::Ident(binding) => binding.subpat.as_ref().is_some_and(|(_, inner)| is_rest(inner)),
-        other => matches!(other, Pat::Rest(_)),
-    }
-}
-
-/// The pattern that only `slots`, the next slots of a constant, match.
-fn exactly(layout: &Layout, slots: &mut &[&Constant]) -> Pattern {
-    let first = if let Some(Constant::Scalar(first)) = slots.first() { *first } else { 0 };
-    let (own, rest) = slots.split_at(layout.size().min(slots.len()));
-    *slots = rest;
-    let parts = |layouts: Vec<&Layout>, mut slots: &[&Constant]| {
-        Vec::from_iter(layouts.into_iter().map(|part| exactly(part, &mut slots)))
-    };
-    match (layout, own) {
-        (Layout::Int(ty), _) => Pattern::Range(ty.value(first), ty.value(first)),
-        (Layout::Enum(_), _) => Pattern::Parts(Some(first as usize), Vec::new()),
-        (Layout::Array(item, len), _) => Pattern::Items(parts(vec![item; *len], own), None),
-        (Layout::Tuple(_) | Layout::Struct(_), _) => Pattern::Parts(None, parts(layout.members(), own)),
-        (Layout::Option(optional), _) if first == optional.none[0] => Pattern::Parts(Some(0), Vec::new()),
-        (Layout::Option(optional), _) => {
-            Pattern::Parts(Some(1), parts(vec![&optional.payload], &own[optional.tag_size()..]))
-        }
-        (Layout::Tagged(tagged), _) => {
-            let code = first as usize;
-            Pattern::Parts(Some(code), parts(tagged.payloads[code].members(), &own[tagged.slots_of(code)]))
-        }
-        (_, [Constant::List(items)]) => {
-            let byte = Layout::Int(crate::types::IntType::U8);
-            let item = if let Layout::List(item) = layout { &**item } else { &byte };
-            Pattern::Items(items.iter().map(|value| exactly(item, &mut &value.slots()[..])).collect(), None)
-        }
-        _ => Pattern::Range(first.into(), first.into()),
-    }
 }
 
 impl Checker<'_> {
@@ -100,13 +63,9 @@ impl Checker<'_> {
         if reading.alternatives.len() == 1 {
             return Test { alternatives: reading.alternatives, guard: None, names: None };
         }
-        let mut names = Vec::new();
-        let mut types = Vec::new();
-        for (_, variable) in reading.names {
-            let known = &self.items.variables[variable.0];
-            names.push((variable, known.role == Role::Mutable));
-            types.push(known.ty);
-        }
+        let variables = &self.items.variables;
+        let names = reading.names.mapped(|&(_, own)| (own, variables[own.0].role == Role::Mutable));
+        let types = reading.names.mapped(|&(_, own)| variables[own.0].ty);
         Test {
             alternatives: reading.alternatives,
             guard: None,
@@ -141,7 +100,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn refuse_refutable(&mut self, pattern: &Pat, reading: &Reading, ty: Ty) -> Checked<()> {
-        match self.uncovered(&Vec::from_iter(&reading.alternatives), ty, true) {
+        match self.uncovered(&reading.alternatives.mapped(|pattern| pattern), ty, true) {
             Some(missing) => Err(self.error(
                 pattern,
                 format!("this pattern does not cover `{missing}`; use `let … else`, `if let` or `match`"),
@@ -189,15 +148,18 @@ impl Checker<'_> {
             Pat::Tuple(tuple) => {
                 self.tree.types.decide(referent, false);
                 if self.tree.types.form(referent) == Form::Unknown {
-                    let members = Vec::from_iter(tuple.elems.iter().map(|_| self.tree.types.unknown()));
+                    let members = self.tree.types.unknowns(tuple.elems.len());
                     let whole = self.tree.types.add(Form::Tuple, &members);
                     self.tree.types.identify(referent, whole);
                 }
                 if self.tree.types.form(referent) != Form::Tuple {
                     return Err(self.misfit(tuple, "a tuple", referent));
                 }
-                let patterns =
-                    self.spread(&Vec::from_iter(&tuple.elems), self.tree.types.parts(referent).len(), tuple)?;
+                let patterns = self.spread(
+                    &tuple.elems.iter().collect_vec(),
+                    self.tree.types.parts(referent).len(),
+                    tuple,
+                )?;
                 self.members_pattern(&patterns, referent, 0, is_inside, reading)
             }
             Pat::TupleStruct(written) => {
@@ -207,9 +169,9 @@ impl Checker<'_> {
                 self.require_type(own, referent, pattern)?;
                 let count = self.tree.types.members(referent, code).len();
                 // `Err(_)` stands for `None`.
-                let given = Vec::from_iter(
-                    written.elems.iter().filter(|part| count > 0 || !matches!(part, Pat::Wild(_))),
-                );
+                let given = written.elems.iter().collect_vec().filter_mapped(|&part| {
+                    if count == 0 && matches!(part, Pat::Wild(_)) { None } else { Some(part) }
+                });
                 let patterns = self.spread(&given, count, written)?;
                 self.members_pattern(&patterns, referent, code, is_inside, reading)
             }
@@ -279,11 +241,12 @@ impl Checker<'_> {
         };
         let variable = self.bind_name(&binding.ident, ty, how, reading)?;
         let own = self.items.variables[variable.0].ty;
-        let inner = binding
-            .subpat
-            .as_ref()
-            .map_or(Ok(vec![Pattern::Any]), |(_, inner)| self.read(inner, ty, is_borrowed, reading))?;
-        Ok(inner.into_iter().map(|inner| Pattern::Bind(variable, own, how, Box::new(inner))).collect())
+        let inner = if let Some((_, inner)) = &binding.subpat {
+            self.read(inner, ty, is_borrowed, reading)?
+        } else {
+            vec![Pattern::Any]
+        };
+        Ok(inner.mapped(|inner| Pattern::Bind(variable, own, how, Box::new(inner.clone()))))
     }
 
     /// The variable called `ident`, which an earlier alternative may have bound too.
@@ -296,7 +259,7 @@ impl Checker<'_> {
     ) -> Checked<Local> {
         let types = &mut self.tree.types;
         let ty = if how == Binding::Borrow { types.add(Form::Mut, &[types.referent(ty)]) } else { ty };
-        let variable = match reading.names.iter().find(|(earlier, _)| plain(earlier) == plain(ident)) {
+        let variable = match reading.names.find(|(earlier, _)| plain(earlier) == plain(ident)) {
             Some(&(_, variable)) => variable,
             None => {
                 let own = if types.node(ty).is_some_and(|node| types.integers.is_declared(node)) {
@@ -341,165 +304,11 @@ impl Checker<'_> {
             alternatives.append(&mut self.read(case, ty, is_borrowed, reading)?);
             let own = reading.bound.split_off(before);
             let names = first.get_or_insert_with(|| own.clone());
-            if own.len() != names.len() || !own.iter().all(|variable| names.contains(variable)) {
+            if own.len() != names.len() || !own.all(|variable| names.contains(variable)) {
                 return Err(self.error(cases, "alternatives must bind the same names; write an arm for each"));
             }
         }
         reading.bound.append(&mut first.unwrap_or_default());
         Ok(if reading.bound.len() == before { vec![Pattern::Either(alternatives)] } else { alternatives })
-    }
-
-    fn constant_pattern(&mut self, constant: Expr, ty: Ty) -> Checked<Vec<Pattern>> {
-        let common = self.tree.types.fresh(ty);
-        if !(self.tree.types.flow(ty, common) && self.tree.types.flow(constant.ty, common)) {
-            return Err(self.mismatch(&constant, ty));
-        }
-        self.tree.types.connect(constant.ty, ty, Edge::Compared);
-        Ok(vec![match constant.kind {
-            crate::tree::Kind::Number(value) => Pattern::Range(value, value),
-            crate::tree::Kind::Constant(number) => {
-                let (layout, value) = &self.tree.constants[number];
-                exactly(layout, &mut &value.slots()[..])
-            }
-            crate::tree::Kind::Compose(code, ..) => {
-                Pattern::Parts(self.tree.types.variant_count(ty).map(|_| code), Vec::new())
-            }
-            _ => return Err(self.report(constant.at, "a pattern must be a constant; compare in a guard")),
-        }])
-    }
-
-    fn range_pattern(&mut self, range: &syn::ExprRange, ty: Ty) -> Checked<Pattern> {
-        let mut ends = [i64::MIN.into(), u64::MAX.into()];
-        for (end, written) in ends.iter_mut().zip([&range.start, &range.end]) {
-            let Some(written) = written else { continue };
-            let bound = self.value(written, None).and_then(|bound| self.as_integer(bound))?;
-            if bound.uncopied().is_place() {
-                return Err(self.error(
-                    written,
-                    "a range pattern needs constant bounds; use a guard, as in `x if x < goal => …`",
-                ));
-            }
-            if let [Pattern::Range(value, _)] = self.constant_pattern(bound, ty)?[..] {
-                *end = value;
-            }
-        }
-        let max = ends[1]
-            - i128::from(range.end.is_some() && matches!(range.limits, syn::RangeLimits::HalfOpen(_)));
-        if ends[0] > max {
-            return Err(self.error(range, "this range pattern is empty"));
-        }
-        Ok(Pattern::Range(ends[0], max))
-    }
-
-    /// One of `patterns`, or none where `..` stands, for each of `len` parts.
-    fn spread<'p>(
-        &mut self,
-        patterns: &[&'p Pat],
-        len: usize,
-        written: &dyn ToTokens,
-    ) -> Checked<Vec<Option<&'p Pat>>> {
-        let rests = patterns.iter().filter(|pattern| is_rest(pattern)).count();
-        let named = patterns.len() - rests;
-        if named > len || named < len && rests == 0 || rests > 1 {
-            return Err(self.error(
-                written,
-                format!("this pattern has {}, but the value has {len}", counted(named, "part")),
-            ));
-        }
-        let mut spread = Vec::new();
-        for &pattern in patterns {
-            if is_rest(pattern) {
-                spread.resize(spread.len() + len - named, None)
-            } else {
-                spread.push(Some(pattern))
-            }
-        }
-        Ok(spread)
-    }
-
-    /// Each way to choose an alternative for every part.
-    fn combined(
-        &mut self,
-        parts: &[(Option<&Pat>, Ty)],
-        is_borrowed: bool,
-        reading: &mut Reading,
-    ) -> Checked<Vec<Vec<Pattern>>> {
-        let mut rows = vec![Vec::new()];
-        for &(pattern, ty) in parts {
-            let cases = pattern
-                .map_or(Ok(vec![Pattern::Any]), |pattern| self.read(pattern, ty, is_borrowed, reading))?;
-            if rows.len() * cases.len() > MAX_ALTERNATIVES {
-                return Err(self.error(
-                    &pattern,
-                    format!(
-                        "a pattern can bind its names in at most {MAX_ALTERNATIVES} ways; write more arms"
-                    ),
-                ));
-            }
-            let mut longer = Vec::new();
-            for row in &rows {
-                for case in &cases {
-                    longer.push([&row[..], std::slice::from_ref(case)].concat());
-                }
-            }
-            rows = longer;
-        }
-        Ok(rows)
-    }
-
-    fn members_pattern(
-        &mut self,
-        patterns: &[Option<&Pat>],
-        ty: Ty,
-        code: usize,
-        is_borrowed: bool,
-        reading: &mut Reading,
-    ) -> Checked<Vec<Pattern>> {
-        let parts = Vec::from_iter(patterns.iter().copied().zip(self.tree.types.members(ty, code)));
-        let variant = self.tree.types.variant_count(ty).map(|_| code);
-        Ok(self
-            .combined(&parts, is_borrowed, reading)?
-            .into_iter()
-            .map(|row| Pattern::Parts(variant, row))
-            .collect())
-    }
-
-    fn slice_pattern(
-        &mut self,
-        slice: &syn::PatSlice,
-        ty: Ty,
-        is_borrowed: bool,
-        reading: &mut Reading,
-    ) -> Checked<Vec<Pattern>> {
-        let types = &mut self.tree.types;
-        types.decide(ty, false);
-        if !matches!(types.form(ty), Form::Array | Form::List) {
-            return Err(self.misfit(slice, "an array or a list", ty));
-        }
-        let item = types.inner(ty);
-        let patterns = Vec::from_iter(&slice.elems);
-        let rest = patterns.iter().position(|pattern| is_rest(pattern));
-        if rest.is_none() && types.form(ty) == Form::Array && types.len(ty).is_none() {
-            let whole = types.array(item, patterns.len());
-            types.flow(ty, whole);
-        }
-        let len = types.len(ty);
-        self.spread(&patterns, len.unwrap_or(patterns.len()), slice)?;
-        let mut parts = Vec::new();
-        for pattern in patterns {
-            let types = &mut self.tree.types;
-            parts.push(match len {
-                _ if !is_rest(pattern) => (Some(pattern), item),
-                Some(len) if len >= slice.elems.len() => {
-                    (Some(pattern), types.array(item, len + 1 - slice.elems.len()))
-                }
-                _ => (Some(pattern), types.add(Form::List, &[item])),
-            });
-        }
-        Ok(self
-            .combined(&parts, is_borrowed, reading)?
-            .into_iter()
-            .map(|row| Pattern::Items(row, rest))
-            .collect())
     }
 }

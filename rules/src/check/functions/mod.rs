@@ -2,11 +2,15 @@
 //!
 //! Each is checked when it is first called. One that is generic, as all of the library is, is checked at each call.
 
+mod arguments;
+
 use super::calls::Call;
 use super::scope::{LibraryCall, Meaning, Name, Role, Scope, Section, Usage};
-use super::{Checked, Checker, Reported, all};
+use super::{Checked, Checker, all};
 use crate::diagnostic::plain;
-use crate::tree::{Binding, Expr, Form, Function, Kind, Pattern, Test, Ty, Types};
+use crate::lists::List;
+use crate::tokens::mentions;
+use crate::tree::{Binding, Expr, Form, Function, Pattern, Test, Ty, Types};
 use crate::types::ungrouped_type;
 use quote::ToTokens;
 use std::rc::Rc;
@@ -67,7 +71,7 @@ impl Source {
         let signature = &self.written.sig;
         matches!(self.home, Home::Library(_))
             || signature.generics.params.iter().any(|param| !matches!(param, syn::GenericParam::Lifetime(_)))
-            || signature.inputs.iter().any(|input| matches!(input, FnArg::Typed(typed) if crate::syntax::mentions(typed.ty.to_token_stream(), &["impl".into(), "_".into()])))
+            || signature.inputs.iter().any(|input| matches!(input, FnArg::Typed(typed) if mentions(typed.ty.to_token_stream(), &["impl", "_"])))
     }
 }
 
@@ -86,10 +90,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn source_named(&self, name: &str, home: Home) -> Option<usize> {
-        self.items
-            .sources
-            .iter()
-            .position(|source| source.home == home && source.name == name && !source.is_nested)
+        self.items.sources.position(|source| source.home == home && source.name == name && !source.is_nested)
     }
 
     pub(super) fn helper(&self, name: &str) -> Option<usize> {
@@ -127,8 +128,7 @@ impl Checker<'_> {
         }
         let module = self.items.module.clone();
         let items = block.map_or(&module.items, |block| &module.blocks[block].items);
-        let item =
-            items.iter().find(|item| item.kind == crate::syntax::ItemKind::Function && item.name == name)?;
+        let item = items.find(|item| item.is_function(name))?;
         Some(
             self.recorded(item.parse()).map(|written| self.add_source(Rc::new(written), Home::Module(block))),
         )
@@ -150,19 +150,20 @@ impl Checker<'_> {
 
     fn refuse_recursion(&mut self, source: usize) -> Checked<()> {
         let sources = &self.items.sources;
-        let Some(first) = self.open_functions.iter().position(|&open| open == source) else { return Ok(()) };
+        let Some(first) = self.open_functions.position(|&open| open == source) else { return Ok(()) };
         if let Home::Library(_) = sources[source].home {
             return Ok(());
         }
         let mut names = Vec::new();
-        for &open in self.open_functions[first..].iter().chain([&source]) {
+        for &open in &self.open_functions[first..] {
             if !matches!(sources[open].home, Home::Library(_)) {
                 names.push(format!("`{}`", sources[open].name));
             }
         }
         let message = format!(
-            "the rules cannot be recursive, but {}; use a loop, with an array for a stack, or write the rules in plain Rust with `native`",
-            names.join(" calls ")
+            "the rules cannot be recursive, but {} calls `{}`; use a loop, with an array for a stack, or write the rules in plain Rust with `native`",
+            names.join(" calls "),
+            sources[source].name
         );
         Err(self.report_once(sources[source].written.sig.ident.span().into(), message))
     }
@@ -301,11 +302,10 @@ impl Checker<'_> {
             self.scope.position = Some(position);
             patterns.push(own(position, ty));
         }
-        let inputs =
-            signature.inputs.iter().filter(|input| home != Home::Helpers || matches!(input, FnArg::Typed(_)));
-        for (number, (input, &Parameter { ty, .. })) in inputs.zip(parameters).enumerate() {
+        let unbound = signature.inputs.len() - parameters.len();
+        for (number, &Parameter { ty, .. }) in parameters.iter().enumerate() {
             let first = self.items.variables.len();
-            patterns.push(match input {
+            patterns.push(match &signature.inputs[unbound + number] {
                 FnArg::Typed(typed) => self.irrefutable(&typed.pat, Ok(ty)).map(|test| (test, ty)),
                 FnArg::Receiver(_) => {
                     let variable = self.variable(None, ty, role(Role::Fixed));
@@ -318,142 +318,5 @@ impl Checker<'_> {
             }
         }
         all(patterns)
-    }
-
-    /// Calls a source. `given` are its first arguments, and `call` has the rest.
-    pub(super) fn call_source(
-        &mut self,
-        source: usize,
-        owner: Option<Ty>,
-        mut given: Vec<Expr>,
-        call: &Call<'_>,
-    ) -> Checked<Expr> {
-        let home = self.items.sources[source].home;
-        let receiver = if home == Home::Helpers { given.pop() } else { None };
-        let (instance, mut arguments);
-        if self.items.sources[source].is_generic() {
-            self.refuse_recursion(source)?;
-            let signature = self.signature(source, owner, Some(call))?;
-            arguments = self.arguments(source, &signature.parameters, given, call)?;
-            if let Some(primitive) = self.primitive(source, &mut arguments, &signature, call) {
-                return primitive;
-            }
-            instance = Rc::new(self.body(source, signature, &arguments)?);
-        } else {
-            instance = self.instance(source)?;
-            arguments = self.arguments(source, &instance.parameters, given, call)?;
-        }
-        if home == Home::Helpers {
-            arguments.splice(..0, self.helpers_position(receiver, instance.usage, call)?);
-        }
-        Ok(Expr { kind: Kind::Call(instance.function, arguments), ty: instance.result, at: call.whole })
-    }
-
-    /// The position that a helper is called on, if it needs one: `receiver`, or else `self`.
-    fn helpers_position(
-        &mut self,
-        receiver: Option<Expr>,
-        usage: Usage,
-        call: &Call<'_>,
-    ) -> Checked<Option<Expr>> {
-        let name = &call.name;
-        let may_act =
-            matches!(self.scope.section, Section::Body(_) | Section::Symmetry | Section::Helper(false));
-        let is_own = receiver.is_none()
-            && self.scope.position.is_some_and(|own| self.items.variables[own.0].role == Role::Position);
-        let problem = match self.scope.section {
-            Section::Constant if usage.reads_fields || usage.reads_params => {
-                format!("a constant cannot call `{name}`, which reads fields or params")
-            }
-            Section::Setup(what) if usage.reads_fields && is_own => {
-                format!("{what} cannot use `{name}`, which reads fields; it may use params")
-            }
-            _ if usage.acts && is_own && !may_act => {
-                format!(
-                    "`{name}` changes the position, so only a move's body can call it, or a helper with `&mut self`"
-                )
-            }
-            _ => {
-                let own = self.usage();
-                own.calls_helpers = true;
-                own.reads_params |= usage.reads_params;
-                own.acts |= usage.acts && is_own;
-                self.effects += usize::from(usage.acts);
-                if usage.plays_again {
-                    self.keep_turn(call.at)?;
-                }
-                if !usage.reads_fields {
-                    return Ok(None);
-                }
-                let mut position = receiver.map_or_else(|| self.position("`self`", call.at), Ok)?;
-                if usage.acts {
-                    position = self.borrowed(position).map(|reference| self.dereferenced(reference))?;
-                }
-                return Ok(Some(position));
-            }
-        };
-        Err(self.report(call.at, problem))
-    }
-
-    fn arguments(
-        &mut self,
-        source: usize,
-        parameters: &[Parameter],
-        given: Vec<Expr>,
-        call: &Call<'_>,
-    ) -> Checked<Vec<Expr>> {
-        if given.len() + call.args.len() != parameters.len() {
-            return Err(self.wrong_arity(call, parameters.len().saturating_sub(given.len())));
-        }
-        let mut receivers = usize::from(self.items.sources[source].has_receiver() && !given.is_empty());
-        let mut given = given.into_iter();
-        let mut written = call.args.iter();
-        let mut arguments = Vec::new();
-        for &Parameter { ty, is_shared } in parameters {
-            let is_receiver = std::mem::take(&mut receivers) == 1;
-            let argument = match given.next() {
-                Some(argument) => Ok(argument),
-                None => written.next().map_or(Err(Reported), |written| self.place(written, Some(ty))),
-            };
-            arguments.push(
-                argument.and_then(|argument| self.argument(argument, ty, is_shared, is_receiver, call)),
-            );
-            // In the library, the types of later closures depend on the earlier arguments.
-            if arguments[arguments.len() - 1].is_err()
-                && matches!(self.items.sources[source].home, Home::Library(_))
-            {
-                break;
-            }
-        }
-        all(arguments)
-    }
-
-    fn argument(
-        &mut self,
-        mut argument: Expr,
-        ty: Ty,
-        is_shared: bool,
-        is_receiver: bool,
-        call: &Call<'_>,
-    ) -> Checked<Expr> {
-        let types = &self.tree.types;
-        if types.form(ty) == Form::Mut && !matches!(types.form(argument.ty), Form::Mut | Form::Never) {
-            if !is_receiver {
-                return Err(self.report(
-                    argument.at,
-                    format!("`{}` changes this argument, so write `&mut` before it", call.name),
-                ));
-            }
-            argument = self.borrowed(argument)?;
-        } else if is_shared {
-            argument = self.dereferenced(argument);
-        } else {
-            if let (Form::Mut, Kind::Local(variable)) = (types.form(argument.ty), &argument.kind) {
-                self.effects += 1;
-                self.note_change(*variable);
-            }
-            argument = self.copied(argument);
-        }
-        self.coerce(argument, ty)
     }
 }
