@@ -1,9 +1,10 @@
-//! The command line. Its help is in the workbench's catalogue.
+//! The command line. Its help is in the catalogue.
 
+use crate::catalogue as say;
 use crate::language::local;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-use foregone_workbench::catalogue as say;
 use std::path::PathBuf;
+use std::time::Duration;
 
 fn examples(lines: &[&str]) -> String {
     lines.iter().fold(local(say::examples()), |text, line| format!("{text}\n  foregone {line}"))
@@ -282,8 +283,7 @@ pub struct Tree {
     pub after: Option<String>,
     #[arg(long, default_value = "text", ignore_case = true, help = local(say::flag_format()))]
     pub format: TreeFormat,
-    #[arg(long, value_name = "N", value_parser = limit, help = local(say::flag_max_nodes()))]
-    #[arg(default_value_t = foregone_workbench::tree::Request::default().max_nodes)]
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = limit, help = local(say::flag_max_nodes()))]
     pub max_nodes: u64,
     #[command(flatten)]
     pub game: GameArgs,
@@ -307,8 +307,8 @@ pub struct Play {
     pub after: Option<String>,
     #[arg(long, help = local(say::flag_second()))]
     pub second: bool,
-    #[arg(long, value_name = "TIME", value_parser = milliseconds, help = local(say::flag_think()))]
-    pub think: Option<u64>,
+    #[arg(long, value_name = "TIME", value_parser = time, help = local(say::flag_think()))]
+    pub think: Option<Duration>,
     #[arg(long, value_name = "SIZE", value_parser = bytes, help = local(say::flag_memory()))]
     pub memory: Option<u64>,
     #[arg(long, value_name = "N", help = local(say::flag_seed()))]
@@ -347,7 +347,6 @@ fn bytes(text: &str) -> Result<u64, String> {
     parse_size::Config::new().with_binary().parse_size(text).map_err(|_| local(say::a_size_of_memory()))
 }
 
-fn milliseconds(text: &str) -> Result<u64, String> {
-    let time = humantime::parse_duration(text).ok().and_then(|time| u64::try_from(time.as_millis()).ok());
-    time.ok_or_else(|| local(say::a_span_of_time()))
+fn time(text: &str) -> Result<Duration, String> {
+    humantime::parse_duration(text).map_err(|_| local(say::a_span_of_time()))
 }

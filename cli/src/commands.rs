@@ -4,13 +4,14 @@ use crate::args::{
     self, Command, DataFormat, GameArgs, Line, PlotFormat, SearchFormat, SheetFormat, ShorthandArgs,
     TreeFormat,
 };
+use crate::catalogue as say;
 use crate::failure::{Result, note};
 use crate::language::language;
 use crate::{files, progress, saved};
 use clap::CommandFactory;
 use foregone_exam::shorthand::Moves;
 use foregone_exam::teaching::{self, Question, Subject};
-use foregone_exam::{ShorthandRequest, Whose, catalogue as say, exam, grundy, statement};
+use foregone_exam::{ShorthandRequest, Whose, exam, grundy, statement};
 use foregone_workbench::error::{in_flag, refusal, usage};
 use foregone_workbench::{GameRequest, Needs, Session, Source, load, play, plot, search, solve, tree};
 use std::hash::{BuildHasher, RandomState};
@@ -51,12 +52,8 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
     if args.best_move && args.format != DataFormat::Csv {
         usage(say::best_move_needs_csv())?
     }
-    if args.count
-        && args.format == DataFormat::Csv
-        && args.each.is_empty()
-        && request.at.is_empty()
-        && args.after.is_none()
-    {
+    let names_a_position = !request.at.is_empty() || args.after.is_some();
+    if args.count && args.format == DataFormat::Csv && args.each.is_empty() && !names_a_position {
         usage(say::count_in_csv())?
     }
     let needs = Needs { saves: args.save.is_some(), ..request.needs() };
@@ -71,7 +68,6 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
             DataFormat::Json => sweep.write_json(out),
             DataFormat::Csv => sweep.write_csv(out),
         }?;
-        out.flush()?;
         return Ok(sweep.error.map_or(Ok(()), Err)?);
     }
     game.with_session(&needs, out, |session, out| {
@@ -92,31 +88,50 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_search(args: args::Search, out: &mut dyn Write) -> Result<()> {
-    let request = search::Request { at: files::positions(args.at)? };
+    let at = files::positions(args.at)?;
     let mut game = Game::read(args.game)?;
     game.request.after = args.after;
     game.request.memory = args.memory;
-    game.with_session(&request.needs(), out, |session, out| {
-        let proofs = search::run(session, &request)?;
+    game.with_session(&Needs::around("search", &at), out, |session, out| {
+        let proofs = search::run(session, &at)?;
         Ok(match args.format {
-            SearchFormat::Text => search::write_text(&proofs, session, language(), out),
-            SearchFormat::Json => search::write_json(&proofs, session, out),
+            SearchFormat::Text => proofs.write_text(session, language(), out),
+            SearchFormat::Json => proofs.write_json(session, out),
         }?)
     })
 }
 
 fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
-    let lesson = [(args.explain, Lesson::Solution), (args.python, Lesson::Program)];
-    let lesson = lesson.into_iter().find(|(is_asked, _)| *is_asked).map(|(_, lesson)| lesson);
+    let watcher = progress::watcher();
+    let teach = |questions: &[Question], out: &mut dyn Write| -> Result<()> {
+        Ok(if args.explain {
+            teaching::write_solution(&teaching::explain(questions, &watcher)?, language(), out)
+        } else {
+            out.write_all(teaching::python(questions, language(), &watcher)?.as_bytes())
+        }?)
+    };
+    let teaches = args.explain || args.python;
     if let Some(path) = &args.game.text {
-        return run_statement(path, args.format, lesson, out);
+        if args.format == DataFormat::Csv {
+            usage(say::statement::no_csv())?
+        }
+        let solution = statement::solve(&files::task(path)?, &watcher)?;
+        if teaches {
+            note(&solution.notes());
+            teach(&Question::all_in(&solution), out)?;
+        } else if args.format == DataFormat::Json {
+            solution.write_json(language(), out)?;
+        } else {
+            solution.write_text(language(), out)?;
+        }
+        return Ok(solution.refusal().map_or(Ok(()), refusal)?);
     }
     let request = exam::Request { queries: args.queries };
     let game = Game::read(args.game)?;
     game.with_session(&request.needs(), out, |session, out| {
         let exam = exam::run(session, &request)?;
-        if let Some(lesson) = lesson {
-            return lesson.write(&Question::all_about(&game.request, &exam), out);
+        if teaches {
+            return teach(&Question::all_about(&game.request, &exam), out);
         }
         if args.format != DataFormat::Table {
             exam.require_listable(game.request.max_positions)?;
@@ -127,42 +142,6 @@ fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
             DataFormat::Csv => exam.write_csv(out),
         }?)
     })
-}
-
-fn run_statement(path: &Path, format: DataFormat, lesson: Option<Lesson>, out: &mut dyn Write) -> Result<()> {
-    if format == DataFormat::Csv {
-        usage(say::statement::no_csv())?
-    }
-    let solution = statement::solve(&files::task(path)?, &progress::watcher())?;
-    match (lesson, format) {
-        (Some(lesson), _) => {
-            note(&solution.notes());
-            lesson.write(&Question::all_in(&solution), out)?
-        }
-        (None, DataFormat::Json) => solution.write_json(language(), out)?,
-        (None, _) => solution.write_text(language(), out)?,
-    }
-    out.flush()?;
-    Ok(solution.refusal().map_or(Ok(()), refusal)?)
-}
-
-/// What `exam` writes in place of the bare answers.
-#[derive(Clone, Copy)]
-enum Lesson {
-    Solution,
-    Program,
-}
-
-impl Lesson {
-    fn write(self, questions: &[Question], out: &mut dyn Write) -> Result<()> {
-        let watcher = progress::watcher();
-        Ok(match self {
-            Self::Solution => {
-                teaching::write_solution(&teaching::explain(questions, &watcher)?, language(), out)
-            }
-            Self::Program => out.write_all(teaching::python(questions, language(), &watcher)?.as_bytes()),
-        }?)
-    }
 }
 
 fn run_variants(args: args::Variants, out: &mut dyn Write) -> Result<()> {
@@ -196,7 +175,7 @@ fn fresh_seed() -> u64 {
 
 fn run_tree(args: args::Tree, out: &mut dyn Write) -> Result<()> {
     let mut game = Game::read(args.game)?;
-    let request = tree::Request { at: game.root(args.at)?, max_nodes: args.max_nodes };
+    let request = tree::Request { at: game.root(args.at)?, max_nodes: args.max_nodes, folding: None };
     game.request.after = args.after;
     game.with_session(&request.needs(), out, |session, out| {
         let tree = tree::run(session, &request)?;
@@ -209,8 +188,8 @@ fn run_tree(args: args::Tree, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_plot(args: args::Plot, out: &mut dyn Write) -> Result<()> {
-    let request = plot::Request { grundy: args.grundy || args.game.octal.is_some() };
-    Game::read(args.game)?.with_session(&request.needs(), out, |session, out| {
+    let needs = Needs { grundy: args.grundy || args.game.octal.is_some(), ..Needs::default() };
+    Game::read(args.game)?.with_session(&needs, out, |session, out| {
         let picture = plot::run(session)?;
         let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
         Ok(match args.format {
@@ -226,7 +205,7 @@ fn run_play(args: args::Play, out: &mut dyn Write) -> Result<()> {
     }
     let mut game = Game::read(args.game)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let request = play::Request { at: game.root(args.at)?, second: args.second, seed, think_ms: args.think };
+    let request = play::Request { at: game.root(args.at)?, second: args.second, seed, think: args.think };
     game.request.precision = args.precision;
     game.request.after = args.after;
     game.request.memory = args.memory;

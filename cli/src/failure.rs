@@ -1,11 +1,12 @@
 //! What goes to stderr: why a command stopped, with the exit code that says so, and notes.
 
+use crate::catalogue as say;
 use crate::language::{language, local};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use foregone_workbench::error::Mistake;
 use foregone_workbench::output::style::BOLD;
-use foregone_workbench::{Error, Text, catalogue as say};
+use foregone_workbench::{Error, Text};
 use std::io::{self, Write};
 use std::process::ExitCode;
 

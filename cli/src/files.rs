@@ -1,9 +1,10 @@
 //! Reads the files that the arguments name.
 
+use crate::catalogue as say;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use foregone_exam::statement;
 use foregone_workbench::error::{in_flag, refusal, usage};
-use foregone_workbench::{Result, Text, catalogue as say, input};
+use foregone_workbench::{Result, Text, input};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 

@@ -1,6 +1,7 @@
 //! The `foregone` command: arguments, files and the terminal, in front of `foregone-workbench`.
 
 mod args;
+mod catalogue;
 mod commands;
 mod failure;
 mod files;

@@ -1,7 +1,8 @@
 //! A progress bar for long solves. indicatif draws it only on a terminal.
 
+use crate::catalogue as say;
 use crate::language::local;
-use foregone_workbench::{Progress, Watcher, catalogue as say};
+use foregone_workbench::Watcher;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
@@ -12,14 +13,16 @@ const QUIET_TIME: Duration = Duration::from_millis(400);
 pub fn watcher() -> Watcher<'static> {
     let pass = RefCell::new(None);
     let made = Instant::now();
-    let watcher = Watcher::new(move |progress| {
-        if Some(progress.done) == progress.total {
+    let on_progress = move |done, total| {
+        if Some(done) == total {
             pass.take();
         } else {
-            pass.borrow_mut().get_or_insert_with(|| Pass { began: Instant::now(), bar: None }).show(progress);
+            pass.borrow_mut()
+                .get_or_insert_with(|| Pass { began: Instant::now(), bar: None })
+                .show(done, total);
         }
-    });
-    watcher.with_clock(move || made.elapsed())
+    };
+    Watcher { on_progress: Box::new(on_progress), clock: Box::new(move || made.elapsed()) }
 }
 
 struct Pass {
@@ -28,7 +31,7 @@ struct Pass {
 }
 
 impl Pass {
-    fn show(&mut self, Progress { done, total }: Progress) {
+    fn show(&mut self, done: u64, total: Option<u64>) {
         if self.began.elapsed() < QUIET_TIME {
             return;
         }

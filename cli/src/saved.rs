@@ -1,12 +1,13 @@
 //! The files of `--save` and `--table`.
 
+use crate::catalogue as say;
 use crate::failure::note;
 use crate::files::reason;
 use foregone_engine::LoadErrorKind;
 use foregone_engine::table::saved::{read_table, replace_file};
 use foregone_workbench::error::{refusal, usage};
 use foregone_workbench::saved::{self, TableFile};
-use foregone_workbench::{Result, Session, catalogue as say};
+use foregone_workbench::{Result, Session};
 use std::fs::File;
 use std::io;
 use std::path::Path;

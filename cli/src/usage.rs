@@ -1,11 +1,12 @@
 //! Parses the arguments, and words help and wrong usage in the user's language.
 
 use crate::args::{Command, Line};
+use crate::catalogue as say;
 use crate::failure::Failure;
 use crate::language::{self, language};
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use foregone_workbench::{Error, Language, Text, catalogue as say};
+use foregone_workbench::{Error, Language, Text};
 use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
@@ -120,7 +121,7 @@ fn problem(error: &clap::Error) -> Text {
         ErrorKind::InvalidSubcommand => {
             say::unknown_command(context(error, ContextKind::InvalidSubcommand).concat())
         }
-        ErrorKind::MissingSubcommand => say::flag_is_missing("solve, exam, tree, plot, play, grundy"),
+        ErrorKind::MissingSubcommand => say::no_command(),
         ErrorKind::InvalidValue if value.is_empty() => say::flag_lacks_its_value(flag),
         ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => {
             say::invalid_value(value, flag)

@@ -1,5 +1,6 @@
 //! Boards as the user sees them: from one side of the table, whoever is to move.
 
+use foregone_workbench::board::is_blank;
 use foregone_workbench::{Result, Session};
 use serde::Serialize;
 use std::ops::Range;
@@ -7,6 +8,7 @@ use std::ops::Range;
 /// So many games of random play, of at most so many plies, show how a board behaves.
 const PLAYS: u64 = 3;
 const PLIES: usize = 24;
+const STEPS_OF_A_PLAY: u64 = 1 << 26;
 /// A longer play of a large board would take long to draw.
 const CELLS_OF_A_PLAY: usize = 1 << 14;
 /// The most fields that are tried in pairs.
@@ -17,18 +19,57 @@ pub struct Grid {
     name: String,
     /// A blank cell has no text.
     rows: Vec<Vec<String>>,
+    columns: usize,
 }
 
 impl Grid {
-    fn columns(&self) -> usize {
-        self.rows.first().map_or(0, Vec::len)
+    /// Fills its rows with blanks, and makes it at least this large.
+    fn pad(&mut self, rows: usize, columns: usize) {
+        self.columns = self.columns.max(columns);
+        self.rows.resize(self.rows.len().max(rows), Vec::new());
+        self.rows.iter_mut().for_each(|cells| cells.resize(self.columns, String::new()));
     }
 }
 
 pub type Board = Vec<Grid>;
 
-/// A position of random play, and whether the first player is to move in it.
-type Ply = (Vec<i64>, bool);
+/// A position, with what else its drawing depends on.
+#[derive(Clone)]
+pub struct View {
+    position: Vec<i64>,
+    is_users_turn: bool,
+    /// The blank columns after each part of a sum, where that is not one.
+    gaps: Vec<usize>,
+}
+
+impl View {
+    pub fn new(position: Vec<i64>, is_users_turn: bool) -> Self {
+        Self { position, is_users_turn, gaps: Vec::new() }
+    }
+
+    /// After a move in this `part`. What it leaves of the part keeps to both its ends, so that no other cell moves.
+    pub fn after(
+        &self,
+        session: &mut Session<'_>,
+        part: usize,
+        position: Vec<i64>,
+        is_users_turn: bool,
+    ) -> Result<Self> {
+        let mut gaps = self.gaps.clone();
+        if session.schema.splits {
+            let width = session.schema.width();
+            let count = 1 + (position.len() - self.position.len()) / width;
+            let mut columns = |part: &[i64]| Ok(grids(session, part)?.first().map_or(0, |grid| grid.columns));
+            let had = columns(&self.position[part * width..][..width])?;
+            let left: usize =
+                position.chunks(width).skip(part).take(count).map(columns).sum::<Result<_>>()?;
+            gaps.resize(self.position.len() / width, 1);
+            gaps.splice(part..part, vec![1; count - 1]);
+            gaps[part] = (gaps[part] + had).saturating_sub(left + count - 1).max(1);
+        }
+        Ok(Self { position, is_users_turn, gaps })
+    }
+}
 
 /// Draws the positions of one game.
 ///
@@ -38,7 +79,7 @@ type Ply = (Vec<i64>, bool);
 #[derive(Clone, Default)]
 pub struct Painter {
     /// The slots of each pair of fields.
-    pairs: Vec<(Range<usize>, Range<usize>)>,
+    pairs: Vec<[Range<usize>; 2]>,
     /// The rows and columns of each grid at the start. One that shrinks keeps them, so that no cell moves.
     sizes: Vec<(usize, usize)>,
 }
@@ -47,20 +88,22 @@ impl Painter {
     /// The painter of the game that begins at `start`, and its boards of some random play from there.
     pub fn study(session: &mut Session<'_>, start: &[i64]) -> Result<(Self, Vec<Vec<Board>>)> {
         let mut painter = Self::default();
-        let first = painter.paint(session, start, true)?;
-        painter.sizes = first.iter().map(|grid| (grid.rows.len(), grid.columns())).collect();
+        let first = painter.paint(session, &View::new(start.to_vec(), true))?;
+        painter.sizes = first.iter().map(|grid| (grid.rows.len(), grid.columns)).collect();
         let plies = PLIES.min(CELLS_OF_A_PLAY / size(&first).max(1));
-        let plays: Vec<_> = (0..PLAYS).map(|seed| random_play(session, start, plies, seed)).collect();
+        let play = |seed| {
+            let play = session
+                .analysis
+                .on_the_side(STEPS_OF_A_PLAY, |analysis| analysis.random_play(start, plies, seed));
+            play.into_iter().map(|(position, is_first)| View::new(position, is_first)).collect()
+        };
+        let plays: Vec<_> = (0..PLAYS).map(play).collect();
         let mut boards = painter.paint_all(session, &plays)?;
-        for (one, other) in pairs_of_fields(session) {
-            if painter
-                .pairs
-                .iter()
-                .any(|pair| [&pair.0, &pair.1].iter().any(|&used| *used == one || *used == other))
-            {
+        for pair in pairs_of_fields(session) {
+            if painter.pairs.iter().flatten().any(|used| pair.contains(used)) {
                 continue;
             }
-            painter.pairs.push((one, other));
+            painter.pairs.push(pair);
             // With the wrong pair a position may be one that cannot be drawn.
             match painter.paint_all(session, &plays) {
                 Ok(calmer) if changes(&calmer) < changes(&boards) => boards = calmer,
@@ -70,39 +113,50 @@ impl Painter {
         Ok((painter, boards))
     }
 
-    pub fn paint(&self, session: &mut Session<'_>, position: &[i64], is_users_turn: bool) -> Result<Board> {
-        let mut slots = position.to_vec();
-        if !is_users_turn {
-            for (one, other) in &self.pairs {
-                slots[one.clone()].copy_from_slice(&position[other.clone()]);
-                slots[other.clone()].copy_from_slice(&position[one.clone()]);
+    /// The parts of a sum stand side by side.
+    pub fn paint(
+        &self,
+        session: &mut Session<'_>,
+        View { position, is_users_turn, gaps }: &View,
+    ) -> Result<Board> {
+        let mut slots = position.clone();
+        for [one, other] in self.pairs.iter().filter(|_| !is_users_turn) {
+            slots[one.clone()].copy_from_slice(&position[other.clone()]);
+            slots[other.clone()].copy_from_slice(&position[one.clone()]);
+        }
+        let (first, others) = slots.split_at(session.schema.width());
+        let mut board = grids(session, first)?;
+        for (before, part) in others.chunks(first.len()).enumerate() {
+            for (whole, grid) in board.iter_mut().zip(grids(session, part)?) {
+                whole.columns += gaps.get(before).unwrap_or(&1);
+                whole.pad(grid.rows.len(), 0);
+                whole.columns += grid.columns;
+                whole.rows.iter_mut().zip(grid.rows).for_each(|(row, cells)| row.extend(cells));
+                whole.pad(0, 0);
             }
         }
-        // Whose turn it is, the page says in words.
-        let turn = session.loaded.game.turn.map(|slot| session.schema.leaf(slot).name);
-        let board = session.board(&slots)?;
-        let grids = board.grids().iter().filter(|grid| Some(&grid.name) != turn.as_ref()).map(|grid| {
-            let is_figure = grid.rows.len() == 1 && grid.rows[0].len() == 1 && !grid.name.is_empty();
-            let text = |cell: &String| match foregone_workbench::board::is_blank(cell) && !is_figure {
-                true => String::new(),
-                false => cell.clone(),
-            };
-            let rows = grid.rows.iter().map(|cells| cells.iter().map(text).collect());
-            Grid { name: grid.name.clone(), rows: rows.collect() }
-        });
-        let mut grids: Board = grids.collect();
-        for (grid, &(rows, columns)) in grids.iter_mut().zip(&self.sizes) {
-            let columns = columns.max(grid.columns());
-            grid.rows.resize(rows.max(grid.rows.len()), Vec::new());
-            grid.rows.iter_mut().for_each(|cells| cells.resize(columns, String::new()));
+        for (grid, &(rows, columns)) in board.iter_mut().zip(&self.sizes) {
+            grid.pad(rows, columns);
         }
-        Ok(grids)
+        Ok(board)
     }
 
-    fn paint_all(&self, session: &mut Session<'_>, plays: &[Vec<Ply>]) -> Result<Vec<Vec<Board>>> {
-        let mut paint = |(position, is_first): &Ply| self.paint(session, position, *is_first);
-        plays.iter().map(|play| play.iter().map(&mut paint).collect()).collect()
+    fn paint_all(&self, session: &mut Session<'_>, plays: &[Vec<View>]) -> Result<Vec<Vec<Board>>> {
+        plays.iter().map(|play| play.iter().map(|view| self.paint(session, view)).collect()).collect()
     }
+}
+
+/// Those of one position, but for whose turn it is, which the page says in words.
+fn grids(session: &mut Session<'_>, position: &[i64]) -> Result<Board> {
+    let turn = session.loaded.game.turn.map(|slot| session.schema.leaf(slot).name);
+    let grids = session.board(position)?.grids.into_iter().filter(|grid| Some(&grid.name) != turn.as_ref());
+    let drawn = grids.map(|mut grid| {
+        let columns = grid.rows.first().map_or(0, Vec::len);
+        let is_figure = grid.rows.len() * columns == 1 && !grid.name.is_empty();
+        grid.rows.iter_mut().flatten().filter(|cell| is_blank(cell) && !is_figure).for_each(String::clear);
+        Grid { name: grid.name, rows: grid.rows, columns }
+    });
+    Ok(drawn.collect())
 }
 
 /// The number of its cells.
@@ -123,36 +177,14 @@ fn changes(plays: &[Vec<Board>]) -> usize {
 }
 
 /// The slots of each two fields of one type, in a game whose positions do not say who is to move.
-fn pairs_of_fields(session: &Session<'_>) -> Vec<(Range<usize>, Range<usize>)> {
+fn pairs_of_fields(session: &Session<'_>) -> Vec<[Range<usize>; 2]> {
     let mut pairs = Vec::new();
-    if session.loaded.game.turn.is_some() || session.schema.solitaire {
-        return pairs;
-    }
-    let mut earlier = Vec::new();
-    let mut end = 0;
-    for field in session.fields().iter().take(MAX_FIELDS) {
-        let slots = end..end + field.size();
-        end = slots.end;
-        for (layout, other) in &earlier {
-            if *layout == &field.layout {
-                pairs.push((Range::clone(other), slots.clone()));
-            }
+    if session.loaded.game.turn.is_none() && !session.schema.solitaire {
+        let fields: Vec<_> = session.schema.layout().take(MAX_FIELDS).collect();
+        for (at, (field, slots)) in fields.iter().enumerate() {
+            let alike = fields[..at].iter().filter(|(earlier, _)| earlier.layout == field.layout);
+            pairs.extend(alike.map(|(_, other)| [other.clone(), slots.clone()]));
         }
-        earlier.push((&field.layout, slots));
     }
     pairs
-}
-
-/// A fault in the rules only ends the play: solving reports it.
-fn random_play(session: &mut Session<'_>, start: &[i64], plies: usize, seed: u64) -> Vec<Ply> {
-    const STEPS_OF_A_PLY: u64 = 1 << 22;
-    let mut dice = fastrand::Rng::with_seed(seed);
-    let mut play = vec![(start.to_vec(), true)];
-    while let Some((position, is_first)) = play.last().filter(|_| play.len() <= plies) {
-        let moves = session.analysis.on_the_side(STEPS_OF_A_PLY, |analysis| analysis.successors(position));
-        let whole = moves.unwrap_or_default().into_iter().filter(|step| step.position.len() == start.len());
-        let Some(step) = dice.choice(whole.collect::<Vec<_>>()) else { break };
-        play.push((step.position, *is_first == step.keeps_turn));
-    }
-    play
 }

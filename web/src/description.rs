@@ -1,8 +1,9 @@
 //! A `#[game]` in the editor: what it declares, where it begins, and its counts.
 
 use crate::board::Painter;
+use foregone_engine::model::rules::ValueKind;
 use foregone_workbench::error::refusal;
-use foregone_workbench::{GameRequest, Needs, Result, Session, Source, Text, catalogue as say};
+use foregone_workbench::{GameRequest, Needs, Result, Session, Source, Text, Wording, catalogue as say};
 use foregone_workbench::{load, outline, solve};
 use serde_json::{Value, json};
 
@@ -26,26 +27,27 @@ pub fn outline(request: &GameRequest) -> Result<Value> {
     }
     let loaded = load(&request, &needs())?;
     let schema = &loaded.game.schema;
-    let worth = match schema.kind {
-        kind if kind.has_chance() => "chance",
-        kind if kind.is_scored() => "score",
-        _ if schema.solitaire => "puzzle",
-        _ => "moves",
-    };
+    let kind = if schema.splits { ValueKind::Grundy } else { schema.kind };
+    let params = loaded.game.params.iter().zip(&loaded.written_defaults);
+    let params = params.map(
+        |(param, default)| json!({ "name": param.name, "type": param.ty.to_string(), "default": default }),
+    );
     Ok(json!({
         "games": names,
         "name": schema.name,
-        "params": loaded.params(),
+        "params": params.collect::<Value>(),
         "fields": schema.fields.iter().map(|field| field.name.as_str()).collect::<Value>(),
-        "ends": loaded.endings().collect::<Value>(),
-        "worth": worth,
-        "splits": schema.splits,
+        "ends": loaded.written_rules.iter().filter_map(|rule| rule.strip_prefix("ends: ")).collect::<Value>(),
+        "unit": Wording::new(kind, &loaded.game, None).unit(),
         "solitaire": loaded.game.solitaire,
         "notes": loaded.notes,
     }))
 }
 
 pub fn counts(session: &mut Session<'_>) -> Result<Value> {
+    if session.is_searched {
+        return Ok(json!({ "figures": [], "is_searched": true }));
+    }
     let mut figures = solve::run(session, &solve::Request::default())?.summary.figures(session.wording());
     if let Some(longest) = figures.iter_mut().find(|figure| figure.key == "longest") {
         longest.name = say::longest().then(" ").then(say::in_plies());

@@ -60,35 +60,28 @@ pub fn of_task(solution: Solution, watcher: &Watcher<'_>) -> Result<Value> {
     }))
 }
 
-pub fn of_rules(game: &GameRequest, queries: Vec<String>, watcher: &Watcher<'_>) -> Result<Value> {
-    Ok(json!(Sheet::of(game, queries, watcher)?))
+/// The answers to `queries`, or else to the standard ones, and the notes on the game.
+pub fn run(game: &GameRequest, queries: Vec<String>, watcher: &Watcher<'_>) -> Result<(Exam, Vec<Text>)> {
+    let request = exam::Request { queries };
+    let loaded = load(game, &request.needs())?;
+    Ok((exam::run(&mut Session::open(&loaded, watcher)?, &request)?, loaded.notes.clone()))
 }
 
-impl Sheet {
-    fn of(game: &GameRequest, queries: Vec<String>, watcher: &Watcher<'_>) -> Result<Self> {
-        let request = exam::Request { queries };
-        let loaded = load(game, &request.needs())?;
-        let mut session = Session::open(&loaded, watcher)?;
-        let mut exam = exam::run(&mut session, &request)?;
-        let mut notes = loaded.notes.clone();
-        notes.extend(game.players.iter().map(|[first, second]| say::statement::usual_names(first, second)));
-        exam.sets.sort_by_key(|set| set.usual_task().unwrap_or(i64::MAX));
-        let posed = teaching::Question::all_about(game, &exam);
-        let questions = if let Some(verdict) = &exam.verdict {
-            explained(
-                vec![Question { answer: Some(verdict.sentence.clone()), ..Question::default() }],
-                &posed,
-                watcher,
-            )
-        } else if exam.has_unfinished_start {
-            explained(exam.sets.iter().map(|set| Question::of_set(set, &exam)).collect(), &posed, watcher)
-        } else {
-            notes.push(say::every_start_is_over());
-            Vec::new()
-        };
-        let rules = [exam.rules.clone(), vec![exam.beginning()]].concat();
-        Ok(Self { game: game.clone(), rules, notes, unclear: Vec::new(), questions })
-    }
+pub fn of_rules(game: &GameRequest, queries: Vec<String>, watcher: &Watcher<'_>) -> Result<Value> {
+    let (mut exam, mut notes) = run(game, queries, watcher)?;
+    notes.extend(game.players.iter().map(|[first, second]| say::statement::usual_names(first, second)));
+    exam.sets.sort_by_key(|set| set.usual_task().unwrap_or(i64::MAX));
+    let questions = if let Some(verdict) = &exam.verdict {
+        vec![Question { answer: Some(verdict.sentence.clone()), ..Question::default() }]
+    } else if exam.has_unfinished_start {
+        exam.sets.iter().map(|set| Question::of_set(set, &exam)).collect()
+    } else {
+        notes.push(say::every_start_is_over());
+        Vec::new()
+    };
+    let questions = explained(questions, &teaching::Question::all_about(game, &exam), watcher);
+    let rules = [exam.rules.clone(), vec![exam.beginning()]].concat();
+    Ok(json!(Sheet { game: game.clone(), rules, notes, unclear: Vec::new(), questions }))
 }
 
 impl Question {
@@ -133,6 +126,9 @@ impl From<&Answer> for Question {
 
 /// Gives each of `shown` its solution. The answers stand even if those cannot be written.
 fn explained(mut shown: Vec<Question>, posed: &[teaching::Question], watcher: &Watcher<'_>) -> Vec<Question> {
+    if shown.is_empty() {
+        return shown;
+    }
     let mut solution = teaching::explain(posed, watcher).unwrap_or_default();
     if let Some(first) = solution.first_mut() {
         first.lines.insert(0, Line { depth: 0, text: say::teaching::notation() });

@@ -9,7 +9,6 @@ mod exam;
 mod picture;
 mod play;
 mod position;
-mod rating;
 mod sentences;
 mod teaching;
 
@@ -28,7 +27,7 @@ const MAX_TREE_NODES: u64 = 20_000;
 const MOST_TO_SOLVE: u64 = 1 << 20;
 /// The same for a game that is known to be large, or has a clause that only a search reads.
 const MOST_TO_TRY: u64 = 1 << 14;
-const THINKING_MS: u64 = 700;
+const THINKING: Duration = Duration::from_millis(700);
 const SEARCH_MEMORY: u64 = 256 << 20;
 
 #[wasm_bindgen]
@@ -71,8 +70,6 @@ pub struct Solver {
     picture: Option<picture::Drawn>,
     /// Of a game in the editor, once it has been opened.
     painter: Option<board::Painter>,
-    /// `None` until solving has been tried.
-    is_searched: Option<bool>,
     table: Vec<u8>,
 }
 
@@ -81,10 +78,12 @@ impl Solver {
     /// For the `GameRequest` that `game` is the JSON of.
     #[wasm_bindgen(constructor)]
     pub fn new(game: &str) -> std::result::Result<Self, JsError> {
-        let watcher = Watcher::new(|progress| {
-            report_progress(progress.done as f64, progress.total.map(|total| total as f64));
-        });
-        let watcher = watcher.with_clock(|| Duration::from_secs_f64(milliseconds() / 1e3));
+        let watcher = Watcher {
+            on_progress: Box::new(|done, total| {
+                report_progress(done as f64, total.map(|total| total as f64))
+            }),
+            clock: Box::new(|| Duration::from_secs_f64(milliseconds() / 1e3)),
+        };
         let game = foregone_exam::shorthand::game_from_json(game)?;
         Ok(Self {
             game: GameRequest { memory: Some(SEARCH_MEMORY), ..game },
@@ -92,7 +91,6 @@ impl Solver {
             session: None,
             picture: None,
             painter: None,
-            is_searched: None,
             table: Vec::new(),
         })
     }
@@ -137,9 +135,9 @@ impl Solver {
             }
             Request::Tree { at, unfolded } => {
                 self.game = self.game.only_from(&at);
-                let folding = tree::Folding { plies: TREE_PLIES, unfolded };
-                let request = tree::Request { at: Some(at), max_nodes: MAX_TREE_NODES };
-                Ok(json!(tree::run_folded(self.session(request.needs())?, &request, Some(&folding))?))
+                let folding = Some(tree::Folding { plies: TREE_PLIES, unfolded });
+                let request = tree::Request { at: Some(at), max_nodes: MAX_TREE_NODES, folding };
+                Ok(json!(tree::run(self.session(request.needs())?, &request)?))
             }
             Request::Outline => description::outline(&self.game),
             Request::Opening { at } => {
@@ -149,22 +147,17 @@ impl Solver {
                 Ok(opening)
             }
             Request::Counts { is_large } => {
-                if self.is_searched(description::needs(), is_large)? {
-                    return Ok(json!({ "figures": [], "is_searched": true }));
-                }
-                description::counts(self.session(description::needs())?)
-            }
-            Request::Position { at } if self.is_searched == Some(true) => {
-                position::prove(self.session(description::needs())?, &at)
+                description::counts(self.settled(description::needs(), is_large)?)
             }
             Request::Position { at } => position::describe(self.session(description::needs())?, &at),
             Request::Play(mut request) => {
                 self.game = self.game.only_from(request.start.at.as_deref().unwrap_or_default());
                 let is_described = matches!(self.game.source, Source::File { .. });
                 let needs = if is_described { description::needs() } else { request.start.needs() };
-                request.start.think_ms = self.is_searched(needs.clone(), false)?.then_some(THINKING_MS);
                 let painter = self.painter.clone();
-                play::replay(self.session(needs)?, painter.as_ref(), &request)
+                let session = self.settled(needs, false)?;
+                request.start.think = session.is_searched.then_some(THINKING);
+                play::replay(session, painter.as_ref(), &request)
             }
             Request::Table => {
                 self.table = self.session(description::needs())?.save()?.bytes;
@@ -173,36 +166,20 @@ impl Solver {
         }
     }
 
-    /// Whether the game is too large to solve, and can be searched. Otherwise it is solved. Where the user has set a
-    /// limit, meeting that is an error.
-    fn is_searched(&mut self, needs: Needs, is_large: bool) -> Result<bool> {
-        if let Some(is_searched) = self.is_searched {
-            return Ok(is_searched);
-        }
+    /// The session, with its game solved unless it is to be searched. Where the user has set a limit, meeting that is
+    /// an error.
+    fn settled(&mut self, needs: Needs, is_large: bool) -> Result<&mut Session<'static>> {
         let has_limits = self.game.max_positions.or(self.game.max_steps).is_some();
-        let game = &self.session(needs.clone())?.loaded.game;
-        let is_searched = if has_limits || game.schema.splits || game.schema.kind.has_chance() {
-            false
-        } else if game.schema.has_start {
-            let is_large = is_large || game.guess.is_some() || game.at_least.is_some();
-            let max_positions = Some(if is_large { MOST_TO_TRY } else { MOST_TO_SOLVE });
-            let mut trial = open(&GameRequest { max_positions, ..self.game.clone() }, &needs, self.watcher)?;
-            let fits = trial.fits_a_table()?;
-            if fits {
-                self.session = Some(trial);
-            }
-            !fits
-        } else {
-            !self.session(needs.clone())?.fits_a_table()?
-        };
         let session = self.session(needs)?;
-        if is_searched {
-            session.begin_searching()?;
-        } else {
+        let game = &session.loaded.game;
+        if has_limits {
             session.table(session.analysis.main_kind())?;
+        } else if is_large || game.guess.is_some() || game.at_least.is_some() {
+            session.solve_or_search(None, Some(MOST_TO_TRY))?;
+        } else {
+            session.solve_or_search(None, Some(MOST_TO_SOLVE))?;
         }
-        self.is_searched = Some(is_searched);
-        Ok(is_searched)
+        Ok(session)
     }
 
     /// The pasted task that `request` gives, or else this game's rules.

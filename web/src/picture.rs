@@ -2,7 +2,7 @@
 
 use foregone_workbench::error::refusal;
 use foregone_workbench::plot::{self, Axis, Cell, Picture};
-use foregone_workbench::{GameRequest, Result, Session, Watcher, catalogue as say};
+use foregone_workbench::{GameRequest, Needs, Result, Session, Watcher, catalogue as say};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
@@ -18,7 +18,7 @@ pub struct Drawn {
 
 impl Drawn {
     pub fn of(game: &GameRequest, watcher: &'static Watcher<'static>) -> Result<Self> {
-        let mut session = crate::open(game, &plot::Request::default().needs(), watcher)?;
+        let mut session = crate::open(game, &Needs::default(), watcher)?;
         let starts = session.loaded.ranges.count(None)?;
         if starts > MAX_SQUARES {
             return refusal(say::too_many_squares(starts, MAX_SQUARES));

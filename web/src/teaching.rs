@@ -1,9 +1,8 @@
 //! The program, variants and practice.
 
-use foregone_exam::exam;
 use foregone_exam::statement::{self, Solution};
 use foregone_exam::teaching::{self, Mark, Question};
-use foregone_workbench::{GameRequest, Language, Result, Session, Watcher, load};
+use foregone_workbench::{GameRequest, Language, Result, Watcher};
 use serde_json::{Value, json};
 
 /// Where the questions come from.
@@ -16,9 +15,7 @@ pub fn python(source: Source<'_>, language: Language, watcher: &Watcher<'_>) -> 
     let questions = match source {
         Source::Task(solution) => Question::all_in(&solution),
         Source::Rules(game, queries) => {
-            let request = exam::Request { queries };
-            let loaded = load(game, &request.needs())?;
-            Question::all_about(game, &exam::run(&mut Session::open(&loaded, watcher)?, &request)?)
+            Question::all_about(game, &crate::exam::run(game, queries, watcher)?.0)
         }
     };
     teaching::python(&questions, language, watcher)

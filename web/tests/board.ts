@@ -160,6 +160,34 @@ test("the end names the one rule that fits the result, and pins that stand in a 
     assert.equal(await page.locator(".pin").count(), 12);
   }));
 
+test("Kayles is played on its pins, which stay in their places, and the hints win it", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await openExample(page, "Kayles");
+    await click(page, 0, 4);
+    await click(page, 0, 5);
+    const row = await held(page);
+    assert.equal(row.length, 12);
+    assert.deepEqual(row.slice(4, 6), [".", "."]);
+    // The values of 4 and 6 pins are 1 and 3, so that move has lost.
+    assert.match(
+      await playOut(page, ".choices button, .table:not(:has(.choices)) .handle"),
+      /^The computer wins.*threw the win away/,
+    );
+    await press(page, "Play again");
+    await page.getByLabel("Hints").check();
+    const best = '.choices button:has(.best), .table:not(:has(.choices)) .cell:has(.badge:has-text("★"))';
+    assert.match(await playOut(page, best), /^You win\./);
+  }));
+
+test("a cube of Quixo is picked up, and then put in", () =>
+  withPage({ view: "rust" }, async (page) => {
+    await openExample(page, "SmallQuixo");
+    await click(page, 0, 1);
+    assert.equal((await held(page, ".next")).length, 3);
+    await click(page, 2, 1);
+    assert.equal((await texts(page, ".history li"))[0], "YouFromBottom(0, 1)");
+  }));
+
 test("a double click plays one move", () =>
   withPage({ view: "rules", at: "1", play: "yes" }, async (page) => {
     for (const detail of [1, 2]) {

@@ -1,7 +1,6 @@
 //! Why a request was not answered.
 
 use crate::text::Text;
-use serde::Serialize;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,8 +11,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub type Parsed<T> = std::result::Result<T, Text>;
 
 /// Why a request was not answered.
-#[derive(Debug, Clone, Serialize)]
-#[serde(tag = "kind", content = "detail", rename_all = "lowercase")]
+#[derive(Debug, Clone)]
 pub enum Error {
     /// The request is wrong.
     Usage(Text),
@@ -28,7 +26,7 @@ pub enum Error {
 }
 
 /// One mistake, and where it is.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Mistake {
     pub problem: Text,
     /// How to mend it.
@@ -37,7 +35,6 @@ pub struct Mistake {
     pub origin: String,
     pub is_in_flag: bool,
     /// The text as it was given.
-    #[serde(skip)]
     pub source: Arc<str>,
     /// The place in that text, in bytes of UTF-8.
     pub bytes: Range<usize>,

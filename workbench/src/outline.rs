@@ -1,22 +1,11 @@
-//! What a front end can offer its user to choose from: the games of a file, their params, and positions to look at.
+//! What a front end can offer its user to choose from: the games of a file, and positions to look at.
 
 use crate::error::Result;
-use crate::load::Loaded;
 use crate::request::{GameRequest, Source};
 use crate::session::Session;
 use crate::sources::{Origin, Sources};
 use foregone_engine::value::Worth;
 use foregone_rules::syntax;
-use serde::Serialize;
-
-/// A param, as it is declared.
-#[derive(Debug, Clone, Serialize)]
-pub struct Param {
-    pub name: String,
-    #[serde(rename = "type")]
-    pub ty: String,
-    pub default: Option<String>,
-}
 
 /// The names of the games in the file called `name`.
 pub fn game_names(name: &str, text: &str) -> Result<Vec<String>> {
@@ -31,23 +20,6 @@ impl GameRequest {
             Source::Notation(rules) => rules.only_from(self, at),
             _ => self.clone(),
         }
-    }
-}
-
-impl Loaded {
-    /// The params, in order.
-    pub fn params(&self) -> Vec<Param> {
-        let params = self.game.params.iter().zip(&self.written_defaults).map(|(param, default)| Param {
-            name: param.name.clone(),
-            ty: param.ty.to_string(),
-            default: default.clone(),
-        });
-        params.collect()
-    }
-
-    /// The arms of `ends`, as they are written.
-    pub fn endings(&self) -> impl Iterator<Item = &str> {
-        self.written_rules.iter().filter_map(|rule| rule.strip_prefix("ends: "))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whole games against the computer.
 
-use crate::run_with;
+use crate::{file, run_with};
 
 fn play(flags: &str, typed: &str) -> String {
     let (code, stdout, stderr) = run_with(&format!("play {flags}"), typed);
@@ -78,4 +78,30 @@ fn a_hint_marks_the_best_and_a_slip_is_named() {
 fn a_game_over_ranges_opens_at_its_const_start() {
     assert!(play("examples/pig/game.rs --set goal=10", "").contains("mine: 0\ntheirs: 0\nat_stake: 0\n"));
     assert!(play("examples/cat_and_mouse.rs", "").contains("∩ m C . . .\n"));
+}
+
+#[test]
+fn wide_cells_stay_in_their_columns() {
+    let game = file(
+        "wide.rs",
+        "#[game(start(Self { at: 0 }), moves(Step if at < 3 => at += 1),
+            show(grid(2, 2, |row, column| if 2 * row + column == at { '🐭' } else { '.' })))]
+        struct Mouse { at: u8 }",
+    );
+    assert!(play(&game, "").contains("\n🐭  .\n .  .\n"));
+}
+
+/// Each move mixes a digit into a number below `size`. Solving would soon meet the fault, which random play never does.
+#[test]
+fn a_game_is_searched_at_once_only_if_it_is_surely_too_large() {
+    let game = file(
+        "mixing.rs",
+        "#[game(params(size: u64 = 1 << 40), start(Self { n: 1 }),
+            moves(Mix(digit in 0..4) => n = (4 * n + digit) % size + 0 / (n - 65536)))]
+        struct Mixing { n: u64 }",
+    );
+    let flags = format!("{game} --max-positions 600000");
+    assert!(play(&flags, "").contains("too large to solve"));
+    let (code, _, error) = run_with(&format!("play {flags} --set size=524288"), "");
+    assert!(code == 1 && error.contains("divides by zero"), "{error}");
 }

@@ -43,9 +43,8 @@ impl Exam {
         let searched: Value =
             ranges().map(|range| (range.name.to_string(), json!([range.min, range.max]))).collect();
         let mut head = json!({ "unknowns": unknowns, "searched": searched });
-        let line = |turns: &Vec<Turn>| {
-            turns.iter().map(|turn| json::step(&self.schema, &turn.step)).collect::<Value>()
-        };
+        let line =
+            |turns: &Vec<Turn>| turns.iter().map(|turn| turn.step.json(&self.schema)).collect::<Value>();
         if let Some(verdict) = &self.verdict {
             head["outcome"] = json::outcome(verdict.outcome);
             head["line"] = line(&verdict.line);

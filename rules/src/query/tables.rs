@@ -20,7 +20,8 @@ pub struct Settings<'a> {
     pub max_steps: u64,
     pub advice: Advice,
     pub strategy: Strategy,
-    pub on_progress: Option<&'a dyn Fn(Progress)>,
+    /// Is given the two fields of a [`Progress`].
+    pub on_progress: Option<&'a dyn Fn(u64, Option<u64>)>,
     /// Whether even a symmetry that is assumed is proved.
     pub check_symmetry: bool,
     /// 0 is one for each core.
@@ -113,10 +114,10 @@ impl<'a> Tables<'a> {
 
     fn solve(&mut self, kind: ValueKind) -> Result<RawTable, Failure> {
         let Settings { max_positions, strategy, on_progress, threads, precision, .. } = self.settings;
-        let mut report = |progress| {
+        let mut report = |progress: Progress| {
             self.progress = Some(progress);
             if let Some(report) = on_progress {
-                report(progress);
+                report(progress.done, progress.total);
             }
         };
         let mut job = Job {

@@ -29,14 +29,14 @@ interface Props {
   board: Grids;
   look: Look;
   /** The cells that the last move changed, and those of a line that has won. */
-  last?: Place[];
-  line?: Place[];
+  last: Place[];
+  line: Place[];
   /** Drawn as the stores at the ends of two rows of pits. */
-  totals?: Totals | null;
+  totals: Totals | null;
   /** Those that can be made now. */
-  moves?: Choice[] | undefined;
-  hasHints?: boolean;
-  onMove?: (number: number, click: MouseEvent) => void;
+  moves: Choice[] | undefined;
+  hasHints: boolean;
+  onMove: (number: number, click: MouseEvent) => void;
 }
 
 /** What the clicks so far have picked, among these `moves`. */
@@ -46,17 +46,7 @@ interface Picked {
   options: Option[];
 }
 
-export function Board(props: Props) {
-  const {
-    board,
-    look,
-    last = [],
-    line = [],
-    totals,
-    moves = NO_MOVES,
-    hasHints = false,
-    onMove = () => undefined,
-  } = props;
+export function Board({ board, look, last, line, totals, moves = NO_MOVES, hasHints, onMove }: Props) {
   const { words, say } = useStore();
   const frame = useRef<HTMLDivElement>(null);
   const [lastPicked, setPicked] = useState<Picked>();
@@ -65,7 +55,10 @@ export function Board(props: Props) {
   const picked = lastPicked?.moves === moves ? lastPicked : undefined;
   const cells = useMemo(() => cellsOf(board), [board]);
   const options = useMemo(
-    () => moves.flatMap((move, number) => (move.board ? { number, after: cellsOf(move.board) } : [])),
+    () =>
+      moves.flatMap((move, number) =>
+        move.board ? { number, after: cellsOf(move.board), from: placeNamedBy(move) } : [],
+      ),
     [moves],
   );
   const first = useMemo(() => firstTargets(cells, options, look), [cells, options, look]);
@@ -73,7 +66,7 @@ export function Board(props: Props) {
   const shown = next ?? first;
 
   // All grids have cells of one size.
-  const widest = Math.max(...board.map(({ rows }) => rows[0]?.length ?? 0));
+  const widest = Math.max(...board.map(({ columns }) => columns));
   const listed = picked && next ? unsettled(picked.options, next) : offBoard(moves, first, look);
   const aimedAt =
     typeof pointed === "string"
@@ -189,10 +182,9 @@ export function Board(props: Props) {
       }}
     >
       <div class={moves.length > 0 ? "board live" : "board"} role="group" aria-label={words.board}>
-        {board.map(({ name, rows }, grid) => {
+        {board.map(({ name, rows, columns }, grid) => {
           const surface = look.surfaces[grid] ?? "squares";
           const stores = surface === "pits" && rows.length === 2 ? totals : null;
-          const columns = rows[0]?.length ?? 0;
           const size = {
             "--rows": rows.length,
             "--columns": columns,
@@ -244,6 +236,12 @@ function unsettled(options: Option[], next: Targets): number[] {
   return options.every(isSettled) ? [] : options.map(({ number }) => number);
 }
 
+/** The cell whose row and column end the name of a move, as in `FromTop(2, 0)`. */
+function placeNamedBy({ label }: Choice): Place {
+  const [row = -1, column = -1] = label.en.match(/\d+/g)?.slice(-2).map(Number) ?? [];
+  return placeOf(0, row, column);
+}
+
 function Store({ count, name }: { count: string; name: string }) {
   return (
     <div class="store">
@@ -262,5 +260,7 @@ function isSameMove(one: Choice | undefined, other: Choice | undefined, isScored
 /** The value of a cell is that of the best move that it leads to. */
 function bestOf({ options }: Target, moves: Choice[]): Rating | undefined {
   const ratings = options.flatMap(({ number }) => moves[number]?.rating ?? []);
-  return ratings.sort((one, other) => other.merit - one.merit)[0];
+  return ratings.sort(
+    (one, other) => Number(other.is_best) - Number(one.is_best) || other.merit - one.merit,
+  )[0];
 }

@@ -36,8 +36,8 @@ export function cellsOf(board: Board): Cells {
 }
 
 /** Whether it is a lone value, such as a field that is no array. */
-export function isFigure({ rows }: Grid): boolean {
-  return rows.length === 1 && rows[0]?.length === 1;
+export function isFigure({ rows, columns }: Grid): boolean {
+  return rows.length === 1 && columns === 1;
 }
 
 export function isNumber(text: string): boolean {

@@ -31,6 +31,8 @@ export interface Look {
   marks: string[];
   /** The marks whose cells are one long piece, such as a car. */
   blocks: string[];
+  /** Whether a move begins at the cell whose row and column end its name. */
+  picksUp?: boolean;
 }
 
 export const CHESSMAN = /^[♔-♟]$/;

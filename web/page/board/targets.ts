@@ -7,6 +7,8 @@ import type { Look } from "./look";
 export interface Option {
   number: number;
   after: Cells;
+  /** Where it begins, in a game whose pieces are picked up. */
+  from: Place;
 }
 
 export interface Target {
@@ -26,6 +28,15 @@ export function pieceAt(cells: Cells, place: Place, look: Look): Place[] {
 
 /** For a first click. A move is taken hold of where it empties a cell, or else where it fills one, or else lessens one. */
 export function firstTargets(cells: Cells, options: Option[], look: Look): Targets {
+  if (look.picksUp) {
+    const origins = new Set(options.map(({ from }) => from));
+    return new Map(
+      [...origins].map((place) => [
+        place,
+        { options: options.filter(({ from }) => from === place), isHandle: true },
+      ]),
+    );
+  }
   const handles = options.map(({ after }) => {
     const changed = changes(cells, after);
     const emptied = changed.filter((place) => isLessened(cells.get(place) ?? "", after.get(place) ?? ""));

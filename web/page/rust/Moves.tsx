@@ -1,8 +1,6 @@
 // A position's value, its moves and perfect play from it.
 
 import { useState } from "preact/hooks";
-import { Board } from "../board/Board";
-import type { Look } from "../board/look";
 import { Star } from "../parts/Choices";
 import { VERBATIM } from "../parts/controls";
 import { Outcome } from "../parts/Outcome";
@@ -20,12 +18,11 @@ interface Props {
   outline: Outline;
   /** A search may take long, and so waits to be asked for. */
   isSearched: boolean;
-  look: Look;
   /** Where the match stands. */
   at: string;
 }
 
-export function Analysis({ solver, outline, isSearched, look, at }: Props) {
+export function Analysis({ solver, outline, isSearched, at }: Props) {
   const { state, set, type, words, say } = useStore();
   const [askedAt, setAskedAt] = useState<string>();
   const isAsked = !isSearched || askedAt === at;
@@ -61,7 +58,6 @@ export function Analysis({ solver, outline, isSearched, look, at }: Props) {
       <Outcome job={job}>
         {(position) => (
           <>
-            {outline.splits && <Board board={position.board} look={look} />}
             <p class="verdict">
               <span class={`pill ${position.tone}`}>{say(position.value)}</span>{" "}
               {!outline.solitaire && <span class="faint">{words.forTheMover}</span>}
@@ -113,22 +109,11 @@ function Targets({ move }: { move: RatedMove }) {
   const { language } = useStore();
   const percent = (share: number) =>
     share.toLocaleString(language, { style: "percent", maximumSignificantDigits: 3 });
-  return (
-    <>
-      {move.to.map(({ position, probability }, number) =>
-        probability === null ? (
-          <span key={number}>
-            {number > 0 && " + "}
-            <GoTo at={position} label={position} />
-          </span>
-        ) : (
-          <div key={number}>
-            <GoTo at={position} label={position} /> <small>{percent(probability)}</small>
-          </div>
-        ),
-      )}
-    </>
-  );
+  return move.to.map(({ position, probability }, number) => (
+    <div key={number}>
+      <GoTo at={position} label={position} /> {probability < 1 && <small>{percent(probability)}</small>}
+    </div>
+  ));
 }
 
 function Line({ position: { line, is_line_cut } }: { position: Position }) {

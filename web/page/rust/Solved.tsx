@@ -32,8 +32,11 @@ export function Solved({ game, outline, about, locate, onFaults }: Props) {
   const counts = solving.isBusy ? undefined : solving.value;
   const at = counts && opening.value ? settled.at.trim() || opening.value.at : null;
   const isSearched = counts?.is_searched ?? false;
-  const playing = useMatch(solver, outline.splits ? null : at, outline.solitaire);
-  const look = useMemo(() => lookOf(opening.value?.plays ?? []), [opening.value]);
+  const playing = useMatch(solver, at, outline.solitaire);
+  const look = useMemo(
+    () => ({ ...lookOf(opening.value?.plays ?? []), picksUp: about?.picksUp ?? false }),
+    [opening.value],
+  );
 
   const faults = [opening, solving, playing.job].flatMap(({ problems }) => problems);
   useLayoutEffect(() => {
@@ -46,18 +49,15 @@ export function Solved({ game, outline, about, locate, onFaults }: Props) {
   const isLeft = playing.job.isBusy && settled.choices === "";
   return (
     <>
-      <section class={outline.splits ? "stack" : "card stack arena"} id={ARENA}>
+      <section class="card stack arena" id={ARENA}>
         <Outcome<unknown> job={opening.value ? solving : opening} onLocate={locate}>
           {() => null}
         </Outcome>
-        {first && !outline.splits && (
-          <Stage {...{ outline, about, look, playing, isSearched }} opening={first} />
-        )}
-        {first && outline.splits && <p class="note">{words.sumsAreNotPlayed}</p>}
+        {first && <Stage {...{ outline, about, look, playing, isSearched }} opening={first} />}
       </section>
       {at !== null && (
         <Analysis
-          {...{ solver, outline, isSearched, look }}
+          {...{ solver, outline, isSearched }}
           at={match && match.history.length > 0 && !isLeft ? match.position : at}
         />
       )}

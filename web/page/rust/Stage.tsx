@@ -116,7 +116,7 @@ export function Stage({ outline, about, look, opening, playing, isSearched }: Pr
       </Outcome>
       {hasHints && (
         <small class="key">
-          {words.hintKeys[outline.worth]} {isSearched && words.searchKey}
+          {words.hintKeys[outline.unit]} {isSearched && words.searchKey}
         </small>
       )}
       <Controls playing={playing} isAlone={outline.solitaire} />

@@ -11,6 +11,8 @@ export interface About {
   start?: string;
   /** Whether solving it would only be given up. */
   isLarge?: boolean;
+  /** Whether a move begins at a cell that it may leave as it was: the one whose row and column end its name. */
+  picksUp?: boolean;
 }
 
 function both(en: string, ru: string): Text {
@@ -22,8 +24,8 @@ const FOUR_IN_A_LINE = both(
   "Нажмите на столбец, чтобы бросить фишку. Побеждают четыре в ряд: по горизонтали, вертикали или диагонали.",
 );
 const QUIXO = both(
-  "Take a cube of the rim that is blank or yours, and push it back in from another side with your mark. Click where it should come in. A full line wins.",
-  "Возьмите с края пустой или свой кубик и вдвиньте его с другой стороны своим знаком вверх. Нажмите туда, где он должен войти. Побеждает полный ряд.",
+  "Take a cube of the rim that is blank or yours, and push it back in from another side with your mark. Click the cube, and then where it comes in. A full line wins.",
+  "Возьмите с края пустой или свой кубик и вдвиньте его с другой стороны своим знаком вверх. Нажмите на кубик, а затем туда, где он войдёт. Побеждает полный ряд.",
 );
 const IN_ORDER = both("The tiles are in order.", "Плитки стоят по порядку.");
 const GOAL_IS_REACHED = both("The goal is reached.", "Цель достигнута.");
@@ -132,8 +134,8 @@ export const ABOUT: Partial<Record<string, About>> = {
       "Нажмите на свободную клетку так, чтобы зажать ряд чужих фишек между своими: они перевернутся. Побеждает тот, у кого фишек больше.",
     ),
   },
-  SmallQuixo: { title: both("Quixo 3×3", "Квиксо 3×3"), rules: QUIXO },
-  Quixo: { title: both("Quixo 4×4", "Квиксо 4×4"), rules: QUIXO, isLarge: true },
+  SmallQuixo: { title: both("Quixo 3×3", "Квиксо 3×3"), rules: QUIXO, picksUp: true },
+  Quixo: { title: both("Quixo 4×4", "Квиксо 4×4"), rules: QUIXO, isLarge: true, picksUp: true },
   CatAndMouse: {
     title: both("Cat and mouse", "Кошка и мышка"),
     rules: both(

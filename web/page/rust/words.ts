@@ -26,6 +26,7 @@ const en = {
   hintKeys: {
     moves: "★ is best. +3 wins in three moves, −2 loses in two, and = draws.",
     puzzle: "★ is best. A number is the moves to the goal, and after × there is no way there.",
+    sum: "+ wins, since it leaves parts whose Grundy values cancel out, and − loses.",
     score: "★ is best. A number is your final lead, or total, if play is perfect from there.",
     chance: "★ is best. A number is what you can expect, if play is perfect from there.",
   },
@@ -38,8 +39,6 @@ const en = {
   endless: "Play would go round for ever.",
   finalTotals: ({ user, computer }: Totals) => `You end with ${user}, and the computer with ${computer}.`,
   playAgain: "Play again",
-  sumsAreNotPlayed:
-    "A move here can split the game into parts, so it is not played, but valued by Grundy’s numbers.",
 
   valueAndMoves: "Value and moves",
   toTheStart: "Back to the start",
@@ -83,6 +82,7 @@ const ru: typeof en = {
   hintKeys: {
     moves: "★ — лучший ход. +3 — выигрыш третьим ходом, −2 — проигрыш за два хода, = — ничья.",
     puzzle: "★ — лучший ход. Число — сколько ходов до цели; после × её не достичь.",
+    sum: "+ выигрывает: после него числа Гранди всех частей дают в xor ноль; − проигрывает.",
     score: "★ — лучший ход. Число — ваш итоговый перевес или счёт при лучшей игре.",
     chance: "★ — лучший ход. Число — чего вам ожидать при лучшей игре.",
   },
@@ -95,8 +95,6 @@ const ru: typeof en = {
   endless: "Игра ходила бы по кругу без конца.",
   finalTotals: ({ user, computer }) => `В итоге у вас ${user}, у компьютера ${computer}.`,
   playAgain: "Сыграть ещё",
-  sumsAreNotPlayed:
-    "Ход здесь может разбить игру на части, поэтому она не разыгрывается, а оценивается числами Гранди.",
 
   valueAndMoves: "Оценка и ходы",
   toTheStart: "К начальной позиции",

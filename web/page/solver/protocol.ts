@@ -156,8 +156,7 @@ export interface Outline {
   /** The arms of `ends`, as they are written. */
   ends: string[];
   /** What the value of a move counts. */
-  worth: "moves" | "puzzle" | "score" | "chance";
-  splits: boolean;
+  unit: "moves" | "puzzle" | "sum" | "score" | "chance";
   solitaire: boolean;
   notes: Text[];
 }
@@ -166,6 +165,7 @@ export interface Grid {
   name: string;
   /** From the top. A blank cell has no text. */
   rows: string[][];
+  columns: number;
 }
 
 /** A position as the user sees it, whoever is to move. */
@@ -185,15 +185,13 @@ export interface Counts {
 
 export interface RatedMove {
   label: Text;
-  to: { position: string; probability: number | null }[];
+  to: { position: string; probability: number }[];
   value: Text;
   tone: Tone;
   is_best: boolean;
 }
 
 export interface Position {
-  position: string;
-  board: Board;
   value: Text;
   tone: Tone;
   /** The best first. */
@@ -209,7 +207,7 @@ export interface Rating {
   /** The same in a few signs. */
   badge: string;
   tone: Tone;
-  /** Higher for a better move. */
+  /** Higher for a better move, and equal for one that is as good. */
   merit: number;
   is_best: boolean;
 }

@@ -1,6 +1,7 @@
 //! Questions about a game in the engine's terms: positions are rows of slots, and errors are its failures.
 
 mod lookups;
+mod sampling;
 mod search;
 
 pub use foregone_rules::query::{Settings, Successor};

@@ -28,6 +28,7 @@ crate::text::messages! {
     so_many_plies(count) { "{count} plies", "{count} (в полуходах)" }
     in_plies() { "(plies)", "(полуходов)" }
     grundy_value(value) { "Grundy value {value}", "число Гранди {value}" }
+    in_a_part(label, part) { "{label} on {part}", "{label} в части {part}" }
     for_the_mover() { " for the player to move", " для того, кто ходит" }
     for_the_player(player) { " for {player}, who is to move", " для {player} (его ход)" }
     play_is_over() { " (play is over)", " (игра окончена)" }
@@ -51,7 +52,6 @@ crate::text::messages! {
     countless() { "endless, or 2^128 or more", "бесконечно много или не меньше 2^128" }
     perfect_play() { "perfect play:", "лучшая игра:" }
     holds_in(query, positions) { "{query} holds in {positions}", "{query} выполняется в {positions}" }
-
 
     plot_of_winners(game) { "{game}: who wins", "{game}: кто выигрывает" }
     plot_of_grundy_values(game) { "{game}: Grundy values", "{game}: числа Гранди" }
@@ -80,7 +80,6 @@ crate::text::messages! {
         "Type a move or its number; or hint, why, undo or quit.",
         "Введите ход или его номер; либо подсказка (hint), почему (why), назад (undo), выход (quit).",
     }
-    position_is(position) { "Position: {position}", "Позиция: {position}" }
     you_are(player) { "You play {player}.", "Вы играете за {player}." }
     best() { "best", "лучший" }
     slip(number, label, effect, best) {
@@ -92,12 +91,10 @@ crate::text::messages! {
     made_it_unsolvable() { "made the puzzle unsolvable", "сделал задачу нерешаемой" }
     cost_points(points) { "cost {points}", "ухудшил счёт на {points}" }
     cost_on_average(cost) { "cost {cost} in expectation", "уменьшил ожидание на {cost}" }
-    no_slip() { "No move of yours is known to be a slip.", "Ошибок у вас не найдено." }
     you() { "You", "Вы" }
     computer() { "Computer", "Компьютер" }
     you_win() { "You win", "Вы выиграли" }
     the_computer_wins() { "The computer wins", "Компьютер выиграл" }
-    nothing_to_undo() { "There is no move to undo.", "Отменять нечего." }
     which_move(moves) { "Do you mean {moves}?", "Уточните: {moves}?" }
     no_such_move() { "That is not one of the moves.", "Такого хода нет." }
     a_win() { "a win", "выигрыш" }
@@ -106,8 +103,4 @@ crate::text::messages! {
     hint_at_once(result) { "{result} at once", "{result} сразу" }
     hint_of_a_win(moves) { "a win by move {moves}", "выигрыш не позже {moves}-го хода" }
     hint_of_a_loss(moves) { "a loss: the opponent wins by move {moves}", "проигрыш: соперник выигрывает не позже {moves}-го хода" }
-
-
-    solving() { "solving", "решаю" }
-    exploring(count) { "exploring: {count} positions", "найдено позиций: {count}" }
 }

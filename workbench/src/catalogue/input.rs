@@ -64,14 +64,6 @@ crate::text::messages! {
     }
     too_many_rows(limit) { "--each gives more than {limit} rows", "--each даёт больше {limit} строк" }
     each_takes_one_position() { "--each goes with one --at at most", "с --each можно указать только один --at" }
-    best_move_needs_csv() {
-        "--best-move adds a column to --format csv; for one position's best move, use --at",
-        "--best-move добавляет столбец в --format csv; лучший ход в одной позиции покажет --at",
-    }
-    count_in_csv() {
-        "in CSV, --count needs the rows of --at or --each",
-        "в CSV для --count нужны строки --at или --each",
-    }
     no_param(name) { "there is no param `{name}`", "нет параметра `{name}`" }
     game_has_no_params() { "the game has none", "у игры их нет" }
     game_has_params(names) { "the game has {names}", "у игры есть {names}" }

@@ -1,7 +1,6 @@
 //! Every sentence that a user reads, in English and in Russian, side by side. Import it as `say`.
 
 mod answers;
-mod help;
 mod input;
 mod refusals;
 mod saved;
@@ -9,7 +8,6 @@ mod search;
 mod totals;
 
 pub use answers::*;
-pub use help::*;
 pub use input::*;
 pub use refusals::*;
 pub use saved::*;

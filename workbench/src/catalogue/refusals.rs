@@ -6,13 +6,6 @@ crate::text::messages! {
         "укажите файл со структурой #[game] или игру в краткой записи, например --moves \"+1 +3 *2\" --end \">=46\"",
     }
     cannot_read(name, reason) { "cannot read {name}: {reason}", "не удаётся прочитать {name}: {reason}" }
-    no_such_file() { "there is no such file", "такого файла нет" }
-    is_a_folder() { "it is a folder", "это папка" }
-    no_permission() { "permission is denied", "нет доступа" }
-    file_too_large(name, mebibytes) {
-        "{name} is larger than the limit of {mebibytes} MiB",
-        "{name} больше предела в {mebibytes} МиБ",
-    }
     file_without_a_game(name) { "{name} has no struct with #[game(…)] on it", "в {name} нет структуры с #[game(…)]" }
     it_has(games) { "it has {games}", "в нём есть {games}" }
     choose_a_game(name) { "choose a game of {name}", "выберите игру из {name}" } => [Game] { " with --game", " флагом --game" }
@@ -21,7 +14,6 @@ crate::text::messages! {
         "{name} has several games called `{game}`; rename one",
         "в {name} несколько игр с именем `{game}`; переименуйте одну",
     }
-    and_more(count) { "and {count} more", "и ещё {count}" }
     in_the_emitted_rules(problem) {
         "in the rules that this stands for: {problem}",
         "в правилах, которые так заданы, есть ошибка: {problem}",
@@ -110,5 +102,4 @@ crate::text::messages! {
         "; choose a part with --start and --range",
         "; выберите часть флагами --start и --range",
     }
-
 }

@@ -3,23 +3,6 @@
 use crate::text::messages;
 
 messages! {
-    flag_save() {
-        "Save the table to this file, for `--table` or for the crate",
-        "Сохранить таблицу в этот файл: для `--table` или для библиотеки"
-    }
-    flag_table() {
-        "Answer from a table that was saved for this game, and solve nothing",
-        "Отвечать по сохранённой таблице этой игры, ничего не решая"
-    }
-    saved_table(name, positions, bytes) {
-        "saved {name}: {positions} positions in {bytes} bytes",
-        "таблица сохранена в {name}; позиций: {positions}, байтов: {bytes}"
-    }
-    cannot_save(name, reason) { "cannot save {name}: {reason}", "не удаётся сохранить {name}: {reason}" }
-    holds_other_data() {
-        "that file is not a table, and would be lost; choose another name",
-        "этот файл — не таблица, и он был бы потерян; выберите другое имя"
-    }
     save_with_start() {
         "`--save` does not go with `--start` for a file, since the table must be the one that the file describes; write the starts in its `start` clause",
         "для файла `--save` не сочетается со `--start`: таблица должна быть той, которую описывает файл; запишите начальные позиции в его раздел `start`"

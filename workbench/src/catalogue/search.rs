@@ -1,23 +1,6 @@
 //! Searching, and positions that are given by their moves.
 
 crate::text::messages! {
-    about_search() { "Prove one position of a game that is too large to solve", "Доказать исход одной позиции в игре, которую не решить целиком" }
-    flag_search_at() {
-        "A position to prove (repeatable) [default: the only start]",
-        "Позиция (можно повторять) [по умолчанию: единственная начальная]",
-    }
-    flag_after() {
-        "Moves to make first, from --at or the start: \"Drop(3) Drop(4)\"",
-        "Ходы, которые делаются сначала, из --at или начальной позиции: \"Drop(3) Drop(4)\"",
-    }
-    flag_memory() { "The most memory for a search [default: 1GiB]", "Сколько памяти может занять перебор [по умолчанию: 1GiB]" }
-    flag_think() {
-        "Search for this long a move, as in 500ms, instead of solving the game",
-        "Не решать игру целиком, а думать над ходом столько времени, например 500ms",
-    }
-    a_size_of_memory() { "write a size such as 512MiB or 4GiB", "укажите объём, например 512MiB или 4GiB" }
-    a_span_of_time() { "write a time with its unit, such as 2s or 500ms", "укажите время с единицей, например 2s или 500ms" }
-
     chance_cannot_be_searched(game) {
         "`{game}` leaves some moves to chance, so it cannot be searched; solve it, from a late position if it is large",
         "в `{game}` есть случайные ходы, поэтому перебор невозможен; решите игру целиком, а если она велика — с поздней позиции",

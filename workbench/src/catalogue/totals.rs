@@ -16,14 +16,6 @@ messages! {
         "--precision нужен только играм со случаем, а в `{game}` нет `chance`, и все значения точные"
     }
     bad_precision() { "the precision must be a number above 0, as in 1e-12", "точность должна быть числом больше 0, например 1e-12" }
-    flag_precision() {
-        "In a game of chance, the error permitted, relative to any value above 1 [default: 1e-9]",
-        "Допустимая погрешность в игре со случаем, для значений больше 1 — относительная [по умолчанию: 1e-9]"
-    }
-    flag_seed() {
-        "In a game of chance, roll the same dice as every other game with this number",
-        "В игре со случаем бросать кости так же, как в любой другой партии с этим числом"
-    }
 
     count_without_value() { "without a value", "без значения" }
     least_value() { "least", "наименьшее" }

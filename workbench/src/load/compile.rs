@@ -8,6 +8,7 @@ use crate::input::Ranges;
 use crate::query::Query;
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
+use crate::wording::Wording;
 use foregone_engine::model::rules::is_precision;
 use foregone_rules::check::{Purpose, Symbols, check};
 use foregone_rules::diagnostic::Location;
@@ -98,12 +99,10 @@ impl Loaded {
     /// Refuses a game that lacks the kind of value that the command needs.
     pub fn require_its_kind(&self) -> Result<()> {
         let schema = &self.game.schema;
-        if !schema.kind.has_outcomes() && !self.needs.takes_values {
-            let command =
-                self.needs.outcomes_for.unwrap_or(if self.needs.grundy { "grundy" } else { "plot" });
-            let reason =
-                if schema.kind.has_chance() { say::has_only_expectations } else { say::has_only_scores };
-            return refusal(reason(command, &schema.name));
+        let command = self.needs.outcomes_for.unwrap_or(if self.needs.grundy { "grundy" } else { "plot" });
+        let objection = Wording::new(schema.kind, &self.game, None).objection(command, &schema.name);
+        if let Some(objection) = objection.filter(|_| !self.needs.takes_values) {
+            return refusal(objection);
         }
         match self.needs.outcomes_for {
             Some(command) if self.game.schema.splits && !self.may_only_save() => {

@@ -14,9 +14,9 @@ pub use settings::Setting;
 use crate::catalogue as say;
 use crate::error::{Result, in_flag, usage};
 use crate::input::{self, Ranges, Term, Unknowns};
-use crate::moves::tuple;
 use crate::output;
 use crate::query::Query;
+use crate::report::tuple;
 use crate::sources::{Origin, Sources};
 use crate::text::Text;
 use foregone_engine::model::layout::Field;
@@ -56,6 +56,19 @@ pub struct Needs {
     pub grundy: bool,
     /// Whether the table will be saved.
     pub saves: bool,
+}
+
+impl Needs {
+    /// Those of a `command` that looks only at what the positions `at` lead to, and takes any kind of value.
+    pub fn around(command: &'static str, at: &[String]) -> Self {
+        Self {
+            outcomes_for: Some(command),
+            takes_values: true,
+            scope: Scope::Local,
+            at: at.into(),
+            ..Self::default()
+        }
+    }
 }
 
 /// A checked game, with all that the request says about it.

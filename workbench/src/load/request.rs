@@ -21,6 +21,7 @@ pub struct GameRequest {
     /// The moves that lead from each position given, or from the opening, to the one that is asked about.
     pub after: Option<String>,
     pub up_to: Option<u32>,
+    #[serde(skip)]
     pub table: Option<TableFile>,
     pub max_positions: Option<u64>,
     pub max_steps: Option<u64>,

@@ -7,10 +7,9 @@ use crate::error::{Error, Result, refusal, usage};
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::{LoadError, LoadErrorKind};
 use foregone_rules::query::Opened;
-use serde::{Deserialize, Serialize};
 
 /// The file of `--table`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone)]
 pub struct TableFile {
     pub name: String,
     pub bytes: Vec<u8>,

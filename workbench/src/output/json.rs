@@ -1,6 +1,5 @@
 //! The JSON forms that several commands share.
 
-use crate::moves::Move;
 use foregone_engine::Outcome;
 use foregone_engine::model::layout::{Node, Struct};
 use foregone_engine::model::schema::Schema;
@@ -61,11 +60,6 @@ fn structure(known: &Struct, members: Vec<Value>) -> Value {
         return Value::Array(members);
     }
     Value::Object(known.fields.iter().map(|field| field.name.clone()).zip(members).collect())
-}
-
-/// `{"move": …, "position": …}`.
-pub fn step(schema: &Schema, step: &Move) -> Value {
-    json!({ "move": step.label.en, "position": position(schema, &step.position.slots) })
 }
 
 /// An array whose items are made as they are written, since there may be millions.

@@ -9,28 +9,17 @@ pub use palette::{Palette, Rgb};
 
 use crate::catalogue as say;
 use crate::error::{Error, Result, refusal};
-use crate::load::Needs;
 use crate::session::Session;
 use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::value::{self, Worth};
 use foregone_rules::game::Game;
-use serde::{Deserialize, Serialize};
 
 const MAX_CELLS: u128 = 1 << 25;
 
-/// What is to be drawn.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Request {
-    /// Grundy values, as is always done for an octal game or one that splits.
-    pub grundy: bool,
-}
-
 /// What one square shows. Distances are in the winner's own moves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cell {
     Absent,
     Over,
@@ -41,7 +30,7 @@ pub enum Cell {
 }
 
 /// One number of the position, and its values along a side.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Axis {
     pub slot: usize,
     pub name: String,
@@ -50,7 +39,7 @@ pub struct Axis {
 }
 
 /// A strip or a grid.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Picture {
     pub title: Text,
     /// The slots of a position of the picture. The others differ from it only along the axes.
@@ -64,18 +53,11 @@ pub struct Picture {
 }
 
 /// One line of the legend.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Key {
     pub sample: Cell,
     pub label: &'static str,
     pub meaning: Text,
-}
-
-impl Request {
-    /// What to load `game` with.
-    pub fn needs(&self) -> Needs {
-        Needs { grundy: self.grundy, ..Needs::default() }
-    }
 }
 
 impl Axis {
@@ -111,7 +93,6 @@ impl Cell {
         };
         match Outcome::read(stored) {
             None => Self::Absent,
-
             Some(Outcome::Draw) => Self::Draw,
             Some(outcome) if outcome.plies() == Some(0) => Self::Over,
             Some(outcome) if outcome.is_win() => Self::Win(distance(outcome)),
@@ -120,7 +101,7 @@ impl Cell {
     }
 }
 
-/// Draws the game of a session that was loaded with the needs of a [`Request`].
+/// Draws who wins, or Grundy values if the game splits or was loaded with the need of them.
 pub fn run(session: &mut Session<'_>) -> Result<Picture> {
     let goal = if session.loaded.needs.grundy || session.schema.splits {
         ValueKind::Grundy
@@ -145,22 +126,13 @@ pub fn run(session: &mut Session<'_>) -> Result<Picture> {
         rows.iter().for_each(|rows| position[rows.slot] = row);
         for column in columns.min..=columns.max {
             position[columns.slot] = column;
-            cells.push(Cell::of(
-                session.ask(|analysis| analysis.cell_inside(goal, &position))?,
-                goal,
-                counts_plies,
-            ));
+            let stored = session.ask(|analysis| analysis.cell_inside(goal, &position))?;
+            cells.push(Cell::of(stored, goal, counts_plies));
         }
     }
     let title = title(session, goal, &frame.base);
-    Ok(Picture {
-        title,
-        base: frame.base,
-        rows,
-        columns,
-        legend: legend(&cells, &session.loaded.game),
-        cells,
-    })
+    let legend = legend(&cells, &session.loaded.game);
+    Ok(Picture { title, base: frame.base, rows, columns, cells, legend })
 }
 
 fn title(session: &Session<'_>, goal: ValueKind, position: &[i64]) -> Text {

@@ -4,16 +4,13 @@ mod after;
 mod failures;
 mod naming;
 mod outcomes;
-mod report;
+mod reporting;
 mod saved;
 mod searching;
-mod wording;
 
-pub use crate::moves::{Move, Position, Turn, tuple};
+pub use crate::report::{Move, Position, Turn, tuple};
 pub use outcomes::after_best;
-pub use report::{Landing, RatedMove, Report};
 pub use saved::Saved;
-pub use wording::{Totals, Wording};
 
 use crate::analysis::{Analysis, Settings};
 use crate::catalogue as say;
@@ -22,6 +19,7 @@ use crate::input::{self, Ranges, Term};
 use crate::load::{Loaded, Scope};
 use crate::text::Text;
 use crate::watcher::Watcher;
+use crate::wording::Wording;
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::layout::{Constant, Field};
 use foregone_engine::model::rules::{Status, ValueKind};
@@ -40,6 +38,8 @@ pub struct Session<'a> {
     pub schema: &'a Schema,
     pub analysis: Analysis<'a>,
     pub watcher: &'a Watcher<'a>,
+    /// Whether reports come from a search, and not from a table.
+    pub is_searched: bool,
 }
 
 impl<'a> Session<'a> {
@@ -55,7 +55,7 @@ impl<'a> Session<'a> {
             max_positions: loaded.max_positions.or(usual_limit),
             max_steps: loaded.max_steps,
             advice: failures::ADVICE,
-            on_progress: Some(&*watcher.for_engine),
+            on_progress: Some(&*watcher.on_progress),
             threads: loaded.threads.unwrap_or(0),
             precision: loaded.precision,
             check_symmetry: loaded.check_symmetry,
@@ -65,7 +65,7 @@ impl<'a> Session<'a> {
         if let Some(compiler) = loaded.compiler {
             analysis.use_machine_code(&*compiler(&loaded.game));
         }
-        let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher };
+        let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher, is_searched: false };
         session.adopt_table()?;
         if loaded.needs.scope != Scope::Starts {
             session.set_params(&|_| 0)?;
@@ -94,6 +94,12 @@ impl<'a> Session<'a> {
             return Err(self.explain_unsolved(&failure));
         }
         Ok(self.analysis.solved(goal).expect("it has just been solved"))
+    }
+
+    /// How the values of the main table are shown, once it is solved.
+    pub fn wording(&self) -> Wording {
+        let kind = self.analysis.main_kind();
+        Wording::new(kind, &self.loaded.game, self.analysis.solved(kind))
     }
 
     /// Sets the params, where `value_of` gives the value of an unknown.
@@ -151,8 +157,16 @@ impl<'a> Session<'a> {
         self.loaded.fields()
     }
 
-    /// Reads the value of `--at`, which must be a legal position.
+    /// Reads the value of `--at`, which must be a legal position or, in a game that splits, a sum such as `4 + 7`.
     pub fn read_position(&mut self, text: &str) -> Result<Vec<i64>> {
+        if !self.schema.splits {
+            return self.read_part(text);
+        }
+        let parts = text.trim().trim_start_matches('+').split('+').map(|part| self.read_part(part));
+        Ok(parts.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    fn read_part(&mut self, text: &str) -> Result<Vec<i64>> {
         let known =
             |term: &Term| term.unknown.map_or(Ok(term.constant), |name| Err(say::number_in_place_of(name)));
         let slots = input::position(text, self.fields()).and_then(|terms| terms.iter().map(known).collect());

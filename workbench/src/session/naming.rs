@@ -2,14 +2,13 @@
 
 use super::Session;
 use crate::analysis::Successor;
-use crate::board::Board;
+use crate::board::{self, Board};
 use crate::catalogue as say;
 use crate::error::Result;
-use crate::moves::{Move, Position, Turn};
 use crate::output::style::BOLD;
+use crate::report::{Move, Position, Report, Turn};
 use crate::text::Text;
 use foregone_engine::Outcome;
-use foregone_engine::model::board;
 use foregone_engine::model::layout::Style;
 use foregone_engine::value::Worth;
 
@@ -127,32 +126,34 @@ impl Session<'_> {
         }
     }
 
-    /// The drawing of any position, which needs no solving. After a `split`, that of the first part.
+    /// The drawing of any position, which needs no solving.
     pub fn board(&mut self, position: &[i64]) -> Result<Board> {
-        let position = &position[..self.schema.width()];
         let grids = self.ask(|analysis| analysis.grids(position))?;
-        Ok(Board(board::Board::new(grids, self.fields(), position)))
+        Ok(Board::new(grids, self.fields(), position))
     }
 
     /// The same, unless it only names the fields, so that the position as it is typed says as much.
     pub fn picture(&mut self, position: &[i64]) -> Result<Option<Board>> {
-        Ok(Some(self.board(position)?).filter(Board::is_picture))
+        Ok(Some(self.board(position)?).filter(|board| board.is_picture))
     }
 
     /// The `board` of a position, or else the position as it is typed, and then its value and whose that is.
-    pub fn heading(&self, position: &[i64], board: Option<&Board>, worth: Worth, is_over: bool) -> Text {
+    pub fn heading(&self, report: &Report, board: Option<&Board>) -> Text {
         let place = match board {
-            Some(board) => board.text(&[]) + "\n",
-            None => format!("{BOLD}{}: {BOLD:#}", self.show(position)),
+            Some(board) => board::text(board, &[]) + "\n",
+            None => format!("{BOLD}{}: {BOLD:#}", report.position.text),
         };
         let whose = match self.loaded.game.turn {
             _ if self.schema.solitaire => Text::default(),
-            Some(_) => say::for_the_player(self.mover(position, true)),
+            Some(_) => say::for_the_player(self.mover(&report.position.slots, true)),
             None => say::for_the_mover(),
         };
-        let heading =
-            Text::of(place).then(BOLD).then(self.wording().text(worth)).then(format!("{BOLD:#}")).then(whose);
-        if is_over { heading.then(say::play_is_over()) } else { heading }
+        let heading = Text::of(place)
+            .then(BOLD)
+            .then(self.wording().text(report.worth))
+            .then(format!("{BOLD:#}"))
+            .then(whose);
+        if report.moves.is_empty() { heading.then(say::play_is_over()) } else { heading }
     }
 
     /// The rules of a notation in words. A file has none.

@@ -12,18 +12,18 @@ use crate::board::Board;
 use crate::catalogue as say;
 use crate::error::{Result, usage};
 use crate::load::{Needs, Scope};
-use crate::session::{Position, Report, Session};
+use crate::report::{Position, Report};
+use crate::session::Session;
 use crate::text::Text;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::probe::count_lines;
 use foregone_engine::support::memory;
 use foregone_engine::table::RawTable;
 use foregone_engine::value::Worth;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What is asked.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default)]
 pub struct Request {
     pub at: Vec<String>,
     pub query: Option<String>,
@@ -33,7 +33,7 @@ pub struct Request {
 }
 
 /// How the answer will be written, which decides how much of it is worked out.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Format {
     #[default]
     Text,
@@ -82,14 +82,7 @@ impl Request {
     /// What to load the game with.
     pub fn needs(&self) -> Needs {
         let queries = Vec::from_iter(self.query.clone());
-        Needs {
-            outcomes_for: Some("solve"),
-            takes_values: true,
-            scope: Scope::Listing,
-            at: self.at.clone(),
-            queries,
-            ..Needs::default()
-        }
+        Needs { scope: Scope::Listing, queries, ..Needs::around("solve", &self.at) }
     }
 }
 

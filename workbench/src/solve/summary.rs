@@ -1,8 +1,8 @@
 //! The figures of a whole table.
 
 use crate::catalogue as say;
-use crate::session::Wording;
 use crate::text::Text;
+use crate::wording::Wording;
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::table::RawTable;

@@ -4,7 +4,8 @@ use super::{Entry, Figure, Lines, Solution};
 use crate::catalogue as say;
 use crate::output::style::BOLD;
 use crate::output::{self, json};
-use crate::session::{RatedMove, Report, Session};
+use crate::report::Report;
+use crate::session::Session;
 use crate::text::{Language, Text};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -89,9 +90,8 @@ impl Solution {
         let valued = move |slots: &[i64], worth| json!({ "position": json::position(schema, slots), wording.key(): wording.json(worth) });
         let entry = move |entry: &'s Entry| {
             let report = entry.report.as_ref();
-            let line = |report: &'s Report| {
-                json::Items(move || report.line(session).map(|ply| json::step(schema, &ply)))
-            };
+            let line =
+                |report: &'s Report| json::Items(move || report.line(session).map(|ply| ply.json(schema)));
             EntryJson {
                 head: report.map_or_else(
                     || valued(&entry.position.slots, entry.worth),
@@ -120,11 +120,8 @@ impl Entry {
     fn write_text(&self, session: &Session<'_>, language: Language, out: &mut dyn Write) -> io::Result<()> {
         let Some(report) = &self.report else { return Ok(()) };
         let wording = session.wording();
-        let heading =
-            session.heading(&self.position.slots, self.board.as_ref(), self.worth, report.moves.is_empty());
-        writeln!(out, "\n{}", heading.get(language))?;
-        let steps: Vec<_> = report.moves.iter().map(RatedMove::in_prospect).collect();
-        let captions = output::captions(&steps, self.board.is_none(), language);
+        writeln!(out, "\n{}", session.heading(report, self.board.as_ref()).get(language))?;
+        let captions = report.captions(usize::MAX, self.board.is_none(), language);
         for (caption, rated) in captions.iter().zip(&report.moves) {
             writeln!(out, "  {caption}  {}", wording.text(rated.worth).get(language))?;
         }

@@ -7,20 +7,21 @@ use crate::analysis::{Analysis, Successor};
 use crate::board::Board;
 use crate::catalogue as say;
 use crate::error::{Result, refusal};
-use crate::load::{Needs, Scope};
+use crate::load::Needs;
 use crate::session::{Position, Session, after_best};
 use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::failure::Failure;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Which tree.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone)]
 pub struct Request {
     /// The root. The default is the game's only start.
     pub at: Option<String>,
     pub max_nodes: u64,
+    /// The default is the whole tree.
+    pub folding: Option<Folding>,
 }
 
 /// Which part of a tree is wanted.
@@ -76,21 +77,10 @@ struct Pending {
     path: Vec<usize>,
 }
 
-impl Default for Request {
-    fn default() -> Self {
-        Self { at: None, max_nodes: 2000 }
-    }
-}
-
 impl Request {
     /// What to load the game with.
     pub fn needs(&self) -> Needs {
-        Needs {
-            outcomes_for: Some("tree"),
-            scope: Scope::Local,
-            at: Vec::from_iter(self.at.clone()),
-            ..Needs::default()
-        }
+        Needs { takes_values: false, ..Needs::around("tree", self.at.as_slice()) }
     }
 }
 
@@ -111,11 +101,6 @@ impl Edge {
 
 /// Answers `request`, with whose needs the session's game must have been loaded.
 pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Tree> {
-    run_folded(session, request, None)
-}
-
-/// The same, with only the part that `folding` asks for.
-pub fn run_folded(session: &mut Session<'_>, request: &Request, folding: Option<&Folding>) -> Result<Tree> {
     let root = session.root(request.at.as_deref())?;
     let outcome = session.outcome_by_any_means(&root)?;
     if session.schema.solitaire && !outcome.is_win() {
@@ -124,10 +109,7 @@ pub fn run_folded(session: &mut Session<'_>, request: &Request, folding: Option<
     if outcome.is_draw() {
         return refusal(say::draw_has_no_tree(session.show(&root)));
     }
-    Ok(Tree {
-        title: session.verdict(&root, outcome),
-        nodes: grow(session, root, outcome, request.max_nodes, folding)?,
-    })
+    Ok(Tree { title: session.verdict(&root, outcome), nodes: grow(session, root, outcome, request)? })
 }
 
 /// The moves that the tree shows from a position, each with the outcome after it.
@@ -147,21 +129,12 @@ fn branches(
     rated.collect()
 }
 
-fn grow(
-    session: &mut Session<'_>,
-    root: Vec<i64>,
-    outcome: Outcome,
-    limit: u64,
-    folding: Option<&Folding>,
-) -> Result<Vec<Node>> {
-    let node = Node {
-        edge: None,
-        depth: 0,
-        position: session.position(root),
-        board: None,
-        ending: None,
-        is_folded: false,
-    };
+fn grow(session: &mut Session<'_>, root: Vec<i64>, outcome: Outcome, request: &Request) -> Result<Vec<Node>> {
+    let folding = request.folding.as_ref();
+    let limit = request.max_nodes;
+    let bare =
+        |edge, depth, position| Node { edge, depth, position, board: None, ending: None, is_folded: false };
+    let node = bare(None, 0, session.position(root));
     let mut nodes = Vec::new();
     let mut pending = vec![Pending { node, outcome, is_first_to_move: true, path: Vec::new() }];
     while let Some(Pending { mut node, outcome, is_first_to_move, path }) = pending.pop() {
@@ -186,16 +159,8 @@ fn grow(
                 label: step.label,
                 is_winners_move: outcome.is_win(),
             };
-            let child = Node {
-                edge: Some(edge),
-                depth: node.depth + 1,
-                position: step.position,
-                board: None,
-                ending: None,
-                is_folded: false,
-            };
             pending.push(Pending {
-                node: child,
+                node: bare(Some(edge), node.depth + 1, step.position),
                 outcome: after,
                 is_first_to_move: is_first_to_move == step.keeps_turn,
                 path: if folding.is_some() { [&path[..], &[number]].concat() } else { Vec::new() },

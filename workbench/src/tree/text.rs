@@ -1,6 +1,7 @@
 //! A strategy tree as text, and for Graphviz.
 
 use super::Tree;
+use crate::board;
 use crate::output::style::BOLD;
 use crate::text::Language;
 use std::io::{self, Write};
@@ -27,9 +28,9 @@ impl Tree {
             }
             let Some(board) = &node.board else { continue };
             let before = node.edge.as_ref().and_then(|edge| self.nodes[edge.parent].board.as_ref());
-            let marked = before.map(|before| board.changes(before)).unwrap_or_default();
+            let marked = before.map(|before| board::changes(board, before)).unwrap_or_default();
             let rail = if node.ending.is_some() { " " } else { "│" };
-            for row in board.text(&marked).lines() {
+            for row in board::text(board, &marked).lines() {
                 writeln!(out, "{}{rail} {row}", rails.concat())?;
             }
         }

@@ -1,13 +1,16 @@
-//! How each kind of value is shown: in words, in JSON, in CSV and in play.
+//! How each kind of value is shown: in words, in JSON, in CSV, in play and on the page.
 
-use super::{Landing, Report, Session};
 use crate::catalogue as say;
 use crate::output::json;
+use crate::report::{Landing, RatedMove, Report};
 use crate::text::Text;
 use foregone_engine::Outcome;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::model::schema::Schema;
+use foregone_engine::table::RawTable;
 use foregone_engine::value::Worth;
+use foregone_rules::game::Game;
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::cmp::Ordering;
 
@@ -19,6 +22,8 @@ const MAX_DECIMALS: usize = 12;
 pub struct Wording {
     pub kind: ValueKind,
     pub solitaire: bool,
+    /// Whether two players take turns, so that a distance can count the winner's own moves.
+    alternates: bool,
     /// In a game of chance, how far any value can be off.
     pub error: Option<f64>,
 }
@@ -36,18 +41,75 @@ impl Totals {
     }
 }
 
-impl Session<'_> {
-    /// That of the main table, once it is solved.
-    pub fn wording(&self) -> Wording {
-        let kind = self.analysis.main_kind();
-        let error = self.analysis.solved(kind).map(|table| table.error).filter(|_| kind.has_chance());
-        Wording { kind, solitaire: self.schema.solitaire, error }
+/// What a position, a move or an ending is for a player.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Win,
+    Loss,
+    Plain,
+}
+
+impl From<Ordering> for Tone {
+    fn from(order: Ordering) -> Self {
+        match order {
+            Ordering::Greater => Self::Win,
+            Ordering::Less => Self::Loss,
+            Ordering::Equal => Self::Plain,
+        }
     }
 }
 
+/// The hint on a move in a match.
+#[derive(Debug, Clone, Serialize)]
+pub struct Rating {
+    pub text: Text,
+    /// The same in a few signs, to fit a cell.
+    pub badge: String,
+    pub tone: Tone,
+}
+
+/// How a match has ended for the user.
+#[derive(Debug, Clone)]
+pub struct Ending {
+    pub text: Text,
+    pub tone: Tone,
+    /// With what the last position is worth.
+    pub totals: Totals,
+}
+
 impl Wording {
+    /// For values of this `kind`, whose `table` may not have been solved.
+    pub fn new(kind: ValueKind, game: &Game, table: Option<&RawTable>) -> Self {
+        let error = table.map(|table| table.error).filter(|_| kind.has_chance());
+        Self { kind, solitaire: game.solitaire, alternates: game.alternates(), error }
+    }
+
+    /// Why `command`, which needs wins and losses, cannot take the game called `name`, unless it can.
+    pub fn objection(self, command: &str, name: &str) -> Option<Text> {
+        match self.kind {
+            ValueKind::Outcome | ValueKind::Grundy => None,
+            ValueKind::Score => Some(say::has_only_scores(command, name)),
+            ValueKind::Probability | ValueKind::ExpectedScore => {
+                Some(say::has_only_expectations(command, name))
+            }
+        }
+    }
+
+    /// The page's name for what the badges of [`rating`](Self::rating) count.
+    pub fn unit(self) -> &'static str {
+        match self.kind {
+            ValueKind::Outcome if self.solitaire => "puzzle",
+            ValueKind::Outcome => "moves",
+            ValueKind::Grundy => "sum",
+            ValueKind::Score => "score",
+            ValueKind::Probability | ValueKind::ExpectedScore => "chance",
+        }
+    }
+
     /// "win in 3 plies", "score 4".
-    pub fn text(self, worth: Worth) -> Text {
+    pub fn text(self, worth: impl Into<Option<Worth>>) -> Text {
+        let Some(worth) = worth.into() else { return say::unproved_value() };
         let number = || self.number(worth).unwrap_or_default();
         match worth {
             Worth::Outcome(Outcome::Win { plies: 0 }) if self.solitaire => say::already_solved(),
@@ -90,6 +152,9 @@ impl Wording {
                 return Some((f64::INFINITY, say::made_it_unsolvable()));
             }
             (Worth::Outcome(had), Worth::Outcome(got)) if had.is_win() && !got.is_win() => {
+                return Some((f64::INFINITY, say::threw_the_win_away()));
+            }
+            (Worth::Grundy(1..), Worth::Grundy(1..)) => {
                 return Some((f64::INFINITY, say::threw_the_win_away()));
             }
             (Worth::Outcome(Outcome::Draw), Worth::Outcome(Outcome::Loss { .. })) if !self.solitaire => {
@@ -139,7 +204,9 @@ impl Wording {
         }
     }
 
-    pub fn json(self, worth: Worth) -> Value {
+    /// What stands under that name.
+    pub fn json(self, worth: impl Into<Option<Worth>>) -> Value {
+        let Some(worth) = worth.into() else { return Value::Null };
         match worth {
             Worth::Outcome(outcome) => json::outcome(outcome),
             Worth::Grundy(value) => value.into(),
@@ -200,15 +267,72 @@ impl Wording {
         }
     }
 
-    /// How what a move gives compares with an even game.
-    pub fn tendency(self, worth: Worth) -> Ordering {
-        match worth {
-            Worth::Outcome(Outcome::Draw) if self.solitaire => Ordering::Less,
-            Worth::Outcome(outcome) => outcome.cmp(&Outcome::Draw),
-            Worth::Grundy(0) => Ordering::Greater,
-            Worth::Grundy(_) | Worth::Unsolvable => Ordering::Less,
-            Worth::Score(score) => score.cmp(&0),
-            Worth::Expected(expected) => expected.total_cmp(if self.kind.is_scored() { &0.0 } else { &0.5 }),
+    /// What a move gives a player who has gained `lead` more than the other so far, since it is the whole game that is
+    /// won or lost.
+    pub fn rating(self, rated: &RatedMove, lead: i128) -> Rating {
+        let plain = self.text(rated.worth);
+        let (text, badge, tendency) = match rated.worth {
+            None => (plain, if rated.is_best { "" } else { "?" }.into(), Ordering::Equal),
+            Some(worth) if !worth.solves() && self.solitaire => (plain, "×".into(), Ordering::Less),
+            Some(Worth::Outcome(Outcome::Win { plies })) if self.solitaire => {
+                (plain, plies.to_string(), Ordering::Equal)
+            }
+            Some(Worth::Outcome(outcome)) => {
+                let sign = if outcome.is_win() { '+' } else { '−' };
+                let badge = match if self.alternates { outcome.winner_moves() } else { outcome.plies() } {
+                    None => "=".into(),
+                    Some(0) => sign.into(),
+                    Some(moves) => format!("{sign}{moves}"),
+                };
+                (self.in_moves(outcome), badge, outcome.cmp(&Outcome::Draw))
+            }
+            Some(Worth::Grundy(0)) => (say::a_win(), "+".into(), Ordering::Greater),
+            Some(Worth::Grundy(_) | Worth::Unsolvable) => (say::a_loss(), "−".into(), Ordering::Less),
+            Some(Worth::Score(score)) => {
+                let total = lead + i128::from(score);
+                let text = match total {
+                    _ if self.solitaire => say::with_a_total(say::solved(), total),
+                    1.. => say::by_a_margin(say::a_win(), total),
+                    0 => say::draw(),
+                    _ => say::by_a_margin(say::a_loss(), -total),
+                };
+                let badge = if total == 0 { "0".into() } else { format!("{total:+}").replace('-', "−") };
+                (text, badge, total.cmp(&0))
+            }
+            Some(Worth::Expected(score)) if self.kind.is_scored() => {
+                let total = lead as f64 + score;
+                (say::an_expected_score(format!("{total:.3}")), format!("{total:+.1}"), total.total_cmp(&0.0))
+            }
+            Some(Worth::Expected(chance)) => {
+                (plain, format!("{:.0}%", 100.0 * chance), chance.total_cmp(&0.5))
+            }
+        };
+        // With no opponent, a move that keeps the puzzle solvable is good only if none is better.
+        let tone = if self.solitaire && rated.worth.is_some_and(Worth::solves) {
+            if rated.is_best { Tone::Win } else { Tone::Plain }
+        } else {
+            tendency.into()
+        };
+        Rating { text, badge, tone }
+    }
+
+    /// What a move of this `worth` gives its maker, in a terminal. Russian counts moves as the exam does.
+    pub fn hint(self, worth: Option<Worth>) -> Text {
+        match worth.and_then(Worth::outcome).filter(|_| !self.solitaire) {
+            Some(outcome) => Text { ru: self.in_moves(outcome).ru, ..self.text(worth) },
+            None => self.text(worth),
+        }
+    }
+
+    /// As the exam would put it, which counts the winner's own moves if the players take turns.
+    fn in_moves(self, outcome: Outcome) -> Text {
+        let result = if outcome.is_win() { say::a_win() } else { say::a_loss() };
+        match outcome.plies().zip(outcome.winner_moves()) {
+            Some((plies, _)) if !self.alternates => say::hint_in_all(result, plies),
+            Some((_, 0)) => say::hint_at_once(result),
+            Some((_, moves)) if outcome.is_win() => say::hint_of_a_win(moves),
+            Some((_, moves)) => say::hint_of_a_loss(moves),
+            None => say::draw(),
         }
     }
 
@@ -223,26 +347,33 @@ impl Wording {
     }
 
     /// The result of a game that ends with this `worth` for the player to move.
-    pub fn ending(self, worth: Worth, is_users_turn: bool, mut totals: Totals) -> Text {
+    pub fn ending(self, worth: Worth, is_users_turn: bool, mut totals: Totals) -> Ending {
         let is_scored = self.kind.is_scored();
         let last_gain = match worth {
-            Worth::Unsolvable => return say::not_solved(),
-            Worth::Outcome(Outcome::Draw) if !self.solitaire => return say::a_draw(),
             Worth::Score(score) => score.into(),
             Worth::Expected(score) if is_scored => score as i128,
-            _ => self.tendency(worth) as i128,
+            Worth::Expected(chance) => chance.total_cmp(&0.5) as i128,
+            Worth::Outcome(_) | Worth::Grundy(_) | Worth::Unsolvable => worth.sign().unwrap_or(0).into(),
         };
-        totals.add(is_users_turn, last_gain);
+        if self.solitaire {
+            totals.add(is_users_turn, last_gain);
+        } else {
+            // What the last position is worth goes to the side that it favours.
+            totals.add(is_users_turn == (last_gain > 0), last_gain.abs());
+        }
         let lead = totals.user - totals.computer;
         let winner = if lead > 0 { say::you_win() } else { say::the_computer_wins() };
-        match (self.solitaire, is_scored) {
-            (true, true) => say::with_a_total(say::solved(), totals.user + totals.computer),
-            (true, false) if last_gain > 0 => say::solved(),
-            (true, false) => say::not_solved(),
-            _ if lead == 0 => say::a_draw(),
-            (false, true) => say::by_a_margin(winner, lead.abs()),
-            (false, false) => winner,
-        }
+        let (text, tone) = match (self.solitaire, is_scored) {
+            (true, true) if worth.solves() => {
+                (say::with_a_total(say::solved(), totals.user + totals.computer), Tone::Win)
+            }
+            (true, false) if last_gain > 0 => (say::solved(), Tone::Win),
+            (true, _) => (say::not_solved(), Tone::Loss),
+            _ if lead == 0 => (say::a_draw(), Tone::Plain),
+            (false, true) => (say::by_a_margin(winner, lead.abs()), lead.cmp(&0).into()),
+            (false, false) => (winner, lead.cmp(&0).into()),
+        };
+        Ending { text: text.then("."), tone, totals }
     }
 
     /// What play that never ends is worth, in a game without chance.

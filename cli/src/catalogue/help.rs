@@ -1,12 +1,13 @@
-//! The command's help, and its complaints about how it was called.
+//! The command's help.
 
-crate::text::messages! {
+foregone_workbench::messages! {
     about() {
         "Solves small games exactly: a #[game] struct in a Rust file, or a heap game in shorthand",
         "Точно решает небольшие игры: структуру #[game] из файла на Rust или игру с кучами в краткой записи",
     }
     examples() { "Examples:", "Примеры:" }
     about_solve() { "Say who wins, count the positions, and look some up", "Узнать, кто выигрывает, сосчитать и разобрать позиции" }
+    about_search() { "Prove one position of a game that is too large to solve", "Доказать исход одной позиции в игре, которую не решить целиком" }
     about_exam() { "Answer tasks 19 to 21 of the Russian informatics exam", "Решить задания 19–21 ЕГЭ по информатике" }
     about_variants() {
         "Make tasks like a given one, with other numbers and with keys",
@@ -86,17 +87,17 @@ crate::text::messages! {
         "Напечатать структуру #[game], которую задают эти флаги, и остановиться",
     }
     flag_max_positions() {
-        "The most positions [default: 2^30 over ranges, 2^24 explored from starts]",
-        "Наибольшее число позиций [по умолчанию: 2^30 по диапазонам, 2^24 от начальных позиций]",
+        "The most positions [default: 2^30 over ranges, 2^24 explored from starts, any number in a search]",
+        "Наибольшее число позиций [по умолчанию: 2^30 по диапазонам, 2^24 от начальных позиций, при переборе — любое]",
     }
     flag_max_steps() {
-        "The most steps of the interpreter [default: 12_000_000_000]",
-        "Наибольшее число шагов интерпретатора [по умолчанию: 12_000_000_000]",
+        "The most steps that the rules may take [default: 12_000_000_000]",
+        "Наибольшее число шагов при выполнении правил [по умолчанию: 12_000_000_000]",
     }
     flag_threads() { "The most threads [default: one for each core]", "Наибольшее число потоков [по умолчанию: по числу ядер]" }
     flag_solve_at() {
-        "Show a position's outcome, every move's, and the line of perfect play (repeatable)",
-        "Показать исход позиции, исход каждого хода и лучшую игру (можно повторять)",
+        "Show a position's value, every move's, and the line of perfect play (repeatable)",
+        "Показать оценку позиции и каждого хода, а также лучшую игру (можно повторять)",
     }
     flag_solve_where() {
         "List the unfinished positions for which a query holds",
@@ -145,37 +146,34 @@ crate::text::messages! {
         "Show the value of a sum of heaps, such as 5,7,2,5, and a winning move (repeatable)",
         "Показать число Гранди суммы куч, например 5,7,2,5, и выигрышный ход (можно повторять)",
     }
-
-    unknown_flag(word) { "unexpected argument '{word}' found", "непонятный аргумент '{word}'" }
-    unknown_command(word) { "unrecognized subcommand '{word}'", "нет команды '{word}'" }
-    flag_lacks_its_value(flag) { "a value is required for '{flag}' but none was supplied", "после '{flag}' нужно значение" }
-    invalid_value(value, flag) { "invalid value '{value}' for '{flag}'", "'{value}' не подходит для '{flag}'" }
-    possible_values(values) { "possible values: {values}", "возможные значения: {values}" }
-    flag_is_repeated(flag) { "the argument '{flag}' cannot be used multiple times", "'{flag}' можно указать только один раз" }
-    flags_conflict(flag, others) { "the argument '{flag}' cannot be used with {others}", "'{flag}' не сочетается с {others}" }
-    flag_is_missing(flags) { "a required argument was not provided: {flags}", "не хватает аргумента {flags}" }
-    faulty_command_line() { "the command line cannot be read", "не удаётся прочитать командную строку" }
-    try_help() { "For more information, try '--help'.", "Подробности: '--help'." }
-    whole_number_up_to(most) { "expected a whole number from 0 to {most}", "нужно целое число от 0 до {most}" }
-    whole_number_from_one() {
-        "expected a whole number from 1, such as 100_000_000",
-        "нужно целое число от 1, например 100_000_000",
+    flag_search_at() {
+        "A position to prove (repeatable) [default: the only start]",
+        "Позиция (можно повторять) [по умолчанию: единственная начальная]",
     }
-    position_comes_from_start() { "this command takes its position from --start", "этой команде позицию задаёт --start" }
-    shell_redirects() {
-        "without quotes, the shell reads > and < as redirection (look for a stray file named like =46); write --end \">=46\"",
-        "без кавычек командная строка принимает > и < за перенаправление (поищите лишний файл с именем вроде =46); \
-         пишите --end \">=46\"",
+    flag_after() {
+        "Moves to make first, from --at or the start: \"Drop(3) Drop(4)\"",
+        "Ходы, которые делаются сначала, из --at или начальной позиции: \"Drop(3) Drop(4)\"",
     }
-    shell_splits(flag, example) {
-        "without plain quotes, the shell splits a value at spaces and replaces * with file names; write {flag} \"{example}\"",
-        "без прямых кавычек командная строка делит значение по пробелам и заменяет * именами файлов; пишите {flag} \"{example}\"",
+    flag_memory() { "The most memory for a search [default: 1GiB]", "Сколько памяти может занять перебор [по умолчанию: 1GiB]" }
+    flag_think() {
+        "Search for this long a move, as in 500ms, instead of solving the game",
+        "Не решать игру целиком, а думать над ходом столько времени, например 500ms",
     }
-    moves_are_a_file() {
-        "this is a file's name, which the shell puts in place of an unquoted *; \
-         write for example --moves \"+1 -3 *2 /3\", with the quotes",
-        "это имя файла, которое командная строка подставила вместо * без кавычек; \
-         пишите, например, --moves \"+1 -3 *2 /3\", в кавычках",
+    flag_save() {
+        "Save the table to this file, for `--table` or for the crate",
+        "Сохранить таблицу в этот файл: для `--table` или для библиотеки"
+    }
+    flag_table() {
+        "Read a table that was saved for this game, in place of solving it",
+        "Взять сохранённую таблицу этой игры, а не решать её заново"
+    }
+    flag_precision() {
+        "In a game of chance, the error permitted, relative to any value above 1 [default: 1e-9]",
+        "Допустимая погрешность в игре со случаем, для значений больше 1 — относительная [по умолчанию: 1e-9]"
+    }
+    flag_seed() {
+        "In a game of chance, roll the same dice as every other game with this number",
+        "В игре со случаем бросать кости так же, как в любой другой партии с этим числом"
     }
 }
 
