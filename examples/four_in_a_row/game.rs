@@ -20,6 +20,9 @@ use foregone::game;
                 pairs & (pairs >> (2 * gap)) != 0
             })
         }
+        fn mirrored(discs: u64) -> u64 {
+            (0..7).map(|column| (discs >> (7 * column) & 63) << (7 * (6 - column))).sum()
+        }
         /// How many free cells would complete a line of these discs.
         fn threats(discs: u64) -> i64 {
             let mut cells = (discs << 1) & (discs << 2) & (discs << 3);
@@ -40,6 +43,7 @@ use foregone::game;
     ),
     ends(has_four(waiter) => LastMoverWins),
     stuck(_ => Draw),
+    symmetry(assume Mirror => (mover, waiter) = (mirrored(mover), mirrored(waiter))),
     guess(threats(mover) - threats(waiter)),
     show(grid(6, 7, |row, column| {
         let cell = 7 * column + 5 - row;

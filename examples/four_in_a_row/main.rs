@@ -3,6 +3,7 @@
 //! ```text
 //! cargo run --release --example four_in_a_row              # you begin; type a column from 1 to 7
 //! cargo run --release --example four_in_a_row -- 32164625  # who wins after these columns
+//! cargo run --release --example four_in_a_row -- ""        # the empty board, which takes minutes
 //! ```
 
 mod game;
@@ -13,6 +14,8 @@ use std::error::Error;
 use std::time::Duration;
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
+/// Only a proof of an opening takes so much.
+const MEMORY: usize = u32::MAX as usize;
 
 /// The position after these `columns`, unless one of them cannot be played.
 fn after(referee: &Referee<FourInARow>, position: FourInARow, columns: &str) -> Option<FourInARow> {
@@ -50,7 +53,7 @@ fn play(referee: &Referee<FourInARow>, search: &mut Search<FourInARow>) -> Resul
 
 fn main() -> Result<(), Box<dyn Error>> {
     let referee = Referee::new(())?;
-    let mut search = Search::new(())?;
+    let mut search = Search::new(())?.memory(MEMORY);
     let Some(columns) = std::env::args().nth(1) else { return play(&referee, &mut search) };
     let position =
         after(&referee, FourInARow::default(), &columns).ok_or("these columns cannot be played")?;

@@ -59,6 +59,26 @@ struct Dice {
     left: u64,
 }
 
+/// The last number is always the best to pick, and no two lines meet.
+#[game(
+    runtime_only,
+    scored,
+    start(Self { picks: 0, lead: 0, left: 14 }),
+    moves(Pick(number in 0..4) => (picks, lead, left) = (4 * picks + number, -lead - number, left - 1)),
+    ends(left == 0 => Score(lead)),
+)]
+struct Picks {
+    picks: u32,
+    lead: i8,
+    left: u8,
+}
+
+#[test]
+fn a_poor_order_of_moves_is_mended_by_trial() {
+    let mut search = Search::new(()).unwrap().threads(1).max_positions(600_000);
+    assert_eq!(search.score(&Picks { picks: 0, lead: 0, left: 14 }), Ok(Some(0)));
+}
+
 #[test]
 fn a_long_game_beyond_the_ranges_needs_no_stack() {
     let outcome = std::thread::Builder::new()

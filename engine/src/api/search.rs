@@ -2,9 +2,9 @@
 
 use crate::api::emitted::{Emitted, Slots, Task};
 use crate::model::failure::{Advice as Remedies, Failure, Problem};
-use crate::model::rules::{Status, Tuning};
+use crate::model::rules::{Status, Tuning, ValueKind};
 use crate::model::schema::Schema;
-use crate::search::{Clock, Explorer, Inquiry, Limits, Searcher};
+use crate::search::{Clock, Inquiry, Limits, Searcher, Turn};
 use crate::support::bytes::{Bytes, Row};
 use crate::table::RawTable;
 use crate::value::{Cell, FromCell};
@@ -55,12 +55,10 @@ pub struct Search<'a, G> {
     searcher: Searcher,
     table: Option<&'a RawTable>,
     /// Whether the table was solved for other params, and has yet to be tested against these.
-    is_table_foreign: bool,
-    on_progress: Option<Box<Report<'a>>>,
+    is_foreign: bool,
+    on_progress: Box<dyn FnMut(u64) -> bool + Send + 'a>,
     game: PhantomData<fn() -> G>,
 }
-
-type Report<'a> = dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a;
 
 /// The move that `Search::advise` would play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,17 +106,9 @@ impl<'a, G: Game> Search<'a, G> {
         let schema = G::__Emitted::schema();
         let explain = |failure: Failure| failure.explain(&schema, REMEDIES);
         let params = Bytes::of_words(&G::__Emitted::row(params).map_err(explain)?);
-        let begin = Explore(&mut |rules| Searcher::new(rules, &schema, Limits::DEFAULT));
-        let searcher = G::__Emitted::with_rules(Row(params.words()), begin).map_err(explain)?;
-        Ok(Self {
-            params,
-            schema,
-            searcher,
-            table: None,
-            is_table_foreign: false,
-            on_progress: None,
-            game: PhantomData,
-        })
+        let searcher = G::__Emitted::with_rules(Row(params.words()), Begin(&schema)).map_err(explain)?;
+        let on_progress = Box::new(|_| true);
+        Ok(Self { params, schema, searcher, table: None, is_foreign: false, on_progress, game: PhantomData })
     }
 
     /// Takes memory as it is needed, up to `bytes`. The default is 1 GiB, and a search may always take a few MiB.
@@ -143,8 +133,8 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// Calls `report` now and then, on the calling thread, with the positions that the question has visited as `done`.
     /// It stops the question by giving [`ControlFlow::Break`].
-    pub fn on_progress(mut self, report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {
-        self.on_progress = Some(Box::new(report));
+    pub fn on_progress(mut self, mut report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {
+        self.on_progress = Box::new(move |done| report(Progress { done, total: None }).is_continue());
         self
     }
 
@@ -154,7 +144,7 @@ impl<'a, G: Game> Search<'a, G> {
     /// [`Unsupported`](crate::SolveErrorKind::Unsupported) unless they hold.
     pub fn with_table(mut self, table: &'a impl Endgame<G>) -> Self {
         self.table = Some(table.__table());
-        self.is_table_foreign = table.__table().params().0 != self.params.words();
+        self.is_foreign = table.__table().params().0 != self.params.words();
         self
     }
 
@@ -166,30 +156,30 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// The result of perfect play from `position`, in a game that is not `scored`.
     pub fn outcome(&mut self, position: &G) -> Result<Outcome, SolveError> {
-        Ok(FromCell::read(self.value(position, false)?))
+        Ok(FromCell::read(self.ask(&self.slots(position)?, None, ValueAs(ValueKind::Outcome))?))
     }
 
     /// The score for the player to move, in a `scored` game. A puzzle that cannot be solved has none.
     pub fn score(&mut self, position: &G) -> Result<Option<i64>, SolveError> {
-        Ok(FromCell::read(self.value(position, true)?))
+        Ok(FromCell::read(self.ask(&self.slots(position)?, None, ValueAs(ValueKind::Score))?))
     }
 
     /// Whether the player to move wins, or has a score above 0. That is quicker to prove than how soon or by how much.
     pub fn wins(&mut self, position: &G) -> Result<bool, SolveError> {
-        self.ask(&self.slots(position)?, None, |inquiry, position| inquiry.wins(position))
+        self.ask(&self.slots(position)?, None, Wins())
     }
 
     /// The move that a table would give: the first that wins soonest, keeps the draw, loses latest or realises the score.
     pub fn best_move(&mut self, position: &G) -> Result<Option<G::Move>, SolveError> {
         let slots = self.slots(position)?;
-        let best = self.ask(&slots, None, |inquiry, position| inquiry.best_move(position))?;
+        let best = self.ask(&slots, None, BestMove())?;
         Ok(best.map(|turn| self.choices(&slots, turn.number)[turn.number]))
     }
 
     /// Each available move, in declaration order, with what it gives the mover, the move itself counted.
     pub fn rated(&mut self, position: &G) -> Result<Vec<Rated<G>>, SolveError> {
         let slots = self.slots(position)?;
-        let rated = self.ask(&slots, None, |inquiry, position| inquiry.rated(position))?;
+        let rated = self.ask(&slots, None, Ratings())?;
         let choices = if rated.is_empty() { Vec::new() } else { self.choices(&slots, rated.len() - 1) };
         Ok(choices.into_iter().zip(rated.into_iter().map(FromCell::read)).collect())
     }
@@ -200,7 +190,7 @@ impl<'a, G: Game> Search<'a, G> {
     pub fn line(&mut self, position: &G) -> Result<Vec<(G::Move, G)>, SolveError> {
         let mut slots = self.slots(position)?;
         let mut line = Vec::new();
-        for turn in self.ask(&slots, None, |inquiry, position| inquiry.line(position))? {
+        for turn in self.ask(&slots, None, Line())? {
             let choice = self.choices(&slots, turn.number)[turn.number];
             slots.as_mut()[..G::__Emitted::WIDTH].copy_from_slice(&turn.position);
             line.push((choice, G::__Emitted::decode(&slots)));
@@ -221,21 +211,12 @@ impl<'a, G: Game> Search<'a, G> {
         let asked = std::time::Instant::now();
         let clock = Clock { elapsed: &|| asked.elapsed(), allowed: time };
         let slots = self.slots(position)?;
-        let counsel = self.ask(&slots, Some(clock), |inquiry, position| inquiry.advise(position))?;
+        let counsel = self.ask(&slots, Some(clock), Advise())?;
         Ok(counsel.map(|counsel| Advice {
             choice: self.choices(&slots, counsel.turn.number)[counsel.turn.number],
             is_proved: counsel.is_proved,
             plies: counsel.plies,
         }))
-    }
-
-    fn value(&mut self, position: &G, wants_score: bool) -> Result<Cell, SolveError> {
-        let reason = match (wants_score, self.schema.kind.is_scored()) {
-            (false, true) => "is `scored`, so it has no outcomes; ask for its `score`",
-            (true, false) => "has no scores, since it lacks the `scored` clause; ask for its `outcome`",
-            _ => return self.ask(&self.slots(position)?, None, |inquiry, position| inquiry.value(position)),
-        };
-        Err(self.explain(Problem::Unsupported(reason).into()))
     }
 
     fn slots(&self, position: &G) -> Result<Slots<G>, SolveError> {
@@ -256,25 +237,16 @@ impl<'a, G: Game> Search<'a, G> {
         choices
     }
 
-    fn ask<T>(
+    fn ask<Q: Question>(
         &mut self,
         slots: &Slots<G>,
         clock: Option<Clock<'_>>,
-        question: fn(&mut Inquiry<'_>, &[i64]) -> Result<T, Failure>,
-    ) -> Result<T, SolveError> {
-        let mut report = |done| match &mut self.on_progress {
-            Some(report) => report(Progress { done, total: None }).is_continue(),
-            None => true,
-        };
-        let task = Explore(&mut |rules| {
-            let mut inquiry = self.searcher.inquire(rules, self.table, &mut report, clock);
-            if self.is_table_foreign {
-                inquiry.test_table()?;
-                self.is_table_foreign = false;
-            }
-            question(&mut inquiry, &slots.as_ref()[..G::__Emitted::WIDTH])
-        });
-        G::__Emitted::with_rules(Row(self.params.words()), task).map_err(|failure| self.explain(failure))
+        question: Q,
+    ) -> Result<Q::Answer, SolveError> {
+        let position = &slots.as_ref()[..G::__Emitted::WIDTH];
+        let Self { params, searcher, table, is_foreign, on_progress, .. } = self;
+        let task = Ask { searcher, table: *table, is_foreign, on_progress, position, clock, question };
+        G::__Emitted::with_rules(Row(params.words()), task).map_err(|failure| self.explain(failure))
     }
 
     fn explain(&self, failure: Failure) -> SolveError {
@@ -288,13 +260,65 @@ impl<G> fmt::Debug for Search<'_, G> {
     }
 }
 
-/// Work with a game's rules as a search sees them.
-struct Explore<'a, T>(&'a mut dyn FnMut(&mut dyn Explorer) -> Result<T, Failure>);
+struct Begin<'a>(&'a Schema);
 
-impl<T> Task for Explore<'_, T> {
-    type Answer = T;
+impl Task for Begin<'_> {
+    type Answer = Searcher;
 
-    fn run<R: Tuning>(self, rules: &mut R) -> Result<T, Failure> {
-        (self.0)(rules)
+    fn run<R: Tuning>(self, rules: &mut R) -> Result<Searcher, Failure> {
+        Searcher::new(rules, self.0, Limits::DEFAULT)
     }
 }
+
+struct Ask<'a, Q> {
+    searcher: &'a mut Searcher,
+    table: Option<&'a RawTable>,
+    is_foreign: &'a mut bool,
+    on_progress: &'a mut dyn FnMut(u64) -> bool,
+    position: &'a [i64],
+    clock: Option<Clock<'a>>,
+    question: Q,
+}
+
+impl<Q: Question> Task for Ask<'_, Q> {
+    type Answer = Q::Answer;
+
+    fn run<R: Tuning>(self, rules: &mut R) -> Result<Q::Answer, Failure> {
+        let mut inquiry = self.searcher.inquire(rules, self.table, self.on_progress, self.clock);
+        if *self.is_foreign {
+            inquiry.test_table()?;
+            *self.is_foreign = false;
+        }
+        self.question.put(&mut inquiry, self.position)
+    }
+}
+
+/// A method of [`Inquiry`], for rules of any type. A program compiles only those that it asks.
+trait Question {
+    type Answer;
+
+    fn put<R: Tuning>(self, inquiry: &mut Inquiry<'_, R>, position: &[i64]) -> Result<Self::Answer, Failure>;
+}
+
+macro_rules! question {
+    ($name:ident, $method:ident($($argument:ident: $type:ty)?) -> $answer:ty) => {
+        struct $name($($type)?);
+
+        impl Question for $name {
+            type Answer = $answer;
+
+            fn put<R: Tuning>(self, inquiry: &mut Inquiry<'_, R>, position: &[i64]) -> Result<$answer, Failure> {
+                let Self($($argument)?) = self;
+                inquiry.$method($($argument,)? position)
+            }
+        }
+    };
+}
+
+question!(ValueAs, value_as(kind: ValueKind) -> Cell);
+question!(Wins, wins() -> bool);
+question!(BestMove, best_move() -> Option<Turn>);
+question!(Ratings, rated() -> Vec<Cell>);
+question!(Line, line() -> Vec<Turn>);
+#[cfg(feature = "std")]
+question!(Advise, advise() -> Option<crate::search::Counsel>);

@@ -1,13 +1,15 @@
 //! Best moves, rated moves and lines, with ties broken as a table breaks them.
 
-use super::scale::{Bracket, UNSOLVABLE};
+use super::scale::{Bracket, UNSOLVABLE, overflow};
 use super::store::{Register, hash};
-use super::terrain::{Branches, overflow};
-use super::{Inquiry, share};
-use crate::model::failure::{Failure, Problem};
+use super::terrain::Branches;
+use super::{Inquiry, Result, share};
+use crate::model::failure::Problem;
+use crate::model::rules::Tuning;
 use crate::support::memory;
 use crate::value::{Cell, makes_progress};
 use alloc::vec::Vec;
+use core::mem::swap;
 
 /// A move, and the position after it.
 #[derive(Debug, Clone)]
@@ -18,6 +20,7 @@ pub struct Turn {
 }
 
 impl Turn {
+    #[inline]
     pub(super) fn of(moves: &Branches, at: usize, width: usize) -> Self {
         Self { number: at, position: moves.position(at, width).into() }
     }
@@ -35,14 +38,14 @@ struct Station {
     is_on_path: bool,
 }
 
-impl Inquiry<'_> {
+impl<R: Tuning> Inquiry<'_, R> {
     /// The move that a table would call best.
-    pub fn best_move(&mut self, position: &[i64]) -> Result<Option<Turn>, Failure> {
+    pub fn best_move(&mut self, position: &[i64]) -> Result<Option<Turn>> {
         self.choose(position).map_err(|failure| self.explained(failure, position))
     }
 
     /// The cell of what each available move gives the mover.
-    pub fn rated(&mut self, position: &[i64]) -> Result<Vec<Cell>, Failure> {
+    pub fn rated(&mut self, position: &[i64]) -> Result<Vec<Cell>> {
         let moves = self.moves(position)?;
         let mut rated = Vec::new();
         for at in 0..moves.list.len() {
@@ -52,30 +55,29 @@ impl Inquiry<'_> {
     }
 
     /// The same for the one with this `number`.
-    pub fn rate(&mut self, position: &[i64], number: usize) -> Result<Cell, Failure> {
+    pub fn rate(&mut self, position: &[i64], number: usize) -> Result<Cell> {
         let moves = self.moves(position)?;
         self.given(position, &moves, number)
     }
 
-    fn given(&mut self, position: &[i64], moves: &Branches, at: usize) -> Result<Cell, Failure> {
-        let scale = self.searcher.terrain.scale;
+    fn given(&mut self, position: &[i64], moves: &Branches, at: usize) -> Result<Cell> {
         let next = moves.position(at, position.len());
         let value = self.exact(next).map_err(|failure| self.explained(failure, next))?;
-        let given = scale.given(moves.list[at].passage(), value);
-        if scale.overflows(0, given) {
-            return Err(self.rules.blame(overflow(), position, moves.list[at].number));
+        let given = self.scale.given(moves.list[at].passage(), value);
+        if self.scale.overflows(0, given) {
+            return Err(self.guide().blame(overflow(), position, moves.list[at].number));
         }
-        Ok(scale.cell(given))
+        Ok(self.scale.cell(given))
     }
 
     /// Each best move from `position` on, until play finishes or a move returns to an earlier position.
-    pub fn line(&mut self, position: &[i64]) -> Result<Vec<Turn>, Failure> {
+    pub fn line(&mut self, position: &[i64]) -> Result<Vec<Turn>> {
         let mut line: Vec<Turn> = Vec::new();
         let mut seen = Register::new(self.searcher.terrain.words());
         self.assess(position)?;
         loop {
             let last = if let Some(turn) = line.last() { &turn.position } else { position };
-            if seen.number(&self.searcher.terrain.packer.key(last), 0)? < line.len() {
+            if seen.number(&self.searcher.terrain.key(last), 0)? < line.len() {
                 return Ok(line);
             }
             let Some(turn) = self.best_move(last)? else { return Ok(line) };
@@ -84,9 +86,8 @@ impl Inquiry<'_> {
     }
 
     /// Fails unless every value in the table follows from the moves of its position, as these rules make them.
-    pub fn test_table(&mut self) -> Result<(), Failure> {
+    pub fn test_table(&mut self) -> Result<()> {
         let Some(table) = self.table else { return Ok(()) };
-        let scale = self.searcher.terrain.scale;
         let mut position = alloc::vec![0; self.searcher.terrain.width];
         let mut moves = self.searcher.branches();
         let mut scan = table.scan();
@@ -95,18 +96,17 @@ impl Inquiry<'_> {
             next = place + 1;
             self.watch.count(self.rules, 0)?;
             // The table is never asked about a position that is illegal or finished.
-            if self.rules.assess(&self.searcher.terrain, &position)?.is_none_or(Bracket::is_exact) {
+            if self.guide().judge(&position)?.is_none_or(Bracket::is_exact) {
                 continue;
             }
-            let stuck = self.rules.list(&self.searcher.terrain, &position, &mut moves)?;
-            self.rules.appraise_all(&self.searcher.terrain, self.table, &position, &mut moves)?;
+            let stuck = self.guide().expand(&position, &mut moves)?;
             let mut best = Bracket::exactly(stuck.unwrap_or(i64::MIN));
             for branch in &moves.list {
-                let given = scale.given_within(branch.passage(), branch.after);
+                let given = self.scale.given_within(branch.passage(), branch.after);
                 best = Bracket { low: best.low.max(given.low), high: best.high.max(given.high) };
             }
             // Other params may have made a way out of a circle that these do not.
-            if !best.is_exact() || scale.read(scan.cell(place)) != Some(best.low) || table.has_ranks() {
+            if !best.is_exact() || self.scale.read(scan.cell(place)) != Some(best.low) || table.has_ranks() {
                 let reason = "has other values with these params than in the table that the search was given; solve that for the same params";
                 return Err(Problem::Unsupported(reason).into());
             }
@@ -115,35 +115,26 @@ impl Inquiry<'_> {
     }
 
     /// The available moves of a legal position, with the positions after them as the rules leave them.
-    pub(super) fn moves(&mut self, position: &[i64]) -> Result<Branches, Failure> {
+    pub(super) fn moves(&mut self, position: &[i64]) -> Result<Branches> {
         let mut moves = self.searcher.branches();
         if !self.assess(position)?.is_exact() {
-            self.rules.list(&self.searcher.terrain, position, &mut moves)?;
+            self.guide().list_all(position, &mut moves)?;
         }
         Ok(moves)
     }
 
     /// Lists the moves of an open position as a walk sees them, and gives its value if it is stuck.
-    pub(super) fn expand(&mut self, position: &[i64], moves: &mut Branches) -> Result<Option<i64>, Failure> {
+    pub(super) fn expand(&mut self, position: &[i64], moves: &mut Branches) -> Result<Option<i64>> {
         self.watch.count(self.rules, 1)?;
-        let stuck = self.rules.list(&self.searcher.terrain, position, moves)?;
-        self.rules.appraise_all(&self.searcher.terrain, self.table, position, moves)?;
-        Ok(stuck)
+        self.guide().expand(position, moves)
     }
 
-    /// Whether the move `at` gives `value`, which is the best that any gives. It must, if it `is_last_hope`.
-    pub(super) fn is_best(
-        &mut self,
-        moves: &Branches,
-        at: usize,
-        value: i64,
-        is_last_hope: bool,
-    ) -> Result<bool, Failure> {
-        let scale = self.searcher.terrain.scale;
+    /// Whether the move `at` gives `value`, which is the best that any gives. It must, if it `is_last` to be tried.
+    pub(super) fn is_best(&mut self, moves: &Branches, at: usize, value: i64, is_last: bool) -> Result<bool> {
         let passage = moves.list[at].passage();
-        let needed = scale.value_after(passage, value);
+        let needed = self.scale.value_after(passage, value);
         let (next, mut known) = self.recall(moves.position(at, self.searcher.terrain.width))?;
-        if is_last_hope {
+        if is_last {
             self.remember(&next, Bracket::exactly(needed))?;
             return Ok(true);
         }
@@ -152,15 +143,14 @@ impl Inquiry<'_> {
         } else {
             known.low = known.low.max(needed);
         }
-        let threshold = scale.threshold_after(passage, value);
+        let threshold = self.scale.threshold_after(passage, value);
         let asked = self.known;
         let known = self.narrow(&next, known, Some(threshold));
         self.known = asked;
         Ok((known?.low >= threshold) == passage.keeps_turn)
     }
 
-    pub(super) fn choose(&mut self, position: &[i64]) -> Result<Option<Turn>, Failure> {
-        let scale = self.searcher.terrain.scale;
+    pub(super) fn choose(&mut self, position: &[i64]) -> Result<Option<Turn>> {
         let moves = self.moves(position)?;
         if moves.list.is_empty() {
             return Ok(None);
@@ -169,14 +159,11 @@ impl Inquiry<'_> {
         if value == UNSOLVABLE {
             return Ok(None);
         }
-        // Only a cycle of moves that gain nothing can keep a score, and only who needs play to end minds it.
         let mut may_circle = false;
-        if scale.is_scored && value >= scale.success() && moves.list.len() > 1 {
-            for branch in &moves.list {
-                may_circle |= branch.gain == 0 && !branch.after.is_exact();
-            }
+        for branch in &moves.list {
+            may_circle |= self.scale.may_stall(value, branch.gain) && !branch.after.is_exact();
         }
-        let rank = if may_circle { self.rank(position, value)? } else { 0 };
+        let rank = if may_circle && moves.list.len() > 1 { self.rank(position, value)? } else { 0 };
         for at in 0..moves.list.len() {
             let turn = Turn::of(&moves, at, position.len());
             if self.is_best(&moves, at, value, at + 1 == moves.list.len())?
@@ -189,7 +176,7 @@ impl Inquiry<'_> {
     }
 
     /// The rank of a position in the table or among those solved whole.
-    fn known_rank(&mut self, position: &[i64]) -> Result<Option<i64>, Failure> {
+    fn known_rank(&mut self, position: &[i64]) -> Result<Option<i64>> {
         let terrain = &self.searcher.terrain;
         let mut least = position.to_vec();
         if let Some(folder) = &terrain.folder
@@ -203,45 +190,36 @@ impl Inquiry<'_> {
             return Ok(Some(table.rank(&least)));
         }
         let Some(whole) = &self.searcher.whole else { return Ok(None) };
-        let rank = whole.rank(&terrain.packer.key(if terrain.merges { &least } else { position }));
+        let rank = whole.rank(&terrain.key(if terrain.merges { &least } else { position }));
         // These are above every rank in the table, which never leads to them.
         Ok(rank.map(|rank| if rank == 0 { 0 } else { rank + (1 << 32) }))
     }
 
     /// The rank of an open position, which is 0 if its first best move will do.
-    fn rank(&mut self, position: &[i64], value: i64) -> Result<i64, Failure> {
+    fn rank(&mut self, position: &[i64], value: i64) -> Result<i64> {
         if let Some(rank) = self.known_rank(position)? {
             return Ok(rank);
         }
         let asked = self.known;
         let (own, _) = self.recall(position)?;
-        let mut cleared =
-            core::mem::replace(&mut self.searcher.cleared, Register::new(self.searcher.terrain.words()));
-        let ranked = match self.first_moves_circle(&own, value, &mut cleared) {
-            Ok(true) => self.rank_whole(&own).map(drop),
-            Ok(false) => {
-                self.searcher.cleared = cleared;
-                Ok(())
-            }
-            Err(failure) => Err(failure),
-        };
+        let mut met = Register::new(self.searcher.terrain.words());
+        swap(&mut met, &mut self.searcher.cleared);
+        let circles = self.first_moves_circle(&own, value, &mut met);
+        if matches!(circles, Ok(false)) {
+            self.searcher.cleared = met;
+        }
+        let ranked = circles.and_then(|circles| if circles { self.rank_whole(&own) } else { Ok(value) });
         self.known = asked;
         ranked?;
         Ok(self.known_rank(position)?.unwrap_or(0))
     }
 
     /// Whether play can circle if whoever is ahead always takes the first best move, and the other any.
-    fn first_moves_circle(
-        &mut self,
-        position: &[i64],
-        score: i64,
-        met: &mut Register,
-    ) -> Result<bool, Failure> {
-        let scale = self.searcher.terrain.scale;
+    fn first_moves_circle(&mut self, position: &[i64], score: i64, met: &mut Register) -> Result<bool> {
         let mut moves = self.searcher.branches();
         let mut pending = Vec::from([Station { position: position.to_vec(), score, is_on_path: false }]);
         while let Some(Station { position, score, is_on_path }) = pending.pop() {
-            let key = self.searcher.terrain.packer.key(&position);
+            let key = self.searcher.terrain.key(&position);
             if let Some(number) = met.find(&key, hash(&key)) {
                 if is_on_path {
                     met.set_note(number, CLEARED);
@@ -256,24 +234,24 @@ impl Inquiry<'_> {
                 *met = Register::new(key.len());
                 for station in &pending {
                     if station.is_on_path {
-                        met.number(&self.searcher.terrain.packer.key(&station.position), ON_PATH)?;
+                        met.number(&self.searcher.terrain.key(&station.position), ON_PATH)?;
                     }
                 }
             }
             met.number(&key, ON_PATH)?;
             self.expand(&position, &mut moves)?;
             memory::push(&mut pending, Station { position, score, is_on_path: true })?;
-            let is_ahead = score >= scale.success();
+            let is_ahead = score >= self.scale.success();
             for at in 0..moves.list.len() {
                 let branch = moves.list[at];
                 // Between two players, no cycle has a move that gains.
-                let may_circle = !branch.after.is_exact() && (scale.is_puzzle || branch.gain == 0);
+                let may_circle = !branch.after.is_exact() && (self.scale.is_puzzle || branch.gain == 0);
                 if (may_circle || is_ahead)
                     && self.is_best(&moves, at, score, is_ahead && at + 1 == moves.list.len())?
                 {
                     if may_circle {
                         let position = moves.position(at, self.searcher.terrain.width).to_vec();
-                        let score = scale.value_after(branch.passage(), score);
+                        let score = self.scale.value_after(branch.passage(), score);
                         memory::push(&mut pending, Station { position, score, is_on_path: false })?;
                     }
                     if is_ahead {

@@ -4,34 +4,23 @@
 use super::store::{Word, together};
 use super::walk::{Common, MARKS, Test, Walk};
 use super::watch::Watch;
-use super::{Explorer, Inquiry, Searcher, share};
-use crate::model::failure::Failure;
+use super::{Inquiry, Result, Searcher, share};
+use crate::model::rules::Tuning;
 use crate::support::threads;
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem::take;
+use core::ops::ControlFlow::{self, Break, Continue};
 use core::sync::atomic::Ordering::Relaxed;
 use core::time::Duration;
 
 /// Threads confer after about this many moves.
 const BETWEEN_TALKS: u64 = 1 << 11;
-/// A path as long as this may be going round in circles.
-const LONG_PATH: usize = 100;
 
 /// A thread beside the leader.
-struct Helper<'a> {
-    rules: Box<dyn Explorer + 'a>,
+struct Helper<R> {
+    rules: R,
     walk: Walk,
-    result: Option<Result<i64, Failure>>,
-}
-
-/// Why the leader has stopped walking.
-enum Pause {
-    Answer(i64),
-    /// The budget is spent, or play has been seen to circle for the first time.
-    GiveUp,
-    /// The cache should grow, it is time for a review, or another thread has finished.
-    Regroup,
+    result: Option<Result<i64>>,
 }
 
 /// What the threads tell each other between two pauses.
@@ -55,16 +44,7 @@ struct Shift {
     between_talks: u64,
 }
 
-impl Searcher {
-    fn take_walk(&mut self) -> Walk {
-        match self.walks.pop() {
-            Some(walk) => walk,
-            None => Walk::new(if self.limits.is_eager { 2 } else { LONG_PATH }),
-        }
-    }
-}
-
-impl<'a> Inquiry<'a> {
+impl<R: Tuning> Inquiry<'_, R> {
     /// How many threads may work, once `work` has shown whether a task is worth more than one.
     pub(super) fn threads_after(&mut self, work: u64) -> usize {
         if self.searcher.limits.is_metered || work < self.work_alone() {
@@ -79,7 +59,7 @@ impl<'a> Inquiry<'a> {
 
     /// The positions that are not worth starting a thread for.
     fn work_alone(&self) -> u64 {
-        match (self.searcher.limits.is_eager, self.rules.is_slow()) {
+        match (self.searcher.limits.is_eager, R::IS_SLOW) {
             (true, _) => 8,
             (false, true) => 1 << 9,
             (false, false) => 1 << 13,
@@ -87,7 +67,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// The answer to `test`, however long that takes.
-    pub(super) fn ask(&mut self, test: Test<'_>) -> Result<i64, Failure> {
+    pub(super) fn ask(&mut self, test: Test<'_>) -> Result<i64> {
         loop {
             if let Some(answer) = self.ask_within(test, u64::MAX)? {
                 return Ok(answer);
@@ -95,9 +75,10 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// The same, but there is none if it takes more than `budget` positions, or shows for the first time that play can circle.
-    pub(super) fn ask_within(&mut self, test: Test<'_>, budget: u64) -> Result<Option<i64>, Failure> {
-        let mut leader = self.searcher.take_walk();
+    /// The same, but there is none if it takes more than `budget` positions, shows for the first time that play can circle,
+    /// or changes a habit.
+    pub(super) fn ask_within(&mut self, test: Test<'_>, budget: u64) -> Result<Option<i64>> {
+        let mut leader = self.searcher.walks.pop().unwrap_or_default();
         let mut helpers = Vec::new();
         let mut answer = self.lead(&mut leader, &mut helpers, test, budget);
         if matches!(&answer, Err(failure) if failure.is_cramped())
@@ -118,10 +99,10 @@ impl<'a> Inquiry<'a> {
     fn lead(
         &mut self,
         leader: &mut Walk,
-        helpers: &mut Vec<Helper<'a>>,
+        helpers: &mut Vec<Helper<R>>,
         test: Test<'_>,
         budget: u64,
-    ) -> Result<Option<i64>, Failure> {
+    ) -> Result<Option<i64>> {
         let limits = self.searcher.limits;
         let began = self.watch.visited;
         let mut busy = Vec::new();
@@ -144,29 +125,41 @@ impl<'a> Inquiry<'a> {
             }
             let threads = self.threads_after(self.watch.visited - began);
             while helpers.len() + 1 < threads
-                && let Some(rules) = self.rules.fork_explorer()
+                && let Some(rules) = self.rules.fork()
             {
-                let mut walk = self.searcher.take_walk();
+                let mut walk = self.searcher.walks.pop().unwrap_or_default();
                 let room = limits.firm_share(share::OTHER_PATHS) / (threads - 1) as u64;
                 let result = walk.begin(&self.searcher.terrain, test, room).err().map(Err);
                 helpers.push(Helper { rules, walk, result });
                 busy.resize_with(MARKS, Word::default);
             }
+            let habits = &self.searcher.habits;
+            let mut to_trial = u64::MAX;
+            if test.horizon == 0 && !self.scale.is_puzzle && !limits.is_metered && !self.watch.is_timed() {
+                to_trial = habits.due.max(16 * self.work_alone()).saturating_sub(habits.visited);
+            }
+            // The moves on the path were chosen by the old habits, so the test begins again.
+            if to_trial == 0 && self.try_habits(leader)? {
+                return Ok(None);
+            }
+            let resumed = self.watch.visited;
+            let review = (began + self.work_alone()).max(2 * resumed - began);
             let shift = Shift {
                 give_up: began.saturating_add(budget),
-                review: (began + self.work_alone()).max(2 * self.watch.visited - began),
+                review: review.min(resumed.saturating_add(to_trial)),
                 vacancies: self.make_room(test.horizon)?,
                 between_talks: if limits.is_eager { 1 } else { BETWEEN_TALKS / stride },
             };
 
-            let Searcher { terrain, proofs, guesses, has_cycles, .. } = &mut *self.searcher;
+            let Searcher { terrain, proofs, guesses, has_cycles, habits, .. } = &mut *self.searcher;
             let cache = if test.horizon == 0 { proofs } else { guesses };
-            let common = Common { terrain, table: self.table, cache, busy: &busy, stride };
+            let common =
+                Common { terrain, table: self.table, cache, busy: &busy, stride, habits: habits.kept };
             let signals = Signals::default();
             let steps = self.watch.fresh_steps.unwrap_or(0);
             // What is guessed says nothing of how to prove.
             let has_cycles = if test.horizon == 0 { has_cycles } else { &mut true };
-            let mut pause = Ok(Pause::Regroup);
+            let mut pause = Ok(Continue(()));
             together(helpers, &|helper| helper.work(&common, &signals, shift, steps), &mut || {
                 let _over = Over(&signals);
                 pause = shift.lead(self.rules, leader, &mut self.watch, &common, &signals, has_cycles);
@@ -175,12 +168,11 @@ impl<'a> Inquiry<'a> {
             let returns = take(&mut leader.returns);
             cache.arrivals += arrivals + signals.arrivals.load(Relaxed);
             if test.horizon == 0 {
+                habits.visited += self.watch.visited - resumed;
                 self.searcher.rework += returns as i64 - arrivals as i64;
             }
-            match pause? {
-                Pause::Answer(answer) => return Ok(Some(answer)),
-                Pause::GiveUp => return Ok(None),
-                Pause::Regroup => {}
+            if let Break(answer) = pause? {
+                return Ok(answer);
             }
             for helper in helpers.iter() {
                 match &helper.result {
@@ -193,7 +185,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Lets the cache for this `horizon` grow if it is crowded, and gives how many keys may come before it is again.
-    pub(super) fn make_room(&mut self, horizon: u8) -> Result<u64, Failure> {
+    pub(super) fn make_room(&mut self, horizon: u8) -> Result<u64> {
         let room = self.searcher.room();
         let Searcher { limits, proofs, guesses, .. } = &mut *self.searcher;
         let cache = if horizon == 0 { proofs } else { guesses };
@@ -211,54 +203,54 @@ impl<'a> Inquiry<'a> {
 }
 
 impl Shift {
-    /// Walks until there is a reason to pause, and counts the positions of all threads.
-    fn lead(
+    /// Walks until it has the answer, gives up, or must regroup. It counts the positions of all threads.
+    fn lead<R: Tuning>(
         self,
-        rules: &mut dyn Explorer,
+        rules: &mut R,
         walk: &mut Walk,
         watch: &mut Watch<'_>,
         common: &Common<'_>,
         signals: &Signals,
         has_cycles: &mut bool,
-    ) -> Result<Pause, Failure> {
+    ) -> Result<ControlFlow<Option<i64>>> {
         let mut counted_of_others = 0;
         let mut strides: u64 = 0;
         loop {
-            let answer = rules.advance(walk, common)?;
+            let answer = walk.advance(rules, common)?;
             let of_others = signals.visited.load(Relaxed) - counted_of_others;
             counted_of_others += of_others;
             watch.count(rules, take(&mut walk.visited) + of_others)?;
             if let Some(answer) = answer {
-                return Ok(Pause::Answer(answer));
+                return Ok(Break(Some(answer)));
             }
             strides += 1;
             if strides.is_multiple_of(self.between_talks) {
                 if !*has_cycles && walk.has_repeated() {
                     *has_cycles = true;
-                    return Ok(Pause::GiveUp);
+                    return Ok(Break(None));
                 }
                 if !common.busy.is_empty() {
                     walk.confer(common);
                 }
             }
             if watch.visited > self.give_up {
-                return Ok(Pause::GiveUp);
+                return Ok(Break(None));
             }
             let is_crowded = walk.arrivals + signals.arrivals.load(Relaxed) >= self.vacancies;
             if is_crowded || watch.visited >= self.review || signals.is_over.load(Relaxed) != 0 {
-                return Ok(Pause::Regroup);
+                return Ok(Continue(()));
             }
         }
     }
 }
 
-impl Helper<'_> {
+impl<R: Tuning> Helper<R> {
     /// Walks until it has a result, or is told to pause. A helper whose path outgrows its room only drops out.
     fn work(&mut self, common: &Common<'_>, signals: &Signals, shift: Shift, steps: i64) {
         let mut strides: u64 = 0;
         while self.result.is_none() && signals.is_over.load(Relaxed) == 0 {
             self.rules.set_steps_left(steps);
-            self.result = self.rules.advance(&mut self.walk, common).transpose();
+            self.result = self.walk.advance(&mut self.rules, common).transpose();
             strides += 1;
             match &self.result {
                 Some(Err(failure)) if failure.is_stop() => {}
@@ -278,6 +270,7 @@ impl Helper<'_> {
 struct Over<'a>(&'a Signals);
 
 impl Drop for Over<'_> {
+    #[inline]
     fn drop(&mut self) {
         self.0.is_over.store(1, Relaxed);
     }

@@ -1,18 +1,18 @@
 //! Chooses the thresholds that close in on a value.
 
-use super::Inquiry;
-use super::scale::{Bracket, DECISIVE, LEAST_SCORE, WIN, outcome};
+use super::scale::{Approach, Bracket, LEAST_SCORE, outcome, overflow};
 use super::store::{Entry, hash};
-use super::terrain::overflow;
+use super::terrain::Scratch;
 use super::walk::Test;
+use super::{Inquiry, Result};
 use crate::Outcome;
 use crate::model::failure::{Failure, Problem, SearchProblem};
-use crate::model::rules::Gains;
+use crate::model::rules::{Tuning, ValueKind};
 use crate::value::Cell;
 use alloc::vec::Vec;
 
 /// From this many plies on, a game may well be endless, so a walk without a horizon gets its turns.
-const FAR: i64 = 64;
+const FAR: u32 = 64;
 
 /// How far the horizon of one side moves next. It aims to make each test a few times the work of the last.
 #[derive(Clone, Copy)]
@@ -22,6 +22,7 @@ struct Pace {
 }
 
 impl Pace {
+    #[inline]
     fn adapt(&mut self, work: u64) {
         if work < 64 || work < 8 * self.work {
             self.step = self.step.saturating_mul(2);
@@ -32,23 +33,31 @@ impl Pace {
     }
 }
 
-impl Inquiry<'_> {
+impl<R: Tuning> Inquiry<'_, R> {
     /// The cell that a table would have for `position`.
-    pub fn value(&mut self, position: &[i64]) -> Result<Cell, Failure> {
+    pub fn value(&mut self, position: &[i64]) -> Result<Cell> {
         match self.exact(position) {
-            Ok(value) => Ok(self.searcher.terrain.scale.cell(value)),
+            Ok(value) => Ok(self.scale.cell(value)),
             Err(failure) => Err(self.explained(failure, position)),
         }
     }
 
+    /// The same, if the game has values of that `kind`.
+    pub fn value_as(&mut self, kind: ValueKind, position: &[i64]) -> Result<Cell> {
+        match self.scale.objection_to(kind) {
+            Some(reason) => Err(Problem::Unsupported(reason).into()),
+            None => self.value(position),
+        }
+    }
+
     /// Whether the player to move wins, or has a score above 0.
-    pub fn wins(&mut self, position: &[i64]) -> Result<bool, Failure> {
+    pub fn wins(&mut self, position: &[i64]) -> Result<bool> {
         self.reaches(position, 1).map_err(|failure| self.explained(failure, position))
     }
 
     /// The outcome of `position` if it is a win, or else if it is a loss, within `plies`.
-    pub fn within(&mut self, position: &[i64], is_win: bool, plies: u32) -> Result<Option<Outcome>, Failure> {
-        let value = WIN - i64::from(plies).min(WIN / 4);
+    pub fn within(&mut self, position: &[i64], is_win: bool, plies: u32) -> Result<Option<Outcome>> {
+        let value = self.scale.of_cost(plies.into());
         let threshold = if is_win { value } else { 1 - value };
         if self.reaches(position, threshold)? != is_win {
             return Ok(None);
@@ -60,34 +69,34 @@ impl Inquiry<'_> {
     #[cold]
     pub(super) fn explained(&self, mut failure: Failure, position: &[i64]) -> Failure {
         if let Problem::Search(SearchProblem::Stopped { known, .. }) = &mut failure.0.problem {
-            let scale = self.searcher.terrain.scale;
-            *known = scale.text(self.known.unwrap_or(scale.open));
+            *known = self.scale.text(self.known.unwrap_or(self.scale.open));
             failure.0.from = Some(position.into());
             failure.0.choice = None;
         }
         failure
     }
 
-    /// What the rules say of a position, which must be legal.
-    pub(super) fn assess(&mut self, position: &[i64]) -> Result<Bracket, Failure> {
-        match self.rules.assess(&self.searcher.terrain, position) {
-            Ok(Some(known)) => Ok(known),
-            Ok(None) => Err(Failure::from(Problem::IllegalPosition).at(position)),
-            Err(failure) => Err(failure.reaching(position)),
+    /// What `ends` and `at_least` say of a position, which must be legal.
+    pub(super) fn assess(&mut self, position: &[i64]) -> Result<Bracket> {
+        let judged = self.guide().judge(position).map_err(|failure| failure.reaching(position))?;
+        let Some(mut known) = judged else {
+            return Err(Failure::from(Problem::IllegalPosition).at(position));
+        };
+        if self.searcher.terrain.hints.has_bound && !known.is_exact() {
+            known.high = known.high.min(self.guide().bound(position)?);
         }
+        Ok(known)
     }
 
     /// The position that stands for a legal one, and what is known of it with no search.
-    pub(super) fn recall(&mut self, position: &[i64]) -> Result<(Vec<i64>, Bracket), Failure> {
+    pub(super) fn recall(&mut self, position: &[i64]) -> Result<(Vec<i64>, Bracket)> {
         let mut known = self.assess(position)?;
         let mut own = position.to_vec();
         if known.is_exact() {
             return Ok((own, known));
         }
-        let terrain = &self.searcher.terrain;
-        known =
-            terrain.appraise(self.rules, self.table, &mut own, known, &mut Vec::new(), &mut Vec::new())?;
-        let key = terrain.packer.key(&own);
+        known = self.guide().appraise(&mut own, known, &mut Scratch::default())?;
+        let key = self.searcher.terrain.key(&own);
         if let Some(whole) = &self.searcher.whole
             && let Some(value) = whole.value(&key)
         {
@@ -101,80 +110,66 @@ impl Inquiry<'_> {
     }
 
     /// Keeps what is `known` of a position that stands for its class.
-    pub(super) fn remember(&mut self, position: &[i64], known: Bracket) -> Result<(), Failure> {
+    pub(super) fn remember(&mut self, position: &[i64], known: Bracket) -> Result<()> {
         self.make_room(0)?;
-        let key = self.searcher.terrain.packer.key(position);
+        let key = self.searcher.terrain.key(position);
         self.searcher.proofs.keep_alone(&key, Entry::proved(known));
         Ok(())
     }
 
-    pub(super) fn exact(&mut self, position: &[i64]) -> Result<i64, Failure> {
+    pub(super) fn exact(&mut self, position: &[i64]) -> Result<i64> {
         let (own, known) = self.recall(position)?;
         let value = self.narrow(&own, known, None)?.low;
         // A puzzle's total is cut off there.
-        if value == LEAST_SCORE && self.searcher.terrain.scale.is_puzzle {
+        if value == LEAST_SCORE && self.scale.is_puzzle {
             return Err(overflow().at(position));
         }
         Ok(value)
     }
 
-    fn reaches(&mut self, position: &[i64], threshold: i64) -> Result<bool, Failure> {
+    fn reaches(&mut self, position: &[i64], threshold: i64) -> Result<bool> {
         let (own, known) = self.recall(position)?;
         Ok(self.narrow(&own, known, Some(threshold))?.low >= threshold)
     }
 
-    /// Searches a position that stands for its class, until its value is exact or is known to be on one side of `goal`.
-    pub(super) fn narrow(
-        &mut self,
-        position: &[i64],
-        mut known: Bracket,
-        goal: Option<i64>,
-    ) -> Result<Bracket, Failure> {
+    /// Searches a class's `own` position, until its value is exact or is known to be on one side of `goal`.
+    pub(super) fn narrow(&mut self, own: &[i64], mut known: Bracket, goal: Option<i64>) -> Result<Bracket> {
         self.known = Some(known);
         if is_enough(known, goal) {
             return Ok(known);
         }
-        let scale = self.searcher.terrain.scale;
-        let hints = self.searcher.terrain.hints;
-        // Whatever a search has not seen of such a puzzle might gain more than all that it has.
-        if scale.is_scored && scale.is_puzzle && !hints.has_bound && hints.gains != Gains::None {
-            return Ok(Bracket::exactly(self.solve_whole(position)?));
+        if self.scale.approach == Approach::Whole {
+            return Ok(Bracket::exactly(self.solve_whole(own)?));
         }
-        let is_one_test = matches!(goal, Some(goal) if scale.is_scored || goal.abs() > DECISIVE);
-        let is_near = is_one_test && (self.searcher.terrain.reach.is_some() || !scale.is_scored);
-        if scale.is_puzzle && known.high >= scale.success() && !is_near {
-            known = self.search_outwards(position, known)?;
+        let only_test = goal.filter(|&goal| self.scale.is_specific(goal));
+        let is_near = only_test
+            .is_some_and(|goal| self.searcher.terrain.reach.is_some() || self.scale.plies(goal).is_some());
+        if self.scale.is_puzzle && known.high >= self.scale.success() && !is_near {
+            known = self.search_outwards(own, known)?;
         }
-        known = match goal {
+        let test = Test { position: own, threshold: only_test.unwrap_or(0), ceiling: known.high, horizon: 0 };
+        known = match only_test {
             _ if is_enough(known, goal) => known,
-            Some(threshold) if is_one_test => known
-                .with(threshold, self.ask(Test { position, threshold, ceiling: known.high, horizon: 0 })?),
-            _ if scale.is_scored && !scale.is_puzzle => self.close_in(position, known, 0, 0)?,
-            _ => self.deepen(position, known, goal)?,
+            Some(threshold) => known.with(threshold, self.ask(test)?),
+            _ if self.scale.approach == Approach::ClosingIn => self.close_in(test, known)?,
+            _ => self.deepen(own, known, goal)?,
         };
         self.known = Some(known);
-        self.remember(position, known)?;
+        self.remember(own, known)?;
         Ok(known)
     }
 
-    /// Goes out from `expected` in growing steps until the value lies between two answers, and then halves.
-    pub(super) fn close_in(
-        &mut self,
-        position: &[i64],
-        mut known: Bracket,
-        expected: i64,
-        horizon: u8,
-    ) -> Result<Bracket, Failure> {
-        let mut threshold = expected;
+    /// Goes out from the threshold of `test` in growing steps until the value lies between two answers, and then halves.
+    pub(super) fn close_in(&mut self, mut test: Test<'_>, mut known: Bracket) -> Result<Bracket> {
         let mut step: i64 = 1;
         while known.low < known.high {
-            threshold = threshold.clamp(known.low + 1, known.high);
-            let answer = self.ask(Test { position, threshold, ceiling: known.high, horizon })?;
+            let threshold = test.threshold.clamp(known.low + 1, known.high);
+            let answer = self.ask(Test { threshold, ceiling: known.high, ..test })?;
             known = known.with(threshold, answer);
-            if horizon == 0 {
+            if test.horizon == 0 {
                 self.known = Some(known);
             }
-            threshold = if answer >= threshold {
+            test.threshold = if answer >= threshold {
                 known.low.saturating_add(step).min(middle(known))
             } else {
                 known.high.saturating_sub(step - 1).max(middle(known))
@@ -186,25 +181,19 @@ impl Inquiry<'_> {
 
     /// Moves the horizon out for a win and for a loss in turn, so that a quick one is found quickly in any game.
     /// Where play is long or circles, walks without a horizon get as much work, since only they can prove it endless.
-    fn deepen(
-        &mut self,
-        position: &[i64],
-        mut known: Bracket,
-        goal: Option<i64>,
-    ) -> Result<Bracket, Failure> {
-        let scale = self.searcher.terrain.scale;
-        let success = scale.success();
+    fn deepen(&mut self, position: &[i64], mut known: Bracket, goal: Option<i64>) -> Result<Bracket> {
+        let success = self.scale.success();
         let mut paces = [Pace { step: 1, work: 0 }; 2];
         let mut budget = if self.searcher.limits.is_eager { 16 } else { 1 << 10 };
         let mut spent = 0;
         let mut tests = 0;
         while !is_enough(known, goal) {
             let may_win = known.high >= success && goal != Some(0);
-            let may_lose = !scale.is_scored && known.low < 0 && goal != Some(1);
+            let may_lose = self.scale.plies(known.low).is_some() && known.low < 0 && goal != Some(1);
             // A puzzle is seldom lost, and then the search outwards has shown that it is not won.
-            let is_for_win = may_win && (!may_lose || scale.is_puzzle || known.high >= -known.low);
+            let is_for_win = may_win && (!may_lose || self.scale.is_puzzle || known.high >= -known.low);
             let pace = &mut paces[usize::from(is_for_win)];
-            if is_for_win && self.searcher.terrain.hints.has_bound && !scale.is_scored {
+            if is_for_win && self.searcher.terrain.hints.has_bound && self.scale.plies(known.high).is_some() {
                 // With more slack, a walk could not rule out the move that undoes the last.
                 pace.step = pace.step.min(2);
             }
@@ -216,7 +205,7 @@ impl Inquiry<'_> {
                 (known.low.saturating_add(pace.step).min(ceiling), known.high.min(0))
             };
             let is_long =
-                self.searcher.has_cycles || if scale.is_scored { tests > 8 } else { WIN - near.abs() >= FAR };
+                self.searcher.has_cycles || self.scale.plies(near).map_or(tests > 8, |plies| plies >= FAR);
             tests += 1;
 
             let began = self.watch.visited;
@@ -235,6 +224,8 @@ impl Inquiry<'_> {
             }
             if is_far {
                 spent = 0;
+                // A game that circles is solved whole far sooner than it is walked, if it fits.
+                self.searcher.rework += if answer.is_none() { work as i64 / 2 } else { 0 };
                 budget = if answer.is_some() { budget } else { budget.saturating_mul(2) };
             } else {
                 spent += work;
@@ -247,11 +238,13 @@ impl Inquiry<'_> {
     }
 }
 
+#[inline]
 fn is_enough(known: Bracket, goal: Option<i64>) -> bool {
     known.low >= known.high || matches!(goal, Some(goal) if known.answer(goal).is_some())
 }
 
 /// The threshold that halves what is not known.
+#[inline]
 fn middle(known: Bracket) -> i64 {
     ((i128::from(known.low) + i128::from(known.high) + 1) >> 1) as i64
 }

@@ -4,14 +4,15 @@
 //! goes first, and of equal ones the latest, which is the deepest. With `at_least`, most moves lead to a worse
 //! prospect and never get their turn. So those are not kept: the position comes up again when the best of them is due.
 
+use super::guide::Guide;
 use super::scale::{Bracket, LEAST_SCORE};
 use super::store::{Register, Word, together};
 use super::terrain::{Branches, Reach, Terrain};
-use super::{Explorer, Inquiry};
+use super::{Inquiry, Result};
 use crate::model::failure::Failure;
+use crate::model::rules::Tuning;
 use crate::support::memory;
 use crate::table::RawTable;
-use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::hint::black_box;
@@ -50,6 +51,7 @@ struct Round<'a> {
 }
 
 /// One thread's findings in a round.
+#[derive(Default)]
 struct Scout {
     branches: Branches,
     position: Vec<i64>,
@@ -58,27 +60,20 @@ struct Scout {
     /// Entries that must come up again, with the prospect at which.
     postponed: Vec<(i64, u32)>,
     /// The best total of a solution.
-    solved: i64,
+    solved: Option<i64>,
     failure: Option<Failure>,
 }
 
 impl Scout {
-    fn new(branches: Branches, width: usize) -> Self {
-        let position = alloc::vec![0; width];
-        Self { branches, position, found: Vec::new(), postponed: Vec::new(), solved: i64::MIN, failure: None }
-    }
-
-    fn work(&mut self, rules: &mut dyn Explorer, round: &Round<'_>) {
+    fn work<R: Tuning>(&mut self, rules: &mut R, round: &Round<'_>) {
         while let Some(rest) = round.entries.get(round.taken.fetch_add(GROUP as u64, Relaxed) as usize..) {
             if let Some(steps) = round.fresh_steps {
                 rules.set_steps_left(steps);
             }
             let group = &rest[..rest.len().min(GROUP)];
-            let mut touched = 0;
-            for &entry in group {
-                touched ^= round.register.note((entry & !AGAIN) as usize);
-            }
-            black_box(touched);
+            black_box(
+                group.iter().fold(0, |all, &entry| all ^ round.register.note((entry & !AGAIN) as usize)),
+            );
             let first = self.found.len();
             for &entry in group {
                 if let Err(failure) = self.expand(rules, round, entry) {
@@ -90,37 +85,38 @@ impl Scout {
         }
     }
 
-    fn expand(&mut self, rules: &mut dyn Explorer, round: &Round<'_>, entry: u32) -> Result<(), Failure> {
+    fn expand<R: Tuning>(&mut self, rules: &mut R, round: &Round<'_>, entry: u32) -> Result<()> {
         let terrain = round.terrain;
-        let scale = terrain.scale;
+        let scale = terrain.scale.as_of::<R>();
+        let width = rules.width();
         let number = (entry & !AGAIN) as usize;
         let total = round.register.note(number);
-        terrain.packer.unpack(round.register.key(number), &mut self.position);
-        let stuck = rules.list(terrain, &self.position, &mut self.branches)?;
-        rules.appraise_all(terrain, round.table, &self.position, &mut self.branches)?;
+        terrain.packer.unpack(round.register.key(number), &mut self.position[..width]);
+        let stuck = Guide::new(rules, terrain, round.table).expand(&self.position, &mut self.branches)?;
         if let Some(value) = stuck
             && value >= scale.success()
         {
-            self.solved = self.solved.max(sum(total, value));
+            self.solved = self.solved.max(Some(sum(total, value)));
         }
-        let postpones = terrain.hints.has_bound && !scale.is_scored;
+        // Where moves cost alike, a position has few prospects, and so comes up few times.
+        let postpones = terrain.hints.has_bound && scale.plies(round.prospect).is_some();
         let mut due = i64::MIN;
         for at in 0..self.branches.list.len() {
             let branch = &self.branches.list[at];
             if branch.after.high < scale.success() {
                 continue;
             }
-            let total = sum(total, if scale.is_scored { branch.gain } else { -1 });
+            let total = sum(total, scale.step(branch.gain));
             let prospect = sum(total, branch.after.high);
             if branch.after.is_exact() {
-                self.solved = self.solved.max(prospect);
+                self.solved = self.solved.max(Some(prospect));
             } else if postpones && prospect < round.prospect {
                 due = due.max(prospect);
             } else if entry & AGAIN == 0 || prospect == round.prospect {
                 let start = self.found.len();
                 memory::lengthen(&mut self.found, start + HEAD + terrain.words(), 0)?;
                 let (head, key) = self.found[start..].split_at_mut(HEAD);
-                let hash = terrain.packer.pack(self.branches.position(at, terrain.width), key);
+                let hash = terrain.packer.pack(self.branches.position(at, width), key);
                 head.copy_from_slice(&[hash, total as u64, prospect as u64]);
             }
         }
@@ -131,6 +127,7 @@ impl Scout {
     }
 
     /// Drops what has been found from `first` on, `size` words each, if it is known by as good a way.
+    #[inline]
     fn drop_known(&mut self, register: &Register, first: usize, size: usize) {
         touch(register, &self.found[first..], size);
         let mut kept = first;
@@ -149,26 +146,26 @@ impl Scout {
 }
 
 /// Waits for memory once for all that has been `found`.
+#[inline]
 fn touch(register: &Register, found: &[u64], size: usize) {
-    let mut touched = 0;
-    for found in found.chunks(size) {
-        touched ^= register.touch(found[0]);
-    }
-    black_box(touched);
+    black_box(found.chunks(size).fold(0, |all, found| all ^ register.touch(found[0])));
 }
 
 /// A sum that is cut off at the least score, which is then refused as an overflow.
+#[inline]
 fn sum(left: i64, right: i64) -> i64 {
     left.saturating_add(right).max(LEAST_SCORE)
 }
 
 impl Frontier {
-    fn push(&mut self, prospect: i64, entry: u32) -> Result<(), Failure> {
+    #[inline]
+    fn push(&mut self, prospect: i64, entry: u32) -> Result<()> {
         self.waiting += 1;
         Ok(memory::push(self.queue.entry(prospect).or_default(), entry)?)
     }
 
     /// Makes `entries` at most `most` of the best that wait, and gives their prospect, unless a solution is as good.
+    #[inline]
     fn take(&mut self, most: usize, entries: &mut Vec<u32>) -> Option<i64> {
         let mut bucket = self.queue.last_entry()?;
         let prospect = *bucket.key();
@@ -184,11 +181,12 @@ impl Frontier {
     }
 
     /// Takes over the findings of a round with this `prospect`. False if they do not fit into `room` bytes.
-    fn absorb(&mut self, scout: &mut Scout, prospect: i64, size: usize, room: u64) -> Result<bool, Failure> {
+    #[inline]
+    fn absorb(&mut self, scout: &mut Scout, prospect: i64, size: usize, room: u64) -> Result<bool> {
         if let Some(failure) = scout.failure.take() {
             return Err(failure);
         }
-        self.solved = self.solved.max(scout.solved);
+        self.solved = self.solved.max(scout.solved.unwrap_or(i64::MIN));
         let queue_bytes = 10 * self.waiting + 96 * self.queue.len() as u64;
         if self.register.bytes_with(scout.found.len() / size) + queue_bytes + 16 * scout.found.len() as u64
             > room
@@ -217,26 +215,26 @@ impl Frontier {
     }
 }
 
-impl Inquiry<'_> {
+impl<R: Tuning> Inquiry<'_, R> {
+    fn scout(&self, position: &[i64]) -> Scout {
+        Scout { branches: self.searcher.branches(), position: position.to_vec(), ..Scout::default() }
+    }
+
     /// Adds to what is `known` of an open position whether it can be solved, and how well. If memory runs out first,
     /// it only says how well at best.
-    pub(super) fn search_outwards(
-        &mut self,
-        position: &[i64],
-        mut known: Bracket,
-    ) -> Result<Bracket, Failure> {
+    pub(super) fn search_outwards(&mut self, position: &[i64], mut known: Bracket) -> Result<Bracket> {
         self.searcher.terrain.reach = None;
         let room = self.searcher.room_for_list();
-        let success = self.searcher.terrain.scale.success();
-        let key = self.searcher.terrain.packer.key(position);
+        let success = self.scale.success();
+        let key = self.searcher.terrain.key(position);
         let size = HEAD + key.len();
         let register = Register::new(key.len());
         let mut frontier = Frontier { register, queue: BTreeMap::new(), waiting: 0, solved: success - 1 };
         frontier.register.number(&key, 0)?;
         frontier.push(known.high, 0)?;
 
-        let mut leader = Scout::new(self.searcher.branches(), position.len());
-        let mut helpers: Vec<(Scout, Box<dyn Explorer>)> = Vec::new();
+        let mut leader = self.scout(position);
+        let mut helpers: Vec<(Scout, R)> = Vec::new();
         let mut entries = Vec::new();
         let mut expanded = 0;
         let greatest_round = if self.watch.is_timed() { 4 * GROUP } else { MAX_ROUND };
@@ -248,9 +246,9 @@ impl Inquiry<'_> {
             let work = if self.searcher.limits.is_eager { expanded } else { 8 * entries.len() };
             let threads = self.threads_after(work as u64);
             while helpers.len() + 1 < threads
-                && let Some(rules) = self.rules.fork_explorer()
+                && let Some(rules) = self.rules.fork()
             {
-                helpers.push((Scout::new(self.searcher.branches(), position.len()), rules));
+                helpers.push((self.scout(position), rules));
             }
             let busy = helpers.len().min(threads - 1);
             let round = Round {
@@ -262,7 +260,7 @@ impl Inquiry<'_> {
                 taken: Word::default(),
                 fresh_steps: self.watch.fresh_steps,
             };
-            together(&mut helpers[..busy], &|(scout, rules)| scout.work(&mut **rules, &round), &mut || {
+            together(&mut helpers[..busy], &|(scout, rules)| scout.work(rules, &round), &mut || {
                 leader.work(self.rules, &round)
             });
 
@@ -271,11 +269,8 @@ impl Inquiry<'_> {
                 fits &= frontier.absorb(scout, prospect, size, room)?;
             }
             if !fits {
-                return Ok(if frontier.solved >= success {
-                    known.with(frontier.solved, frontier.solved)
-                } else {
-                    known
-                });
+                let solved = frontier.solved;
+                return Ok(if solved >= success { known.with(solved, solved) } else { known });
             }
             self.watch.count(self.rules, entries.len() as u64)?;
         }

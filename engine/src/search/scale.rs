@@ -1,16 +1,20 @@
 //! Outcomes and scores as integers on one scale, so that every question is whether a value reaches a threshold.
+//!
+//! All that a search must know of how the two differ is said here.
 
+use super::Result;
 use crate::Outcome;
-use crate::model::rules::{Gains, Hints, Status, Tuning};
+use crate::model::failure::{Failure, Problem, ValueProblem};
+use crate::model::rules::{Gains, Hints, Status, Tuning, ValueKind};
 use crate::model::schema::Schema;
 use crate::value::{Cell, OutcomeCode, Score};
 use alloc::format;
 use alloc::string::String;
 
 /// A win in `p` plies is `WIN - p`, a loss is the negative of that, and a draw is 0.
-pub const WIN: i64 = i32::MAX as i64;
+const WIN: i64 = i32::MAX as i64;
 /// Wins and losses lie beyond this magnitude, and guesses well inside it.
-pub const DECISIVE: i64 = 1 << 30;
+const DECISIVE: i64 = 1 << 30;
 /// The score of a puzzle that cannot be solved.
 pub const UNSOLVABLE: i64 = i64::MIN;
 /// The least score that a table can hold.
@@ -26,6 +30,8 @@ pub struct Bracket {
 }
 
 impl Bracket {
+    pub const ANY: Self = Self { low: i64::MIN, high: i64::MAX };
+
     #[inline(always)]
     pub fn exactly(value: i64) -> Self {
         Self { low: value, high: value }
@@ -72,26 +78,63 @@ pub struct Passage {
     pub keeps_turn: bool,
 }
 
+/// How an exact value is best found.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Approach {
+    /// From the quickest or cheapest end outwards.
+    Deepening,
+    /// From the middle, since no end is known.
+    ClosingIn,
+    /// By listing everything, since whatever has not been seen might gain more than all that has.
+    Whole,
+}
+
 /// How the values of one game lie on the scale.
 #[derive(Clone, Copy)]
 pub struct Scale {
     pub is_scored: bool,
     pub is_puzzle: bool,
+    pub approach: Approach,
     /// What is known of any position that `ends` leaves open.
     pub open: Bracket,
 }
 
 impl Scale {
+    #[inline]
     pub fn of(schema: &Schema, hints: Hints) -> Self {
         let is_scored = schema.kind.is_scored();
-        let open = if is_scored && schema.solitaire {
-            Bracket { low: UNSOLVABLE, high: if hints.gains == Gains::None { 0 } else { GREATEST_SCORE } }
-        } else if is_scored {
-            Bracket { low: LEAST_SCORE, high: GREATEST_SCORE }
-        } else {
-            Bracket { low: i64::from(hints.soonest_loss) - WIN, high: WIN - i64::from(hints.soonest_win) }
-        };
-        Self { is_scored, is_puzzle: schema.solitaire, open }
+        let mut approach = Approach::Deepening;
+        let mut open = Bracket { low: UNSOLVABLE, high: GREATEST_SCORE };
+        if !is_scored {
+            open = Bracket {
+                low: i64::from(hints.soonest_loss) - WIN,
+                high: WIN - i64::from(hints.soonest_win),
+            };
+        } else if !schema.solitaire {
+            open.low = LEAST_SCORE;
+            approach = Approach::ClosingIn;
+        } else if hints.gains == Gains::None {
+            open.high = 0;
+        } else if !hints.has_bound {
+            approach = Approach::Whole;
+        }
+        Self { is_scored, is_puzzle: schema.solitaire, approach, open }
+    }
+
+    /// Why there are no values of the `wanted` kind, unless there are.
+    #[inline]
+    pub fn objection_to(self, wanted: ValueKind) -> Option<&'static str> {
+        match (wanted.is_scored(), self.is_scored) {
+            (false, true) => Some("is `scored`, so it has no outcomes; ask for its `score`"),
+            (true, false) => Some("has no scores, since it lacks the `scored` clause; ask for its `outcome`"),
+            _ => None,
+        }
+    }
+
+    /// The words that hold a [`Bracket`].
+    #[inline]
+    pub fn bracket_words(self) -> usize {
+        if self.is_scored { 2 } else { 1 }
     }
 
     /// The same, with what is known as the rules `R` are compiled made plain to the optimiser.
@@ -106,22 +149,61 @@ impl Scale {
         if self.is_scored && self.is_puzzle { LEAST_SCORE } else { 1 }
     }
 
-    /// Whether play can come back to a position with the same threshold. One on the distance moves at every ply.
+    /// The answer where play goes on for ever, so that whoever needs it to end fails.
     #[inline(always)]
-    pub fn can_recur(self, threshold: i64) -> bool {
-        self.is_scored || threshold.abs() < DECISIVE
+    pub fn endless(self, threshold: i64) -> i64 {
+        if threshold >= self.success() { threshold - 1 } else { threshold }
     }
 
-    /// The value of a finished position.
+    /// The plies of a value that is a win or a loss. A threshold that has some moves at every ply, and so is a horizon.
     #[inline(always)]
-    pub fn finished(self, status: Status, worth: i64) -> i64 {
-        match (status, self.is_scored) {
+    pub fn plies(self, value: i64) -> Option<u32> {
+        if self.is_scored { None } else { outcome(value).plies() }
+    }
+
+    /// Whether reaching a threshold takes more than to win or to hold out, however long that may take.
+    #[inline]
+    pub fn is_specific(self, threshold: i64) -> bool {
+        self.is_scored || threshold.abs() > DECISIVE
+    }
+
+    /// The value of a puzzle that is solved for this many moves, or at this cost.
+    #[inline(always)]
+    pub fn of_cost(self, cost: i64) -> i64 {
+        if self.is_scored { cost.saturating_neg() } else { WIN - cost.clamp(0, WIN / 4) }
+    }
+
+    /// The inverse of that.
+    #[inline(always)]
+    pub fn cost_of(self, value: i64) -> i64 {
+        if self.is_scored { value.saturating_neg() } else { WIN - value }
+    }
+
+    /// What a move with this `gain` adds to the value of a puzzle that it solves.
+    #[inline(always)]
+    pub fn step(self, gain: i64) -> i64 {
+        if self.is_scored { gain } else { -1 }
+    }
+
+    /// The value nearest to `guess` that cannot pass for a proved one, or overflow.
+    #[inline(always)]
+    pub fn tame(self, guess: i64) -> i64 {
+        let limit = if self.is_scored { 1 << 60 } else { DECISIVE / 2 };
+        guess.clamp(-limit, limit)
+    }
+
+    /// The value of a position that is finished with this `status`.
+    #[inline(always)]
+    pub fn finished<R: Tuning>(self, rules: &mut R, position: &[i64], status: Status) -> Result<i64> {
+        Ok(match (status, self.as_of::<R>().is_scored) {
             (Status::Lost, true) => UNSOLVABLE,
-            (_, true) => worth,
+            (_, true) => {
+                Some(rules.worth(position)?).filter(|&worth| Score::fits(worth)).ok_or_else(overflow)?
+            }
             (Status::Lost, false) => -WIN,
             (Status::Won, false) => WIN,
             (_, false) => 0,
-        }
+        })
     }
 
     /// What a move to a position of this `value` gives the mover. A total that overflows is cut off.
@@ -177,7 +259,20 @@ impl Scale {
         if answer >= threshold { answer > GREATEST_SCORE } else { answer == i64::MIN && !self.is_puzzle }
     }
 
+    /// Whether a move that ends play at the value `after` has `given` a total beyond it.
+    #[inline(always)]
+    pub fn ends_in_overflow(self, after: Bracket, given: Bracket) -> bool {
+        self.is_scored && after.is_exact() && !Score::fits(given.low) && after.low != UNSOLVABLE
+    }
+
+    /// Whether a move with this `gain` can be one of some best moves that circle, and the mover minds that.
+    #[inline]
+    pub fn may_stall(self, value: i64, gain: i64) -> bool {
+        self.is_scored && value >= self.success() && gain == 0
+    }
+
     /// The value in a table's cell, unless that is a mark or a distance too great for the scale.
+    #[inline]
     pub fn read(self, cell: Cell) -> Option<i64> {
         if cell.is_mark() {
             return None;
@@ -193,6 +288,7 @@ impl Scale {
     }
 
     /// The cell that a table would have for `value`.
+    #[inline]
     pub fn cell(self, value: i64) -> Cell {
         match value {
             UNSOLVABLE => Cell::VOID,
@@ -202,6 +298,7 @@ impl Scale {
     }
 
     /// Says what is `known` of a position at which a search has stopped.
+    #[inline]
     pub fn text(self, known: Bracket) -> String {
         const VAST: i64 = 1 << 62;
         let Bracket { low, high } = known;
@@ -221,6 +318,7 @@ impl Scale {
     }
 }
 
+#[inline(always)]
 pub fn outcome(value: i64) -> Outcome {
     let plies = WIN.wrapping_sub_unsigned(value.unsigned_abs()) as u32;
     if value > DECISIVE {
@@ -230,4 +328,10 @@ pub fn outcome(value: i64) -> Outcome {
     } else {
         Outcome::Draw
     }
+}
+
+#[cold]
+#[inline]
+pub fn overflow() -> Failure {
+    Problem::Value(ValueProblem::Overflow).into()
 }

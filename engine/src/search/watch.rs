@@ -1,7 +1,8 @@
 //! When a search must stop.
 
-use super::{Explorer, Limits};
-use crate::model::failure::{Failure, Stop};
+use super::{Limits, Result};
+use crate::model::failure::Stop;
+use crate::model::rules::Tuning;
 use core::time::Duration;
 
 /// Progress is reported after about this many positions.
@@ -29,36 +30,29 @@ pub struct Watch<'a> {
     /// The part of the time and of the positions that may be used so far, in eighths.
     pub eighths: u8,
     pub visited: u64,
-    next_report: u64,
-    next_glance: u64,
     is_cancelled: bool,
 }
 
 impl<'a> Watch<'a> {
+    #[inline]
     pub fn new(
-        rules: &dyn Explorer,
+        steps: i64,
         limits: &Limits,
         report: &'a mut dyn FnMut(u64) -> bool,
         clock: Option<Clock<'a>>,
     ) -> Self {
-        Self {
-            report,
-            clock,
-            max_positions: limits.max_positions,
-            fresh_steps: if limits.is_metered { None } else { Some(rules.steps_left()) },
-            eighths: 8,
-            visited: 0,
-            next_report: BETWEEN_REPORTS,
-            next_glance: BETWEEN_GLANCES,
-            is_cancelled: false,
-        }
+        let Limits { max_positions, is_metered, .. } = *limits;
+        let fresh_steps = if is_metered { None } else { Some(steps) };
+        Self { report, clock, max_positions, fresh_steps, eighths: 8, visited: 0, is_cancelled: false }
     }
 
+    #[inline]
     pub fn is_timed(&self) -> bool {
         self.clock.is_some()
     }
 
     /// Whether no more than `time` is left.
+    #[inline]
     pub fn is_within(&self, time: Duration) -> bool {
         match self.clock {
             Some(clock) => (clock.elapsed)() + time >= clock.allowed / 8 * self.eighths.into(),
@@ -67,24 +61,19 @@ impl<'a> Watch<'a> {
     }
 
     /// Counts `more` positions, and fails if that is enough.
-    pub fn count(&mut self, rules: &mut dyn Explorer, more: u64) -> Result<(), Failure> {
+    pub fn count<R: Tuning>(&mut self, rules: &mut R, more: u64) -> Result<()> {
         match self.fresh_steps {
             Some(steps) => rules.set_steps_left(steps),
-            None => rules.spend_steps(more * STEPS_A_POSITION)?,
+            None => rules.spend(more * STEPS_A_POSITION)?,
         }
+        let before = self.visited;
         self.visited += more;
-        if self.visited >= self.next_report {
-            self.next_report = self.visited + BETWEEN_REPORTS;
+        let has_passed = |period: u64| self.visited / period > before / period;
+        if has_passed(BETWEEN_REPORTS) {
             self.is_cancelled |= !(self.report)(self.visited);
         }
-        if self.is_cancelled {
+        if self.is_cancelled || has_passed(BETWEEN_GLANCES) && self.is_within(Duration::ZERO) {
             return Err(Stop::Asked.into());
-        }
-        if self.visited >= self.next_glance {
-            self.next_glance = self.visited + BETWEEN_GLANCES;
-            if self.is_within(Duration::ZERO) {
-                return Err(Stop::Asked.into());
-            }
         }
         if u128::from(self.visited) * 8 > u128::from(self.max_positions) * u128::from(self.eighths) {
             return Err(Stop::Positions(self.max_positions).into());

@@ -3,11 +3,11 @@
 //! No threshold can tell which of the best moves a table takes where they circle, nor bound a puzzle whose moves may
 //! gain. And where few positions lie on many long lines, a walk comes to each with one threshold after another.
 
-use super::Inquiry;
-use super::scale::{Passage, Scale, UNSOLVABLE};
+use super::scale::{Passage, UNSOLVABLE};
 use super::store::{Register, hash};
+use super::{Inquiry, Result};
 use crate::model::failure::{Failure, Problem, Stop, ValueProblem};
-use crate::model::rules::Status;
+use crate::model::rules::{Status, Tuning};
 use crate::solve::{self, Edge, Graph, Lead, State};
 use crate::support::memory;
 use alloc::collections::BinaryHeap;
@@ -28,14 +28,17 @@ pub struct Whole {
 }
 
 impl Whole {
+    #[inline]
     pub fn bytes(&self) -> u64 {
         self.register.bytes_with(0) + 8 * self.ranks.len() as u64
     }
 
+    #[inline]
     pub fn value(&self, key: &[u64]) -> Option<i64> {
         Some(self.register.note(self.register.find(key, hash(key))?))
     }
 
+    #[inline]
     pub fn rank(&self, key: &[u64]) -> Option<i64> {
         let place = self.register.find(key, hash(key))?;
         Some(if self.ranks.is_empty() { 0 } else { self.ranks[place] })
@@ -43,8 +46,8 @@ impl Whole {
 }
 
 /// The moves between the positions of a register.
-struct Listed<'a, 'i> {
-    inquiry: &'a mut Inquiry<'i>,
+struct Listed<'a, 'i, R> {
+    inquiry: &'a mut Inquiry<'i, R>,
     register: Register,
     edges: Vec<Edge>,
     /// The number of the move that makes each edge.
@@ -53,13 +56,13 @@ struct Listed<'a, 'i> {
     starts: Vec<usize>,
 }
 
-impl Inquiry<'_> {
+impl<R: Tuning> Inquiry<'_, R> {
     /// The value of an open position, if it has been solved whole. That is tried once walks mostly do their work again,
     /// for a while that is in proportion to the work wasted.
-    pub(super) fn solve_if_small(&mut self, position: &[i64]) -> Result<Option<i64>, Failure> {
+    pub(super) fn solve_if_small(&mut self, position: &[i64]) -> Result<Option<i64>> {
         let searcher = &mut *self.searcher;
         if let Some(whole) = &searcher.whole
-            && let Some(value) = whole.value(&searcher.terrain.packer.key(position))
+            && let Some(value) = whole.value(&searcher.terrain.key(position))
         {
             return Ok(Some(value));
         }
@@ -86,7 +89,7 @@ impl Inquiry<'_> {
     }
 
     /// The score of an open position of a puzzle, by solving all that it reaches.
-    pub(super) fn solve_whole(&mut self, position: &[i64]) -> Result<i64, Failure> {
+    pub(super) fn solve_whole(&mut self, position: &[i64]) -> Result<i64> {
         let room = self.room_for_whole();
         match self.list_and_solve(position, false, room) {
             Err(failure) if failure.is_cramped() => Err(Stop::MayGain.into()),
@@ -95,7 +98,7 @@ impl Inquiry<'_> {
     }
 
     /// Gives ranks to an open position and all that its best moves reach. They are those of a table, if that is small.
-    pub(super) fn rank_whole(&mut self, position: &[i64]) -> Result<i64, Failure> {
+    pub(super) fn rank_whole(&mut self, position: &[i64]) -> Result<i64> {
         let room = self.room_for_whole();
         if !self.searcher.is_too_large {
             match self.list_and_solve(position, false, room.min(BYTES_FOR_A_TIE)) {
@@ -106,17 +109,12 @@ impl Inquiry<'_> {
         self.list_and_solve(position, true, room)
     }
 
-    fn list_and_solve(&mut self, position: &[i64], has_only_best: bool, room: u64) -> Result<i64, Failure> {
-        let scale = self.searcher.terrain.scale;
-        let key = self.searcher.terrain.packer.key(position);
+    fn list_and_solve(&mut self, position: &[i64], has_only_best: bool, room: u64) -> Result<i64> {
+        let scale = self.scale;
+        let key = self.searcher.terrain.key(position);
         let register = Register::new(key.len());
-        let mut listed = Listed {
-            inquiry: self,
-            register,
-            edges: Vec::new(),
-            numbers: Vec::new(),
-            starts: Vec::from([0]),
-        };
+        let starts = Vec::from([0]);
+        let mut listed = Listed { inquiry: self, register, edges: Vec::new(), numbers: Vec::new(), starts };
         listed.register.number(&key, 0)?;
         listed.list(room, has_only_best)?;
         let count = listed.register.len();
@@ -128,7 +126,7 @@ impl Inquiry<'_> {
             }
             ranks = sheet.ranks;
         } else {
-            listed.note_outcomes(scale)?;
+            listed.note_outcomes()?;
         }
         let value = listed.register.note(0);
         self.searcher.whole = Some(Whole { register: listed.register, ranks });
@@ -136,9 +134,9 @@ impl Inquiry<'_> {
     }
 }
 
-impl Listed<'_, '_> {
-    fn list(&mut self, room: u64, has_only_best: bool) -> Result<(), Failure> {
-        let scale = self.inquiry.searcher.terrain.scale;
+impl<R: Tuning> Listed<'_, '_, R> {
+    fn list(&mut self, room: u64, has_only_best: bool) -> Result<()> {
+        let scale = self.inquiry.scale;
         let mut branches = self.inquiry.searcher.branches();
         let mut key = self.register.key(0).to_vec();
         let mut position = self.position(0);
@@ -147,11 +145,8 @@ impl Listed<'_, '_> {
             if self.register.bytes_with(0) + items * BYTES_AN_ITEM[usize::from(scale.is_scored)] > room {
                 return Err(Stop::Memory.into());
             }
-            self.inquiry
-                .searcher
-                .terrain
-                .packer
-                .unpack(self.register.key(self.starts.len() - 1), &mut position);
+            let packer = &self.inquiry.searcher.terrain.packer;
+            packer.unpack(self.register.key(self.starts.len() - 1), &mut position);
             let mut ending = self.inquiry.expand(&position, &mut branches)?;
             let value = if has_only_best { Some(self.inquiry.exact(&position)?) } else { None };
             // Between two players, circling forfeits nothing at a score of 0.
@@ -172,19 +167,10 @@ impl Listed<'_, '_> {
                 let edge = if branch.after.is_exact() {
                     end(scale.given(branch.passage(), branch.after.low))
                 } else {
-                    self.inquiry
-                        .searcher
-                        .terrain
-                        .packer
-                        .pack(branches.position(at, position.len()), &mut key);
+                    let packer = &self.inquiry.searcher.terrain.packer;
+                    packer.pack(branches.position(at, position.len()), &mut key);
                     let target = self.register.number(&key, 0)? as u32;
-                    Edge {
-                        target,
-                        lead: Lead::Place,
-                        keeps_turn: branch.keeps_turn,
-                        gain: branch.gain,
-                        ..end(0)
-                    }
+                    Edge { target, lead: Lead::Place, keeps_turn: branch.keeps_turn, ..end(branch.gain) }
                 };
                 self.push(edge, branch.number)?;
             }
@@ -194,7 +180,7 @@ impl Listed<'_, '_> {
     }
 
     /// Retrograde analysis, from the nearest ends. A position that it never decides keeps the note of a draw.
-    fn note_outcomes(&mut self, scale: Scale) -> Result<(), Failure> {
+    fn note_outcomes(&mut self) -> Result<()> {
         const NONE: usize = usize::MAX;
         let count = self.register.len();
         // For each place the last edge that leads to it, and for each edge the one before that and its source.
@@ -233,7 +219,7 @@ impl Listed<'_, '_> {
                 let (earlier, source) = links[number];
                 if self.register.note(source) == 0 {
                     let passage = Passage { gain: 0, keeps_turn: self.edges[number].keeps_turn };
-                    news.push(tidings(scale.given(passage, value), source));
+                    news.push(tidings(self.inquiry.scale.given(passage, value), source));
                 }
                 number = earlier;
             }
@@ -241,24 +227,25 @@ impl Listed<'_, '_> {
         Ok(())
     }
 
-    fn push(&mut self, edge: Edge, number: u32) -> Result<(), Failure> {
+    fn push(&mut self, edge: Edge, number: u32) -> Result<()> {
         memory::push(&mut self.edges, edge)?;
         Ok(memory::push(&mut self.numbers, number)?)
     }
 }
 
 /// An edge that ends play, and gives the mover `total`.
+#[inline]
 fn end(total: i64) -> Edge {
     let lead = if total == UNSOLVABLE { Lead::Failure } else { Lead::End };
     Edge { gain: total, weight: 1, target: 0, lead, keeps_turn: true, is_first: true }
 }
 
-impl Graph for Listed<'_, '_> {
-    fn edges(&mut self, place: usize, _: &[State], edges: &mut Vec<Edge>) -> Result<(), Failure> {
+impl<R: Tuning> Graph for Listed<'_, '_, R> {
+    fn edges(&mut self, place: usize, _: &[State], edges: &mut Vec<Edge>) -> Result<()> {
         Ok(memory::extend(edges, &self.edges[self.starts[place]..self.starts[place + 1]])?)
     }
 
-    fn ending(&mut self, _: usize, _: Status) -> Result<Option<i64>, Failure> {
+    fn ending(&mut self, _: usize, _: Status) -> Result<Option<i64>> {
         unreachable!("only open positions are listed")
     }
 
@@ -271,14 +258,11 @@ impl Graph for Listed<'_, '_> {
 
     fn blame(&mut self, problem: ValueProblem, place: usize, edge: usize) -> Failure {
         let position = self.position(place);
-        self.inquiry.rules.blame(
-            Problem::Value(problem).into(),
-            &position,
-            self.numbers[self.starts[place] + edge],
-        )
+        let number = self.numbers[self.starts[place] + edge];
+        self.inquiry.guide().blame(Problem::Value(problem).into(), &position, number)
     }
 
-    fn spend(&mut self, _: u64) -> Result<(), Failure> {
+    fn spend(&mut self, _: u64) -> Result<()> {
         Ok(())
     }
 }

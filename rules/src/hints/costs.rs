@@ -15,7 +15,7 @@ const POSITIVE: Signs = 2;
 const ANY: Signs = NEGATIVE | POSITIVE;
 
 pub(super) fn gains(clauses: &Clauses, game: &Game) -> Gains {
-    if !game.schema.solitaire || !game.schema.kind.is_scored() {
+    if !game.schema.solitaire {
         Gains::Possible
     } else if clauses.native.is_some() {
         let mut tokens = TokenStream::new();

@@ -7,6 +7,7 @@ mod machine_code;
 pub(crate) mod program;
 mod record;
 
+pub use interpreter::Interpreter;
 pub use machine_code::{Compiler, MachineCode, Routine};
 pub use program::Program;
 pub use record::Record;

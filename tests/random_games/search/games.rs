@@ -30,8 +30,11 @@ described! {
     Contest,
     moves(Go(road in first()..end()) => {
         town = roads[road][0];
+        if road % 3 == 0 { sides.swap(0, 1); }
         if roads[road][2] == 1 { play_again(); }
     }),
+    // A search merges by a body only far from the leaves.
+    symmetry(assume Invert => sides = [!sides[0], !sides[1]]),
     ends(ending() == 1 => NextMoverWins, ending() == 2 => NextMoverLoses, ending() == 3 => Draw),
     stuck(town % 3 == 0 => NextMoverWins, town % 3 == 1 => Draw),
     guess(hint()),

@@ -7,6 +7,7 @@ use foregone_engine::model::rules::ValueKind;
 use foregone_engine::search::{Clock, Inquiry, Limits, Searcher};
 use foregone_engine::value::OutcomeCode;
 use foregone_rules::query::Tables;
+use foregone_rules::vm::Interpreter;
 
 /// Further ahead than this, solving the game is the better way.
 const FARTHEST: u64 = 1000;
@@ -14,14 +15,14 @@ const FARTHEST: u64 = 1000;
 /// Those of a search for a query, whose steps count as a solver's do.
 const BOUNDED: Limits = Limits { memory: 1 << 28, is_metered: true, ..Limits::DEFAULT };
 
-impl Analysis<'_> {
+impl<'g> Analysis<'g> {
     /// Puts `question` to a search, which keeps what it learns and reads the table if there is one.
     pub fn search<T>(
         &mut self,
         limits: Limits,
         report: &mut dyn FnMut(u64) -> bool,
         clock: Option<Clock<'_>>,
-        question: impl FnOnce(&mut Inquiry<'_>) -> Result<T, Failure>,
+        question: impl FnOnce(&mut Inquiry<'_, Interpreter<'g>>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         question(&mut inquire(&mut self.searcher, &mut self.tables, limits, report, clock)?)
     }
@@ -58,13 +59,13 @@ impl Analysis<'_> {
     }
 }
 
-fn inquire<'i>(
+fn inquire<'i, 'g>(
     searcher: &'i mut Option<Searcher>,
-    tables: &'i mut Tables<'_>,
+    tables: &'i mut Tables<'g>,
     limits: Limits,
     report: &'i mut dyn FnMut(u64) -> bool,
     clock: Option<Clock<'i>>,
-) -> Result<Inquiry<'i>, Failure> {
+) -> Result<Inquiry<'i, Interpreter<'g>>, Failure> {
     let schema = &tables.game.schema;
     let searcher = match searcher {
         Some(searcher) => searcher,

@@ -8,6 +8,7 @@ use foregone_engine::model::failure::Failure;
 use foregone_engine::search::{Clock, Inquiry, Limits};
 use foregone_engine::space::Bounds;
 use foregone_engine::value::Worth;
+use foregone_rules::vm::Interpreter;
 use std::time::Duration;
 
 /// The engine's default limit on the positions that starts reach.
@@ -15,7 +16,7 @@ const USUAL_REACHED: u64 = 1 << 24;
 
 type Answer<T> = std::result::Result<T, Failure>;
 
-impl Session<'_> {
+impl<'a> Session<'a> {
     /// Solves the game, or begins searching if it can be searched and is too large to solve. Play will begin at
     /// `opening`. `max_reached` replaces the limit on the positions that the starts reach.
     pub fn solve_or_search(&mut self, opening: Option<&[i64]>, max_reached: Option<u64>) -> Result<()> {
@@ -108,7 +109,7 @@ impl Session<'_> {
     fn ponder<T>(
         &mut self,
         time: Duration,
-        question: impl FnOnce(&mut Inquiry<'_>) -> Answer<T>,
+        question: impl FnOnce(&mut Inquiry<'_, Interpreter<'a>>) -> Answer<T>,
     ) -> Result<Option<T>> {
         let now = &self.watcher.clock;
         let asked = now();

@@ -5,7 +5,7 @@
 
 use super::keys::hash;
 use super::shared::Word;
-use crate::model::failure::Failure;
+use crate::search::Result;
 use crate::search::scale::Bracket;
 use crate::support::memory;
 use alloc::vec::Vec;
@@ -35,6 +35,7 @@ impl Entry {
     pub const NO_MOVE: u16 = u16::MAX;
 
     /// What has been proved with more work than most entries, and by no one move.
+    #[inline]
     pub fn proved(bracket: Bracket) -> Self {
         Self { bracket, favourite: Self::NO_MOVE, effort: 12, horizon: 0 }
     }
@@ -49,33 +50,37 @@ impl Entry {
     }
 }
 
-/// Each entry is its head, its key, and its bracket: one word for outcomes, and two for scores.
+/// Each entry is its head, its key, and its bracket, whose ends share a word if the scale is narrow enough.
 pub struct Cache {
     words: Vec<Word>,
     /// Where the buckets begin, which is at a line of the processor's cache.
     first: usize,
     buckets: usize,
     key_words: usize,
-    is_scored: bool,
+    bracket_words: usize,
     /// How many keys have come since it last grew.
     pub arrivals: u64,
 }
 
 impl Cache {
     /// A cache that must [`grow`](Self::grow) before it is used.
-    pub fn new(key_words: usize, is_scored: bool) -> Self {
-        Self { words: Vec::new(), first: 0, buckets: 0, key_words, is_scored, arrivals: 0 }
+    #[inline]
+    pub fn new(key_words: usize, bracket_words: usize) -> Self {
+        Self { words: Vec::new(), first: 0, buckets: 0, key_words, bracket_words, arrivals: 0 }
     }
 
+    #[inline]
     pub fn clear(&mut self) {
-        *self = Self::new(self.key_words, self.is_scored);
+        *self = Self::new(self.key_words, self.bracket_words);
     }
 
+    #[inline]
     pub fn bytes(&self) -> u64 {
         8 * self.words.len() as u64
     }
 
     /// How many more keys may come before it should grow.
+    #[inline]
     pub fn vacancies(&self) -> u64 {
         // Beyond the processor's own caches a larger table is slower to read, so it is worth forgetting cheap entries first.
         let crowding = if self.bytes() < 1 << 21 { 1 } else { 2 * WAYS as u64 };
@@ -85,7 +90,7 @@ impl Cache {
     /// The words of an entry. Callers that know those of a key as they are compiled pass them.
     #[inline(always)]
     fn stride(&self, key_words: usize) -> usize {
-        key_words + 2 + usize::from(self.is_scored)
+        1 + key_words + self.bracket_words
     }
 
     #[inline(always)]
@@ -105,7 +110,7 @@ impl Cache {
     #[inline(always)]
     fn entry(&self, head: u64, bracket: &[Word]) -> Entry {
         let first = bracket[0].load(Relaxed) as i64;
-        let bracket = if self.is_scored {
+        let bracket = if self.bracket_words == 2 {
             Bracket { low: first, high: bracket[1].load(Relaxed) as i64 }
         } else {
             Bracket { low: i64::from(first as i32), high: first >> 32 }
@@ -164,7 +169,7 @@ impl Cache {
             words[1 + at].store(key[at], Relaxed);
         }
         let Bracket { low, high } = entry.bracket;
-        if self.is_scored {
+        if self.bracket_words == 2 {
             bracket[0].store(low as u64, Relaxed);
             bracket[1].store(high as u64, Relaxed);
         } else {
@@ -175,12 +180,14 @@ impl Cache {
     }
 
     /// [`keep`](Self::keep) for code that is not hot, and that no other thread runs beside.
+    #[inline]
     pub fn keep_alone(&mut self, key: &[u64], entry: Entry) {
         self.arrivals += u64::from(self.keep(key, hash(key), entry));
     }
 
     /// Moves to a larger table, if the system allows and both fit into `room` bytes. It gets its first in any case.
-    pub fn grow(&mut self, room: u64) -> Result<(), Failure> {
+    #[inline]
+    pub fn grow(&mut self, room: u64) -> Result<()> {
         self.arrivals = 0;
         let stride = self.stride(self.key_words);
         // Sizes are counted down from the last, which leaves room for the one before it.
@@ -191,7 +198,7 @@ impl Cache {
         if buckets < 3 * self.buckets as u64 {
             return Ok(());
         }
-        let mut larger = Self::new(self.key_words, self.is_scored);
+        let mut larger = Self::new(self.key_words, self.bracket_words);
         let len = usize::try_from(buckets * (WAYS * stride) as u64 + LINE as u64).unwrap_or(usize::MAX);
         if let Err(failure) = memory::reserve(&mut larger.words, len) {
             return if self.buckets == 0 { Err(failure.into()) } else { Ok(()) };

@@ -24,6 +24,7 @@ pub struct Packer {
 }
 
 impl Packer {
+    #[inline]
     pub fn new(schema: &Schema) -> Self {
         let mut cuts = Vec::new();
         let mut word = 0;
@@ -67,6 +68,7 @@ impl Packer {
         hash(key)
     }
 
+    #[inline]
     pub fn unpack(&self, key: &[u64], position: &mut [i64]) {
         for slot in 0..position.len() {
             let cut = self.cuts[slot];
@@ -77,13 +79,6 @@ impl Packer {
                 key[slot] as i64
             };
         }
-    }
-
-    /// The key of `position`, for where speed does not count.
-    pub fn key(&self, position: &[i64]) -> Vec<u64> {
-        let mut key = alloc::vec![0; self.words(position.len())];
-        self.pack(position, &mut key);
-        key
     }
 }
 

@@ -1,9 +1,11 @@
 //! A set of keys that forgets nothing.
 
 use super::keys::{are_same, hash};
-use crate::model::failure::Failure;
+use crate::search::Result;
 use crate::support::memory;
 use alloc::vec::Vec;
+use core::array::from_fn;
+use core::hint::black_box;
 
 /// Records are kept in pages of this many, so that growing never needs room for two copies.
 const PAGE: usize = 1 << 10;
@@ -20,15 +22,18 @@ pub struct Register {
 }
 
 impl Register {
+    #[inline]
     pub fn new(words: usize) -> Self {
         Self { words, pages: Vec::new(), index: Vec::new(), len: 0 }
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
     /// The memory that it would take with `more` keys. It is too much if their numbers would not fit.
+    #[inline]
     pub fn bytes_with(&self, more: usize) -> u64 {
         let len = (self.len + more) as u64;
         if len >= 1 << 30 {
@@ -52,6 +57,7 @@ impl Register {
         self.record(number)[self.words] as i64
     }
 
+    #[inline]
     pub fn set_note(&mut self, number: usize, note: i64) {
         self.pages[number / PAGE][number % PAGE * (self.words + 1) + self.words] = note as u64;
     }
@@ -85,7 +91,8 @@ impl Register {
     }
 
     /// Adds a key that it lacks, and gives its number.
-    pub fn add(&mut self, key: &[u64], hash: u64, note: i64) -> Result<usize, Failure> {
+    #[inline]
+    pub fn add(&mut self, key: &[u64], hash: u64, note: i64) -> Result<usize> {
         let number = self.len;
         if number >= self.index.len() - self.index.len() / 4 {
             self.grow()?;
@@ -95,9 +102,7 @@ impl Register {
             memory::push(&mut self.pages, memory::with_capacity(records * (self.words + 1))?)?;
         }
         let page = &mut self.pages[number / PAGE];
-        for &word in key {
-            memory::push(page, word)?;
-        }
+        memory::extend(page, key)?;
         memory::push(page, note as u64)?;
         self.len += 1;
         self.enter(number, hash);
@@ -105,7 +110,8 @@ impl Register {
     }
 
     /// The number of `key`, which is added with `note` if it is new.
-    pub fn number(&mut self, key: &[u64], note: i64) -> Result<usize, Failure> {
+    #[inline]
+    pub fn number(&mut self, key: &[u64], note: i64) -> Result<usize> {
         let hash = hash(key);
         match self.find(key, hash) {
             Some(number) => Ok(number),
@@ -123,23 +129,17 @@ impl Register {
     }
 
     #[cold]
-    fn grow(&mut self) -> Result<(), Failure> {
+    #[inline]
+    fn grow(&mut self) -> Result<()> {
         const GROUP: usize = 32;
         let slots = (2 * self.index.len()).max(16);
         self.index = Vec::new();
         memory::lengthen(&mut self.index, slots, 0)?;
-        let mut hashes = [0; GROUP];
-        for group in 0..self.len.div_ceil(GROUP) {
-            let first = group * GROUP;
-            let hashes = &mut hashes[..GROUP.min(self.len - first)];
-            let mut touched = 0;
-            for (at, own) in hashes.iter_mut().enumerate() {
-                *own = hash(self.key(first + at));
-                touched ^= self.touch(*own);
-            }
-            core::hint::black_box(touched);
-            for (at, &own) in hashes.iter().enumerate() {
-                self.enter(first + at, own);
+        for first in (0..self.len).step_by(GROUP) {
+            let hashes: [u64; GROUP] = from_fn(|at| hash(self.key((first + at).min(self.len - 1))));
+            black_box(hashes.iter().fold(0, |all, &hash| all ^ self.touch(hash)));
+            for number in first..self.len.min(first + GROUP) {
+                self.enter(number, hashes[number - first]);
             }
         }
         Ok(())

@@ -11,11 +11,13 @@ mod repeats;
 
 pub use neighbours::MARKS;
 
-use super::scale::{DECISIVE, LEAST_SCORE};
+use super::guide::Guide;
+use super::scale::{Bracket, overflow};
 use super::store::{Cache, Entry, Word, grow_within};
-use super::terrain::{Branch, Branches, Sieve, Terrain, overflow};
-use crate::model::failure::Failure;
+use super::terrain::{Branch, Branches, Terrain};
 use crate::model::rules::Tuning;
+use crate::search::Result;
+use crate::space::symmetry::Folder;
 use crate::table::RawTable;
 use alloc::vec::Vec;
 use cycles::Settled;
@@ -27,6 +29,8 @@ const HEIGHTS: usize = 64;
 const WORTH_A_LOOKUP: u32 = 48;
 /// Where it usually takes this much, the positions after its moves are looked up before any is searched.
 const WORTH_A_SURVEY: u32 = 256;
+/// Where it usually takes this much, those positions are merged even by a symmetry that runs bodies.
+const WORTH_A_BODY: u32 = 1 << 12;
 /// The most work of one position that counts towards the usual.
 const MUCH_WORK: u32 = 1 << 13;
 /// The usual work is a running mean over about this many positions.
@@ -52,10 +56,12 @@ pub struct Common<'a> {
     pub busy: &'a [Word],
     /// A walk pauses after about this many moves.
     pub stride: u64,
+    /// How moves are put in order.
+    pub habits: u8,
 }
 
 /// The same as a [`Test`], for the position after a move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Step {
     /// The move's place among the branches.
     origin: u32,
@@ -66,7 +72,7 @@ struct Step {
 }
 
 /// A position on the path.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Frame {
     step: Step,
     /// The best answer that its moves have given.
@@ -77,7 +83,7 @@ struct Frame {
     first: u32,
     /// Where those that are yet to be tried begin in the order.
     untried: u32,
-    /// The number of the move that gave `best`.
+    /// The number of the move that has reached a threshold, now or before.
     favourite: u16,
     /// How many of its moves have been tried, up to 255.
     tried: u8,
@@ -87,10 +93,11 @@ struct Frame {
     is_marked: bool,
 }
 
+#[derive(Default)]
 pub struct Walk {
     frames: Vec<Frame>,
     branches: Branches,
-    /// The moves that are yet to be tried, each as its promise and its place.
+    /// The moves that are yet to be tried, each as its promise and then its place, inverted if the first wins a tie.
     order: Vec<u64>,
     /// The step to take before any move of the last frame.
     pending: Option<Step>,
@@ -98,11 +105,11 @@ pub struct Walk {
     position: Vec<i64>,
     keys: Vec<u64>,
     /// For each height, times `SAMPLES`. The last is for all the greater ones, and stays high.
-    usual_work: [u32; HEIGHTS + 1],
+    usual_work: Vec<u32>,
     /// In a puzzle, no position on the path is worth more than its threshold and this.
     slack: Option<i64>,
-    /// The height from which repeats are watched for. It drops to 0 once a path gets there.
-    watch_from: usize,
+    /// Whether a path has been long enough to circle, so that repeats are watched for at any height.
+    is_wary: bool,
     /// The most bytes that it may take.
     room: u64,
     /// How many positions it has visited since this was last taken.
@@ -114,50 +121,31 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn new(watch_from: usize) -> Self {
-        Self {
-            frames: Vec::new(),
-            branches: Branches::within(0),
-            order: Vec::new(),
-            pending: None,
-            repeats: Repeats::default(),
-            position: Vec::new(),
-            keys: Vec::new(),
-            usual_work: [0; HEIGHTS + 1],
-            slack: None,
-            watch_from,
-            room: 0,
-            visited: 0,
-            arrivals: 0,
-            returns: 0,
-        }
-    }
-
     /// Makes `test` the one that [`advance`](Self::advance) answers, in at most `room` bytes.
-    pub fn begin(&mut self, terrain: &Terrain, test: Test<'_>, room: u64) -> Result<(), Failure> {
+    #[inline]
+    pub fn begin(&mut self, terrain: &Terrain, test: Test<'_>, room: u64) -> Result<()> {
         let Test { position, threshold, ceiling, horizon } = test;
         self.frames.clear();
         self.branches.truncate(0, 0);
         self.order.clear();
         self.repeats.reset(terrain.words());
         self.position.resize(position.len(), 0);
-        self.keys.resize(order::GROUP * terrain.words(), 0);
-        self.usual_work = [SAMPLES * WORTH_A_SURVEY; HEIGHTS + 1];
-        let counts_down = threshold > if terrain.scale.is_scored { LEAST_SCORE } else { DECISIVE };
+        self.keys.resize(terrain.words(), 0);
+        self.usual_work.clear();
+        self.usual_work.resize(HEIGHTS + 1, SAMPLES * WORTH_A_BODY);
+        let counts_down = threshold > terrain.scale.success() && terrain.scale.is_specific(threshold);
         let is_bounded = terrain.scale.is_puzzle && counts_down && horizon == 0;
         self.slack = if is_bounded { ceiling.checked_sub(threshold) } else { None };
         self.room = room;
         self.branches.room = room / 2;
         self.pending = Some(Step { origin: 0, threshold, horizon, passes: 0 });
-        self.branches.push(
-            Branch { gain: 0, after: terrain.scale.open, number: 0, mark: 0, keeps_turn: true },
-            position,
-        )
+        let root = Branch { gain: 0, after: terrain.scale.open, number: 0, mark: 0, keeps_turn: true };
+        self.branches.push(root, position)
     }
 
     /// Goes on for a stride, or until it has the answer.
-    #[inline(always)]
-    pub fn advance<R: Tuning>(&mut self, rules: &mut R, common: &Common<'_>) -> Result<Option<i64>, Failure> {
+    #[inline(never)]
+    pub fn advance<R: Tuning>(&mut self, rules: &mut R, common: &Common<'_>) -> Result<Option<i64>> {
         let scale = common.terrain.scale.as_of::<R>();
         let pause = self.branches.made + common.stride;
         let mut pending = self.pending.take();
@@ -183,12 +171,8 @@ impl Walk {
                     let origin = order::pick(frame, &mut self.order, &self.branches.list, common.busy);
                     let passage = self.branches.list[origin as usize].passage();
                     let threshold = scale.threshold_after(passage, frame.step.threshold);
-                    pending = Some(Step {
-                        origin,
-                        threshold,
-                        horizon: frame.step.horizon.saturating_sub(1),
-                        passes: 0,
-                    });
+                    let horizon = frame.step.horizon.saturating_sub(1);
+                    pending = Some(Step { origin, threshold, horizon, passes: 0 });
                     break;
                 }
                 let frame = *frame;
@@ -204,20 +188,15 @@ impl Walk {
         }
     }
 
-    /// Whether a position at this height usually takes `work` or more.
+    /// Whether a position just beyond the path usually takes `work` or more.
     #[inline(always)]
-    fn usually_takes<R: Tuning>(&self, height: usize, work: u32) -> bool {
-        R::IS_SLOW || self.usual_work[height.min(HEIGHTS)] >= SAMPLES * work
+    fn usually_takes<R: Tuning>(&self, work: u32) -> bool {
+        R::IS_SLOW || self.usual_work[self.frames.len().min(HEIGHTS)] >= SAMPLES * work
     }
 
     /// The answer for the position after a step, if it is seen at once. Otherwise that joins the path.
     #[inline(always)]
-    fn enter<R: Tuning>(
-        &mut self,
-        rules: &mut R,
-        common: &Common<'_>,
-        step: Step,
-    ) -> Result<Option<i64>, Failure> {
+    fn enter<R: Tuning>(&mut self, rules: &mut R, common: &Common<'_>, step: Step) -> Result<Option<i64>> {
         let terrain = common.terrain;
         let width = rules.width();
         let first = self.branches.list.len();
@@ -225,65 +204,59 @@ impl Walk {
         self.visited += 1;
         let position = &mut self.position[..width];
         position.copy_from_slice(self.branches.position(step.origin as usize, width));
+        let mut guide = Guide::new(rules, terrain, common.table);
         // Every move must test `at_least`.
-        let sieve = if terrain.hints.has_bound { Sieve::NONE } else { Sieve::at(step.threshold) };
-        let mut best = terrain.list(rules, position, sieve, &mut self.branches)?;
-        if terrain.hints.has_bound || best < step.threshold && terrain.looks_further(common.table) {
-            terrain.appraise_all(rules, common.table, position, first, &mut self.branches)?;
+        let window = if terrain.hints.has_bound { Bracket::ANY } else { Bracket::exactly(step.threshold) };
+        let mut best = guide.list(position, window, &mut self.branches)?;
+        if terrain.hints.has_bound {
+            guide.bound_all(position, first, &mut self.branches)?;
+        }
+        if best < step.threshold {
+            let is_cheap = || terrain.folder.as_ref().is_some_and(Folder::only_moves_slots);
+            guide.merges = terrain.merges && (is_cheap() || self.usually_takes::<R>(WORTH_A_BODY));
+            best = best.max(guide.appraise_all(first, step.threshold, &mut self.branches)?);
         }
 
         if best < step.threshold && self.branches.list.len() > first {
-            let untried = self.order.len();
-            let is_watched = self.frames.len() >= self.watch_from
-                && step.horizon == 0
-                && terrain.scale.can_recur(step.threshold);
-            best = self.open(rules, common, step, is_watched, first, best)?;
-            if best < step.threshold && self.order.len() > untried {
-                if is_watched {
+            let untried = self.order.len() as u32;
+            let mut frame = Frame { step, best, began, first: first as u32, untried, ..Frame::default() };
+            best = best.max(self.open(&mut guide, common, &mut frame)?);
+            frame.best = best;
+            if best < step.threshold && self.order.len() > untried as usize {
+                if frame.is_watched {
                     self.watch(terrain, step)?;
                 }
                 grow_within(&mut self.frames, 1, self.room / 6)?;
-                self.frames.push(Frame {
-                    step,
-                    best,
-                    began,
-                    first: first as u32,
-                    untried: untried as u32,
-                    favourite: Entry::NO_MOVE,
-                    tried: 0,
-                    is_watched,
-                    is_marked: false,
-                });
+                self.frames.push(frame);
                 return Ok(None);
             }
-            self.order.truncate(untried);
+            self.order.truncate(untried as usize);
         }
         self.branches.truncate(first, width);
-        if terrain.scale.as_of::<R>().overflows(step.threshold, best) {
+        if guide.scale().overflows(step.threshold, best) {
             return Err(overflow().at(&self.position));
         }
         Ok(Some(best))
     }
 
-    /// Puts the moves from `first` on in order, unless the answer turns up. It gives the best of those that have, and `best`.
+    /// Puts the moves of a new `frame` in order, unless its answer turns up. It gives the best answer that does.
     #[inline(always)]
     fn open<R: Tuning>(
         &mut self,
-        rules: &mut R,
+        guide: &mut Guide<'_, R>,
         common: &Common<'_>,
-        step: Step,
-        is_watched: bool,
-        first: usize,
-        best: i64,
-    ) -> Result<i64, Failure> {
+        frame: &mut Frame,
+    ) -> Result<i64> {
+        let step = frame.step;
         if step.horizon == 1 {
-            return Ok(best.max(self.guess_best(rules, common.terrain, first, step.threshold)?));
+            return self.guess_best(guide, *frame);
         }
-        let width = rules.width();
+        let width = guide.rules.width();
         let words = common.terrain.packer.words(width);
-        let height = self.frames.len();
-        let mut favourite = Entry::NO_MOVE;
-        if is_watched || self.usually_takes::<R>(height, WORTH_A_LOOKUP) {
+        let can_recur = step.horizon == 0 && guide.scale().plies(step.threshold).is_none();
+        frame.is_watched = can_recur && (self.is_wary || self.frames.len() >= common.terrain.long_path);
+        frame.favourite = Entry::NO_MOVE;
+        if frame.is_watched || self.usually_takes::<R>(WORTH_A_LOOKUP) {
             let hash = common.terrain.packer.pack(&self.position[..width], &mut self.keys[..words]);
             if let Some(entry) = common.cache.find(&self.keys[..words], hash) {
                 if entry.horizon >= step.horizon
@@ -291,29 +264,24 @@ impl Walk {
                 {
                     return Ok(answer);
                 }
-                favourite = entry.favourite;
+                frame.favourite = entry.favourite;
             }
-            if is_watched && let Some(answer) = self.assume(rules, common.terrain, hash, step)? {
-                return Ok(answer);
+            if frame.is_watched && self.assume(guide, step)? {
+                return Ok(guide.scale().endless(step.threshold));
             }
         }
         if self.slack.is_some() {
-            self.discount_undoing(width, first);
+            self.discount_undoing(width, frame.first as usize);
         }
-        if self.usually_takes::<R>(height, WORTH_A_SURVEY) {
-            self.survey(common, width, first, step.horizon.saturating_sub(1));
+        if self.usually_takes::<R>(WORTH_A_SURVEY) {
+            self.survey(common, width, frame.first as usize, step.horizon.saturating_sub(1));
         }
-        self.put_in_order(rules, common.terrain, first, step.threshold, favourite, best)
+        self.put_in_order(guide, common.habits, *frame)
     }
 
     /// Takes the last `frame` off the path. False if its answer rests on a false assumption.
     #[inline(always)]
-    fn leave<R: Tuning>(
-        &mut self,
-        rules: &mut R,
-        common: &Common<'_>,
-        frame: &Frame,
-    ) -> Result<bool, Failure> {
+    fn leave<R: Tuning>(&mut self, rules: &mut R, common: &Common<'_>, frame: &Frame) -> Result<bool> {
         let terrain = common.terrain;
         let width = rules.width();
         let words = terrain.packer.words(width);
@@ -340,7 +308,7 @@ impl Walk {
                 Settled::Waiting => return Ok(true),
                 Settled::Spoilt => return Ok(false),
             }
-        } else if !self.usually_takes::<R>(height, WORTH_A_LOOKUP) {
+        } else if !self.usually_takes::<R>(WORTH_A_LOOKUP) {
             return Ok(true);
         }
         let key = &mut self.keys[..words];

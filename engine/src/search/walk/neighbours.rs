@@ -14,6 +14,7 @@ pub fn is_busy(busy: &[Word], mark: u16) -> bool {
 
 impl Walk {
     /// Tells the other threads which positions this one is busy with, and drops any that one of them has answered.
+    #[inline]
     pub fn confer(&mut self, common: &Common<'_>) {
         let terrain = common.terrain;
         let words = terrain.words();
@@ -41,6 +42,7 @@ impl Walk {
     }
 
     /// Makes `answer` that of the position at `height`, which will be the next to leave the path.
+    #[inline]
     fn cut_short(&mut self, common: &Common<'_>, height: usize, answer: i64) {
         for dropped in height + 1..self.frames.len().min(HEIGHTS) {
             if self.frames[dropped].is_marked {
@@ -55,6 +57,7 @@ impl Walk {
         frame.is_watched = false;
     }
 
+    #[inline]
     pub(super) fn unmark(&self, common: &Common<'_>, frame: &Frame) {
         let mark = self.branches.list[frame.step.origin as usize].mark;
         common.busy[usize::from(mark) % MARKS].store(0, Relaxed);

@@ -1,51 +1,61 @@
 //! Which moves of a position need a search, and in what order.
 
 use super::neighbours::is_busy;
-use super::{Common, Frame, Walk};
-use crate::model::failure::Failure;
+use super::{Common, Frame, Step, Test, Walk};
 use crate::model::rules::Tuning;
-use crate::search::store::{Word, are_same, grow_within};
+use crate::search::Result;
+use crate::search::guide::Guide;
+use crate::search::habits::{GOES_BACKWARDS, IGNORES_GUESS, IGNORES_TURN};
+use crate::search::store::{Word, are_same, grow_within, hash};
 use crate::search::terrain::{Branch, Terrain};
 use alloc::vec::Vec;
 
-/// So many positions are looked up at once.
-pub const GROUP: usize = 16;
-/// The promise of a move that another thread is busy with.
-const PUT_OFF: u64 = 0;
-/// That of a move which gains nothing and is guessed to give 0.
-const EVEN: i64 = 1 << 31;
+/// The promise of a move that gains nothing and is guessed to give 0. Keeping the turn adds twice as much, and a move
+/// that another thread is busy with has none.
+const EVEN: i64 = 1 << 30;
 
-/// An item of the order. Of moves with equal promise, the first declared is the greater.
+/// The place of the move that an item of the order stands for. Places are below 2³¹.
 #[inline(always)]
-fn ranked(promise: u64, at: u32) -> u64 {
-    promise << 32 | u64::from(!at)
+fn place(item: u64) -> u32 {
+    (item as u32).min(!(item as u32))
 }
 
 impl Walk {
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// The test for a move that the position at `height` has yet to try.
+    #[inline]
+    pub fn untried(&self, terrain: &Terrain, height: usize) -> Option<Test<'_>> {
+        let end = self.frames.get(height + 1).map_or(self.order.len(), |next| next.untried as usize);
+        let frame = &self.frames[height];
+        let at = place(*self.order[frame.untried as usize..end].last()?) as usize;
+        let threshold = terrain.scale.threshold_after(self.branches.list[at].passage(), frame.step.threshold);
+        let position = self.branches.position(at, terrain.width);
+        Some(Test { position, threshold, ceiling: i64::MAX, horizon: 0 })
+    }
+
     /// Adds what the cache knows to the moves from `first` on.
     #[inline(always)]
-    pub(super) fn survey(&mut self, common: &Common<'_>, width: usize, mut first: usize, horizon: u8) {
+    pub(super) fn survey(&mut self, common: &Common<'_>, width: usize, first: usize, horizon: u8) {
         let words = common.terrain.packer.words(width);
-        let mut hashes = [0; GROUP];
-        while first < self.branches.list.len() {
-            let hashes = &mut hashes[..GROUP.min(self.branches.list.len() - first)];
-            let mut touched = 0;
-            for (at, hash) in hashes.iter_mut().enumerate() {
-                let key = &mut self.keys[at * words..][..words];
-                *hash = common.terrain.packer.pack(self.branches.position(first + at, width), key);
-                touched ^= common.cache.touch(*hash, words);
+        let count = self.branches.list.len() - first;
+        self.keys.resize(self.keys.len().max(count * words), 0);
+        let mut touched = 0;
+        for at in 0..count {
+            let key = &mut self.keys[at * words..][..words];
+            let hash = common.terrain.packer.pack(self.branches.position(first + at, width), key);
+            touched ^= common.cache.touch(hash, words);
+        }
+        core::hint::black_box(touched);
+        for (at, branch) in self.branches.list[first..].iter_mut().enumerate() {
+            let key = &self.keys[at * words..][..words];
+            branch.mark = hash(key) as u16;
+            if let Some(entry) = common.cache.find(key, hash(key)).filter(|entry| entry.horizon >= horizon) {
+                branch.after = branch.after.meet(entry.bracket);
             }
-            core::hint::black_box(touched);
-            for (at, &hash) in hashes.iter().enumerate() {
-                let branch = &mut self.branches.list[first + at];
-                branch.mark = hash as u16;
-                if let Some(entry) = common.cache.find(&self.keys[at * words..][..words], hash)
-                    && entry.horizon >= horizon
-                {
-                    branch.after = branch.after.meet(entry.bracket);
-                }
-            }
-            first += hashes.len();
         }
     }
 
@@ -53,71 +63,67 @@ impl Walk {
     #[inline(always)]
     pub(super) fn discount_undoing(&mut self, width: usize, first: usize) {
         let (Some(parent), Some(slack)) = (self.frames.last(), self.slack) else { return };
+        let origin = parent.step.origin as usize;
         for at in first..self.branches.list.len() {
-            if are_same(
-                self.branches.position(at, width),
-                self.branches.position(parent.step.origin as usize, width),
-            ) {
+            if are_same(self.branches.position(at, width), self.branches.position(origin, width)) {
                 let after = &mut self.branches.list[at].after;
                 after.high = after.high.min(parent.step.threshold.saturating_add(slack));
             }
         }
     }
 
-    /// Adds to the order the moves from `first` on whose answers are not known. It gives the best of the others and `best`.
+    /// Adds to the order the moves of a new `frame` whose answers are not known, and gives the best of the others.
     #[inline(always)]
     pub(super) fn put_in_order<R: Tuning>(
         &mut self,
-        rules: &mut R,
-        terrain: &Terrain,
-        first: usize,
-        threshold: i64,
-        favourite: u16,
-        mut best: i64,
-    ) -> Result<i64, Failure> {
-        let scale = terrain.scale.as_of::<R>();
+        guide: &mut Guide<'_, R>,
+        habits: u8,
+        frame: Frame,
+    ) -> Result<i64> {
+        let Frame { step: Step { threshold, .. }, mut best, .. } = frame;
+        let first = frame.first as usize;
         let count = self.branches.list.len() - first;
         grow_within(&mut self.order, count, self.room / 12)?;
         for at in (first..first + count).rev() {
             let branch = &self.branches.list[at];
-            if let Some(answer) = scale.given_within(branch.passage(), branch.after).answer(threshold) {
+            if let Some(answer) = guide.scale().given_within(branch.passage(), branch.after).answer(threshold)
+            {
                 best = best.max(answer);
                 if answer >= threshold {
                     break;
                 }
                 continue;
             }
-            let promise = if count == 1 || branch.number == u32::from(favourite) {
+            let promise = if count == 1 || branch.number == u32::from(frame.favourite) {
                 u32::MAX.into()
             } else {
-                let guess = terrain.guess(rules, self.branches.position(at, rules.width()), branch.after)?;
-                let merit = if branch.keeps_turn {
-                    branch.gain.saturating_add(guess)
+                let mut guess = 0;
+                if habits & IGNORES_GUESS == 0 {
+                    guess = guide.guess(self.branches.position(at, guide.rules.width()), branch.after)?;
+                }
+                let merit = branch.gain.saturating_add(if branch.keeps_turn {
+                    guess
                 } else {
-                    branch.gain.saturating_sub(guess)
-                };
-                merit.clamp(1 - EVEN, EVEN - 2) + EVEN
+                    guess.saturating_neg()
+                });
+                let is_urgent = branch.keeps_turn && habits & IGNORES_TURN == 0;
+                merit.clamp(1 - EVEN, EVEN - 2) + if is_urgent { 3 * EVEN } else { EVEN }
             };
-            self.order.push(ranked(promise as u64, at as u32));
+            let tie = if habits & GOES_BACKWARDS == 0 { !(at as u32) } else { at as u32 };
+            self.order.push((promise as u64) << 32 | u64::from(tie));
         }
         Ok(best)
     }
 
-    /// The answer that the moves from `first` on give if the positions after them are guessed.
+    /// The answer that the moves of a new `frame` give if the positions after them are guessed.
     #[inline(never)]
-    pub(super) fn guess_best<R: Tuning>(
-        &mut self,
-        rules: &mut R,
-        terrain: &Terrain,
-        first: usize,
-        threshold: i64,
-    ) -> Result<i64, Failure> {
+    pub(super) fn guess_best<R: Tuning>(&mut self, guide: &mut Guide<'_, R>, frame: Frame) -> Result<i64> {
         let mut best = i64::MIN;
-        for at in first..self.branches.list.len() {
+        for at in frame.first as usize..self.branches.list.len() {
             let branch = &self.branches.list[at];
-            let guess = terrain.guessed(rules, self.branches.position(at, rules.width()), branch.after)?;
-            best = best.max(terrain.scale.as_of::<R>().given(branch.passage(), guess));
-            if best >= threshold {
+            let guess = guide.guessed(self.branches.position(at, guide.rules.width()), branch.after)?;
+            best = best.max(guide.scale().given(branch.passage(), guess));
+            if best >= frame.step.threshold {
                 break;
             }
         }
@@ -143,13 +149,10 @@ pub(super) fn pick(frame: &mut Frame, order: &mut Vec<u64>, list: &[Branch], bus
             left[at - 1] = other.min(best);
             best = other.max(best);
         }
-        let origin = !(best as u32);
-        if frame.tried > 0
-            && !busy.is_empty()
-            && best >> 32 != PUT_OFF
-            && is_busy(busy, list[origin as usize].mark)
-        {
-            left[left.len() - 1] = ranked(PUT_OFF, origin);
+        let origin = place(best);
+        let may_wait = frame.tried > 0 && !busy.is_empty() && best >> 32 != 0;
+        if may_wait && is_busy(busy, list[origin as usize].mark) {
+            left[left.len() - 1] = u64::from(best as u32);
             continue;
         }
         frame.tried = frame.tried.saturating_add(1);

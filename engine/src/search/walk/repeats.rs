@@ -1,7 +1,8 @@
 //! The questions of a walk that are open or waiting, and which may therefore be assumed.
 
-use crate::model::failure::{Failure, Stop};
-use crate::search::store::are_same;
+use crate::model::failure::Stop;
+use crate::search::Result;
+use crate::search::store::{are_same, hash};
 use crate::support::memory;
 use alloc::vec::Vec;
 
@@ -56,6 +57,7 @@ pub struct Repeats {
 }
 
 impl Repeats {
+    #[inline]
     pub fn reset(&mut self, words: usize) {
         self.drop_from(0);
         self.path.clear();
@@ -63,34 +65,32 @@ impl Repeats {
         self.words = words;
     }
 
+    #[inline]
     pub fn bytes(&self) -> u64 {
         (self.questions.len() * (size_of::<Question>() + 8 + 8 * self.words)
             + self.path.len() * size_of::<Open>()) as u64
     }
 
+    #[inline]
     pub fn key(&self, ticket: u32) -> &[u64] {
         &self.keys[ticket as usize * self.words..][..self.words]
     }
 
-    /// Where [`next_about`](Self::next_about) begins.
-    pub fn latest(&self, hash: u64) -> u32 {
-        if self.heads.is_empty() { NONE } else { self.heads[hash as usize & (self.heads.len() - 1)] }
-    }
-
-    /// The next question about `key`, going back from the ticket `from`.
-    pub fn next_about(&self, key: &[u64], hash: u64, from: &mut u32) -> Option<(u32, Question)> {
-        while *from != NONE {
-            let ticket = *from;
-            let question = self.questions[ticket as usize];
-            *from = question.earlier;
-            if question.hash == hash as u32 && are_same(self.key(ticket), key) {
-                return Some((ticket, question));
-            }
+    /// The ticket of the latest question about `key`, or of the one before a `later` one.
+    #[inline]
+    pub fn about(&self, key: &[u64], later: Option<u32>) -> Option<u32> {
+        let mut ticket = match later {
+            Some(later) => self.questions[later as usize].earlier,
+            None => *self.heads.get(hash(key) as usize & self.heads.len().wrapping_sub(1))?,
+        };
+        while ticket != NONE && !are_same(self.key(ticket), key) {
+            ticket = self.questions[ticket as usize].earlier;
         }
-        None
+        if ticket == NONE { None } else { Some(ticket) }
     }
 
     /// Notes that the last open question assumes the one with this `ticket`.
+    #[inline]
     pub fn rely_on(&mut self, ticket: u32) {
         self.questions[ticket as usize].is_assumed = true;
         if let Some(last) = self.path.last_mut() {
@@ -98,30 +98,20 @@ impl Repeats {
         }
     }
 
-    pub fn open(
-        &mut self,
-        key: &[u64],
-        hash: u64,
-        threshold: i64,
-        height: usize,
-        gains: u32,
-        room: u64,
-    ) -> Result<(), Failure> {
+    /// Opens a question about `key`, unless there are too many for `room` bytes.
+    #[inline]
+    pub fn open(&mut self, key: &[u64], threshold: i64, height: u32, gains: u32, room: u64) -> Result<()> {
         let ticket = self.questions.len();
         if self.bytes() > room || ticket as u64 >= 1 << 31 {
             return Err(Stop::Memory.into());
         }
         let stage = Stage::Open(self.path.len() as u32);
-        let own = ticket as u32;
-        memory::push(
-            &mut self.path,
-            Open { ticket: own, height: height as u32, earliest: own, gains, is_spoilt: false },
-        )?;
+        let open = Open { ticket: ticket as u32, height, earliest: ticket as u32, gains, is_spoilt: false };
+        let question =
+            Question { threshold, stage, is_assumed: false, hash: hash(key) as u32, earlier: NONE };
+        memory::push(&mut self.path, open)?;
         memory::extend(&mut self.keys, key)?;
-        memory::push(
-            &mut self.questions,
-            Question { threshold, stage, is_assumed: false, hash: hash as u32, earlier: NONE },
-        )?;
+        memory::push(&mut self.questions, question)?;
         let mut first_unlinked = ticket;
         if ticket >= self.heads.len() {
             self.heads.clear();
@@ -138,6 +128,7 @@ impl Repeats {
     }
 
     /// Drops the questions that are open from `height` on, and all that came up after them.
+    #[inline]
     pub fn abandon(&mut self, height: usize) {
         while let Some(&open) = self.path.last()
             && open.height as usize >= height
@@ -147,6 +138,7 @@ impl Repeats {
         }
     }
 
+    #[inline]
     pub fn drop_from(&mut self, ticket: u32) {
         let mask = self.heads.len().wrapping_sub(1);
         while self.questions.len() > ticket as usize
