@@ -9,9 +9,8 @@ use crate::failure::{Result, note};
 use crate::language::language;
 use crate::{files, progress, saved};
 use clap::CommandFactory;
-use foregone_exam::shorthand::Moves;
 use foregone_exam::teaching::{self, Question, Subject};
-use foregone_exam::{ShorthandRequest, Whose, exam, grundy, statement};
+use foregone_exam::{Moves, ShorthandRequest, Whose, exam, grundy, statement};
 use foregone_workbench::error::{in_flag, refusal, usage};
 use foregone_workbench::{GameRequest, Needs, Session, Source, load, play, plot, search, solve, tree};
 use std::hash::{BuildHasher, RandomState};
@@ -113,7 +112,7 @@ fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
     let teaches = args.explain || args.python;
     if let Some(path) = &args.game.text {
         if args.format == DataFormat::Csv {
-            usage(say::statement::no_csv())?
+            usage(say::no_csv())?
         }
         let solution = statement::solve(&files::task(path)?, &watcher)?;
         if teaches {
@@ -201,7 +200,7 @@ fn run_plot(args: args::Plot, out: &mut dyn Write) -> Result<()> {
 
 fn run_play(args: args::Play, out: &mut dyn Write) -> Result<()> {
     if args.game.text.as_deref() == Some(Path::new("-")) {
-        usage(say::teaching::text_is_not_input())?
+        usage(say::text_is_not_input())?
     }
     let mut game = Game::read(args.game)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);

@@ -1,6 +1,6 @@
 //! Heap games and the Russian informatics exam, for the `foregone` command and its web page.
 //!
-//! This crate is internal: nothing in it is stable. It adds two notations to the workbench, [`shorthand`] and
+//! This crate is internal: nothing in it is stable. It adds two notations to the workbench, shorthand and
 //! octal codes, and the commands that are about heaps: [`exam`], [`statement`], [`teaching`] and [`grundy`].
 //!
 //! ```
@@ -17,12 +17,17 @@
 // The fields of requests and results are named after the flags and keys that the manual describes.
 #![allow(missing_docs)]
 
-pub mod catalogue;
+mod catalogue;
 pub mod exam;
 pub mod grundy;
-pub mod shorthand;
+mod shorthand;
 mod standard;
 pub mod statement;
 pub mod teaching;
 
-pub use shorthand::{ShorthandRequest, Whose};
+pub use shorthand::{Moves, ShorthandRequest, Whose, game_from_json};
+
+/// The sentences that the page puts in places of its own.
+pub mod messages {
+    pub use crate::catalogue::{every_start_is_over, statement::usual_names, teaching::notation};
+}

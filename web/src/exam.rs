@@ -1,8 +1,8 @@
 //! The exam's answers, in one shape for a pasted task and for rules that were filled in.
 
-use foregone_exam::catalogue as say;
 use foregone_exam::exam::{self, Exam, Set};
-use foregone_exam::statement::{self, Answer, Solution, Unclear};
+use foregone_exam::messages as say;
+use foregone_exam::statement::{Question as Answer, Solution, Unclear};
 use foregone_exam::teaching::{self, Line, Worked};
 use foregone_workbench::{GameRequest, Result, Session, Text, Watcher, load};
 use serde::Serialize;
@@ -48,8 +48,8 @@ pub fn of_task(solution: Solution, watcher: &Watcher<'_>) -> Result<Value> {
     let mut rules = solution.rules;
     rules.extend(solution.start);
     // A task may give its start only in its questions.
-    if !solution.answers.iter().any(|answer| answer.start == game.start) {
-        game = solution.answers.iter().find_map(|answer| answer.game.clone()).unwrap_or(game);
+    if !solution.answers.iter().any(|answer| answer.game.start == game.start) {
+        game = solution.answers.iter().find_map(own_game).unwrap_or(game);
     }
     Ok(json!(Sheet {
         game,
@@ -69,7 +69,7 @@ pub fn run(game: &GameRequest, queries: Vec<String>, watcher: &Watcher<'_>) -> R
 
 pub fn of_rules(game: &GameRequest, queries: Vec<String>, watcher: &Watcher<'_>) -> Result<Value> {
     let (mut exam, mut notes) = run(game, queries, watcher)?;
-    notes.extend(game.players.iter().map(|[first, second]| say::statement::usual_names(first, second)));
+    notes.extend(game.players.iter().map(|[first, second]| say::usual_names(first, second)));
     exam.sets.sort_by_key(|set| set.usual_task().unwrap_or(i64::MAX));
     let questions = if let Some(verdict) = &exam.verdict {
         vec![Question { answer: Some(verdict.sentence.clone()), ..Question::default() }]
@@ -94,7 +94,7 @@ impl Question {
             [_, _] => "б",
             _ => "",
         };
-        let mut details = set.in_words(&exam.ranges);
+        let mut details = set.in_words();
         Self {
             task: set.usual_task().map(|task| format!("{task}{part}")),
             wording: set.wording.clone(),
@@ -113,15 +113,19 @@ impl From<&Answer> for Question {
             wording: answer.wording.clone(),
             query: answer.query.clone(),
             answer: answer.problem.is_none().then(|| answer.written()),
-            readings: answer.readings.iter().map(statement::Alternative::line).collect(),
-            game: answer.game.clone(),
-            // The last line is the command.
-            rules: answer.rules.split_last().map_or(Vec::new(), |(_, rules)| rules.to_vec()),
+            readings: answer.readings.iter().map(Answer::line).collect(),
+            game: own_game(answer),
+            rules: answer.rules.clone(),
             details: Vec::from_iter(answer.choice()),
             unclear: answer.problem.clone(),
             solutions: Vec::new(),
         }
     }
+}
+
+/// A question that was not understood has none.
+fn own_game(answer: &Answer) -> Option<GameRequest> {
+    answer.game.start.is_some().then(|| answer.game.clone())
 }
 
 /// Gives each of `shown` its solution. The answers stand even if those cannot be written.
@@ -131,7 +135,7 @@ fn explained(mut shown: Vec<Question>, posed: &[teaching::Question], watcher: &W
     }
     let mut solution = teaching::explain(posed, watcher).unwrap_or_default();
     if let Some(first) = solution.first_mut() {
-        first.lines.insert(0, Line { depth: 0, text: say::teaching::notation() });
+        first.lines.insert(0, Line { depth: 0, text: say::notation() });
     }
     for worked in solution {
         shown[worked.place].solutions.push(worked);

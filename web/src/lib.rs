@@ -84,7 +84,7 @@ impl Solver {
             }),
             clock: Box::new(|| Duration::from_secs_f64(milliseconds() / 1e3)),
         };
-        let game = foregone_exam::shorthand::game_from_json(game)?;
+        let game = foregone_exam::game_from_json(game)?;
         Ok(Self {
             game: GameRequest { memory: Some(SEARCH_MEMORY), ..game },
             watcher: Box::leak(Box::new(watcher)),

@@ -29,7 +29,7 @@ test("the language is the browser's until it is switched", () =>
   withPage(
     {},
     async (page) => {
-      assert.match(await textOf(page, ".understood"), /Как поняты правила.*Одна куча/);
+      assert.match(await textOf(page, ".understood"), /Как поняты правила.*лежит куча/);
       await press(page, "EN");
       await page.reload();
       assert.match(await textOf(page, ".understood"), /The rules as understood.*One heap/);

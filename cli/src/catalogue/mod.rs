@@ -1,8 +1,8 @@
-//! The sentences that only the command says, beside those of the workbench and the exam. Import it as `say`.
+//! The sentences that only the command says, beside those of the workbench. Import it as `say`.
 
 mod help;
 
-pub use foregone_exam::catalogue::*;
+pub use foregone_workbench::catalogue::*;
 pub use help::*;
 
 foregone_workbench::messages! {
@@ -40,6 +40,11 @@ foregone_workbench::messages! {
     }
     a_size_of_memory() { "write a size such as 512MiB or 4GiB", "укажите объём, например 512MiB или 4GiB" }
     a_span_of_time() { "write a time with its unit, such as 2s or 500ms", "укажите время с единицей, например 2s или 500ms" }
+    no_csv() { "--text has the formats table and json", "с флагом --text возможны форматы table и json" }
+    text_is_not_input() {
+        "moves are typed on standard input, so the task must be in a file",
+        "ходы вводятся с клавиатуры, поэтому условие должно быть в файле",
+    }
     best_move_needs_csv() {
         "--best-move adds a column to --format csv; for one position's best move, use --at",
         "--best-move добавляет столбец в --format csv; лучший ход в одной позиции покажет --at",

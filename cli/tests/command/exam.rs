@@ -210,5 +210,5 @@ fn several_unknowns_give_arrays_and_none_gives_the_winner() {
 #[cfg(target_os = "linux")]
 fn the_language_follows_the_locale() {
     let output = command("exam --moves +1 --end >=5").env("LC_ALL", "ru_RU.UTF-8").output().unwrap();
-    assert!(String::from_utf8(output.stdout).unwrap().starts_with("Одна куча."));
+    assert!(String::from_utf8(output.stdout).unwrap().starts_with("Перед игроками лежит куча"));
 }

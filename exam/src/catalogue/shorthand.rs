@@ -1,33 +1,26 @@
 //! Shorthand: its rules in words, and what can be wrong with it.
 
 foregone_workbench::text::messages! {
-    one_heap_moves(moves) { "One heap. A move: {moves}.", "Одна куча. Ход: {moves}." }
-    any_heap_moves(heaps, moves) { "{heaps}. A move changes one of them: {moves}.", "{heaps}. Ход меняет одну из них: {moves}." }
-    mixed_moves(heaps, moves) { "{heaps}. A move is one of these: {moves}.", "{heaps}. Ход — на выбор: {moves}." }
+    one_heap_moves(moves) { "One heap. A move: {moves}.", "Перед игроками лежит куча камней. За один ход можно {moves}." }
+    any_heap_moves(heaps, moves) { "{heaps}. A move changes one of them: {moves}.", "Перед игроками лежат {heaps} камней. За один ход можно {moves}." }
+    mixed_moves(heaps, moves) { "{heaps}. A move is one of these: {moves}.", "Перед игроками лежат {heaps} камней. За один ход можно {moves}." }
     from_to(least, most) { "{least} to {most}", "от {least} до {most}" }
-    add(amount) { "add {amount}", "добавить {amount}" }
-    take(amount) { "take {amount}", "убрать {amount}" }
-    add_other() { "add as many as the other heap holds", "добавить столько, сколько в другой куче" }
-    multiply_by(number) { "multiply by {number}", "умножить на {number}" }
-    divide_by(number) { "divide by {number}", "разделить на {number}" }
+    add(place, amount) { "add {amount}", "добавить {place} {amount}" }
+    take(place, amount) { "take {amount}", "убрать {place} {amount}" }
+    as_in_the_other() { "as many as the other heap holds", "столько камней, сколько их в другой куче" }
+    multiply_by(place, number) { "multiply by {number}", "увеличить количество камней {place} в {number}" }
+    divide_by(place, number) { "divide by {number}", "уменьшить количество камней {place} в {number}" }
     rounding_down(step) { "{step} (rounding down)", "{step} (с округлением вниз)" }
     rounding_up(step) { "{step} (rounding up)", "{step} (с округлением вверх)" }
-    only_if_whole(step) { "{step} (only if the result is whole)", "{step} (только если результат целый)" }
-    in_any_heap(step) { "in any one heap {step}", "в любой одной куче {step}" }
-    in_heap(step, place) { "{place} {step}", "{place} {step}" }
-    only_if(step, condition) { "{step} (only if {condition})", "{step} (только если {condition})" }
-    is_even() { "is even", "чётно" }
-    is_odd() { "is odd", "нечётно" }
-    is_divisible_by(divisor) { "is divisible by {divisor}", "делится на {divisor}" }
-    is_not_divisible_by(divisor) { "is not divisible by {divisor}", "не делится на {divisor}" }
-    in_the_larger_heap(step) { "in the larger heap {step}", "в большей куче {step}" }
-    in_the_smaller_heap(step) { "in the smaller heap {step}", "в меньшей куче {step}" }
-    at_once(parts) { "at once, {parts}", "одновременно {parts}" }
+    only_if_whole(step, test) { "{step} (only if the result is whole)", "{step} (если их количество {test})" }
+    only_if(step, condition) { "{step} (only if {condition})", "{step} (если {condition})" }
+    at_once(parts) { "at once, {parts}", "{parts}" }
+    and_at_once() { "and", "и одновременно" }
     of_equal_heaps() {
         "Of equal heaps each is the larger, and neither the smaller.",
         "Из равных куч каждая считается большей, и ни одна — меньшей.",
     }
-    only_to(condition) { "A move must lead to where {condition}.", "Ходить можно только в позиции, где {condition}." }
+    only_to(condition) { "A move must lead to where {condition}.", "Разрешается делать только такие ходы, после которых {condition}." }
     no_repeat_of_own() { "A player may not repeat their own last move.", "Нельзя повторять свой предыдущий ход." }
     no_repeat_of_opponents() {
         "A player may not repeat the opponent's last move.",
@@ -35,27 +28,33 @@ foregone_workbench::text::messages! {
     }
     play_ends_when(condition, result) {
         "Play ends when {condition}. Whoever moved last {result}.",
-        "Игра кончается, когда {condition}. Сделавший последний ход {result}.",
+        "Игра заканчивается, когда {condition}. Тот, кто сделал последний ход, {result}.",
     }
     or_when() { "or when", "или когда" }
-    the_heap_is(size) { "the heap is {size}", "камней в куче {size}" }
-    the_total_is(size) { "the total is {size}", "камней в сумме {size}" }
-    any_heap_is(size) { "any one heap is {size}", "камней хотя бы в одной куче {size}" }
-    the_product_is(size) { "the product of the heaps is {size}", "произведение количеств камней в кучах {size}" }
+    becomes(measure, size) { "{measure} is {size}", "{measure} становится {size}" }
+    is(measure, test) { "{measure} is {test}", "{measure} {test}" }
     at_least(goal) { "{goal} or more", "не меньше {goal}" }
     more_than(goal) { "more than {goal}", "больше {goal}" }
     at_most(goal) { "{goal} or less", "не больше {goal}" }
     less_than(goal) { "less than {goal}", "меньше {goal}" }
-    exactly(goal) { "exactly {goal} (passing it ends nothing)", "ровно {goal} (перескочить можно)" }
+    just(goal) { "{goal}", "равным {goal}" }
+    exactly(goal) { "exactly {goal} (passing it ends nothing)", "равным {goal} (перескочить это число можно)" }
+    equal_to(number) { "{number}", "равно {number}" }
+    not(test) { "not {test}", "не {test}" }
+    even() { "even", "чётно" }
+    odd() { "odd", "нечётно" }
+    prime() { "prime", "является простым" }
+    multiple_of(divisor) { "divisible by {divisor}", "кратно {divisor}" }
+    leaves(divisor, remainder) { "{remainder} more than a multiple of {divisor}", "даёт остаток {remainder} при делении на {divisor}" }
+    ends_in(digit) { "a number that ends in {digit}", "оканчивается на {digit}" }
+    heaps_are_level() { "the heaps are equal", "камней в кучах становится поровну" }
     wins() { "wins", "выигрывает" }
     loses() { "loses", "проигрывает" }
-    wins_but_loses_if(condition) { "wins, but loses if {condition}", "выигрывает, но проигрывает, если {condition}" }
-    heap_above(most) { "the total is above {most}", "камней больше {most}" }
-    total_above(most) { "the total is above {most}", "камней в сумме больше {most}" }
-    stuck_player(result) { "A player with no move {result}.", "Тот, у кого нет хода, {result}." }
+    wins_but_loses_if(condition) { "wins, but loses if {condition}", "выигрывает, но если после этого хода {condition}, то выигрывает его соперник" }
+    stuck_player(result) { "A player with no move {result}.", "Тот, кто не может сделать ход, {result}." }
     stuck_loses_unless(condition) {
         "A player with no move loses, but wins if {condition}.",
-        "Тот, у кого нет хода, проигрывает, но выигрывает, если {condition}.",
+        "Тот, кто не может сделать ход, проигрывает, но выигрывает, если {condition}.",
     }
 
     moves_form() { "write for example \"+1 -3 *2 /3\"", "пишите, например, \"+1 -3 *2 /3\"" }

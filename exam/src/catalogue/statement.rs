@@ -89,7 +89,6 @@ foregone_workbench::messages! {
         "текст не в кодировке UTF-8; скопируйте его в простой текстовый файл и сохраните как UTF-8",
     }
     not_russian() { "there is no Russian text to read", "здесь нет текста на русском языке" }
-    no_csv() { "--text has the formats table and json", "с флагом --text возможны форматы table и json" }
     too_many_questions(most) { "the text has more than {most} questions", "в тексте больше {most} вопросов" }
 
     more_unclear(count) { "… and {count} more", "… и ещё {count}" }
@@ -120,7 +119,7 @@ foregone_workbench::messages! {
     }
     losing_move_counts() {
         "A move that loses at once counts as a move of the winner.",
-        "Ход, которым игрок сразу проигрывает, засчитывается как ход победителя.",
+        "Ход, которым игрок сразу проигрывает, засчитывается как ход соперника.",
     }
     left_open(cause) {
         "Note that {cause}. Only answers that do not depend on it are given.",
@@ -150,48 +149,63 @@ foregone_workbench::messages! {
     not_about_the_game() { "not about the game", "не об игре" }
     by_your_choice() { "by your choice", "по вашему выбору" }
 
-    question(required, wanted) { "{required}. Wanted: {wanted}.", "{required}. Ищем {wanted}." }
+    only_starts(condition) { "Only the starts count where {condition}.", "Учитываем только те начальные позиции, где {condition}." }
+    find_one(wanted, name, required) { "Find {wanted} of {name} for which {required}.", "Найдите {wanted} {name}, при котором {required}." }
+    find_several(wanted, name, required) { "Find {wanted} of {name} for which {required}.", "Найдите {wanted} {name}, при которых {required}." }
+    and_also(first, second) { "{first}, and {second}", "{first}, и при этом {second}" }
+    wins_at_once(player) { "{player} can win with move 1", "{player} может выиграть за один ход" }
     who_wins_here() { "Who wins against any play?", "У кого есть выигрышная стратегия?" }
-    forces_a_win(player, when) { "{player} wins against any play {when}", "{player} выигрывает {when} при любой игре соперника" }
-    wins_with_the_second_move(player) {
+    has_a_strategy(player) { "{player} wins against any play", "{player} имеет выигрышную стратегию" }
+    forces_a_win(player, when, foe) { "{player} wins against any play {when}", "{player} выигрывает {when} при любой игре {foe}" }
+    but_no_sooner(win, sooner) { "{win}, but cannot be sure to win {sooner}", "{win}, но не может гарантированно выиграть {sooner}" }
+    wins_with_the_second_move(player, foe) {
         "{player} cannot win with move 1, but wins against any play with move 2",
-        "{player} не может выиграть первым ходом, но выигрывает вторым при любой игре соперника",
-    }
-    forces_no_sooner_win(player, when, sooner) {
-        "{player} wins against any play {when}, but cannot be sure to win {sooner}",
-        "{player} выигрывает {when} при любой игре соперника, но не может гарантированно выиграть {sooner}",
+        "{player} не может выиграть первым ходом, но выигрывает вторым ходом при любой игре {foe}",
     }
     cannot_force_a_win(player, when) { "{player} cannot be sure to win {when}", "{player} не может гарантированно выиграть {when}" }
-    wins_after_a_slip(player, when) {
+    wins_after_a_slip(player, when, foe) {
         "{player} can win {when} if the opponent slips",
-        "{player} может выиграть {when} после неудачного хода соперника",
+        "{player} может выиграть {when} после неудачного хода {foe}",
     }
-    finishes_after_a_slip(player) {
+    finishes_after_a_slip(player, foe) {
         "{player} can end the game and win with move 1 if the opponent slips",
-        "{player} может первым ходом закончить игру и выиграть после неудачного хода соперника",
+        "{player} может первым ходом закончить игру и выиграть после неудачного хода {foe}",
     }
-    has_winning_moves(player, when, ways) {
-        "{player} has exactly {ways} with which to force a win {when}",
-        "{player} может начать игру так, чтобы наверняка выиграть {when}, ровно {ways}",
-    }
+    has_just(player, moves) { "{player} has exactly {moves}", "{player} имеет ровно {moves}" }
+    does_so_in_just(player, ways) { "{player} has exactly {ways} that do so", "{player} может сделать это ровно {ways}" }
     sooner_or_later() { "sooner or later", "рано или поздно" }
     all_values() { "all values", "все значения" }
-    the_value() { "a value", "одно значение" }
+    the_value() { "a value", "значение" }
     least() { "least", "наименьших" }
     greatest() { "greatest", "наибольших" }
     the_least() { "the least value", "наименьшее значение" }
     the_greatest() { "the greatest value", "наибольшее значение" }
     both_extremes() { "the least and the greatest value", "наименьшее и наибольшее значения" }
-    how_many() { "how many values there are", "количество значений" }
-    their_sum(values) { "the sum of {values}", "{values} и складываем их" }
-    their_product(values) { "the product of {values}", "{values} и перемножаем их" }
-    their_difference(values) { "the difference of {values}", "{values} и берём их разность" }
+    how_many() { "the number of values", "количество значений" }
+    how_many_pairs() { "the number of values", "количество пар" }
+    write_their_sum() { " Write their sum.", " В ответе запишите их сумму." }
+    write_their_product() { " Write their product.", " В ответе запишите их произведение." }
+    write_their_difference() { " Write their difference.", " В ответе запишите их разность." }
+    write_ascending() { "", " Запишите их в порядке возрастания." }
+    write_descending() { " Write the greatest first.", " Запишите их в порядке убывания." }
 }
 
 /// The word for `number`, if `words` from 1 on go so far, and otherwise its figure with `suffix`.
 fn spelled(number: i64, words: &[&str], suffix: &str) -> String {
     let word = usize::try_from(number - 1).ok().and_then(|at| words.get(at));
     word.map_or_else(|| format!("{number}{suffix}"), |word| (*word).into())
+}
+
+/// A name in the genitive, if it ends so that this is sure. Otherwise «соперника».
+pub fn of_foe(name: &Text) -> String {
+    match name.ru.strip_suffix(['а', 'я']).filter(|stem| !stem.contains(' ')) {
+        Some(stem) if name.ru.ends_with('я') || stem.ends_with(['г', 'к', 'х', 'ж', 'ч', 'ш', 'щ']) =>
+        {
+            format!("{stem}и")
+        }
+        Some(stem) => format!("{stem}ы"),
+        None => "соперника".into(),
+    }
 }
 
 /// "with move 2".
@@ -216,6 +230,12 @@ pub fn ways(count: i64) -> Text {
     let noun = if count % 10 == 1 && count % 100 != 11 { "способом" } else { "способами" };
     let english = format!("{count} first move{}", if count == 1 { "" } else { "s" });
     Text::new(english, format!("{} {noun}", spelled(count, &["одним", "двумя", "тремя"], "")))
+}
+
+/// "2 winning moves".
+pub fn winning_moves(count: i64) -> Text {
+    let russian = ["выигрышный ход", "выигрышных хода", "выигрышных ходов"];
+    Text::counted(count.unsigned_abs(), ["winning move", "winning moves"], russian)
 }
 
 /// "2 values", or with `which` "the 2 least values".

@@ -15,18 +15,17 @@ foregone_workbench::text::messages! {
     task(label, wording) { "Task {label}. {wording}", "Задание {label}. {wording}" }
     under_reading(label, number) { "{label}, reading {number}", "{label}, прочтение {number}" }
     read_so(wording, reading) { "{wording} Here it is taken to mean: {reading}", "{wording} Условие понимаем так: {reading}" }
-    who_wins() { "Who wins", "Кто выигрывает" }
 
     first_game_only(flags) {
         "the text gives more than one game; this is the first: {flags}",
         "в тексте не одна игра; взята первая: {flags}",
     }
-    text_is_not_input() {
-        "moves are typed on standard input, so the task must be in a file",
-        "ходы вводятся с клавиатуры, поэтому условие должно быть в файле",
-    }
 
     play_begins(first, start, ranges) { "{first} moves first. The start is {start}{ranges}.", "Начинает {first}. Начальная позиция: {start}{ranges}." }
+    history_matters() {
+        "A position includes the moves that may not be repeated, so the same heaps may be won in one game and lost in another.",
+        "Позиция включает и ходы, которые нельзя повторять, поэтому при одном и том же числе камней она бывает и выигрышной, и проигрышной.",
+    }
     notation() {
         "We reason backwards from the end of the game. A position is winning (W) if the player who moves from it can \
          win against any play, and losing (L) if the opponent can. The number after the letter says how many moves \
@@ -60,7 +59,7 @@ foregone_workbench::text::messages! {
     and_one_to(meaning, class) { "{meaning}, and at least one to {class}", "{meaning}, причём хотя бы один — в {class}" }
     strongest_move(step, condition) {
         "The strongest move is to {step}. It ends the game if {condition}.",
-        "Самый сильный ход — в позицию {step}. Он заканчивает игру, если {condition}.",
+        "Самый сильный ход даёт {step}. Он заканчивает игру, если {condition}.",
     }
     quickest_game(positions, condition) {
         "The game is over soonest if it goes {positions}. These moves end it if {condition}.",
@@ -70,9 +69,17 @@ foregone_workbench::text::messages! {
     since(sum, bound) { "Since {sum}, that means {bound}.", "Так как {sum}, получаем {bound}." }
     that_means(bound) { "That means {bound}.", "Получаем {bound}." }
     move_serves(step, values) { "The move to {step} serves for {values}.", "Ход в позицию {step} подходит при {values}." }
+    border(lost, won) {
+        "The positions {lost} lie next to {won}. So for each first move, see where {won} begins and try the starts beside that.",
+        "Позиции {lost} лежат на границе с {won}. Поэтому для каждого первого хода найдём эту границу и проверим значения рядом с ней.",
+    }
+    after_the_move(step, classes) { "After the move to {step}: {classes}.", "Позиция {step}: {classes}." }
+    is_class_if(class, condition, bound) { "{class} if {condition}, that is, {bound}", "{class}, если {condition}, то есть при {bound}" }
+    is_class_at(class, values) { "{class} at {values}", "{class} при {values}" }
+    is_never(class) { "no {class}", "{class} не получается" }
     escapes(limit, kind, steps) {
         "Every start that is still unmarked{limit} has a move {kind}: to {steps}.",
-        "Из каждой ещё не отмеченной начальной позиции{limit} есть ход, {kind}: в позицию {steps}.",
+        "Из каждой ещё не разобранной начальной позиции{limit} есть ход в {steps}, {kind}.",
     }
     that_is_safe() { "that does not lose at once", "который не проигрывает сразу" }
     that_holds_out() { "after which the opponent does not win so soon", "после которого соперник так быстро не выиграет" }

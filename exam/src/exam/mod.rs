@@ -6,37 +6,34 @@ mod report;
 mod rules;
 mod screening;
 mod search;
-#[cfg(test)]
-pub(crate) mod tests;
 
-pub use crate::standard::Standard;
-pub use members::{Members, Run, Summary};
+pub use members::Members;
+pub(crate) use members::Run;
 pub use reason::Reason;
+pub(crate) use reason::evidence;
 
 use crate::catalogue as say;
+use crate::standard::Standard;
 use foregone_engine::Outcome;
 use foregone_engine::model::schema::Schema;
 use foregone_workbench::error::{Result, refusal};
 use foregone_workbench::input::Ranges;
 use foregone_workbench::load::{Needs, Scope};
-use foregone_workbench::output::json;
 use foregone_workbench::session::{Session, Turn};
 use foregone_workbench::text::Text;
-use serde::{Deserialize, Serialize};
 
 /// The most members of one set that are listed one by one, unless `--max-positions` allows more.
 const MAX_LISTED: u64 = 1 << 24;
 
 /// What is asked.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default)]
 pub struct Request {
     /// With none, the standard ones are answered.
     pub queries: Vec<String>,
 }
 
 /// The answers.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Exam {
     /// The rules as they were read, a line each.
     pub rules: Vec<Text>,
@@ -51,42 +48,31 @@ pub struct Exam {
     pub sets: Vec<Set>,
     /// For the standard queries with no unknown: who wins.
     pub verdict: Option<Verdict>,
-    #[serde(skip)]
     schema: Schema,
 }
 
 /// Where one query holds.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Set {
     /// As it was typed.
     pub query: String,
     /// The query in words, if it is a standard one.
     pub wording: Option<Text>,
     pub members: Members,
-    pub summary: Summary,
-    /// For the unlucky move: some authors leave out the starts at which every move is unlucky.
-    pub strictly: Option<Strictly>,
+    /// For the unlucky move: the starts at which every move is unlucky, which some authors leave out.
+    forced: Option<Members>,
     /// With no unknown: the moves that make the query true or false.
     pub reason: Option<Reason>,
 }
 
-/// A set without some of its members.
-#[derive(Debug, Clone, Serialize)]
-pub struct Strictly {
-    pub left_out: Members,
-    /// Of the rest.
-    pub summary: Summary,
-}
-
 /// Who wins from the one start, and how.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Verdict {
-    #[serde(serialize_with = "json::serialize_outcome")]
     pub outcome: Outcome,
     pub sentence: Text,
     /// What kind of line of play it is.
-    pub heading: Text,
-    pub line: Vec<Turn>,
+    heading: Text,
+    line: Vec<Turn>,
 }
 
 impl Request {
@@ -94,7 +80,7 @@ impl Request {
     pub fn needs(&self) -> Needs {
         let mut queries = self.queries.clone();
         if queries.is_empty() {
-            queries.extend(Standard::ALL.map(|standard| standard.query().into()));
+            queries.extend(Standard::ALL.map(|standard| standard.query.into()));
         }
         let mut seen = std::collections::HashSet::new();
         queries.retain(|query| seen.insert(query.clone()));
@@ -113,7 +99,7 @@ pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Exam> {
     for (query, runs) in loaded.queries.iter().zip(found.members) {
         let members = Members::new(&loaded.ranges, runs);
         let standard = Standard::of(&query.text).filter(|_| !loaded.game.solitaire);
-        if is_standard && query.text == Standard::LosesAtOnce.query() && members.is_empty() {
+        if is_standard && query.text == Standard::LOSES_AT_ONCE && members.is_empty() {
             continue;
         }
         let reason = match &only_start {
@@ -122,15 +108,8 @@ pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Exam> {
             }
             _ => None,
         };
-        let wording = standard.map(Standard::wording);
-        sets.push(Set {
-            query: query.text.clone(),
-            wording,
-            summary: members.summary(),
-            members,
-            strictly: None,
-            reason,
-        });
+        let wording = standard.map(|standard| (standard.wording)());
+        sets.push(Set { query: query.text.clone(), wording, members, forced: None, reason });
     }
     mark_forced(&mut sets);
     Ok(Exam {
@@ -146,28 +125,18 @@ pub fn run(session: &mut Session<'_>, request: &Request) -> Result<Exam> {
 }
 
 fn mark_forced(sets: &mut [Set]) {
-    let find = |wanted| {
-        sets.iter().position(|set| set.wording.is_some() && Standard::of(&set.query) == Some(wanted))
-    };
-    if let Some(unlucky) = find(Standard::UnluckyMove)
-        && let Some(forced) = find(Standard::LosesInOne)
-    {
-        let rest = sets[unlucky].members.without(&sets[forced].members);
-        let left_out = sets[unlucky].members.without(&rest);
-        sets[unlucky].strictly =
-            (!left_out.is_empty()).then(|| Strictly { left_out, summary: rest.summary() });
+    let find = |wanted| sets.iter().position(|set| set.wording.is_some() && Standard::is(&set.query, wanted));
+    if let Some((unlucky, lost)) = find(Standard::UNLUCKY_MOVE).zip(find(Standard::LOSES_IN_ONE)) {
+        let all = &sets[unlucky].members;
+        sets[unlucky].forced =
+            Some(all.without(&all.without(&sets[lost].members))).filter(|both| !both.is_empty());
     }
 }
 
 impl Set {
     /// The number of the exam's task that usually asks about it.
     pub fn usual_task(&self) -> Option<i64> {
-        match Standard::of(&self.query)? {
-            Standard::LosesAtOnce | Standard::WinsInOne => None,
-            Standard::LosesInOne | Standard::UnluckyMove => Some(19),
-            Standard::WinsInTwo => Some(20),
-            Standard::LosesInTwo => Some(21),
-        }
+        Standard::of(&self.query)?.task
     }
 }
 
@@ -175,8 +144,8 @@ impl Exam {
     /// Refuses sets that are too large to write out member by member, as JSON and CSV do.
     pub fn require_listable(&self, max_positions: Option<u64>) -> Result<()> {
         let limit = max_positions.unwrap_or(0).max(MAX_LISTED);
-        match self.sets.iter().find(|set| set.summary.count > limit) {
-            Some(set) => refusal(say::too_many_members(&set.query, set.summary.count, limit)),
+        match self.sets.iter().find(|set| set.members.count() > limit) {
+            Some(set) => refusal(say::too_many_members(&set.query, set.members.count(), limit)),
             None => Ok(()),
         }
     }

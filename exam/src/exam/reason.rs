@@ -7,22 +7,16 @@ use foregone_workbench::error::Result;
 use foregone_workbench::estimate::Quantifier;
 use foregone_workbench::query::{Shape, Subquery};
 use foregone_workbench::session::{Session, Turn};
-use serde::Serialize;
 
 /// Short lines of play from the start: one move that decides the query, or every move with its answer.
-#[derive(Debug, Clone, Serialize)]
-pub struct Reason {
+#[derive(Debug, Clone)]
+pub struct Reason<Step = Turn> {
     /// Whether there is a line for each of the first player's moves.
     pub covers_every_move: bool,
-    pub lines: Vec<Vec<Turn>>,
+    pub lines: Vec<Vec<Step>>,
 }
 
-#[derive(Default)]
-struct Evidence {
-    covers_every_move: bool,
-    lines: Vec<Vec<Successor>>,
-}
-
+type Evidence = Reason<Successor>;
 type Searched<T> = std::result::Result<T, Failure>;
 
 impl Reason {
@@ -47,9 +41,14 @@ impl Evidence {
     }
 }
 
-fn evidence(analysis: &mut Analysis<'_>, query: &Subquery, position: &[i64]) -> Searched<Evidence> {
+/// The same before its moves are named.
+pub(crate) fn evidence(
+    analysis: &mut Analysis<'_>,
+    query: &Subquery,
+    position: &[i64],
+) -> Searched<Evidence> {
     match &query.shape {
-        Shape::Plain => Ok(Evidence::default()),
+        Shape::Plain => Ok(Evidence::one(None)),
         Shape::Not(inner) => evidence(analysis, inner, position),
         Shape::And(sides) => of_sides(analysis, sides, false, position),
         Shape::Or(sides) => of_sides(analysis, sides, true, position),
@@ -122,7 +121,7 @@ fn of_outcome(
     let fewer = plies.saturating_sub(1);
     match outcome {
         Some(win @ Outcome::Win { .. }) => Ok(Evidence::one(analysis.best_move(position, win)?)),
-        None if plies == 0 => Ok(Evidence::default()),
+        None if plies == 0 => Ok(Evidence::one(None)),
         None if is_about_losing => Ok(Evidence::one(escape(analysis, fewer, position)?)),
         _ => {
             let lines = analysis.successors(position)?.into_iter().map(|step| {

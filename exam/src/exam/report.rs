@@ -1,8 +1,7 @@
 //! Writes the exam's answers out.
 
-use super::{Exam, Members, Reason, Run, Set, Summary, Verdict};
+use super::{Exam, Members, Reason, Run, Set, Verdict};
 use crate::catalogue as say;
-use foregone_workbench::input::Ranges;
 use foregone_workbench::output::csv::{Rows, inert};
 use foregone_workbench::output::json;
 use foregone_workbench::output::style::{BOLD, FAINT};
@@ -26,7 +25,7 @@ impl Exam {
             None if !self.has_unfinished_start => {
                 writeln!(out, "\n{}", say::every_start_is_over().get(language))
             }
-            None => self.sets.iter().try_for_each(|set| set.write_text(&self.ranges, language, out)),
+            None => self.sets.iter().try_for_each(|set| set.write_text(language, out)),
         }
     }
 
@@ -54,10 +53,11 @@ impl Exam {
                 head["reasons"][&set.query] = reason.lines.iter().map(line).collect();
             }
         }
-        let member = |values: Vec<i64>| if let [only] = values[..] { json!(only) } else { json!(values) };
-        let sets =
-            || self.sets.iter().map(|set| (&set.query, json::Items(move || set.members.iter().map(member))));
-        json::write(out, &head, [("sets", json::Entries(sets))])
+        json::write(out, &head, [("sets", self.sets_in_json())])
+    }
+
+    pub(crate) fn sets_in_json(&self) -> impl serde::Serialize {
+        json::Entries(|| self.sets.iter().map(|set| (&set.query, json::Items(move || set.members.json()))))
     }
 
     /// A row for each member. See [`require_listable`](Self::require_listable).
@@ -75,26 +75,24 @@ impl Exam {
 
 impl Set {
     /// Its members, or with no unknown "yes" or "no"; and then its summary, a line each.
-    pub fn in_words(&self, ranges: &Ranges) -> Vec<Text> {
-        let mut lines = Vec::new();
-        if ranges.is_fixed() {
-            lines.push(if self.members.is_empty() { say::no() } else { say::yes() });
-        } else {
-            lines.push(self.members.folded(ranges));
-            lines.extend(self.summary.extremes());
-            lines.extend(self.summary.pairs());
-            lines.extend(self.strictly.as_ref().map(|strictly| {
-                say::every_move_is_unlucky(
-                    strictly.left_out.folded(ranges),
-                    strictly.summary.extremes().unwrap_or_else(say::none),
-                )
-            }));
+    pub fn in_words(&self) -> Vec<Text> {
+        let members = &self.members;
+        if members.ranges.is_fixed() {
+            return vec![if members.is_empty() { say::no() } else { say::yes() }];
         }
-        lines
+        let strictly = self.forced.as_ref().map(|forced| {
+            say::every_move_is_unlucky(
+                forced.folded(),
+                members.without(forced).extremes().unwrap_or_else(say::none),
+            )
+        });
+        [Some(members.folded()), members.extremes(), members.pairs(), strictly]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
-    /// Its heading, members, summary and reason.
-    pub fn write_text(&self, ranges: &Ranges, language: Language, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
         let query = &self.query;
         match &self.wording {
             Some(wording) => {
@@ -102,15 +100,13 @@ impl Set {
             }
             None => writeln!(out, "\n{BOLD}{query}{BOLD:#}")?,
         }
-        let lines = self.in_words(ranges);
-        lines.iter().try_for_each(|line| writeln!(out, "  {}", line.get(language)))?;
+        self.in_words().iter().try_for_each(|line| writeln!(out, "  {}", line.get(language)))?;
         self.reason.iter().try_for_each(|reason| reason.write_text(language, out))
     }
 }
 
 impl Reason {
-    /// Its lines, indented.
-    pub fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
         if self.covers_every_move {
             writeln!(out, "  {}", say::after_each_move().get(language))?;
         }
@@ -152,8 +148,8 @@ impl Run {
 
 impl Members {
     /// `S = 11, 19, 23..45`, or `(K, S) = (1, 14), (2, 10..13)`.
-    pub fn folded(&self, ranges: &Ranges) -> Text {
-        let names = tuple(&ranges.each.iter().map(|range| range.name).collect::<Vec<_>>());
+    pub(crate) fn folded(&self) -> Text {
+        let names = tuple(&self.ranges.each.iter().map(|range| range.name).collect::<Vec<_>>());
         let pieces = || self.runs().flat_map(Run::spelled);
         let first: Vec<String> = pieces().take(MAX_RUNS + 1).collect();
         match first.len() {
@@ -166,20 +162,29 @@ impl Members {
             }
         }
     }
-}
 
-impl Summary {
-    /// The least, the greatest, the count and the sum, unless the set is empty.
-    pub fn extremes(&self) -> Option<Text> {
-        let extremes = say::extremes(tuple(self.least.first()?), tuple(self.greatest.last()?), self.count);
-        Some(self.sum.map_or_else(|| extremes.clone(), |sum| say::with_sum(&extremes, sum)))
+    /// A number for each, or with several unknowns an array.
+    pub(crate) fn json(&self) -> impl Iterator<Item = Value> {
+        self.iter().map(|values| if let [only] = values[..] { json!(only) } else { json!(values) })
+    }
+
+    /// The least, the greatest, the count and with one unknown the sum, unless the set is empty.
+    fn extremes(&self) -> Option<Text> {
+        let extremes =
+            say::extremes(tuple(&self.iter().next()?), tuple(&self.iter().next_back()?), self.count());
+        let sum =
+            |run: Run| i128::from(run.len) * (2 * i128::from(run.first[0]) + i128::from(run.len) - 1) / 2;
+        Some(match self.ranges.each.len() {
+            1 => say::with_sum(extremes, self.runs().map(sum).sum::<i128>()),
+            _ => extremes,
+        })
     }
 
     /// The two least and the two greatest, if they are not the whole set.
-    pub fn pairs(&self) -> Option<Text> {
-        let pair = |members: &[Vec<i64>]| {
-            Text::list(&members.iter().map(|member| tuple(member)).collect::<Vec<_>>(), say::and())
-        };
-        (self.count > 2).then(|| say::pairs_of_extremes(pair(&self.least), pair(&self.greatest)))
+    fn pairs(&self) -> Option<Text> {
+        let pair = |low: Vec<i64>, high: Vec<i64>| Text::list(&[tuple(&low), tuple(&high)], say::and());
+        let least = pair(self.iter().next()?, self.iter().nth(1)?);
+        let greatest = pair(self.iter().nth_back(1)?, self.iter().next_back()?);
+        (self.count() > 2).then(|| say::pairs_of_extremes(least, greatest))
     }
 }

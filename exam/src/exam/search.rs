@@ -1,6 +1,6 @@
 //! Finds the starts at which each query holds, in whichever way is cheapest. All ways give the same sets.
 
-use super::{members, screening};
+use super::screening;
 use crate::catalogue as say;
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::rules::Status;
@@ -17,6 +17,8 @@ use std::ops::Range;
 const FEW_STARTS: u64 = 256;
 /// A search further ahead than this is seldom quicker than a table.
 const SHALLOW_PLIES: u64 = 12;
+/// From few starts, one no further ahead than this is always quicker.
+const NEAR_PLIES: u64 = 4;
 
 /// The numbers of some combinations of the unknowns, ascending.
 type Runs = Vec<Range<u64>>;
@@ -35,6 +37,14 @@ impl Found {
     fn add(&mut self, other: Self) {
         self.members.iter_mut().zip(other.members).for_each(|(own, other)| own.extend(other));
         self.has_unfinished_start |= other.has_unfinished_start;
+    }
+}
+
+/// Adds a combination that lies after all of `runs`.
+fn extend(runs: &mut Runs, number: u64) {
+    match runs.last_mut() {
+        Some(last) if last.end == number => last.end += 1,
+        _ => runs.push(number..number + 1),
     }
 }
 
@@ -77,11 +87,14 @@ fn in_one_game(session: &mut Session<'_>, starts: &Runs) -> Result<Found> {
     }
     let is_shallow = look_ahead.is_some_and(|plies| plies <= SHALLOW_PLIES);
     let cheap_cells = (1024 * size).max(if is_shallow { 1 << 16 } else { 1 << 24 });
-    if let Some(found) = over_ranges(session, starts, cheap_cells.min(1 << 28), cheap_steps(size))? {
+    let is_near = size <= FEW_STARTS && look_ahead.is_some_and(|plies| plies <= NEAR_PLIES);
+    if !is_near
+        && let Some(found) = over_ranges(session, starts, cheap_cells.min(1 << 28), cheap_steps(size))?
+    {
         return Ok(found);
     }
     session.set_starts(starts.iter().cloned().flatten())?;
-    if !has_cheap_table(session, size) {
+    if is_near || !has_cheap_table(session, size) {
         if look_ahead.is_some() && !loaded.may_be_infinite {
             let steps = (1 << 26) + (size << 14);
             match session.analysis.on_the_side(steps, |analysis| answer(analysis, loaded, starts, watcher)) {
@@ -109,7 +122,7 @@ fn in_many_games(session: &mut Session<'_>, starts: &Runs) -> Result<Found> {
         let values = ranges.combination(number);
         if ranges.allows(&values) {
             let params = in_params.iter().copied().map(ranges.lookup(&values)).collect();
-            members::extend(games.entry(params).or_default(), number..number + 1);
+            extend(games.entry(params).or_default(), number);
         }
     }
     let total = games.len() as u64;
@@ -187,7 +200,7 @@ fn answer(
         found.has_unfinished_start = true;
         for (query, runs) in loaded.queries.iter().zip(&mut found.members) {
             if analysis.holds(query.part.index, &start)? {
-                members::extend(runs, number..number + 1);
+                extend(runs, number);
             }
         }
     }

@@ -8,9 +8,6 @@ mod sequence;
 mod sums;
 
 pub use octal::OctalCode;
-pub use period::{Period, Theorem};
-pub use sequence::Sequence;
-pub use sums::{Sum, Summand, WinningMove};
 
 use crate::catalogue as say;
 use crate::shorthand::{Shorthand, ShorthandRequest, USUAL_UP_TO};
@@ -23,7 +20,9 @@ use foregone_workbench::request::GameRequest;
 use foregone_workbench::session::Session;
 use foregone_workbench::text::Text;
 use octal::Octal;
-use serde::{Deserialize, Serialize};
+use period::{Period, Theorem};
+use sequence::Sequence;
+use sums::{Sum, Summand};
 
 /// The most values that are listed, unless `--max-positions` says otherwise.
 const MAX_VALUES: u64 = 1 << 24;
@@ -31,36 +30,33 @@ const MAX_VALUES: u64 = 1 << 24;
 const PERIOD_SEARCH: usize = 1 << 17;
 
 /// What is asked, beside the values themselves.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Default)]
 pub struct Request {
     /// Sums of heaps, such as `5,7,2,5`. Where a position is more than one number, each is one position.
     pub at: Vec<String>,
 }
 
 /// What was found.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Grundy {
-    pub values: Values,
-    pub at: Vec<Sum>,
+    values: Values,
+    at: Vec<Sum>,
     pub notes: Vec<Text>,
 }
 
 /// The values of a whole game.
-#[derive(Debug, Clone, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Values {
+#[derive(Debug, Clone)]
+enum Values {
     Heaps(Sequence),
     Positions(Box<Listing>),
 }
 
 /// For a game whose positions are not one run of heaps, and so have no period.
-#[derive(Debug, Clone, Serialize)]
-pub struct Listing {
+#[derive(Debug, Clone)]
+struct Listing {
     /// The slots of all the positions, in a row.
-    pub slots: Vec<i64>,
-    pub values: Vec<u32>,
-    #[serde(skip)]
+    slots: Vec<i64>,
+    values: Vec<u32>,
     schema: Schema,
 }
 
@@ -86,14 +82,13 @@ pub fn run(game: &GameRequest, request: &Request, watcher: &Watcher<'_>) -> Resu
         }
         (_, Some(typed)) if is_plain => {
             let rules = Shorthand::read(typed, 1, &[])?;
-            if let Some(subtraction) = rules.as_subtraction() {
-                let compute = |count| {
-                    Sequence::of_subtraction(subtraction, count, |up_to| {
-                        let loaded =
-                            load(&GameRequest { up_to: Some(up_to), ..game.clone() }, &request.needs())?;
-                        Ok(Listing::of(&mut Session::open(&loaded, watcher)?)?.values)
-                    })
+            if let Some(theorem) = Theorem::of_subtraction(&rules) {
+                let solve = |count: usize| {
+                    let game = GameRequest { up_to: Some(count as u32 - 1), ..game.clone() };
+                    Ok(Listing::of(&mut Session::open(&load(&game, &request.needs())?, watcher)?)?.values)
                 };
+                // Each attempt solves the game afresh, so their sizes double.
+                let compute = |count| Sequence::until_proved(count, theorem, 1, solve);
                 return by_period(game, request, compute, |_, heap| sums::subtraction_moves(&rules, heap));
             }
             let largest = sums::read_heaps(&request.at)?.into_iter().flatten().max().unwrap_or(0);
@@ -141,8 +136,8 @@ fn by_table(game: &GameRequest, request: &Request, watcher: &Watcher<'_>) -> Res
         && listing.slots.windows(2).all(|pair| pair[0] + 1 == pair[1]);
     let values = if is_sequence {
         let first = listing.slots[0];
-        let subtraction = Shorthand::of(&loaded).and_then(Shorthand::as_subtraction).filter(|_| first == 0);
-        Values::Heaps(Sequence::new(first, listing.values, subtraction.map(Theorem::from)))
+        let theorem = Shorthand::of(&loaded).and_then(Theorem::of_subtraction).filter(|_| first == 0);
+        Values::Heaps(Sequence::new(first, listing.values, theorem))
     } else {
         Values::Positions(Box::new(listing))
     };

@@ -1,9 +1,9 @@
 //! The least period and preperiod of a sequence, and whether a theorem makes them last for ever.
 
-use serde::Serialize;
+use crate::shorthand::{Shorthand, Step};
 
 /// How values repeat.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Period {
     pub length: usize,
     /// The first index from which the values repeat.
@@ -12,7 +12,7 @@ pub struct Period {
 }
 
 /// Why a period lasts for ever.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Theorem {
     /// In an octal game that takes at most `largest`, a period `p` from `n0 >= 1` lasts for ever once it holds
     /// for every heap `n` with `n0 <= n < 2 * n0 + p + largest`.
@@ -23,6 +23,20 @@ pub enum Theorem {
 }
 
 impl Theorem {
+    /// That of a game on one heap whose moves only take fixed amounts.
+    pub(super) fn of_subtraction(rules: &Shorthand) -> Option<Self> {
+        let amounts =
+            rules.steps().map(|step| if let Step::Take(_, most) = step { Some(*most) } else { None });
+        let largest = amounts.collect::<Option<Vec<_>>>()?.into_iter().max()? as usize;
+        let has_expression = rules.end_if.is_some()
+            || rules.only_to.is_some()
+            || rules.moves.iter().any(|choice| choice.condition().is_some());
+        let is_plain =
+            rules.heaps == 1 && rules.no_repeat.is_none() && !rules.is_capped(0) && !has_expression;
+        let last_finished = rules.end.map(|end| usize::try_from(end.goal.constant)).transpose().ok()?;
+        is_plain.then_some(Self::Window { largest, last_finished })
+    }
+
     /// How many values, from heap 0 on, prove the period if they keep to it.
     fn needs(self, length: usize, start: usize) -> usize {
         match self {

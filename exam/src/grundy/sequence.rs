@@ -4,25 +4,17 @@ use super::period::{self, Period, Theorem};
 use super::rare_values;
 use crate::catalogue as say;
 use crate::grundy::octal::Octal;
-use crate::shorthand::Subtraction;
 use foregone_workbench::Watcher;
 use foregone_workbench::error::{Result, refusal};
 use foregone_workbench::load::USUAL_STEPS;
-use serde::Serialize;
 
 /// The values of the heaps from `first` on.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Sequence {
     pub first: i64,
     pub values: Vec<u32>,
     /// Its start is an index into `values`.
     pub period: Option<Period>,
-}
-
-impl From<Subtraction> for Theorem {
-    fn from(Subtraction { largest, last_finished }: Subtraction) -> Self {
-        Self::Window { largest, last_finished }
-    }
 }
 
 impl Sequence {
@@ -59,19 +51,9 @@ impl Sequence {
         sequence
     }
 
-    /// `solve` gives the values up to a heap.
-    pub(super) fn of_subtraction(
-        game: Subtraction,
-        count: usize,
-        solve: impl Fn(u32) -> Result<Vec<u32>>,
-    ) -> Result<Self> {
-        // Each attempt solves the game afresh, so their sizes double.
-        Self::until_proved(count, game.into(), 1, |len| solve(len as u32 - 1))
-    }
-
     /// At most `count` values from heap 0 on. `compute` gives ever longer beginnings, each by a `1 / share` of
     /// its length, until `theorem` proves a period.
-    fn until_proved(
+    pub(super) fn until_proved(
         count: usize,
         theorem: Theorem,
         share: usize,

@@ -3,17 +3,16 @@
 use super::Sequence;
 use crate::catalogue as say;
 use crate::grundy::octal::Octal;
-use crate::shorthand::Shorthand;
+use crate::shorthand::{Shorthand, Step};
 use foregone_workbench::error::{Error, Result, in_flag};
 use foregone_workbench::input;
 use foregone_workbench::output::json;
 use foregone_workbench::session::Session;
 use foregone_workbench::text::Text;
-use serde::Serialize;
 use serde_json::Value;
 
 /// Games that are played side by side: a move is made in any one of them.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Sum {
     pub parts: Vec<Summand>,
     /// The xor of the parts' values. The player to move wins unless it is 0.
@@ -22,7 +21,7 @@ pub struct Sum {
 }
 
 /// One heap, or one position of a game that has more than a number.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Summand {
     pub text: String,
     /// A number for a heap, and otherwise an object.
@@ -31,7 +30,7 @@ pub struct Summand {
 }
 
 /// A move that makes a sum worth 0.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct WinningMove {
     /// The index of the part that it is made in.
     pub part: usize,
@@ -83,7 +82,10 @@ pub fn octal_moves(code: &Octal, sequence: &Sequence, heap: i64) -> impl Iterato
 
 /// The moves from an unfinished `heap`.
 pub fn subtraction_moves(rules: &Shorthand, heap: i64) -> impl Iterator<Item = Taking> {
-    rules.amounts_up_to(heap).map(move |taken| Taking { taken, leaves: vec![heap - taken] })
+    let amounts = rules.steps().filter_map(Step::amounts);
+    amounts
+        .flat_map(move |span| span.min as i64..=heap.min(span.max as i64))
+        .map(move |taken| Taking { taken, leaves: vec![heap - taken] })
 }
 
 fn xor(parts: &[Summand]) -> u32 {

@@ -4,6 +4,7 @@ use crate::catalogue as say;
 use foregone_workbench::error::Parsed;
 use foregone_workbench::estimate::Span;
 use foregone_workbench::input::{Relation, Scanner, Term};
+use std::fmt;
 
 /// What the goal is compared with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +66,16 @@ impl End {
         Err(scanner.expected(say::nothing_more()).advise(say::end_takes_one_comparison()))
     }
 
+    /// In the rule language, where `heaps` are the fields. Any one of them finishes play.
+    pub fn conditions(&self, heaps: &[&str]) -> Vec<String> {
+        let measures = match self.measure {
+            Measure::Total => vec![heaps.join(" + ")],
+            Measure::Product => vec![heaps.join(" * ")],
+            Measure::Any => heaps.iter().map(ToString::to_string).collect(),
+        };
+        measures.iter().map(|measure| format!("{measure} {} goal", self.relation.operator())).collect()
+    }
+
     /// Whether it finishes play at `heaps`.
     pub(crate) fn holds(&self, heaps: &[Span], goal: Span) -> Span {
         let holds = |measure: Span| measure.compare(self.relation, goal);
@@ -73,5 +84,17 @@ impl End {
             Measure::Product => holds(heaps.iter().fold(Span::only(1), |product, &heap| product * heap)),
             Measure::Any => Span::any(heaps.iter().copied().map(holds)),
         }
+    }
+}
+
+/// As `--end` takes it.
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let measure = match self.measure {
+            Measure::Total => "",
+            Measure::Any => "any ",
+            Measure::Product => "product ",
+        };
+        write!(f, "{measure}{} {}", self.relation.operator(), self.goal)
     }
 }

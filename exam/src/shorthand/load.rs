@@ -174,7 +174,7 @@ impl<'a> Heaps<'a> {
 /// A query as an entry of `answers`, where `wins_in(2)` is called `WINS_IN_2`.
 fn answer(number: usize, query: &Query) -> String {
     let text = input::plain_signs(&query.text);
-    if crate::standard::Standard::ALL.iter().all(|standard| standard.query() != text) {
+    if crate::standard::Standard::ALL.iter().all(|standard| standard.query != text) {
         return format!("ANSWER_{number} = is_start() && ({text})");
     }
     let words: Vec<&str> = text.split(['(', ')']).filter(|word| !word.is_empty()).collect();

@@ -20,6 +20,7 @@ pub use moves::{Action, HeapMove, HeapStep, Target};
 pub use outlook::Outlook;
 pub use request::{Moves, ShorthandRequest, Whose, game_from_json};
 pub use step::{Rounding, Scale, Spelling, Step};
+pub(crate) use words::condition_in_words;
 
 use crate::catalogue as say;
 use expression::Expression;
@@ -52,15 +53,6 @@ pub struct Shorthand {
     pub(crate) no_repeat: Option<Whose>,
 }
 
-/// A game on one heap whose moves only take fixed amounts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Subtraction {
-    /// The largest amount taken.
-    pub largest: usize,
-    /// The largest heap that `--end` finishes.
-    pub last_finished: Option<usize>,
-}
-
 /// What expressions call so many heaps.
 pub fn heap_names(heaps: usize) -> &'static [&'static str] {
     if heaps == 1 { &["stones"] } else { &HEAP_NAMES[..heaps] }
@@ -68,7 +60,8 @@ pub fn heap_names(heaps: usize) -> &'static [&'static str] {
 
 impl Vocabulary for Shorthand {
     fn title(&self) -> String {
-        self.to_string()
+        let ends = self.end.iter().map(End::to_string).chain(self.end_if.iter().map(|end| end.text.clone()));
+        [Moves::Built(self.moves.clone()).to_string()].into_iter().chain(ends).collect::<Vec<_>>().join(", ")
     }
 
     fn in_words(&self) -> Vec<Text> {
@@ -80,7 +73,13 @@ impl Vocabulary for Shorthand {
     }
 
     fn label(&self, choice: usize, binders: &[i64]) -> Text {
-        self.label(choice, binders)
+        let action = &self.actions[choice];
+        let sign = action.sign(binders);
+        let sign = Text::new(&sign, sign.replace('*', "×"));
+        match action.parts[..] {
+            [only] if self.heaps > 1 => say::on_heap(sign, only.heap),
+            _ => sign,
+        }
     }
 
     fn is_normal_play(&self) -> bool {
@@ -195,7 +194,7 @@ impl Shorthand {
             && !self.steps().any(needs_a_multiple)
     }
 
-    fn steps(&self) -> impl Iterator<Item = &Step> {
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.moves.iter().flat_map(HeapMove::steps)
     }
 
@@ -213,7 +212,7 @@ impl Shorthand {
     }
 
     /// Whether `--end` caps every heap, given that none starts below `least`.
-    fn is_capped(&self, least: i64) -> bool {
+    pub fn is_capped(&self, least: i64) -> bool {
         // A product stays small while one heap is empty, however the others grow.
         let may_stay_zero =
             |end: &End| end.measure == Measure::Product && self.heaps > 1 && (least < 1 || self.shrinks());
@@ -234,40 +233,5 @@ impl Shorthand {
             true => unknown.least() > 1 || unknown.max.is_some_and(|max| max < goal - 1),
             false => unknown.max != unknowns[0].max,
         })
-    }
-
-    /// The amounts that the moves add or take, as far as `most`.
-    pub fn amounts_up_to(&self, most: i64) -> impl Iterator<Item = i64> {
-        self.steps()
-            .filter_map(Step::amounts)
-            .flat_map(move |amounts| amounts.min as i64..=most.min(amounts.max as i64))
-    }
-
-    pub fn as_subtraction(&self) -> Option<Subtraction> {
-        let amounts =
-            self.steps().map(|step| if let Step::Take(_, most) = step { Some(*most) } else { None });
-        let largest = amounts.collect::<Option<Vec<_>>>()?.into_iter().max()?;
-        let has_expression = self.end_if.is_some()
-            || self.only_to.is_some()
-            || self.moves.iter().any(|choice| choice.condition().is_some());
-        let is_plain = self.heaps == 1 && self.no_repeat.is_none() && !self.is_capped(0) && !has_expression;
-        let last_finished = self.end.map(|end| usize::try_from(end.goal.constant)).transpose().ok()?;
-        is_plain.then_some(Subtraction { largest: largest as usize, last_finished })
-    }
-}
-
-/// The moves and the end, as they are typed.
-impl std::fmt::Display for Shorthand {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        Moves::Built(self.moves.clone()).fmt(f)?;
-        if let Some(end) = self.end {
-            let measure = match end.measure {
-                Measure::Total => "",
-                Measure::Any => "any ",
-                Measure::Product => "product ",
-            };
-            write!(f, ", {measure}{} {}", end.relation.operator(), end.goal)?;
-        }
-        self.end_if.iter().try_for_each(|end| write!(f, ", {}", end.text))
     }
 }

@@ -142,6 +142,19 @@ impl Action {
         Ok(actions)
     }
 
+    /// What must hold of the `heaps` before it, in the rule language, beside what its steps need.
+    pub fn guards(&self, heaps: &[&str]) -> Vec<String> {
+        let heap = heaps[self.parts[0].heap];
+        let relation = match self.target {
+            Target::Larger => Some(">="),
+            Target::Smaller => Some("<"),
+            Target::Any | Target::Heap(_) => None,
+        };
+        let others = heaps.iter().filter(|other| **other != heap);
+        let ranks = others.filter_map(|other| Some(format!("{heap} {} {other}", relation?)));
+        ranks.chain(self.condition.iter().map(|condition| format!("({})", condition.text))).collect()
+    }
+
     /// The action in shorthand, with the amounts that were chosen from its ranges.
     pub fn sign(&self, chosen: &[i64]) -> String {
         let mut chosen = chosen.iter().copied();

@@ -57,7 +57,7 @@ impl Shorthand {
     }
 
     /// Whether `--end` or `--end-if` holds.
-    pub(super) fn is_ended(&self, Region { values, .. }: &Region) -> Span {
+    pub(crate) fn is_ended(&self, Region { values, .. }: &Region) -> Span {
         let by_end = self.end.map_or(Span::NO, |end| end.holds(&values[..self.heaps], values[self.heaps]));
         by_end.or(|| holds(&self.end_if, values, Span::NO))
     }

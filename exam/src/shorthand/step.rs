@@ -159,6 +159,23 @@ impl Step {
         }
     }
 
+    /// The new size of `heap`, in the rule language.
+    pub fn result(&self, heap: &str, other: &str, amount: &str) -> String {
+        let Scale { times, over, rounding, .. } = match self {
+            Self::Add(..) => return format!("{heap} + {amount}"),
+            Self::Take(..) => return format!("{heap} - {amount}"),
+            Self::AddOther => return format!("{heap} + {other}"),
+            Self::Scale(scale) => scale.reduced(),
+        };
+        let product = if times == 1 { heap.to_owned() } else { format!("{heap} * {times}") };
+        match rounding {
+            _ if over == 1 => product,
+            Rounding::Up if times == 1 => format!("{heap}.div_ceil({over})"),
+            Rounding::Up => format!("({product}).div_ceil({over})"),
+            Rounding::Down | Rounding::Exact => format!("{product} / {over}"),
+        }
+    }
+
     /// What it makes of `heap`, beside the `other` heap, with an `amount` from its range if it has one.
     pub fn change(&self, heap: Span, other: Span, amount: Span) -> Estimate {
         match self {

@@ -1,143 +1,122 @@
 //! Answers one question, in every way that its words and the rules can be taken.
 
 use super::facts::{Fold, Pick};
-use super::reading::{Form, Meaning, Measured, Opening, Quest, Question, Reading, Requirement, Side, Win};
+use super::reading::{Form, Meaning, Opening, Posed, Reading, Requirement, Side, Win};
 use super::search::{Found, Search};
-use super::{Alternative, Answer, Posed, Unclear, Winner, reasons, with_exam, with_moves_of};
+use super::{Question, Story, Unclear, Winner, Witness, with_exam, with_moves_of};
 use crate::catalogue::statement as say;
-use foregone_workbench::{GameRequest, Text, Watcher};
+use foregone_workbench::{Text, Watcher};
 
 /// Of a larger set, only so many members at each end are looked at.
 const MAX_MEMBERS: usize = 100_000;
 /// The most members that get a reason.
 const MAX_EXPLAINED: usize = 3;
 
-pub fn of(question: &Question, reading: &Reading, watcher: &Watcher<'_>) -> Answer {
-    let mut answer = Answer::to(question);
-    answer.caveats.extend(reading.game.is_on_a_plane.then(say::coordinates_are_heaps));
-    answer.caveats.extend(reading.game.counts_losing_move.then(say::losing_move_counts));
-    let outcome = match &question.meaning {
-        Ok(Quest::Values(meaning)) => fill(&mut answer, meaning, reading, watcher),
-        Ok(Quest::Winner(opening)) => name_the_winner(&mut answer, opening, reading, watcher),
-        Err(unclear) => Err(unclear.clone()),
-    };
-    answer.problem = outcome.err().map(|unclear| Unclear {
-        sentence: unclear.sentence.or_else(|| Some(question.text.clone())),
-        ..unclear
+pub fn of(posed: &Posed, reading: &Reading, watcher: &Watcher<'_>) -> Question {
+    let mut question = Question::printed(posed);
+    let answered = posed.meaning.as_ref().map_err(Unclear::clone).and_then(|meaning| {
+        question.game = reading.request(&reading.game.readings[0], Some(&meaning.opening));
+        question.story = Story { filters: meaning.opening.filters_in_words(), ..reading.game.story.clone() };
+        question.query =
+            meaning.usages.first().map(|usual| meaning.query(usual, question.story.counts_losing_move));
+        match &meaning.form {
+            Some(form) => find_values(&question, meaning, form, reading, watcher),
+            None => name_the_winner(&question, &meaning.opening, reading, watcher),
+        }
     });
-    answer
+    let mut question = answered.unwrap_or_else(|problem| Question { problem: Some(problem), ..question });
+    if let Some(problem) = &mut question.problem {
+        problem.sentence.get_or_insert_with(|| posed.text.clone());
+    }
+    question
 }
 
-fn fill(
-    answer: &mut Answer,
+fn find_values(
+    question: &Question,
     meaning: &Meaning,
+    form: &Form,
     reading: &Reading,
     watcher: &Watcher<'_>,
-) -> Result<(), Unclear> {
-    let Meaning { queries, opening, form } = meaning;
-    let rules = &reading.game.readings[0];
-    let unclear = |cause| Unclear { sentence: None, cause };
-    let search = |rules, query| Search { rules, meaning, reading, watcher }.run(query);
-    answer.query = Some(queries.meant.clone());
-    answer.set_game(reading.request(rules, Some(opening)));
-    let mut found = search(rules, &queries.meant)?;
-    if let Some(plain) = &queries.plain {
-        let plainer = search(rules, plain)?;
-        if plainer.set.members.runs().eq(found.set.members.runs()) {
-            found = plainer;
-        }
-    }
-    answer.query = Some(found.set.query.clone());
-    answer.set_game(reading.request(rules, Some(&found.opening)));
-    answer.searched = Some(found.ranges.clone());
-    answer.set = Some(found.set.clone());
-    let required = |requirements: &[Requirement]| {
-        let each: Vec<Text> =
-            requirements.iter().map(|requirement| requirement.wording(&found.players)).collect();
-        Text::join(&each, "; ")
-    };
-    let own_start = reading.common_opening().is_none().then(|| opening.in_words().then(" "));
-    let wording = say::question(required(&queries.requirements), form.wording());
-    answer.wording = Some(own_start.unwrap_or_default().then(wording));
-    answer.posed = Some(Posed {
-        requirements: queries.requirements.clone(),
-        form: form.clone(),
-        counts_losing_move: reading.game.counts_losing_move,
-        witnesses: found.witnesses(form),
-    });
-
-    let rival = queries.rival.iter().map(|rival| (rival, &queries.rival_requirements));
-    let questions: Vec<_> = [(&queries.meant, &queries.requirements)].into_iter().chain(rival).collect();
-    let mut alternatives = Vec::new();
+) -> Result<Question, Unclear> {
+    let own_start = reading.common_opening().is_none().then(|| meaning.opening.in_words().then(" "));
+    let mut ways = Vec::new();
     for (rules, label) in reading.game.readings.iter().zip(distinctions(reading, watcher)?) {
-        for &(query, requirements) in &questions {
-            let other = if alternatives.is_empty() { None } else { Some(search(rules, query)?) };
-            let found = other.as_ref().unwrap_or(&found);
+        for requirements in &meaning.usages {
+            let found = Search { rules, meaning, requirements, reading, watcher }.run()?;
             let numbers = found.numbers(form);
             // A way to take the question's words that leaves it with no answer is not what its author meant.
-            if numbers.is_ok() || *query == queries.meant {
-                let taken_as = (questions.len() > 1).then(|| required(requirements).then("."));
-                alternatives.push(Alternative {
-                    label: Text::join(&label.iter().chain(&taken_as).collect::<Vec<_>>(), " "),
-                    answer: numbers.ok(),
-                    any_of: found.surplus(form),
-                    query: query.clone(),
-                    game: reading.request(rules, Some(opening)),
-                });
+            if numbers.is_err() && *requirements != meaning.usages[0] {
+                continue;
             }
+            let required = Requirement::all_in_words(requirements, &found.players);
+            let taken_as = (meaning.usages.len() > 1).then(|| required.clone().then("."));
+            let witness = |values: Vec<i64>| {
+                Some(Witness { game: reading.request(rules, Some(&meaning.opening.at(&values)?)), values })
+            };
+            ways.push(Question {
+                wording: Some(own_start.clone().unwrap_or_default().then(form.question(&required))),
+                game: reading.request(rules, Some(&found.opening)),
+                query: Some(found.query.clone()),
+                reading: Some((
+                    ways.len() + 1,
+                    Text::join(&label.iter().chain(&taken_as).collect::<Vec<_>>(), " "),
+                )),
+                problem: numbers.clone().err().map(Unclear::from),
+                answer: numbers.ok(),
+                any_of: found.surplus(form),
+                witnesses: found.witnesses(form).into_iter().filter_map(witness).collect(),
+                fitting: Some(found.members),
+                requirements: requirements.clone(),
+                form: Some(form.clone()),
+                ..question.clone()
+            });
         }
     }
+    let usual = Question { reading: None, ..ways[0].clone() };
     let is_contradictory = reading.game.is_contradictory && reading.game.readings.len() > 1;
-    let differing = alternatives.iter().find(|other| other.answer != alternatives[0].answer);
-    if let Some(other) = alternatives.first().filter(|_| is_contradictory).or(differing) {
-        let doubt = reading.game.doubt.clone().filter(|_| other.query == queries.meant);
-        answer.readings = alternatives;
-        return Err(doubt.unwrap_or_else(|| unclear(say::two_questions())));
-    }
-    answer.any_of = found.surplus(form);
-    let numbers = found.numbers(form).map_err(unclear)?;
-    for member in found.witnesses(form) {
-        answer.reasons.extend(reasons::of_member(&member, opening, &queries.requirements, reading, watcher)?);
-    }
-    answer.answer = Some(numbers);
-    Ok(())
+    let Some(other) = ways.iter().find(|way| is_contradictory || way.answer != usual.answer) else {
+        return Ok(usual);
+    };
+    let doubt = reading.game.doubt.clone().filter(|_| other.requirements == usual.requirements);
+    let problem = doubt.or_else(|| Some(say::two_questions().into()));
+    Ok(Question { answer: None, any_of: Vec::new(), witnesses: Vec::new(), readings: ways, problem, ..usual })
 }
 
 fn name_the_winner(
-    answer: &mut Answer,
+    question: &Question,
     opening: &Opening,
     reading: &Reading,
     watcher: &Watcher<'_>,
-) -> Result<(), Unclear> {
-    let mut verdicts = Vec::new();
-    let mut players = Default::default();
-    for rules in &reading.game.readings {
-        let exam =
-            with_exam(&reading.request(rules, Some(opening)), Vec::new(), watcher, |_, exam| Ok(exam))?;
-        verdicts.extend(exam.verdict);
-        players = exam.players;
+) -> Result<Question, Unclear> {
+    let judge = |rules| {
+        with_exam(&reading.request(rules, Some(opening)), Vec::new(), watcher, |_, exam| {
+            Ok((exam.verdict.expect("a start with no unknown has a verdict"), exam.players))
+        })
+    };
+    let (verdict, players) = judge(&reading.game.readings[0])?;
+    for rules in &reading.game.readings[1..] {
+        if let Some(doubt) = &reading.game.doubt
+            && (reading.game.is_contradictory || judge(rules)?.0.outcome != verdict.outcome)
+        {
+            return Err(doubt.clone());
+        }
     }
-    answer.set_game(reading.request(&reading.game.readings[0], Some(opening)));
-    answer.wording = Some(opening.in_words().then(" ").then(say::who_wins_here()));
-    let outcome = verdicts[0].outcome;
-    if let Some(doubt) = &reading.game.doubt
-        && (reading.game.is_contradictory || verdicts.iter().any(|verdict| verdict.outcome != outcome))
-    {
-        return Err(doubt.clone());
-    }
-    let side = if outcome.is_win() { Side::First } else { Side::Second };
-    let moves = outcome.winner_moves();
-    if let Some(last) = moves {
-        let win = Requirement::Forced(Win {
-            side,
-            first: side.soonest(),
-            last: Some(i64::from(last) + i64::from(reading.game.counts_losing_move)),
-        });
-        answer.reasons = reasons::of_member(&[], opening, &[win], reading, watcher)?;
-    }
-    let name = moves.map(|_| side.name(&players).clone());
-    answer.winner = Some(Winner { name, moves, sentence: verdicts.swap_remove(0).sentence });
-    Ok(())
+    let side = if verdict.outcome.is_win() { Side::First } else { Side::Second };
+    let moves = verdict.outcome.winner_moves();
+    let last = moves.map(|moves| i64::from(moves) + i64::from(question.story.counts_losing_move));
+    Ok(Question {
+        wording: Some(opening.in_words().then(" ").then(say::who_wins_here())),
+        requirements: Vec::from_iter(
+            last.map(|_| Requirement::Forced(Win { side, first: side.soonest(), last })),
+        ),
+        witnesses: vec![Witness { values: Vec::new(), game: question.game.clone() }],
+        winner: Some(Winner {
+            name: moves.map(|_| side.name(&players).clone()),
+            moves,
+            sentence: verdict.sentence,
+        }),
+        ..question.clone()
+    })
 }
 
 /// For each reading of the rules, the sentences that some other reading lacks.
@@ -162,32 +141,14 @@ fn sentences(lines: &[Text]) -> Vec<Text> {
     pairs.map(|(en, ru)| Text::new(en.trim_end(), ru.trim_end())).collect()
 }
 
-impl Answer {
-    /// With nothing but what the text prints.
-    pub(super) fn to(question: &Question) -> Self {
-        Self {
-            task: question.label.as_ref().map(|label| label.task),
-            label: question.label.as_ref().map(|label| label.whole.clone()),
-            question: question.text.clone(),
-            ..Self::default()
-        }
-    }
-
-    fn set_game(&mut self, game: GameRequest) {
-        self.start = game.start.clone();
-        self.range = game.range.clone();
-        self.game = Some(game);
-    }
-}
-
 impl Found {
     fn is_large(&self) -> bool {
-        self.set.summary.count > 2 * MAX_MEMBERS as u64
+        self.members.count() > 2 * MAX_MEMBERS as u64
     }
 
     /// The members, or of a large set those at its ends.
-    fn members(&self) -> Vec<Vec<i64>> {
-        let members = || self.set.members.iter();
+    fn listed(&self) -> Vec<Vec<i64>> {
+        let members = || self.members.iter();
         match self.is_large() {
             true => members().take(MAX_MEMBERS).chain(members().rev().take(MAX_MEMBERS)).collect(),
             false => members().collect(),
@@ -195,20 +156,19 @@ impl Found {
     }
 
     fn value(&self, form: &Form, member: &[i64]) -> Option<i64> {
-        let Measured::Sum(terms) = &form.measured else { return None };
-        terms.iter().try_fold(0, |sum: i64, term| sum.checked_add(self.opening.value(*term, member)?))
+        form.terms.iter().try_fold(0, |sum: i64, term| sum.checked_add(self.opening.value(*term, member)?))
     }
 
     fn values(&self, form: &Form) -> Vec<i64> {
         let mut values: Vec<i64> =
-            self.members().iter().filter_map(|member| self.value(form, member)).collect();
+            self.listed().iter().filter_map(|member| self.value(form, member)).collect();
         values.sort_unstable();
         values.dedup();
         values
     }
 
     fn numbers(&self, form: &Form) -> Result<Vec<i64>, Text> {
-        let count = self.set.summary.count;
+        let count = self.members.count();
         let needs_every_member = form.pick == Pick::All || self.opening.unknowns.len() > 1;
         match form.fold {
             Some(Fold::Count) if count > 0 => {
@@ -227,7 +187,7 @@ impl Found {
 
     /// The members to give reasons for: those that the answer names, or else the first.
     fn witnesses(&self, form: &Form) -> Vec<Vec<i64>> {
-        let members = self.members();
+        let members = self.listed();
         if form.fold == Some(Fold::Count) {
             return members.into_iter().take(1).collect();
         }

@@ -10,6 +10,7 @@ mod answer;
 mod examples;
 mod facts;
 mod grammar;
+mod question;
 mod reading;
 mod reasons;
 mod report;
@@ -18,20 +19,24 @@ mod search;
 mod tests;
 mod text;
 
+pub(crate) use facts::{Fold, Pick};
+pub use question::Question;
+pub(crate) use question::{Story, Winner, Witness};
+pub(crate) use reading::{Form, Requirement, Side, Win};
+pub(crate) use report::folded;
+
 use crate::ShorthandRequest;
 use crate::catalogue::statement as say;
-use crate::exam::{self, Exam, Set};
+use crate::exam::{self, Exam};
 use foregone_workbench::error::{Error, Result, refusal};
-use foregone_workbench::input::Ranges;
-use foregone_workbench::{GameRequest, Session, Text, Turn, Watcher, load};
+use foregone_workbench::{GameRequest, Session, Text, Watcher, load};
 use reading::{Opening, Paste, Reading};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use facts::{Fold, Pick};
-pub(crate) use reading::{Form, Requirement, Side, Win};
-
 /// The longest text that is read. A task with its three questions takes about 3,000 bytes.
-pub const MAX_BYTES: usize = 1 << 17;
+const MAX_BYTES: usize = 1 << 17;
+/// Who plays, unless a text says otherwise.
+pub(crate) const USUAL_PLAYERS: [&str; 2] = ["Петя", "Ваня"];
 /// The most questions in one text.
 const MAX_QUESTIONS: usize = 100;
 /// The most steps of the rules for one set. A task that needs more is better asked with flags, where limits can be set.
@@ -39,27 +44,22 @@ const MAX_STEPS: u64 = 300_000_000;
 
 /// A text, as it was understood and answered. Where it has several tasks, the rules here are those of the first that
 /// was understood.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Solution {
     /// The rules and the start that they give. With `problems`, it is the part that was understood.
     pub game: GameRequest,
-    pub flags: Vec<String>,
-    /// As the text calls them, in the order of play.
-    pub players: [String; 2],
     /// The rules as they were understood, a line each.
     pub rules: Vec<Text>,
     /// The start in words, if every question has the same one. Otherwise each question's wording has its own.
     pub start: Option<Text>,
     /// What is wrong with the rules, if no task was understood. If there is anything, no question is answered.
     pub problems: Vec<Unclear>,
-    /// How to go on, if something was refused.
-    pub advice: Option<Text>,
-    pub answers: Vec<Answer>,
+    pub answers: Vec<Question>,
     /// The standard sets, for a text that asks nothing.
     pub standard: Option<Exam>,
-    pub mended: Vec<Mended>,
+    mended: Vec<Mended>,
     /// Every sentence, and then what the page had put around them.
-    pub passages: Vec<Passage>,
+    passages: Vec<Passage>,
 }
 
 /// What the user has said of some sentences, each named by its [`Passage::text`].
@@ -78,7 +78,7 @@ pub struct Mended {
 }
 
 /// A piece of the text.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Passage {
     pub text: String,
     /// Why it was left out, if it was.
@@ -111,84 +111,6 @@ pub struct Unclear {
     pub cause: Text,
 }
 
-/// One question, and as much of its answer as there is.
-#[derive(Debug, Clone, Default, Serialize)]
-pub struct Answer {
-    /// Its printed number.
-    pub task: Option<i64>,
-    /// The same with its part: «4.1», «1а». Where no question has a number, and there are several, it is its place.
-    pub label: Option<String>,
-    /// Where another game begins with this question: its rules, a line each.
-    pub rules: Vec<Text>,
-    pub question: String,
-    /// The numbers to write, in the order asked.
-    pub answer: Option<Vec<i64>>,
-    /// Where more values fit than are asked for, or fewer: all of them.
-    pub any_of: Vec<i64>,
-    /// For a question of who wins, in place of `answer`.
-    pub winner: Option<Winner>,
-    /// Where the rules or the question can be taken in several ways that give different answers: each of them.
-    pub readings: Vec<Alternative>,
-    /// Why there is no one answer.
-    pub problem: Option<Unclear>,
-    /// The question as it was understood.
-    pub wording: Option<Text>,
-    #[serde(rename = "where")]
-    pub query: Option<String>,
-    pub start: Option<String>,
-    pub range: Vec<String>,
-    /// The game with this question's start and range.
-    pub game: Option<GameRequest>,
-    pub searched: Option<Ranges>,
-    pub set: Option<Set>,
-    pub reasons: Vec<Explanation>,
-    /// What its game's rules in words leave unsaid.
-    #[serde(skip)]
-    pub(crate) caveats: Vec<Text>,
-    #[serde(skip)]
-    pub(crate) posed: Option<Posed>,
-}
-
-/// A question in the task's own terms, from which it is explained, programmed and varied.
-#[derive(Debug, Clone)]
-pub(crate) struct Posed {
-    pub requirements: Vec<Requirement>,
-    pub form: Form,
-    pub counts_losing_move: bool,
-    /// The members of its set that the answer names, or some of them.
-    pub witnesses: Vec<Vec<i64>>,
-}
-
-/// Who wins from one start.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Winner {
-    /// There is none in a draw.
-    pub name: Option<Text>,
-    /// The most moves of their own that it takes.
-    pub moves: Option<u32>,
-    pub sentence: Text,
-}
-
-/// The answer under one way to take the text.
-#[derive(Debug, Clone, Serialize)]
-pub struct Alternative {
-    /// What sets it apart from the others.
-    pub label: Text,
-    pub answer: Option<Vec<i64>>,
-    pub any_of: Vec<i64>,
-    #[serde(rename = "where")]
-    pub query: String,
-    pub game: GameRequest,
-}
-
-/// Why one value is in a question's set.
-#[derive(Debug, Clone, Serialize)]
-pub struct Explanation {
-    /// The heaps, as `--at` takes them.
-    pub start: String,
-    pub lines: Vec<Vec<Turn>>,
-}
-
 /// Reads a task in Russian, and answers its questions. What is not understood is in the result, not an error.
 pub fn solve(text: &str, watcher: &Watcher<'_>) -> Result<Solution> {
     solve_with(text, &Choices::default(), watcher)
@@ -200,21 +122,14 @@ pub fn solve_with(text: &str, choices: &Choices, watcher: &Watcher<'_>) -> Resul
     if tasks.iter().map(|task| task.questions.len()).sum::<usize>() > MAX_QUESTIONS {
         return refusal(say::too_many_questions(MAX_QUESTIONS));
     }
-    let mut solutions: Vec<Solution> = tasks.iter_mut().map(|task| Solution::of(task, watcher)).collect();
-    let shown = solutions.iter().position(|solution| solution.problems.is_empty());
-    let mut whole = solutions[shown.unwrap_or(0)].clone();
-    if shown.is_some() {
-        whole.answers = in_one_list(&mut solutions, &tasks, whole.rules.clone());
-        whole.standard.take_if(|_| !whole.answers.is_empty());
-    }
-    if whole.answers.len() > 1 && whole.answers.iter().all(|answer| answer.label.is_none()) {
-        (1..).zip(&mut whole.answers).for_each(|(place, answer)| answer.label = Some(format!("{place}")));
-    }
-    whole.advice = match shown {
-        Some(_) => whole.answers.iter().any(|answer| answer.problem.is_some()).then(say::ask_with_where),
-        None => Some(say::go_on_with_flags()),
+    let solutions: Vec<Solution> = tasks.iter_mut().map(|task| Solution::of(task, watcher)).collect();
+    let Some(shown) = solutions.iter().find(|solution| solution.problems.is_empty()) else {
+        return Ok(Solution { answers: Vec::new(), mended, passages, ..solutions[0].clone() });
     };
-    Ok(Solution { mended, passages, ..whole })
+    let mut whole = Solution { mended, passages, ..shown.clone() };
+    whole.answers = in_one_list(solutions, &whole.rules);
+    whole.standard.take_if(|_| !whole.answers.is_empty());
+    Ok(whole)
 }
 
 /// How each sentence of `text` is taken, and the misprints that are mended. Nothing is solved.
@@ -234,31 +149,34 @@ fn read(text: &str, choices: &Choices) -> Result<Paste> {
     Ok(Paste::of(text, choices))
 }
 
-/// The answers of all tasks. The questions of one that was not understood keep their places.
-fn in_one_list(solutions: &mut [Solution], tasks: &[Reading], mut shown_rules: Vec<Text>) -> Vec<Answer> {
+/// The answers of all tasks, of which the first to be understood has `first_rules`.
+fn in_one_list(solutions: Vec<Solution>, first_rules: &[Text]) -> Vec<Question> {
     let mut answers = Vec::new();
-    let mut shown_start = None;
-    for (solution, task) in solutions.iter_mut().zip(tasks) {
-        if let Some(problem) = solution.problems.first() {
-            let refused = |question| Answer { problem: Some(problem.clone()), ..Answer::to(question) };
-            answers.extend(task.questions.iter().map(refused));
-            continue;
+    let mut shown = None;
+    for Solution { rules, start, problems, answers: mut own, .. } in solutions {
+        if let Some(first) = own.first_mut().filter(|_| problems.is_empty()) {
+            let game: Vec<Text> = rules.iter().cloned().chain(start).collect();
+            if shown.replace(game.clone()).map_or(rules != first_rules, |shown| shown != game) {
+                first.rules = game;
+            }
         }
-        let Some(first) = solution.answers.first_mut() else { continue };
-        if solution.rules != shown_rules
-            || *shown_start.get_or_insert(solution.start.clone()) != solution.start
-        {
-            first.rules = solution.rules.iter().chain(&solution.start).cloned().collect();
-            first.rules.push(report::as_flags(&solution.flags));
+        answers.append(&mut own);
+    }
+    // Some sites number only the second and the third question of a task.
+    for at in 1..answers.len() {
+        if answers[at].task == Some(20) {
+            answers[at - 1].label.get_or_insert("19".into());
         }
-        shown_rules.clone_from(&solution.rules);
-        shown_start = Some(solution.start.clone());
-        answers.append(&mut solution.answers);
+    }
+    let has_no_labels = answers.len() > 1 && answers.iter().all(|answer| answer.label.is_none());
+    for (place, answer) in answers.iter_mut().enumerate() {
+        answer.place = place;
+        answer.label = answer.label.take().or(has_no_labels.then(|| (place + 1).to_string()));
     }
     answers
 }
 
-/// What is said of a text of more than [`MAX_BYTES`].
+/// What is said of a text that is too long to be read.
 pub fn too_long() -> Text {
     say::text_too_long(MAX_BYTES >> 10)
 }
@@ -276,22 +194,16 @@ impl Solution {
             let heaps = letters.map(|letter| if reading.problems.is_empty() { *letter } else { "?" });
             game.start = Some(heaps.collect::<Vec<_>>().join(","));
         }
-        let mut solution = Self {
-            flags: game.flags(),
-            game,
-            players: reading.players.clone(),
-            rules: Vec::new(),
-            start: reading.common_opening().map(Opening::in_words),
-            problems: reading.problems.clone(),
-            advice: None,
-            answers: Vec::new(),
-            standard: None,
-            mended: Vec::new(),
-            passages: Vec::new(),
-        };
+        let start = reading.common_opening().map(Opening::in_words);
+        let mut solution = Self { game, start, problems: reading.problems.clone(), ..Self::default() };
         if solution.problems.is_empty() {
             let failure = solution.answer(reading, watcher).err();
             solution.problems.extend(failure);
+        }
+        // The questions of a task that was not understood keep their places.
+        if let Some(problem) = solution.problems.first() {
+            let refused = |posed| Question { problem: Some(problem.clone()), ..Question::printed(posed) };
+            solution.answers = reading.questions.iter().map(refused).collect();
         }
         solution
     }
@@ -302,8 +214,7 @@ impl Solution {
             let [first, second] = session.players();
             Ok([session.rules_in_words(), vec![say::order_of_play(first, second)]].concat())
         })?;
-        self.rules.splice(..0, reading.game.is_on_a_plane.then(say::coordinates_are_heaps));
-        self.rules.extend(reading.game.counts_losing_move.then(say::losing_move_counts));
+        self.rules.extend(reading.game.story.in_words());
         if let Some(doubt) = &reading.game.doubt
             && reading.game.readings.len() > 1
         {
@@ -335,7 +246,19 @@ impl From<Error> for Unclear {
                 Text::join(&mistakes.into_iter().map(|mistake| mistake.problem).collect::<Vec<_>>(), "; ")
             }
         };
+        cause.into()
+    }
+}
+
+impl From<Text> for Unclear {
+    fn from(cause: Text) -> Self {
         Self { sentence: None, cause }
+    }
+}
+
+impl Unclear {
+    fn at(sentence: &str, cause: Text) -> Self {
+        Self { sentence: Some(sentence.into()), cause }
     }
 }
 
@@ -343,26 +266,17 @@ impl Reading {
     /// The start of the rules, unless some question has another.
     fn common_opening(&self) -> Option<&Opening> {
         let mut meanings = self.questions.iter().filter_map(|question| question.meaning.as_ref().ok());
-        self.opening.as_ref().filter(|usual| meanings.all(|meaning| meaning.opening() == *usual))
-    }
-
-    fn has_usual_players(&self) -> bool {
-        self.players == ["Петя", "Ваня"]
+        self.opening.as_ref().filter(|usual| meanings.all(|meaning| meaning.opening == **usual))
     }
 
     fn request(&self, rules: &ShorthandRequest, opening: Option<&Opening>) -> GameRequest {
+        let goal = opening.and_then(|opening| opening.goal).filter(|goal| goal.unknown.is_none());
         GameRequest {
-            source: GameRequest::of(rules.clone()).source,
             start: opening.map(Opening::start),
-            set: Vec::from_iter(
-                opening
-                    .and_then(|opening| opening.goal)
-                    .filter(|goal| goal.unknown.is_none())
-                    .map(|goal| format!("goal={goal}")),
-            ),
+            set: Vec::from_iter(goal.map(|goal| format!("goal={goal}"))),
             range: opening.map(Opening::ranges).unwrap_or_default(),
-            players: (!self.has_usual_players()).then(|| self.players.clone()),
-            ..GameRequest::default()
+            players: (self.players != USUAL_PLAYERS).then(|| self.players.clone()),
+            ..GameRequest::of(rules.clone())
         }
     }
 }

@@ -1,61 +1,48 @@
 //! The lines of play that show a program why a value is in a question's set. People get `teaching::explain`.
 
-use super::reading::{Opening, Reading, Requirement, Side};
-use super::{Explanation, with_exam};
+use super::reading::{Requirement, Side};
+use super::{Question, with_exam};
+use crate::exam::evidence;
 use foregone_engine::Outcome;
-use foregone_workbench::error::Result;
-use foregone_workbench::{Session, Turn, Watcher};
+use foregone_workbench::analysis::Successor;
+use foregone_workbench::{Result, Session, Watcher};
+use serde_json::{Value, json};
 
-/// One explanation for each thing that the question requires to happen.
-pub fn of_member(
-    member: &[i64],
-    opening: &Opening,
-    requirements: &[Requirement],
-    reading: &Reading,
-    watcher: &Watcher<'_>,
-) -> Result<Vec<Explanation>> {
-    let Some(fixed) = opening.at(member) else { return Ok(Vec::new()) };
-    let start = fixed.start();
-    let game = reading.request(&reading.game.readings[0], Some(&fixed));
-    let mut explanations = Vec::new();
-    for &requirement in
-        requirements.iter().filter(|requirement| !matches!(requirement, Requirement::Denied(_)))
-    {
-        let query = requirement.query(reading.game.counts_losing_move);
-        let plies = requirement.plies().map_or(u64::MAX, i64::unsigned_abs);
-        explanations.extend(with_exam(&game, vec![query], watcher, |session, mut exam| {
-            let Some(reason) = exam.sets.remove(0).reason else { return Ok(None) };
-            let mut lines = reason.lines;
-            if matches!(requirement, Requirement::Forced(win) if win.side == Side::First) {
-                lines = with_replies(session, &lines[0][0], plies)?;
-            }
-            Ok(Some(Explanation { start: start.clone(), lines }))
-        })?);
+/// For each start that the answer names, one for each thing that the question requires to happen.
+pub fn of(question: &Question) -> Vec<Value> {
+    let mut reasons = Vec::new();
+    for game in question.witnesses.iter().map(|witness| &witness.game) {
+        for &requirement in question.requirements.iter().filter(|it| !matches!(it, Requirement::Denied(_))) {
+            let query = requirement.query(question.story.counts_losing_move);
+            let lines =
+                with_exam(game, vec![query], &Watcher::default(), |session, _| lines(session, requirement));
+            let lines = lines.ok().filter(|lines| !lines.is_empty());
+            reasons.extend(lines.map(|lines| json!({ "start": game.start, "lines": lines })));
+        }
     }
-    Ok(explanations)
+    reasons
 }
 
-/// A winning first move, followed by each reply and the winner's answer to it.
-fn with_replies(session: &mut Session<'_>, opening: &Turn, plies: u64) -> Result<Vec<Vec<Turn>>> {
-    let players = session.players();
-    let mut lines = Vec::new();
-    for reply in session.ask(|analysis| analysis.successors(&opening.step.position.slots))? {
-        let answer = session.ask(|analysis| match analysis.outcome_within(&reply.position, plies)? {
-            Some(win @ Outcome::Win { .. }) => analysis.best_move(&reply.position, win),
-            _ => Ok(None),
-        })?;
-        let turn = |step, is_first_player: bool| Turn {
-            player: players[usize::from(!is_first_player)].clone(),
-            is_first_player,
-            step: session.named(step),
-        };
-        lines.push(
-            [opening.clone(), turn(reply, false)]
-                .into_iter()
-                .chain(answer.map(|step| turn(step, true)))
-                .collect(),
-        );
+/// A winning first move is followed by each reply, and the winner's answer to that.
+fn lines(session: &mut Session<'_>, requirement: Requirement) -> Result<Vec<Value>> {
+    let loaded = session.loaded;
+    let start: Vec<i64> = Session::start_for(loaded, &[]).collect();
+    let mut lines = session.ask(|analysis| evidence(analysis, &loaded.queries[0].part, &start))?.lines;
+    if let Some(opening) = lines.first().map(|line| line[0].clone())
+        && matches!(requirement, Requirement::Forced(win) if win.side == Side::First)
+    {
+        let plies = requirement.plies().map_or(u64::MAX, i64::unsigned_abs);
+        let replies = session.ask(|analysis| analysis.successors(&opening.position))?;
+        lines = Vec::from_iter(replies.is_empty().then(|| vec![opening.clone()]));
+        for reply in replies {
+            let answer =
+                session.ask(|analysis| match analysis.outcome_within(&reply.position, plies)? {
+                    Some(win @ Outcome::Win { .. }) => analysis.best_move(&reply.position, win),
+                    _ => Ok(None),
+                })?;
+            lines.push([opening.clone(), reply].into_iter().chain(answer).collect());
+        }
     }
-    lines.extend(lines.is_empty().then(|| vec![opening.clone()]));
-    Ok(lines)
+    let step = |step: &Successor| json!({ "move": session.label(step).en, "position": session.show(&step.position) });
+    Ok(lines.iter().map(|line| line.iter().map(step).collect()).collect())
 }

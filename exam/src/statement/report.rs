@@ -1,12 +1,12 @@
 //! Writes a solution out.
 
-use super::{Alternative, Answer, Aside, Explanation, Solution, Unclear};
+use super::{Aside, Question, Solution, Unclear, reasons};
 use crate::catalogue::statement as say;
-use crate::exam::Set;
+use crate::exam::{Exam, Members};
+use foregone_workbench::GameRequest;
 use foregone_workbench::output::json;
 use foregone_workbench::output::style::{BOLD, FAINT};
 use foregone_workbench::text::{Language, Text};
-use foregone_workbench::{GameRequest, Turn};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -21,15 +21,14 @@ const MAX_LISTED: u64 = 1 << 16;
 impl Solution {
     /// What was refused, with the flags for the rest and how to go on.
     pub fn refusal(&self) -> Option<Text> {
-        let advice = self.advice.as_ref()?;
         let mut unclear: Vec<&Unclear> =
             self.problems.iter().chain(self.answers.iter().flat_map(|answer| &answer.problem)).collect();
         unclear.dedup_by(|next, last| next.sentence == last.sentence && next.cause == last.cause);
         let mut lines: Vec<Text> = unclear.iter().take(MAX_QUOTED).map(|unclear| unclear.quoted()).collect();
         lines.extend((unclear.len() > MAX_QUOTED).then(|| say::more_unclear(unclear.len() - MAX_QUOTED)));
-        lines.extend((!self.flags.is_empty()).then(|| say::understood_so_far(command(&self.flags))));
-        lines.push(advice.clone());
-        Some(Text::join(&lines, "\n"))
+        lines.extend((!self.game.flags().is_empty()).then(|| say::understood_so_far(command(&self.game))));
+        lines.push(if self.problems.is_empty() { say::ask_with_where() } else { say::go_on_with_flags() });
+        (!unclear.is_empty()).then(|| Text::join(&lines, "\n"))
     }
 
     /// What was mended, and what was set aside, a line for each run of one kind.
@@ -51,7 +50,7 @@ impl Solution {
         if !self.problems.is_empty() {
             return Ok(());
         }
-        let as_flags = as_flags(&self.flags);
+        let as_flags = say::as_flags(command(&self.game));
         let notes = self.notes();
         notes.iter().try_for_each(|note| writeln!(out, "{FAINT}{}{FAINT:#}", note.get(language)))?;
         if !notes.is_empty() {
@@ -78,37 +77,37 @@ impl Solution {
             .iter()
             .filter_map(|passage| Some(json!({ "sentence": passage.text, "kind": passage.aside? })));
         let head = json!({
-            "flags": self.flags,
+            "flags": self.game.flags(),
             "answers": answers,
             "problems": problems,
             "mended": self.mended,
             "skipped": skipped.collect::<Value>(),
         });
-        let sets = self.standard.as_ref().map(|standard| {
-            let sets = || standard.sets.iter().map(|set| (&set.query, json::Items(move || members(set))));
-            ("sets", json::Entries(sets))
-        });
-        json::write(out, &head, sets)
+        json::write(out, &head, self.standard.as_ref().map(Exam::sets_in_json).map(|sets| ("sets", sets)))
     }
 }
 
-impl Answer {
+impl Question {
     /// What to write, or else why there is nothing.
     pub fn written(&self) -> Text {
         match (&self.answer, &self.winner) {
-            (Some(numbers), _) => written(numbers),
+            (Some(numbers), _) => Text::join(numbers, " "),
             (_, Some(winner)) => winner.sentence.clone(),
             _ if !self.readings.is_empty() => say::depends_on_the_reading(),
             _ if !self.any_of.is_empty() => say::these_fit(folded(&self.any_of)),
-            _ if self.set.as_ref().is_some_and(|set| set.members.is_empty()) => say::no_value_fits(),
+            _ if self.fitting.as_ref().is_some_and(Members::is_empty) => say::no_value_fits(),
             _ => say::not_answered(),
         }
     }
 
-    /// «20: 31 34».
-    pub fn headline(&self) -> Text {
-        let unlabelled = if self.problem.is_none() { say::answer } else { say::the_question };
-        self.label.as_ref().map_or_else(unlabelled, Text::of).then(": ").then(self.written())
+    /// For one of its readings: the answer, and what gives it.
+    pub fn line(&self) -> Text {
+        let numbers = self.answer.as_ref().map_or_else(say::nothing_fits, |numbers| Text::join(numbers, " "));
+        let others = (!self.any_of.is_empty()).then(|| say::any_of_these(folded(&self.any_of)));
+        say::under_the_reading(
+            numbers.then(others.unwrap_or_default()),
+            self.reading.clone().unwrap_or_default().1,
+        )
     }
 
     /// That the answer is one of several, if it is.
@@ -119,53 +118,55 @@ impl Answer {
     fn write_text(&self, solution: &Solution, language: Language, out: &mut dyn Write) -> io::Result<()> {
         if !self.rules.is_empty() {
             writeln!(out, "\n{BOLD}{}{BOLD:#}", say::next_task().get(language))?;
-            self.rules.iter().try_for_each(|line| writeln!(out, "{}", line.get(language)))?;
+            let as_flags = say::as_flags(command(&self.game));
+            writeln!(out, "{}\n{}", Text::join(&self.rules, "\n").get(language), as_flags.get(language))?;
         }
-        writeln!(out, "\n{BOLD}{}{BOLD:#}", self.headline().get(language))?;
+        let unlabelled = if self.problem.is_none() { say::answer } else { say::the_question };
+        let headline = self.label.as_ref().map_or_else(unlabelled, Text::of).then(": ").then(self.written());
+        writeln!(out, "\n{BOLD}{}{BOLD:#}", headline.get(language))?;
         if !self.readings.is_empty() {
-            return self
-                .readings
-                .iter()
-                .try_for_each(|reading| writeln!(out, "  {}", reading.line().get(language)));
+            return self.readings.iter().try_for_each(|way| writeln!(out, "  {}", way.line().get(language)));
         }
         self.wording.iter().try_for_each(|wording| writeln!(out, "  {}", wording.get(language)))?;
-        let (Some(set), Some(searched)) = (&self.set, &self.searched) else { return Ok(()) };
-        let mut flags = vec!["--where".to_owned(), set.query.clone()];
-        if self.start != solution.game.start || self.range != solution.game.range {
-            flags.extend(self.start.iter().flat_map(|start| ["--start".into(), start.clone()]));
-            flags.extend(self.range.iter().flat_map(|range| ["--range".into(), range.clone()]));
+        let (Some(fitting), Some(query)) = (&self.fitting, &self.query) else { return Ok(()) };
+        let mut flags = vec!["--where".to_owned(), query.clone()];
+        let GameRequest { start, range, .. } = &self.game;
+        if *start != solution.game.start || *range != solution.game.range {
+            flags.extend(start.iter().flat_map(|start| ["--start".into(), start.clone()]));
+            flags.extend(range.iter().flat_map(|range| ["--range".into(), range.clone()]));
         }
-        writeln!(out, "  {FAINT}{}{FAINT:#}", words(&flags))?;
-        writeln!(out, "  {}", set.members.folded(searched).get(language))?;
+        writeln!(out, "  {FAINT}{}{FAINT:#}\n  {}", words(&flags), fitting.folded().get(language))?;
         self.choice().iter().try_for_each(|note| writeln!(out, "  {}", note.get(language)))
     }
 
     fn json(&self, language: Language) -> Value {
-        let set = self.set.as_ref().filter(|set| set.summary.count <= MAX_LISTED);
+        let any_of = Some(&self.any_of).filter(|values| !values.is_empty());
+        let flags = self.game.start.as_ref().map(|_| self.game.flags());
+        if let Some((_, label)) = &self.reading {
+            let label = label.get(language);
+            return json!({ "label": label, "answer": self.answer, "any_of": any_of, "where": self.query, "flags": flags });
+        }
+        let fitting = self.fitting.as_ref().filter(|fitting| fitting.count() <= MAX_LISTED);
         json!({
             "task": self.task,
             "label": self.label,
             "where": self.query,
             "answer": self.answer,
-            "any_of": Some(&self.any_of).filter(|values| !values.is_empty()),
+            "any_of": any_of,
             "winner": self.winner.as_ref().map(|winner| json!({ "name": winner.name.as_ref().map(|name| name.get(language)), "moves": winner.moves })),
             "readings": self.readings.iter().map(|reading| reading.json(language)).collect::<Value>(),
-            "flags": self.game.as_ref().map(GameRequest::flags),
-            "start": self.start,
-            "range": self.range,
-            "set": set.map(|set| members(set).collect::<Value>()),
-            "reasons": self.reasons.iter().map(Explanation::json).collect::<Value>(),
+            "flags": flags,
+            "start": self.game.start,
+            "range": self.game.range,
+            "set": fitting.map(|fitting| fitting.json().collect::<Value>()),
+            "reasons": reasons::of(self),
             "problem": self.problem.as_ref().map(|unclear| unclear.json(language)),
         })
     }
 }
 
-fn written(numbers: &[i64]) -> Text {
-    Text::join(numbers, " ")
-}
-
 /// `11, 19, 23–45`.
-fn folded(values: &[i64]) -> String {
+pub(crate) fn folded(values: &[i64]) -> String {
     let spelled = |run: &[i64]| match run {
         [first, _, .., last] => format!("{first}–{last}"),
         _ => Text::join(run, ", ").en,
@@ -187,35 +188,6 @@ impl Aside {
     }
 }
 
-impl Alternative {
-    /// The answer, and the reading that gives it.
-    pub fn line(&self) -> Text {
-        let numbers = self.answer.as_ref().map_or_else(say::nothing_fits, |numbers| written(numbers));
-        let others = Some(&self.any_of)
-            .filter(|values| !values.is_empty())
-            .map(|values| say::any_of_these(folded(values)));
-        say::under_the_reading(numbers.then(others.unwrap_or_default()), &self.label)
-    }
-
-    fn json(&self, language: Language) -> Value {
-        json!({
-            "label": self.label.get(language),
-            "answer": self.answer,
-            "any_of": Some(&self.any_of).filter(|values| !values.is_empty()),
-            "where": self.query,
-            "flags": self.game.flags(),
-        })
-    }
-}
-
-impl Explanation {
-    fn json(&self) -> Value {
-        let turn = |turn: &Turn| json!({ "move": turn.step.label.en, "position": turn.step.position.text });
-        let lines = self.lines.iter().map(|line| line.iter().map(turn).collect::<Value>());
-        json!({ "start": self.start, "lines": lines.collect::<Value>() })
-    }
-}
-
 impl Unclear {
     fn quoted(&self) -> Text {
         let Some(sentence) = &self.sentence else { return self.cause.clone() };
@@ -227,21 +199,13 @@ impl Unclear {
     }
 }
 
-fn members(set: &Set) -> impl Iterator<Item = Value> {
-    set.members.iter().map(|values| if let [only] = values[..] { json!(only) } else { json!(values) })
-}
-
 fn shortened(text: &str, most: usize) -> String {
     let kept: String = text.chars().take(most).collect();
     if kept.len() < text.len() { kept + "…" } else { kept }
 }
 
-pub(super) fn as_flags(flags: &[String]) -> Text {
-    say::as_flags(command(flags))
-}
-
-fn command(flags: &[String]) -> String {
-    format!("foregone exam {}", words(flags))
+fn command(game: &GameRequest) -> String {
+    format!("foregone exam {}", words(&game.flags()))
 }
 
 /// Bash expands `!name` even between double quotes, and leaves `! name` alone.

@@ -3,34 +3,45 @@
 use super::facts::Pick;
 use super::reading::{Meaning, Opening, Reading, Requirement};
 use super::with_exam;
-use crate::ShorthandRequest;
 use crate::catalogue::statement as say;
-use crate::exam::Set;
+use crate::exam::Members;
+use crate::shorthand::{Shorthand, ShorthandRequest};
 use foregone_workbench::error::{Error, Result};
-use foregone_workbench::input::Ranges;
 use foregone_workbench::{Text, Watcher};
 
 /// How far the least values are sought, where nothing bounds the unknown.
 const WIDTHS: [i64; 4] = [1 << 8, 1 << 11, 1 << 14, 1 << 17];
+/// Beyond every number that a text can have.
+const FAR: i64 = 1 << 51;
 
 pub struct Search<'a> {
     pub rules: &'a ShorthandRequest,
     pub meaning: &'a Meaning,
+    pub requirements: &'a [Requirement],
     pub reading: &'a Reading,
     pub watcher: &'a Watcher<'a>,
 }
 
 /// Where one query holds.
 pub struct Found {
+    pub query: String,
     /// With the bound that was searched to, if it had to be found here.
     pub opening: Opening,
-    pub ranges: Ranges,
     pub players: [Text; 2],
-    pub set: Set,
+    pub members: Members,
 }
 
 impl Search<'_> {
-    pub fn run(&self, query: &str) -> Result<Found> {
+    pub fn run(&self) -> Result<Found> {
+        let found =
+            self.of(&self.meaning.query(self.requirements, self.reading.game.story.counts_losing_move))?;
+        // The query without the text's own way to count moves is plainer, and mostly as good.
+        let plain = self.meaning.query(self.requirements, false);
+        let plainer = (plain != found.query).then(|| self.of(&plain)).transpose()?;
+        Ok(plainer.filter(|plainer| plainer.members.runs().eq(found.members.runs())).unwrap_or(found))
+    }
+
+    fn of(&self, query: &str) -> Result<Found> {
         match self.within(&self.meaning.opening, query) {
             Err(Error::Unbounded(_)) => {}
             other => return other,
@@ -48,54 +59,47 @@ impl Search<'_> {
         with_exam(&game, vec![query.into()], self.watcher, |session, mut exam| {
             // A note says that the query may hold beyond the bound that was worked out.
             if !session.loaded.notes.is_empty()
-                && opening.unknowns.iter().any(|unknown| unknown.most.is_none())
+                && opening.unknowns.iter().any(|unknown| unknown.max.is_none())
             {
                 return Err(Error::Unbounded(say::unbounded()));
             }
-            Ok(Found {
-                opening: opening.clone(),
-                ranges: exam.ranges,
-                players: exam.players,
-                set: exam.sets.remove(0),
-            })
+            let members = exam.sets.remove(0).members;
+            Ok(Found { query: query.into(), opening: opening.clone(), players: exam.players, members })
         })
-    }
-
-    fn least(&self) -> i64 {
-        self.meaning.opening.unknowns[0].least.unwrap_or(1)
     }
 
     fn up_to(&self, most: i64, query: &str) -> Option<Found> {
         let mut opening = self.meaning.opening.clone();
-        opening.unknowns[0].most = Some(most.max(self.least()));
+        opening.unknowns[0].max = Some(most.max(opening.unknowns[0].least()));
         self.within(&opening, query).ok()
     }
 
     /// Whatever bounds one of the question's requirements bounds them all.
     fn under_one_requirement(&self, query: &str) -> Option<Found> {
-        let queries = &self.meaning.queries;
         let alone = |requirement: &Requirement| {
-            self.within(&self.meaning.opening, &requirement.query(self.reading.game.counts_losing_move)).ok()
+            self.within(&self.meaning.opening, &requirement.query(self.reading.game.story.counts_losing_move))
+                .ok()
         };
-        let bounded = queries.requirements.iter().filter(|_| queries.rival.is_none()).find_map(alone)?;
-        self.up_to(bounded.ranges.each[0].max, query)
+        self.up_to(self.requirements.iter().find_map(alone)?.members.ranges.each[0].max, query)
     }
 
-    /// A heap that is too large to end the game in time is as good as any larger one. So if the query fails there,
-    /// it fails for good.
+    /// Where heaps only shrink, by plain rules, those too large to end the game in time are all alike. The exam's
+    /// estimates settle them at once, so it can be seen whether the set ends.
     fn short_of_the_tail(&self, query: &str) -> Option<Found> {
-        let queries = &self.meaning.queries;
-        let lowest = self.meaning.opening.heaps.iter().map(|heap| heap.constant.min(0)).min()?;
-        let far =
-            self.reading.game.far_from_the_end(queries.plies()?)?.checked_sub(lowest)?.max(self.least());
-        let found = self.up_to(far, query).filter(|_| self.meaning.opening.filters.is_empty())?;
-        found.set.summary.greatest.last().is_none_or(|greatest| greatest[0] < far).then_some(found)
+        let rules = Shorthand::read(self.rules, self.reading.game.heaps, &[]).ok()?;
+        let is_bounded = self.requirements.iter().all(|requirement| requirement.plies().is_some());
+        if !is_bounded || !rules.is_monotone() || rules.grows() || !self.meaning.opening.filters.is_empty() {
+            return None;
+        }
+        let greatest = self.up_to(FAR, query)?.members.iter().next_back().map_or(0, |member| member[0]);
+        self.up_to(Some(greatest).filter(|&greatest| greatest < FAR >> 16)? + 1, query)
     }
 
     /// The least members of an endless set are still known, once enough of them are found.
     fn least_members(&self, query: &str) -> Option<Found> {
-        let Pick::Least(wanted) = self.meaning.form.pick else { return None };
-        let mut wider = WIDTHS.into_iter().map_while(|width| self.up_to(self.least() + width, query));
-        wider.find(|found| found.set.summary.count >= wanted as u64)
+        let Pick::Least(wanted) = self.meaning.form.as_ref()?.pick else { return None };
+        let least = self.meaning.opening.unknowns[0].least();
+        let mut wider = WIDTHS.into_iter().map_while(|width| self.up_to(least + width, query));
+        wider.find(|found| found.members.count() >= wanted as u64)
     }
 }

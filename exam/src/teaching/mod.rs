@@ -5,13 +5,12 @@
 mod explain;
 mod practice;
 mod python;
-mod question;
-#[cfg(test)]
-mod tests;
+mod subject;
 mod variants;
 
+pub use crate::statement::Question;
 pub use explain::{Line, Worked, explain, write_solution};
 pub use practice::{Mark, mark};
 pub use python::python;
-pub use question::{Question, Subject};
+pub use subject::Subject;
 pub use variants::{Sheet, Variant, model_in, usual_questions, variants};

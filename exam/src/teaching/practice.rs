@@ -1,10 +1,10 @@
 //! Marks a pupil's answer, and shows the play that refutes a wrong value.
 
 use super::explain::{Board, Line};
-use super::question::Question;
 use crate::catalogue::teaching as say;
-use crate::exam::{Members, Standard};
-use crate::statement::{Posed, with_exam};
+use crate::exam::Members;
+use crate::standard::Standard;
+use crate::statement::{Question, with_exam};
 use foregone_workbench::input::Term;
 use foregone_workbench::{Result, Text, Watcher};
 use serde::Serialize;
@@ -40,15 +40,15 @@ pub fn mark(question: &Question, typed: &str, watcher: &Watcher<'_>) -> Result<M
         let is_whole = right.iter().all(|value| values.contains(value));
         return wrong(if is_whole { say::wrong_order() } else { say::repeated_value() });
     }
-    with_exam(&question.game, question.request().queries, watcher, |session, exam| {
+    with_exam(&question.game, question.queries(), watcher, |session, exam| {
         let mut board = Board::new(session)?;
         // No game refutes a count or a sum.
-        if let (Some(Posed { form, .. }), [unknown]) = (&question.posed, &exam.ranges.each[..])
+        if let (Some(form), [unknown]) = (&question.form, &exam.ranges.each[..])
             && form.fold.is_none()
-            && form.terms() == [Term::bare(unknown.name)]
+            && form.terms == [Term::bare(unknown.name)]
         {
             for &value in values.iter().filter(|value| !right.contains(value)) {
-                refute(&mut board, question, value, &exam.sets[0].members, form.wording())?;
+                refute(&mut board, question, value, &exam.sets[0].members, form.wanted())?;
             }
         }
         Ok(Mark { is_right: false, lines: board.lines })
@@ -77,7 +77,7 @@ fn refute(
     let start = board.begin(&[value])?;
     let [first, second] = board.session.players();
     let moves = board.moves(&start)?;
-    if question.query.as_deref().and_then(Standard::of) == Some(Standard::UnluckyMove) && !moves.is_empty() {
+    if question.query.as_deref() == Some(Standard::UNLUCKY_MOVE) && !moves.is_empty() {
         board.say(say::no_slip(name, &first, second));
         for step in moves {
             let replies = board.moves(&step.position)?;

@@ -172,14 +172,7 @@ impl Shorthand {
     fn ends(&self) -> Option<String> {
         let heaps = self.heap_names();
         let total = heaps.join(" + ");
-        let mut ends = self.end.map_or(Vec::new(), |end| {
-            let measures = match end.measure {
-                Measure::Total => vec![total.clone()],
-                Measure::Product => vec![heaps.join(" * ")],
-                Measure::Any => heaps.iter().map(ToString::to_string).collect(),
-            };
-            measures.iter().map(|measure| format!("{measure} {} goal", end.relation.operator())).collect()
-        });
+        let mut ends = self.end.map_or(Vec::new(), |end| end.conditions(heaps));
         let is_simple = ends.len() == 1 && self.end_if.is_none();
         let group =
             |condition: &str| if self.end.is_some() { format!("({condition})") } else { condition.into() };

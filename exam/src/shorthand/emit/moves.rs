@@ -43,18 +43,15 @@ impl Shorthand {
 
         let names: Vec<&str> = pieces.iter().map(|piece| piece.name.as_str()).collect();
         let place = if is_joint || self.heaps == 1 { String::new() } else { capitalised(heap) };
-        let (suffix, relation) = match action.target {
-            Target::Larger => ("IfLarger", Some(">=")),
-            Target::Smaller => ("IfSmaller", Some("<")),
-            Target::Any | Target::Heap(_) => ("", None),
+        let suffix = match action.target {
+            Target::Larger => "IfLarger",
+            Target::Smaller => "IfSmaller",
+            Target::Any | Target::Heap(_) => "",
         };
         let binders: Vec<&str> = pieces.iter().filter_map(|piece| piece.binder.as_deref()).collect();
         let binders = if binders.is_empty() { String::new() } else { format!("({})", binders.join(", ")) };
 
-        let others = heaps.iter().filter(|other| **other != heap);
-        let mut guard: Vec<String> =
-            others.filter_map(|other| Some(format!("{heap} {} {other}", relation?))).collect();
-        guard.extend(action.condition.as_ref().map(|condition| format!("({})", condition.text)));
+        let mut guard = action.guards(heaps);
         guard.extend(pieces.iter().flat_map(|piece| piece.guard.clone()));
         let code = action.code.map_or(pieces[0].added.clone(), |code| code.to_string());
         guard.extend(self.history().first().map(|last| format!("{last} != {code}")));
@@ -90,67 +87,46 @@ impl Shorthand {
 impl Pieces {
     /// `binder` is the name for an amount from a range.
     fn of(step: Step, heap: &str, other: &str, binder: &str) -> Self {
-        let sum = |name: String, sign: &str, amount: &str| Self {
+        let (verb, sign) = if step.grows() { ("Add", "+") } else { ("Take", "-") };
+        let (name, amount, range) = match step {
+            Step::Scale(scale) => return Self::scaling(scale.reduced(), heap),
+            Step::AddOther => ("AddOther".into(), other.into(), None),
+            Step::Add(least, most) | Step::Take(least, most) => match least == most {
+                true => (format!("{verb}{least}"), least.to_string(), None),
+                false => (format!("{verb}{least}To{most}"), binder.into(), Some((least, most))),
+            },
+        };
+        let stops_at_the_heap = matches!(step, Step::Take(least, most) if most - least >= FEW_AMOUNTS);
+        Self {
             name,
-            binder: None,
-            guard: Vec::new(),
-            result: format!("{heap} {sign} {amount}"),
+            binder: range.map(|(least, most)| match stops_at_the_heap {
+                true => format!("{binder} in {least}..={heap}.min({most})"),
+                false => format!("{binder} in {least}..={most}"),
+            }),
+            guard: match step {
+                Step::Take(..) if !stops_at_the_heap => vec![format!("{heap} >= {amount}")],
+                Step::AddOther => vec![format!("{other} > 0")],
+                _ => Vec::new(),
+            },
+            result: step.result(heap, other, &amount),
             assignment: format!("{heap} {sign}= {amount}"),
             added: format!("{}{amount}", sign.trim_start_matches('+')),
-        };
-        let ranged = |least, most: String| Some(format!("{binder} in {least}..={most}"));
-        match step {
-            Step::Add(least, most) if least == most => sum(format!("Add{least}"), "+", &least.to_string()),
-            Step::Add(least, most) => Self {
-                binder: ranged(least, most.to_string()),
-                ..sum(format!("Add{least}To{most}"), "+", binder)
-            },
-            Step::Take(least, most) if least == most => Self {
-                guard: vec![format!("{heap} >= {least}")],
-                ..sum(format!("Take{least}"), "-", &least.to_string())
-            },
-            Step::Take(least, most) => {
-                let taking = sum(format!("Take{least}To{most}"), "-", binder);
-                if most - least >= FEW_AMOUNTS {
-                    return Self { binder: ranged(least, format!("{heap}.min({most})")), ..taking };
-                }
-                Self {
-                    binder: ranged(least, most.to_string()),
-                    guard: vec![format!("{heap} >= {binder}")],
-                    ..taking
-                }
-            }
-            Step::AddOther => {
-                Self { guard: vec![format!("{other} > 0")], ..sum("AddOther".into(), "+", other) }
-            }
-            Step::Scale(scale) => Self::scaling(scale.reduced(), heap),
         }
     }
 
-    fn scaling(Scale { times, over, rounding, .. }: Scale, heap: &str) -> Self {
-        let product = if times == 1 { heap.to_owned() } else { format!("{heap} * {times}") };
-        let result = match rounding {
-            _ if over == 1 => product.clone(),
-            Rounding::Up if times == 1 => format!("{heap}.div_ceil({over})"),
-            Rounding::Up => format!("({product}).div_ceil({over})"),
-            Rounding::Down | Rounding::Exact => format!("{product} / {over}"),
-        };
+    fn scaling(scale @ Scale { times, over, rounding, .. }: Scale, heap: &str) -> Self {
+        let result = Step::Scale(scale).result(heap, "", "");
         let guard = match rounding {
             _ if over == 1 => vec![format!("{heap} > 0")],
-            Rounding::Exact => vec![format!("{heap} > 0"), format!("{product} % {over} == 0")],
+            Rounding::Exact => vec![format!("{heap} > 0"), result.replace('/', "%") + " == 0"],
             Rounding::Down if times == 1 => vec![format!("{heap} > 0")],
             Rounding::Up if times == 1 => vec![format!("{heap} > 1")],
             Rounding::Down | Rounding::Up => vec![format!("{result} != {heap}")],
         };
-        let how = match rounding {
-            Rounding::Down => "Down",
-            Rounding::Up => "Up",
-            Rounding::Exact => "Exact",
-        };
         let name = match (times, over) {
             (_, 1) => format!("Times{times}"),
-            (1, _) => format!("DivideBy{over}{how}"),
-            _ => format!("Times{times}Over{over}{how}"),
+            (1, _) => format!("DivideBy{over}{rounding:?}"),
+            _ => format!("Times{times}Over{over}{rounding:?}"),
         };
         let assignment = if over == 1 { format!("{heap} *= {times}") } else { format!("{heap} = {result}") };
         Self { name, binder: None, guard, result, assignment, added: String::new() }

@@ -36,6 +36,8 @@ pub enum Timing {
     AtOnce,
     /// «Следующим ходом», which is clear only of the player who moves second.
     Reply,
+    /// «Раньше» than the win that has been spoken of.
+    Sooner,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -78,7 +80,7 @@ pub(super) fn read(nodes: &[Node]) -> Option<Claim> {
         }
         let (tag, inner) = tagged(node)?;
         match tag {
-            Tag::At | Tag::In | Tag::Within | Tag::Under | Tag::AtOnce | Tag::Reply => {
+            Tag::At | Tag::In | Tag::Within | Tag::Under | Tag::AtOnce | Tag::Reply | Tag::Sooner => {
                 agree(&mut timing, read_timing(tag, inner)?)?
             }
             Tag::Sure | Tag::Unlucky | Tag::AfterSome | Tag::Depending => {
@@ -125,6 +127,7 @@ fn read_timing(tag: Tag, nodes: &[Node]) -> Option<Timing> {
     Some(match (tag, &moves[..]) {
         (Tag::AtOnce, _) => Timing::AtOnce,
         (Tag::Reply, _) => Timing::Reply,
+        (Tag::Sooner, _) => Timing::Sooner,
         (Tag::In, &[count @ (2..)]) => Timing::In(count),
         (Tag::Within, &[last]) => Timing::At { first: 0, last },
         (Tag::Under, &[count @ (2..)]) => Timing::At { first: 0, last: count - 1 },

@@ -102,6 +102,9 @@ impl Test {
             {
                 Self::Remainder { divisor, remainder, is_wanted: true }
             }
+            (Tag::Remainder, [Node::Tagged(Tag::Left, left), divisor]) => {
+                return Self::read(tag, &[divisor.clone(), left.first()?.clone()]);
+            }
             (Tag::Prime, _) => Self::Prime,
             (Tag::Level, _) => Self::Level,
             (Tag::Multiple, &[Node::Number(divisor @ 2..)]) => Self::multiple_of(divisor),

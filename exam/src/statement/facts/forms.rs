@@ -48,6 +48,8 @@ pub struct Ask {
     pub fold: Option<Fold>,
     pub sought: Sought,
     pub order: Option<Order>,
+    /// What to write for an empty set.
+    pub if_none: Option<i64>,
 }
 
 /// What «В ответе запишите…» adds.
@@ -140,7 +142,13 @@ pub(super) fn ask(nodes: &[Node]) -> Option<Ask> {
         (None, None) => Pick::Just(1),
     };
     let unnamed = if has(Tag::Stones) { Sought::Stones } else { Sought::Unknown(None) };
-    Some(Ask { pick, fold: wanted.fold, sought: sought.unwrap_or(unnamed), order: wanted.order })
+    Some(Ask {
+        pick,
+        fold: wanted.fold,
+        sought: sought.unwrap_or(unnamed),
+        order: wanted.order,
+        if_none: None,
+    })
 }
 
 pub(super) fn note(nodes: &[Node]) -> Option<Note> {

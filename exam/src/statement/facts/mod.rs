@@ -58,6 +58,8 @@ pub enum Rule {
         banned: Option<i64>,
     },
     LeaveLarger,
+    /// Whether moves only add stones, or else only take them.
+    OnlyGrows(bool),
     End(Condition),
     /// No start passes this test. That goes without saying if it is the test that ends play.
     StartsUnfinished(Test),
@@ -125,24 +127,12 @@ fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {
                 facts.extend(of_meaning(&only(inner, Tag::Lettered))?);
             }
             Tag::Aside => {}
-            Tag::Who => facts.push(Fact::Asked(Asked::Who)),
-            Tag::Cases => facts.push(Fact::Asked(Asked::Cases(starts::cases(inner)?))),
-            Tag::Ways => facts.push(Fact::Asked(claims::winning_moves(inner)?)),
-            Tag::Possible => facts.push(Fact::Asked(Asked::Possible)),
-            Tag::Known => facts.push(Fact::Asked(Asked::Known)),
-            Tag::Conditions => {
-                // «Выполняется одно условие» may mean one of those that follow.
-                let count = numbers(inner)
-                    .filter(|counts| !counts.contains(&1))?
-                    .first()
-                    .map_or(1, |&count| count as usize);
-                facts.push(Fact::Asked(Asked::Conditions(count)))
-            }
-            Tag::Blunder => facts.push(Fact::Asked(Asked::Blunder(inner.first().and_then(Person::read)))),
-            Tag::Choice => facts.push(Fact::Asked(claims::choice(inner)?)),
-            Tag::Ask => facts.push(Fact::Asked(Asked::Ask(forms::ask(inner)?))),
-            Tag::Note => facts.push(Fact::Asked(Asked::Note(forms::note(inner)?))),
-            _ => facts.extend(rules(tag, inner)?.into_iter().map(Fact::Rule)),
+            // «Запишите ответ в таблицу» says nothing, and may stand anywhere.
+            Tag::Note if forms::note(inner)? == Note::default() => {}
+            _ => match asked(tag, inner) {
+                Some(asked) => facts.push(Fact::Asked(asked)),
+                None => facts.extend(rules(tag, inner)?.into_iter().map(Fact::Rule)),
+            },
         }
     }
     // In «если в куче 10 камней, то…» only an example may follow: anything else would be a rule with a condition.
@@ -157,6 +147,24 @@ fn of_meaning(nodes: &[Node]) -> Option<Vec<Fact>> {
     let is_mixed = facts.iter().any(|fact| matches!(fact, Fact::Asked(_)))
         && facts.iter().any(|fact| matches!(fact, Fact::Shown(_)));
     (is_only_shown && !is_under_a_bound && !is_mixed).then_some(facts)
+}
+
+fn asked(tag: Tag, inner: &[Node]) -> Option<Asked> {
+    Some(match tag {
+        Tag::Who => Asked::Who,
+        Tag::Cases => Asked::Cases(starts::cases(inner)?),
+        Tag::Ways => claims::winning_moves(inner)?,
+        Tag::Possible => Asked::Possible,
+        Tag::Known => Asked::Known,
+        // «Выполняется одно условие» may mean one of those that follow.
+        Tag::Conditions if numbers(inner)?.contains(&1) => return None,
+        Tag::Conditions => Asked::Conditions(numbers(inner)?.first().map_or(1, |&count| count as usize)),
+        Tag::Blunder => Asked::Blunder(inner.first().and_then(Person::read)),
+        Tag::Choice => claims::choice(inner)?,
+        Tag::Ask => Asked::Ask(forms::ask(inner)?),
+        Tag::Note => Asked::Note(forms::note(inner)?),
+        _ => return None,
+    })
 }
 
 fn rules(tag: Tag, inner: &[Node]) -> Option<Vec<Rule>> {
@@ -180,6 +188,7 @@ fn rules(tag: Tag, inner: &[Node]) -> Option<Vec<Rule>> {
         (Tag::NeverTo, [condition]) => Rule::OnlyTo(Condition::read(condition)?.negated()?),
         (Tag::WhenLevel, _) => moves::when_level(inner)?,
         (Tag::OnlyIf, [named @ .., condition]) => moves::only_if(named, condition)?,
+        (Tag::OneWay, [banned, ..]) => Rule::OnlyGrows(tagged(banned)?.0 == Tag::Take),
         (Tag::LeaveLarger, _) => Rule::LeaveLarger,
         (Tag::End, [condition]) => Rule::End(Condition::read(condition)?),
         (Tag::Until, [condition]) => Rule::End(Condition::read(condition)?.negated()?),

@@ -10,6 +10,8 @@ use crate::statement::text::{Gap, Kind, Sentence, Token, is_stone, respellings};
 
 /// A sentence that needs more changes than this is not a known one with slips in it.
 const MAX_CHANGES: usize = 4;
+/// One of these may be put in, where no other word would do.
+const EASILY_LOST: [&str; 7] = ["в", "из", "при", "у", "от", "того", "как"];
 /// These tell what they are about by their place.
 const FIXED_IN_PLACE: [&str; 8] = ["нет", "или", "либо", "если", "чем", "только", "лишь", "нельзя"];
 
@@ -40,7 +42,7 @@ pub fn of_sentence(sentence: &Sentence, patience: &mut usize) -> Result<(Vec<Fac
     }
     match read {
         Ok(facts)
-            if facts.iter().any(has_condition) && Phrase::AFTER_THE_MOVE.occurs_in(&sentence.tokens) =>
+            if facts.iter().any(has_condition) && Phrase("after_the_move").occurs_in(&sentence.tokens) =>
         {
             Err(Unread::Ambiguous)
         }
@@ -78,7 +80,7 @@ fn changes(tokens: &[Token], stop: usize) -> Vec<Vec<Token>> {
     let is_plain = |token: &Token| token.kind == Kind::Word && token.respellings.is_empty();
 
     let repeats = stop > 0 && tokens[stop - 1].word == token.word && is_plain(token) && !token.is(&["не"]);
-    if let Some(length) = Phrase::FILLER.length(&tokens[stop..]).or(repeats.then_some(1)) {
+    if let Some(length) = Phrase("filler").length(&tokens[stop..]).or(repeats.then_some(1)) {
         match tokens.get(stop + length) {
             Some(next) => {
                 replace(stop..stop + length + 1, &[Token { gap: next.gap.max(token.gap), ..next.clone() }])
@@ -108,8 +110,11 @@ fn changes(tokens: &[Token], stop: usize) -> Vec<Vec<Token>> {
     }
     for at in stop.saturating_sub(1)..=stop {
         let [first, second, ..] = &tokens[at..] else { continue };
-        let joined = format!("{}{}", first.word, second.word);
-        if second.gap <= Gap::Line && is_plain(first) && is_plain(second) && is_known(&joined) {
+        // A scanner takes the «З» of «За» for a figure.
+        let is_scanned = first.is(&["3"]) && first.span.end == second.span.start;
+        let joined = format!("{}{}", if is_scanned { "з" } else { &first.word }, second.word);
+        if second.gap <= Gap::Line && (is_plain(first) || is_scanned) && is_plain(second) && is_known(&joined)
+        {
             replace(
                 at..at + 2,
                 &[Token { span: first.span.start..second.span.end, ..spelled(&joined, first) }],
@@ -120,8 +125,9 @@ fn changes(tokens: &[Token], stop: usize) -> Vec<Vec<Token>> {
         return all;
     }
 
-    if Phrase::HEAP.begins(&tokens[stop..]) || token.kind == Kind::Word && stop > 0 {
-        replace(stop..stop + 1, &[spelled("в", token), Token { gap: Gap::Space, ..token.clone() }]);
+    if Phrase("heap").begins(&tokens[stop..]) || token.kind == Kind::Word && stop > 0 {
+        let lost = Token { respellings: EASILY_LOST.map(String::from).into(), ..spelled("в", token) };
+        replace(stop..stop + 1, &[lost, Token { gap: Gap::Space, ..token.clone() }]);
     }
     // A wrong ending may be noticed only a word or two later.
     for at in (stop.saturating_sub(2)..=stop).rev().filter(|&at| is_plain(&tokens[at])) {

@@ -2,7 +2,7 @@
 
 use super::{Asked, Claim, Fact, Rule, of_meaning};
 use crate::statement::grammar;
-use crate::statement::text::{Gap, Kind, Stray, Token};
+use crate::statement::text::{Gap, Stray, Token};
 
 /// A longer sentence is not read.
 const MAX_TOKENS: usize = 400;
@@ -57,13 +57,15 @@ fn gist(facts: &[Fact]) -> Vec<Fact> {
         Fact::Asked(Asked::Claim(claim)) => Fact::Asked(Asked::Claim(Claim { foe: None, ..*claim })),
         other => other.clone(),
     };
-    facts.iter().filter(|fact| **fact != Fact::Rule(Rule::Players)).map(without_foe).collect()
+    let mut gist: Vec<Fact> =
+        facts.iter().filter(|fact| **fact != Fact::Rule(Rule::Players)).map(without_foe).collect();
+    gist.dedup();
+    gist
 }
 
 /// «14 один камень» is rather a page's number in the text than a list that has lost its comma.
 fn are_unlike_numbers(first: &Token, second: &Token) -> bool {
-    let is_number = |token: &Token| matches!(token.kind, Kind::Number(_));
-    is_number(first) && is_number(second) && first.word.is_ascii() != second.word.is_ascii()
+    first.number().and(second.number()).is_some() && first.word.is_ascii() != second.word.is_ascii()
 }
 
 struct View<'a> {

@@ -1,8 +1,8 @@
 //! Finds every way in which a rule matches, so that a sentence with two meanings is noticed.
 
-use super::notation::{Class, Pattern, RuleId, Rules};
+use super::notation::{Pattern, Rules};
 use super::{Meaning, Node};
-use crate::statement::text::{Gap, Kind, Token};
+use crate::statement::text::{Kind, Token};
 
 /// No sentence of a real task comes near this many partial matches at once.
 const MAX_MATCHES: usize = 400;
@@ -35,12 +35,12 @@ impl<'a> Matcher<'a> {
         Self { known: vec![Vec::new(); self.rules.patterns.len()], ..self }
     }
 
-    pub fn rule(&mut self, rule: RuleId, at: usize) -> Vec<Match> {
-        if let Some(Some(matches)) = self.known.get(rule.0).and_then(|row| row.get(at)) {
+    pub fn rule(&mut self, rule: usize, at: usize) -> Vec<Match> {
+        if let Some(Some(matches)) = self.known.get(rule).and_then(|row| row.get(at)) {
             return matches.clone();
         }
-        let matches = self.matches(&self.rules.patterns[rule.0], at);
-        if let Some(row) = self.known.get_mut(rule.0) {
+        let matches = self.matches(&self.rules.patterns[rule], at);
+        if let Some(row) = self.known.get_mut(rule) {
             row.resize(row.len().max(at + 1), None);
             row[at] = Some(matches.clone());
         }
@@ -54,7 +54,6 @@ impl<'a> Matcher<'a> {
         *self.patience -= 1;
         let token = self.tokens.get(at);
         let here = || Match { end: at, meaning: Vec::new() };
-        let here_if = |holds: bool| Vec::from_iter(holds.then(here));
         match pattern {
             Pattern::Words(words) => {
                 let fits = |spelling: &str| words.iter().any(|word| word.matches(spelling));
@@ -65,7 +64,7 @@ impl<'a> Matcher<'a> {
                 });
                 self.step(at, is_there.then(Vec::new))
             }
-            Pattern::Class(class) => self.step(at, token.and_then(|token| value(*class, token.kind))),
+            Pattern::Class(class) => self.step(at, token.and_then(class)),
             Pattern::Rule(rule) => self.rule(*rule, at),
             Pattern::Sequence(parts) => {
                 let Some((first, rest)) = parts.split_first() else { return vec![here()] };
@@ -85,11 +84,6 @@ impl<'a> Matcher<'a> {
                         self.keep(found, &mut all);
                     }
                 }
-                all
-            }
-            Pattern::Optional(inner) => {
-                let mut all = self.matches(inner, at);
-                self.keep(here(), &mut all);
                 all
             }
             Pattern::Repeated(inner) => {
@@ -114,11 +108,7 @@ impl<'a> Matcher<'a> {
                 self.matches(inner, at).into_iter().map(wrap).collect()
             }
             Pattern::Constant(number) => vec![Match { end: at, meaning: vec![Node::Number(*number)] }],
-            Pattern::Pause => here_if(token.is_some_and(|token| token.gap != Gap::Space)),
-            Pattern::Break => here_if(token.is_some_and(|token| token.gap == Gap::Break)),
-            Pattern::End => here_if(token.is_none()),
-            Pattern::NoBreak => here_if(token.is_none_or(|token| token.gap != Gap::Break)),
-            Pattern::NoPause => here_if(token.is_some_and(|token| token.gap <= Gap::Line)),
+            Pattern::Place(fits) => Vec::from_iter(fits(token.map(|token| token.gap)).then(here)),
         }
     }
 
@@ -160,17 +150,4 @@ fn in_words(token: &Token) -> &'static [&'static str] {
         (Kind::Ordinal(_), "3") => &["третий", "третьим"],
         _ => &[],
     }
-}
-
-fn value(class: Class, kind: Kind) -> Option<Meaning> {
-    Some(match (class, kind) {
-        (Class::Number, Kind::Number(number)) | (Class::Ordinal, Kind::Ordinal(number)) => {
-            vec![Node::Number(number)]
-        }
-        (Class::Ratio, Kind::Ratio { times, over }) => vec![Node::Number(times), Node::Number(over)],
-        (Class::Letter, Kind::Letter(letter)) => vec![Node::Letter(letter)],
-        (Class::Player, Kind::Player(player)) => vec![Node::Player(player)],
-        (Class::Thing, Kind::Thing) => Vec::new(),
-        _ => return None,
-    })
 }

@@ -39,19 +39,17 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
 static VOCABULARY: LazyLock<HashMap<&str, Vec<Word>>> = LazyLock::new(|| {
     let mut vocabulary: HashMap<_, Vec<_>> = HashMap::new();
     let mut is_seen = vec![false; RULES.patterns.len()];
-    let mut waiting = vec![&RULES.patterns[RULES.names["sentence"].0]];
+    let mut waiting = vec![&RULES.patterns[RULES.names["sentence"]]];
     while let Some(pattern) = waiting.pop() {
         match pattern {
             Pattern::Words(words) => {
                 words.iter().for_each(|word| vocabulary.entry(word.stem).or_default().push(*word))
             }
-            Pattern::Rule(rule) if !std::mem::replace(&mut is_seen[rule.0], true) => {
-                waiting.push(&RULES.patterns[rule.0])
+            Pattern::Rule(rule) if !std::mem::replace(&mut is_seen[*rule], true) => {
+                waiting.push(&RULES.patterns[*rule])
             }
             Pattern::Sequence(parts) | Pattern::Choice(parts) => waiting.extend(parts),
-            Pattern::Optional(inner) | Pattern::Repeated(inner) | Pattern::Tagged(_, inner) => {
-                waiting.push(inner)
-            }
+            Pattern::Repeated(inner) | Pattern::Tagged(_, inner) => waiting.push(inner),
             _ => {}
         }
     }
@@ -69,44 +67,14 @@ pub enum Node {
     Player(usize),
 }
 
-/// The rules that are matched on their own, outside a sentence.
+/// A rule that is matched on its own, outside a sentence, by its name.
 #[derive(Debug, Clone, Copy)]
-pub struct Phrase(&'static str);
+pub struct Phrase(pub &'static str);
 
 impl Phrase {
-    pub const FURNITURE: Self = Self("furniture");
-    pub const SITE_LINE: Self = Self("site_line");
-    pub const AFTER_YEAR: Self = Self("after_year");
-    pub const CREDIT_WORD: Self = Self("credit_word");
-    pub const CREDIT_FILLER: Self = Self("credit_filler");
-    pub const HEAP: Self = Self("heap");
-    pub const INTRODUCTION: Self = Self("introduction");
-    pub const AFTER_THE_MOVE: Self = Self("after_the_move");
-    pub const EXAMPLE_MARK: Self = Self("example_mark");
-    pub const EXAMPLE_GOES_ON: Self = Self("example_goes_on");
-    pub const EXAMPLE_WORD: Self = Self("example_word");
-    pub const FILLER: Self = Self("filler");
-    pub const QUESTION_WORD: Self = Self("question_word");
-    pub const SOUGHT_WORD: Self = Self("sought_word");
-    pub const KNOWN_WORD: Self = Self("known_word");
-    pub const WIN_WORD: Self = Self("win_word");
-    pub const RULE_WORD: Self = Self("rule_word");
-    pub const BINDING_WORD: Self = Self("binding_word");
-    pub const PLAY_WORD: Self = Self("play_word");
-    pub const GAME_WORD: Self = Self("game_word");
-    pub const FOR_ALL_TASKS: Self = Self("for_all_tasks");
-    pub const SOLUTION: Self = Self("solution");
-    pub const KEY: Self = Self("key");
-    pub const ADVICE_MARK: Self = Self("advice_mark");
-    pub const ADVICE_WORD: Self = Self("advice_word");
-    pub const RISING_ORDER: Self = Self("rising_order");
-    pub const FALLING_ORDER: Self = Self("falling_order");
-    pub const WRITE_UP_MARK: Self = Self("write_up_mark");
-    pub const WRITE_UP_WORD: Self = Self("write_up_word");
-
     /// How many tokens its longest match at the start of `tokens` takes.
     pub fn length(self, tokens: &[Token]) -> Option<usize> {
-        let mut patience = 10_000;
+        let mut patience = 100_000;
         Matcher::new(&RULES, tokens, &mut patience)
             .rule(RULES.names[self.0], 0)
             .iter()
@@ -116,6 +84,10 @@ impl Phrase {
 
     pub fn begins(self, tokens: &[Token]) -> bool {
         self.length(tokens).is_some()
+    }
+
+    pub fn is_all(self, tokens: &[Token]) -> bool {
+        self.length(tokens) == Some(tokens.len())
     }
 
     pub fn occurs_in(self, tokens: &[Token]) -> bool {

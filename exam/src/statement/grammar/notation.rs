@@ -11,47 +11,36 @@
 //! | `;` `!` | No word, at a place with a `;` or a list marker; with neither. |
 //! | `NUMBER`, `RATIO`, `ORDINAL`, `LETTER`, `PLAYER` | A token of that class, whose value joins the meaning. |
 //! | `THING`, `END` | What the heaps are made of; the end of the sentence. |
+//! | `STRANGE`, `NAME` | A word that no sentence has; the same with a capital. |
+//! | `INITIAL`, `LATIN` | One capital; anything in ASCII but `S` and the signs that compare. |
 //! | `Tag(a)`, `Tag`, `2` | What `a` matches, or nothing. The tag or number joins the meaning. |
 
 use super::tags::Tag;
 use super::words::Word;
+use super::{Meaning, Node};
+use crate::statement::text::{Gap, Kind, Token};
 use std::collections::HashMap;
 
-/// The place of a rule in [`Rules::patterns`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct RuleId(pub usize);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Class {
-    Number,
-    Ratio,
-    Ordinal,
-    Letter,
-    Player,
-    Thing,
-}
-
-#[derive(Debug)]
 pub enum Pattern {
     Words(Vec<Word>),
-    Class(Class),
-    Rule(RuleId),
+    /// One token, and what it adds to the meaning.
+    Class(fn(&Token) -> Option<Meaning>),
+    /// No token, before one with such a gap, or before the end.
+    Place(fn(Option<Gap>) -> bool),
+    /// By its place in [`Rules::patterns`].
+    Rule(usize),
     Sequence(Vec<Pattern>),
     Choice(Vec<Pattern>),
-    Optional(Box<Pattern>),
     Repeated(Box<Pattern>),
     Tagged(Tag, Box<Pattern>),
     Constant(i64),
-    Pause,
-    Break,
-    NoBreak,
-    NoPause,
-    End,
 }
+
+const NOTHING: Pattern = Pattern::Sequence(Vec::new());
 
 pub struct Rules {
     pub patterns: Vec<Pattern>,
-    pub names: HashMap<&'static str, RuleId>,
+    pub names: HashMap<&'static str, usize>,
 }
 
 impl Rules {
@@ -63,7 +52,7 @@ impl Rules {
             let mut body = line;
             if line.starts_with(char::is_alphabetic) {
                 let (name, rest) = line.split_once(" = ").expect("a rule is `name = pattern`");
-                assert!(names.insert(name, RuleId(bodies.len())).is_none(), "`{name}` is defined twice");
+                assert!(names.insert(name, bodies.len()).is_none(), "`{name}` is defined twice");
                 bodies.push(Vec::new());
                 body = rest;
             }
@@ -97,7 +86,7 @@ fn split(mut line: &'static str, pieces: &mut Vec<&'static str>) {
 
 struct Reader<'a> {
     pieces: &'a [&'static str],
-    names: &'a HashMap<&'static str, RuleId>,
+    names: &'a HashMap<&'static str, usize>,
 }
 
 impl Reader<'_> {
@@ -120,19 +109,27 @@ impl Reader<'_> {
     fn pattern(&mut self, piece: &'static str) -> Pattern {
         match piece {
             "(" => self.choice_until(Some(")")),
-            "[" => Pattern::Optional(Box::new(self.choice_until(Some("]")))),
+            "[" => Pattern::Choice(vec![self.choice_until(Some("]")), NOTHING]),
             "{" => Pattern::Repeated(Box::new(self.choice_until(Some("}")))),
-            "," => Pattern::Pause,
-            ";" => Pattern::Break,
-            "!" => Pattern::NoBreak,
-            "_" => Pattern::NoPause,
-            "END" => Pattern::End,
-            "NUMBER" => Pattern::Class(Class::Number),
-            "RATIO" => Pattern::Class(Class::Ratio),
-            "ORDINAL" => Pattern::Class(Class::Ordinal),
-            "LETTER" => Pattern::Class(Class::Letter),
-            "PLAYER" => Pattern::Class(Class::Player),
-            "THING" => Pattern::Class(Class::Thing),
+            "," => Pattern::Place(|gap| gap > Some(Gap::Space)),
+            ";" => Pattern::Place(|gap| gap == Some(Gap::Break)),
+            "!" => Pattern::Place(|gap| gap != Some(Gap::Break)),
+            "_" => Pattern::Place(|gap| matches!(gap, Some(Gap::Space | Gap::Line))),
+            "END" => Pattern::Place(|gap| gap.is_none()),
+            "NUMBER" => Pattern::Class(|token| token.number().map(|_| values(token))),
+            "RATIO" => {
+                Pattern::Class(|token| matches!(token.kind, Kind::Ratio { .. }).then(|| values(token)))
+            }
+            "ORDINAL" => {
+                Pattern::Class(|token| matches!(token.kind, Kind::Ordinal(_)).then(|| values(token)))
+            }
+            "LETTER" => Pattern::Class(|token| matches!(token.kind, Kind::Letter(_)).then(|| values(token))),
+            "PLAYER" => Pattern::Class(|token| token.is_player().then(|| values(token))),
+            "THING" => Pattern::Class(|token| (token.kind == Kind::Thing).then(Vec::new)),
+            "STRANGE" => Pattern::Class(|token| token.is_strange().then(Vec::new)),
+            "NAME" => Pattern::Class(|token| token.is_name().then(Vec::new)),
+            "INITIAL" => Pattern::Class(|token| token.is_initial().then(Vec::new)),
+            "LATIN" => Pattern::Class(|token| token.is_latin().then(Vec::new)),
             _ if piece.starts_with('"') => Pattern::Words(vec![Word::exact(piece.trim_matches('"'))]),
             _ if piece.starts_with(|c: char| c.is_ascii_uppercase()) => self.tagged(piece),
             _ if piece.starts_with(|c: char| c.is_ascii_lowercase()) && !piece.contains('/') => {
@@ -148,8 +145,18 @@ impl Reader<'_> {
     fn tagged(&mut self, piece: &str) -> Pattern {
         let name = piece.trim_end_matches('(');
         let tag = Tag::named(name).unwrap_or_else(|| panic!("`{name}` is not a tag"));
-        let inner = if name == piece { Pattern::Sequence(Vec::new()) } else { self.choice_until(Some(")")) };
+        let inner = if name == piece { NOTHING } else { self.choice_until(Some(")")) };
         Pattern::Tagged(tag, Box::new(inner))
+    }
+}
+
+fn values(token: &Token) -> Meaning {
+    match token.kind {
+        Kind::Number(number) | Kind::Ordinal(number) => vec![Node::Number(number)],
+        Kind::Ratio { times, over } => vec![Node::Number(times), Node::Number(over)],
+        Kind::Letter(letter) => vec![Node::Letter(letter)],
+        Kind::Player(player) => vec![Node::Player(player)],
+        Kind::Word | Kind::Sign | Kind::Thing => Vec::new(),
     }
 }
 

@@ -23,8 +23,8 @@ tags! {
     Either End Exactly Fallback Filter Floor Foe Follows Forced From Greatest Heap HeapCount Heaps In
     InOrder InTotal Known Larger LastDigit Least LeaveLarger Left Letter Lettered Level Likewise Limits
     Loses MayRepeat Minus MoreMoves Move Mover Moves Multiple Needs Neither NeverTo NoMove NoRepeat Not
-    NotOver Note Nth OnlyIf OnlyTo Opponent Other Otherwise Over Own Pairs Part Plane Played Players
+    NotOver Note Nth OneWay OnlyIf OnlyTo Opponent Other Otherwise Over Own Pairs Part Plane Played Players
     Position Possible Prime Product Reach Reached Remainder Reply Rounding Several Share Shift Single
-    Smaller Span Start Stones Strategy Stuck Sum Sure Take Term Theirs Times Together Total Under Uneven
+    Smaller Sooner Span Start Stones Strategy Stuck Sum Sure Take Term Theirs Times Together Total Under Uneven
     Unlucky Until Up Verdict Ways When WhenLevel Who Whole WholeOnly Winner Wins Within
 }

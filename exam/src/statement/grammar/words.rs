@@ -6,35 +6,9 @@ const NOMINAL: &[&str] = &[
     "ему", "ым", "им", "ых", "их", "ую", "юю", "ыми", "ими", "м", "х", "ми",
 ];
 /// Infinitives and finite forms. Participles are left out: «удвоить, добавив один» is not two moves.
-const VERBAL: &[&str] = &[
-    "ть",
-    "ить",
-    "ать",
-    "ять",
-    "ет",
-    "ит",
-    "ает",
-    "яет",
-    "ют",
-    "ят",
-    "ают",
-    "яют",
-    "ивать",
-    "ивает",
-    "ывать",
-    "ывает",
-    "л",
-    "ил",
-    "ал",
-    "ял",
-    "ла",
-    "ила",
-    "ала",
-    "яла",
-    "ло",
-    "ило",
-    "ало",
-];
+const VERBAL: [&str; 8] = ["ть", "ет", "ит", "ют", "ят", "л", "ла", "ло"];
+/// What may stand between a verb's stem and that ending.
+const THEMES: [&str; 6] = ["", "и", "а", "я", "ива", "ыва"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Endings {
@@ -75,7 +49,13 @@ impl Word {
         word.strip_prefix(self.stem).is_some_and(|ending| match self.endings {
             Endings::None => ending.is_empty(),
             Endings::Nominal => NOMINAL.contains(&ending),
-            Endings::Verbal => VERBAL.contains(&ending.trim_end_matches("ся").trim_end_matches("сь")),
+            Endings::Verbal => {
+                let ending = ending.trim_end_matches("ся").trim_end_matches("сь");
+                THEMES
+                    .iter()
+                    .filter_map(|theme| ending.strip_prefix(theme))
+                    .any(|rest| VERBAL.contains(&rest))
+            }
             Endings::Any => true,
         })
     }

@@ -5,9 +5,9 @@
 
 use super::lines::{Entry, Line, introduces_players, lists_moves};
 use super::sections::{EXAM_TASKS, is_ask};
-use crate::statement::facts::{Asked, Fact, Note, Order, Rule, Shown, Unread, agree};
-use crate::statement::grammar::{self, Phrase};
-use crate::statement::text::{Gap, Kind, Token, respellings};
+use crate::statement::facts::{Asked, Fact, Note, Order, Rule, Shown, Start, Unread, agree};
+use crate::statement::grammar::Phrase;
+use crate::statement::text::{Gap, Token, respellings};
 use crate::statement::{Aside, Choices};
 
 /// The most words of unknown meaning in advice on the answer. Another task has more.
@@ -23,14 +23,14 @@ pub fn mark(entries: &mut [Entry], choices: &Choices) {
         let solution = || Some((Aside::Solution, end_of_solution(entries, at)?));
         let run = solution().or_else(|| Some((Aside::OtherTask, end_of_other_task(entries, at)?)));
         let (aside, end) = run.map_or((None, at + 1), |(aside, end)| (Some(aside), end));
-        let is_title = is_before_a_game(entries, at);
+        let place = place(entries, at);
         for entry in &mut entries[at..end] {
             match entry {
                 Entry::Line(line) if choices.set_aside.iter().any(|text| **text == *line.sentence.text) => {
                     line.aside = Some(Aside::Chosen);
                 }
                 Entry::Line(line) if choices.put_back.iter().any(|text| **text == *line.sentence.text) => {}
-                Entry::Line(line) => line.aside = aside.or_else(|| harmless(line, is_title)),
+                Entry::Line(line) => line.aside = aside.or_else(|| harmless(line, place)),
                 // The numbers within are not those of questions.
                 _ if aside.is_some() => *entry = Entry::Heading(None),
                 _ => {}
@@ -52,7 +52,9 @@ fn end_of_solution(entries: &[Entry], from: usize) -> Option<usize> {
         !kept(&entries[..from]).any(Line::is_of_question)
             && entries[from..].iter().any(|entry| entry.has(lists_moves))
     };
-    if !Phrase::SOLUTION.begins(&first.sentence.tokens) || is_heading() {
+    let bans = |line: &Line| line.has_phrase("ban");
+    let is_rule = || kept(&entries[from..]).take(2).any(bans) && !kept(&entries[..from]).any(bans);
+    if !Phrase("solution").begins(&first.sentence.tokens) || is_heading() || is_rule() {
         return None;
     }
     let game = entries[..from].iter().rposition(|entry| entry.has(introduces_players)).unwrap_or(0);
@@ -96,7 +98,9 @@ fn end_of_other_task(entries: &[Entry], from: usize) -> Option<usize> {
         return None;
     }
     let is_of_the_game = |entry: &Entry| match entry {
-        Entry::Line(line) => line.has_phrase(Phrase::PLAY_WORD),
+        Entry::Line(line) => {
+            line.has_phrase("play_word") || entry.has(|fact| matches!(fact, Fact::Start(Start::Heaps(_))))
+        }
         _ => entry.label().is_some_and(|label| EXAM_TASKS.contains(&label.task)),
     };
     let mut end =
@@ -105,46 +109,64 @@ fn end_of_other_task(entries: &[Entry], from: usize) -> Option<usize> {
         end -= 1;
     }
     let lines = || entries[from..end].iter().filter_map(Entry::line);
-    let strange = lines().flat_map(|line| &line.sentence.tokens).filter(|token| is_strange(token)).count();
-    let asks = lines().any(|line| line.has_phrase(Phrase::QUESTION_WORD));
-    (lines().next()?.read.is_err() && strange > MAX_STRANGE && asks).then_some(end)
+    let strange = lines().flat_map(|line| &line.sentence.tokens).filter(|token| token.is_strange()).count();
+    let asks = lines().any(|line| line.has_phrase("question_word"));
+    (lines().next()?.read.is_err() && strange > MAX_STRANGE && (asks || is_numbered)).then_some(end)
 }
 
-/// Whether nothing has been said yet of the game that follows `at`.
-fn is_before_a_game(entries: &[Entry], at: usize) -> bool {
+/// The further on a sentence stands, the likelier it is a rule.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    BeforeTheGame,
+    BeforeTheMoves,
+    Later,
+}
+
+fn place(entries: &[Entry], at: usize) -> Place {
     let says_something = |line: &&Line| !line.facts().is_empty();
     let next = kept(&entries[at..]).find(says_something);
-    let is_title = entries[at].line().is_some_and(|line| !line.sentence.text.ends_with(['.', '?', '!']));
+    let is_title = entries[at].line().is_some_and(|line| !line.has_full_stop());
     let is_headed = at > 0 && entries[at - 1].line().is_none();
-    kept(&entries[..at]).rfind(says_something).is_none()
+    let sets_the_scene =
+        |fact: &Fact| matches!(fact, Fact::Rule(Rule::Players | Rule::Heaps(_) | Rule::Begins(_)));
+    if kept(&entries[..at]).rfind(says_something).is_none()
         || (is_title || is_headed) && next.is_some_and(|next| next.facts().iter().any(introduces_players))
+    {
+        Place::BeforeTheGame
+    } else if kept(&entries[..at]).flat_map(Line::facts).all(sets_the_scene) {
+        Place::BeforeTheMoves
+    } else {
+        Place::Later
+    }
 }
 
 /// The kind of a sentence that was not understood and cannot be a rule. Advice that names an order, and an
 /// example, are read as far as they can be.
-fn harmless(line: &mut Line, is_title: bool) -> Option<Aside> {
+fn harmless(line: &mut Line, place: Place) -> Option<Aside> {
     if !matches!(line.read, Err(Unread::At(_) | Unread::Senseless)) {
         return None;
     }
     // A misprint must not hide what a sentence is about.
     let mut tokens = line.sentence.tokens.clone();
-    for token in
-        tokens.iter_mut().filter(|token| is_strange(token) && token.word.chars().count() >= MIN_RESPELLED)
-    {
-        token.respellings = respellings(&token.word);
-        token.respellings.retain(|other| !other.starts_with(&token.word));
+    for (at, token) in tokens.iter_mut().enumerate() {
+        let is_long = token.word.chars().count() >= MIN_RESPELLED;
+        if is_long && token.is_strange() && !Phrase("school_word").begins(&line.sentence.tokens[at..]) {
+            token.respellings = respellings(&token.word);
+            token.respellings.retain(|other| !other.starts_with(&token.word));
+        }
     }
     let tokens = &tokens[..];
-    if Phrase::KEY.length(tokens) == Some(tokens.len()) {
+    let has = |name| Phrase(name).occurs_in(tokens);
+    if Phrase("key").is_all(tokens) {
         return Some(Aside::Solution);
     }
-    if Phrase::WRITE_UP_MARK.occurs_in(tokens)
-        && orders_among(Phrase::WRITE_UP_WORD, tokens, MAX_STRANGE) == Some(None)
-    {
+    if has("write_up_mark") && orders_among("write_up_word", tokens, |_| true) == Some(None) {
         return Some(Aside::Advice);
     }
-    if Phrase::ADVICE_MARK.occurs_in(tokens)
-        && let Some(order) = orders_among(Phrase::ADVICE_WORD, tokens, MAX_STRANGE)
+    // «Разборчиво» or «ручкой» says how to write. Any other word might say what: «среднее», «двузначные».
+    let is_manner = |word: &str| ["о", "ой", "ом", "ами", "ов"].iter().any(|end| word.ends_with(end));
+    if has("advice_mark")
+        && let Some(order) = orders_among("advice_word", tokens, is_manner)
     {
         if order.is_none() {
             return Some(Aside::Advice);
@@ -156,67 +178,69 @@ fn harmless(line: &mut Line, is_title: bool) -> Option<Aside> {
         line.read = Ok(vec![Fact::Shown(example)]);
         return None;
     }
-    if Phrase::BINDING_WORD.occurs_in(tokens) || line.is_of_question() {
-        return None;
-    }
-    let is_player = |token: &Token| matches!(token.kind, Kind::Player(_));
-    let is_stranger = |token: &Token| token.is_capitalised && is_strange(token);
+    let is_stranger = |token: &Token| token.is_name() && !token.is_latin();
     let names_a_third = tokens
         .windows(2)
-        .any(|pair| is_stranger(&pair[0]) && is_player(&pair[1]) && pair[1].gap == Gap::Pause)
-        || tokens.iter().any(is_player) && tokens[1..].iter().any(is_stranger);
-    if names_a_third {
+        .any(|pair| is_stranger(&pair[0]) && pair[1].is_player() && pair[1].gap == Gap::Pause)
+        || tokens.iter().any(Token::is_player) && tokens[1..].iter().any(is_stranger);
+    let is_title = place == Place::BeforeTheGame && !line.has_full_stop();
+    if has("binding_word") || has("topic_word") && !is_title || line.is_of_question() || names_a_third {
         return None;
     }
-    let is_heading = Phrase::CREDIT_WORD.occurs_in(tokens);
-    let has_figures = tokens
-        .iter()
-        .any(|token| matches!(token.kind, Kind::Number(_) | Kind::Ordinal(_) | Kind::Ratio { .. }));
-    let is_elsewhere =
-        !Phrase::GAME_WORD.occurs_in(tokens) && (is_heading || !has_figures && tokens.iter().any(is_strange));
-    (is_title || is_elsewhere).then_some(if is_title || is_heading { Aside::Heading } else { Aside::Remark })
+    let is_of_the_game = match place {
+        Place::BeforeTheGame => has("game_word") && (has("denial") || has("ban")),
+        Place::BeforeTheMoves if tokens.iter().any(Token::is_player) && !has("both_players") => true,
+        Place::BeforeTheMoves => has("game_word") && (has("modal_word") || has("loose_word")),
+        Place::Later => has("game_word"),
+    };
+    let weight = |at: usize| match Phrase("school_word").begins(&tokens[at..]) {
+        true => 2,
+        false => usize::from(tokens[at].is_strange()),
+    };
+    let suspicion = if has("modal_word") { 2 } else { usize::from(has("loose_word")) };
+    let is_heading = place == Place::BeforeTheGame && (is_title || !has("modal_word"));
+    let is_harmless =
+        !is_of_the_game && (is_heading || (0..tokens.len()).map(weight).sum::<usize>() > suspicion);
+    is_harmless.then_some(if is_heading || has("credit_word") { Aside::Heading } else { Aside::Remark })
 }
 
 fn example(tokens: &[Token]) -> Option<Shown> {
-    let goes_on = Phrase::EXAMPLE_GOES_ON.begins(tokens);
-    let number = |token: &Token| if let Kind::Number(number) = token.kind { Some(number) } else { None };
+    let goes_on = Phrase("example_goes_on").begins(tokens);
     // Small numbers in words mostly count heaps and moves.
     let figures: Vec<i64> = tokens
         .iter()
-        .filter_map(|token| number(token).filter(|&number| token.word.is_ascii() || number > 4))
+        .filter_map(|token| token.number().filter(|&number| token.word.is_ascii() || number > 4))
         .collect();
-    let is_example = (goes_on || Phrase::EXAMPLE_MARK.begins(tokens)) && figures.len() > 1;
-    (is_example && orders_among(Phrase::EXAMPLE_WORD, tokens, 0) == Some(None))
+    let is_example = (goes_on || Phrase("example_mark").begins(tokens)) && figures.len() > 1;
+    (is_example && orders_among("example_word", tokens, |_| false) == Some(None))
         .then_some(Shown::Figures { figures, goes_on })
 }
 
-fn is_strange(token: &Token) -> bool {
-    token.kind == Kind::Word && !grammar::knows(&token.word)
-}
-
-/// The order that `tokens` name, if any; or `None` unless all else in them is `words`, or means nothing in a game.
-fn orders_among(words: Phrase, mut tokens: &[Token], most_strange: usize) -> Option<Option<Order>> {
+/// The order that `tokens` name, if any. It is `None` unless all else in them is `words`, but for a few unknown ones
+/// that mean nothing in a game and that `may_pass`.
+fn orders_among(
+    words: &'static str,
+    mut tokens: &[Token],
+    may_pass: fn(&str) -> bool,
+) -> Option<Option<Order>> {
     let mut named = None;
     let mut strange = 0;
     while let Some(token) = tokens.first() {
-        let orders = [(Phrase::RISING_ORDER, Order::Ascending), (Phrase::FALLING_ORDER, Order::Descending)];
-        let length = if let Some((length, order)) =
-            orders.into_iter().find_map(|(phrase, order)| Some((phrase.length(tokens)?, order)))
-        {
-            agree(&mut named, order)?;
-            length
-        } else if let Some(length) = words.length(tokens) {
-            length
-        } else if is_strange(token)
-            && strange < most_strange
-            && ![Phrase::GAME_WORD, Phrase::BINDING_WORD].iter().any(|word| word.begins(tokens))
-        {
-            strange += 1;
-            1
-        } else {
-            return None;
+        let length = |name| Phrase(name).length(tokens);
+        let orders = [("rising_order", Order::Ascending), ("falling_order", Order::Descending)];
+        let order = orders.into_iter().find_map(|(name, order)| Some((length(name)?, order)));
+        order.map_or(Some(()), |(_, order)| agree(&mut named, order))?;
+        let known = order.map(|(length, _)| length).or_else(|| length(words));
+        strange += usize::from(known.is_none());
+        let is_weighty = || {
+            ["game_word", "binding_word", "topic_word", "modal_word"].into_iter().find_map(length).is_some()
         };
-        tokens = &tokens[length..];
+        if known.is_none()
+            && (strange > MAX_STRANGE || !token.is_strange() || !may_pass(&token.word) || is_weighty())
+        {
+            return None;
+        }
+        tokens = &tokens[known.unwrap_or(1)..];
     }
     Some(named)
 }

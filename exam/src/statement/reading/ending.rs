@@ -1,8 +1,8 @@
 //! Works out when play ends and who wins, from sentences that often say it twice.
 
 use super::{Quoted, spelling};
-use crate::ShorthandRequest;
 use crate::catalogue::statement as say;
+use crate::shorthand::{HeapMove, Moves, ShorthandRequest};
 use crate::statement::Unclear;
 use crate::statement::facts::{Case, Condition, Measure, Test, Verdict, agree};
 
@@ -13,19 +13,11 @@ pub struct Ending {
     pub is_by_no_move: bool,
 }
 
-/// Which ways the moves go.
-#[derive(Clone, Copy)]
-pub struct Trend {
-    pub grows: bool,
-    pub shrinks: bool,
-}
-
 impl Ending {
     /// `rules` with this ending. Two goals, or an exact one, give several readings, and set `doubt`.
     pub fn readings(
         &self,
         heaps: usize,
-        trend: Trend,
         rules: &ShorthandRequest,
         doubt: &mut Option<Unclear>,
     ) -> Result<Vec<ShorthandRequest>, Unclear> {
@@ -33,9 +25,9 @@ impl Ending {
         if let [_, second] = &ends[..] {
             *doubt = Some(second.unclear(say::two_ends()));
         }
-        let mut readings = self.ending_at(ends.first(), heaps, trend, rules, doubt)?;
+        let mut readings = self.ending_at(ends.first(), heaps, rules, doubt)?;
         if let Some(second) = ends.get(1) {
-            readings.extend(self.ending_at(Some(second), heaps, trend, rules, doubt)?);
+            readings.extend(self.ending_at(Some(second), heaps, rules, doubt)?);
         }
         Ok(readings)
     }
@@ -44,20 +36,17 @@ impl Ending {
         &self,
         end: Option<&Quoted<Condition>>,
         heaps: usize,
-        Trend { grows, shrinks }: Trend,
         rules: &ShorthandRequest,
         doubt: &mut Option<Unclear>,
     ) -> Result<Vec<ShorthandRequest>, Unclear> {
+        let has_step = |grows| matches!(&rules.moves, Moves::Built(all) if all.iter().flat_map(HeapMove::steps).any(|step| step.grows() == grows));
+        let [grows, shrinks] = [true, false].map(has_step);
         let mut rules = rules.clone();
         self.write_winner(end.map(|end| &end.value), heaps, &mut rules)?;
         let Some(end) = end else {
             let is_by_no_move =
                 self.is_by_no_move || self.verdicts.iter().any(|verdict| verdict.value.is_about_stuck);
-            return if is_by_no_move && !grows {
-                Ok(vec![rules])
-            } else {
-                Err(Unclear { sentence: None, cause: say::no_end() })
-            };
+            return if is_by_no_move && !grows { Ok(vec![rules]) } else { Err(say::no_end().into()) };
         };
         let is_out_of_reach = match end.value.tests[..] {
             _ if end.value.measure == Measure::Difference => false,
@@ -90,9 +79,8 @@ impl Ending {
 
     /// The one condition that every mention of the end agrees on, or two that differ only in their goal.
     pub fn ends(&self, heaps: usize) -> Result<Vec<Quoted<Condition>>, Unclear> {
-        let reached = self.verdicts.iter().filter_map(|verdict| {
-            Some(Quoted { value: verdict.value.reached.clone()?, sentence: verdict.sentence.clone() })
-        });
+        let reached =
+            self.verdicts.iter().filter_map(|verdict| Some(verdict.with(verdict.value.reached.clone()?)));
         let mut mentions = self.ends.iter().cloned().chain(reached).map(|mut mention| {
             mention.value = plain(mention.value, heaps);
             mention

@@ -1,13 +1,13 @@
 //! Gathers the rules of a text into shorthand.
 
-use super::ending::{Ending, Trend};
+use super::ending::Ending;
 use super::offers::Offers;
 use super::sections::Said;
 use super::{Quoted, spelling};
 use crate::catalogue::statement as say;
 use crate::shorthand::{Moves, Rounding, Scale, Step, Target};
-use crate::statement::Unclear;
-use crate::statement::facts::{Case, Condition, Fact, Measure, Place, Rule, Test, agree};
+use crate::statement::facts::{Condition, Fact, Measure, Place, Rule, Test, agree};
+use crate::statement::{Story, Unclear};
 use crate::{ShorthandRequest, Whose};
 
 #[derive(Debug, Clone)]
@@ -19,37 +19,17 @@ pub struct Game {
     pub readings: Vec<ShorthandRequest>,
     /// What was left open. It is a problem only if the readings give different answers.
     pub doubt: Option<Unclear>,
-    /// Whether a move that loses at once counts as a move of the winner.
-    pub counts_losing_move: bool,
     /// Whether the readings are those of a text that contradicts itself. It then has no one answer, even if they agree.
     pub is_contradictory: bool,
-    /// Whether the heaps are the coordinates of a chip.
-    pub is_on_a_plane: bool,
-    descent: Option<Descent>,
-}
-
-/// A game in which heaps fall to a goal, and in which no rule tells one large heap from another.
-#[derive(Debug, Clone, Copy)]
-struct Descent {
-    goal: i64,
-    /// The most that a move takes, and the most that it divides by.
-    taken: i64,
-    divisor: i64,
+    pub story: Story,
 }
 
 impl Game {
-    /// A size from which on a heap cannot come near the end within `plies`, if such heaps are all alike.
-    pub fn far_from_the_end(&self, plies: i64) -> Option<i64> {
-        let Descent { goal, taken, divisor } = self.descent?;
-        (0..=plies)
-            .try_fold(goal.max(0) + 1, |near: i64, _| near.checked_add(taken + 1)?.checked_mul(divisor))
-    }
-
     pub fn is_same(&self, other: &Self) -> bool {
         self.heaps == other.heaps
             && self.first == other.first
             && self.readings == other.readings
-            && self.counts_losing_move == other.counts_losing_move
+            && self.story.counts_losing_move == other.story.counts_losing_move
     }
 }
 
@@ -58,7 +38,7 @@ impl Game {
 pub struct Draft {
     pub heaps: Option<usize>,
     first: Option<usize>,
-    is_on_a_plane: bool,
+    story: Story,
     offers: Offers,
     /// Whether the last rule was part of a list of moves, so that one more move goes on with it.
     is_listing: bool,
@@ -66,7 +46,6 @@ pub struct Draft {
     no_repeat: Option<Whose>,
     only_to: Vec<Quoted<Condition>>,
     ending: Ending,
-    counts_losing_move: bool,
     /// Rules that add nothing if the others were read rightly.
     remarks: Vec<Quoted<Rule>>,
 }
@@ -74,19 +53,20 @@ pub struct Draft {
 impl Draft {
     /// Takes in the rules among `said`, and gives those that do not fit with the ones before them.
     pub fn take_all(&mut self, said: &[Said]) -> Vec<Unclear> {
-        let rules = said.iter().filter_map(|said| {
-            said.picked(|fact| if let Fact::Rule(rule) = fact { Some(rule) } else { None })
-        });
-        let mut problems: Vec<Unclear> = rules
-            .filter_map(|rule| self.take(&rule).is_none().then(|| rule.unclear(say::does_not_fit())))
-            .collect();
+        let mut problems = Vec::new();
+        for said in said {
+            if let Fact::Rule(rule) = &said.value
+                && self.take(&said.with(rule.clone())).is_none()
+            {
+                problems.push(said.unclear(say::does_not_fit()));
+            }
+        }
         problems.dedup_by(|next, last| next.sentence == last.sentence);
         self.is_listing = false;
         problems
     }
 
     fn take(&mut self, rule: &Quoted<Rule>) -> Option<()> {
-        let sentence = rule.sentence.clone();
         let was_listing = std::mem::take(&mut self.is_listing);
         match rule.value.clone() {
             Rule::Heaps(count) => agree(&mut self.heaps, count)?,
@@ -94,40 +74,36 @@ impl Draft {
             Rule::Moves if !std::mem::replace(&mut self.has_list, true) => self.is_listing = true,
             Rule::MoreMoves if !self.offers.listed.is_empty() => self.is_listing = true,
             Rule::Move(value) if was_listing => {
-                self.offers.add(Quoted { value, sentence });
+                self.offers.add(rule.with(value));
                 self.is_listing = true;
             }
             Rule::Branch(value) if was_listing || value.is_permitted || value.is_forced => {
-                self.offers.add_branch(Quoted { value, sentence })?;
+                self.offers.add_branch(rule.with(value))?;
                 self.is_listing = true;
             }
             Rule::Moves | Rule::MoreMoves | Rule::Move(_) | Rule::Branch(_) => return None,
             Rule::OnlyIf(step, condition) => self.offers.restrict(step, &condition)?,
             Rule::Players => {}
-            Rule::Plane => self.is_on_a_plane = true,
+            Rule::Plane => self.story.is_on_a_plane = true,
             Rule::Rounding(note) => {
                 self.is_listing = was_listing;
                 self.offers.round(note)?;
             }
             Rule::NoRepeat(whose) => agree(&mut self.no_repeat, whose)?,
-            Rule::OnlyTo(value) => self.only_to.push(Quoted { value, sentence }),
-            Rule::End(value) => self.ending.ends.push(Quoted { value, sentence }),
-            Rule::Verdict(value) => self.ending.verdicts.push(Quoted { value, sentence }),
+            Rule::OnlyTo(value) => self.only_to.push(rule.with(value)),
+            Rule::End(value) => self.ending.ends.push(rule.with(value)),
+            Rule::Verdict(value) => self.ending.verdicts.push(rule.with(value)),
             Rule::EndsWhenStuck => self.ending.is_by_no_move = true,
-            Rule::Counted => self.counts_losing_move = true,
-            Rule::MayRepeat(_) | Rule::WhenLevel { .. } | Rule::LeaveLarger | Rule::StartsUnfinished(_) => {
-                self.remarks.push(rule.clone())
-            }
+            Rule::Counted => self.story.counts_losing_move = true,
+            _ => self.remarks.push(rule.clone()),
         }
         Some(())
     }
 
     /// As much of the game as is clear. What is not goes to `problems`.
     pub fn game(&self, heaps: Option<usize>, usual_first: usize, problems: &mut Vec<Unclear>) -> Game {
-        let missing = |cause| Unclear { sentence: None, cause };
-        problems.extend(self.offers.listed.is_empty().then(|| missing(say::no_moves())));
-        problems
-            .extend((heaps.is_none() && !self.offers.listed.is_empty()).then(|| missing(say::no_start())));
+        problems.extend(self.offers.listed.is_empty().then(|| say::no_moves().into()));
+        problems.extend((heaps.is_none() && !self.offers.listed.is_empty()).then(|| say::no_start().into()));
         let heaps = heaps.unwrap_or(if self.speaks_of_several_heaps() { 2 } else { 1 });
         problems.extend(self.unclear_target());
         problems.extend(
@@ -140,14 +116,10 @@ impl Draft {
         let mut doubt =
             self.offers.with(|effect| effect.lacks_rounding).map(|offer| offer.unclear(say::no_rounding()));
         let roundings = [Rounding::Down, Rounding::Up, Rounding::Exact];
-        let trend = Trend {
-            grows: self.offers.effects().any(|effect| effect.step.grows()),
-            shrinks: self.offers.effects().any(|effect| !effect.step.grows()),
-        };
         let mut readings = Vec::new();
         for &rounding in &roundings[..if doubt.is_some() { roundings.len() } else { 1 }] {
             let rules = self.rules(heaps, rounding, problems);
-            match self.ending.readings(heaps, trend, &rules, &mut doubt) {
+            match self.ending.readings(heaps, &rules, &mut doubt) {
                 Ok(ended) => readings.extend(ended),
                 Err(problem) => {
                     problems.extend((!self.offers.listed.is_empty()).then_some(problem));
@@ -164,10 +136,8 @@ impl Draft {
             first: self.first.unwrap_or(usual_first),
             readings,
             doubt,
-            counts_losing_move: self.counts_losing_move,
             is_contradictory: self.ending.ends(heaps).is_ok_and(|ends| ends.len() > 1),
-            is_on_a_plane: self.is_on_a_plane,
-            descent: self.descent(),
+            story: self.story.clone(),
         }
     }
 
@@ -204,32 +174,9 @@ impl Draft {
         rules
     }
 
-    fn descent(&self) -> Option<Descent> {
-        let end = &self.ending.ends.first()?.value;
-        let is_plain = self.only_to.is_empty()
-            && self.offers.listed.iter().all(|offer| offer.value.is_plain())
-            && self.ending.verdicts.iter().all(|verdict| verdict.value.case == Case::Always);
-        let goal = match end.tests[..] {
-            [Test::AtMost(goal)] if is_plain && end.measure == Measure::Any => goal,
-            _ => return None,
-        };
-        self.offers.effects().try_fold(Descent { goal, taken: 0, divisor: 1 }, |descent, effect| match effect
-            .step
-        {
-            _ if matches!(effect.place, Place::One(Target::Larger | Target::Smaller)) => None,
-            Step::Take(_, most) => Some(Descent { taken: descent.taken.max(most), ..descent }),
-            Step::Scale(Scale { times, over, rounding: Rounding::Down | Rounding::Up, .. })
-                if times < over && !effect.lacks_rounding =>
-            {
-                Some(Descent { divisor: descent.divisor.max(over), ..descent })
-            }
-            _ => None,
-        })
-    }
-
     /// A heap cannot fall below 0, as a coordinate can.
     fn off_the_plane(&self) -> Option<Unclear> {
-        let falling = self.offers.with(|effect| self.is_on_a_plane && !effect.step.grows())?;
+        let falling = self.offers.with(|effect| self.story.is_on_a_plane && !effect.step.grows())?;
         Some(falling.unclear(say::negative_coordinates()))
     }
 
@@ -255,6 +202,7 @@ impl Draft {
             Rule::StartsUnfinished(test) => {
                 self.heaps == Some(1) && self.ending.ends.iter().any(|end| end.value.tests == [*test])
             }
+            Rule::OnlyGrows(grows) => self.offers.effects().all(|effect| effect.step.grows() == *grows),
             Rule::LeaveLarger => {
                 self.offers.effects().all(|effect| effect.place == Place::One(Target::Smaller))
             }

@@ -12,11 +12,7 @@ const TEXT_PATIENCE: usize = 60_000_000;
 /// A sentence is cut at no more places than this.
 const MAX_CUTS: usize = 16;
 
-pub enum Entry {
-    Heading(Option<Label>),
-    Label(Label),
-    Line(Line),
-}
+pub type Entry = Piece<Line>;
 
 pub struct Line {
     pub sentence: Sentence,
@@ -51,8 +47,12 @@ impl Line {
         self.read.as_deref().unwrap_or_default()
     }
 
-    pub fn has_phrase(&self, phrase: Phrase) -> bool {
-        phrase.occurs_in(&self.sentence.tokens)
+    pub fn has_full_stop(&self) -> bool {
+        self.sentence.text.ends_with(['.', '?', '!'])
+    }
+
+    pub fn has_phrase(&self, name: &'static str) -> bool {
+        Phrase(name).occurs_in(&self.sentence.tokens)
     }
 
     /// Whether it can only be about its own question. In doubt, one that was not understood is taken for a rule.
@@ -61,12 +61,12 @@ impl Line {
             return facts.iter().any(|fact| matches!(fact, Fact::Asked(_)));
         }
         let has_kind = |wanted: fn(Kind) -> bool| self.sentence.tokens.iter().any(|token| wanted(token.kind));
-        let asks = self.has_phrase(Phrase::QUESTION_WORD)
-            && (self.has_phrase(Phrase::SOUGHT_WORD) || has_kind(|kind| matches!(kind, Kind::Letter(_))));
-        let supposes = self.has_phrase(Phrase::KNOWN_WORD)
-            && self.has_phrase(Phrase::WIN_WORD)
+        let asks = self.has_phrase("question_word")
+            && (self.has_phrase("sought_word") || has_kind(|kind| matches!(kind, Kind::Letter(_))));
+        let supposes = self.has_phrase("known_word")
+            && self.has_phrase("win_word")
             && has_kind(|kind| matches!(kind, Kind::Ordinal(_)));
-        (asks || supposes) && !self.has_phrase(Phrase::RULE_WORD)
+        (asks || supposes) && !self.has_phrase("rule_word")
     }
 
     pub fn unclear(&self) -> Option<Unclear> {
@@ -79,7 +79,7 @@ impl Line {
             Unread::Ambiguous => say::two_meanings(),
             Unread::TooLong => say::sentence_too_long(),
         };
-        Some(Unclear { sentence: Some(self.sentence.text.to_string()), cause })
+        Some(Unclear::at(&self.sentence.text, cause))
     }
 }
 
@@ -98,7 +98,7 @@ pub fn read(pieces: Vec<Piece>) -> Vec<Entry> {
         match piece {
             Piece::Heading(label) => entries.push(Entry::Heading(label)),
             Piece::Label(label) => entries.push(Entry::Label(label)),
-            Piece::Sentence(sentence) => entries.extend(reader.lines(sentence).into_iter().map(Entry::Line)),
+            Piece::Line(sentence) => entries.extend(reader.lines(sentence).into_iter().map(Entry::Line)),
         }
     }
     entries
@@ -167,7 +167,7 @@ impl Reader {
                 }
             }
         }
-        let is_known = |line: &Line| line.read.is_ok() || Phrase::SOLUTION.begins(&line.sentence.tokens);
+        let is_known = |line: &Line| line.read.is_ok() || Phrase("solution").begins(&line.sentence.tokens);
         let known = lines.iter().filter(|line| is_known(line)).count();
         let needed = if whole.read == Err(Unread::Ambiguous) { lines.len() } else { 1 };
         (known >= needed).then_some(lines)

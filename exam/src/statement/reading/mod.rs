@@ -13,23 +13,22 @@ mod sections;
 mod spelling;
 mod tasks;
 
-pub use form::{Form, Measured};
+pub use form::Form;
 pub use game::Game;
 pub use opening::Opening;
-pub use query::Queries;
 pub use requirements::{Requirement, Side, Win};
 
-use super::facts::{Asked, Fact, Shown};
-use super::grammar::Phrase;
+use super::facts::{Ask, Asked, Fact, Shown};
 use super::text::{Document, Label};
-use super::{Aside, Choices, Mended, Passage, Unclear};
+use super::{Aside, Choices, Mended, Passage, USUAL_PLAYERS, Unclear};
 use crate::catalogue::statement as say;
 use crate::shorthand::{HeapMove, Moves, Step, Target};
 use foregone_workbench::Text;
 use game::Draft;
 use lines::{Entry, Line};
 use opening::Setting;
-use sections::{Said, Section};
+use requirements::Usage;
+use sections::Section;
 
 /// All that was understood of a text.
 pub struct Paste {
@@ -48,7 +47,7 @@ pub struct Reading {
     /// The start that the rules give, if they give one.
     pub opening: Option<Opening>,
     pub examples: Vec<Quoted<Shown>>,
-    pub questions: Vec<Question>,
+    pub questions: Vec<Posed>,
     /// What is wrong with the rules. No question may be answered while there is any.
     pub problems: Vec<Unclear>,
     setting: Setting,
@@ -61,37 +60,29 @@ pub struct Quoted<T> {
     pub sentence: std::rc::Rc<str>,
 }
 
-pub struct Question {
+/// A question as the text puts it.
+pub struct Posed {
     pub label: Option<Label>,
     pub text: String,
-    pub meaning: Result<Quest, Unclear>,
-}
-
-/// What a question is after.
-pub enum Quest {
-    Values(Box<Meaning>),
-    /// Who wins from a start with no unknown.
-    Winner(Opening),
+    pub meaning: Result<Meaning, Unclear>,
 }
 
 pub struct Meaning {
-    pub queries: Queries,
     pub opening: Opening,
-    pub form: Form,
+    /// Without one, it asks who wins from a start with no unknown.
+    pub form: Option<Form>,
+    /// What it requires of the play; and then the same with its loose words taken the other way, if that differs.
+    pub usages: Vec<Vec<Requirement>>,
 }
 
 impl<T> Quoted<T> {
-    pub fn unclear(&self, cause: Text) -> Unclear {
-        Unclear { sentence: Some(self.sentence.to_string()), cause }
+    /// Something else that the same sentence said.
+    fn with<U>(&self, value: U) -> Quoted<U> {
+        Quoted { value, sentence: self.sentence.clone() }
     }
-}
 
-impl Quest {
-    pub fn opening(&self) -> &Opening {
-        match self {
-            Self::Values(meaning) => &meaning.opening,
-            Self::Winner(opening) => opening,
-        }
+    pub fn unclear(&self, cause: Text) -> Unclear {
+        Unclear::at(&self.sentence, cause)
     }
 }
 
@@ -115,13 +106,13 @@ impl Paste {
         let kept = || lines().filter(|line| line.aside.is_none());
         let mended = kept().flat_map(|line| line.mended.clone()).collect();
         let mut everywhere: Vec<Unclear> = kept()
-            .filter(|line| line.read.is_err() && line.has_phrase(Phrase::FOR_ALL_TASKS))
+            .filter(|line| line.read.is_err() && line.has_phrase("for_all_tasks"))
             .filter_map(Line::unclear)
             .collect();
 
         entries.retain(|entry| entry.line().is_none_or(|line| line.aside.is_none()));
         let divided = tasks::divided(entries).unwrap_or_else(|| {
-            everywhere.push(Unclear { sentence: None, cause: say::questions_before_rules() });
+            everywhere.push(say::questions_before_rules().into());
             vec![Vec::new()]
         });
         let mut tasks: Vec<Reading> = Vec::new();
@@ -140,13 +131,11 @@ impl Reading {
     fn of(entries: &[Entry], previous: Option<&Self>) -> Self {
         let outline = sections::outline(entries);
         let mut speaking = entries.iter().filter_map(Entry::line).filter(|line| !line.facts().is_empty());
-        let mut names = speaking
-            .next()
-            .map_or(["Петя", "Ваня"].map(String::from), |line| (*line.sentence.names).clone());
+        let mut names =
+            speaking.next().map_or(USUAL_PLAYERS.map(String::from), |line| (*line.sentence.names).clone());
         let mut problems = outline.problems;
         if let Some(line) = speaking.find(|line| *line.sentence.names != names) {
-            problems
-                .push(Unclear { sentence: Some(line.sentence.text.to_string()), cause: say::other_rules() });
+            problems.push(Unclear::at(&line.sentence.text, say::other_rules()));
         }
         let mut draft = Draft::default();
         problems.extend(draft.take_all(&outline.rules));
@@ -154,7 +143,7 @@ impl Reading {
         let local: Vec<Setting> = outline.sections.iter().map(|section| Setting::of(&section.said)).collect();
         let heaps =
             draft.heaps.or_else(|| [&setting].into_iter().chain(&local).find_map(Setting::heap_count));
-        let usual_first = names.iter().position(|name| name == "Петя").unwrap_or(0);
+        let usual_first = names.iter().position(|name| name == USUAL_PLAYERS[0]).unwrap_or(0);
         let mut gaps = Vec::new();
         let mut game = draft.game(heaps, usual_first, &mut gaps);
         // Some sites print the rules again before each question, and not always with the start.
@@ -164,7 +153,7 @@ impl Reading {
             setting = previous.setting.clone();
         }
         if outline.rules.is_empty() && !outline.sections.is_empty() {
-            gaps = vec![Unclear { sentence: None, cause: say::rules_are_elsewhere() }];
+            gaps = vec![say::rules_are_elsewhere().into()];
         }
         // What is missing is most likely in a sentence that was not understood.
         if problems.is_empty() {
@@ -184,7 +173,7 @@ impl Reading {
             && outline.sections.is_empty()
             && problems.is_empty()
         {
-            problems.push(Unclear { sentence: None, cause: cause.clone() });
+            problems.push(cause.clone().into());
         }
         let questions = outline.sections.iter().enumerate().flat_map(|(at, section)| {
             let is_known = outline.sections[..at].iter().all(|earlier| earlier.unread.is_none());
@@ -199,8 +188,9 @@ impl Reading {
         });
         let questions = questions.collect();
         let all = outline.rules.iter().chain(outline.sections.iter().flat_map(|section| &section.said));
-        let examples = all.filter_map(|said| {
-            said.picked(|fact| if let Fact::Shown(shown) = fact { Some(shown) } else { None })
+        let examples = all.filter_map(|said| match &said.value {
+            Fact::Shown(shown) => Some(said.with(shown.clone())),
+            _ => None,
         });
         names.rotate_left(game.first);
         Self {
@@ -246,7 +236,7 @@ fn second_variant(
 }
 
 /// The question of `section`, or one for each start that it lists.
-fn questions(section: &Section, game: &Game, setting: &Setting, local: &Setting) -> Vec<Question> {
+fn questions(section: &Section, game: &Game, setting: &Setting, local: &Setting) -> Vec<Posed> {
     let asked = section.asked();
     let mut label = section.label.clone();
     if let Some((label, part)) = label.as_mut().zip(section.part).filter(|_| section.is_part) {
@@ -256,10 +246,9 @@ fn questions(section: &Section, game: &Game, setting: &Setting, local: &Setting)
         let text = section.text();
         let meaning = match &section.unread {
             Some(unread) => Err(unread.clone()),
-            None => quest(section, game, setting, local)
-                .map_err(|cause| Unclear { sentence: Some(text.clone()), cause }),
+            None => meaning(section, game, setting, local).map_err(|cause| Unclear::at(&text, cause)),
         };
-        Question { label: label.clone(), text, meaning }
+        Posed { label: label.clone(), text, meaning }
     };
     let cases =
         asked.iter().filter_map(|asked| if let Asked::Cases(cases) = asked { Some(cases) } else { None });
@@ -268,38 +257,40 @@ fn questions(section: &Section, game: &Game, setting: &Setting, local: &Setting)
         local.add(case);
         question(&local)
     });
-    let each: Vec<Question> = each.collect();
+    let each: Vec<Posed> = each.collect();
     if each.is_empty() { vec![question(local)] } else { each }
 }
 
-fn quest(section: &Section, game: &Game, setting: &Setting, local: &Setting) -> Result<Quest, Text> {
+fn meaning(section: &Section, game: &Game, setting: &Setting, local: &Setting) -> Result<Meaning, Text> {
     let asked = section.asked();
     if section.lacks_conditions() {
         return Err(say::missing_condition());
     }
-    let quest = if asked.contains(&&Asked::Who) {
+    let meaning = if asked.contains(&&Asked::Who) {
         let opening = setting.opening(local, game.heaps)?;
         if !asked.iter().all(|asked| matches!(asked, Asked::Who | Asked::Cases(_) | Asked::Known)) {
             return Err(say::unclear_form());
         }
         if let Some(unknown) = opening.unknowns.first() {
-            return Err(say::winner_depends_on(unknown.letter));
+            return Err(say::winner_depends_on(unknown.name));
         }
-        Quest::Winner(opening)
+        Meaning { opening, form: None, usages: Vec::new() }
     } else {
-        let form = form::Wanted::of(&asked)?;
-        let opening = match form.own_start(game.heaps).filter(|_| !setting.has_start() && !local.has_start())
-        {
+        let ask = Ask::of(&asked)?;
+        let opening = match ask.own_start(game.heaps).filter(|_| !setting.has_start() && !local.has_start()) {
             Some(start) => setting.opening(&local.with_start(start), game.heaps)?,
             None => setting.opening(local, game.heaps)?,
         };
-        let queries = Queries::of(&asked, game, &opening.filters)?;
-        Quest::Values(Box::new(Meaning { queries, form: form.at(&opening)?, opening }))
+        let mut usages =
+            vec![requirements::of(&asked, game, Usage::Usual).ok_or_else(say::unclear_conditions)?];
+        usages.extend(requirements::of(&asked, game, Usage::Other));
+        usages.dedup();
+        Meaning { form: Some(ask.at(&opening)?), opening, usages }
     };
-    if game.is_on_a_plane && !is_as_heaps(game, quest.opening()) {
+    if game.story.is_on_a_plane && !is_as_heaps(game, &meaning.opening) {
         return Err(say::negative_coordinates());
     }
-    Ok(quest)
+    Ok(meaning)
 }
 
 /// Whether a chip's coordinates behave as heaps: none is negative, and none that is 0 can be multiplied.
@@ -314,10 +305,4 @@ fn is_as_heaps(game: &Game, opening: &Opening) -> bool {
         });
         opening.is_said_to_reach(heap, is_scaled.into())
     })
-}
-
-impl Said {
-    fn picked<T: Clone>(&self, pick: impl Fn(&Fact) -> Option<&T>) -> Option<Quoted<T>> {
-        Some(Quoted { value: pick(&self.value)?.clone(), sentence: self.sentence.clone() })
-    }
 }

@@ -90,10 +90,7 @@ impl Offers {
         // «Если чётно, игрок делит пополам» may or may not leave him the other moves.
         if self.listed.iter().any(|offer| offer.value.condition.is_none()) {
             let forcing = self.forcing.iter();
-            problems.extend(forcing.map(|sentence| Unclear {
-                sentence: Some(sentence.to_string()),
-                cause: say::two_meanings(),
-            }));
+            problems.extend(forcing.map(|sentence| Unclear::at(sentence, say::two_meanings())));
         }
         let mut moves = Vec::new();
         for offer in &self.listed {

@@ -3,10 +3,10 @@
 use super::sections::Said;
 use super::spelling;
 use crate::catalogue::statement as say;
-use crate::shorthand::heap_names;
+use crate::shorthand::{condition_in_words, heap_names};
 use crate::statement::facts::{Bound, Condition, Fact, Heaps, Rule, Start, Test, Verdict, agree};
 use foregone_workbench::Text;
-use foregone_workbench::input::Term;
+use foregone_workbench::input::{Term, Unknown};
 
 /// What one part of a text says of the start.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -27,15 +27,8 @@ pub struct Opening {
     pub unknowns: Vec<Unknown>,
     /// Bounds on several unknowns at once, as `--range` takes them.
     joint_bounds: Vec<String>,
-    /// What else the start must satisfy, as parts of a query.
-    pub filters: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Unknown {
-    pub letter: char,
-    pub least: Option<i64>,
-    pub most: Option<i64>,
+    /// What else some heaps must satisfy. Each is a bare unknown.
+    pub filters: Vec<(usize, Test)>,
 }
 
 impl Setting {
@@ -136,17 +129,14 @@ impl Setting {
             filters: Vec::new(),
         };
         for letter in opening.heaps.iter().chain(&opening.goal).filter_map(|heap| heap.unknown) {
-            if opening.unknowns.iter().all(|unknown| unknown.letter != letter) {
-                opening.unknowns.push(Unknown { letter, least: None, most: None });
+            if opening.unknowns.iter().all(|unknown| unknown.name != letter) {
+                opening.unknowns.push(Unknown { name: letter, min: None, max: None });
             }
         }
         bounds.iter().try_for_each(|bound| opening.narrow(bound))?;
         for &(letter, test) in self.filters.iter().chain(&local.filters) {
             let heap = opening.heaps.iter().position(|heap| *heap == Term::bare(letter));
-            let name = heap
-                .and_then(|heap| heap_names(count).get(heap))
-                .ok_or_else(|| say::no_such_unknown(letter))?;
-            opening.filters.push(spelling::of_test(test, name));
+            opening.filters.push((heap.ok_or_else(|| say::no_such_unknown(letter))?, test));
         }
         Ok(opening)
     }
@@ -207,7 +197,7 @@ impl Opening {
         let mut factors = vec![0; self.unknowns.len()];
         for term in &bound.sum {
             let Some(letter) = term.unknown else { continue };
-            let at = self.unknowns.iter().position(|unknown| unknown.letter == letter);
+            let at = self.unknowns.iter().position(|unknown| unknown.name == letter);
             factors[at.ok_or_else(|| say::no_such_unknown(letter))?] += term.factor;
         }
         let mut involved: Vec<_> =
@@ -215,16 +205,16 @@ impl Opening {
         match (&mut involved[..], bound.test) {
             ([], test) if test.holds(constant) == Some(true) => {}
             ([(unknown, factor)], Test::AtLeast(least)) => {
-                unknown.least = unknown.least.max(Some(-constant.saturating_sub(least).div_euclid(*factor)));
+                unknown.min = unknown.min.max(Some(-constant.saturating_sub(least).div_euclid(*factor)));
             }
             ([(unknown, factor)], Test::AtMost(most)) => {
                 let most = most.saturating_sub(constant).div_euclid(*factor);
-                unknown.most = Some(unknown.most.map_or(most, |known| known.min(most)));
+                unknown.max = Some(unknown.max.map_or(most, |known| known.min(most)));
             }
             ([_, _, ..], test) => {
                 let terms = involved
                     .iter()
-                    .map(|(unknown, factor)| Term { factor: *factor, ..Term::bare(unknown.letter) });
+                    .map(|(unknown, factor)| Term { factor: *factor, ..Term::bare(unknown.name) });
                 let sum = terms
                     .chain((constant != 0).then(|| Term::number(constant)))
                     .map(spelling::of_term)
@@ -239,7 +229,7 @@ impl Opening {
 
     /// What `term` comes to, where `member` has a value for each unknown.
     pub fn value(&self, term: Term, member: &[i64]) -> Option<i64> {
-        let Some(at) = self.unknowns.iter().position(|unknown| Some(unknown.letter) == term.unknown) else {
+        let Some(at) = self.unknowns.iter().position(|unknown| Some(unknown.name) == term.unknown) else {
             return Some(term.constant);
         };
         member[at].checked_mul(term.factor)?.checked_add(term.constant)
@@ -259,7 +249,7 @@ impl Opening {
 
     /// Whether the text keeps this heap at `least` or above.
     pub fn is_said_to_reach(&self, heap: usize, least: i64) -> bool {
-        let lower_bounds: Option<Vec<i64>> = self.unknowns.iter().map(|unknown| unknown.least).collect();
+        let lower_bounds: Option<Vec<i64>> = self.unknowns.iter().map(|unknown| unknown.min).collect();
         lower_bounds
             .and_then(|member| self.value(self.heaps[heap], &member))
             .is_some_and(|value| value >= least)
@@ -274,15 +264,25 @@ impl Opening {
     pub fn in_words(&self) -> Text {
         let heaps: Vec<String> = self.heaps.iter().map(|heap| spelling::of_term(*heap)).collect();
         let ranges = self.ranges().into_iter().map(|range| range.replace("<=", " ≤ ").replace(">=", " ≥ "));
-        let parts: Vec<String> =
-            [foregone_workbench::session::tuple(&heaps)].into_iter().chain(ranges).collect();
-        crate::catalogue::start_is(parts.join(", "))
+        let parts: Vec<Text> =
+            [foregone_workbench::session::tuple(&heaps)].into_iter().chain(ranges).map(Text::of).collect();
+        crate::catalogue::start_is(Text::join(&[parts, self.filters_in_words()].concat(), ", "))
+    }
+
+    pub fn filter_queries(&self) -> impl Iterator<Item = String> {
+        self.filters.iter().map(|&(heap, test)| spelling::of_test(test, heap_names(self.heaps.len())[heap]))
+    }
+
+    pub fn filters_in_words(&self) -> Vec<Text> {
+        let spelled =
+            self.filters.iter().map(|&(heap, test)| spelling::of_test(test, &self.heaps[heap].to_string()));
+        spelled.map(|filter| condition_in_words(&filter)).collect()
     }
 
     /// As `--range` takes them.
     pub fn ranges(&self) -> Vec<String> {
         let ranges =
-            self.unknowns.iter().filter_map(|&Unknown { letter, least, most }| match (least, most) {
+            self.unknowns.iter().filter_map(|&Unknown { name: letter, min, max }| match (min, max) {
                 (None | Some(1), None) => None,
                 (Some(least), None) => Some(format!("{letter}>={least}")),
                 (least, Some(most)) => Some(format!("{}<={letter}<={most}", least.unwrap_or(1))),

@@ -1,43 +1,15 @@
 //! What a question requires, as a query and in words.
 
-use super::Game;
-use super::requirements::{self, Requirement, Side, Usage, Win};
+use super::Meaning;
+use super::requirements::{Requirement, Side, Win};
 use crate::catalogue::statement as say;
-use crate::statement::facts::Asked;
 use foregone_workbench::Text;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Queries {
-    pub requirements: Vec<Requirement>,
-    /// All of them, and what is required of the start.
-    pub meant: String,
-    /// The same with the question's loose words taken the other way. Both must give one answer.
-    pub rival: Option<String>,
-    pub rival_requirements: Vec<Requirement>,
-    /// The same without the text's own way to count moves. It stands in for `meant` if its set is the same.
-    pub plain: Option<String>,
-}
-
-impl Queries {
-    pub fn of(asked: &[&Asked], game: &Game, filters: &[String]) -> Result<Self, Text> {
-        let joined = |requirements: &[Requirement], counts_losing_move| {
-            let queries = requirements.iter().map(|requirement| requirement.query(counts_losing_move));
-            queries.chain(filters.iter().cloned()).collect::<Vec<_>>().join(" && ")
-        };
-        let requirements = requirements::of(asked, game, Usage::Usual).ok_or_else(say::unclear_conditions)?;
-        let meant = joined(&requirements, game.counts_losing_move);
-        let other = requirements::of(asked, game, Usage::Other);
-        let rival = other
-            .as_ref()
-            .map(|other| joined(other, game.counts_losing_move))
-            .filter(|rival| *rival != meant);
-        let plain = Some(joined(&requirements, false)).filter(|plain| *plain != meant);
-        Ok(Self { requirements, meant, rival, rival_requirements: other.unwrap_or_default(), plain })
-    }
-
-    /// How far the question looks ahead, unless it looks to the end of the game.
-    pub fn plies(&self) -> Option<i64> {
-        self.requirements.iter().try_fold(0, |most, requirement| Some(requirement.plies()?.max(most)))
+impl Meaning {
+    /// All of `requirements`, and what is required of the start.
+    pub fn query(&self, requirements: &[Requirement], counts_losing_move: bool) -> String {
+        let queries = requirements.iter().map(|requirement| requirement.query(counts_losing_move));
+        queries.chain(self.opening.filter_queries()).collect::<Vec<_>>().join(" && ")
     }
 }
 
@@ -72,28 +44,35 @@ impl Requirement {
         Some(2 * moves + 1)
     }
 
-    /// Names are given as they are, since only Petya and Vanya could be declined.
-    pub fn wording(self, players: &[Text; 2]) -> Text {
+    pub fn all_in_words(requirements: &[Self], players: &[Text; 2]) -> Text {
+        let each: Vec<Text> = requirements.iter().map(|requirement| requirement.in_words(players)).collect();
+        each.into_iter().reduce(say::and_also).unwrap_or_default()
+    }
+
+    fn in_words(self, players: &[Text; 2]) -> Text {
+        let foe = |side| say::of_foe(&players[usize::from(side == Side::First)]);
+        let after_a_slip = |side: Side, when| say::wins_after_a_slip(side.name(players), when, foe(side));
         match self {
-            Self::Forced(win) => match (win.side, win.first, win.last) {
-                (side, first, _)
-                    if first <= 1 && win.last.is_some_and(|last| last <= 1) || first == side.soonest() =>
-                {
-                    say::forces_a_win(side.name(players), win.when())
-                }
-                (Side::First, 2, Some(2)) => say::wins_with_the_second_move(&players[0]),
-                (side, first, _) => {
-                    say::forces_no_sooner_win(side.name(players), win.when(), say::by_move(first - 1))
-                }
-            },
-            Self::Denied(win) => say::cannot_force_a_win(win.side.name(players), win.when()),
-            Self::Possible { side, at } => say::wins_after_a_slip(side.name(players), say::at_move(at)),
-            Self::AfterSlip(win) => say::wins_after_a_slip(win.side.name(players), win.when()),
-            Self::FinishedAtOnce => say::finishes_after_a_slip(&players[1]),
-            Self::WinningMoves { count, within } => {
-                let when = Win { side: Side::First, first: 1, last: within }.when();
-                say::has_winning_moves(&players[0], when, say::ways(count))
+            Self::Forced(Win { side: Side::First, last: Some(1), .. }) => say::wins_at_once(&players[0]),
+            Self::Forced(Win { side: Side::First, first: 2, last: Some(2) }) => {
+                say::wins_with_the_second_move(&players[0], foe(Side::First))
             }
+            Self::Forced(Win { side, first, last }) => {
+                let name = side.name(players);
+                let win = last.map_or(say::has_a_strategy(name), |last| {
+                    say::forces_a_win(name, say::by_move(last), foe(side))
+                });
+                let is_any_sooner = last == Some(1) || first == side.soonest();
+                if is_any_sooner { win } else { say::but_no_sooner(win, say::by_move(first - 1)) }
+            }
+            Self::Denied(win) => say::cannot_force_a_win(win.side.name(players), win.when()),
+            Self::Possible { side, at } => after_a_slip(side, say::at_move(at)),
+            Self::AfterSlip(win) => after_a_slip(win.side, win.when()),
+            Self::FinishedAtOnce => say::finishes_after_a_slip(&players[1], foe(Side::Second)),
+            Self::WinningMoves { count, within: None } => {
+                say::has_just(&players[0], say::winning_moves(count))
+            }
+            Self::WinningMoves { count, .. } => say::does_so_in_just(&players[0], say::ways(count)),
         }
     }
 }

@@ -124,7 +124,7 @@ struct Gathered {
 
 impl Gathered {
     fn take(&mut self, held: &Held<'_>, usage: Usage) -> Option<()> {
-        let mut win = held.win(usage)?;
+        let mut win = held.win(usage, self.forced)?;
         if held.claim.is_denied {
             // After «у Вани есть стратегия…», «у Пети нет…» says nothing, and may be a misprint for «у Вани нет…».
             let winner = self.forced.filter(|known| usage == Usage::Other && Some(known.first) != known.last);
@@ -202,13 +202,14 @@ impl Gathered {
 }
 
 impl Held<'_> {
-    fn win(&self, usage: Usage) -> Option<Win> {
+    fn win(&self, usage: Usage, forced: Option<Win>) -> Option<Win> {
         let ever = Win { side: self.side, first: self.side.soonest(), last: None };
         let from_to = |first, last| ever.and(Win { first, last: Some(last), ..ever });
         match self.claim.timing {
             None => Some(ever),
             Some(Timing::AtOnce) => from_to(1, 1),
             Some(Timing::Reply) => from_to(1, 1).filter(|_| self.side == Side::Second),
+            Some(Timing::Sooner) => from_to(0, forced?.last? - 1).filter(|_| self.claim.is_denied),
             Some(Timing::At { first, last }) => from_to(first, last),
             Some(Timing::In(last)) if usage == Usage::Usual && !self.claim.is_denied => from_to(last, last),
             Some(Timing::In(last)) => from_to(0, last),

@@ -21,7 +21,7 @@ fn sample() -> Vec<(&'static str, Rng)> {
     };
     let texts: Vec<&str> =
         tasks().map(|task| task.text).step_by(every).filter(is_bare).chain([PLAIN]).collect();
-    let seeds = crate::exam::tests::seeds(1);
+    let seeds = super::corpus::seeds(1);
     seeds
         .flat_map(|seed| (0..).zip(&texts).map(move |(at, text)| (*text, Rng::with_seed(seed << 8 | at))))
         .collect()
@@ -131,10 +131,10 @@ fn no_added_rule_is_passed_over() {
 #[test]
 fn no_negation_is_passed_over() {
     let plain = meaning(PLAIN);
-    // The first sentence says nothing that could be denied.
+    // The first sentence says nothing that could be denied, and nor does a heading.
     for (at, _) in PLAIN.match_indices(' ').skip_while(|(at, _)| !PLAIN[..*at].contains('.')) {
         let text = format!("{} не{}", &PLAIN[..at], &PLAIN[at..]);
-        assert_ne!(meaning(&text), plain, "{text}");
+        assert!(meaning(&text) != plain || text.contains("Задание не"), "{text}");
     }
     for (text, _) in sample() {
         for (at, _) in text.match_indices(" не менее").chain(text.match_indices(" не более")) {

@@ -73,7 +73,28 @@ impl Token {
         words.contains(&self.word.as_str())
     }
 
-    fn number(&self) -> Option<i64> {
+    /// Whether it is a word that no sentence of the grammar has.
+    pub fn is_strange(&self) -> bool {
+        self.kind == Kind::Word && !super::grammar::knows(&self.word)
+    }
+
+    pub fn is_name(&self) -> bool {
+        self.is_capitalised && self.is_strange()
+    }
+
+    pub fn is_initial(&self) -> bool {
+        self.is_capitalised && self.word.chars().count() == 1 && self.word != "s"
+    }
+
+    pub fn is_latin(&self) -> bool {
+        self.word.is_ascii() && !self.is(&["s", "<", ">", "<=", ">=", "="])
+    }
+
+    pub fn is_player(&self) -> bool {
+        matches!(self.kind, Kind::Player(_))
+    }
+
+    pub fn number(&self) -> Option<i64> {
         if let Kind::Number(number) = self.kind { Some(number) } else { None }
     }
 
@@ -104,7 +125,7 @@ impl Document {
         let mut pieces = sentences::split(&text, scan::mend_words(body));
         let mut sentences: Vec<&mut Sentence> = pieces
             .iter_mut()
-            .filter_map(|piece| if let Piece::Sentence(sentence) = piece { Some(sentence) } else { None })
+            .filter_map(|piece| if let Piece::Line(sentence) = piece { Some(sentence) } else { None })
             .collect();
         sentences.iter_mut().for_each(|sentence| numerals::mark(&mut sentence.tokens));
         names::mark(&mut sentences);

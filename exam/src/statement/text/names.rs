@@ -5,25 +5,8 @@ use crate::statement::grammar::{self, Phrase, is_declined};
 use std::rc::Rc;
 
 const STONES: [&str; 2] = ["камн", "камен"];
-/// Things that are known without being introduced by «куча …».
-const THINGS: [&str; 16] = [
-    "конфет",
-    "палочк",
-    "спичк",
-    "фишк",
-    "монет",
-    "монетк",
-    "орех",
-    "шарик",
-    "шар",
-    "камешк",
-    "камушк",
-    "карандаш",
-    "яблок",
-    "кубик",
-    "предмет",
-    "жетон",
-];
+/// Within so many words, a game names what it is played with.
+const MAX_SCENE: usize = 200;
 
 /// A noun that may be met in any case.
 struct Noun {
@@ -60,6 +43,12 @@ impl Noun {
         noun
     }
 
+    /// From a common noun in any case.
+    fn from_word(word: &str) -> Self {
+        let endings = ["ами", "ов", "ев", "ей", "ах", "а", "я", "у", "е", "ы", "и", "ь"];
+        Self::from_stem(endings.iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word))
+    }
+
     fn matches(&self, word: &str) -> bool {
         self.stems.iter().any(|stem| is_declined(word, stem))
     }
@@ -75,16 +64,22 @@ pub fn mark(sentences: &mut [&mut Sentence]) {
         let tokens = sentences.iter().flat_map(|sentence| sentence.tokens.iter().skip(1));
         tokens.filter(|token| token.is_capitalised && noun.matches(&token.word)).count() > 1
     };
-    let introduce =
-        |(at, sentence): (usize, &&mut Sentence)| Some((at, introduced(&sentence.tokens, &is_repeated)?));
-    let mut games: Vec<(usize, Pair)> = sentences.iter().enumerate().filter_map(introduce).collect();
+    let pairs = sentences
+        .iter()
+        .enumerate()
+        .filter_map(|(at, sentence)| Some((at, pair(&sentence.tokens, &is_repeated)?)));
+    let (mut games, others): (Vec<(usize, Pair)>, Vec<_>) =
+        pairs.partition(|(at, _)| Phrase("introduction").occurs_in(&sentences[*at].tokens));
     if games.is_empty() {
-        games.push((0, ["петя", "ваня"].map(|name| vec![name.into()])));
+        let is_of_players = |(_, pair): &(usize, Pair)| pair.iter().all(|name| is_repeated(&name[0]));
+        let usual = (0, ["петя", "ваня"].map(|name| vec![name.into()]));
+        games.push(others.into_iter().find(is_of_players).filter(|_| !is_repeated("петя")).unwrap_or(usual));
     }
     for (number, (introduction, pair)) in games.iter().enumerate() {
         let from = if number == 0 { 0 } else { *introduction };
         let to = games.get(number + 1).map_or(sentences.len(), |next| next.0);
         mark_players(&mut sentences[from..to], pair);
+        rename_nouns(&mut sentences[*introduction..to]);
         mark_things(&mut sentences[from..to], introduction - from);
     }
 }
@@ -118,16 +113,13 @@ fn capitalised(word: &str) -> String {
 }
 
 /// The names in «Два игрока, Паша и Дядя Фёдор, играют…».
-fn introduced(tokens: &[Token], is_repeated: &dyn Fn(&str) -> bool) -> Option<Pair> {
+fn pair(tokens: &[Token], is_repeated: &dyn Fn(&str) -> bool) -> Option<Pair> {
     // Within a sentence, a capital tells «Люба» from «любой».
     let is_name = |token: &Token| {
         token.is_capitalised
             && token.word.chars().count() > 1
             && (token.span != tokens[0].span || !grammar::knows(&token.word))
     };
-    if !Phrase::INTRODUCTION.occurs_in(tokens) {
-        return None;
-    }
     let joint = 1 + tokens
         .windows(3)
         .position(|words| is_name(&words[0]) && words[1].is(&["и"]) && is_name(&words[2]))?;
@@ -144,16 +136,39 @@ fn introduced(tokens: &[Token], is_repeated: &dyn Fn(&str) -> bool) -> Option<Pa
     Some([words(&tokens[joint - 1 - before..joint]), words(&tokens[joint + 1..joint + 2 + after])])
 }
 
-/// Marks stones, and the one other thing that the text plays with. A second kind of thing stays unknown.
-fn mark_things(sentences: &mut [&mut Sentence], from: usize) {
-    let mut named = sentences[from..].iter().map(|sentence| &sentence.tokens);
-    let other = named.find_map(|tokens| (0..tokens.len()).find_map(|at| first_thing(&tokens[at..])));
-    for token in sentences
-        .iter_mut()
-        .flat_map(|sentence| &mut sentence.tokens)
-        .filter(|token| token.kind == Kind::Word)
+fn tokens_of<'a>(sentences: &'a mut [&mut Sentence]) -> Vec<&'a mut Token> {
+    sentences.iter_mut().flat_map(|sentence| &mut sentence.tokens).collect()
+}
+
+/// After «Два пирата, Джек и Билл…», a «пират» is an «игрок». Where no heap is named, «в копилке было S» names it.
+fn rename_nouns(sentences: &mut [&mut Sentence]) {
+    let all: Vec<Token> = sentences.iter().flat_map(|sentence| sentence.tokens.clone()).collect();
+    let player = Phrase("other_players").begins(&all).then(|| &all[1]);
+    let heap =
+        (0..all.len()).find_map(|at| all.get(at + 1).filter(|_| Phrase("other_heap").begins(&all[at..])));
+    for (named, stem) in [(player, "игрок"), (heap.filter(|_| !Phrase("heap").occurs_in(&all)), "куч")]
     {
-        if is_stone(&token.word) || other.iter().flatten().any(|noun| noun.matches(&token.word)) {
+        let Some(noun) = named.map(|named| Noun::from_word(&named.word)) else { continue };
+        for token in tokens_of(sentences).into_iter().filter(|token| noun.matches(&token.word)) {
+            let ending = token.word.strip_prefix(&noun.stems[0]).unwrap_or_default();
+            token.word = format!("{stem}{}", ending.replace('ы', "и").replace('я', "а"));
+        }
+    }
+}
+
+/// Marks stones, and the one other thing that the text plays with: the first that it counts, and names again.
+/// A second kind of thing stays unknown.
+fn mark_things(sentences: &mut [&mut Sentence], from: usize) {
+    let all: Vec<Token> = sentences[from..].iter().flat_map(|sentence| sentence.tokens.clone()).collect();
+    let counted = |pair: &[Token]| {
+        let counts = matches!(pair[0].kind, Kind::Number(_) | Kind::Letter(_)) || Phrase("heap").begins(pair);
+        let is_noun = pair[1].is_strange() && !pair[1].is_capitalised && !pair[1].word.ends_with("ых");
+        let noun = (is_noun && counts && pair[1].gap <= Gap::Line).then(|| Noun::from_word(&pair[1].word))?;
+        (all.iter().filter(|token| noun.matches(&token.word)).count() > 1).then_some(noun)
+    };
+    let other = all.windows(2).take_while(|pair| !is_stone(&pair[1].word)).take(MAX_SCENE).find_map(counted);
+    for token in tokens_of(sentences).into_iter().filter(|token| token.kind == Kind::Word) {
+        if is_stone(&token.word) || other.iter().any(|noun| noun.matches(&token.word)) {
             token.kind = Kind::Thing;
         }
     }
@@ -161,17 +176,4 @@ fn mark_things(sentences: &mut [&mut Sentence], from: usize) {
 
 pub fn is_stone(word: &str) -> bool {
     STONES.iter().any(|stem| is_declined(word, stem))
-}
-
-/// The thing that `tokens` begin by naming, if they do. Stones need no noun.
-fn first_thing(tokens: &[Token]) -> Option<Option<Noun>> {
-    if is_stone(&tokens[0].word) {
-        return Some(None);
-    }
-    if let Some(noun) = THINGS.into_iter().map(Noun::from_stem).find(|noun| noun.matches(&tokens[0].word)) {
-        return Some(Some(noun));
-    }
-    let word = &tokens.get(1).filter(|next| next.kind == Kind::Word && !grammar::knows(&next.word))?.word;
-    let stem = ["ов", "ев", "ей"].iter().find_map(|ending| word.strip_suffix(ending)).unwrap_or(word);
-    (Phrase::HEAP.begins(tokens) && !is_stone(word)).then(|| Some(Noun::from_stem(stem)))
 }

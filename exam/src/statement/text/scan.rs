@@ -15,6 +15,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let rest = &text[at..];
         let run = |belongs: fn(char) -> bool| rest.find(|next| !belongs(next)).unwrap_or(rest.len());
         let length = match first {
+            _ if is_code(&rest[..run(|next| next.is_ascii_alphanumeric())]) => {
+                run(|next| next.is_ascii_alphanumeric())
+            }
             '0'..='9' => run(|next| next.is_ascii_digit()),
             _ if first.is_alphabetic() => run(char::is_alphabetic),
             '<' | '>' if rest[1..].starts_with('=') => 2,
@@ -22,7 +25,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         };
         if first == '\n' {
             gap = Gap::Line;
-        } else if !first.is_whitespace() && !"«»\"“”„$".contains(first) {
+        } else if !first.is_whitespace() && !"«»\"'“”„$".contains(first) {
             let (kind, word) = classified(&rest[..length], first);
             let is_capitalised = first.is_uppercase();
             let span = at..at + length;
@@ -41,6 +44,11 @@ pub fn tokens(text: &str) -> Vec<Token> {
         at += length;
     }
     tokens
+}
+
+/// Whether it is a site's name for a task, such as «4B7F1C», whose letters are no unknowns.
+fn is_code(word: &str) -> bool {
+    word.len() > 4 && word.contains(char::is_alphabetic) && word.contains(char::is_numeric)
 }
 
 fn classified(written: &str, first: char) -> (Kind, String) {

@@ -6,13 +6,12 @@ use std::rc::Rc;
 
 const PART_LETTERS: [&str; 6] = ["а", "б", "в", "г", "д", "е"];
 
-#[derive(Debug)]
-pub enum Piece {
+pub enum Piece<Line = Sentence> {
     /// «Задание 20». A heading for several tasks at once has no number.
     Heading(Option<Label>),
     /// A number before a sentence. It may be a task's, a page's, or that of an item in a list.
     Label(Label),
-    Sentence(Sentence),
+    Line(Line),
 }
 
 /// The number of a question.
@@ -85,10 +84,10 @@ impl Splitter<'_> {
     /// Deals with the start of `rest`, and says how many tokens that was.
     fn take(&mut self, before: Option<&Token>, rest: &[Token]) -> usize {
         let token = &rest[0];
-        if let Some(heading) = self.heading(rest) {
+        if let Some((heading, length)) = self.heading(rest) {
             self.end_sentence(None);
-            self.pieces.push(heading.piece);
-            return heading.length;
+            self.pieces.push(heading);
+            return length;
         }
         if self.is_list_marker(before, rest) {
             self.gap = Gap::Break;
@@ -115,6 +114,12 @@ impl Splitter<'_> {
         }
         if self.is_part_number(rest) {
             return 2;
+        }
+        // «1..28» is «1–28».
+        let dots = rest.iter().take_while(|dot| dot.is(&["."])).count();
+        if dots > 1 && before.is_some_and(is_value) && rest.get(dots).is_some_and(is_value) {
+            self.push(&Token { word: "-".into(), ..token.clone() });
+            return dots;
         }
         match token.word.as_str() {
             "." | "?" | "!" => self.end_sentence(Some(token)),
@@ -170,7 +175,7 @@ impl Splitter<'_> {
         let Some(first) = tokens.first() else { return };
         let last = stop.unwrap_or(&tokens[tokens.len() - 1]);
         let source = &self.text[first.span.start..last.span.end];
-        self.pieces.push(Piece::Sentence(Sentence {
+        self.pieces.push(Piece::Line(Sentence {
             tokens,
             text: on_one_line(source).into(),
             names: Rc::default(),
@@ -178,7 +183,8 @@ impl Splitter<'_> {
         }));
     }
 
-    fn heading(&self, rest: &[Token]) -> Option<Heading> {
+    /// The heading that `rest` begins with, and its length.
+    fn heading(&self, rest: &[Token]) -> Option<(Piece, usize)> {
         let first = &rest[0];
         let is_between_sentences = self.tokens.is_empty();
         let is_named = first.is(&["задание", "задача", "вопрос", "задания", "задачи", "тип"])
@@ -232,7 +238,7 @@ impl Splitter<'_> {
         let has_stop = next.is_some_and(|next| next.is(&[".", ")", ":"]));
         length += usize::from(has_stop);
         if is_named {
-            return Some(Heading { piece: Piece::Heading((!is_for_several).then_some(label)), length });
+            return Some((Piece::Heading((!is_for_several).then_some(label)), length));
         }
         let opens_sentence =
             rest.get(length).is_none_or(|next| next.is_capitalised && next.kind == Kind::Word);
@@ -243,7 +249,7 @@ impl Splitter<'_> {
         let is_announced =
             has_stop && self.tokens.last().is_some_and(|last| last.is(&["задания", "задачи", "вопросы"]));
         (is_between_sentences && stands_alone || is_after_lost_stop || is_announced && self.gap == Gap::Pause)
-            .then_some(Heading { piece: Piece::Label(label), length })
+            .then_some((Piece::Label(label), length))
     }
 
     fn may_have_ended(&self) -> bool {
@@ -263,11 +269,6 @@ impl Splitter<'_> {
             || before.is_some_and(|before| before.is(&[":", ";"]));
         (is_number || is_letter) && self.brackets == 0 && (sign.is(&[")"]) || sign.is(&["."]) && is_dotted)
     }
-}
-
-struct Heading {
-    piece: Piece,
-    length: usize,
 }
 
 fn is_value(token: &Token) -> bool {

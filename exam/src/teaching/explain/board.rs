@@ -1,11 +1,11 @@
 //! The board that a solution is written on: the solved game, and the lines of play so far.
 
-use super::arithmetic::{self, Heap};
+use super::arithmetic;
 use super::class::Class;
 use crate::catalogue::teaching as say;
 use crate::exam::Members;
 use crate::shorthand::Shorthand;
-use crate::teaching::question::rules_of;
+use crate::teaching::subject::rules_of;
 use foregone_engine::Outcome;
 use foregone_workbench::analysis::Successor;
 use foregone_workbench::session::{after_best, tuple};
@@ -81,8 +81,9 @@ impl<'s, 'a> Board<'s, 'a> {
     }
 
     /// The start, with its unknowns.
-    pub fn heaps(&self) -> Vec<Heap> {
-        self.session.loaded.start.iter().flatten().take(self.rules.heaps).map(|&term| term.into()).collect()
+    pub fn heaps(&self) -> Vec<String> {
+        let heaps = self.session.loaded.start.iter().flatten().take(self.rules.heaps);
+        heaps.map(|term| term.to_string().replace('*', "·").replace('-', "−")).collect()
     }
 
     /// `S = 22`, or the one start.
@@ -94,13 +95,13 @@ impl<'s, 'a> Board<'s, 'a> {
     /// `S = 11, 19, 23..45`. A set of many pieces is shown by its ends.
     pub fn listed(&self, members: &Members) -> Text {
         if members.runs().nth(MAX_RUNS).is_none() {
-            return members.folded(&self.session.loaded.ranges);
+            return members.folded();
         }
         let mut each = members.iter();
         let first = self.named(&each.next().unwrap_or_default());
         let last = tuple(&each.next_back().unwrap_or_default());
         let next: Vec<String> = each.take(MAX_RUNS / 4).map(|member| tuple(&member)).collect();
-        say::many_values(format!("{first}, {}, …, {last}", next.join(", ")), members.summary().count)
+        say::many_values(format!("{first}, {}, …, {last}", next.join(", ")), members.count())
     }
 
     pub fn moves(&mut self, position: &[i64]) -> Result<Vec<Successor>> {

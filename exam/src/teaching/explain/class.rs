@@ -11,6 +11,8 @@ pub struct Class(pub u64);
 
 impl Class {
     pub const WINS_IN_ONE: Self = Self(1);
+    pub const LOSES_IN_ONE: Self = Self(2);
+    pub const WINS_IN_TWO: Self = Self(3);
 
     /// Of a position that is neither finished nor drawn.
     pub fn of(outcome: Outcome) -> Option<Self> {

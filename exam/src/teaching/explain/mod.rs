@@ -11,11 +11,12 @@ mod steps;
 pub(super) use board::Board;
 pub use board::Line;
 
-use super::question::{Question, rules_of};
+use super::subject::rules_of;
 use crate::catalogue::and;
 use crate::catalogue::teaching as say;
-use crate::exam::{Members, Reason, Run, Standard};
-use crate::statement::with_exam;
+use crate::exam::{Members, Run, evidence};
+use crate::standard::Standard;
+use crate::statement::{Question, folded, with_exam};
 use class::Class;
 use foregone_engine::Outcome;
 use foregone_workbench::analysis::Successor;
@@ -30,6 +31,8 @@ use std::io::{self, Write};
 /// The last class that is found step by step, and the last for a question that looks to the end of the game.
 const DEEPEST: Class = Class(8);
 const USUAL: Class = Class(4);
+/// A longer answer is written by its runs.
+const MAX_WRITTEN: usize = 6;
 /// The most lines of play that show why a query holds.
 const MAX_EVIDENCE: usize = 12;
 
@@ -100,7 +103,7 @@ fn solve(question: &Question, known: &mut Known, watcher: &Watcher<'_>) -> Resul
         let mut board = Board::new(session)?;
         board.opened = std::mem::take(&mut known.opened);
         let fitting = &exam.sets[classes.len()].members;
-        let witnesses = question.posed.iter().flat_map(|posed| &posed.witnesses);
+        let witnesses = question.witnesses.iter().map(|witness| &witness.values);
         let is_member =
             |values: &&Vec<i64>| values.len() == exam.ranges.each.len() && fitting.contains(values);
         let named: &Vec<Vec<i64>> = &witnesses.filter(is_member).cloned().collect();
@@ -123,25 +126,33 @@ fn solve(question: &Question, known: &mut Known, watcher: &Watcher<'_>) -> Resul
         let at = at.filter(|_| board.has_known_goal()).map(|member| board.begin(member)).transpose()?;
         known.opened = board.opened;
         let mut preface = exam.rules.clone();
-        preface.extend(question.caveats.iter().cloned());
-        let ranges = question
-            .game
-            .range
-            .iter()
-            .map(|range| format!(", {}", range.replace("<=", " ≤ ").replace(">=", " ≥ ")));
-        let ranges: String = ranges.collect();
+        preface.extend(question.story.in_words());
+        preface.extend(rules.no_repeat.map(|_| say::history_matters()));
+        let ranges = question.game.range.iter().map(|range| format!(", {range}"));
+        let ranges = ranges.collect::<String>().replace("<=", " ≤ ").replace(">=", " ≥ ");
         preface.push(say::play_begins(&exam.players[0], &exam.start, ranges));
+        let answer = say::answer_is(match &question.answer {
+            Some(numbers) if numbers.len() > MAX_WRITTEN && numbers.is_sorted() => Text::of(folded(numbers)),
+            Some(numbers) => Text::join(numbers, " "),
+            None => answer,
+        });
+        let at = at.map(|start| tuple(&start[..rules.heaps]));
         Ok(Worked {
             place: question.place,
             preface,
-            heading: question.heading(),
+            heading: heading(question),
             lines: board.lines,
-            answer: say::answer_is(
-                question.answer.as_ref().map_or(answer, |numbers| Text::join(numbers, " ")),
-            ),
-            at: at.map(|start| tuple(&start[..rules.heaps])),
+            answer,
+            at,
         })
     })
+}
+
+fn heading(question: &Question) -> Text {
+    let wording = question.wording.clone().unwrap_or_default();
+    let wording =
+        question.reading.iter().fold(wording, |wording, (_, reading)| say::read_so(wording, reading));
+    if question.label.is_some() { say::task(question.name(), wording) } else { wording }
 }
 
 /// The most plies in any outcome that `part` asks about: `None` if it asks about none, and `Some(None)` for no limit.
@@ -209,7 +220,7 @@ impl Board<'_, '_> {
                 Some(last) => last.text = last.text.clone().then(" ").then(say::they_fit()),
                 None => self.say(say::classes_fit(Text::list(&names, and()), &values)),
             }
-        } else if Standard::of(query) == Some(Standard::UnluckyMove) {
+        } else if Standard::is(query, Standard::UNLUCKY_MOVE) {
             self.show_the_slip(fitting, asked)?;
         } else {
             self.say(say::values_fit(&values));
@@ -230,7 +241,7 @@ impl Board<'_, '_> {
         let part = &self.session.loaded.queries.last().expect("the question's query comes last").part;
         for member in asked {
             let start = self.begin(member)?;
-            match self.quickest_game(&start, 2)? {
+            match self.quickest_game(&start, 2, None)? {
                 Some(game) => self.show(member, &start, &[game], 0)?,
                 None => self.give_evidence(part, std::slice::from_ref(member), Some(2))?,
             }
@@ -245,16 +256,7 @@ impl Board<'_, '_> {
         }
         for member in members {
             let start = self.begin(member)?;
-            let Some(reason) = Reason::of(self.session, part, &start)? else { continue };
-            let mut games = Vec::new();
-            for turns in reason.lines {
-                let mut game: Vec<Successor> = Vec::new();
-                for turn in turns {
-                    let moves = self.moves(game.last().map_or(&start, |last| &last.position))?;
-                    game.extend(moves.into_iter().find(|step| step.position == turn.step.position.slots));
-                }
-                games.push(game);
-            }
+            let games = self.session.ask(|analysis| evidence(analysis, part, &start))?.lines;
             self.show(member, &start, &games, plies.unwrap_or(u64::MAX))?;
         }
         Ok(())

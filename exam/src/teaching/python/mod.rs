@@ -6,11 +6,11 @@
 mod expression;
 mod rules;
 
-use super::question::{Question, rules_of};
+use super::subject::rules_of;
 use crate::catalogue::teaching as say;
 use crate::shorthand::Shorthand;
-use crate::statement::{Fold, Form, Pick, Posed, with_exam};
-use expression::{Code, Counting, Scope};
+use crate::statement::{Fold, Form, Pick, Question, with_exam};
+use expression::{Counting, Scope, all};
 use foregone_workbench::error::refusal;
 use foregone_workbench::estimate::Span;
 use foregone_workbench::input::Term;
@@ -40,7 +40,7 @@ pub fn python(questions: &[Question], language: Language, watcher: &Watcher<'_>)
     Ok(programs.join("\n"))
 }
 
-fn translated(text: &str, scope: &Scope<'_>) -> Result<Code> {
+fn translated(text: &str, scope: &Scope<'_>) -> Result<String> {
     let code = syn::parse_str(&foregone_workbench::input::plain_signs(text))
         .ok()
         .and_then(|expr| scope.translate(&expr));
@@ -57,8 +57,8 @@ fn program(questions: &[Question], language: Language, watcher: &Watcher<'_>) ->
     let known_goal = rules.end.filter(|end| end.goal.unknown.is_none());
     let scope = Scope {
         fields: &fields,
-        position: fields.iter().map(|field| Code::atom(field.now)).collect(),
-        constants: Vec::from_iter(known_goal.map(|end| ("goal".into(), end.goal.into()))),
+        position: fields.iter().map(|field| field.now.into()).collect(),
+        constants: Vec::from_iter(known_goal.map(|end| ("goal".into(), end.goal.to_string()))),
         counting: if questions.iter().any(asks_for_plies) { Counting::Plies } else { Counting::Moves },
         cannot_lose_at_once: false,
         last_mover_wins: rules.is_normal_play(),
@@ -67,8 +67,8 @@ fn program(questions: &[Question], language: Language, watcher: &Watcher<'_>) ->
     let least_heap = if rules.shrinks() { rules.least_unfinished() } else { least_start as i64 };
     let mut lines = Writer { rules, scope: scope.clone(), least_heap, language }.functions()?;
     for (question, game) in questions.iter().zip(&games) {
-        let mut position: Vec<Code> = game.start.iter().flatten().map(|&term| term.into()).collect();
-        position.extend(rules.end.filter(|_| known_goal.is_none()).map(|end| end.goal.into()));
+        let mut position: Vec<String> = game.start.iter().flatten().map(Term::to_string).collect();
+        position.extend(rules.end.filter(|_| known_goal.is_none()).map(|end| end.goal.to_string()));
         let scope = Scope { position, cannot_lose_at_once: scope.last_mover_wins, ..scope.clone() };
         lines.push(String::new());
         lines.extend(answering(question, game, &scope, language, watcher)?);
@@ -105,7 +105,7 @@ fn answering(
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
     let label = quoted(&format!("{}:", question.name().get(language)));
     let Some(query) = &question.query else {
-        let players = with_exam(&question.game, vec!["is_over()".into()], watcher, |session, exam| {
+        let players = with_exam(&question.game, question.queries(), watcher, |session, exam| {
             require_a_quick_end(session)?;
             Ok(exam.players.map(|player| quoted(player.get(language))))
         })?;
@@ -116,23 +116,23 @@ fn answering(
         ]);
     };
     let mut condition = translated(query, scope)?;
-    require_feasible(game, condition.to_string().contains(", inf)"))?;
+    require_feasible(game, condition.contains(", inf)"))?;
     let finished = with_exam(&question.game, vec!["!is_over()".into()], watcher, |session, exam| {
         let ranges = &session.loaded.ranges;
-        let all = (0..ranges.count(None)?).filter(|&number| ranges.allows(&ranges.combination(number)));
-        Ok(all.count() as u64 - exam.sets[0].summary.count)
+        let starts = (0..ranges.count(None)?).filter(|&number| ranges.allows(&ranges.combination(number)));
+        Ok(starts.count() as u64 - exam.sets[0].members.count())
     });
     if !matches!(finished, Ok(0)) {
-        condition = Code::atom(format!("moves({})", scope.arguments())).and(&condition);
+        condition = all(&[format!("moves({})", scope.arguments()), condition]);
     }
     if game.ranges.is_fixed() {
         return Ok(vec![format!("print({label}, bool({condition}))")]);
     }
     let names: Vec<char> = game.ranges.each.iter().map(|range| range.name).collect();
-    let unknowns = names.iter().map(|name| (name.to_lowercase().to_string(), Code::atom(name)));
+    let unknowns = names.iter().map(|name| (name.to_lowercase().to_string(), name.to_string()));
     let of_unknowns = Scope { constants: unknowns.collect(), ..scope.clone() };
     for bound in game.ranges.conditions.iter().rev() {
-        condition = translated(&bound.code(), &of_unknowns)?.and(&condition);
+        condition = all(&[translated(&bound.code(), &of_unknowns)?, condition]);
     }
     let loops = game
         .ranges
@@ -140,14 +140,14 @@ fn answering(
         .iter()
         .map(|range| format!("for {} in range({}, {})", range.name, range.min, range.max + 1));
     let search = format!("{} if {condition}", loops.collect::<Vec<_>>().join(" "));
-    let Some(Posed { form, .. }) = &question.posed else {
+    let Some(form) = &question.form else {
         return Ok(vec![format!("print({label}, *[{} {search}])", tuple(&names))]);
     };
-    let terms = form.terms();
-    let found = if form.fold == Some(Fold::Count) || names.len() == 1 && terms == [Term::bare(names[0])] {
+    let found = if form.fold == Some(Fold::Count) || names.len() == 1 && form.terms == [Term::bare(names[0])]
+    {
         format!("[{} {search}]", tuple(&names))
     } else {
-        format!("sorted({{{} {search}}})", Text::join(&terms, " + ").en)
+        format!("sorted({{{} {search}}})", Text::join(&form.terms, " + ").en)
     };
     let printed = match form.if_none {
         Some(number) => format!("*([{}] if found else [{number}])", picking(form)),
@@ -158,7 +158,7 @@ fn answering(
 
 /// The arguments of `print` that make the answer from the ascending list `found`.
 fn picking(form: &Form) -> String {
-    let is_descending = form.is_descending();
+    let is_descending = form.is_descending;
     let list = |text: String| match form.fold {
         None if is_descending => format!("*reversed({text})"),
         _ => format!("*{text}"),

@@ -1,10 +1,11 @@
 //! The functions `moves`, `win` and `lose` of a game.
 
-use super::expression::{Code, Counting, Scope};
+use super::expression::{Counting, Scope, all, negated};
 use super::translated;
 use crate::catalogue::teaching as say;
-use crate::shorthand::{Action, Measure, Rounding, Scale, Shorthand, Step, Target, Whose};
+use crate::shorthand::{Action, Rounding, Scale, Shorthand, Step, Whose};
 use foregone_workbench::estimate::Span;
+use foregone_workbench::session::tuple;
 use foregone_workbench::{Language, Result, Text};
 
 /// What heaps are called in the program, and what they are called after a move.
@@ -43,7 +44,7 @@ struct Entry {
     position: String,
     /// The `for` of each amount that is chosen from a range.
     loops: String,
-    guard: Option<Code>,
+    guard: Option<String>,
 }
 
 pub struct Writer<'a> {
@@ -64,29 +65,15 @@ impl Writer<'_> {
         format!("# {}", text.get(self.language))
     }
 
-    fn condition(&self, text: &str) -> Result<Code> {
+    fn condition(&self, text: &str) -> Result<String> {
         translated(text, &self.scope)
     }
 
-    fn total(&self) -> String {
-        self.rules.heap_names().join(" + ")
-    }
-
     /// Whether `--end` or `--end-if` finishes play.
-    fn is_ended(&self) -> Result<Option<Code>> {
-        let heaps = self.rules.heap_names();
-        let mut ends = Vec::new();
-        if let Some(end) = self.rules.end {
-            let measures = match end.measure {
-                Measure::Total => vec![self.total()],
-                Measure::Product => vec![heaps.join(" * ")],
-                Measure::Any => heaps.iter().map(ToString::to_string).collect(),
-            };
-            ends.extend(measures.iter().map(|measure| format!("{measure} {} goal", end.relation.operator())));
-        }
+    fn is_ended(&self) -> Result<Option<String>> {
+        let mut ends = self.rules.end.map_or(Vec::new(), |end| end.conditions(self.rules.heap_names()));
         ends.extend(self.rules.end_if.iter().map(|end| end.text.clone()));
-        let ends: Vec<Code> = ends.iter().map(|end| self.condition(end)).collect::<Result<_>>()?;
-        Ok(ends.into_iter().reduce(|either, end| either.or(&end)))
+        (!ends.is_empty()).then(|| self.condition(&ends.join(" || "))).transpose()
     }
 
     fn moves(&self) -> Result<Vec<String>> {
@@ -123,7 +110,7 @@ impl Writer<'_> {
         lines.push(match filter {
             Some(filter) => format!(
                 "    return [{} for {} in options if {filter}]",
-                tupled(&next.position),
+                tuple(&next.position),
                 next.arguments()
             ),
             None => "    return options".into(),
@@ -132,21 +119,21 @@ impl Writer<'_> {
     }
 
     /// What the position after a move must satisfy.
-    fn filter(&self) -> Result<Option<Code>> {
+    fn filter(&self) -> Result<Option<String>> {
         let only_to =
             self.rules.only_to.as_ref().map(|only_to| translated(&only_to.text, &self.scope.next()));
-        let is_new = self
-            .rules
-            .no_repeat
-            .map(|whose| Code::atom(if whose == Whose::Own { "q != mine" } else { "q != theirs" }));
-        Ok(only_to.transpose()?.into_iter().chain(is_new).reduce(|all, each| all.and(&each)))
+        let is_new =
+            self.rules.no_repeat.map(|whose| if whose == Whose::Own { "q != mine" } else { "q != theirs" });
+        let conditions: Vec<String> =
+            only_to.transpose()?.into_iter().chain(is_new.map(String::from)).collect();
+        Ok((!conditions.is_empty()).then(|| all(&conditions)))
     }
 
     fn entry(&self, action: &Action) -> Result<Entry> {
         let names = self.rules.heap_names();
         let mut position = self.scope.position.clone();
         let mut loops = String::new();
-        let mut guards = Vec::from_iter(action.condition.as_ref().map(|condition| condition.text.clone()));
+        let mut guards = action.guards(names);
         let mut scope = self.scope.clone();
         // What `--no-repeat` remembers. Sums are told apart by their amounts, since ranges may overlap.
         let alike = self.rules.actions.iter().find(|other| other.code == action.code).unwrap_or(action);
@@ -159,35 +146,25 @@ impl Writer<'_> {
                 if least < most {
                     amount = "k".repeat(scope.constants.len() - self.scope.constants.len() + 1);
                     loops += &format!(" for {amount} in range({least}, {})", most + 1);
-                    scope.constants.push((amount.clone(), Code::atom(&amount)));
+                    scope.constants.push((amount.clone(), amount.clone()));
                 }
                 if action.code.is_none() {
                     code = format!("{}{amount}", if part.step.grows() { "" } else { "-" });
                 }
             }
             let other = names[names.len() - 1 - part.heap];
-            let result = result(part.step, heap, other, &amount);
+            let result = part.step.result(heap, other, &amount);
             guards.extend(self.guards(part.step, heap, other, &amount, &result));
             position[part.heap] = translated(&result, &scope)?;
         }
-        let heap = names[action.parts[0].heap];
-        for other in names.iter().filter(|other| **other != heap) {
-            match action.target {
-                Target::Larger => guards.push(format!("{heap} >= {other}")),
-                Target::Smaller => guards.push(format!("{heap} < {other}")),
-                Target::Any | Target::Heap(_) => {}
-            }
-        }
         let remembered = match self.rules.no_repeat {
-            Some(Whose::Own) => vec![Code::atom("theirs"), Code::atom(code)],
-            Some(Whose::Opponent) => vec![Code::atom(code)],
+            Some(Whose::Own) => vec!["theirs".into(), code],
+            Some(Whose::Opponent) => vec![code],
             None => Vec::new(),
         };
         position.splice(names.len()..names.len() + remembered.len(), remembered);
-        let guards: Vec<Code> =
-            guards.iter().map(|guard| translated(guard, &scope)).collect::<Result<_>>()?;
-        let guard = guards.into_iter().reduce(|all, each| all.and(&each));
-        Ok(Entry { position: tupled(&position), loops, guard })
+        let guard = (!guards.is_empty()).then(|| translated(&guards.join(" && "), &scope)).transpose()?;
+        Ok(Entry { position: tuple(&position), loops, guard })
     }
 
     /// What `step` needs in order to be a move, but for what always holds.
@@ -202,11 +179,10 @@ impl Writer<'_> {
             Step::AddOther => vec![format!("{other} > 0")],
             Step::Scale(scale) => match scale.reduced() {
                 Scale { over, rounding: Rounding::Exact, .. } => {
-                    let is_whole = (over > 1).then(|| format!("{heap} % {over} == 0"));
-                    (self.least_heap == 0)
-                        .then(|| format!("{heap} > 0"))
+                    let is_not_empty = (self.least_heap == 0).then(|| format!("{heap} > 0"));
+                    is_not_empty
                         .into_iter()
-                        .chain(is_whole)
+                        .chain((over > 1).then(|| format!("{heap} % {over} == 0")))
                         .collect()
                 }
                 Scale { times: 1, rounding: Rounding::Down, .. } => vec![format!("{heap} > 0")],
@@ -216,15 +192,15 @@ impl Writer<'_> {
     }
 
     /// When the player who has made the last move has lost, unless that never happens.
-    fn last_mover_loses(&self) -> Result<Option<Code>> {
-        let mut cases = Vec::from_iter(self.rules.last_mover_loses.then(|| Code::atom("True")));
+    fn last_mover_loses(&self) -> Result<Option<String>> {
+        let mut cases = Vec::from_iter(self.rules.last_mover_loses.then(|| "True".into()));
         if let Some(most) = self.rules.lose_above {
-            let exceeds = self.condition(&format!("{} > {most}", self.total()))?;
+            let exceeds = self.condition(&format!("{} > {most}", self.rules.heap_names().join(" + ")))?;
             let is_ended = self.is_ended()?.filter(|_| self.rules.can_be_stuck());
-            cases.push(is_ended.map_or_else(|| exceeds.clone(), |is_ended| is_ended.and(&exceeds)));
+            cases.push(all(&is_ended.into_iter().chain([exceeds]).collect::<Vec<_>>()));
         }
         cases.extend(self.rules.lose_if.as_ref().map(|lose_if| self.condition(&lose_if.text)).transpose()?);
-        Ok(cases.into_iter().reduce(|either, case| either.or(&case)))
+        Ok((!cases.is_empty()).then(|| cases.join(" or ")))
     }
 
     /// The function `win`, or else `lose`.
@@ -241,8 +217,8 @@ impl Writer<'_> {
         ];
         let has_won = self.last_mover_loses()?;
         if has_won.is_some() || counts_plies {
-            let has_won = has_won.unwrap_or_else(|| Code::atom("False"));
-            let verdict = if is_win { has_won } else { has_won.negated() };
+            let has_won = has_won.unwrap_or_else(|| "False".into());
+            let verdict = if is_win { has_won } else { negated(&has_won) };
             lines.extend([format!("    if not moves({position}):"), format!("        return {verdict}")]);
         }
         let looks = match (is_win, counts_plies) {
@@ -253,27 +229,4 @@ impl Writer<'_> {
         lines.push(format!("    return {looks} for {next} in moves({position}))"));
         Ok(lines)
     }
-}
-
-/// The size of `heap` after `step`, in the rule language.
-fn result(step: Step, heap: &str, other: &str, amount: &str) -> String {
-    match step {
-        Step::Add(0, 0) => heap.into(),
-        Step::Add(..) => format!("{heap} + {amount}"),
-        Step::Take(..) => format!("{heap} - {amount}"),
-        Step::AddOther => format!("{heap} + {other}"),
-        Step::Scale(scale) => {
-            let Scale { times, over, rounding, .. } = scale.reduced();
-            let product = if times == 1 { heap.into() } else { format!("{heap} * {times}") };
-            match rounding {
-                _ if over == 1 => product,
-                Rounding::Up => format!("({product} + {}) / {over}", over - 1),
-                Rounding::Down | Rounding::Exact => format!("{product} / {over}"),
-            }
-        }
-    }
-}
-
-fn tupled(position: &[Code]) -> String {
-    foregone_workbench::session::tuple(position)
 }

@@ -4,37 +4,41 @@
 //! differ from its text, and a wording that could be taken in two ways is never printed.
 
 mod numbers;
-mod questions;
-mod rules;
 mod sheet;
+mod telling;
 
-use super::question::{Question, rules_of};
+use super::subject::rules_of;
 use crate::catalogue::teaching as say;
 use crate::shorthand::Shorthand;
-use crate::statement::{self, Answer, Fold, Form, Pick, Posed, Requirement, Side, Solution, Win};
+use crate::statement::{self, Fold, Form, Pick, Question, Requirement, Side, Solution, Win};
 use fastrand::Rng;
 use foregone_workbench::error::{refusal, usage};
-use foregone_workbench::{GameRequest, Loaded, Result, Watcher, load};
+use foregone_workbench::{GameRequest, Loaded, Result, Text, Watcher, load};
 use numbers::Numbers;
-use rules::Teller;
 use serde::Serialize;
 use std::collections::HashSet;
+use telling::Teller;
 
 /// The most variants on one sheet.
-pub const MAX_COUNT: usize = 200;
+const MAX_COUNT: usize = 200;
 /// The search stops after so many drafts in a row have failed.
 const PATIENCE: usize = 300;
 /// Or after so many, if not one has been read as it was meant.
 const PATIENCE_WITH_WORDS: usize = 30;
 /// The most numbers that a pupil is asked to write for one question.
 const MAX_WRITTEN: usize = 6;
+/// Who wins from a given start may need so many moves more than in the model.
+const MAX_LONGER: u32 = 1;
 
 /// One task, and its key.
 #[derive(Debug, Clone, Serialize)]
 pub struct Variant {
     /// A line for the rules, and one for each question.
     pub text: String,
-    pub answers: Vec<Vec<i64>>,
+    /// The numbers to write. A question of who wins has none.
+    pub answers: Vec<Option<Vec<i64>>>,
+    /// The answers as they are printed.
+    pub keys: Vec<String>,
 }
 
 /// Variants of one task.
@@ -74,12 +78,8 @@ pub fn usual_questions(game: &GameRequest) -> Result<Vec<Question>> {
         label: Some(task.to_string()),
         query: Some(requirement.query(false)),
         game: game.clone(),
-        posed: Some(Posed {
-            requirements: vec![requirement],
-            form: Form::picking(pick, unknown.name),
-            counts_losing_move: false,
-            witnesses: Vec::new(),
-        }),
+        requirements: vec![requirement],
+        form: Some(Form::picking(pick, unknown.name)),
         ..Question::default()
     });
     Ok(questions.collect())
@@ -115,18 +115,23 @@ pub fn variants(model: &[Question], count: usize, seed: u64, watcher: &Watcher<'
         // The numbers stay near the model's for as long as that gives new keys.
         let spread = 60 + 2 * (variants.len() + failures) as i64;
         let numbers = Numbers::draw(rules, spread, &mut rng);
-        let Some(text) = written(model, &games, &labels, rules, &numbers) else { continue };
-        if !tried.insert(text.clone()) {
-            continue;
-        }
+        let Ok(rules) = Shorthand::read(&numbers.rules(rules), rules.heaps, &[]) else { continue };
+        let text = Teller { model, games: &games, rules, numbers }.text(&labels);
+        let Some(text) = text.filter(|text| tried.insert(text.clone())) else { continue };
         let read = statement::solve(&text, watcher)?.answers;
-        if !read.iter().map(|read| meaning(&read.posed)).eq(model.iter().map(|meant| meaning(&meant.posed))) {
+        if !read.iter().map(meaning).eq(model.iter().map(meaning)) {
             continue;
         }
         is_readable = true;
-        let Some(answers) = read.iter().map(key).collect::<Option<Vec<_>>>() else { continue };
-        if variants.iter().all(|variant| variant.answers != answers) {
-            variants.push(Variant { text, answers });
+        // Rounding may have made two given starts one.
+        if distinct_starts(&read) < distinct_starts(model) {
+            continue;
+        }
+        let Some(keys) = read.iter().zip(model).map(key).collect::<Option<Vec<_>>>() else { continue };
+        let answers: Vec<_> = read.into_iter().map(|question| question.answer).collect();
+        // Two names cannot make many keys, so where only winners are asked for it is the tasks that differ.
+        if answers.iter().all(Option::is_none) || variants.iter().all(|variant| variant.answers != answers) {
+            variants.push(Variant { text, answers, keys });
             watcher.report(variants.len() as u64, count as u64);
             failures = 0;
         }
@@ -134,8 +139,13 @@ pub fn variants(model: &[Question], count: usize, seed: u64, watcher: &Watcher<'
     Ok(Sheet { seed, labels, variants })
 }
 
-fn meaning(posed: &Option<Posed>) -> Option<(&[Requirement], Pick, Option<Fold>)> {
-    posed.as_ref().map(|posed| (&posed.requirements[..], posed.form.pick, posed.form.fold))
+/// What is asked of the values, apart from the numbers.
+fn meaning(question: &Question) -> Option<(&[Requirement], Text, Option<Fold>)> {
+    question.form.as_ref().map(|form| (&question.requirements[..], form.wanted(), form.fold))
+}
+
+fn distinct_starts(questions: &[Question]) -> usize {
+    questions.iter().map(|question| &question.game.start).collect::<HashSet<_>>().len()
 }
 
 /// The model's own numbers if they are plain and rise, and otherwise 1, 2, 3.
@@ -145,40 +155,22 @@ fn labels(model: &[Question]) -> Vec<String> {
     own.unwrap_or_else(|| (1..).take(model.len()).collect()).iter().map(u32::to_string).collect()
 }
 
-fn written(
-    model: &[Question],
-    games: &[Loaded],
-    labels: &[String],
-    rules: &Shorthand,
-    numbers: &Numbers,
-) -> Option<String> {
-    let teller = Teller { rules, numbers };
-    let posed: Vec<&Posed> = model.iter().map(|question| question.posed.as_ref()).collect::<Option<_>>()?;
-    let needs_a_limit = posed.iter().flat_map(|posed| &posed.requirements).any(|it| it.plies().is_none());
-    let widest = games.iter().max_by_key(|game| game.ranges.count(None).unwrap_or(u64::MAX))?;
-    let has_one_start = games.iter().all(|game| game.start == widest.start);
-    let mut text = teller.rules(posed[0].counts_losing_move)?;
-    if has_one_start {
-        text += &format!(" {}", teller.start(widest, needs_a_limit)?);
+/// The answer as it is printed, if it is the only right one and fit to be asked for.
+fn key((read, model): (&Question, &Question)) -> Option<String> {
+    if let Some(winner) = &read.winner {
+        let longest = model.winner.as_ref()?.moves? + MAX_LONGER;
+        let moves = winner.moves.filter(|moves| (1..=longest).contains(moves))?;
+        return Some(format!("{} ({})", winner.name.as_ref()?.ru, say::moves(moves.into()).ru));
     }
-    for ((posed, game), label) in posed.iter().zip(games).zip(labels) {
-        text += &format!("\nЗадание {label}. ");
-        if !has_one_start {
-            text += &format!("{} ", teller.start(game, needs_a_limit)?);
-        }
-        text += &questions::question(&posed.requirements, &posed.form, &game.ranges)?;
-    }
-    Some(text)
-}
-
-/// The answer, if it is the only right one and fit to be asked for.
-fn key(read: &Answer) -> Option<Vec<i64>> {
-    let form = &read.posed.as_ref()?.form;
-    let fitting = read.set.as_ref()?.summary.count;
+    let (form, numbers) = read.form.as_ref().zip(read.answer.as_ref())?;
+    let fitting = read.fitting.as_ref()?.count();
     let is_fair = match form.pick {
         Pick::Just(count) => fitting == count as u64,
         Pick::LeastAndGreatest | Pick::GreatestAndLeast => fitting >= 2,
         _ => fitting > u64::from(form.fold.is_some_and(|fold| fold != Fold::Count)),
     };
-    read.answer.clone().filter(|numbers| is_fair && numbers.len() <= MAX_WRITTEN)
+    // A long run, such as all the heaps that win at once, is written by its ends.
+    let key =
+        if numbers.len() > MAX_WRITTEN { statement::folded(numbers) } else { Text::join(numbers, ", ").ru };
+    (is_fair && key.split(", ").count() <= MAX_WRITTEN).then_some(key)
 }

@@ -1,6 +1,6 @@
 //! The numbers of one variant, drawn near those of its model.
 
-use crate::shorthand::{End, HeapMove, Rounding, Scale, Shorthand, Spelling, Step};
+use crate::shorthand::{End, HeapMove, Moves, Rounding, Scale, Shorthand, ShorthandRequest, Spelling, Step};
 use fastrand::Rng;
 use foregone_workbench::input::{Relation, Term};
 use std::collections::BTreeMap;
@@ -65,15 +65,52 @@ impl Numbers {
         scaled(size, self.percent)
     }
 
-    pub fn end(&self, end: End) -> End {
-        End { goal: Term { constant: self.size(end.goal.constant), ..end.goal }, ..end }
+    /// Where the whole start `is_given`, it stays as far from the goal as the model's is.
+    pub fn start(&self, heap: Term, is_given: bool) -> Term {
+        let percent = if is_given { self.percent } else { self.start_percent };
+        if heap.unknown.is_some() { heap } else { Term::number(scaled(heap.constant, percent)) }
     }
 
-    pub fn start(&self, heap: Term) -> Term {
-        if heap.unknown.is_some() { heap } else { Term::number(scaled(heap.constant, self.start_percent)) }
+    /// The `model` with these numbers.
+    pub fn rules(&self, model: &Shorthand) -> ShorthandRequest {
+        let end = |end: End| End { goal: Term { constant: self.size(end.goal.constant), ..end.goal }, ..end };
+        ShorthandRequest {
+            moves: Moves::Built(model.moves.iter().map(|choice| self.choice(choice)).collect()),
+            end: model.end.map(|model| end(model).to_string()),
+            end_if: model.end_if.as_ref().map(|it| self.condition(&it.text)),
+            lose_if: model.lose_if.as_ref().map(|it| self.condition(&it.text)),
+            only_to: model.only_to.as_ref().map(|it| self.condition(&it.text)),
+            lose_above: model.lose_above.and_then(|most| self.size(most).try_into().ok()),
+            last_mover_loses: model.last_mover_loses,
+            no_repeat: model.no_repeat,
+        }
     }
 
-    pub fn step(&self, step: Step) -> Step {
+    /// Its comparisons with sizes change, and those with remainders do not.
+    fn condition(&self, text: &str) -> String {
+        let comparison = |text: &str| {
+            let measure = text.trim_end_matches(|last: char| last.is_ascii_digit());
+            let size = text[measure.len()..].parse().ok().filter(|&size| size > 1 && !text.contains('%'));
+            // A chip's distance is compared by its square.
+            let varied = |size: i64| {
+                if text.contains("first * first") { self.size(size.isqrt()).pow(2) } else { self.size(size) }
+            };
+            size.map_or(text.into(), |size| format!("{measure}{}", varied(size)))
+        };
+        text.split(" && ").map(comparison).collect::<Vec<String>>().join(" && ")
+    }
+
+    fn choice(&self, choice: &HeapMove) -> HeapMove {
+        match choice {
+            HeapMove::One(step, target) => HeapMove::One(self.step(*step), *target),
+            HeapMove::Each(steps) => HeapMove::Each(steps.iter().map(|&step| self.step(step)).collect()),
+            HeapMove::If(inner, condition) => {
+                HeapMove::If(self.choice(inner).into(), self.condition(condition))
+            }
+        }
+    }
+
+    fn step(&self, step: Step) -> Step {
         let amount = |amount| self.amounts.get(&amount).copied().unwrap_or(amount);
         match (step, factor(step).map(|factor| self.factors[&factor])) {
             (Step::Add(least, most), _) => Step::Add(amount(least), amount(most)),

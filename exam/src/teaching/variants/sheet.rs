@@ -1,7 +1,6 @@
 //! Writes variants out. The tasks are in Russian, so their headings are too.
 
-use super::{Sheet, Variant};
-use foregone_workbench::Text;
+use super::Sheet;
 use foregone_workbench::output::style::BOLD;
 use std::io::{self, Write};
 
@@ -36,12 +35,6 @@ fn as_html(text: &str) -> String {
     html
 }
 
-impl Variant {
-    fn keys(&self) -> impl Iterator<Item = String> {
-        self.answers.iter().map(|numbers| Text::join(numbers, " ").ru)
-    }
-}
-
 impl Sheet {
     /// The tasks, and below them all the keys.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -50,7 +43,7 @@ impl Sheet {
         }
         writeln!(out, "{BOLD}Ответы{BOLD:#} (набор вариантов № {})", self.seed)?;
         for (variant, number) in self.variants.iter().zip(1..) {
-            let keys = self.labels.iter().zip(variant.keys()).map(|(label, key)| format!("{label}: {key}"));
+            let keys = self.labels.iter().zip(&variant.keys).map(|(label, key)| format!("{label}: {key}"));
             writeln!(out, "Вариант {number}. {}", keys.collect::<Vec<_>>().join("; "))?;
         }
         Ok(())
@@ -80,7 +73,7 @@ impl Sheet {
             "<section class=\"keys\">\n<h2>Ответы</h2>\n<table>\n<thead><tr><th>Вариант{heads}\n<tbody>"
         ));
         for (variant, number) in self.variants.iter().zip(1..) {
-            let cells: String = variant.keys().map(|key| format!("<td>{}", key.replace(' ', "; "))).collect();
+            let cells: String = variant.keys.iter().map(|key| format!("<td>{}", as_html(key))).collect();
             html.push(format!("<tr><th>{number}{cells}"));
         }
         html.push(format!(

@@ -1,10 +1,10 @@
 //! Runs the programs in Python.
 
-use super::{Task, exam, random, shorthand, tasks};
-use crate::ShorthandRequest;
-use crate::exam::Set;
-use crate::exam::tests::seeds;
-use crate::teaching::{Question, python};
+use crate::corpus::seeds;
+use crate::{Task, exam, random, shorthand, tasks};
+use foregone_exam::ShorthandRequest;
+use foregone_exam::exam::Set;
+use foregone_exam::teaching::{Question, python};
 use foregone_workbench::session::tuple;
 use foregone_workbench::{Error, GameRequest, Language, Result, Watcher};
 use std::io::Write;
@@ -68,7 +68,7 @@ fn random_games_get_the_solvers_sets() {
 #[test]
 #[ignore = "needs python3, so .ci/run runs it"]
 fn every_task_gets_its_answers() {
-    let cases = tasks().iter().map(|Task { name, questions, answers }| {
+    let cases = tasks().iter().map(|Task { name, questions, answers, .. }| {
         let program = python(questions, Language::En, &Watcher::default()).expect(name);
         (program, answers.iter().map(ToString::to_string).collect())
     });

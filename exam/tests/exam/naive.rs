@@ -1,7 +1,7 @@
 //! Random heap games, each as flags and as plain closures that share no code with the workbench.
 
-use crate::{ShorthandRequest, Whose};
 use fastrand::Rng;
+use foregone_exam::{ShorthandRequest, Whose};
 use std::collections::HashMap;
 
 /// What a step can make of a heap beside another, each result with the name that may not be repeated.
@@ -199,8 +199,13 @@ impl Game {
         } else if plies == 0 {
             None
         } else {
-            let after: Vec<_> = moves.iter().map(|next| self.decided(next, plies - 1)).collect();
-            if after.contains(&Some(false)) { Some(true) } else { (!after.contains(&None)).then_some(false) }
+            let mut after = moves.iter().map(|next| self.decided(next, plies - 1));
+            let mut is_decided = true;
+            let wins = after.any(|outcome| {
+                is_decided &= outcome.is_some();
+                outcome == Some(false)
+            });
+            (wins || is_decided).then_some(wins)
         };
         self.known.insert((position.clone(), plies), result);
         result

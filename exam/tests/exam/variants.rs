@@ -1,9 +1,10 @@
 //! Variants, and the marks for answers to them.
 
-use super::{Task, questions_in, shorthand, tasks};
-use crate::shorthand::Shorthand;
-use crate::teaching::{Question, Sheet, mark, usual_questions, variants};
-use foregone_workbench::{Error, Result, Watcher};
+use crate::corpus::PLAIN;
+use crate::statements::solved;
+use crate::{Task, questions_in, shorthand, tasks};
+use foregone_exam::teaching::{Question, Sheet, mark, usual_questions, variants};
+use foregone_workbench::{Result, Watcher};
 use std::collections::HashSet;
 
 fn sheet(model: &[Question], count: usize) -> Result<Sheet> {
@@ -40,15 +41,19 @@ fn keys_differ_and_are_those_of_a_naive_search() {
             least(2, &|at| wins_two(at) && !wins_one(at)),
             least(1, &|at| moves(at).all(wins_two) && !loses_one(at)),
         ];
-        assert_eq!(variant.answers, expected, "{}", variant.text);
+        assert_eq!(variant.answers, expected.clone().map(Some), "{}", variant.text);
         assert_eq!(expected.map(|numbers| numbers.len()), [1, 2, 1]);
     }
 }
 
-/// The rules in words, but for their numbers.
-fn kind(question: &Question) -> String {
-    let rules = Shorthand::of(&question.load().unwrap()).unwrap().in_words();
-    rules.iter().flat_map(|line| line.en.chars()).filter(|letter| !letter.is_ascii_digit()).collect()
+/// The players and the rules in words, but for their numbers.
+fn kind(text: &str) -> String {
+    solved(text)
+        .rules
+        .iter()
+        .flat_map(|line| line.en.chars())
+        .filter(|letter| !letter.is_ascii_digit())
+        .collect()
 }
 
 fn assert_numerals_agree(text: &str) {
@@ -70,31 +75,26 @@ fn assert_numerals_agree(text: &str) {
 
 #[test]
 fn variants_keep_the_kind_of_their_model() {
-    let mut refused = Vec::new();
-    for Task { name, questions: model, .. } in tasks() {
-        match sheet(model, 1) {
-            Ok(sheet) => {
-                for variant in sheet.variants {
-                    assert_eq!(
-                        kind(&questions_in(&variant.text)[0]),
-                        kind(&model[0]),
-                        "{name}: {}",
-                        variant.text
-                    );
-                    assert_numerals_agree(&variant.text);
-                }
-            }
-            Err(Error::Refusal(_)) => refused.push(*name),
-            Err(other) => panic!("{name}: {other:?}"),
-        }
+    for Task { name, text, questions, .. } in tasks() {
+        let variant = sheet(questions, 1).expect(name).variants.remove(0);
+        assert_eq!(kind(&variant.text), kind(text), "{name}: {}", variant.text);
+        assert_numerals_agree(&variant.text);
     }
-    assert_eq!(refused, ["who wins at given heaps", "a chip with an unknown coordinate"]);
+}
+
+#[test]
+fn a_filter_on_the_start_is_kept() {
+    let model = questions_in(&PLAIN.replace("≤ 72", "≤ 72, S чётно"));
+    for variant in sheet(&model, 3).unwrap().variants {
+        assert!(variant.text.contains(", S чётно."), "{}", variant.text);
+        assert!(variant.answers.iter().flatten().flatten().all(|value| value % 2 == 0));
+    }
 }
 
 #[test]
 fn a_wrong_value_is_refuted_by_play() {
     // The published answers are 18; 31 and 34; 30.
-    let questions = questions_in(include_str!("../../../tests/statements/two_heaps.txt"));
+    let questions = questions_in(include_str!("../statements/two_heaps.txt"));
     let cases = [
         (0, "17", "Петя: (7, 17 · 2) = (7, 34); Ваня: (7, 34 · 2) = (7, 68) — игра продолжается"),
         (0, "19", "S = 19 отвечает условию"),

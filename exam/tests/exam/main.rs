@@ -1,15 +1,20 @@
-//! Holds solutions, programs, variants and marks to naive solvers.
+//! Holds the exam's sets, answers, solutions, programs and variants to naive solvers.
 
 mod claims;
+mod corpus;
+mod naive;
+mod pastes;
 mod programs;
+mod sets;
+mod statements;
 mod variants;
 
-use super::Question;
-use crate::exam::tests::naive::Game;
-use crate::exam::{Exam, Request, run};
-use crate::{ShorthandRequest, statement};
 use fastrand::Rng;
+use foregone_exam::exam::{Exam, Request, run};
+use foregone_exam::teaching::Question;
+use foregone_exam::{ShorthandRequest, statement};
 use foregone_workbench::{GameRequest, Session, Watcher, load};
+use naive::Game;
 use std::sync::LazyLock;
 
 /// How the names of the [`tasks`] begin.
@@ -70,6 +75,7 @@ fn questions_in(text: &str) -> Vec<Question> {
 /// A task of the reader's own tests, with the answers of a separate brute force.
 struct Task {
     name: &'static str,
+    text: &'static str,
     questions: Vec<Question>,
     answers: Vec<&'static str>,
 }
@@ -77,12 +83,12 @@ struct Task {
 /// Those that differ in their games or their questions, rather than in their words.
 fn tasks() -> &'static [Task] {
     static TASKS: LazyLock<Vec<Task>> = LazyLock::new(|| {
-        let tasks = include_str!("../../../tests/statements/answered.txt").split("\n=== ").skip(1);
-        let tasks = tasks.filter(|task| KINDS.iter().any(|kind| task.starts_with(kind)));
-        let tasks = tasks.map(|task| {
-            let (heading, text) = task.split_once('\n').unwrap();
-            let (name, answers) = heading.trim_end().rsplit_once(": ").unwrap();
-            Task { name, questions: questions_in(text), answers: answers.split("; ").collect() }
+        let tasks = corpus::tasks().filter(|task| KINDS.iter().any(|kind| task.name.starts_with(kind)));
+        let tasks = tasks.map(|corpus::Task { name, answers, text }| Task {
+            name,
+            text,
+            questions: questions_in(text),
+            answers: answers.split("; ").collect(),
         });
         tasks.collect()
     });

@@ -1,11 +1,11 @@
 //! Holds shorthand, its bounds, the screening of starts and the reasons to a naive search.
 
-pub mod naive;
-
-use super::{Exam, Request, run};
+use crate::corpus::seeds;
+use crate::naive::{Game, Position};
 use fastrand::Rng;
+use foregone_exam::ShorthandRequest;
+use foregone_exam::exam::{Exam, Request, run};
 use foregone_workbench::{Error, GameRequest, Result, Session, Watcher, load};
-use naive::{Game, Position};
 
 type Truth = fn(&mut Game, &Position) -> bool;
 
@@ -30,13 +30,6 @@ const QUERIES: [(&str, Truth); 8] = [
     }),
 ];
 
-/// `FOREGONE_SEEDS=0..5000` tries more games.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    let Ok(seeds) = std::env::var("FOREGONE_SEEDS") else { return 0..usual };
-    let (first, end) = seeds.split_once("..").expect("a range such as 0..5000");
-    first.parse().unwrap()..end.parse().unwrap()
-}
-
 fn exam(game: &Game, start: &str, ranges: &[&str], queries: &[(&str, Truth)]) -> Result<Exam> {
     let request = Request { queries: queries.iter().map(|(text, _)| text.to_string()).collect() };
     let game = GameRequest {
@@ -59,12 +52,11 @@ fn assert_agree(game: &mut Game, exam: &Exam, queries: &[(&str, Truth)], starts:
         let expected: Vec<_> = holding.map(|(values, _)| values.clone()).collect();
         let found: Vec<_> = set.members.iter().collect();
         assert_eq!(found, expected, "{query} from {} with {}: {:?}", exam.start, exam.ranges, game.flags);
-        assert_eq!(set.summary.count, expected.len() as u64);
-        assert!(
-            set.summary
-                .sum
-                .is_none_or(|sum| sum == expected.iter().map(|values| i128::from(values[0])).sum())
-        );
+        assert_eq!(set.members.count(), expected.len() as u64);
+        if expected.first().is_some_and(|values| values.len() == 1) {
+            let sum: i64 = expected.iter().map(|values| values[0]).sum();
+            assert!(set.in_words()[1].en.ends_with(&format!("sum {sum}")));
+        }
     }
 }
 
@@ -154,7 +146,7 @@ fn a_reason_shows_the_deciding_move_or_every_move() {
 #[test]
 fn moves_for_even_and_for_odd_heaps_leave_no_player_stuck() {
     let request = Request { queries: vec!["wins_in(1)".into()] };
-    let rules = crate::ShorthandRequest::new("/2 if stones % 2 == 0; -3 if stones % 2 == 1", "<=10");
+    let rules = ShorthandRequest::new("/2 if stones % 2 == 0; -3 if stones % 2 == 1", "<=10");
     let loaded = load(&GameRequest::of(rules), &request.needs()).unwrap();
     let exam = run(&mut Session::open(&loaded, &Watcher::default()).unwrap(), &request).unwrap();
     assert_eq!(exam.sets[0].members.iter().flatten().collect::<Vec<_>>(), [11, 12, 13, 14, 16, 18, 20]);

@@ -1,10 +1,10 @@
 //! Reads a solution back from its English words, and checks each claim against the naive search.
 
-use super::{Random, Task, exam, random, shorthand, tasks};
-use crate::exam::tests::naive::{Game, Position};
-use crate::exam::tests::seeds;
-use crate::teaching::{Line, Question, Worked, explain};
-use foregone_workbench::{GameRequest, Watcher};
+use crate::corpus::seeds;
+use crate::naive::{Game, Position};
+use crate::{Random, Task, exam, random, shorthand, tasks};
+use foregone_exam::teaching::{Line, Question, Worked, explain};
+use foregone_workbench::{GameRequest, Text, Watcher};
 use std::collections::{BTreeMap, BTreeSet};
 
 const QUERIES: [&str; 6] = [
@@ -165,6 +165,10 @@ impl Reader {
             }
             self.count("serving move");
         }
+        if let Some(said) = between(text, "After the move to ", ". ") {
+            let (step, classes) = said.split_at(said.find(": W1").or(said.find(": no W1")).unwrap());
+            self.border(step, &classes[2..]);
+        }
         if let Some(steps) = between(text, ": to ", ". ") {
             self.escapes(steps);
         }
@@ -175,6 +179,28 @@ impl Reader {
                 between(text, "Since ", ", that"),
             );
         }
+    }
+
+    /// Checks where the move `step` is said to lead to W1, and where to L1.
+    fn border(&mut self, step: &str, classes: &str) {
+        for (said, class) in classes.split("; ").zip(["W1", "L1"]) {
+            let is_of_class = |label: &Option<String>| *label == Some(format!("a position {class}"));
+            let holds = |size: i64| match said.rsplit_once(' ').unwrap() {
+                ("no", _) => false,
+                (before, least) if before.ends_with('≥') => size >= least.parse().unwrap(),
+                (before, most) if before.ends_with('≤') => size <= most.parse().unwrap(),
+                _ => members(said.split_once(" at ").unwrap().1).contains(&size),
+            };
+            // A rounded move is known only roughly, so it may be taken for another. One that ends play has no class.
+            for size in self.starts(|_, _| true) {
+                let labels = self.after(size, step);
+                let is_over = labels.iter().flatten().any(|label| !label.starts_with("a position"));
+                let may_hold = labels.iter().any(is_of_class) || is_over;
+                let may_fail = labels.is_empty() || !labels.iter().all(is_of_class) || said.contains('…');
+                assert!(if holds(size) { may_hold } else { may_fail }, "S = {size}");
+            }
+        }
+        self.count("border");
     }
 
     fn escapes(&mut self, steps: &str) {
@@ -301,14 +327,14 @@ fn every_claim_holds_in_random_games() {
                 match line.text.en.as_str() {
                     text if text.starts_with('…') => {}
                     text if text.starts_with("The condition") => reader.class.clear(),
-                    text if line.depth == 0 || text.starts_with("The move") => reader.sentence(text),
+                    text if line.depth == 0 || text.contains("he move to ") => reader.sentence(text),
                     _ => reader.play(lines, at),
                 }
             }
         }
         checked = reader.checked;
     }
-    assert_eq!(checked.len(), 6, "some kind of claim was never made: {checked:?}");
+    assert_eq!(checked.len(), 7, "some kind of claim was never made: {checked:?}");
 }
 
 #[test]
@@ -332,14 +358,19 @@ fn the_growing_heap_is_reasoned_from_its_goal() {
 
 #[test]
 fn every_task_is_solved_without_flags_or_queries() {
-    for Task { name, questions, answers } in tasks() {
+    for Task { name, questions, answers, .. } in tasks() {
         let solution = explain(questions, &Watcher::default()).unwrap();
         let given = solution.iter().map(|worked| {
             let answer = &worked.answer.en["Answer: ".len()..];
             // A winner is written as a name and a number of moves.
             let words = answer.split([' ', '.', ',']).enumerate();
-            let kept = words.filter(|(at, word)| *at == 0 || word.parse::<i64>().is_ok());
-            kept.map(|(_, word)| word).collect::<Vec<_>>().join(" ")
+            let kept =
+                words.filter(|(at, word)| *at == 0 || word.starts_with(|first: char| first.is_ascii_digit()));
+            let unfolded = kept.map(|(_, word)| match word.split_once('–') {
+                Some((first, last)) => Text::join(&members(&format!("S = {first}..{last}")), " ").en,
+                None => word.into(),
+            });
+            unfolded.collect::<Vec<_>>().join(" ")
         });
         assert_eq!(given.collect::<Vec<_>>(), *answers, "{name}");
         for Line { text, .. } in solution.iter().flat_map(|worked| &worked.lines) {

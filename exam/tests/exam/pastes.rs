@@ -1,11 +1,13 @@
 //! What is mended, set aside and told apart in a paste.
 
-use super::{PLAIN, answers, refusal, solved};
-use crate::statement::{Aside, Choices, solve_with};
+use crate::corpus::{PLAIN, tasks};
+use crate::statements::{answers, readings, refusal, solved};
+use foregone_exam::statement::{Aside, Choices, passages, solve_with};
 use foregone_workbench::Watcher;
 
 fn asides(text: &str) -> Vec<Aside> {
-    let mut kinds: Vec<Aside> = solved(text).passages.iter().filter_map(|passage| passage.aside).collect();
+    let mut kinds: Vec<Aside> =
+        passages(text, &Choices::default()).unwrap().0.iter().filter_map(|passage| passage.aside).collect();
     kinds.dedup();
     kinds
 }
@@ -27,6 +29,14 @@ fn what_was_mended_and_set_aside_is_listed() {
         asides(&format!("{PLAIN}22. Робот собирает монеты в лабиринте. Сколько он соберёт?")),
         [Aside::OtherTask]
     );
+}
+
+#[test]
+fn advice_that_may_change_the_answer_is_not_set_aside() {
+    for wanted in ["полусумму найденных значений", "только двузначные", "их среднее"]
+    {
+        assert_eq!(answers(&format!("{PLAIN}В ответе запишите {wanted}.")), [Some(vec![23]), None]);
+    }
 }
 
 #[test]
@@ -70,7 +80,7 @@ fn two_goals_give_two_readings_and_no_answer() {
     for (goal, second) in [(74, 23), (76, 24)] {
         let text =
             PLAIN.replace("последний ход.", &format!("последний ход и получил {goal} или больше камней."));
-        assert_eq!(super::readings(&text), [[23], [second]]);
+        assert_eq!(readings(&text), [[23], [second]]);
     }
 }
 
@@ -80,11 +90,12 @@ fn parts_of_a_task_keep_their_labels() {
         |text: &str| solved(text).answers.into_iter().map(|answer| answer.label.unwrap()).collect::<Vec<_>>();
     assert_eq!(labels(&PLAIN.replace("19.", "4.1.").replace("20.", "4.2.")), ["4.1", "4.2"]);
     assert_eq!(labels(&PLAIN.replace("19.", "1. а)").replace("Задание 20.", "б)")), ["1а", "1б"]);
+    assert_eq!(labels(&PLAIN.replace("Задание 19.", "")), ["19", "20"]);
 }
 
 #[test]
 fn a_chip_that_may_leave_the_quadrant_is_refused() {
-    let chip = super::tasks().find(|task| task.name == "a chip with an unknown coordinate").unwrap().text;
+    let chip = tasks().find(|task| task.name == "a chip with an unknown coordinate").unwrap().text;
     for (old, new) in [("у+4", "у-4"), ("натуральное", "целое"), ("(3, S)", "(0, S)")] {
         assert!(refusal(&chip.replace(old, new)).contains("negative"), "{new}");
     }
