@@ -4,7 +4,7 @@ use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::interval::Interval;
 use foregone_engine::model::rules::ledger;
 use foregone_rules::game::{Draw, Game, LoweredMove};
-use foregone_rules::ir::{Base, Comparison, Condition, Expr, Function, Label, Place, Stmt, Var, Variable};
+use foregone_rules::ir::{Base, Condition, Expr, Function, Label, Place, Stmt, Var, Variable};
 use foregone_rules::optimise::Scope;
 use foregone_rules::vm::{Record, Routine};
 
@@ -93,7 +93,7 @@ impl Lister<'_> {
     fn results(&self, draw: &Draw, body: Stmt, offer: Vec<Stmt>) -> Vec<Stmt> {
         let total = || Expr::from(self.total);
         let weight = Expr::Load(Place::new(Base::Position, self.record.width + ledger::WEIGHT));
-        let is_first = Expr::compare(Comparison::Equal, total(), Expr::Const(0));
+        let is_first = Expr::equal(total(), Expr::Const(0));
         let result = vec![
             body,
             set(self.record.is_first_slot(), is_first),

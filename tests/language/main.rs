@@ -263,3 +263,13 @@ fn binders_and_variants_must_fit() {
         error(1)
     );
 }
+
+#[game(start(Self { top: 0 }), moves(Take(k in [i64::MIN, -3 << 60]) if top == 0 => top = (k.unsigned_abs() >> 60) as u8))]
+struct Magnitude {
+    top: u8,
+}
+
+#[test]
+fn the_least_integer_has_an_unsigned_abs() {
+    assert!(Magnitude::TABLE.iter().map(|(position, _)| position.top).eq([0, 3, 8]));
+}

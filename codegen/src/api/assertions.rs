@@ -149,11 +149,8 @@ fn same_constant(game: &Game, ModuleConstant { owner, name, ty, value }: &Module
     let message =
         format!("rustc gives `{}` another value than the rules do; write the value out", plain(name));
     let owner = owner.as_slice();
-    assertion(
-        &code!(match #(#owner::)* #name { #pattern => true #(&& #guards)*, _ => false }),
-        &message,
-        name.span(),
-    )
+    let holds = code!(match #(#owner::)* #name { #pattern => true #(&& #guards)*, _ => false });
+    assertion(&holds, &message, name.span())
 }
 
 fn same_discriminants(

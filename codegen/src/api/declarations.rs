@@ -85,10 +85,8 @@ fn move_enum(description: &Description, names: &Names, game: &Game, attributes: 
         code!(#pattern => ::core::write!(__formatter, #template #(, #values)*))
     });
     let doc = format!(" A move in `{}`.", names.title);
-    let derives = description
-        .clauses
-        .derives
-        .filter_mapped(|derive| if is_from_str(derive) || is_standard(derive) { None } else { Some(derive) });
+    let is_extra = |derive| !is_from_str(derive) && !is_standard(derive);
+    let derives = description.clauses.derives.filter_mapped(|derive| is_extra(derive).then_some(derive));
     code! {
         #[doc = #doc]
         #attributes

@@ -1,7 +1,7 @@
 //! `derive(FromStr)`: the inverse of the move enum's `Display`.
 
 use crate::tokens::names::Names;
-use crate::tokens::types::{composed_by, enum_variants, own_path, public_type, variant_of};
+use crate::tokens::types::{composed, enum_variants, own_path, public_type, variant_of};
 use crate::tokens::written::variant;
 use foregone_engine::model::layout::{Field, Struct};
 use foregone_rules::diagnostic::{Diagnostic, listed, plain};
@@ -103,7 +103,7 @@ fn labelled(game: &Game, known: &Struct) -> Option<Vec<TokenStream>> {
 /// An expression that reads a value as `Debug` writes it, if the macro knows how that is.
 fn value(game: &Game, layout: &Layout) -> Option<TokenStream> {
     let members = || layout.members().try_mapped(|member| value(game, member).ok_or(())).ok();
-    let composed = |members| composed_by(layout, members, &|name| own_path(game, name));
+    let whole = |members| composed(layout, members, &|name| own_path(game, name));
     let or_fail = code!(_ => return __foregone::None);
     Some(match layout {
         Layout::Int(ty) if ty.name == "char" => return None,
@@ -127,12 +127,12 @@ fn value(game: &Game, layout: &Layout) -> Option<TokenStream> {
             let items = separated(["[", "]"], vec![value(game, element)?; *len]);
             code!([#(#items),*])
         }
-        Layout::Tuple(types) if types.len() == 1 => composed(separated(["(", ",)"], members()?)),
-        Layout::Tuple(types) if !types.is_empty() => composed(separated(["(", ")"], members()?)),
+        Layout::Tuple(types) if types.len() == 1 => whole(separated(["(", ",)"], members()?)),
+        Layout::Tuple(types) if !types.is_empty() => whole(separated(["(", ")"], members()?)),
         Layout::Struct(known) => {
             let name = &known.name;
-            let whole = composed(labelled(game, known)?);
-            code!({ reader.expect(#name)?; #whole })
+            let value = whole(labelled(game, known)?);
+            code!({ reader.expect(#name)?; #value })
         }
         Layout::Tagged(tagged) => {
             let mut arms = TokenStream::new();

@@ -22,10 +22,8 @@ pub fn method(clauses: &Clauses) -> Option<TokenStream> {
     });
     let grids = code!(#(#grids),*);
     let receiver = scope::receiver(&grids);
-    let rules = scope::with_params(
-        clauses,
-        &code!(::core::result::Result::Ok(::core::convert::From::from([#grids]))),
-    );
+    let grids = code!(::core::result::Result::Ok(::core::convert::From::from([#grids])));
+    let rules = scope::with_params(clauses, &grids);
     Some(code! {
         __foregone::with_alloc! {
             fn __show(&#receiver, __params: &__Params<'_>) -> __foregone::native::Grids {

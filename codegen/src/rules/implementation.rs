@@ -15,6 +15,7 @@ use crate::tokens::vocabulary::Vocabulary;
 use crate::tokens::written::variant;
 use foregone_engine::model::rules::Hints;
 use foregone_engine::model::schema::{Check, Schema};
+use foregone_engine::support::lists::sum;
 use foregone_rules::game::{Game, LoweredMove};
 use foregone_rules::lists::List;
 use foregone_rules::syntax::Description;
@@ -169,9 +170,10 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
         let attempt = Attempt::of(game, number);
         let body = &attempt.body;
         let binders = variable_names(game, &choice.binders);
-        let mut slots = binders.iter();
+        let fields = &game.schema.binders[number];
         let value = variant(&code!(Move), written, &mut |at| {
-            conversions::decoded(game, &game.schema.binders[number][at].layout, &mut || tokens(&slots.next()))
+            let first = sum(0..at, &|earlier| fields[earlier].size());
+            conversions::decoded(game, &fields[at].layout, first, &mut |slot, _| tokens(&binders[slot]))
         });
         let offer = match &choice.draw {
             Some(draw) => draws::resumable(game, draw, choice.depth, &attempt, &value),
@@ -183,11 +185,8 @@ fn candidates(description: &Description, game: &Game) -> Vec<TokenStream> {
             }),
         };
         let offer = code!(if !cursor.may_try() { return Ok(None); } #offer);
-        let walk = behind_gate(
-            game,
-            number,
-            Writer { game, role: Role::Cursor(cursor_depth(choice), offer) }.block(&choice.walk),
-        );
+        let writer = Writer { game, role: Role::Cursor(cursor_depth(choice), offer) };
+        let walk = behind_gate(game, number, writer.block(&choice.walk));
         let done = code!(cursor.choice += 1;);
         let turn = if cursor_depth(choice) == 0 { code!(#done #walk) } else { code!(#walk #done) };
         code!(if cursor.choice == #number { #turn })

@@ -4,7 +4,7 @@ use super::names::generated;
 use super::template::tokens;
 use super::types::{self, each_member, enum_variants, member_access, type_tokens};
 use super::written::variant;
-use foregone_engine::model::layout::{Coding, Enum, Field, IntType, Layout, Tagged};
+use foregone_engine::model::layout::{Coding, Enum, Field, IntType, Layout};
 use foregone_engine::support::lists::tabulate;
 use foregone_rules::game::Game;
 use foregone_rules::lists::List;
@@ -12,8 +12,8 @@ use foregone_rules::syntax::Description;
 use proc_macro2::{Ident, TokenStream};
 use quote::format_ident;
 
-/// Gives the `i64` in the next slot.
-pub type Slots<'a> = &'a mut dyn FnMut() -> TokenStream;
+/// Gives the `i64` in the slot at an offset, or the value of a list or a string, whose type it is told, that lies there.
+pub type Slots<'a> = &'a mut dyn FnMut(usize, Option<&Layout>) -> TokenStream;
 
 /// Each way in which the position, a param or a move codes an enum. Each has a function that decodes it.
 fn codings(game: &Game) -> Vec<&Enum> {
@@ -47,65 +47,45 @@ fn decoder(game: &Game, coding: &Enum) -> TokenStream {
     }
 }
 
-/// The value of a type without lists that lies in the next `slots`.
-pub fn decoded(game: &Game, layout: &Layout, slots: Slots<'_>) -> TokenStream {
+/// The value that lies in `slots` from the offset `first` on.
+pub fn decoded(game: &Game, layout: &Layout, first: usize, slots: Slots<'_>) -> TokenStream {
+    let members = |layout: &Layout, first: usize, slots: Slots<'_>| {
+        each_member(layout, &mut |_, member, offset| decoded(game, member, first + offset, slots))
+    };
+    let slot = slots(first, None);
     match layout {
-        Layout::Int(IntType { coding: Coding::Flipped, .. }) => {
-            let slot = slots();
+        Layout::Int(IntType { coding, .. }) => {
             let ty = type_tokens(layout);
-            code!((#slot ^ i64::MIN) as #ty)
+            if *coding == Coding::Flipped { code!((#slot ^ i64::MIN) as #ty) } else { code!(#slot as #ty) }
         }
-        Layout::Tagged(tagged) => {
-            let tag = slots();
-            matched(layout, tagged, &tag, &mut |member| decoded(game, member, slots))
-        }
-        Layout::Int(_) => {
-            let slot = slots();
-            let ty = type_tokens(layout);
-            code!(#slot as #ty)
-        }
-        Layout::Bool => {
-            let slot = slots();
-            code!(#slot != 0)
-        }
+        Layout::Bool => code!(#slot != 0),
         Layout::Enum(coding) => {
             let decoder = decoder_name(game, coding);
-            let slot = slots();
             code!(__Rules::#decoder(#slot))
         }
         Layout::Array(element, len) => {
-            let items = tabulate(*len, &mut |_| decoded(game, element, slots));
+            let items = tabulate(*len, &mut |at| decoded(game, element, first + at * element.size(), slots));
             code!([#(#items),*])
         }
         Layout::Option(optional) => {
-            let first = slots();
             let none = optional.none[0];
-            let mut same_slot = || first.clone();
-            let payload =
-                decoded(game, &optional.payload, if optional.is_packed() { &mut same_slot } else { slots });
-            code!(if #first == #none { None } else { Some(#payload) })
+            let payload = decoded(game, &optional.payload, first + optional.tag_size(), slots);
+            code!(if #slot == #none { None } else { Some(#payload) })
+        }
+        Layout::Tagged(tagged) => {
+            let arms = tagged.payloads.enumerated(|code, payload| {
+                let pattern = if code + 1 == tagged.payloads.len() { code!(_) } else { tokens(&code) };
+                let members = members(payload, first + tagged.slots_of(code).start, slots);
+                let value = types::variant_of(layout, payload, members, &types::alias);
+                code!(#pattern => #value,)
+            });
+            code!(match #slot { #arms })
         }
         Layout::Tuple(_) | Layout::Struct(_) => {
-            types::composed(layout, each_member(layout, &mut |_, member, _| decoded(game, member, slots)))
+            types::composed(layout, members(layout, first, slots), &types::alias)
         }
-        Layout::List(_) | Layout::Str | Layout::Never => unreachable!("no row of slots holds `{layout}`"),
+        Layout::List(_) | Layout::Str | Layout::Never => slots(first, Some(layout)),
     }
-}
-
-/// The variant of the enum `layout` that has the code `tag`. `member` gives the data of all, in order.
-pub fn matched(
-    layout: &Layout,
-    tagged: &Tagged,
-    tag: &TokenStream,
-    member: &mut dyn FnMut(&Layout) -> TokenStream,
-) -> TokenStream {
-    let arms = tagged.payloads.enumerated(|code, payload| {
-        let pattern = if code + 1 == tagged.payloads.len() { code!(_) } else { tokens(&code) };
-        let members = each_member(payload, &mut |_, layout, _| member(layout));
-        let value = types::variant_of(layout, payload, members, &types::alias);
-        code!(#pattern => #value,)
-    });
-    code!(match #tag { #arms })
 }
 
 /// Writes the statements that lay a value out in slots.
@@ -292,11 +272,8 @@ pub fn emit(description: &Description, game: &Game) -> TokenStream {
         let name = generated(&field.name);
         let layout = &game.schema.fields[number].layout;
         stores.push(in_slots(game, layout, &code!(position.#name), next, &code!(return None)));
-        let value = decoded(game, layout, &mut || {
-            let slot = next;
-            next += 1;
-            code!(slots[#slot])
-        });
+        let value = decoded(game, layout, next, &mut |slot, _| code!(slots[#slot]));
+        next += layout.size();
         code!(#name: #value)
     });
     let decoders = codings(game).mapped(|coding| decoder(game, coding));

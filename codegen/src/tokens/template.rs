@@ -11,10 +11,15 @@ use std::fmt::Debug;
 ///
 /// `#(… #list …),*` is repeated for each item of the lists in it. Any separator may stand before the star, or none.
 macro_rules! code {
-    ($($token:tt)*) => {{
+    ($($token:tt)*) => { code_at!(proc_macro2::Span::call_site()=> $($token)*) };
+}
+
+/// The same, with the template's own tokens at a span.
+macro_rules! code_at {
+    ($span:expr=> $($token:tt)*) => {{
         let template = &mut $crate::tokens::template::Template::new(stringify!($($token)*));
         holes!(template $($token)*);
-        template.filled()
+        template.filled($span)
     }};
 }
 
@@ -35,15 +40,6 @@ macro_rules! hole {
     ($template:ident $before:tt $token:tt) => {};
 }
 
-/// The same as `code!`, with the template's own tokens at a span.
-macro_rules! code_at {
-    ($span:expr=> $($token:tt)*) => {{
-        let template = &mut $crate::tokens::template::Template::new(stringify!($($token)*));
-        holes!(template $($token)*);
-        template.filled_at($span)
-    }};
-}
-
 /// What can fill a hole. Integers have no suffix, and a list outside a repetition is all its items.
 pub trait Fragment {
     /// Appends it, or what it gives in this `turn` of a repetition. False if it is a list that has run out.
@@ -59,7 +55,7 @@ pub fn tokens(fragment: &dyn Fragment) -> TokenStream {
 
 /// The tokens of `text`, which has no holes.
 pub fn parsed(text: &str) -> TokenStream {
-    Template::new(text).filled()
+    Template::new(text).filled(Span::call_site())
 }
 
 /// What `value` derives for `Debug`, which for numbers, variants and lists of those is Rust.
@@ -133,11 +129,7 @@ impl<'a> Template<'a> {
         self.fragments.push(fragment);
     }
 
-    pub fn filled(&mut self) -> TokenStream {
-        self.filled_at(Span::call_site())
-    }
-
-    pub fn filled_at(&mut self, span: Span) -> TokenStream {
+    pub fn filled(&mut self, span: Span) -> TokenStream {
         self.group(span, None)
     }
 
@@ -170,16 +162,11 @@ impl<'a> Template<'a> {
             }
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => Ident::new(self.word(start), span).into(),
             [sign, after @ ..] => {
-                let is_joined = matches!(
-                    (sign, after),
-                    (b'\'', _)
-                        | (b':', [b':', ..])
-                        | (b'.', [b'.', ..])
-                        | (b'&', [b'&', ..])
-                        | (b'|', [b'|', ..])
-                        | (b'-' | b'=', [b'>', ..])
-                        | (_, [b'=', ..])
-                );
+                let is_joined = match (sign, after) {
+                    (b':' | b'.' | b'&' | b'|', [next, ..]) if sign == next => true,
+                    (b'\'', _) | (b'-' | b'=', [b'>', ..]) | (_, [b'=', ..]) => true,
+                    _ => false,
+                };
                 Punct::new(*sign as char, if is_joined { Spacing::Joint } else { Spacing::Alone }).into()
             }
         };

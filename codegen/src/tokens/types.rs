@@ -162,16 +162,11 @@ pub fn each_member(
 }
 
 /// The tuple or the struct of these `members`.
-pub fn composed_by(layout: &Layout, members: Vec<TokenStream>, namer: Namer<'_>) -> TokenStream {
+pub fn composed(layout: &Layout, members: Vec<TokenStream>, namer: Namer<'_>) -> TokenStream {
     let Layout::Struct(known) = layout else { return code!((#(#members,)*)) };
     let path = namer(&known.name);
     let names = known.fields.enumerated(|number, _| member_access(layout, number));
     code!(#path { #(#names: #members),* })
-}
-
-/// The tuple or the struct of these `members`, where the [`aliases`] are in scope.
-pub fn composed(layout: &Layout, members: Vec<TokenStream>) -> TokenStream {
-    composed_by(layout, members, &alias)
 }
 
 /// The variant of the enum `layout` whose data is `payload`, with these `members`. It is an expression or a pattern.
@@ -182,7 +177,7 @@ pub fn variant_of(
     namer: Namer<'_>,
 ) -> TokenStream {
     let owner = namer(&layout.to_string());
-    composed_by(payload, members, &|name| {
+    composed(payload, members, &|name| {
         let name = identifier(name);
         code!(#owner::#name)
     })
@@ -215,7 +210,7 @@ impl Literals<'_> {
             Layout::Tuple(_) | Layout::Struct(_) => {
                 let members =
                     each_member(layout, &mut |_, member, offset| self.first(member, &slots[offset..]));
-                composed_by(layout, members, self.namer)
+                composed(layout, members, self.namer)
             }
             Layout::Tagged(tagged) => {
                 let own = &slots[tagged.slots_of(slot as usize).start..];

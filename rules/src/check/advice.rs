@@ -72,10 +72,9 @@ impl Checker<'_> {
         self.report(at, format!("expected a closure of {}, as in `{form}`", counted(count, "parameter")))
     }
     pub(super) fn unknown_type(&mut self, at: Location) -> Reported {
-        self.report(
-            at,
-            "the type of this is not known yet; declare it, as in `let mut best: Option<(u8, u8)> = None`",
-        )
+        let message =
+            "the type of this is not known yet; declare it, as in `let mut best: Option<(u8, u8)> = None`";
+        self.report(at, message)
     }
 
     pub(super) fn unsupported(&mut self, expr: &syn::Expr) -> Reported {
@@ -95,13 +94,11 @@ impl Checker<'_> {
 
     pub(super) fn unknown_macro(&mut self, name: &str, at: Location) -> Reported {
         let others = "the macros are `matches!`, `assert!`, `panic!` and `unreachable!`, and `foregone solve` shows positions";
-        self.report(
-            at,
-            format!(
-                "`{name}!` is not part of the rule language; {}",
-                if name == "vec" { self.no_vec() } else { others }
-            ),
-        )
+        let message = format!(
+            "`{name}!` is not part of the rule language; {}",
+            if name == "vec" { self.no_vec() } else { others }
+        );
+        self.report(at, message)
     }
 
     /// How to let the rules see `name`, which is none of their own.
@@ -251,10 +248,8 @@ impl Checker<'_> {
             }
             own.retain(|own| own != name);
             let mend = suggest(name, &own, self.outside_function());
-            return self.report_once(
-                call.at,
-                format!("the rules see no method `{name}` of `{}`; {mend}", named.name),
-            );
+            let message = format!("the rules see no method `{name}` of `{}`; {mend}", named.name);
+            return self.report_once(call.at, message);
         }
         let receiver = match types.form(ty) {
             Form::Unknown => return self.unknown_type(call.at),

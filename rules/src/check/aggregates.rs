@@ -58,10 +58,9 @@ impl Checker<'_> {
             return Err(self.report(at, message));
         }
         if is_list && len.saturating_mul(size) > MAX_REPEATED {
-            return Err(self.report(
-                at,
-                format!("a list can repeat up to {MAX_REPEATED} items; pass a longer one to `solve`"),
-            ));
+            let message =
+                format!("a list can repeat up to {MAX_REPEATED} items; pass a longer one to `solve`");
+            return Err(self.report(at, message));
         }
         if !is_list && let Err(message) = checked_len(len, size) {
             return Err(self.report(at, message));
@@ -146,9 +145,8 @@ impl Checker<'_> {
         for entry in &literal.fields {
             members.push(self.member_of(ty, code, &entry.member).and_then(|(number, wanted)| {
                 if numbers.contains(&number) {
-                    return Err(
-                        self.error(&entry.member, format!("`{}` is given twice", member_name(&entry.member)))
-                    );
+                    let message = format!("`{}` is given twice", member_name(&entry.member));
+                    return Err(self.error(&entry.member, message));
                 }
                 numbers.push(number);
                 Ok((number, self.typed(&entry.expr, wanted)?))
@@ -164,10 +162,9 @@ impl Checker<'_> {
         }
         if !missing.is_empty() && (literal.rest.is_none() || self.tree.types.variant_count(ty).is_some()) {
             let subject = if self.is_position(ty) { "position".into() } else { self.tree.types.describe(ty) };
-            return Err(self.report(
-                at,
-                format!("this {subject} lacks {}; give every field a value", listed(&missing, "and")),
-            ));
+            let message =
+                format!("this {subject} lacks {}; give every field a value", listed(&missing, "and"));
+            return Err(self.report(at, message));
         }
         Ok(Expr { kind: Kind::Compose(code, members, rest?), ty, at })
     }

@@ -148,10 +148,7 @@ impl Checker<'_> {
             value = value.map(|value| self.copied(value));
         }
         let test = self.applied(pattern, &mut value, otherwise.is_some())?;
-        Ok(Expr {
-            kind: Kind::Bind(Box::new(test), Box::new(value?), otherwise.transpose()?),
-            ty: Ty::UNIT,
-            at,
-        })
+        let kind = Kind::Bind(Box::new(test), Box::new(value?), otherwise.transpose()?);
+        Ok(Expr { kind, ty: Ty::UNIT, at })
     }
 }

@@ -76,10 +76,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn wrong_arity(&mut self, call: &Call<'_>, wanted: usize) -> Reported {
-        self.report(
-            call.at,
-            format!("`{}` takes {}, not {}", call.name, counted(wanted, "argument"), call.args.len()),
-        )
+        let message =
+            format!("`{}` takes {}, not {}", call.name, counted(wanted, "argument"), call.args.len());
+        self.report(call.at, message)
     }
 
     /// The arguments of `call`, which must be `N`.
@@ -100,10 +99,8 @@ impl Checker<'_> {
                 self.tree.types.form(self.tree.types.referent(callee.ty)),
                 Form::Function | Form::Unchecked(_)
             ) {
-                return Err(self.error(
-                    &written.func,
-                    "only a function or a closure can be called; to multiply, write `*`",
-                ));
+                let message = "only a function or a closure can be called; to multiply, write `*`";
+                return Err(self.error(&written.func, message));
             }
             let call = Call { args: written.args.iter().collect_vec(), ..Call::bare("", callee.at, whole) };
             return self.apply(callee, &call);
@@ -169,10 +166,8 @@ impl Checker<'_> {
         given: Vec<Expr>,
         call: &Call<'_>,
     ) -> Option<Checked<Expr>> {
-        Some(
-            self.module_function(&call.name, block)?
-                .and_then(|source| self.call_source(source, None, given, call)),
-        )
+        let source = self.module_function(&call.name, block)?;
+        Some(source.and_then(|source| self.call_source(source, None, given, call)))
     }
 
     /// The call of `owner::name`, if that is the user's.
@@ -229,14 +224,10 @@ impl Checker<'_> {
                 .module_function(name, Some(block))?
                 .and_then(|source| Ok((source, self.signature(source, None, None)?)));
             let Ok((source, signature)) = found else { return Some(Err(Reported)) };
-            let parameters = &signature.parameters;
-            let suits = |back: usize| {
-                self.may_be(
-                    arguments[arguments.len() - 1 - back].ty,
-                    parameters[parameters.len() - 1 - back].ty,
-                )
-            };
-            if lists::all(0..parameters.len().min(arguments.len()), &suits) {
+            let count = signature.parameters.len().min(arguments.len());
+            let parameters = &signature.parameters[signature.parameters.len() - count..];
+            let arguments = &arguments[arguments.len() - count..];
+            if lists::all(0..count, &|at| self.may_be(arguments[at].ty, parameters[at].ty)) {
                 return Some(Ok(source));
             }
         }

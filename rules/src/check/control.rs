@@ -2,7 +2,7 @@
 
 use super::operators::junction_parts;
 use super::scope::Role;
-use super::{Checked, Checker, Hint, Reported, all, truth, unit};
+use super::{Checked, Checker, Hint, all, truth, unit};
 use crate::diagnostic::Location;
 use crate::lists::List;
 use crate::tree::{Binding, Expr, Form, Kind, Local, Pattern, Primitive, Target, Test, Ty};
@@ -118,10 +118,8 @@ impl Checker<'_> {
         let values = arms.mapped(|(_, body)| body);
         if otherwise.is_none() && values.any(|body| body.ty != Ty::NEVER && !self.tree.types.is_unit(body.ty))
         {
-            return Err(self.error(
-                &first.if_token,
-                "this `if` gives a value, so it needs an `else`; to change a field, assign it",
-            ));
+            let message = "this `if` gives a value, so it needs an `else`; to change a field, assign it";
+            return Err(self.error(&first.if_token, message));
         }
         Ok(Expr { ty: self.common_type(&values)?, kind: Kind::If(arms), at })
     }
@@ -221,10 +219,8 @@ impl Checker<'_> {
         let payload = self.tree.types.unknown();
         let wanted = self.tree.types.add(Form::Option, &[payload]);
         if !self.tree.types.flow(option.ty, wanted) {
-            return Err(self.report(
-                at,
-                format!("`?` works on an `Option`, not on {}", self.tree.types.describe(option.ty)),
-            ));
+            let message = format!("`?` works on an `Option`, not on {}", self.tree.types.describe(option.ty));
+            return Err(self.report(at, message));
         }
         let end = self.end_of_function(at)?;
         let unassigned = self.scope.unassigned.clone();
@@ -232,15 +228,9 @@ impl Checker<'_> {
         let leave = self.jump_with(end, none, at)?;
         self.scope.unassigned = unassigned;
         let variable = self.variable(None, payload, Role::Fixed);
-        let some = Pattern::Parts(
-            Some(1),
-            vec![Pattern::Bind(variable, payload, Binding::Copy, Box::new(Pattern::Any))],
-        );
-        let test = Expr {
-            kind: Kind::Bind(Box::new(Test::of(some)), Box::new(option), Some(Box::new(leave))),
-            ty: Ty::UNIT,
-            at,
-        };
+        let some = Pattern::Parts(Some(1), vec![Pattern::name(variable, payload, Binding::Copy)]);
+        let kind = Kind::Bind(Box::new(Test::of(some)), Box::new(option), Some(Box::new(leave)));
+        let test = Expr { kind, ty: Ty::UNIT, at };
         Ok(super::local(variable, payload, at).after(vec![test]))
     }
 
@@ -286,10 +276,7 @@ impl Checker<'_> {
         let items = self.value(&looping.expr, None).and_then(|items| self.sequence(items, how));
         let names = self.scope.names.len();
         let before = self.scope.unassigned.clone();
-        let pattern = self.irrefutable(
-            &looping.pat,
-            items.as_ref().map(|items| self.tree.types.inner(items.ty)).map_err(|_| Reported),
-        );
+        let pattern = self.irrefutable(&looping.pat, self.item_of(&items));
         let end = self.exit(Ty::UNIT);
         let body = self.loop_body(&looping.body, looping.label.as_ref(), end, at);
         self.scope.names.truncate(names);

@@ -159,12 +159,14 @@ impl Checker<'_> {
         Ok(value.through(how, ty))
     }
 
+    /// The type of the items of a sequence, unless that has an error.
+    pub(super) fn item_of(&self, sequence: &Checked<Expr>) -> Checked<Ty> {
+        if let Ok(sequence) = sequence { Ok(self.tree.types.inner(sequence.ty)) } else { Err(Reported) }
+    }
+
     /// Whether the module implements `Iterator` for `ty`.
     pub(super) fn is_own_iterator(&self, ty: Ty) -> bool {
-        self.tree
-            .types
-            .as_named(ty)
-            .is_some_and(|named| self.items.module.implements(&named.name, "Iterator"))
+        matches!(self.tree.types.as_named(ty), Some(named) if self.items.module.implements(&named.name, "Iterator"))
     }
 
     /// The items that `next` gives on a copy of `value`.
@@ -275,12 +277,9 @@ impl Checker<'_> {
     pub(super) fn named(&mut self, value: Expr, statements: &mut Vec<Expr>) -> Expr {
         let Expr { ty, at, .. } = value;
         let variable = self.variable(None, ty, super::scope::Role::Fixed);
-        let pattern = Test::of(Pattern::Bind(variable, ty, Binding::View, Box::new(Pattern::Any)));
-        statements.push(Expr {
-            kind: Kind::Bind(Box::new(pattern), Box::new(self.copied(value)), None),
-            ty: Ty::UNIT,
-            at,
-        });
+        let pattern = Test::of(Pattern::name(variable, ty, Binding::View));
+        let kind = Kind::Bind(Box::new(pattern), Box::new(self.copied(value)), None);
+        statements.push(Expr { kind, ty: Ty::UNIT, at });
         super::local(variable, ty, at)
     }
 
@@ -337,10 +336,9 @@ impl Checker<'_> {
             if let Ok(Expr { kind: Kind::Local(variable), .. }) = &found
                 && self.scope.unassigned.contains(variable)
             {
-                return Err(self.report(
-                    at,
-                    format!("`{}` may have no value yet; assign it on every way here", plain(ident)),
-                ));
+                let message =
+                    format!("`{}` may have no value yet; assign it on every way here", plain(ident));
+                return Err(self.report(at, message));
             }
             return found;
         }

@@ -194,10 +194,8 @@ impl<'g> Checker<'g> {
 
     fn finish(mut self) -> Vec<Diagnostic> {
         if self.has_dropped && self.errors.is_empty() {
-            self.report(
-                self.game.sites[0],
-                "this uses something of which a mistake has been reported before",
-            );
+            let message = "this uses something of which a mistake has been reported before";
+            self.report(self.game.sites[0], message);
         }
         self.items.needs.clear();
         self.errors

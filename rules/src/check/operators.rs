@@ -112,9 +112,7 @@ impl Checker<'_> {
             return self.operator_call(source, vec![operand], at);
         }
         if is_not && self.tree.types.node(operand.ty).is_none() {
-            return self
-                .coerce(operand, Ty::BOOL)
-                .map(|operand| Expr { at, ..operand.inside(Kind::Not, Some(Ty::BOOL)) });
+            return Ok(Expr { at, ..self.coerce(operand, Ty::BOOL)?.inside(Kind::Not, Some(Ty::BOOL)) });
         }
         let ty = self.tree.types.integer(None);
         let operand = Box::new(self.coerce(operand, ty)?);
@@ -124,11 +122,8 @@ impl Checker<'_> {
             return Ok(Expr { kind: Kind::Not(operand), ty, at });
         }
         self.tree.types.mark(ty, if self.scope.library.is_none() { Marks::NEGATED } else { Marks::NEGATIVE });
-        Ok(Expr {
-            kind: Kind::Operate(Operator::Neg, operand, Box::new(self.number(0, None, at)), at),
-            ty,
-            at,
-        })
+        let kind = Kind::Operate(Operator::Neg, operand, Box::new(self.number(0, None, at)), at);
+        Ok(Expr { kind, ty, at })
     }
 
     /// `&&`, `||` or `op=`.
@@ -150,11 +145,8 @@ impl Checker<'_> {
                 let ([place, value], ty) = self.arithmetic(operator, place, value)?;
                 self.tree.types.flow(ty, place.ty);
                 let at = self.locate(&binary.op);
-                Ok(Expr {
-                    kind: Kind::Update(operator, Box::new(place), Box::new(value), ty),
-                    ty: Ty::UNIT,
-                    at,
-                })
+                let kind = Kind::Update(operator, Box::new(place), Box::new(value), ty);
+                Ok(Expr { kind, ty: Ty::UNIT, at })
             }
             _ => Err(self.error(&binary.op, "this operator is not part of the rule language")),
         }
@@ -162,10 +154,9 @@ impl Checker<'_> {
 
     /// `left`, and then the operator and the right side of `binary`.
     pub(super) fn link(&mut self, left: Checked<Expr>, binary: &ExprBinary, at: Location) -> Checked<Expr> {
-        let right = self.place(
-            &binary.right,
-            left.as_ref().ok().map(|left| left.ty).filter(|&ty| self.tree.types.form(ty) != Form::List),
-        );
+        let hint =
+            left.as_ref().ok().map(|left| left.ty).filter(|&ty| self.tree.types.form(ty) != Form::List);
+        let right = self.place(&binary.right, hint);
         let (operator, method) = match operation(&binary.op) {
             Some(Operation::Comparing(comparison)) => return self.compare(comparison, left?, right?, at),
             Some(Operation::Arithmetic(operator, method)) => (operator, method),
@@ -176,11 +167,8 @@ impl Checker<'_> {
             return self.operator_call(source, vec![left, right], at);
         }
         let ([left, right], ty) = self.arithmetic(operator, left, right)?;
-        Ok(Expr {
-            kind: Kind::Operate(operator, Box::new(left), Box::new(right), self.locate(&binary.op)),
-            ty,
-            at,
-        })
+        let kind = Kind::Operate(operator, Box::new(left), Box::new(right), self.locate(&binary.op));
+        Ok(Expr { kind, ty, at })
     }
 
     /// The operands of `operator`, and the type of its result.
@@ -213,11 +201,8 @@ impl Checker<'_> {
         }
         types.connect(left.ty, ty, Edge::Flow);
         if !is_shift {
-            types.connect(
-                right.ty,
-                ty,
-                if matches!(operator, Sub | Rem) { Edge::Operand } else { Edge::Flow },
-            );
+            let edge = if matches!(operator, Sub | Rem) { Edge::Operand } else { Edge::Flow };
+            types.connect(right.ty, ty, edge);
         }
         if is_bitwise || is_shift {
             types.connect(left.ty, left.ty, Edge::Widened);
@@ -285,10 +270,8 @@ impl Checker<'_> {
             Form::Int(node) => types.integers.known(node),
             Form::Unknown => None,
             _ => {
-                return Err(self.error(
-                    &cast.ty,
-                    "`as` converts only to integer types; for a `bool`, compare, as in `x != 0`",
-                ));
+                let message = "`as` converts only to integer types; for a `bool`, compare, as in `x != 0`";
+                return Err(self.error(&cast.ty, message));
             }
         };
         let ty = types.integer(target);

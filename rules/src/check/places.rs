@@ -156,11 +156,8 @@ impl Checker<'_> {
         }
         let items = self.indexable(items)?;
         let index = self.coerce(index, wanted)?;
-        Ok(Expr {
-            ty: self.tree.types.inner(items.ty),
-            kind: Kind::Index(Box::new(items), Box::new(index), name),
-            at,
-        })
+        let ty = self.tree.types.inner(items.ty);
+        Ok(Expr { kind: Kind::Index(Box::new(items), Box::new(index), name), ty, at })
     }
 
     fn indexable(&mut self, items: Expr) -> Checked<Expr> {

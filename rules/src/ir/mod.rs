@@ -226,36 +226,20 @@ impl Comparison {
     }
 }
 
-impl Question {
-    /// Every question, in the order of `question as usize`.
-    pub const ALL: [Self; 17] = {
-        use Question::*;
-        [
-            Wins,
-            Loses,
-            Draws,
-            IsOver,
-            IsStart,
-            Grundy,
-            WinsIn,
-            LosesIn,
-            WinsWithin,
-            LosesWithin,
-            Lasts,
-            Descend,
-            Visit,
-            Ascend,
-            Score,
-            Numerator,
-            ExpectedAbove,
-        ]
-    };
-}
-
 impl Place {
     /// The value at a fixed offset.
     pub fn new(base: Base, offset: usize) -> Self {
         Self { base, offset: Box::new(Expr::Const(offset as i64)) }
+    }
+
+    /// The value so many slots further on.
+    pub fn after(&self, slots: usize) -> Self {
+        self.shifted(Expr::Const(slots as i64))
+    }
+
+    /// The first of the item at `index`, where items of this `size` begin here.
+    pub fn item(&self, index: Expr, size: usize) -> Self {
+        self.shifted(Expr::scale(index, Expr::Const(size as i64)))
     }
 
     /// The value `by` further on.
@@ -311,6 +295,11 @@ impl Expr {
             (Self::Const(a), Self::Const(b)) => Self::Const(comparison.holds(a, b).into()),
             (left, right) => Self::Compare(comparison, Box::new(left), Box::new(right)),
         }
+    }
+
+    /// 1 if the two are equal, else 0.
+    pub fn equal(left: Self, right: Self) -> Self {
+        Self::compare(Comparison::Equal, left, right)
     }
 
     /// The opposite truth value.

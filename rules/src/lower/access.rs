@@ -32,7 +32,7 @@ pub fn is_variant(tag: &Int, code: usize) -> Expr {
 impl Slice {
     /// The item at an index that is in bounds, or that faults.
     pub fn place(&self, index: Expr) -> Place {
-        self.first.shifted(Expr::scale(index, Expr::Const(self.item.size() as i64)))
+        self.first.item(index, self.item.size())
     }
 }
 
@@ -118,9 +118,7 @@ impl Lowerer<'_> {
             Value::Stored(place, layout) => (place, &**layout),
             _ => return Some(Vec::new()),
         };
-        let part = |offset: usize, layout: &Layout| {
-            Value::stored(place.shifted(Expr::Const(offset as i64)), layout.clone())
-        };
+        let part = |offset: usize, layout: &Layout| Value::stored(place.after(offset), layout.clone());
         match layout {
             Layout::Option(optional) if code == 1 => match optional.payload {
                 Layout::Never => None,
@@ -174,18 +172,11 @@ impl Lowerer<'_> {
         if let Some(known) = index.known() {
             return parts.get(known as usize).cloned().ok_or(Diverges);
         }
-        self.choose(
-            ty,
-            at,
-            parts.len(),
-            &mut |lowerer, number, escape| {
-                if number + 1 < parts.len() {
-                    lowerer.leave_if(is_variant(&index, number).negated(), escape)?;
-                }
-                Ok(())
-            },
-            &mut |_, number| Ok(parts[number].clone()),
-        )
+        let test = &mut |lowerer: &mut Self, number, escape| {
+            let is_last = number + 1 == parts.len();
+            if is_last { Ok(()) } else { lowerer.leave_if(is_variant(&index, number).negated(), escape) }
+        };
+        self.choose(ty, at, parts.len(), test, &mut |_, number| Ok(parts[number].clone()))
     }
 
     /// The same place, with its offset worked out now.

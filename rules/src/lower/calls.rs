@@ -40,10 +40,9 @@ impl Lowerer<'_> {
         // A trait's function can reach itself without naming itself.
         if self.open.contains(&number) {
             let name = &self.tree.functions[number].name;
-            return Err(self.refuse(
-                at,
-                &format!("`{name}` is recursive; use a loop, or write the rules in plain Rust with `native`"),
-            ));
+            let message =
+                format!("`{name}` is recursive; use a loop, or write the rules in plain Rust with `native`");
+            return Err(self.refuse(at, &message));
         }
         self.call_once(number, arguments, at)
     }
@@ -215,9 +214,8 @@ impl Lowerer<'_> {
                 Value::Closure(..) | Value::Sequence(_) => self.duplicate(value, at)?,
                 Value::Ref(_) => continue,
                 _ if is_changed => {
-                    return Err(
-                        self.refuse(at, "a `move` closure cannot change a view of its own; keep an index")
-                    );
+                    let message = "a `move` closure cannot change a view of its own; keep an index";
+                    return Err(self.refuse(at, message));
                 }
                 _ => self.snapshot(value.clone(), at)?,
             };

@@ -75,34 +75,28 @@ impl Lowerer<'_> {
             && is_derived()
         {
             if !layout.is_group() {
-                return Ok(Expr::compare(Comparison::Equal, self.load(first), self.slot(right, layout, at)));
+                return Ok(Expr::equal(self.load(first), self.slot(right, layout, at)));
             }
             if let Value::Stored(second, other) = right
                 && is_coded_alike(layout, other)
             {
-                return self.holds_throughout(
-                    Expr::Const(1),
-                    &Int::constant(layout.size() as i128),
-                    &mut |lowerer, index| {
-                        let own = lowerer.load(&first.shifted(index.expr.clone()));
-                        let other = lowerer.load(&second.shifted(index.expr));
-                        Ok(Expr::compare(Comparison::Equal, own, other))
-                    },
-                );
+                let size = Int::constant(layout.size() as i128);
+                return self.holds_throughout(Expr::Const(1), &size, &mut |lowerer, index| {
+                    let own = lowerer.load(&first.shifted(index.expr.clone()));
+                    let other = lowerer.load(&second.shifted(index.expr));
+                    Ok(Expr::equal(own, other))
+                });
             }
         }
         if matches!(types.form(ty), Form::Array | Form::List | Form::Str) {
             let [len, other] = [self.length(left), self.length(right)];
             let count = self.frozen(if other.known().is_some() { other.clone() } else { len.clone() });
-            return self.holds_throughout(
-                compared(Comparison::Equal, &len, &other),
-                &count,
-                &mut |lowerer, index| {
-                    let own = lowerer.item(left, index.clone(), types.inner(ty), at)?;
-                    let other = lowerer.item(right, index, types.inner(ty), at)?;
-                    lowerer.equal(&own, &other, types.inner(ty), at)
-                },
-            );
+            let are_as_long = compared(Comparison::Equal, &len, &other);
+            return self.holds_throughout(are_as_long, &count, &mut |lowerer, index| {
+                let own = lowerer.item(left, index.clone(), types.inner(ty), at)?;
+                let other = lowerer.item(right, index, types.inner(ty), at)?;
+                lowerer.equal(&own, &other, types.inner(ty), at)
+            });
         }
         let Some(count) = types.variant_count(ty) else {
             return self.all_equal(&self.members(left), &self.members(right), &types.members(ty, 0), at);
@@ -125,11 +119,8 @@ impl Lowerer<'_> {
     fn all_equal(&mut self, left: &[Value], right: &[Value], types: &[Ty], at: Location) -> Lowered<Expr> {
         let mut parts = Vec::new();
         for member in 0..left.len().min(right.len()).min(types.len()) {
-            parts.push(
-                self.condition(&mut |lowerer| {
-                    lowerer.equal(&left[member], &right[member], types[member], at)
-                }),
-            );
+            let [own, other] = [&left[member], &right[member]];
+            parts.push(self.condition(&mut |lowerer| lowerer.equal(own, other, types[member], at)));
         }
         Ok(self.junction(false, parts))
     }
@@ -269,10 +260,7 @@ impl Lowerer<'_> {
             let result = self.invoke(function, vec![left.clone(), right.clone()], at)?;
             let code = self.slot(&result, &types.layout(self.tree.functions[function].result), at);
             self.set(search.code, code);
-            return self.leave_if(
-                Expr::compare(Comparison::NotEqual, search.code.into(), Expr::Const(EQUAL)),
-                search.done,
-            );
+            return self.leave_if(Expr::equal(search.code.into(), Expr::Const(EQUAL)).negated(), search.done);
         }
         if matches!(types.form(ty), Form::Array | Form::List | Form::Str) {
             let lengths = [self.length(left), self.length(right)];

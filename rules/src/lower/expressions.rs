@@ -195,12 +195,8 @@ impl<'g> Lowerer<'g> {
         if let Some(name) = name {
             let limit = if range.is_inclusive { len } else { small(Operator::Add, &len, &one) };
             if range.end.is_some() {
-                end = self.below(
-                    end,
-                    &limit,
-                    &format!("a slice ends at {{value}}, beyond the end of {name}"),
-                    at,
-                );
+                let text = format!("a slice ends at {{value}}, beyond the end of {name}");
+                end = self.below(end, &limit, &text, at);
             }
             end = self.frozen(if range.is_inclusive { small(Operator::Add, &end, &one) } else { end });
             let text = format!("a slice of {name} starts at {{value}}, outside it or after the slice's end");

@@ -206,6 +206,7 @@ impl Lowerer<'_> {
                 return Int::truth(self.compare(Comparison::NotEqual, left, Int::constant(0)));
             }
             Abs if left.min >= 0 => return left,
+            Abs if wants_word && max > GREATEST => return self.by_order(AbsDiff, left, Int::constant(0)),
             And => return Int::new(sure(And, left.expr, right.expr), min, max),
             Add | Sub | Mul => {
                 let may_be_word = wants_word || operator == Mul && types.int_type(ty).is_wide_unsigned();
@@ -232,11 +233,8 @@ impl Lowerer<'_> {
                 let (own, other) = (self.freeze(left.expr), self.freeze(right.expr));
                 let rest = Expr::apply(RemUnsigned, own.clone(), other.clone(), site);
                 let has_rest = Expr::compare(Comparison::NotEqual, rest, Expr::Const(0));
-                return bounded(
-                    Expr::offset(Expr::apply(DivUnsigned, own, other, site), has_rest),
-                    bounds,
-                    true,
-                );
+                let quotient = Expr::apply(DivUnsigned, own, other, site);
+                return bounded(Expr::offset(quotient, has_rest), bounds, true);
             }
             _ => {
                 Operator::TWINS.find(|twins| is_word && twins.0 == operator).map_or(operator, |twins| twins.1)
@@ -345,13 +343,8 @@ impl Lowerer<'_> {
     pub(super) fn cast(&mut self, value: Int, source: Option<IntType>, ty: IntType, at: Location) -> Int {
         let source = source.unwrap_or(if value.is_word() { IntType::U64 } else { ty });
         let text = format!("{{value}} does not fit `{}` in this `as`", ty.name);
-        let value = self.within(
-            value,
-            source.least().min(ty.least()),
-            source.greatest().max(ty.greatest()),
-            &text,
-            at,
-        );
+        let least = source.least().min(ty.least());
+        let value = self.within(value, least, source.greatest().max(ty.greatest()), &text, at);
         if value.lies_in(ty.least(), ty.greatest()) { value } else { wrapped(value.expr, ty) }
     }
 
@@ -369,12 +362,9 @@ impl Lowerer<'_> {
             CountOnes => count(own).expr,
             LeadingZeros => Expr::offset(count(own).expr, Expr::Const(i64::from(bits) - 64)),
             _ => {
-                let is_zero = Expr::compare(Comparison::Equal, value.expr.clone(), Expr::Const(0));
-                return Int::new(
-                    Expr::select(is_zero, Expr::Const(bits.into()), count(value.expr).expr),
-                    0,
-                    64,
-                );
+                let is_zero = Expr::equal(value.expr.clone(), Expr::Const(0));
+                let zeros = Expr::select(is_zero, Expr::Const(bits.into()), count(value.expr).expr);
+                return Int::new(zeros, 0, 64);
             }
         };
         let fits = between(&value, ty.least(), ty.greatest());

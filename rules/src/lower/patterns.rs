@@ -55,11 +55,9 @@ impl<'g> Lowerer<'g> {
             let Some(guard) = &test.guard else { return Ok(bound) };
             let locals = lowerer.frame.locals.len();
             for (local, _, binding, value) in &bound {
-                let is_borrowed = *binding == Binding::Borrow;
-                lowerer.frame.locals.push((
-                    *local,
-                    if is_borrowed { Value::Ref(Box::new(value.clone())) } else { value.clone() },
-                ));
+                let own = value.clone();
+                let own = if *binding == Binding::Borrow { Value::Ref(Box::new(own)) } else { own };
+                lowerer.frame.locals.push((*local, own));
             }
             let holds = lowerer.number(guard);
             lowerer.frame.locals.truncate(locals);
@@ -85,12 +83,8 @@ impl<'g> Lowerer<'g> {
         let values = self.members(&values);
         let bound = values.enumerated(|at, value| {
             let (local, is_mutable) = names[at];
-            (
-                local,
-                self.tree.types.parts(*ty)[at],
-                if is_mutable { Binding::Mutable } else { Binding::View },
-                value.clone(),
-            )
+            let binding = if is_mutable { Binding::Mutable } else { Binding::View };
+            (local, self.tree.types.parts(*ty)[at], binding, value.clone())
         });
         self.declare(bound, at)
     }
@@ -127,12 +121,8 @@ impl<'g> Lowerer<'g> {
             Pattern::Bind(local, ty, binding, inner) => {
                 let is_reference =
                     self.tree.types.form(*ty) == crate::tree::Form::Mut && *binding != Binding::Borrow;
-                bound.push((
-                    *local,
-                    *ty,
-                    *binding,
-                    if is_reference { value } else { value.referent() }.clone(),
-                ));
+                let own = if is_reference { value } else { value.referent() };
+                bound.push((*local, *ty, *binding, own.clone()));
                 return self.matches(inner, value, bound, at);
             }
             Pattern::Either(cases) => {

@@ -1,12 +1,12 @@
 //! What the library is built on.
 
 use super::comparing::Order;
-use super::numbers::{between, compared, sure, wrapped};
+use super::numbers::{between, compared, small, sure, wrapped};
 use super::sequences::{Sequence, Source};
 use super::value::{Int, Slice, Value};
 use super::{Diverges, Lowered, Lowerer};
 use crate::diagnostic::Location;
-use crate::ir::{Comparison, Expr};
+use crate::ir::Comparison;
 use crate::lists::List;
 use crate::tree::{self, Form, Primitive, Trait, Ty};
 use crate::types::Layout;
@@ -48,7 +48,7 @@ impl Lowerer<'_> {
                 let min = number.min.clamp(own.least(), own.greatest());
                 let max = number.max.clamp(own.least(), own.greatest());
                 let payload = Value::Int(Int { min, max, ..number });
-                return Ok(Value::Variant(self.frozen(fits), vec![Some(Vec::new()), Some(vec![payload])]));
+                return Ok(Value::option(self.frozen(fits), payload));
             }
             IsStorable => Int::constant(types.is_storable(types.inner(own)).into()),
             IsLess => {
@@ -61,8 +61,7 @@ impl Lowerer<'_> {
                 let code = self.ordering(pair, own, self::Order::By(Trait::PartialOrd), at)?;
                 let code = self.frozen(code);
                 let is_some = Int::truth(compared(Comparison::GreaterOrEqual, &code, &Int::constant(0)));
-                let payloads = vec![Some(Vec::new()), Some(vec![Value::Int(Int::new(code.expr, 0, 2))])];
-                return Ok(Value::Variant(self.frozen(is_some), payloads));
+                return Ok(Value::option(self.frozen(is_some), Value::Int(Int::new(code.expr, 0, 2))));
             }
             Default => return self.default(ty, at),
             Extreme if self.layers(ty) == self.layers(own) => {
@@ -146,12 +145,7 @@ impl Lowerer<'_> {
         let Layout::Array(item, width) = &*slice.item else {
             return Err(self.refuse(at, "only an array of arrays can be flattened in place"));
         };
-        let width = *width as i128;
-        let len = Int::new(
-            Expr::scale(slice.len.expr, Expr::Const(width as i64)),
-            slice.len.min * width,
-            slice.len.max * width,
-        );
+        let len = small(Operator::Mul, &slice.len, &Int::constant(*width as i128));
         let items = Value::Slice(Rc::new(Slice { first: slice.first, len, item: Rc::new((**item).clone()) }));
         Ok(if let Value::Ref(_) = rows { Value::Ref(Box::new(items)) } else { items })
     }

@@ -65,11 +65,8 @@ impl Lowerer<'_> {
         match (layout, self.slice(value)) {
             (Layout::Array(item, len), Some(source)) => {
                 let len = Int::constant(*len as i128);
-                self.copy_items(
-                    &Slice { first: place.clone(), len, item: Rc::new((**item).clone()) },
-                    &source,
-                    at,
-                )
+                let items = Slice { first: place.clone(), len, item: Rc::new((**item).clone()) };
+                self.copy_items(&items, &source, at)
             }
             (Layout::Array(item, _), None) => {
                 for (number, part) in self.members(value).iter().enumerate() {
@@ -108,7 +105,7 @@ impl Lowerer<'_> {
                 return lowerer.copy_slots(&rest, &table, blank.len() - 1);
             }
             for (offset, &slot) in blank[1..].iter().enumerate() {
-                lowerer.out.push(Stmt::Assign(rest.shifted(Expr::Const(offset as i64)), Expr::Const(slot)));
+                lowerer.out.push(Stmt::Assign(rest.after(offset), Expr::Const(slot)));
             }
             Ok(())
         })?;

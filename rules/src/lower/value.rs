@@ -101,6 +101,11 @@ impl Value {
         Self::Int(Int::truth(holds))
     }
 
+    /// `Some(payload)` if the frozen `is_some` holds.
+    pub fn option(is_some: Int, payload: Self) -> Self {
+        Self::Variant(is_some, vec![Some(Vec::new()), Some(vec![payload])])
+    }
+
     pub fn stored(place: impl Into<Place>, layout: Layout) -> Self {
         Self::Stored(place.into(), Rc::new(layout))
     }

@@ -103,7 +103,7 @@ impl<'a> Tables<'a> {
         let mut numerator = 0;
         loop {
             let (register, question, argument) = match self.arbiter.rules.machine.run(&mut address) {
-                Pause::Ask(register, question, argument) => (register, Question::ALL[question], argument),
+                Pause::Ask(register, question, argument) => (register, question, argument),
                 Pause::Fault(fault) => return Err(Failure::from(fault).at(current(position, &levels))),
                 Pause::Halt(result) => return Ok(result != 0),
                 Pause::Offer(..) | Pause::Start(..) => unreachable!("a query makes no move"),

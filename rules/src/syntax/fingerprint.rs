@@ -192,9 +192,11 @@ fn without_assume(clause: &[String]) -> Vec<String> {
                 .get(at + 1)
                 .is_some_and(|next| next.starts_with(|first: char| first.is_alphabetic() || first == '_'))
     };
-    clause
-        .enumerated(|at, word| if is_assume(at) { None } else { Some(word) })
-        .filter_mapped(|word| word.cloned())
+    let mut at = 0;
+    clause.filter_mapped(|word| {
+        at += 1;
+        if is_assume(at - 1) { None } else { Some(word.clone()) }
+    })
 }
 
 /// Each name, literal, bracket and character of punctuation in `tokens`, less those that mean nothing to the rules.

@@ -9,7 +9,7 @@ use foregone_engine::support::lists::CollectVec;
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::rc::Rc;
-use syn::punctuated::Punctuated;
+use syn::parse::ParseStream;
 use syn::{Attribute, Expr, Fields, ItemStruct, Token, Type};
 
 pub(super) const ATTRIBUTES: [&str; 3] = ["range", "values", "turn"];
@@ -37,10 +37,8 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
     if let Some(token) = trees(item.clone()).find(|token| KEYWORDS.any(|word| is_word(token, word)))
         && !is_word(token, "struct")
     {
-        return Err(Diagnostic::at(
-            token,
-            "`#[game(…)]` goes on a struct, whose fields say what a position is, and a bare `#[game]` on a module round it",
-        ));
+        let message = "`#[game(…)]` goes on a struct, whose fields say what a position is, and a bare `#[game]` on a module round it";
+        return Err(Diagnostic::at(token, message));
     }
     let item: ItemStruct = syn::parse2(item)?;
     let mut errors = Vec::new();
@@ -78,10 +76,8 @@ pub(super) fn parse(item: TokenStream) -> Result<Description, Diagnostic> {
 /// Why the game's struct cannot be read at all.
 fn objection(item: &ItemStruct) -> Option<Diagnostic> {
     if !item.generics.params.is_empty() {
-        return Some(Diagnostic::at(
-            &item.generics,
-            "a game cannot be generic; use `params` for what varies",
-        ));
+        let message = "a game cannot be generic; use `params` for what varies";
+        return Some(Diagnostic::at(&item.generics, message));
     }
     if matches!(&item.fields, Fields::Named(fields) if !fields.named.is_empty()) {
         return None;
@@ -97,12 +93,15 @@ pub(crate) fn members(fields: Fields, errors: &mut Vec<Diagnostic>) -> Vec<(Stri
     for field in fields {
         let label = if let Some(name) = &field.ident { plain(name) } else { members.len().to_string() };
         let name = field.ident.unwrap_or_else(|| Ident::new("field", Location::of(&field.ty).first));
-        members.push((
-            label,
-            Rc::new(Field { domain: domain(&field.attrs, &name, errors), name, ty: field.ty }),
-        ));
+        let domain = domain(&field.attrs, &name, errors);
+        members.push((label, Rc::new(Field { name, ty: field.ty, domain })));
     }
     members
+}
+
+/// Names between commas.
+fn names(input: ParseStream<'_>) -> syn::Result<Vec<Ident>> {
+    Ok(input.parse_terminated(<Ident as syn::parse::Parse>::parse, Token![,])?.into_iter().collect_vec())
 }
 
 fn domain(
@@ -113,12 +112,7 @@ fn domain(
     let mut found = None;
     for attribute in attributes {
         let Some(name) = attribute.path().get_ident().map(Ident::to_string) else { continue };
-        let variants = || -> syn::Result<_> {
-            Ok(attribute
-                .parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated)?
-                .into_iter()
-                .collect_vec())
-        };
+        let variants = || attribute.parse_args_with(names);
         let (parsed, form) = match name.as_str() {
             "range" => (attribute.parse_args().map(Domain::Range), "a range, as in `#[range(0..=9)]`"),
             "values" => {

@@ -209,10 +209,8 @@ impl Item {
         let mut tokens = self.rest.clone();
         if let Some(at) = tokens.position(|token| is_word(token, "const") || is_word(token, "static")) {
             if is_word(&tokens[at], "static") && begins_with(&tokens[at + 1..], &["mut"]) {
-                return Err(Diagnostic::at(
-                    &self.ident,
-                    "the rules cannot read a `static mut`; make it a param",
-                ));
+                let message = "the rules cannot read a `static mut`; make it a param";
+                return Err(Diagnostic::at(&self.ident, message));
             }
             tokens[at] = Ident::new("const", tokens[at].span()).into();
         }

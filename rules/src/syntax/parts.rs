@@ -62,12 +62,8 @@ fn take_apart(
             let mut members = TokenStream::new();
             for at in 0..tuple.elems.len() {
                 let number = Literal::usize_unsuffixed(at);
-                let ty = take_apart(
-                    &tuple.elems[at],
-                    types.map(|types| &types[at]),
-                    quote!(#value.#number),
-                    names,
-                )?;
+                let written = types.map(|types| &types[at]);
+                let ty = take_apart(&tuple.elems[at], written, quote!(#value.#number), names)?;
                 members.extend(quote!(#ty,));
             }
             quote!((#members))

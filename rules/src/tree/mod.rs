@@ -274,6 +274,13 @@ impl Function {
     }
 }
 
+impl Pattern {
+    /// A name alone.
+    pub fn name(variable: Local, ty: Ty, binding: Binding) -> Self {
+        Self::Bind(variable, ty, binding, Box::new(Self::Any))
+    }
+}
+
 impl Test {
     pub fn of(pattern: Pattern) -> Self {
         Self { alternatives: vec![pattern], guard: None, names: None }

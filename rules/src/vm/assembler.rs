@@ -340,7 +340,10 @@ impl<'g> Assembler<'g> {
                 return self.emit_at(op, *site);
             }
             Expr::Call(helper, arguments) => Op::Set(result, self.call(*helper, arguments)),
-            Expr::Ask(question, argument) => Op::Ask(result, *question as u32, self.value(argument)),
+            Expr::Ask(question, argument) => {
+                self.program.questions.push(*question);
+                Op::Ask(result, self.program.questions.len() as u32 - 1, self.value(argument))
+            }
             Expr::Select(condition, then, otherwise) => {
                 return self.select(result, condition, then, otherwise);
             }

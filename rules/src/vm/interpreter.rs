@@ -141,7 +141,7 @@ impl<'p> Interpreter<'p> {
         let words = words.as_mut_slice();
         let registers = self.machine.registers.as_slice();
         let written = if record.ledger < record.frame { record.frame } else { effect.parts() * record.width };
-        copy(words, registers.split_at(written).0);
+        copy(words, &registers[0..written]);
         words[record.choice_slot()] = choice as i64;
         words[record.effect_slot()] = effect.code();
         if record.counts.as_slice()[choice].1 > 0 {
@@ -281,7 +281,7 @@ impl Rules for Interpreter<'_> {
                     Err(failure) => break Err(failure),
                 }
             }
-            let rest = words.as_slice().split_at(next).1;
+            let rest = &words.as_slice()[next..next + record.len];
             if let Some(offer) = record.read(rest)
                 && let Err(failure) = visit(self, offer)
             {

@@ -4,7 +4,7 @@
 //! instructions here make no call and use no iterator.
 
 use super::program::{Entry, Program, Region};
-use crate::ir::Site;
+use crate::ir::{Question, Site};
 use foregone_engine::model::arithmetic::{Fault, Operator};
 use foregone_engine::model::bytecode::{Address, Op, Register};
 use foregone_engine::model::rules::Effect;
@@ -19,8 +19,8 @@ pub(crate) enum Pause {
     Offer(usize, Effect),
     /// The number of the entry of `start`, and whether an illegal position is skipped.
     Start(usize, bool),
-    /// Where the answer goes, the number of the question, and its argument.
-    Ask(Register, usize, i64),
+    /// Where the answer goes, the question, and its argument.
+    Ask(Register, Question, i64),
     Fault(Fault),
 }
 
@@ -193,7 +193,7 @@ impl<'p> Machine<'p> {
                     }
                     Op::Start(entry, may_skip) => pause!(Pause::Start(entry as usize, may_skip)),
                     Op::Ask(to, question, argument) => {
-                        pause!(Pause::Ask(to, question as usize, at!(argument)))
+                        pause!(Pause::Ask(to, self.program.questions[question as usize], at!(argument)))
                     }
                     Op::Halt(_) if self.steps_left < 0 => break Fault::StepLimit(self.step_limit),
                     Op::Halt(result) => pause!(Pause::Halt(at!(result))),

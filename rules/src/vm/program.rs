@@ -4,7 +4,7 @@ use super::assembler::{Assembler, Exit};
 use super::record::Record;
 use crate::footprint;
 use crate::game::{Draw, Game, LoweredMove};
-use crate::ir::{Site, Stmt};
+use crate::ir::{Question, Site, Stmt};
 use crate::lists::List;
 use foregone_engine::model::arithmetic::Operator;
 use foregone_engine::model::bytecode::{Address, Bytecode, Op, Register};
@@ -102,6 +102,8 @@ pub struct Program {
     pub(crate) starts: Entry,
     pub(crate) ranges: Entry,
     pub(crate) queries: Vec<Entry>,
+    /// What each `Ask` asks.
+    pub(crate) questions: Vec<Question>,
     pub(crate) symmetries: Vec<Entry>,
     pub(crate) grids: Vec<Grid>,
     /// The registers of each move's binders.

@@ -56,21 +56,23 @@ impl Record {
     }
 
     /// The offer whose record `words` begins with, unless it is an impossible result.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn read<'w>(&self, words: &'w [i64]) -> Option<Offer<'w>> {
         let choice = words[self.choice_slot()] as usize;
         let effect = Effect::from_code(words[self.effect_slot()]);
         let (binders, drawn) = self.counts.as_slice()[choice];
-        let (parts, ledger) = words.split_at(effect.parts() * self.width);
-        let binders = words.split_at(self.binder_slot(0)).1.split_at(binders).0;
+        // Unoptimised, a `split_at` takes several times as long as a range.
+        let parts = &words[0..effect.parts() * self.width];
+        let binders = &words[self.binder_slot(0)..self.binder_slot(binders)];
         let mut offer =
             Offer { choice, binders, parts, keeps_turn: effect.keeps_turn(), gain: 0, draw: None };
         if self.ledger < self.frame {
             if let Effect::Impossible = effect {
                 return None;
             }
-            offer.gain = ledger[ledger::GAIN];
+            offer.gain = words[self.ledger + ledger::GAIN];
             if drawn > 0 {
+                let ledger = &words[self.ledger..self.frame];
                 let values = &ledger[ledger::DRAWN..ledger::DRAWN + drawn];
                 let is_first = words[self.is_first_slot()] != 0;
                 offer.draw = Some(Drawn { values, weight: ledger[ledger::WEIGHT], is_first });

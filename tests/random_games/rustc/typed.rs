@@ -4,6 +4,7 @@
 use super::expressions::Grammar;
 use crate::scratch_crate::ScratchCrate;
 use crate::{analysis, compile, seeds};
+use foregone_engine::model::failure::Advice;
 use foregone_engine::solve::Strategy;
 
 const IN_ONE_GAME: usize = 40;
@@ -125,8 +126,8 @@ fn integers_have_their_widths() {
         let mut analysis = analysis(&compiled, Strategy::Plain);
         for which in 0..bodies.len() as i64 {
             values.extend(INPUTS.map(|(a, b)| match analysis.successors(&[which, a, b]) {
-                Ok(moves) => moves[0].binders[0].to_string(),
-                Err(_) => "fault".into(),
+                Ok(moves) => Ok(moves[0].binders[0].to_string()),
+                Err(failure) => Err(failure.explain(&compiled.0.schema, Advice::RUN_TIME).to_string()),
             }));
         }
         let emitted = if number < 5 { format!("emitted!(g{number})") } else { "None".into() };
@@ -139,11 +140,14 @@ fn integers_have_their_widths() {
 
     assert_eq!(output.lines().count(), values.len());
     let (mut wrong, mut needless, mut alike) = (Vec::new(), Vec::new(), 0);
-    for (at, (line, value)) in output.lines().zip(&values).enumerate() {
+    for (at, (line, result)) in output.lines().zip(&values).enumerate() {
+        let value = result.as_deref().unwrap_or("fault");
         let (by_rustc, emitted) = line.split_once(' ').unwrap();
         let (body, input) = (&bodies[at / INPUTS.len()], INPUTS[at % INPUTS.len()]);
         let told = || {
-            format!("{body}\n    on {input:?} rustc, emitted code and the interpreter give {line} {value}\n")
+            format!(
+                "{body}\n    on {input:?} rustc, emitted code and the interpreter give {line} {result:?}\n"
+            )
         };
         if ![value, "skipped"].contains(&emitted)
             || by_rustc != value && by_rustc != "fault" && value != "fault"
@@ -153,7 +157,8 @@ fn integers_have_their_widths() {
             if value == "fault" { needless.push(told()) } else { alike += 1 }
         }
     }
+    print!("{}", needless.concat());
     println!("{alike} values are rustc's, {} are not, and {} are faults", wrong.len(), needless.len());
     assert!(wrong.is_empty(), "{}", wrong.concat());
-    assert!(alike > values.len() / 2 && needless.len() <= alike / 1000, "{}", needless.concat());
+    assert!(alike > values.len() / 2 && needless.len() <= alike / 1000);
 }

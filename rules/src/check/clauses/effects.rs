@@ -78,10 +78,8 @@ impl Checker<'_> {
         let [amount] = self.arity(call)?;
         let amount = self.integer(amount)?;
         if !self.act(call.at) {
-            return Err(self.report_once(
-                call.at,
-                format!("`{}(…)` can only be a statement in a move's body", call.name),
-            ));
+            let message = format!("`{}(…)` can only be a statement in a move's body", call.name);
+            return Err(self.report_once(call.at, message));
         }
         let may_draw = self.scope.section != Section::Body(false) && self.game.schema.kind.has_chance();
         match self.objection_to_effect(&call.name, may_draw) {
@@ -98,10 +96,9 @@ impl Checker<'_> {
             return Err(self.report_once(call.at, "`split` must be the last statement of a move"));
         }
         if !self.game.schema.grundy {
-            return Err(self.report_once(
-                call.at,
-                "`split` needs the `grundy` clause, since a sum of parts has Grundy values but no distances",
-            ));
+            let message =
+                "`split` needs the `grundy` clause, since a sum of parts has Grundy values but no distances";
+            return Err(self.report_once(call.at, message));
         }
         self.game.schema.splits = true;
         self.splits.push(call.at);

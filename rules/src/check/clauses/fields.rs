@@ -76,10 +76,9 @@ impl Checker<'_> {
             member.ty = self.field_type(&member, [0, 0, number], &mut domains).ok();
             if matches!(field.domain, Some((Domain::Turn(_), _))) && self.items.turn.replace(number).is_some()
             {
-                self.error(
-                    &field.name,
-                    format!("only one field can have `#[turn]`; give `{}` `#[values]` instead", member.name),
-                );
+                let message =
+                    format!("only one field can have `#[turn]`; give `{}` `#[values]` instead", member.name);
+                self.error(&field.name, message);
             }
             self.game.field_locations.push(location(field));
             members.push(member);
@@ -111,13 +110,11 @@ impl Checker<'_> {
         let written = &member.written.ty;
         let ty = self.read_type(written)?;
         if !self.tree.types.is_storable(ty) || written.to_token_stream().to_string().contains('&') {
-            return Err(self.error(
-                written,
-                format!(
-                    "the field `{}` cannot be a reference or a list; use an array, or make it a param",
-                    member.name
-                ),
-            ));
+            let message = format!(
+                "the field `{}` cannot be a reference or a list; use an array, or make it a param",
+                member.name
+            );
+            return Err(self.error(written, message));
         }
         self.check_plain(ty, written)?;
         let checked =
@@ -295,10 +292,9 @@ impl Checker<'_> {
             if let Some(declared) = &declared
                 && !declared.contains(&name)
             {
-                return Err(self.error_once(
-                    variant,
-                    format!("`{owner}` has no variant `{name}`; {}", suggest(&name, declared, "remove it")),
-                ));
+                let message =
+                    format!("`{owner}` has no variant `{name}`; {}", suggest(&name, declared, "remove it"));
+                return Err(self.error_once(variant, message));
             }
         }
         Ok(())
@@ -363,11 +359,8 @@ impl Checker<'_> {
             let ty = self.tree.types.integer(None);
             self.tree.types.flow(own, ty);
             self.tree.types.mark(ty, Marks::NEGATIVE);
-            end = Expr {
-                kind: Kind::Operate(Operator::Sub, Box::new(end), Box::new(self.number(1, None, at)), at),
-                ty,
-                at,
-            };
+            let kind = Kind::Operate(Operator::Sub, Box::new(end), Box::new(self.number(1, None, at)), at);
+            end = Expr { kind, ty, at };
         }
         let mut known = None;
         if !self.usage().reads_params && !self.usage().calls_helpers {

@@ -84,10 +84,9 @@ impl Checker<'_> {
         rules.slots = row.slots;
         if rules.slots.len() > MAX_VALUES {
             self.items.is_too_wide = true;
-            self.error(
-                &description.name,
-                format!("a position can hold at most {MAX_VALUES} values; pack flags into integers"),
-            );
+            let message =
+                format!("a position can hold at most {MAX_VALUES} values; pack flags into integers");
+            self.error(&description.name, message);
         }
     }
 

@@ -102,10 +102,9 @@ impl Checker<'_> {
         }
         let Some(grundy) = clauses.grundy else { return };
         if kind.is_scored() {
-            self.report(
-                grundy,
-                "`grundy` is for games that the last mover wins, but this one is `scored`; remove one",
-            );
+            let message =
+                "`grundy` is for games that the last mover wins, but this one is `scored`; remove one";
+            self.report(grundy, message);
         } else if let Some(choice) = clauses.moves.find(|choice| !choice.draws.is_empty()) {
             let name = crate::diagnostic::plain(&choice.draws[0].name);
             self.report(grundy, format!("`grundy` is for games without chance, but `{name}` is a `chance` binder; solve it without `grundy`"));
@@ -151,12 +150,10 @@ impl Checker<'_> {
         };
         if types.layout(shown).is_group() || !types.is_storable(shown) || types.form(shown) == Form::Option {
             let found = types.describe(cell_type);
-            return Err(self.report(
-                cell.at,
-                format!(
-                    "a cell is a `char`, an integer, a `bool`, an enum or an `Option` of one, not {found}"
-                ),
-            ));
+            let message = format!(
+                "a cell is a `char`, an integer, a `bool`, an enum or an `Option` of one, not {found}"
+            );
+            return Err(self.report(cell.at, message));
         }
         Ok(Grid { name: written.title(), sizes, cell, cell_type })
     }

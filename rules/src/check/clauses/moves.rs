@@ -157,9 +157,8 @@ impl Checker<'_> {
     /// The binders of a start, or those of a move, whose names are appended to its `fields`.
     fn binders(&mut self, written: &[syntax::Binder], fields: &mut Option<Fields>) -> Checked<Vec<Binder>> {
         if let Some(extra) = written.get(MAX_BINDERS) {
-            return Err(
-                self.error(&extra.name, format!("there can be at most {MAX_BINDERS} binders in a row"))
-            );
+            let message = format!("there can be at most {MAX_BINDERS} binders in a row");
+            return Err(self.error(&extra.name, message));
         }
         all(written.mapped(|binder| self.binder(binder, fields)))
     }
@@ -168,15 +167,15 @@ impl Checker<'_> {
         let values =
             self.value(&written.values, None).and_then(|values| self.sequence(values, Primitive::Items));
         let declared = written.ty.as_ref().map(|ty| self.read_type(ty));
-        let item = values.as_ref().map(|values| self.tree.types.inner(values.ty)).map_err(|_| Reported);
+        let item = self.item_of(&values);
         let ty = item.and_then(|item| {
             self.binder_type(item, declared.transpose()?, fields.is_some(), &written.values)
         });
         let reading = self.pattern(&written.pattern, ty, false);
-        let mut outcome = reading
-            .as_ref()
-            .map_err(|_| Reported)
-            .and_then(|reading| self.refuse_refutable(&written.pattern, reading, ty?));
+        let mut outcome = match (&reading, ty) {
+            (Ok(reading), Ok(ty)) => self.refuse_refutable(&written.pattern, reading, ty),
+            _ => Err(Reported),
+        };
         let mut names = Vec::new();
         for ident in &written.names {
             let name = plain(ident);
@@ -227,11 +226,8 @@ impl Checker<'_> {
             }
             (None, Some(node)) if is_of_move && types.int_type(item) != CHAR => {
                 let ty = types.declared(IntType::I64);
-                types.connect(
-                    item,
-                    ty,
-                    if types.integers.known(node).is_none() { Edge::Flow } else { Edge::Converted },
-                );
+                let edge = if types.integers.known(node).is_none() { Edge::Flow } else { Edge::Converted };
+                types.connect(item, ty, edge);
                 Ok(ty)
             }
             (None, _) => {

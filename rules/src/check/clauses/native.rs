@@ -96,10 +96,8 @@ impl Checker<'_> {
             let is_whole = |&ty: &Ty| {
                 types.inside(ty).all(|&inner| types.as_named(inner).is_none_or(|named| named.is_declared))
             };
-            Field::new(
-                &plain(&part.name),
-                ty.filter(is_whole).map_or(Layout::Never, |ty| types.exact_layout(ty)),
-            )
+            let layout = ty.filter(is_whole).map_or(Layout::Never, |ty| types.exact_layout(ty));
+            Field::new(&plain(&part.name), layout)
         })
     }
 
@@ -114,12 +112,10 @@ impl Checker<'_> {
             };
             match problem {
                 Some(problem) => {
-                    self.error_once(
-                        &call,
-                        format!(
-                            "{problem} (a function of your own is called by its path, as `self::{name}`)"
-                        ),
+                    let message = format!(
+                        "{problem} (a function of your own is called by its path, as `self::{name}`)"
                     );
+                    self.error_once(&call, message);
                 }
                 None => self.game.plays_again |= name == "play_again",
             }

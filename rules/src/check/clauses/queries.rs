@@ -66,10 +66,9 @@ pub fn is_query(name: &str) -> bool {
 impl Checker<'_> {
     pub(super) fn check_answers(&mut self, clauses: &Clauses, rules: &mut Rules) {
         if let (Some(first), Some(_)) = (clauses.answers.first(), clauses.runtime_only) {
-            self.error(
-                &first.name,
-                "`answers` are read from the `const` table, which `runtime_only` leaves out; remove one",
-            );
+            let message =
+                "`answers` are read from the `const` table, which `runtime_only` leaves out; remove one";
+            self.error(&first.name, message);
         }
         let kind = self.game.schema.kind;
         for (at, answer) in clauses.answers.iter().enumerate() {
@@ -80,10 +79,8 @@ impl Checker<'_> {
                 other => is_generated(other),
             };
             if is_taken {
-                self.error(
-                    &answer.name,
-                    format!("`{name}` is part of the generated API; give this answer another name"),
-                );
+                let message = format!("`{name}` is part of the generated API; give this answer another name");
+                self.error(&answer.name, message);
             } else if clauses.answers[..at].any(|earlier| plain(&earlier.name) == name) {
                 self.error(&answer.name, format!("the answer `{name}` is declared twice; rename one"));
             }
@@ -175,13 +172,11 @@ impl Checker<'_> {
             [inner] => (if is_count { -2 } else { -1 }, inner),
             [choice, inner] => (self.move_number(choice)?, inner),
             _ => {
-                return Err(self.report(
-                    call.at,
-                    format!(
-                        "`{0}` takes a query, as in `{0}(wins())`, and before it may name a move",
-                        call.name
-                    ),
-                ));
+                let message = format!(
+                    "`{0}` takes a query, as in `{0}(wins())`, and before it may name a move",
+                    call.name
+                );
+                return Err(self.report(call.at, message));
             }
         };
         let mut scope = self.scope.clone();
@@ -193,21 +188,14 @@ impl Checker<'_> {
             holds = holds.inside(Kind::Not, Some(Ty::BOOL));
         }
         let operands = vec![self.number(choice, None, at), holds];
-        let count = Expr {
-            kind: Kind::Primitive(Primitive::CountMoves(!is_count), operands),
-            ty: self.count_type(),
-            at,
-        };
+        let kind = Kind::Primitive(Primitive::CountMoves(!is_count), operands);
+        let count = Expr { kind, ty: self.count_type(), at };
         if is_count {
             return Ok(count);
         }
         let none = self.number(0, None, at);
-        self.compare(
-            if call.name == "every_move" { Comparison::Equal } else { Comparison::NotEqual },
-            count,
-            none,
-            at,
-        )
+        let comparison = if call.name == "every_move" { Comparison::Equal } else { Comparison::NotEqual };
+        self.compare(comparison, count, none, at)
     }
 
     fn move_number(&mut self, written: &syn::Expr) -> Checked<i128> {

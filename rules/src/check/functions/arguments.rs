@@ -129,10 +129,8 @@ impl Checker<'_> {
         let types = &self.tree.types;
         if types.form(ty) == Form::Mut && !matches!(types.form(argument.ty), Form::Mut | Form::Never) {
             if !is_receiver {
-                return Err(self.report(
-                    argument.at,
-                    format!("`{}` changes this argument, so write `&mut` before it", call.name),
-                ));
+                let message = format!("`{}` changes this argument, so write `&mut` before it", call.name);
+                return Err(self.report(argument.at, message));
             }
             argument = self.borrowed(argument)?;
         } else if is_shared {

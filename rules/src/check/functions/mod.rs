@@ -294,7 +294,7 @@ impl Checker<'_> {
         let is_copied = signature.receiver().is_some_and(|receiver| receiver.mutability.is_some());
         let how = if is_copied { Binding::Mutable } else { Binding::View };
         let role = |usual| if is_copied { Role::Mutable } else { usual };
-        let own = |variable, ty| Ok((Test::of(Pattern::Bind(variable, ty, how, Box::new(Pattern::Any))), ty));
+        let own = |variable, ty| Ok((Test::of(Pattern::name(variable, ty, how)), ty));
         let mut patterns = Vec::new();
         if home == Home::Helpers {
             let ty = self.tree.types.add(Types::POSITION, &[]);

@@ -3,7 +3,7 @@
 use super::library::Part;
 use crate::check::calls::Call;
 use crate::check::{Checked, Checker, Hint};
-use crate::diagnostic::plain;
+use crate::diagnostic::{Location, plain};
 use crate::lists::List;
 use crate::tokens::mentions;
 use crate::tree::{Edge, Expr, Form, Kind, Primitive, Trait, Ty};
@@ -30,18 +30,12 @@ impl Checker<'_> {
                     if module == "Option" { self.any_option() } else { self.tree.types.unknown() }
                 });
                 self.need(ty, Trait::Default, false, call.at);
-                return Some(self.arity::<0>(call).map(|_| Expr {
-                    kind: Kind::Primitive(Primitive::Default, Vec::new()),
-                    ty,
-                    at: call.whole,
-                }));
+                let kind = Kind::Primitive(Primitive::Default, Vec::new());
+                return Some(self.arity::<0>(call).and(Ok(Expr { kind, ty, at: call.whole })));
             }
             (_, "from" | "try_from" | "from_u32", Some(ty)) if self.tree.types.node(ty).is_some() => {
-                return Some(
-                    self.arity(call)
-                        .and_then(|[value]| self.value(value, None))
-                        .and_then(|value| self.conversion(value, ty, call)),
-                );
+                let value = self.arity(call).and_then(|[value]| self.value(value, None));
+                return Some(value.and_then(|value| self.conversion(value, ty, call)));
             }
             // A bare name is taken to be imported.
             ("" | "iter", "from_fn", _)
@@ -98,20 +92,19 @@ impl Checker<'_> {
             // Beyond these lie numbers that are no `char`.
             let role = "here, where the rules know only the first 55,296".into();
             let basic = types.declared(IntType { max: 0xd7ff, ..CHAR });
-            let letter = self
-                .with_role(Primitive::Fit, value, basic, role, call.at)
-                .through(Primitive::Reinterpret, ty);
-            return Ok(Expr {
-                ty: self.tree.types.add(Form::Option, &[ty]),
-                kind: Kind::Compose(1, vec![(0, letter)], None),
-                at: call.whole,
-            });
+            let letter = self.with_role(Primitive::Fit, value, basic, role, call.at);
+            return Ok(self.some(letter.through(Primitive::Reinterpret, ty), call.whole));
         }
         if call.name.starts_with("try_") {
             let option = types.add(Form::Option, &[ty]);
             return Ok(value.through(Primitive::TryFit, option));
         }
         Ok(self.with_role(Primitive::Fit, value, ty, format!("in this `{}`", call.name), call.at))
+    }
+
+    fn some(&mut self, payload: Expr, at: Location) -> Expr {
+        let ty = self.tree.types.add(Form::Option, &[payload.ty]);
+        Expr { kind: Kind::Compose(1, vec![(0, payload)], None), ty, at }
     }
 
     /// `value.into()` or `value.try_into()`.
@@ -130,18 +123,11 @@ impl Checker<'_> {
             Form::Array | Form::List if call.name == "try_into" => {
                 let len = types.unknown();
                 let array = types.add(Form::Array, &[types.inner(value.ty), len]);
-                let ty = types.add(Form::Option, &[array]);
-                Ok(Expr {
-                    kind: Kind::Compose(1, vec![(0, value.through(Primitive::Reinterpret, array))], None),
-                    ty,
-                    at: call.whole,
-                })
+                Ok(self.some(value.through(Primitive::Reinterpret, array), call.whole))
             }
-            form if wanted == Some(Form::Option) && form != Form::Option && call.name == "into" => Ok(Expr {
-                ty: types.add(Form::Option, &[value.ty]),
-                kind: Kind::Compose(1, vec![(0, value)], None),
-                at: call.whole,
-            }),
+            form if wanted == Some(Form::Option) && form != Form::Option && call.name == "into" => {
+                Ok(self.some(value, call.whole))
+            }
             Form::Int(_) | Form::Bool if wanted != Some(Form::Bool) => {
                 let target = types.integer(None);
                 self.conversion(value, target, call)

@@ -91,37 +91,9 @@ pub fn is_for_integers(name: &str) -> bool {
 
 /// The primitive that `path` names.
 fn primitive_named(path: &syn::Path) -> Option<Primitive> {
-    use Operator::*;
     use Primitive::*;
-    const OPERATORS: [Operator; 25] = [
-        Abs,
-        AbsDiff,
-        Min,
-        Max,
-        Pow,
-        Isqrt,
-        Ilog,
-        Signum,
-        DivCeil,
-        DivEuclid,
-        RemEuclid,
-        CountOnes,
-        TrailingZeros,
-        LeadingZeros,
-        Offset,
-        Difference,
-        Scale,
-        And,
-        Or,
-        Xor,
-        ShlBits,
-        ShrBits,
-        ShrSigned,
-        ReverseBits,
-        Extend,
-    ];
     let name = plain(&path.segments.last()?.ident);
-    let operator = || OPERATORS.find(|operator| operator.variant() == name).copied();
+    let operator = || Operator::ALL.find(|operator| operator.variant() == name).copied();
     Some(match (plain(&path.segments.first()?.ident).as_str(), name.as_str()) {
         ("Exact", _) => Exact(operator()?),
         ("Wrapping", _) => Wrapping(operator()?),
@@ -134,7 +106,7 @@ fn primitive_named(path: &syn::Path) -> Option<Primitive> {
             "Generate" => Generate,
             "Reinterpret" => Reinterpret,
             "Flattened" => Flattened,
-            "Len" => Primitive::Len,
+            "Len" => Len,
             "Items" => Items,
             "Repeated" => Repeated,
             "IsIndexed" => IsIndexed,

@@ -77,10 +77,8 @@ impl Checker<'_> {
         let mut bounds = Vec::new();
         for &(bound, comparison) in &[(&range.start, Comparison::GreaterOrEqual), (&range.end, upper)] {
             if let Some(bound) = bound {
-                bounds.push((
-                    comparison,
-                    self.value(bound, None).map(|bound| self.named(bound, &mut statements))?,
-                ));
+                let bound = self.value(bound, None)?;
+                bounds.push((comparison, self.named(bound, &mut statements)));
             }
         }
         let [value] = self.arity(call)?;
@@ -246,13 +244,8 @@ impl Checker<'_> {
     /// The `min` or the `max` of a sequence, which may be used as an `Option` or as the item.
     fn extreme(&mut self, option: Expr, call: &Call<'_>) -> Expr {
         let ty = self.tree.types.add(Form::Extreme, &[self.tree.types.inner(option.ty)]);
-        self.with_role(
-            Primitive::Extreme,
-            option,
-            ty,
-            format!("`{}` is taken of an empty sequence", call.name),
-            call.at,
-        )
+        let role = format!("`{}` is taken of an empty sequence", call.name);
+        self.with_role(Primitive::Extreme, option, ty, role, call.at)
     }
 
     /// A primitive on `operand` whose fault has these words.

@@ -100,13 +100,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn refuse_refutable(&mut self, pattern: &Pat, reading: &Reading, ty: Ty) -> Checked<()> {
-        match self.uncovered(&reading.alternatives.mapped(|pattern| pattern), ty, true) {
-            Some(missing) => Err(self.error(
-                pattern,
-                format!("this pattern does not cover `{missing}`; use `let … else`, `if let` or `match`"),
-            )),
-            None => Ok(()),
-        }
+        let Some(missing) = self.uncovered(&reading.alternatives.mapped(|pattern| pattern), ty, true) else {
+            return Ok(());
+        };
+        let message =
+            format!("this pattern does not cover `{missing}`; use `let … else`, `if let` or `match`");
+        Err(self.error(pattern, message))
     }
 
     /// The alternatives of `pattern`. If it `is_borrowed`, it is for what a `&mut` leads to, and so are its names.
@@ -155,11 +154,8 @@ impl Checker<'_> {
                 if self.tree.types.form(referent) != Form::Tuple {
                     return Err(self.misfit(tuple, "a tuple", referent));
                 }
-                let patterns = self.spread(
-                    &tuple.elems.iter().collect_vec(),
-                    self.tree.types.parts(referent).len(),
-                    tuple,
-                )?;
+                let count = self.tree.types.parts(referent).len();
+                let patterns = self.spread(&tuple.elems.iter().collect_vec(), count, tuple)?;
                 self.members_pattern(&patterns, referent, 0, is_inside, reading)
             }
             Pat::TupleStruct(written) => {
@@ -190,10 +186,9 @@ impl Checker<'_> {
     }
 
     fn misfit(&mut self, pattern: &dyn ToTokens, what: &str, ty: Ty) -> Reported {
-        self.error(
-            pattern,
-            format!("this pattern is for {what}, but the value is {}", self.tree.types.describe(ty)),
-        )
+        let message =
+            format!("this pattern is for {what}, but the value is {}", self.tree.types.describe(ty));
+        self.error(pattern, message)
     }
 
     fn require_type(&mut self, own: Ty, ty: Ty, pattern: &Pat) -> Checked<()> {
@@ -267,19 +262,15 @@ impl Checker<'_> {
                 } else {
                     types.fresh(ty)
                 };
-                let variable = self.variable(
-                    Some(ident),
-                    own,
-                    if how == Binding::Mutable { Role::Mutable } else { Role::Fixed },
-                );
+                let role = if how == Binding::Mutable { Role::Mutable } else { Role::Fixed };
+                let variable = self.variable(Some(ident), own, role);
                 reading.names.push((ident.clone(), variable));
                 variable
             }
         };
         if reading.bound.contains(&variable) {
-            return Err(
-                self.error(ident, format!("`{}` is bound twice in this pattern; rename one", plain(ident)))
-            );
+            let message = format!("`{}` is bound twice in this pattern; rename one", plain(ident));
+            return Err(self.error(ident, message));
         }
         reading.bound.push(variable);
         let own = self.items.variables[variable.0].ty;

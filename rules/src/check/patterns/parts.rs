@@ -32,10 +32,8 @@ impl Checker<'_> {
         let rests = sum(0..patterns.len(), &|at| is_rest(patterns[at]).into());
         let named = patterns.len() - rests;
         if named > len || named < len && rests == 0 || rests > 1 {
-            return Err(self.error(
-                written,
-                format!("this pattern has {}, but the value has {len}", counted(named, "part")),
-            ));
+            let message = format!("this pattern has {}, but the value has {len}", counted(named, "part"));
+            return Err(self.error(written, message));
         }
         let mut spread = Vec::new();
         for &pattern in patterns {
@@ -60,12 +58,10 @@ impl Checker<'_> {
             let cases = pattern
                 .map_or(Ok(vec![Pattern::Any]), |pattern| self.read(pattern, ty, is_borrowed, reading))?;
             if rows.len() * cases.len() > MAX_ALTERNATIVES {
-                return Err(self.error(
-                    &pattern,
-                    format!(
-                        "a pattern can bind its names in at most {MAX_ALTERNATIVES} ways; write more arms"
-                    ),
-                ));
+                let message = format!(
+                    "a pattern can bind its names in at most {MAX_ALTERNATIVES} ways; write more arms"
+                );
+                return Err(self.error(&pattern, message));
             }
             let mut longer = Vec::new();
             for row in &rows {

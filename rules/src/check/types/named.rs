@@ -28,9 +28,8 @@ impl Checker<'_> {
         }
         if name == "Self" || name == self.game.schema.name {
             if !self.tree.types.named[0].is_declared {
-                return Err(
-                    self.error(ident, format!("`{name}` cannot hold itself, or be used in its own fields"))
-                );
+                let message = format!("`{name}` cannot hold itself, or be used in its own fields");
+                return Err(self.error(ident, message));
             }
             return Ok(self.tree.types.add(Types::POSITION, &[]));
         }
@@ -50,10 +49,9 @@ impl Checker<'_> {
                 .error_once(ident, format!("unknown type `{name}`; {}", suggest(&name, &known, fallback))));
         }
         if self.open_types.contains(&name) || self.open_types.len() >= MAX_NAMED_DEPTH {
-            return Err(self.error_once(
-                ident,
-                format!("the type `{name}` holds itself, or lies more than {MAX_NAMED_DEPTH} types deep"),
-            ));
+            let message =
+                format!("the type `{name}` holds itself, or lies more than {MAX_NAMED_DEPTH} types deep");
+            return Err(self.error_once(ident, message));
         }
         self.open_types.push(name.clone());
         let mut scope = self.new_scope(Section::Constant);
@@ -207,21 +205,18 @@ impl Checker<'_> {
         let Ok(ty) = ty else { return Some(Err(Reported)) };
         let named = self.tree.types.as_named(ty).filter(|named| named.is_enum)?;
         let names = named.variant_names();
-        let message = match named.code(&name) {
+        let (problem, mend) = match named.code(&name) {
             Some(code) => return Some(Ok((ty, code))),
             None if !is_capital => return None,
-            None if named.is_declared => format!(
-                "`{}` has no variant `{name}`; {}",
-                named.name,
-                suggest(&name, &names, "declare it there")
-            ),
-            None => format!(
-                "no field lists the variant `{}::{name}`; {}",
-                named.name,
-                suggest(&name, &names, "add it to a field's `#[values]`")
+            None if named.is_declared => {
+                (format!("`{}` has no variant `{name}`", named.name), "declare it there")
+            }
+            None => (
+                format!("no field lists the variant `{}::{name}`", named.name),
+                "add it to a field's `#[values]`",
             ),
         };
-        Some(Err(self.error_once(variant, message)))
+        Some(Err(self.error_once(variant, format!("{problem}; {}", suggest(&name, &names, mend)))))
     }
 
     /// The variant that a `use` in the module calls `ident`.

@@ -146,13 +146,11 @@ impl Checker<'_> {
             if let Some(other) =
                 block.items.find(|item| item.kind == ItemKind::Function && item.name != method)
             {
-                return Err(self.error_once(
-                    &other.ident,
-                    format!(
-                        "of `{name}` the rules follow only `{method}`; leave `{}` to its default",
-                        other.name
-                    ),
-                ));
+                let message = format!(
+                    "of `{name}` the rules follow only `{method}`; leave `{}` to its default",
+                    other.name
+                );
+                return Err(self.error_once(&other.ident, message));
             }
             self.tree.types.named[number].implementations[need.wanted as usize] = Some(instance.function);
             return Ok(true);

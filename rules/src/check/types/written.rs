@@ -53,16 +53,12 @@ impl Checker<'_> {
             Type::Path(path) if path.qself.is_none() => self.path_type(&path.path)?,
             Type::ImplTrait(syn::TypeImplTrait { bounds, .. })
             | Type::TraitObject(syn::TypeTraitObject { bounds, .. }) => self.bounded(bounds)?,
-            Type::FnPtr(function) => self.function_type(
-                &function.inputs.iter().map(|input| &input.ty).collect_vec(),
-                &function.output,
-            )?,
+            Type::FnPtr(function) => self.function_type(&function.inputs, &function.output)?,
             Type::Infer(_) => self.tree.types.unknown(),
             Type::Never(_) => Ty::NEVER,
             _ => {
-                return Err(
-                    self.error(ty, format!("this type is not part of the rule language; {SUPPORTED}"))
-                );
+                let message = format!("this type is not part of the rule language; {SUPPORTED}");
+                return Err(self.error(ty, message));
             }
         };
         if !self.tree.types.parts(read).is_empty() && self.scope.library.is_none() {
@@ -84,10 +80,8 @@ impl Checker<'_> {
         if self.tree.types.is_huge(ty)
             || self.tree.types.layout(ty).size() > MAX_VALUES && !self.is_position(ty)
         {
-            return Err(self.report(
-                at,
-                format!("a value can hold at most {MAX_VALUES} integers; pack flags into integers"),
-            ));
+            let message = format!("a value can hold at most {MAX_VALUES} integers; pack flags into integers");
+            return Err(self.report(at, message));
         }
         Ok(())
     }
@@ -190,10 +184,7 @@ impl Checker<'_> {
             let TypeParamBound::Trait(bound) = bound else { continue };
             let Some(last) = bound.path.segments.last() else { continue };
             if let PathArguments::Parenthesized(signature) = &last.arguments {
-                return self.function_type(
-                    &signature.inputs.iter().map(|input| &input.ty).collect_vec(),
-                    &signature.output,
-                );
+                return self.function_type(&signature.inputs, &signature.output);
             }
             if plain(&last.ident).ends_with("Iterator") {
                 let mut item = self.tree.types.unknown();
@@ -208,8 +199,12 @@ impl Checker<'_> {
         Ok(self.tree.types.unknown())
     }
 
-    fn function_type(&mut self, inputs: &[&Type], output: &syn::ReturnType) -> Checked<Ty> {
-        let mut parts = inputs.try_mapped(|input| self.read_type(input))?;
+    fn function_type(
+        &mut self,
+        inputs: &Punctuated<syn::NamedArg, syn::Token![,]>,
+        output: &syn::ReturnType,
+    ) -> Checked<Ty> {
+        let mut parts = inputs.iter().map(|input| self.read_type(&input.ty)).try_collect_vec()?;
         parts.push(if let syn::ReturnType::Type(_, result) = output {
             self.read_type(result)?
         } else {

@@ -28,19 +28,11 @@ impl Lowerer<'_> {
         match primitive {
             Primitive::Gain => self.book(ledger::GAIN, Operator::Add, amount.expr, at),
             Primitive::Weight => {
-                let amount = self.within(
-                    amount,
-                    0,
-                    GREATEST,
-                    "`weight({value})` is negative; a weight is 0 or more",
-                    at,
-                );
+                let text = "`weight({value})` is negative; a weight is 0 or more";
+                let amount = self.within(amount, 0, GREATEST, text, at);
                 let amount = self.freeze(amount.expr);
                 self.book(ledger::WEIGHT, Operator::Mul, amount.clone(), at);
-                self.return_if(
-                    Expr::compare(Comparison::Equal, amount, Expr::Const(0)),
-                    Effect::Impossible.code(),
-                )?;
+                self.return_if(Expr::equal(amount, Expr::Const(0)), Effect::Impossible.code())?;
             }
             Primitive::Ask(Question::ExpectedAbove) => {
                 let text = "`expected_above` is given the denominator {value}, which must be 1 or more";
@@ -107,9 +99,7 @@ impl Lowerer<'_> {
         }
         self.game.most_parts = self.game.most_parts.max(most);
         let parts = self.reserve("parts", &Layout::array(Layout::Int(IntType::I64), most * width));
-        let place = |number: Expr| {
-            Place::new(Base::Var(parts), 0).shifted(Expr::scale(number, Expr::Const(width as i64)))
-        };
+        let place = |number: Expr| Place::new(Base::Var(parts), 0).item(number, width);
         let mut count = Expr::Const(most as i64);
         if let Some(sequence) = sequence {
             let counter = self.define("count", Expr::Const(0), true);

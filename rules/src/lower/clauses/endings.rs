@@ -1,7 +1,7 @@
 //! `legal`, `ends` and `stuck`.
 
 use crate::diagnostic::listed;
-use crate::ir::{Base, Comparison, Expr, Place, Stmt};
+use crate::ir::{Base, Expr, Place, Stmt};
 use crate::lower::access::{is_variant, recoding};
 use crate::lower::value::{Int, Value};
 use crate::lower::{Diverges, Lowered, Lowerer, Position};
@@ -79,11 +79,9 @@ impl Lowerer<'_> {
                 let is_mover = self.is_mover(player, "Score")?;
                 let amount = self.signed(score)?;
                 let amount = self.freeze(amount.expr);
-                Expr::select(
-                    is_mover,
-                    amount.clone(),
-                    Expr::apply(Operator::Sub, Expr::Const(0), amount, self.site(score.at)),
-                )
+                let opposite =
+                    Expr::apply(Operator::Sub, Expr::Const(0), amount.clone(), self.site(score.at));
+                Expr::select(is_mover, amount, opposite)
             }
             _ => Expr::Const(status as i64),
         };
@@ -115,6 +113,6 @@ impl Lowerer<'_> {
             })?;
         }
         let turn = self.int(&Value::stored(Place::new(Base::Position, slot), layout));
-        Ok(Expr::compare(Comparison::Equal, value.expr, turn.expr))
+        Ok(Expr::equal(value.expr, turn.expr))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Location;
 use crate::game::{Draw, LoweredMove, Start};
-use crate::ir::{Base, Comparison, Condition, Expr, Place, Stmt, Var};
+use crate::ir::{Base, Condition, Expr, Place, Stmt, Var};
 use crate::lists::{List, PushSome};
 use crate::lower::builder::Step;
 use crate::lower::value::{Int, Value};
@@ -104,8 +104,7 @@ impl<'g> Lowerer<'g> {
             Layout::Int(ty) => Value::Int(Self::decoded(first, *ty, true)),
             Layout::Tuple(_) | Layout::Struct(_) => Value::Parts(members(layout.members())),
             Layout::Option(optional) if !optional.is_packed() => {
-                let payload = vec![Self::unpacked(&optional.payload, &variables[1..])];
-                Value::Variant(Int::truth(first), vec![Some(Vec::new()), Some(payload)])
+                Value::option(Int::truth(first), Self::unpacked(&optional.payload, &variables[1..]))
             }
             Layout::Tagged(tagged) => {
                 members(vec![&tagged.tag]);
@@ -187,7 +186,7 @@ impl<'g> Lowerer<'g> {
         let mut leaves = Vec::new();
         layout.push_leaves(&mut leaves);
         for (offset, &leaf) in leaves.iter().enumerate() {
-            let slot = Expr::Load(place.shifted(Expr::Const(offset as i64)));
+            let slot = Expr::Load(place.after(offset));
             let slot =
                 if let Layout::Int(ty) = leaf { Self::decoded(slot, *ty, false) } else { Int::signed(slot) };
             let slot = fitted(self, slot, leaf).expr;
@@ -293,12 +292,9 @@ impl<'g> Lowerer<'g> {
         let (min, max) = self.game.schema.leaf(slot).layout.limits();
         let turn = Place::new(Base::Position, slot);
         let other = Expr::difference(Expr::Const(min.wrapping_add(max)), Expr::Load(turn.clone()));
-        self.only_if(
-            Expr::compare(Comparison::Equal, effect, Expr::Const(Effect::PassesTurn.code())),
-            &mut |lowerer| {
-                lowerer.out.push(Stmt::Assign(turn.clone(), other.clone()));
-                Ok(())
-            },
-        )
+        self.only_if(Expr::equal(effect, Expr::Const(Effect::PassesTurn.code())), &mut |lowerer| {
+            lowerer.out.push(Stmt::Assign(turn.clone(), other.clone()));
+            Ok(())
+        })
     }
 }

@@ -48,12 +48,9 @@ impl<'g> Lowerer<'g> {
                     lowerer.game.known_ranges.extend_from_slice(&known);
                 }
                 lowerer.each_index(&Int::constant(copies as i128), &mut |lowerer, copy| {
-                    let row = Place::new(Base::Var(all), 2 * first)
-                        .shifted(Expr::scale(copy.expr, Expr::Const(bounds.len() as i64)));
+                    let row = Place::new(Base::Var(all), 2 * first).item(copy.expr, bounds.len());
                     for (offset, bound) in bounds.iter().enumerate() {
-                        lowerer
-                            .out
-                            .push(Stmt::Assign(row.shifted(Expr::Const(offset as i64)), bound.clone()));
+                        lowerer.out.push(Stmt::Assign(row.after(offset), bound.clone()));
                     }
                     Ok(())
                 })?;
@@ -85,10 +82,8 @@ impl<'g> Lowerer<'g> {
                 compared(Comparison::LessOrEqual, &min, &blank),
                 compared(Comparison::LessOrEqual, &blank, &max),
             ];
-            let is_fine = Expr::junction(
-                true,
-                vec![Expr::junction(false, is_inside), compared(Comparison::Greater, &min, &max)],
-            );
+            let is_empty = compared(Comparison::Greater, &min, &max);
+            let is_fine = Expr::junction(true, vec![Expr::junction(false, is_inside), is_empty]);
             let text = format!(
                 "the range of `{}` is for an `Option` or a variant, so one of its ends must be a constant, or else it must hold 0",
                 range.name
@@ -113,7 +108,7 @@ impl<'g> Lowerer<'g> {
             Layout::Array(..) => {
                 let (count, element) = elements(layout);
                 return self.each_index(&Int::constant(count as i128), &mut |lowerer, index| {
-                    let place = place.shifted(Expr::scale(index.expr, Expr::Const(element.size() as i64)));
+                    let place = place.item(index.expr, element.size());
                     lowerer.each_leaf(element, &place, matters, visit)
                 });
             }
@@ -150,7 +145,7 @@ impl<'g> Lowerer<'g> {
             return Ok(());
         }
         self.each_leaf_of_position(&has_tag, &mut |lowerer, layout, place| {
-            let slot = |offset: usize| Expr::Load(place.shifted(Expr::Const(offset as i64)));
+            let slot = |offset: usize| Expr::Load(place.after(offset));
             let (blank, payloads) = match layout {
                 Layout::Option(optional) if has_tag(layout) => {
                     (&optional.none, vec![0..0, 1..optional.none.len()])

@@ -58,10 +58,8 @@ impl Lowerer<'_> {
         at: Location,
     ) -> Lowered<Value> {
         if height(&sequence) > MAX_STAGES {
-            return Err(self.refuse(
-                at,
-                &format!("a sequence can have at most {MAX_STAGES} adapters; use a `for` loop"),
-            ));
+            let message = format!("a sequence can have at most {MAX_STAGES} adapters; use a `for` loop");
+            return Err(self.refuse(at, &message));
         }
         let item = self.tree.types.inner(ty);
         let number = self.int(&other);
@@ -159,9 +157,8 @@ impl Lowerer<'_> {
             }
         }
         if !is_reversible {
-            return Err(
-                self.refuse(at, "this sequence cannot be run backwards, since its last item is not known")
-            );
+            let message = "this sequence cannot be run backwards, since its last item is not known";
+            return Err(self.refuse(at, message));
         }
         if sequence.taken.is_some() {
             sequence.is_backwards = !sequence.is_backwards;

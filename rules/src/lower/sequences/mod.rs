@@ -6,7 +6,7 @@
 mod adapters;
 
 use super::access::is_variant;
-use super::numbers::{compared, small};
+use super::numbers::{compared, small, sure};
 use super::value::{GREATEST, GREATEST_WORD, Int, Value};
 use super::{Diverges, Lowered, Lowerer};
 use crate::diagnostic::Location;
@@ -180,18 +180,11 @@ impl<'g> Lowerer<'g> {
             end = self.frozen(end);
             let comparison = if range.is_inclusive { Comparison::LessOrEqual } else { Comparison::Less };
             let has_items = compared(comparison, &start, &end);
-            let gap = Expr::select(
-                has_items.clone(),
-                Expr::difference(end.expr.clone(), start.expr.clone()),
-                Expr::Const(0),
-            );
+            let gap = Expr::difference(end.expr.clone(), start.expr.clone());
+            let gap = Expr::select(has_items.clone(), gap, Expr::Const(0));
             let gap = self.converted(Int::new(gap, 0, GREATEST_WORD), false, at).expr;
-            Expr::apply(
-                Operator::Add,
-                gap,
-                Expr::select(has_items, extra.expr, Expr::Const(0)),
-                self.site(at),
-            )
+            let last = Expr::select(has_items, extra.expr, Expr::Const(0));
+            Expr::apply(Operator::Add, gap, last, self.site(at))
         } else {
             end = self.converted(end, false, at);
             start = self.converted(start, false, at);
@@ -253,11 +246,9 @@ impl<'g> Lowerer<'g> {
                     lowerer.item_at(&both[side], Expr::difference(index.expr.clone(), before), jumps)
                 })
             }
-            Source::Cycle(inner) => self.item_at(
-                inner,
-                Expr::apply(Operator::Rem, index.expr, inner.count.expr.clone(), 0),
-                jumps,
-            ),
+            Source::Cycle(inner) => {
+                self.item_at(inner, sure(Operator::Rem, index.expr, inner.count.expr.clone()), jumps)
+            }
             Source::Replay(..) => Err(Diverges),
         }
     }
@@ -332,10 +323,8 @@ impl<'g> Lowerer<'g> {
                 let number = lowerer.define("number", Expr::Const(0), true);
                 return lowerer.run(&inner, None, at, &mut |lowerer, item, next| {
                     lowerer.add(number, 1);
-                    lowerer.leave_if(
-                        Expr::compare(Comparison::LessOrEqual, number.into(), (*seen).into()),
-                        next,
-                    )?;
+                    let is_old = Expr::compare(Comparison::LessOrEqual, number.into(), (*seen).into());
+                    lowerer.leave_if(is_old, next)?;
                     lowerer.add(*seen, 1);
                     lowerer.pass_through(&sequence.stages, item, Jumps { next, done, at }, visit)
                 });
