@@ -45,7 +45,7 @@ pub use foregone_engine::{
 };
 foregone_engine::__with_alloc! {
     #[doc(inline)]
-    pub use foregone_engine::{Advice, Endgame, Rated, Progress, Referee, Search, SolveError, SolveErrorKind, Solver};
+    pub use foregone_engine::{Advice, Endgame, Progress, Referee, Search, SolveError, SolveErrorKind, Solver};
 }
 
 #[doc = include_str!("game.md")]

@@ -37,7 +37,7 @@ pub use api::game::Game;
 #[cfg(feature = "alloc")]
 pub use api::referee::Referee;
 #[cfg(feature = "alloc")]
-pub use api::search::{Advice, Endgame, Rated, Search};
+pub use api::search::{Advice, Endgame, Search};
 #[cfg(feature = "alloc")]
 pub use api::solver::Solver;
 pub use api::tables::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};

@@ -1,7 +1,7 @@
 //! The items that the game's struct gains.
 
 use crate::tables::solution::Solution;
-use crate::tokens::names::{Names, distinct, generated};
+use crate::tokens::names::{Names, distinct, generated, ident};
 use crate::tokens::template::tokens;
 use crate::tokens::types::{literal, position_literal};
 use crate::tokens::vocabulary::Vocabulary;
@@ -59,6 +59,10 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
         items.extend(api.solver(ValueKind::Grundy));
     }
     let params = names.params_type(code!('a));
+    let value = match Vocabulary::of(kind).primitive.map(ident) {
+        Some(name) => code!(::core::option::Option<::core::primitive::#name>),
+        None => code!(#krate::Outcome),
+    };
     code! {
         impl #game { #items }
 
@@ -67,6 +71,7 @@ pub fn emit(description: &Description, names: &Names, contents: &Contents<'_>) -
         impl #krate::Game for #game {
             type Move = #moves;
             type Params<'a> = #params;
+            type MoveValue = #value;
             type __Emitted = #emitted;
         }
     }

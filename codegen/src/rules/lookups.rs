@@ -3,8 +3,7 @@
 //! A `const fn` can call neither a trait's method nor a closure, so each game gets the few loops that join its
 //! rules to the engine's functions. At run time `Probe` does the same for every game.
 
-use crate::tokens::template::{debugged, parsed};
-use crate::tokens::vocabulary::Vocabulary;
+use crate::tokens::template::debugged;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::table::saved::Fingerprint;
 use foregone_rules::game::Game;
@@ -17,12 +16,10 @@ pub fn emitted_items(game: &Game, depth: usize, walk: &TokenStream) -> TokenStre
     let frame = game.frame();
     let kind = value_kind(game.schema.kind);
     let solitaire = game.solitaire;
-    let value = parsed(Vocabulary::of(game.schema.kind).searched);
     let signature = signature(game);
     code! {
         type Slots = Slots;
         type Cursor = Cursor<#depth>;
-        type Value = #value;
         const WIDTH: usize = #width;
         const BLANK: Slots = [0; #frame];
         const START: Cursor<#depth> = Cursor::START;

@@ -18,8 +18,6 @@ pub struct Vocabulary {
     pub primitive: Option<&'static str>,
     /// The field of the engine's `Needs` that has its solver compiled.
     pub need: &'static str,
-    /// What a search says that a move gives.
-    pub searched: &'static str,
     /// Whether a move leads to one position for sure, so that there is `play`.
     pub is_certain: bool,
     /// Why a position may have no value.
@@ -40,7 +38,6 @@ impl Vocabulary {
                 getter: "outcome",
                 primitive: None,
                 need: "outcomes",
-                searched: "Outcome",
                 is_certain: true,
                 lacks: OUTSIDE,
                 noun: "outcome",
@@ -56,7 +53,6 @@ impl Vocabulary {
                 getter: "grundy",
                 primitive: Some("u32"),
                 need: "grundy",
-                searched: "Outcome",
                 is_certain: true,
                 lacks: OUTSIDE,
                 noun: "Grundy value",
@@ -70,7 +66,6 @@ impl Vocabulary {
                 getter: "score",
                 primitive: Some("i64"),
                 need: "scores",
-                searched: "Option<i64>",
                 is_certain: true,
                 lacks: UNSOLVABLE,
                 noun: "score",
@@ -86,7 +81,6 @@ impl Vocabulary {
                 getter: "expected",
                 primitive: Some("f64"),
                 need: "chance",
-                searched: if kind.is_scored() { "Option<i64>" } else { "Outcome" },
                 is_certain: false,
                 lacks: UNSOLVABLE,
                 noun: "expectation",

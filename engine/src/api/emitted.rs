@@ -8,7 +8,7 @@ use crate::model::params::Param;
 use crate::model::rules::{Needs, Status, ValueKind};
 use crate::support::bytes::Row;
 use crate::table::saved::{Fingerprint, Signature};
-use crate::value::FromCell;
+
 #[cfg(feature = "alloc")]
 use crate::{
     model::failure::Failure,
@@ -79,8 +79,7 @@ pub trait Emitted<G: Game> {
     type Slots: Copy + PartialEq + AsRef<[i64]> + AsMut<[i64]>;
     /// Where the enumeration of a position's moves stands.
     type Cursor: Fuelled;
-    /// What a search says that a move gives.
-    type Value: FromCell;
+
     /// The slots in one position.
     const WIDTH: usize;
     const BLANK: Self::Slots;
@@ -263,7 +262,7 @@ pub enum StandIn {}
 impl<G: Game> Emitted<G> for StandIn {
     type Slots = [i64; 0];
     type Cursor = Cursor<0>;
-    type Value = crate::Outcome;
+
     const WIDTH: usize = 0;
     const BLANK: [i64; 0] = [];
     const START: Cursor<0> = Cursor::START;

@@ -90,9 +90,6 @@ impl<G> Endgame<G> for ScoreTable<G> {
     }
 }
 
-/// A move of the game `G` with what it gives the mover: an [`Outcome`], or in a `scored` game an `Option<i64>`.
-pub type Rated<G> = (<G as Game>::Move, <<G as Game>::__Emitted as Emitted<G>>::Value);
-
 const REMEDIES: Remedies =
     Remedies { positions: "raise the limit with `Search::max_positions`", ..Remedies::RUN_TIME };
 
@@ -177,7 +174,8 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     /// Each available move, in declaration order, with what it gives the mover, the move itself counted.
-    pub fn rated(&mut self, position: &G) -> Result<Vec<Rated<G>>, SolveError> {
+    #[allow(clippy::type_complexity, reason = "an alias would only hide it from readers")]
+    pub fn rated(&mut self, position: &G) -> Result<Vec<(G::Move, G::MoveValue)>, SolveError> {
         let slots = self.slots(position)?;
         let rated = self.ask(&slots, None, Ratings())?;
         let choices = if rated.is_empty() { Vec::new() } else { self.choices(&slots, rated.len() - 1) };

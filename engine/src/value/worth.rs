@@ -79,7 +79,7 @@ impl Worth {
 }
 
 /// A value as users see it, in a game that is known as the program is compiled.
-pub trait FromCell: Copy + core::fmt::Debug + Ord {
+pub trait FromCell {
     /// The value in `cell`, which is no mark.
     fn read(cell: Cell) -> Self;
 }
@@ -93,6 +93,12 @@ impl FromCell for Outcome {
 impl FromCell for Option<i64> {
     fn read(cell: Cell) -> Self {
         Score::of(cell)
+    }
+}
+
+impl FromCell for Option<f64> {
+    fn read(cell: Cell) -> Self {
+        Expectation::of(cell)
     }
 }
 

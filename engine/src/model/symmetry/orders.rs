@@ -38,7 +38,9 @@ impl Reordered {
         self.position.clear();
         self.position.extend_from_slice(sorted);
         self.sources.clear();
-        self.sources.extend(0..sorted.len() as i64);
+        for slot in 0..sorted.len() {
+            self.sources.push(slot as i64);
+        }
     }
 
     /// Steps to the next order, like an odometer of the entries. False after the last.
