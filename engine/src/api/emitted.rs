@@ -8,7 +8,6 @@ use crate::model::params::Param;
 use crate::model::rules::{Needs, Status, ValueKind};
 use crate::support::bytes::Row;
 use crate::table::saved::{Fingerprint, Signature};
-
 #[cfg(feature = "alloc")]
 use crate::{
     model::failure::Failure,
@@ -262,7 +261,6 @@ pub enum StandIn {}
 impl<G: Game> Emitted<G> for StandIn {
     type Slots = [i64; 0];
     type Cursor = Cursor<0>;
-
     const WIDTH: usize = 0;
     const BLANK: [i64; 0] = [];
     const START: Cursor<0> = Cursor::START;

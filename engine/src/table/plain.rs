@@ -6,7 +6,6 @@ use super::{RawTable, Values};
 use crate::model::interval::Interval;
 use crate::space::{Column, Index};
 use crate::support::lists::{sum, tabulate};
-
 use crate::support::memory;
 use crate::support::memory::OutOfMemory;
 use crate::value::Cell;

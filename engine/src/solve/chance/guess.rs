@@ -10,7 +10,6 @@ use crate::model::failure::Failure;
 use crate::solve::parts::{Lists, Queue};
 use crate::support::lists::first;
 use crate::support::memory;
-
 use alloc::vec::Vec;
 
 /// What one equation may lose by rounding, relative to the greatest value.

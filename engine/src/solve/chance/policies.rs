@@ -65,7 +65,6 @@ impl Policy<'_> {
     fn mirror(&mut self) -> Result<bool, Stop> {
         let system = self.exact.system;
         memory::lengthen(self.choices, self.exact.sides * system.nodes(), 0)?;
-
         let mut has_changed = false;
         for node in system.nodes()..self.choices.len() {
             let mirrored = self.choices[node - system.nodes()] + system.choices.len();

@@ -20,9 +20,8 @@ use crate::space::keys::hash_word;
 use crate::support::lists::{any, tabulate};
 use crate::support::memory;
 use crate::value::Cell;
-use merit::Merits;
-
 use alloc::vec::Vec;
+use merit::Merits;
 use rays::Ray;
 use window::Window;
 

@@ -5,7 +5,6 @@ use super::merit::{MODEST, Merits};
 use crate::model::arithmetic::Operator;
 use crate::model::rules::Status;
 use crate::solve::tracer::{Linear, Pause, Tracer};
-
 use alloc::vec::Vec;
 
 /// Moves that differ only in their amount, and so lead to places at even strides.

@@ -8,7 +8,6 @@ use crate::model::failure::{Failure, ValueProblem};
 use crate::solve::parts::{Graph, Part, Queue};
 use crate::support::lists::sum;
 use crate::support::memory;
-
 use alloc::vec::Vec;
 
 /// The score of each member, given the best total of the `exits` of each.

@@ -3,7 +3,6 @@
 use super::{Links, checked, total};
 use crate::model::failure::{Failure, ValueProblem};
 use crate::solve::parts::{Graph, Part, Queue};
-
 use alloc::vec::Vec;
 
 /// The score of each member. `best` begins as the best total of the exits of each.

@@ -43,7 +43,6 @@ pub(super) fn list(
 ) -> Result<Listing, Failure> {
     let sorted = Combinations::new(bounds, folder.orders(), &|_| true);
     let least_count = within_limit(sorted.count(), bounds, schema, job)?;
-
     let unsorted = Combinations::new(bounds, folder.orders(), &|array| !is_proved(array, job));
     check_affordable(unsorted.count().unwrap_or(u128::MAX), least_count as u128, job)?;
     // A class whose least order is illegal is in no table, so only here can its other orders be shown illegal too.

@@ -21,7 +21,6 @@ use crate::solve::outcomes::standing::Standing;
 use crate::solve::outcomes::work::{Work, given_up};
 use crate::solve::valuation::Solved;
 use crate::space::build::{Grid, Lister, Space};
-
 use crate::support::memory;
 use alloc::boxed::Box;
 use alloc::vec;
