@@ -9,7 +9,7 @@ use serde_json::Value;
 use std::process::Command;
 
 pub const TOPIC: Topic = Topic {
-    rows: &[("command", command), ("octal", octal)],
+    rows: &[("command", command), ("octal", octal), ("exam", two_unknowns), ("exam-threshold", threshold)],
     work: &[
         ("ogs-rc", |size| period(octal_period::<ogs::RCSolver>, size)),
         ("ogs-rc-static", |size| period(octal_period::<ogs::RCSolver<false>>, size)),
@@ -82,4 +82,30 @@ fn octal() {
     );
     let best = peers.iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("there are peers");
     print::cost("`foregone grundy --octal 0.127` to its proof", &ours, ("the best solver of ogs", best));
+}
+
+fn count(list: &Value) -> String {
+    list.as_array().expect("it is a list").len().to_string()
+}
+
+fn losing(command: &str, game: [&str; 3], answer: fn(&Value) -> String) -> Sample {
+    let [moves, end, start] = game;
+    foregone(&[command, "--moves", moves, "--end", end, "--start", start, "--where", "loses_in(1)"], answer)
+}
+
+fn exam(game: [&str; 3]) -> Sample {
+    losing("exam", game, |json| count(&json["sets"]["loses_in(1)"]))
+}
+
+fn two_unknowns() {
+    const GAME: [&str; 3] = ["+1 *2", ">=2000", "K,S"];
+    build_command();
+    let [exam, solve] = race(5, [&|| exam(GAME), &|| losing("solve", GAME, |json| count(&json["where"]))]);
+    print::cost("`foregone exam`, two unknowns, goal 2000", &exam, ("`solve --where`", &solve));
+}
+
+fn threshold() {
+    build_command();
+    let [high, low] = race(5, [&|| exam(["-2 -7 /3", "<=10^12", "S"]), &|| exam(["-2 -7 /3", "<=100", "S"])]);
+    print::cost("`foregone exam`, a shrinking heap, threshold 10¹²", &high, ("threshold 100", &low));
 }

@@ -3,7 +3,6 @@
 mod boards;
 mod building;
 mod command;
-mod exam;
 mod explored;
 mod fast_paths;
 mod growth;
@@ -37,7 +36,6 @@ const TOPICS: &[Topic] = &[
     // The rows below start other programs, or take long.
     command::TOPIC,
     machine_code::TOPIC,
-    exam::TOPIC,
     building::TOPIC,
     saved::TOPIC,
     fast_paths::TOPIC,

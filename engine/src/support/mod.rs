@@ -1,8 +1,10 @@
-//! What knows nothing of games: memory, threads, bytes, the checksum and bit streams.
+//! What knows nothing of games: memory, threads, bytes, hashes and bit streams.
 
 pub mod bytes;
 pub mod checksum;
 mod features;
+#[cfg(feature = "alloc")]
+pub(crate) mod hash;
 #[cfg(feature = "alloc")]
 pub mod lists;
 #[cfg(feature = "alloc")]

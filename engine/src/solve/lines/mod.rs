@@ -16,7 +16,7 @@ use crate::model::rules::Status;
 use crate::model::schema::Schema;
 use crate::space::Bounds;
 use crate::space::build::{Grid, Lister, Listing, Positions, Space};
-use crate::space::keys::hash_word;
+use crate::support::hash::hash_word;
 use crate::support::lists::{any, tabulate};
 use crate::support::memory;
 use crate::value::Cell;

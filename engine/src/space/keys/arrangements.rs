@@ -4,8 +4,8 @@
 //! The formula is tabulated. A key is read from its top in *stages* of a few bits. Those bits, and which values
 //! the run has used so far, tell how many arrangements come before it.
 
-use super::buckets::hash_word;
 use super::packing::Digit;
+use crate::support::hash::hash_word;
 use crate::support::lists::first;
 use alloc::vec;
 use alloc::vec::Vec;

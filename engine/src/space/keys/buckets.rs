@@ -17,27 +17,6 @@ pub(crate) struct Probe {
     tag: u32,
 }
 
-/// The hash of a key of one word.
-#[inline(always)]
-pub(crate) fn hash_word(key: u64) -> u64 {
-    let product = (key ^ 0x243f_6a88_85a3_08d3) as u128 * 0x9e37_79b9_7f4a_7c15;
-    let folded = product as u64 ^ (product >> 64) as u64;
-    let product = folded as u128 * 0xd6e8_feb8_6659_fd93;
-    product as u64 ^ (product >> 64) as u64
-}
-
-/// The hash of a key of any width.
-#[inline(always)]
-pub(crate) fn hash(key: &[u64]) -> u64 {
-    let mut hash = hash_word(key[0]);
-    let mut word = 1;
-    while word < key.len() {
-        hash = hash_word(hash ^ key[word]);
-        word += 1;
-    }
-    hash
-}
-
 impl Buckets {
     /// `len` empty buckets, for values up to `greatest`, which is below `u32::MAX`. One must always stay empty.
     pub fn new(len: usize, greatest: u32) -> Result<Self, Failure> {

@@ -1,11 +1,12 @@
 //! A set of packed keys, numbered in the order they were added.
 
-use super::buckets::{Buckets, hash, hash_word};
+use super::buckets::Buckets;
 use super::dense::{Dense, GROUP, MISSING};
 use super::packing::{Digit, Packing};
 use super::sort;
 use crate::model::failure::{Failure, Problem};
 use crate::model::job::Job;
+use crate::support::hash::{hash, hash_word};
 use crate::support::memory;
 use alloc::vec::Vec;
 

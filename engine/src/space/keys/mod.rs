@@ -9,7 +9,6 @@ mod key_set;
 mod packing;
 pub(crate) mod sort;
 
-pub(crate) use buckets::hash_word;
 pub(crate) use coder::{Children, Coder};
 pub(crate) use dense::{MARKED, MISSING};
 pub(crate) use key_set::KeySet;

@@ -3,10 +3,10 @@
 //! The standard sort would need the two zipped into a third array, so it takes over only where keys share their
 //! first byte, which leaves room for the item. It is slow in an unoptimised macro, so small tables do without it.
 
-use super::buckets::hash_word;
 use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::parallel;
+use crate::support::hash::hash_word;
 use alloc::vec;
 use core::mem::take;
 

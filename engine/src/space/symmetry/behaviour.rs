@@ -6,6 +6,7 @@ use crate::model::failure::Failure;
 use crate::model::failure::{Asymmetry, Difference};
 use crate::model::rules::{Offer, Rules, Status};
 use crate::space::Bounds;
+use crate::support::hash::GOLDEN;
 use crate::support::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -358,7 +359,7 @@ fn hash(words: &[i64]) -> u64 {
         sum = sum.rotate_left(7).wrapping_add(words[at] as u64);
         at += 1;
     }
-    (sum ^ (sum >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    (sum ^ (sum >> 32)).wrapping_mul(GOLDEN)
 }
 
 fn sort_parts(parts: &mut [i64], width: usize) {

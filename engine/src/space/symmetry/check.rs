@@ -11,6 +11,7 @@ use crate::model::rules::{Rules, Tuning};
 use crate::model::schema::Schema;
 use crate::model::symmetry::Ordered;
 use crate::space::Bounds;
+use crate::support::hash::GOLDEN;
 use crate::support::memory;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -142,7 +143,7 @@ fn check_classes<R: Tuning>(
 
 /// The place with this number in a sequence of which every beginning is spread evenly: multiples of the golden ratio.
 fn scattered(number: usize, places: usize) -> usize {
-    let fraction = (number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let fraction = (number as u64).wrapping_mul(GOLDEN);
     ((u128::from(fraction) * places as u128) >> 64) as usize
 }
 

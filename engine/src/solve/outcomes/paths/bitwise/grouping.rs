@@ -9,6 +9,7 @@ use crate::model::rules::{DynRules, Offer, Tuning};
 use crate::solve::outcomes::standing::Standing;
 use crate::space::Bounds;
 use crate::space::build::{Lister, stuck};
+use crate::support::hash::GOLDEN;
 use crate::support::lists::{mapped, tabulate};
 use crate::support::memory;
 use crate::table::Axis;
@@ -254,7 +255,7 @@ impl Shifts {
 
     #[inline(always)]
     fn add(&mut self, shift: i64, sources: u64) {
-        let bucket = ((shift as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - BUCKETS.ilog2())) as usize;
+        let bucket = ((shift as u64).wrapping_mul(GOLDEN) >> (64 - BUCKETS.ilog2())) as usize;
         match &mut self.buckets[bucket] {
             (held, known) if *held == shift && *known != 0 => *known |= sources,
             _ => self.probe(bucket, shift, sources),

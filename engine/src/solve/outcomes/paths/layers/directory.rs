@@ -10,7 +10,8 @@ use crate::model::job::Job;
 use crate::model::parallel;
 use crate::solve::outcomes::cells::Cells;
 use crate::solve::outcomes::standing::Standing;
-use crate::space::keys::{hash_word, sort};
+use crate::space::keys::sort;
+use crate::support::hash::hash_word;
 use crate::support::memory;
 use alloc::vec::Vec;
 

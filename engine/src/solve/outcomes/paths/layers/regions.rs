@@ -3,7 +3,7 @@
 use crate::model::failure::Failure;
 use crate::model::job::Job;
 use crate::model::parallel;
-use crate::space::keys::hash_word;
+use crate::support::hash::hash_word;
 use crate::support::lists::{sum, tabulate};
 use crate::support::memory;
 use alloc::vec;
