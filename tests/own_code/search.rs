@@ -11,8 +11,13 @@ struct Heap {
     stones: u32,
 }
 
-/// Nobody can win, and play never repeats.
-#[game(runtime_only, start(Self { x: 0, y: 0 }), moves(Right => x += 1, Up => y += 1), guess(x - y))]
+/// Nobody can win, and play never repeats. However far the first player looks, up seems better.
+#[game(
+    runtime_only,
+    start(Self { x: 0, y: 0 }),
+    moves(Right => x += 1, Up => y += 1),
+    guess(if (x + y) % 2 == 0 { y - x } else { x - y }),
+)]
 struct Wander {
     x: i64,
     y: i64,

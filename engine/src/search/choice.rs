@@ -9,7 +9,6 @@ use crate::model::rules::Tuning;
 use crate::support::memory;
 use crate::value::{Cell, makes_progress};
 use alloc::vec::Vec;
-use core::mem::swap;
 
 /// A move, and the position after it.
 #[derive(Debug, Clone)]
@@ -73,7 +72,7 @@ impl<R: Tuning> Inquiry<'_, R> {
     /// Each best move from `position` on, until play finishes or a move returns to an earlier position.
     pub fn line(&mut self, position: &[i64]) -> Result<Vec<Turn>> {
         let mut line: Vec<Turn> = Vec::new();
-        let mut seen = Register::new(self.searcher.terrain.words());
+        let mut seen = Register::default();
         self.assess(position)?;
         loop {
             let last = if let Some(turn) = line.last() { &turn.position } else { position };
@@ -189,8 +188,7 @@ impl<R: Tuning> Inquiry<'_, R> {
         {
             return Ok(Some(table.rank(&least)));
         }
-        let Some(whole) = &self.searcher.whole else { return Ok(None) };
-        let rank = whole.rank(&terrain.key(if terrain.merges { &least } else { position }));
+        let rank = self.searcher.whole.rank(&terrain.key(if terrain.merges { &least } else { position }));
         // These are above every rank in the table, which never leads to them.
         Ok(rank.map(|rank| if rank == 0 { 0 } else { rank + (1 << 32) }))
     }
@@ -202,8 +200,7 @@ impl<R: Tuning> Inquiry<'_, R> {
         }
         let asked = self.known;
         let (own, _) = self.recall(position)?;
-        let mut met = Register::new(self.searcher.terrain.words());
-        swap(&mut met, &mut self.searcher.cleared);
+        let mut met = core::mem::take(&mut self.searcher.cleared);
         let circles = self.first_moves_circle(&own, value, &mut met);
         if matches!(circles, Ok(false)) {
             self.searcher.cleared = met;
@@ -231,7 +228,7 @@ impl<R: Tuning> Inquiry<'_, R> {
             if met.bytes_with(1) > self.searcher.limits.firm_share(share::CLEARED)
                 && met.len() > 2 * pending.len()
             {
-                *met = Register::new(key.len());
+                *met = Register::default();
                 for station in &pending {
                     if station.is_on_path {
                         met.number(&self.searcher.terrain.key(&station.position), ON_PATH)?;

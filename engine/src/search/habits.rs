@@ -4,10 +4,10 @@
 //! a twentieth of the work of sowing the first. So a long proof now and then answers a few small questions with its
 //! habits, and again with each of them changed, and keeps a change that clearly saves work.
 
-use super::store::Cache;
 use super::walk::{Common, Test, Walk};
 use super::{Inquiry, Result, share};
 use crate::model::rules::Tuning;
+use alloc::vec::Vec;
 
 /// Of moves that look alike, the last declared goes first.
 pub const GOES_BACKWARDS: u8 = 1;
@@ -21,6 +21,8 @@ pub const IGNORES_TURN: u8 = 4;
 pub struct Habits {
     /// A set of the bits above.
     pub kept: u8,
+    /// Those that have been changed and changed back. Each change wastes much that is proved, so they now stay.
+    settled: u8,
     /// For each bit, the sum of the parts of the work that changing it has saved, and that of their squares.
     evidence: [(i64, i64); 3],
     /// How many positions proofs have visited.
@@ -34,11 +36,11 @@ pub struct Habits {
 impl<R: Tuning> Inquiry<'_, R> {
     /// Holds a trial on moves that the `leader` has yet to try, and says whether that has changed a habit.
     pub(super) fn try_habits(&mut self, leader: &Walk) -> Result<bool> {
-        let Habits { kept, visited, evidence, in_vain, .. } = self.searcher.habits;
+        let Habits { kept, settled, visited, evidence, in_vain, .. } = self.searcher.habits;
         // A change that has clearly lost, or has made no difference, is not tried again.
-        let is_open =
-            evidence.map(|(saved, squares)| in_vain < 4 || saved > 0 || saved * saved < 6 * squares);
-        if is_open == [false; 3] {
+        let may_gain = |(saved, squares)| in_vain < 4 || saved > 0 || saved * saved < 6 * squares;
+        let open = Vec::from_iter((0..3).filter(|&bit| settled >> bit & 1 == 0 && may_gain(evidence[bit])));
+        if open.is_empty() {
             self.searcher.habits.due = u64::MAX;
             return Ok(false);
         }
@@ -49,7 +51,7 @@ impl<R: Tuning> Inquiry<'_, R> {
             let Some(test) = leader.untried(&self.searcher.terrain, height) else { continue };
             let usual = self.work_of(test, kept, 4 * size)?;
             let mut least = usual;
-            for bit in (0..3).filter(|&bit| is_open[bit]) {
+            for &bit in &open {
                 let changed = self.work_of(test, kept ^ 1 << bit, 4 * size)?;
                 let part = 256 * (usual - changed) / (usual + changed + size as i64);
                 let (saved, squares) = &mut self.searcher.habits.evidence[bit];
@@ -64,11 +66,12 @@ impl<R: Tuning> Inquiry<'_, R> {
         let habits = &mut self.searcher.habits;
         habits.in_vain += 1;
         habits.due = visited + (self.watch.visited - began + size) * habits.in_vain / 2;
-        for (bit, (saved, squares)) in habits.evidence.into_iter().enumerate() {
-            // What the description says is given up only at two standard deviations, and taken up again sooner.
-            let doubt = if kept >> bit & 1 == 0 { 4 } else { 2 };
-            if saved > 0 && saved * saved > doubt * squares {
-                *habits = Habits { kept: kept ^ 1 << bit, visited, ..Habits::default() };
+        for bit in open {
+            let (saved, squares) = habits.evidence[bit];
+            // That is two standard deviations.
+            if saved > 0 && saved * saved > 4 * squares {
+                let settled = settled | kept & 1 << bit;
+                *habits = Habits { kept: kept ^ 1 << bit, settled, visited, ..Habits::default() };
                 return Ok(true);
             }
         }
@@ -79,7 +82,7 @@ impl<R: Tuning> Inquiry<'_, R> {
     fn work_of(&mut self, test: Test<'_>, habits: u8, most: u64) -> Result<i64> {
         let terrain = &self.searcher.terrain;
         let room = self.searcher.limits.share(share::OTHER_PATHS);
-        let mut cache = Cache::new(terrain.words(), self.scale.bracket_words());
+        let mut cache = terrain.cache();
         let mut walk = Walk::default();
         // A fault may lie where no proof needs to go, so it only ends this walk.
         let mut progress = walk.begin(terrain, test, room).map(|()| None);

@@ -104,7 +104,7 @@ pub struct Searcher {
     path_share: u64,
     /// Whether play has been seen to return to a position.
     has_cycles: bool,
-    whole: Option<Whole>,
+    whole: Whole,
     /// Whether all that some position reaches has been found too much to list.
     is_too_large: bool,
     /// How many more of the leader's proofs were about a known position than about a new one.
@@ -127,20 +127,19 @@ impl Searcher {
             return Err(Problem::Unsupported(reason).into());
         }
         let terrain = Terrain::new(rules, schema);
-        let words = terrain.words();
         Ok(Self {
             limits,
-            proofs: Cache::new(words, terrain.scale.bracket_words()),
-            guesses: Cache::new(words, terrain.scale.bracket_words()),
+            proofs: terrain.cache(),
+            guesses: terrain.cache(),
             terrain,
             walks: Vec::new(),
             path_share: share::PATH,
             has_cycles: false,
-            whole: None,
+            whole: Whole::default(),
             is_too_large: false,
             rework: 0,
             next_attempt: 1 << 12,
-            cleared: Register::new(words),
+            cleared: Register::default(),
             habits: Habits::default(),
         })
     }
@@ -166,7 +165,7 @@ impl Searcher {
     #[inline]
     fn listed_bytes(&self) -> u64 {
         let reach = self.terrain.reach.as_ref().map_or(0, |reach| reach.register.bytes_with(0));
-        reach + self.whole.as_ref().map_or(0, Whole::bytes)
+        reach + self.whole.bytes()
     }
 
     /// The bytes that are left for the cache and a new list.
@@ -179,9 +178,9 @@ impl Searcher {
     #[inline]
     fn keep_under_the_cap(&mut self) {
         if self.proofs.bytes() + self.listed_bytes() > self.limits.firm_share(share::MAIN - self.path_share) {
-            self.proofs.clear();
+            self.proofs = self.terrain.cache();
             self.terrain.reach = None;
-            self.whole = None;
+            self.whole = Whole::default();
         }
     }
 
@@ -189,13 +188,19 @@ impl Searcher {
     #[inline]
     fn room_for_list(&mut self) -> u64 {
         if self.proofs.bytes() > self.limits.firm_share(share::LEAST_CACHE) {
-            self.proofs.clear();
+            self.proofs = self.terrain.cache();
         }
+        self.shorten_path();
+        self.room().saturating_sub(self.limits.share(share::LEAST_CACHE))
+    }
+
+    /// Takes back what a long line has been lent.
+    #[inline]
+    fn shorten_path(&mut self) {
         if self.path_share != share::PATH {
             self.path_share = share::PATH;
             self.walks.clear();
         }
-        self.room().saturating_sub(self.limits.share(share::LEAST_CACHE))
     }
 
     /// Room for the moves of a position.

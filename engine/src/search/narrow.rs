@@ -36,10 +36,8 @@ impl Pace {
 impl<R: Tuning> Inquiry<'_, R> {
     /// The cell that a table would have for `position`.
     pub fn value(&mut self, position: &[i64]) -> Result<Cell> {
-        match self.exact(position) {
-            Ok(value) => Ok(self.scale.cell(value)),
-            Err(failure) => Err(self.explained(failure, position)),
-        }
+        let value = self.exact(position).map_err(|failure| self.explained(failure, position))?;
+        Ok(self.scale.cell(value))
     }
 
     /// The same, if the game has values of that `kind`.
@@ -79,9 +77,7 @@ impl<R: Tuning> Inquiry<'_, R> {
     /// What `ends` and `at_least` say of a position, which must be legal.
     pub(super) fn assess(&mut self, position: &[i64]) -> Result<Bracket> {
         let judged = self.guide().judge(position).map_err(|failure| failure.reaching(position))?;
-        let Some(mut known) = judged else {
-            return Err(Failure::from(Problem::IllegalPosition).at(position));
-        };
+        let mut known = judged.ok_or_else(|| Failure::from(Problem::IllegalPosition).at(position))?;
         if self.searcher.terrain.hints.has_bound && !known.is_exact() {
             known.high = known.high.min(self.guide().bound(position)?);
         }
@@ -97,9 +93,7 @@ impl<R: Tuning> Inquiry<'_, R> {
         }
         known = self.guide().appraise(&mut own, known, &mut Scratch::default())?;
         let key = self.searcher.terrain.key(&own);
-        if let Some(whole) = &self.searcher.whole
-            && let Some(value) = whole.value(&key)
-        {
+        if let Some(value) = self.searcher.whole.value(&key) {
             known = Bracket::exactly(value);
         }
         self.make_room(0)?;
@@ -142,8 +136,8 @@ impl<R: Tuning> Inquiry<'_, R> {
             return Ok(Bracket::exactly(self.solve_whole(own)?));
         }
         let only_test = goal.filter(|&goal| self.scale.is_specific(goal));
-        let is_near = only_test
-            .is_some_and(|goal| self.searcher.terrain.reach.is_some() || self.scale.plies(goal).is_some());
+        let has_reach = self.searcher.terrain.reach.is_some();
+        let is_near = only_test.is_some_and(|goal| has_reach || self.scale.plies(goal).is_some());
         if self.scale.is_puzzle && known.high >= self.scale.success() && !is_near {
             known = self.search_outwards(own, known)?;
         }
@@ -222,16 +216,14 @@ impl<R: Tuning> Inquiry<'_, R> {
                 known = known.with(threshold, answer);
                 self.known = Some(known);
             }
-            if is_far {
-                spent = 0;
+            spent = if is_far { 0 } else { spent + work };
+            if is_far && answer.is_none() {
+                budget = budget.saturating_mul(2);
                 // A game that circles is solved whole far sooner than it is walked, if it fits.
-                self.searcher.rework += if answer.is_none() { work as i64 / 2 } else { 0 };
-                budget = if answer.is_some() { budget } else { budget.saturating_mul(2) };
-            } else {
-                spent += work;
-                if answer.is_some() {
-                    pace.adapt(work);
-                }
+                self.searcher.rework += work as i64 / 2;
+                self.searcher.shorten_path();
+            } else if !is_far && answer.is_some() {
+                pace.adapt(work);
             }
         }
         Ok(known)

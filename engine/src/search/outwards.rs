@@ -28,6 +28,7 @@ const AGAIN: u32 = 1 << 31;
 const HEAD: usize = 3;
 
 /// The positions that have been reached, with the best total of a way to each.
+#[derive(Default)]
 struct Frontier {
     register: Register,
     /// Those whose turn is to come, by their prospects.
@@ -66,14 +67,13 @@ struct Scout {
 
 impl Scout {
     fn work<R: Tuning>(&mut self, rules: &mut R, round: &Round<'_>) {
+        let register = round.register;
         while let Some(rest) = round.entries.get(round.taken.fetch_add(GROUP as u64, Relaxed) as usize..) {
             if let Some(steps) = round.fresh_steps {
                 rules.set_steps_left(steps);
             }
             let group = &rest[..rest.len().min(GROUP)];
-            black_box(
-                group.iter().fold(0, |all, &entry| all ^ round.register.note((entry & !AGAIN) as usize)),
-            );
+            black_box(group.iter().fold(0, |all, &entry| all ^ register.note((entry & !AGAIN) as usize)));
             let first = self.found.len();
             for &entry in group {
                 if let Err(failure) = self.expand(rules, round, entry) {
@@ -81,7 +81,7 @@ impl Scout {
                     return;
                 }
             }
-            self.drop_known(round.register, first, HEAD + round.terrain.words());
+            self.drop_known(register, first, HEAD + round.terrain.words());
         }
     }
 
@@ -93,9 +93,7 @@ impl Scout {
         let total = round.register.note(number);
         terrain.packer.unpack(round.register.key(number), &mut self.position[..width]);
         let stuck = Guide::new(rules, terrain, round.table).expand(&self.position, &mut self.branches)?;
-        if let Some(value) = stuck
-            && value >= scale.success()
-        {
+        if let Some(value) = stuck.filter(|&value| value >= scale.success()) {
             self.solved = self.solved.max(Some(sum(total, value)));
         }
         // Where moves cost alike, a position has few prospects, and so comes up few times.
@@ -131,15 +129,13 @@ impl Scout {
     fn drop_known(&mut self, register: &Register, first: usize, size: usize) {
         touch(register, &self.found[first..], size);
         let mut kept = first;
-        let mut at = first;
-        while at < self.found.len() {
+        for at in (first..self.found.len()).step_by(size) {
             let found = &self.found[at..][..size];
-            if !matches!(register.find(&found[HEAD..], found[0]), Some(known) if register.note(known) >= found[1] as i64)
-            {
+            let known = register.find(&found[HEAD..], found[0]);
+            if known.is_none_or(|known| register.note(known) < found[1] as i64) {
                 self.found.copy_within(at..at + size, kept);
                 kept += size;
             }
-            at += size;
         }
         self.found.truncate(kept);
     }
@@ -228,8 +224,7 @@ impl<R: Tuning> Inquiry<'_, R> {
         let success = self.scale.success();
         let key = self.searcher.terrain.key(position);
         let size = HEAD + key.len();
-        let register = Register::new(key.len());
-        let mut frontier = Frontier { register, queue: BTreeMap::new(), waiting: 0, solved: success - 1 };
+        let mut frontier = Frontier { solved: success - 1, ..Frontier::default() };
         frontier.register.number(&key, 0)?;
         frontier.push(known.high, 0)?;
 

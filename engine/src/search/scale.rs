@@ -78,6 +78,14 @@ pub struct Passage {
     pub keeps_turn: bool,
 }
 
+impl Passage {
+    /// The gain, with what the position after it is worth to the mover. A total that overflows is cut off.
+    #[inline(always)]
+    pub fn total(self, value: i64) -> i64 {
+        if self.keeps_turn { self.gain.saturating_add(value) } else { self.gain.saturating_sub(value) }
+    }
+}
+
 /// How an exact value is best found.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Approach {
@@ -206,20 +214,18 @@ impl Scale {
         })
     }
 
-    /// What a move to a position of this `value` gives the mover. A total that overflows is cut off.
+    /// What a move to a position of this `value` gives the mover.
     #[inline(always)]
     pub fn given(self, passage: Passage, value: i64) -> i64 {
         if !self.is_scored {
             let value = if passage.keeps_turn { value } else { -value };
             value - i64::from(value > DECISIVE) + i64::from(value < -DECISIVE)
-        } else if !passage.keeps_turn {
-            passage.gain.saturating_sub(value)
         } else if !self.is_puzzle {
-            passage.gain.saturating_add(value)
+            passage.total(value)
         } else if value == UNSOLVABLE {
             UNSOLVABLE
         } else {
-            passage.gain.saturating_add(value).max(LEAST_SCORE)
+            passage.total(value).max(LEAST_SCORE)
         }
     }
 

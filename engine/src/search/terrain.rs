@@ -2,7 +2,7 @@
 
 use super::Result;
 use super::scale::{Bracket, Passage, Scale};
-use super::store::{Packer, Register, grow_within};
+use super::store::{Cache, Packer, Register, grow_within};
 use crate::model::rules::{Gains, Hints, Tuning};
 use crate::model::schema::Schema;
 use crate::space::symmetry::Folder;
@@ -131,6 +131,12 @@ impl Terrain {
         let mut key = alloc::vec![0; self.words()];
         self.packer.pack(position, &mut key);
         key
+    }
+
+    /// An empty cache for this game.
+    #[inline]
+    pub fn cache(&self) -> Cache {
+        Cache::new(self.words(), self.scale.bracket_words())
     }
 
     /// The words of a key.

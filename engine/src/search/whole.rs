@@ -21,6 +21,7 @@ const BYTES_FOR_REWORK: u64 = 1 << 11;
 const BYTES_FOR_A_TIE: u64 = 1 << 28;
 
 /// Open positions, each with its value for a note.
+#[derive(Default)]
 pub struct Whole {
     register: Register,
     /// Empty if all are 0.
@@ -61,16 +62,14 @@ impl<R: Tuning> Inquiry<'_, R> {
     /// for a while that is in proportion to the work wasted.
     pub(super) fn solve_if_small(&mut self, position: &[i64]) -> Result<Option<i64>> {
         let searcher = &mut *self.searcher;
-        if let Some(whole) = &searcher.whole
-            && let Some(value) = whole.value(&searcher.terrain.key(position))
-        {
+        if let Some(value) = searcher.whole.value(&searcher.terrain.key(position)) {
             return Ok(Some(value));
         }
         let rework = if searcher.limits.is_eager { searcher.rework << 8 } else { searcher.rework };
         if rework < searcher.next_attempt || searcher.limits.is_metered || self.watch.is_timed() {
             return Ok(None);
         }
-        searcher.whole = None;
+        searcher.whole = Whole::default();
         let room = searcher.room().saturating_sub(searcher.proofs.bytes());
         let allowed = BYTES_FOR_REWORK.saturating_mul(rework as u64);
         searcher.next_attempt = if allowed < room { 4 * rework } else { i64::MAX };
@@ -84,7 +83,7 @@ impl<R: Tuning> Inquiry<'_, R> {
 
     /// Makes room for a list, and gives the bytes that it may take.
     fn room_for_whole(&mut self) -> u64 {
-        self.searcher.whole = None;
+        self.searcher.whole = Whole::default();
         self.searcher.room_for_list().max(self.searcher.limits.firm_share(0))
     }
 
@@ -112,8 +111,8 @@ impl<R: Tuning> Inquiry<'_, R> {
     fn list_and_solve(&mut self, position: &[i64], has_only_best: bool, room: u64) -> Result<i64> {
         let scale = self.scale;
         let key = self.searcher.terrain.key(position);
-        let register = Register::new(key.len());
         let starts = Vec::from([0]);
+        let register = Register::default();
         let mut listed = Listed { inquiry: self, register, edges: Vec::new(), numbers: Vec::new(), starts };
         listed.register.number(&key, 0)?;
         listed.list(room, has_only_best)?;
@@ -129,7 +128,7 @@ impl<R: Tuning> Inquiry<'_, R> {
             listed.note_outcomes()?;
         }
         let value = listed.register.note(0);
-        self.searcher.whole = Some(Whole { register: listed.register, ranks });
+        self.searcher.whole = Whole { register: listed.register, ranks };
         Ok(value)
     }
 }
@@ -184,42 +183,37 @@ impl<R: Tuning> Listed<'_, '_, R> {
         const NONE: usize = usize::MAX;
         let count = self.register.len();
         // For each place the last edge that leads to it, and for each edge the one before that and its source.
-        let mut last_arrivals = Vec::new();
-        memory::lengthen(&mut last_arrivals, count, NONE)?;
+        let mut last_arrivals = memory::tabulate(count, &mut |_| NONE)?;
         let mut links = memory::with_capacity(self.edges.len())?;
         // How many edges of each place are not yet known to lose.
-        let mut hopes = memory::with_capacity(count)?;
-        // What an edge gives, as its magnitude and then its source and sign.
+        let mut hopes = memory::tabulate(count, &mut |place| self.starts[place + 1] - self.starts[place])?;
+        // What an edge gives, after its magnitude, and then its source.
         let mut news = BinaryHeap::new();
-        let tidings = |given: i64, source: usize| (given.unsigned_abs(), 2 * source + usize::from(given > 0));
         for source in 0..count {
-            hopes.push(self.starts[source + 1] - self.starts[source]);
             for number in self.starts[source]..self.starts[source + 1] {
                 let edge = self.edges[number];
                 let mut earlier = NONE;
                 if edge.lead == Lead::Place {
                     earlier = core::mem::replace(&mut last_arrivals[edge.target as usize], number);
                 } else if edge.gain != 0 {
-                    news.push(tidings(edge.gain, source));
+                    news.push((edge.gain.abs(), edge.gain, source));
                 }
                 links.push((earlier, source));
             }
         }
-        while let Some((magnitude, signed)) = news.pop() {
-            let place = signed / 2;
-            let wins = signed % 2 == 1;
+        while let Some((_, value, place)) = news.pop() {
             hopes[place] -= 1;
-            if self.register.note(place) != 0 || !wins && hopes[place] > 0 {
+            if self.register.note(place) != 0 || value < 0 && hopes[place] > 0 {
                 continue;
             }
-            let value = if wins { magnitude as i64 } else { -(magnitude as i64) };
             self.register.set_note(place, value);
             let mut number = last_arrivals[place];
             while number != NONE {
                 let (earlier, source) = links[number];
                 if self.register.note(source) == 0 {
                     let passage = Passage { gain: 0, keeps_turn: self.edges[number].keeps_turn };
-                    news.push(tidings(self.inquiry.scale.given(passage, value), source));
+                    let given = self.inquiry.scale.given(passage, value);
+                    news.push((given.abs(), given, source));
                 }
                 number = earlier;
             }

@@ -70,11 +70,6 @@ impl Cache {
     }
 
     #[inline]
-    pub fn clear(&mut self) {
-        *self = Self::new(self.key_words, self.bracket_words);
-    }
-
-    #[inline]
     pub fn bytes(&self) -> u64 {
         8 * self.words.len() as u64
     }
@@ -115,12 +110,8 @@ impl Cache {
         } else {
             Bracket { low: i64::from(first as i32), high: first >> 32 }
         };
-        Entry {
-            bracket,
-            favourite: (head >> 32) as u16,
-            horizon: (head >> 48) as u8,
-            effort: (head >> 56) as u8,
-        }
+        let [.., horizon, effort] = head.to_le_bytes();
+        Entry { bracket, favourite: (head >> 32) as u16, horizon, effort }
     }
 
     #[inline(always)]

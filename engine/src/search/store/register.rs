@@ -11,8 +11,9 @@ use core::hint::black_box;
 const PAGE: usize = 1 << 10;
 
 /// Keys, numbered in the order that they came, each with a note.
+#[derive(Default)]
 pub struct Register {
-    /// The words of a key.
+    /// The words of a key, which are the same for all.
     words: usize,
     /// Each record is a key and then its note.
     pages: Vec<Vec<u64>>,
@@ -22,11 +23,6 @@ pub struct Register {
 }
 
 impl Register {
-    #[inline]
-    pub fn new(words: usize) -> Self {
-        Self { words, pages: Vec::new(), index: Vec::new(), len: 0 }
-    }
-
     #[inline]
     pub fn len(&self) -> usize {
         self.len
@@ -94,6 +90,7 @@ impl Register {
     #[inline]
     pub fn add(&mut self, key: &[u64], hash: u64, note: i64) -> Result<usize> {
         let number = self.len;
+        self.words = key.len();
         if number >= self.index.len() - self.index.len() / 4 {
             self.grow()?;
         }

@@ -1,7 +1,7 @@
 //! Which moves of a position need a search, and in what order.
 
 use super::neighbours::is_busy;
-use super::{Common, Frame, Step, Test, Walk};
+use super::{Common, Frame, Test, Walk};
 use crate::model::rules::Tuning;
 use crate::search::Result;
 use crate::search::guide::Guide;
@@ -80,14 +80,15 @@ impl Walk {
         habits: u8,
         frame: Frame,
     ) -> Result<i64> {
-        let Frame { step: Step { threshold, .. }, mut best, .. } = frame;
+        let threshold = frame.step.threshold;
+        let mut best = frame.best;
         let first = frame.first as usize;
         let count = self.branches.list.len() - first;
         grow_within(&mut self.order, count, self.room / 12)?;
+        let scale = guide.scale();
         for at in (first..first + count).rev() {
             let branch = &self.branches.list[at];
-            if let Some(answer) = guide.scale().given_within(branch.passage(), branch.after).answer(threshold)
-            {
+            if let Some(answer) = scale.given_within(branch.passage(), branch.after).answer(threshold) {
                 best = best.max(answer);
                 if answer >= threshold {
                     break;
@@ -97,15 +98,9 @@ impl Walk {
             let promise = if count == 1 || branch.number == u32::from(frame.favourite) {
                 u32::MAX.into()
             } else {
-                let mut guess = 0;
-                if habits & IGNORES_GUESS == 0 {
-                    guess = guide.guess(self.branches.position(at, guide.rules.width()), branch.after)?;
-                }
-                let merit = branch.gain.saturating_add(if branch.keeps_turn {
-                    guess
-                } else {
-                    guess.saturating_neg()
-                });
+                let next = self.branches.position(at, guide.rules.width());
+                let guess = if habits & IGNORES_GUESS == 0 { guide.guess(next, branch.after)? } else { 0 };
+                let merit = branch.passage().total(guess);
                 let is_urgent = branch.keeps_turn && habits & IGNORES_TURN == 0;
                 merit.clamp(1 - EVEN, EVEN - 2) + if is_urgent { 3 * EVEN } else { EVEN }
             };
