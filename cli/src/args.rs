@@ -2,7 +2,9 @@
 
 use crate::catalogue as say;
 use crate::language::local;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use foregone_exam::Whose;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -98,6 +100,9 @@ const SHORTHAND: [&str; 9] = [
 const NOT_WITH_TEXT: [&str; 10] =
     ["file", "name", "set", "start", "range", "octal", "up_to", "emit", "max_positions", "max_steps"];
 
+/// The flags of a game that `variants` has no use for.
+const NOT_OF_HEAPS: [&str; 5] = ["file", "name", "octal", "check_symmetry", "table"];
+
 // Which game, and with which params and starts.
 #[derive(Debug, Args)]
 #[command(next_help_heading = local(say::heading_of_the_game()))]
@@ -152,6 +157,7 @@ pub struct ShorthandArgs {
     #[arg(long, help = local(say::flag_last_mover_loses()))]
     pub last_mover_loses: bool,
     #[arg(long, value_name = "WHOSE", ignore_case = true, help = local(say::flag_no_repeat()))]
+    #[arg(value_parser = PossibleValuesParser::new(["own", "opponent"]).map(whose))]
     pub no_repeat: Option<Whose>,
     #[arg(long, help = local(say::flag_emit()))]
     pub emit: bool,
@@ -166,12 +172,6 @@ pub struct Limits {
     pub max_steps: Option<u64>,
     #[arg(long, value_name = "N", value_parser = limit, help = local(say::flag_threads()))]
     pub threads: Option<u64>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Whose {
-    Own,
-    Opponent,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -264,6 +264,7 @@ pub struct Exam {
 }
 
 #[derive(Debug, Args)]
+#[command(mut_args = |arg| if NOT_OF_HEAPS.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg })]
 pub struct Variants {
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = size, help = local(say::flag_count_of_variants()))]
     pub count: u32,
@@ -329,6 +330,10 @@ pub struct Grundy {
     pub format: DataFormat,
     #[command(flatten)]
     pub game: GameArgs,
+}
+
+fn whose(word: String) -> Whose {
+    if word.eq_ignore_ascii_case("own") { Whose::Own } else { Whose::Opponent }
 }
 
 fn limit(text: &str) -> Result<u64, String> {

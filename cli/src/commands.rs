@@ -5,14 +5,16 @@ use crate::args::{
     TreeFormat,
 };
 use crate::catalogue as say;
-use crate::failure::{Result, note};
+use crate::failure::note;
 use crate::language::language;
 use crate::{files, progress, saved};
 use clap::CommandFactory;
 use foregone_exam::teaching::{self, Question, Subject};
-use foregone_exam::{Moves, ShorthandRequest, Whose, exam, grundy, statement};
+use foregone_exam::{Moves, ShorthandRequest, exam, grundy, statement};
 use foregone_workbench::error::{in_flag, refusal, usage};
-use foregone_workbench::{GameRequest, Needs, Session, Source, load, play, plot, search, solve, tree};
+use foregone_workbench::{
+    GameRequest, Needs, Result, Session, Source, load, play, plot, search, solve, tree,
+};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
@@ -67,7 +69,7 @@ fn run_solve(args: args::Solve, out: &mut dyn Write) -> Result<()> {
             DataFormat::Json => sweep.write_json(out),
             DataFormat::Csv => sweep.write_csv(out),
         }?;
-        return Ok(sweep.error.map_or(Ok(()), Err)?);
+        return sweep.error.map_or(Ok(()), Err);
     }
     game.with_session(&needs, out, |session, out| {
         if let Some(path) = &args.save {
@@ -123,7 +125,7 @@ fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
         } else {
             solution.write_text(language(), out)?;
         }
-        return Ok(solution.refusal().map_or(Ok(()), refusal)?);
+        return solution.refusal().map_or(Ok(()), refusal);
     }
     let request = exam::Request { queries: args.queries };
     let game = Game::read(args.game)?;
@@ -144,6 +146,9 @@ fn run_exam(args: args::Exam, out: &mut dyn Write) -> Result<()> {
 }
 
 fn run_variants(args: args::Variants, out: &mut dyn Write) -> Result<()> {
+    if args.game.file.is_some() || args.game.octal.is_some() || args.game.table.is_some() {
+        usage(say::variants_are_of_heaps())?
+    }
     let watcher = progress::watcher();
     let model = match &args.game.text {
         Some(path) => teaching::model_in(&pasted(path)?)?,
@@ -237,40 +242,37 @@ struct Game {
 
 impl Game {
     fn read(args: GameArgs) -> Result<Self> {
-        if let Some(path) = &args.text {
+        let only_emits = args.shorthand.emit;
+        let mut answered_start = None;
+        let game = if let Some(path) = &args.text {
             let subject = Subject::of(&pasted(path)?)?;
             note(subject.note.as_slice());
-            let table = args.table.as_deref().map(saved::read).transpose()?;
-            let request = GameRequest { table, compiler: Some(foregone_jit::when_busy), ..subject.game };
-            return Ok(Self { request, only_emits: false, answered_start: Some(subject.at) });
-        }
-        let only_emits = args.shorthand.emit;
-        let source = match (args.file, args.octal) {
-            (Some(path), _) => Source::File {
-                name: path.display().to_string(),
-                text: files::description(&path)?,
-                game: args.name,
-            },
-            (None, Some(code)) => Source::Notation(Arc::new(grundy::OctalCode(code))),
-            (None, None) => shorthand(args.shorthand)?,
+            answered_start = Some(subject.at);
+            subject.game
+        } else {
+            let source = match (args.file, args.octal) {
+                (Some(path), _) => Source::File {
+                    name: path.display().to_string(),
+                    text: files::description(&path)?,
+                    game: args.name,
+                },
+                (None, Some(code)) => Source::Notation(Arc::new(grundy::OctalCode(code))),
+                (None, None) => shorthand(args.shorthand)?,
+            };
+            let GameArgs { set, start, range, up_to, check_symmetry, .. } = args;
+            GameRequest { source, set, start, range, up_to, check_symmetry, ..GameRequest::default() }
         };
         let mut request = GameRequest {
-            source,
-            set: args.set,
-            start: args.start,
-            range: args.range,
-            up_to: args.up_to,
-            check_symmetry: args.check_symmetry,
             table: args.table.as_deref().map(saved::read).transpose()?,
-            max_positions: args.limits.max_positions,
-            max_steps: args.limits.max_steps,
-            compiler: Some(foregone_jit::when_busy),
+            max_positions: args.limits.max_positions.or(game.max_positions),
+            max_steps: args.limits.max_steps.or(game.max_steps),
             threads: args.limits.threads.map(|threads| usize::try_from(threads).unwrap_or(usize::MAX)),
-            ..GameRequest::default()
+            compiler: Some(foregone_jit::when_busy),
+            ..game
         };
-        let texts = request.file_names().map(|name| Ok((name.into(), files::value(name)?)));
+        let texts = request.file_names().map(|name| Ok((name.into(), files::value(name)?.into())));
         request.files = texts.collect::<Result<_>>()?;
-        Ok(Self { request, only_emits, answered_start: None })
+        Ok(Self { request, only_emits, answered_start })
     }
 
     /// Where a tree or a match begins. A pasted task then needs none of its other starts.
@@ -319,9 +321,6 @@ fn shorthand(args: ShorthandArgs) -> Result<Source> {
         only_to: args.only_to,
         lose_above: args.lose_above,
         last_mover_loses: args.last_mover_loses,
-        no_repeat: args.no_repeat.map(|whose| match whose {
-            args::Whose::Own => Whose::Own,
-            args::Whose::Opponent => Whose::Opponent,
-        }),
+        no_repeat: args.no_repeat,
     })))
 }

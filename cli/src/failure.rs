@@ -7,50 +7,24 @@ use anstyle::{AnsiColor, Style};
 use foregone_workbench::error::Mistake;
 use foregone_workbench::output::style::BOLD;
 use foregone_workbench::{Error, Text};
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const MAX_MISTAKES: usize = 20;
 
-pub type Result<T> = std::result::Result<T, Failure>;
-
-#[derive(Debug)]
-pub enum Failure {
-    Unanswered(Error),
-    Output(io::Error),
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Unanswered(error)
+/// Prints `error`, and gives the exit code.
+pub fn report(error: Error) -> ExitCode {
+    let complain = |message: &Text| {
+        print(&format!("{ERROR}{}{ERROR:#}: {}", local(say::error()), message.with_flags(language())))
+    };
+    match &error {
+        Error::Usage(message) | Error::Unbounded(message) | Error::Refusal(message) => complain(message),
+        Error::Input { flag, value, problem } => complain(&say::in_flag(flag, value, problem)),
+        Error::Located(mistakes) => show(mistakes),
+        Error::Closed => return ExitCode::SUCCESS,
     }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-impl Failure {
-    /// Prints it, and gives the exit code.
-    pub fn report(self) -> ExitCode {
-        let error = match self {
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Self::Output(error) => Error::Refusal(Text::of(error)),
-            Self::Unanswered(error) => error,
-        };
-        let complain = |message: &Text| {
-            print(&format!("{ERROR}{}{ERROR:#}: {}", local(say::error()), message.with_flags(language())))
-        };
-        match &error {
-            Error::Usage(message) | Error::Unbounded(message) | Error::Refusal(message) => complain(message),
-            Error::Input { flag, value, problem } => complain(&say::in_flag(flag, value, problem)),
-            Error::Located(mistakes) => show(mistakes, Level::ERROR, say::error()),
-        }
-        ExitCode::from(if error.is_usage() { 2 } else { 1 })
-    }
+    ExitCode::from(if error.is_usage() { 2 } else { 1 })
 }
 
 fn print(text: &str) {
@@ -60,16 +34,16 @@ fn print(text: &str) {
 
 /// Tells the user things that are not results.
 pub fn note(notes: &[Text]) {
-    notes.iter().for_each(|note| {
-        print(&format!("{BOLD}{}{BOLD:#}: {}", local(say::note()), note.with_flags(language())))
-    });
+    for note in notes {
+        print(&format!("{BOLD}{}{BOLD:#}: {}", local(say::note()), note.with_flags(language())));
+    }
 }
 
 /// Shows each mistake in its source line.
-fn show(mistakes: &[Mistake], level: Level<'_>, kind: Text) {
+fn show(mistakes: &[Mistake]) {
     let rendered = mistakes.iter().take(MAX_MISTAKES).map(|mistake| {
         let title =
-            level.clone().with_name(kind.get(language())).primary_title(mistake.problem.get(language()));
+            Level::ERROR.with_name(local(say::error())).primary_title(mistake.problem.get(language()));
         let place = AnnotationKind::Primary.span(mistake.bytes.clone());
         let snippet = Snippet::source(&*mistake.source).path(&mistake.origin).annotation(place);
         let help =

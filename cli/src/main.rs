@@ -32,5 +32,5 @@ fn main() -> ExitCode {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(error.into()),
     };
-    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    result.map_or_else(failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,12 +1,11 @@
 //! The dialogue of `foregone play`.
 
 use crate::catalogue as say;
-use crate::failure::Result;
 use crate::language::{language, local};
 use foregone_workbench::board::{self, Board};
 use foregone_workbench::output::{self, style::BOLD};
 use foregone_workbench::play::{MAX_LISTED, Match, Reply, Request};
-use foregone_workbench::{Report, Session, Text, Thought};
+use foregone_workbench::{Report, Result, Session, Text, Thought};
 use std::io::{self, BufRead, Read, Write};
 
 const MAX_LINE_BYTES: u64 = 1 << 16;

@@ -19,7 +19,7 @@ pub fn read(path: &Path) -> Result<TableFile> {
     }
     let file = File::open(path).or_else(|error| usage(say::cannot_read(&name, reason(&error))))?;
     let bytes = read_table(&file).map_err(|error| saved::explain(&name, &error))?;
-    Ok(TableFile { name, bytes })
+    Ok(TableFile { name, bytes: bytes.into() })
 }
 
 /// Refuses a place where a table must not go, before the time is spent on solving.

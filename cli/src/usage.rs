@@ -2,7 +2,7 @@
 
 use crate::args::{Command, Line};
 use crate::catalogue as say;
-use crate::failure::Failure;
+use crate::failure;
 use crate::language::{self, language};
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -29,7 +29,7 @@ const QUOTED: [(&str, &str); 10] = [
 pub fn parse() -> Result<Command, ExitCode> {
     let words: Vec<OsString> = std::env::args_os().map(restore_dashes).collect();
     language::choose(&words);
-    let complain = |message| Failure::from(Error::Usage(message)).report();
+    let complain = |message| failure::report(Error::Usage(message));
     if let Some(flag) = flag_without_value(&words) {
         return Err(complain(say::flag_lacks_its_value(flag)));
     }

@@ -213,6 +213,7 @@ fn problems(error: Error) -> Value {
         Error::Input { flag, value, problem } => {
             json!([{ "text": problem, "input": flag.trim_start_matches('-'), "quote": value }])
         }
+        Error::Closed => json!([]),
         Error::Located(mistakes) => mistakes.iter().map(located).collect(),
     }
 }

@@ -1,6 +1,7 @@
 //! Why a request was not answered.
 
-use crate::text::Text;
+use crate::text::{Text, shortened};
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -23,6 +24,14 @@ pub enum Error {
     Refusal(Text),
     /// Mistakes at known places in a description or an expression.
     Located(Vec<Mistake>),
+    /// Whoever reads the output has had enough of it.
+    Closed,
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::Closed } else { Self::Refusal(Text::of(error)) }
+    }
 }
 
 /// One mistake, and where it is.
@@ -48,6 +57,7 @@ impl Error {
             | Self::Unbounded(text)
             | Self::Refusal(text)
             | Self::Input { problem: text, .. } => Some(text),
+            Self::Closed => None,
             Self::Located(mistakes) => {
                 mistakes.last_mut().map(|last| last.help.as_mut().unwrap_or(&mut last.problem))
             }
@@ -62,7 +72,7 @@ impl Error {
     pub fn is_usage(&self) -> bool {
         match self {
             Self::Usage(_) | Self::Input { .. } | Self::Unbounded(_) => true,
-            Self::Refusal(_) => false,
+            Self::Refusal(_) | Self::Closed => false,
             Self::Located(mistakes) => mistakes.iter().all(|mistake| mistake.is_in_flag),
         }
     }
@@ -81,13 +91,5 @@ pub fn refusal<T>(message: Text) -> Result<T> {
 /// Says which value a parser's complaint is about.
 pub fn in_flag<T>(flag: &str, value: &str, parsed: Parsed<T>) -> Result<T> {
     // A value that came from a file may fill the screen.
-    const MAX_QUOTED: usize = 200;
-    parsed.map_err(|problem| {
-        let value = value.trim();
-        let quoted = match value.char_indices().nth(MAX_QUOTED) {
-            Some((end, _)) => format!("{}…", &value[..end]),
-            None => value.into(),
-        };
-        Error::Input { flag: flag.into(), value: quoted, problem }
-    })
+    parsed.map_err(|problem| Error::Input { flag: flag.into(), value: shortened(value.trim(), 200), problem })
 }

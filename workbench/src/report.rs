@@ -27,12 +27,11 @@ pub struct Move {
 }
 
 /// A move, and who makes it.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Turn {
     pub player: Text,
     /// Whether that is the player who moves first.
     pub is_first_player: bool,
-    #[serde(flatten)]
     pub step: Move,
 }
 

@@ -202,6 +202,11 @@ impl Text {
     }
 }
 
+/// At most `most` characters of `text`, and an ellipsis for any more.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// Declares entries of the catalogue: `name(argument, …) { "English", "Russian" }`, each a function.
 ///
 /// A complaint may go on with `=> [Remedy, …] { "English", "Russian" }`: the inputs that could mend it, and what the

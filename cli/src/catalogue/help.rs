@@ -120,7 +120,7 @@ foregone_workbench::messages! {
         "В CSV по строке на каждую запрошенную позицию, а без запроса — на все",
     }
     flag_exam_text() {
-        "A file with the task in Russian as it is printed, with its questions (- for standard input)",
+        "A file with an exam task in Russian, as it is printed (- for standard input)",
         "Файл с условием и вопросами, как они напечатаны (- означает стандартный ввод)",
     }
     flag_exam_where() {
@@ -129,7 +129,7 @@ foregone_workbench::messages! {
     }
     flag_explain() { "Write the solution out as it is done by hand", "Записать решение так, как его делают вручную" }
     flag_python() { "Write a short program in Python that solves the task", "Написать короткую программу на Python, которая решает задачу" }
-    flag_count_of_variants() { "How many variants to make", "Сколько вариантов составить" }
+    flag_count_of_variants() { "How many variants to make, up to 200", "Сколько вариантов составить, не больше 200" }
     flag_seed_of_variants() {
         "The same number gives the same variants [default: new ones each time]",
         "С одним и тем же числом выходят те же варианты [по умолчанию: каждый раз новые]",

@@ -45,6 +45,10 @@ foregone_workbench::messages! {
         "moves are typed on standard input, so the task must be in a file",
         "ходы вводятся с клавиатуры, поэтому условие должно быть в файле",
     }
+    variants_are_of_heaps() {
+        "`variants` takes a task with --text, or a heap game in shorthand",
+        "команде `variants` нужно условие в --text или игра с кучами в краткой записи",
+    }
     best_move_needs_csv() {
         "--best-move adds a column to --format csv; for one position's best move, use --at",
         "--best-move добавляет столбец в --format csv; лучший ход в одной позиции покажет --at",

@@ -91,13 +91,14 @@ fn wide_cells_stay_in_their_columns() {
     assert!(play(&game, "").contains("\n🐭  .\n .  .\n"));
 }
 
-/// Each move mixes a digit into a number below `size`. Solving would soon meet the fault, which random play never does.
+/// A move mixes a digit into a number below `size`, but most undo that, as in a puzzle. Solving would soon meet the
+/// fault, which random play never does.
 #[test]
 fn a_game_is_searched_at_once_only_if_it_is_surely_too_large() {
     let game = file(
         "mixing.rs",
         "#[game(params(size: u64 = 1 << 40), start(Self { n: 1 }),
-            moves(Mix(digit in 0..4) => n = (4 * n + digit) % size + 0 / (n - 65536)))]
+            moves(Mix(digit in 0..4) => n = (4 * n + digit) % size + 0 / (n - 65536), Back(way in 0..9) if n < 1 << 30 => n /= 4))]
         struct Mixing { n: u64 }",
     );
     let flags = format!("{game} --max-positions 600000");

@@ -38,6 +38,7 @@ fn what_cannot_be_done_is_named() {
         &format!(
             "exam {TASK} --explain --python ~ --python
             exam {TASK} --explain --format json ~ --format
+            variants examples/tic_tac_toe.rs ~ or a heap game in shorthand
             variants {TASK} --count 0 ~ from 1 to 200
             variants {FLAGS} --start 7,30 ~ one unknown
             play --text - ~ must be in a file"

@@ -118,7 +118,7 @@ impl Action {
         };
         let names = super::heap_names(heaps);
         let mut actions = Vec::new();
-        let mut add = |choice: &HeapMove, parts: Vec<HeapStep>, target| {
+        let mut add = |choice: &HeapMove, parts: Vec<HeapStep>, target| -> Result<()> {
             let changed = if let [only] = parts[..] { names[only.heap] } else { "stones" };
             let read =
                 |text: &str| Expression::read("--move", &text.replace("stones", changed), names, has_goal);

@@ -242,6 +242,7 @@ impl From<Error> for Unclear {
         let cause = match error {
             Error::Usage(cause) | Error::Unbounded(cause) | Error::Refusal(cause) => cause,
             Error::Input { problem, .. } => problem,
+            Error::Closed => Text::default(),
             Error::Located(mistakes) => {
                 Text::join(&mistakes.into_iter().map(|mistake| mistake.problem).collect::<Vec<_>>(), "; ")
             }

@@ -114,7 +114,7 @@ export function Stage({ outline, about, look, opening, playing, isSearched }: Pr
       <Outcome job={job} quietMs={THINKING_MS}>
         {({ unlisted }) => unlisted > 0 && <p>{words.andMore(unlisted)}</p>}
       </Outcome>
-      {hasHints && (
+      {hasHints && !ending && (
         <small class="key">
           {words.hintKeys[outline.unit]} {isSearched && words.searchKey}
         </small>

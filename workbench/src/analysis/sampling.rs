@@ -5,14 +5,16 @@ use foregone_engine::model::rules::Status;
 use std::collections::HashMap;
 
 const PLIES_OF_A_PLAY: usize = 64;
-const STEPS_OF_A_SAMPLE: u64 = 1 << 14;
+const SAMPLES_OF_A_PLAY: usize = 8;
+const STEPS_OF_A_SAMPLE: u64 = 1 << 15;
 const MOST_EQUAL_PAIRS: usize = 2;
 /// With fewer positions to fill, a table is tried sooner than samples are taken; with more, the user means to wait.
 const LIMITS_TO_TEST: std::ops::RangeInclusive<u64> = 1 << 19..=1 << 26;
 
 impl Analysis<'_> {
     /// The unfinished positions of at most `plies` random moves, from `start` on, each with whether the first player is
-    /// to move. A move that ends or splits the game is not made. A fault only stops play, since solving reports it.
+    /// to move. No move is made that ends or splits the game, or repeats a position. A fault only stops play, since
+    /// solving reports it.
     pub fn random_play(&mut self, start: &[i64], plies: usize, seed: u64) -> Vec<(Vec<i64>, bool)> {
         let mut dice = fastrand::Rng::with_seed(seed);
         let mut play = vec![(start.to_vec(), true)];
@@ -21,6 +23,7 @@ impl Analysis<'_> {
             dice.shuffle(&mut moves);
             let chosen = moves.into_iter().find(|step| {
                 step.position.len() == start.len()
+                    && play.iter().all(|(earlier, _)| *earlier != step.position)
                     && matches!(self.arbiter.status(&step.position), Ok(Status::Open))
             });
             let Some(step) = chosen else { break };
@@ -32,7 +35,8 @@ impl Analysis<'_> {
     /// True if it is all but certain that `start` reaches more than `limit` classes of positions.
     ///
     /// However they are drawn from `limit` classes, 8√limit samples hold 32 equal pairs or more on average. They are
-    /// taken from the later half of each play, since all plays begin alike.
+    /// taken from the end of each play, since all plays begin alike. They are few, since plays that meet may go on
+    /// together, and then the pairs come in bunches.
     pub fn reaches_more_than(&mut self, start: &[i64], limit: u64) -> bool {
         let samples = 8 * limit.isqrt();
         LIMITS_TO_TEST.contains(&limit)
@@ -40,15 +44,21 @@ impl Analysis<'_> {
                 .on_the_side(samples * STEPS_OF_A_SAMPLE, |analysis| analysis.finds_distinct(start, samples))
     }
 
-    /// Once the steps run out every play stays at the start, which ends this too.
     fn finds_distinct(&mut self, start: &[i64], samples: u64) -> bool {
         let mut seen_in = HashMap::new();
         let mut equal_pairs = 0;
+        let mut longest = 0;
         let mut seed = 0;
         while (seen_in.len() as u64) < samples {
             seed += 1;
             let play = self.random_play(start, PLIES_OF_A_PLAY, seed);
-            for (position, _) in &play[play.len() / 2..] {
+            longest = play.len().max(longest);
+            // The few plays that are cut short end near the start, and would meet there. With no steps left,
+            // plays make no move at all, and their meeting ends this.
+            if 2 * play.len() < longest && play.len() > 1 {
+                continue;
+            }
+            for (position, _) in play.iter().rev().take(SAMPLES_OF_A_PLAY.min(play.len().div_ceil(2))) {
                 let Ok(Some(key)) = self.arbiter.key(position) else { return false };
                 equal_pairs += usize::from(seen_in.insert(key, seed).is_some_and(|earlier| earlier != seed));
             }

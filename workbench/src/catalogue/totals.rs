@@ -6,7 +6,7 @@ messages! {
     has_only_scores(command, game) {
         "`{command}` needs wins and losses, but `{game}` is `scored`, so its positions have scores",
         "для `{command}` нужны выигрыши и проигрыши, а в игре `{game}` (`scored`) у позиций есть только счёт",
-    } => [] { "; use `solve` or `play`", "; подойдут `solve` и `play`" }
+    } => [] { "; use `solve`, `search` or `play`", "; подойдут `solve`, `search` и `play`" }
     has_only_expectations(command, game) {
         "`{command}` needs wins and losses, but `{game}` has chance, so its positions have expectations",
         "для `{command}` нужны выигрыши и проигрыши, а в игре `{game}` есть случай (`chance`), и у позиций есть только ожидания",

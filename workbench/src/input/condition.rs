@@ -88,9 +88,3 @@ impl fmt::Display for Condition {
         f.write_str(&signs.iter().fold(self.rust.clone(), |text, (plain, sign)| text.replace(plain, sign)))
     }
 }
-
-impl serde::Serialize for Condition {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}

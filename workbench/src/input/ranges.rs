@@ -4,14 +4,13 @@ use super::Condition;
 use crate::catalogue as say;
 use crate::error::{Error, Result};
 use crate::estimate::Span;
-use serde::Serialize;
 use std::fmt;
 
 /// The most starts that are gone through one by one, unless `--max-positions` says otherwise.
 const MAX_STARTS: u64 = 1 << 22;
 
 /// An unknown, with its least and its greatest value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Range {
     pub name: char,
     pub min: i64,
@@ -19,7 +18,7 @@ pub struct Range {
 }
 
 /// The unknowns in order of first appearance, and the conditions that a combination must meet.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Ranges {
     pub each: Vec<Range>,
     pub conditions: Vec<Condition>,

@@ -65,13 +65,8 @@ impl<'a> Description<'a> {
             over_ranges: None,
             table: None,
             may_be_infinite: false,
-            check_symmetry: request.check_symmetry,
-            players: request.players.clone(),
             max_positions: request.max_positions,
-            threads: request.threads,
-            memory: request.memory,
-            after: request.after.clone(),
-            compiler: request.compiler,
+            request: request.clone(),
             max_steps,
         };
         loaded.add_queries(&mut symbols)?;

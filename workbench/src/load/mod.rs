@@ -22,7 +22,7 @@ use crate::text::Text;
 use foregone_engine::model::layout::Field;
 use foregone_rules::check::Purpose;
 use foregone_rules::game::Game;
-use foregone_rules::vm::{Compiler, Program};
+use foregone_rules::vm::Program;
 use request::{GameRequest, Source};
 
 /// The default limit on steps, which take the interpreter about half a minute, and machine code a few minutes.
@@ -103,13 +103,8 @@ pub struct Loaded {
     pub table: Option<saved::Table>,
     pub max_positions: Option<u64>,
     pub max_steps: u64,
-    pub compiler: Option<Compiler>,
-    pub threads: Option<usize>,
-    pub memory: Option<u64>,
-    pub after: Option<String>,
-    pub check_symmetry: bool,
     pub precision: Option<f64>,
-    pub players: Option<[String; 2]>,
+    pub(crate) request: GameRequest,
 }
 
 /// Reads and checks the game of `request`.

@@ -15,7 +15,8 @@ pub struct GameRequest {
     /// Each is `name=value`, or `name=@file` for one of `files`.
     pub set: Vec<String>,
     /// The text of each file that `set` names.
-    pub files: BTreeMap<String, String>,
+    #[serde(skip)]
+    pub files: BTreeMap<String, Arc<str>>,
     pub start: Option<String>,
     pub range: Vec<String>,
     /// The moves that lead from each position given, or from the opening, to the one that is asked about.

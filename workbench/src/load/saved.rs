@@ -4,15 +4,17 @@ use super::request::GameRequest;
 use super::{Loaded, Scope, params};
 use crate::catalogue as say;
 use crate::error::{Error, Result, refusal, usage};
+use crate::text::shortened;
 use foregone_engine::model::rules::ValueKind;
 use foregone_engine::{LoadError, LoadErrorKind};
 use foregone_rules::query::Opened;
+use std::sync::Arc;
 
 /// The file of `--table`.
 #[derive(Debug, Clone)]
 pub struct TableFile {
     pub name: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Arc<Vec<u8>>,
 }
 
 /// The same, once it is known to be whole and for the game.
@@ -52,7 +54,7 @@ impl Loaded {
         if replaces_starts && matches!(self.needs.scope, Scope::Table | Scope::Listing) {
             return usage(say::table_with_start());
         }
-        let opened = self.game.open_table(bytes.clone()).map_err(|error| match error.kind() {
+        let opened = self.game.open_table(bytes.to_vec()).map_err(|error| match error.kind() {
             LoadErrorKind::OtherRules if self.vocabulary.is_some() => {
                 Error::Refusal(say::table_has_other_rules(name).advise(say::table_needs_the_same_flags()))
             }
@@ -81,10 +83,7 @@ impl Loaded {
         const MAX_CHARACTERS: usize = 60;
         let settings = self.game.params.iter().enumerate().map(|(at, param)| {
             let value = params::show(&self.game, opened.table.params(), at);
-            match value.char_indices().nth(MAX_CHARACTERS) {
-                Some((end, _)) => format!("{}={}…", param.name, &value[..end]),
-                None => format!("{}={value}", param.name),
-            }
+            format!("{}={}", param.name, shortened(&value, MAX_CHARACTERS))
         });
         settings.collect::<Vec<_>>().join(", ")
     }

@@ -24,11 +24,6 @@ pub fn outcome(outcome: Outcome) -> Value {
     }
 }
 
-/// The same, for `#[serde(serialize_with)]`.
-pub fn serialize_outcome<S: Serializer>(value: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
-    outcome(*value).serialize(serializer)
-}
-
 /// An object with a key for each field.
 pub fn position(schema: &Schema, position: &[i64]) -> Value {
     let fields = schema.layout().map(|(field, slots)| {

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 const LETTER: f64 = 0.62;
 
 pub const LEFT: &str = r#" text-anchor="start""#;
+pub const HEADING: &str = r#" text-anchor="start" font-weight="bold""#;
 pub const RIGHT: &str = r#" text-anchor="end""#;
 
 #[derive(Debug, Clone, Copy)]

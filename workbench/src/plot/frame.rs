@@ -86,12 +86,11 @@ fn extent(session: &mut Session<'_>, goal: ValueKind) -> Result<Vec<Interval>> {
     let mut extent = vec![Interval::EMPTY; schema.width()];
     let mut position = vec![0; schema.width()];
     for place in 0..count {
-        let counts = match place {
-            0 => true,
-            _ if goal == ValueKind::Grundy => true,
-            _ => Outcome::read(scan.cell(place)).is_some_and(|outcome| outcome.plies() != Some(0)),
-        };
-        if counts {
+        let is_unfinished = |outcome: Outcome| outcome.plies() != Some(0);
+        if place == 0
+            || goal == ValueKind::Grundy
+            || Outcome::read(scan.cell(place)).is_some_and(is_unfinished)
+        {
             scan.position(place, &mut position);
             Interval::include_all(&mut extent, &position);
         }

@@ -2,7 +2,7 @@
 
 use super::{Cell, Key, Palette, Picture, Rgb};
 use crate::catalogue as say;
-use crate::output::svg::{self, LEFT, Point, RIGHT, text_width};
+use crate::output::svg::{self, HEADING, LEFT, Point, RIGHT, text_width};
 use crate::text::Language;
 use base64::Engine;
 use std::io::{self, Write};
@@ -54,8 +54,7 @@ impl Picture {
             .map(|key| grid.left + 10.5 * font + text_width(key.meaning.get(language), font));
         let width = keys.fold(last.x.max(grid.left + text_width(title, 1.3 * font)), f64::max) + 2.5 * font;
         svg::open(out, width, legend_top + self.legend.len() as f64 * line + 0.5 * font, title)?;
-        let bold = format!(r#"{LEFT} font-weight="bold""#);
-        svg::text(out, Point { x: grid.left, y: 1.7 * font }, 1.3 * font, &bold, title)?;
+        svg::text(out, Point { x: grid.left, y: 1.7 * font }, 1.3 * font, HEADING, title)?;
         if grid.is_labelled { grid.write_squares(out) } else { grid.write_pixels(out) }?;
         if grid.pitch == grid.size {
             grid.write_axes(out)?;
@@ -152,13 +151,8 @@ impl<'a> Grid<'a> {
             let corner = self.corner(at / self.columns, at % self.columns);
             if self.picture.rows.is_none() {
                 let above = Point { x: corner.x + self.size / 2.0, y: corner.y - 9.0 };
-                svg::text(
-                    out,
-                    above,
-                    11.0,
-                    r##" fill="#444""##,
-                    &(self.picture.columns.min + at as i64).to_string(),
-                )?;
+                let number = self.picture.columns.min + at as i64;
+                svg::text(out, above, 11.0, r##" fill="#444""##, &number.to_string())?;
             }
             if cell != Cell::Absent {
                 self.write_box(corner, [self.size; 2], cell, &cell.label(), out)?;
@@ -227,13 +221,8 @@ impl<'a> Grid<'a> {
         let offset = say::offset();
         let top_name = if rows.is_some() { &columns.name } else { offset.get(self.language) };
         let italic = r#" font-style="italic""#;
-        svg::text(
-            out,
-            Point { x: self.left.midpoint(end.x), y: self.top - 2.4 * font },
-            font,
-            italic,
-            top_name,
-        )?;
+        let above = Point { x: self.left.midpoint(end.x), y: self.top - 2.4 * font };
+        svg::text(out, above, font, italic, top_name)?;
         let centre = Point { x: 1.3 * font, y: self.top.midpoint(end.y) };
         let turned = format!(r#"{italic} transform="rotate(-90 {:.1} {:.1})""#, centre.x, centre.y);
         svg::text(out, centre, font, &turned, &side.name)

@@ -99,8 +99,8 @@ impl Picture {
             write!(out, "{value:>0$} ", digits(rows))?;
             for first in (0..columns).step_by(across) {
                 let block = band.chunks(columns).flat_map(|row| &row[first..columns.min(first + across)]);
-                let cell = block.copied().max_by_key(|&cell| Sign::of(cell)).unwrap_or(Cell::Absent);
-                write!(out, "{0}{1}{0:#}", squares.style(cell), Sign::of(cell).letter())?;
+                let cell = block.copied().max_by_key(|&cell| sign(cell)).unwrap_or(Cell::Absent);
+                write!(out, "{0}{1}{0:#}", squares.style(cell), sign(cell).1)?;
             }
             writeln!(out)?;
         }
@@ -108,34 +108,13 @@ impl Picture {
     }
 }
 
-/// What stands for a block, from the least weighty to the most.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Sign {
-    Absent,
-    Over,
-    Win,
-    Draw,
-    Loss,
-}
-
-impl Sign {
-    fn of(cell: Cell) -> Self {
-        match cell {
-            Cell::Absent => Self::Absent,
-            Cell::Over => Self::Over,
-            Cell::Win(_) | Cell::Grundy(1..) => Self::Win,
-            Cell::Draw => Self::Draw,
-            Cell::Loss(_) | Cell::Grundy(0) => Self::Loss,
-        }
-    }
-
-    fn letter(self) -> char {
-        match self {
-            Self::Absent => ' ',
-            Self::Over => '·',
-            Self::Win => '+',
-            Self::Draw => '=',
-            Self::Loss => '−',
-        }
+/// What stands for a block that has `cell`, after its weight.
+fn sign(cell: Cell) -> (u8, char) {
+    match cell {
+        Cell::Absent => (0, ' '),
+        Cell::Over => (1, '·'),
+        Cell::Win(_) | Cell::Grundy(1..) => (2, '+'),
+        Cell::Draw => (3, '='),
+        Cell::Loss(_) | Cell::Grundy(0) => (4, '−'),
     }
 }

@@ -13,7 +13,7 @@ const MAX_LISTED: usize = 12;
 impl Session<'_> {
     /// The position of each `--at`, after the moves of `--after`. If there are only moves, they begin at the opening.
     pub fn read_positions(&mut self, at: &[String]) -> Result<Vec<Vec<i64>>> {
-        if at.is_empty() && self.loaded.after.is_some() {
+        if at.is_empty() && self.loaded.request.after.is_some() {
             return Ok(vec![self.root(None)?]);
         }
         at.iter().map(|text| self.root(Some(text))).collect()
@@ -31,7 +31,7 @@ impl Session<'_> {
     /// Makes the moves of `--after`. `parts` is a position, or the parts of a sum side by side, and then each move is
     /// made in the first that has it.
     pub fn play_after(&mut self, mut parts: Vec<i64>) -> Result<Vec<i64>> {
-        let Some(text) = self.loaded.after.as_deref() else { return Ok(parts) };
+        let Some(text) = self.loaded.request.after.as_deref() else { return Ok(parts) };
         let width = self.schema.width();
         let mut rest = squeezed(&text.replace(';', " "));
         let mut made = 0;

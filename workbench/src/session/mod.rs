@@ -56,13 +56,13 @@ impl<'a> Session<'a> {
             max_steps: loaded.max_steps,
             advice: failures::ADVICE,
             on_progress: Some(&*watcher.on_progress),
-            threads: loaded.threads.unwrap_or(0),
+            threads: loaded.request.threads.unwrap_or(0),
             precision: loaded.precision,
-            check_symmetry: loaded.check_symmetry,
+            check_symmetry: loaded.request.check_symmetry,
             ..Settings::RUN_TIME
         };
         let mut analysis = Analysis::new(&loaded.game, &loaded.program, Vec::new(), settings);
-        if let Some(compiler) = loaded.compiler {
+        if let Some(compiler) = loaded.request.compiler {
             analysis.use_machine_code(&*compiler(&loaded.game));
         }
         let mut session = Self { loaded, schema: &loaded.game.schema, analysis, watcher, is_searched: false };

@@ -67,7 +67,11 @@ impl Session<'_> {
 
     /// Who moves first, and who second, in a game with no turn field.
     pub fn players(&self) -> [Text; 2] {
-        self.loaded.players.clone().map_or_else(|| [say::petya(), say::vanya()], |names| names.map(Text::of))
+        self.loaded
+            .request
+            .players
+            .clone()
+            .map_or_else(|| [say::petya(), say::vanya()], |names| names.map(Text::of))
     }
 
     /// The other player.

@@ -122,7 +122,7 @@ impl<'a> Session<'a> {
     }
 
     fn limits(&self) -> Limits {
-        let memory = self.loaded.memory.unwrap_or(Limits::DEFAULT.memory);
+        let memory = self.loaded.request.memory.unwrap_or(Limits::DEFAULT.memory);
         Limits { memory, threads: self.analysis.settings.threads, ..Limits::DEFAULT }
     }
 }

@@ -31,10 +31,13 @@ pub struct Sweep {
 
 /// One combination, in each format, so that its table need not be kept.
 struct Row {
-    text: Vec<(Text, Text)>,
-    csv: Vec<(String, String)>,
+    text: Cells,
+    csv: Cells,
     json: Box<RawValue>,
 }
+
+/// Each with its heading.
+type Cells = Vec<(Text, Text)>;
 
 impl Axis {
     fn read(flag: &str) -> Parsed<Self> {
@@ -108,13 +111,11 @@ impl Sweep {
 
     /// For people.
     pub fn write_text(&self, language: Language, out: &mut dyn Write) -> io::Result<()> {
-        let (headings, rows) = aligned(self.rows.iter().map(|row| &row.text[..]));
-        let lines: Vec<Vec<Text>> = [headings].into_iter().chain(rows).collect();
-        let width = |column: usize| output::width(lines.iter().map(|line| line[column].get(language)));
-        let widths: Vec<usize> = (0..lines[0].len()).map(width).collect();
+        let lines = self.aligned(|row| &row.text, language);
+        let widths: Vec<_> =
+            (0..lines[0].len()).map(|at| output::width(lines.iter().map(|line| line[at]))).collect();
         for (number, line) in lines.iter().enumerate() {
-            let cells =
-                line.iter().zip(&widths).map(|(cell, &width)| format!("{:>width$}", cell.get(language)));
+            let cells = line.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}"));
             let style = if number == 0 { BOLD } else { anstyle::Style::new() };
             writeln!(out, "{style}{}{style:#}", cells.collect::<Vec<_>>().join("  "))?;
         }
@@ -127,31 +128,30 @@ impl Sweep {
         output::json::write(out, &Value::Null, [("rows", rows)])
     }
 
+    /// With a line for each row.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (headings, lines) = aligned(self.rows.iter().map(|row| &row.csv[..]));
-        let mut rows = Rows::begin(out, headings)?;
-        lines.iter().try_for_each(|line| rows.add(line))?;
+        let lines = self.aligned(|row| &row.csv, Language::En);
+        let mut rows = Rows::begin(out, &lines[0])?;
+        lines[1..].iter().try_for_each(|line| rows.add(line))?;
         rows.finish()
     }
-}
 
-/// The headings that any row has, and the cells of each row under them. A row may lack a figure, or have no start.
-fn aligned<'r, T: Clone + Default + PartialEq + 'r>(
-    rows: impl Iterator<Item = &'r [(T, T)]> + Clone,
-) -> (Vec<T>, Vec<Vec<T>>) {
-    let mut headings = Vec::new();
-    for (heading, _) in rows.clone().flatten() {
-        if !headings.contains(heading) {
-            headings.push(heading.clone());
+    /// The headings that any row has, and then the cells of each row. A row may lack a figure, or have no start.
+    fn aligned(&self, cells: fn(&Row) -> &Cells, language: Language) -> Vec<Vec<&str>> {
+        let mut lines = vec![Vec::new(); self.rows.len() + 1];
+        for (number, row) in (1..).zip(&self.rows) {
+            for (heading, cell) in cells(row) {
+                let known = lines[0].iter().position(|known| *known == heading.get(language));
+                let column = known.unwrap_or(lines[0].len());
+                if known.is_none() {
+                    lines.iter_mut().for_each(|line| line.push(""));
+                }
+                lines[0][column] = heading.get(language);
+                lines[number][column] = cell.get(language);
+            }
         }
+        lines
     }
-    let cell = |row: &[(T, T)], wanted| {
-        row.iter().find(|(heading, _)| heading == wanted).map(|(_, cell)| cell.clone())
-    };
-    let cells =
-        rows.map(|row| headings.iter().map(|heading| cell(row, heading).unwrap_or_default()).collect());
-    let cells = cells.collect();
-    (headings, cells)
 }
 
 impl Row {
@@ -178,7 +178,7 @@ impl Row {
     fn of(session: &Session<'_>, solution: &Solution, params: &[(&str, &str)]) -> Self {
         let wording = session.wording();
         let mut text = Vec::new();
-        let mut csv = Vec::new();
+        let mut csv: Vec<(String, String)> = Vec::new();
         for figure in solution.summary.figures(wording) {
             text.push((figure.name, Text::of(&figure.value)));
             csv.push((figure.key.into(), figure.value));
@@ -202,6 +202,7 @@ impl Row {
         let typed = |value: &str| serde_json::from_str(value).unwrap_or_else(|_| json!(value));
         let params = params.iter().map(|&(name, value)| (name, typed(value))).collect();
         let json = serde_json::value::to_raw_value(&solution.json(session, Some(params)));
+        let csv = csv.into_iter().map(|(key, cell)| (Text::of(key), Text::of(cell))).collect();
         Self { text, csv, json: json.expect("every key is a string") }
     }
 }

@@ -1,7 +1,7 @@
 //! A strategy tree as SVG: a column for each ply and a row for each leaf.
 
 use super::{Edge, Node, Tree};
-use crate::output::svg::{self, LEFT, Point, text_width};
+use crate::output::svg::{self, HEADING, LEFT, Point, text_width};
 use crate::text::Language;
 use std::io::{self, Write};
 
@@ -42,13 +42,7 @@ impl Tree {
         });
         let width = extents.fold(MARGIN + text_width(title, TITLE_FONT), f64::max) + MARGIN;
         svg::open(out, width, TOP + leaves as f64 * ROW, title)?;
-        svg::text(
-            out,
-            Point { x: MARGIN, y: 22.0 },
-            TITLE_FONT,
-            &format!(r#"{LEFT} font-weight="bold""#),
-            title,
-        )?;
+        svg::text(out, Point { x: MARGIN, y: 22.0 }, TITLE_FONT, HEADING, title)?;
         for (node, &y) in self.nodes.iter().zip(&heights) {
             let Column { left: x, width, .. } = columns[node.depth];
             if let Some(edge) = &node.edge {
