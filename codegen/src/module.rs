@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 /// Whether `item` is a module.
 pub fn is_module(item: &TokenStream) -> bool {
-    Module::read(item.clone()).items.first().is_some_and(|item| item.kind == ItemKind::Module)
+    matches!(Module::read(item.clone()).items.first(), Some(item) if item.kind == ItemKind::Module)
 }
 
 pub fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {

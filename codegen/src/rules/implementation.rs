@@ -226,7 +226,7 @@ fn schema(
     }: &Schema,
 ) -> TokenStream {
     let kind = lookups::value_kind(*kind);
-    let precision = precision.map_or(code!(None), |precision| code!(Some(#precision)));
+    let precision = if let Some(precision) = precision { code!(Some(#precision)) } else { code!(None) };
     let symmetry = symmetry::in_schema(symmetry.as_ref());
     let Hints { has_guess, has_bound, soonest_win, soonest_loss, gains } = hints;
     let gains = debugged(gains);

@@ -28,7 +28,7 @@ impl Checker<'_> {
 
     pub(super) fn mismatch(&mut self, found: &Expr, wanted: Ty) -> Reported {
         let types = &self.tree.types;
-        let is_enum = types.as_named(found.ty).is_some_and(|named| named.is_enum);
+        let is_enum = matches!(types.as_named(found.ty), Some(named) if named.is_enum);
         let mend = match (types.form(wanted), types.form(found.ty)) {
             (Form::Verdict, _) | (_, Form::Verdict) => {
                 return self.report(found.at, "every branch must end with a verdict");

@@ -40,9 +40,10 @@ impl Checker<'_> {
     }
 
     fn item_hint(&self, hint: Hint) -> (Hint, bool) {
-        let types = &self.tree.types;
-        match hint.map(|hint| (hint, types.form(hint))) {
-            Some((hint, form @ (Form::Array | Form::List))) => (Some(types.inner(hint)), form == Form::List),
+        match (hint, self.expected(hint)) {
+            (Some(hint), form @ (Form::Array | Form::List)) => {
+                (Some(self.tree.types.inner(hint)), form == Form::List)
+            }
             _ => (None, false),
         }
     }
@@ -99,7 +100,7 @@ impl Checker<'_> {
         if tuple.elems.is_empty() {
             return Ok(super::unit(at));
         }
-        let hints = hint.map_or(Vec::new(), |hint| self.tree.types.members(hint, 0));
+        let hints = if let Some(hint) = hint { self.tree.types.members(hint, 0) } else { Vec::new() };
         let mut members = Vec::new();
         for member in &tuple.elems {
             members.push(self.value(member, hints.get(members.len()).copied()));
@@ -152,7 +153,7 @@ impl Checker<'_> {
                 Ok((number, self.typed(&entry.expr, wanted)?))
             }));
         }
-        let rest = literal.rest.as_deref().map(|rest| self.typed(rest, ty).map(Box::new)).transpose();
+        let rest = self.optional(literal.rest.as_deref(), ty);
         let members = all(members)?;
         let mut missing = Vec::new();
         for (number, name) in self.member_names(ty, code).iter().enumerate() {
@@ -166,16 +167,13 @@ impl Checker<'_> {
                 format!("this {subject} lacks {}; give every field a value", listed(&missing, "and"));
             return Err(self.report(at, message));
         }
-        Ok(Expr { kind: Kind::Compose(code, members, rest?), ty, at })
+        Ok(Expr { kind: Kind::Compose(code, members, rest?.map(Box::new)), ty, at })
     }
 
     /// The ends of a range, which flow into the type `item`.
     pub(super) fn bounds(&mut self, range: &syn::ExprRange, item: Ty) -> Checked<Range> {
-        let mut bound = |written: &Option<Box<syn::Expr>>| {
-            written.as_deref().map(|bound| self.typed(bound, item)).transpose()
-        };
-        let start = bound(&range.start);
-        let end = bound(&range.end)?;
+        let start = self.optional(range.start.as_deref(), item);
+        let end = self.optional(range.end.as_deref(), item)?;
         Ok(Range { start: start?, end, is_inclusive: matches!(range.limits, syn::RangeLimits::Closed(_)) })
     }
 
@@ -185,11 +183,7 @@ impl Checker<'_> {
         };
         let item = self.tree.types.integer(None);
         let start = self.typed(start, item);
-        let end = range
-            .end
-            .as_deref()
-            .map(|end| self.value(end, None).and_then(|end| self.as_integer(end)))
-            .transpose()?;
+        let end = if let Some(end) = &range.end { Some(self.any_integer(end)?) } else { None };
         // A loop stops long before its count is large, so only a high start makes the items high.
         if let Some(end) = &end {
             self.tree.types.connect(end.ty, item, Edge::Operand);

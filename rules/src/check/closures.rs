@@ -29,12 +29,14 @@ fn forwarding(path: &TokenStream, arity: usize) -> TokenStream {
 impl Checker<'_> {
     pub(super) fn closure(&mut self, closure: &syn::ExprClosure, hint: Hint, at: Location) -> Checked<Expr> {
         let (number, scope) = self.open_closure(closure.capture.is_some());
-        let signature = match hint.filter(|&hint| self.tree.types.form(hint) == Form::Function) {
-            Some(hint) => self.tree.types.parts(hint).to_vec(),
-            None if closure.inputs.iter().all(|input| matches!(input, syn::Pat::Type(_))) => {
+        let signature = match hint {
+            Some(hint) if self.tree.types.form(hint) == Form::Function => {
+                self.tree.types.parts(hint).to_vec()
+            }
+            _ if closure.inputs.iter().all(|input| matches!(input, syn::Pat::Type(_))) => {
                 self.tree.types.unknowns(closure.inputs.len() + 1)
             }
-            None => return Ok(self.deferred(closure.to_token_stream(), number, scope, at)),
+            _ => return Ok(self.deferred(closure.to_token_stream(), number, scope, at)),
         };
         let ty = self.within(scope, &mut |checker| checker.closure_body(closure, &signature, at))?;
         Ok(Expr { kind: Kind::Closure(number), ty, at })

@@ -26,8 +26,12 @@ pub struct Exit {
     unassigned: Vec<Local>,
 }
 
+fn both<A, B>(first: Checked<A>, second: Checked<B>) -> Checked<(A, B)> {
+    Ok((first?, second?))
+}
+
 fn label_name(label: Option<&syn::Label>) -> Option<String> {
-    label.map(|label| label.name.ident.to_string())
+    Some(label?.name.ident.to_string())
 }
 
 impl Checker<'_> {
@@ -102,16 +106,15 @@ impl Checker<'_> {
         let otherwise = loop {
             let condition = self.condition(&branch.cond);
             let body = self.block(&branch.then_branch, hint, at);
-            arms.push(condition.and_then(|condition| Ok((condition, body?))));
+            arms.push(both(condition, body));
             self.end_arm(names, &before, &mut merged);
             match branch.else_branch.as_ref().map(|(_, rest)| &**rest) {
                 Some(syn::Expr::If(next)) => branch = next,
                 rest => break rest,
             }
         };
-        arms.push(
-            otherwise.map_or(Ok(unit(at)), |rest| self.value(rest, hint)).map(|last| (truth(true, at), last)),
-        );
+        let last = if let Some(rest) = otherwise { self.value(rest, hint) } else { Ok(unit(at)) };
+        arms.push(both(Ok(truth(true, at)), last));
         self.end_arm(names, &before, &mut merged);
         self.scope.unassigned = merged;
         let arms = all(arms)?;
@@ -153,7 +156,7 @@ impl Checker<'_> {
                 pattern => self.arm(pattern, None, &mut value),
             };
             let body = self.value(&arm.body, hint);
-            arms.push(test.and_then(|test| Ok((test, body?))));
+            arms.push(both(test, body));
             self.end_arm(names, &before, &mut merged);
         }
         self.scope.unassigned = merged;
@@ -195,7 +198,7 @@ impl Checker<'_> {
 
     fn jump(&mut self, target: Target, value: Option<&syn::Expr>, at: Location) -> Checked<Expr> {
         let ty = self.items.exits[target.0].ty;
-        let value = value.map_or(Ok(unit(at)), |value| self.value(value, Some(ty)))?;
+        let value = if let Some(value) = value { self.value(value, Some(ty))? } else { unit(at) };
         self.jump_with(target, value, at)
     }
 

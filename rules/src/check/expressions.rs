@@ -72,8 +72,8 @@ impl Checker<'_> {
         if !matches!(ungrouped(expr), syn::Expr::Reference(_)) {
             value = self.copied(value);
         }
-        let types = &mut self.tree.types;
-        if hint.is_some_and(|hint| types.form(hint) == Form::List) && types.form(value.ty) == Form::Array {
+        if self.expected(hint) == Form::List && self.tree.types.form(value.ty) == Form::Array {
+            let types = &mut self.tree.types;
             let list = types.add(Form::List, &[types.inner(value.ty)]);
             value = value.through(Primitive::Reinterpret, list);
         }
@@ -101,6 +101,16 @@ impl Checker<'_> {
         self.coerce(value, wanted)
     }
 
+    /// The same for an expression that may be left out.
+    pub(super) fn optional(&mut self, expr: Option<&syn::Expr>, wanted: Ty) -> Checked<Option<Expr>> {
+        if let Some(expr) = expr { self.typed(expr, wanted).map(Some) } else { Ok(None) }
+    }
+
+    /// The form of the type that `hint` expects.
+    pub(super) fn expected(&self, hint: Hint) -> Form {
+        if let Some(ty) = hint { self.tree.types.form(ty) } else { Form::Unknown }
+    }
+
     /// Requires that `value` is an integer, of any type.
     pub(super) fn as_integer(&mut self, value: Expr) -> Checked<Expr> {
         let value = self.dereferenced(value);
@@ -112,9 +122,14 @@ impl Checker<'_> {
         self.coerce(value, wanted)
     }
 
+    pub(super) fn any_integer(&mut self, expr: &syn::Expr) -> Checked<Expr> {
+        let value = self.value(expr, None)?;
+        self.as_integer(value)
+    }
+
     /// An integer in a place that is no Rust, where it is an `i64` unless it has a type of its own.
     pub(super) fn integer(&mut self, expr: &syn::Expr) -> Checked<Expr> {
-        let value = self.value(expr, None).and_then(|value| self.as_integer(value))?;
+        let value = self.any_integer(expr)?;
         self.tree.types.prefer(value.ty, IntType::I64);
         Ok(value)
     }
@@ -270,7 +285,7 @@ impl Checker<'_> {
                 (_, Ok(left)) => self.question_mark(left, at),
             };
         }
-        left.map(|value| if statements.is_empty() { value } else { self.copied(value).after(statements) })
+        if statements.is_empty() { left } else { Ok(self.copied(left?).after(statements)) }
     }
 
     /// A variable that stands for `value`, whose `let` is appended to `statements`.
@@ -343,7 +358,7 @@ impl Checker<'_> {
             return found;
         }
         let last = &path.segments.last().ok_or(Reported)?.ident;
-        if hint.is_some_and(|hint| self.tree.types.form(hint) == Form::Function) {
+        if self.expected(hint) == Form::Function {
             return self.function_value(path, hint, at);
         }
         match self.constant_path(path, at) {

@@ -107,7 +107,8 @@ impl Checker<'_> {
                 return self.place(operand, hint).map(|place| self.dereferenced(Expr { at, ..place }));
             }
         };
-        let operand = self.place(&unary.expr, None).map(|operand| self.operand(operand))?;
+        let operand = self.place(&unary.expr, None)?;
+        let operand = self.operand(operand);
         if let Some(source) = self.overload(operand.ty, if is_not { "not" } else { "neg" }, &[]) {
             return self.operator_call(source, vec![operand], at);
         }
@@ -137,8 +138,9 @@ impl Checker<'_> {
             }
             Some(Operation::Assigning(operator, method)) => {
                 let place = self.target(&binary.left);
-                let value = self.value(&binary.right, None).map(|value| self.operand(value))?;
-                let place = place.map(|place| self.dereferenced(place))?;
+                let value = self.value(&binary.right, None)?;
+                let value = self.operand(value);
+                let place = self.dereferenced(place?);
                 if let Some(source) = self.overload(place.ty, method, std::slice::from_ref(&value)) {
                     return self.operator_call(source, vec![place, value], at);
                 }

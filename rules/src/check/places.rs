@@ -23,7 +23,7 @@ pub fn array_name(written: &syn::Expr) -> String {
         syn::Expr::Field(syn::ExprField { member: syn::Member::Named(name), .. }) => Some(name),
         _ => None,
     };
-    name.map_or("this array".into(), |name| format!("{prefix}`{}`", plain(name)))
+    if let Some(name) = name { format!("{prefix}`{}`", plain(name)) } else { "this array".into() }
 }
 
 /// The left side of an assignment as a pattern, with a new name for each of the `places` in it.

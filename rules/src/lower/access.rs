@@ -131,6 +131,11 @@ impl Lowerer<'_> {
         }
     }
 
+    /// What `option` holds if it is `Some`, unless it cannot be that.
+    pub(super) fn content(&self, option: &Value) -> Option<Value> {
+        self.payload(option, 1)?.pop()
+    }
+
     /// Where the items of an array, a list or a string are. An array of views has no such place.
     pub(super) fn slice(&self, items: &Value) -> Option<Slice> {
         let (place, layout) = match items.referent() {
@@ -155,7 +160,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn length(&self, items: &Value) -> Int {
-        self.slice(items).map_or_else(|| Int::constant(self.members(items).len() as i128), |slice| slice.len)
+        if let Some(slice) = self.slice(items) {
+            slice.len
+        } else {
+            Int::constant(self.members(items).len() as i128)
+        }
     }
 
     /// The item, of the type `ty`, at an index that is in bounds or that faults.

@@ -29,7 +29,7 @@ impl Lowerer<'_> {
                 });
             }
             Kind::Fault(text, value) => {
-                let value = value.as_ref().map_or(Ok(Int::constant(0)), |value| self.number(value))?;
+                let value = if let Some(value) = &value { self.number(value)? } else { Int::constant(0) };
                 return Err(self.fail(value.expr, text, Vec::new(), at));
             }
             Kind::Bind(test, value, otherwise) => self.let_statement(test, value, otherwise.as_deref())?,

@@ -56,7 +56,7 @@ impl<'g> Lowerer<'g> {
             Kind::Member(whole, number) => self.member(whole, *number),
             Kind::Index(items, index, name) => self.index(items, index, name.as_deref(), expr),
             Kind::Slice(items, range, name) => self.cut(items, range, name.as_deref(), at),
-            Kind::Deref(reference) => self.value(reference).map(|value| value.referent().clone()),
+            Kind::Deref(reference) => Ok(self.value(reference)?.referent().clone()),
             Kind::Copy(place) => self.copied(place),
             Kind::Borrow(place) => self.borrow(place),
             Kind::Number(number) => Ok(Value::Int(Int::constant(*number))),
@@ -190,8 +190,8 @@ impl<'g> Lowerer<'g> {
         let len = self.length(&items);
         let one = Int::constant(1);
         let mut first =
-            range.start.as_ref().map_or(Ok(Int::constant(0)), |start| self.frozen_number(start))?;
-        let mut end = range.end.as_ref().map_or(Ok(len.clone()), |end| self.frozen_number(end))?;
+            if let Some(start) = &range.start { self.frozen_number(start)? } else { Int::constant(0) };
+        let mut end = if let Some(end) = &range.end { self.frozen_number(end)? } else { len.clone() };
         if let Some(name) = name {
             let limit = if range.is_inclusive { len } else { small(Operator::Add, &len, &one) };
             if range.end.is_some() {
@@ -282,7 +282,7 @@ impl<'g> Lowerer<'g> {
         let types = &self.tree.types;
         let message =
             "the length of this array is not plain to see; declare it, as in `let row: [u8; 9] = from_fn(…)`";
-        let len = types.len(ty).ok_or_else(|| self.refuse(at, message))?;
+        let Some(len) = types.len(ty) else { return Err(self.refuse(at, message)) };
         if !types.is_storable(ty) {
             let mut items = Vec::new();
             for index in 0..len {

@@ -194,7 +194,7 @@ impl Lowerer<'_> {
     }
 
     fn put_slice(&mut self, held: &Slice, value: &Value, at: Location) -> Lowered<()> {
-        let slice = self.slice(value).ok_or_else(|| self.refuse(at, UNKEPT))?;
+        let Some(slice) = self.slice(value) else { return Err(self.refuse(at, UNKEPT)) };
         let is_alike = if let Base::Table(_) = held.first.base {
             held.item == slice.item
         } else {

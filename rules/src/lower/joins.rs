@@ -67,7 +67,7 @@ impl<'g> Lowerer<'g> {
         let label = self.label();
         self.frame.joins.push(Join { target, label, arrivals: Vec::new() });
         let (mut body, last) = self.capture(&mut |lowerer| lower(lowerer, number));
-        let arrivals = self.frame.joins.pop().map_or(Vec::new(), |join| join.arrivals);
+        let arrivals = if let Some(join) = self.frame.joins.pop() { join.arrivals } else { Vec::new() };
         if arrivals.is_empty() {
             self.out.append(&mut body);
             return last;
@@ -210,7 +210,7 @@ impl<'g> Lowerer<'g> {
                 let mut payloads = Vec::new();
                 for code in 0..own.len().min(others.len()) {
                     let [own, other] = [&own[code], &others[code]];
-                    if own.as_ref().is_some_and(|members| !members.is_empty()) && other.is_some() {
+                    if matches!(&own, Some(members) if !members.is_empty()) && other.is_some() {
                         return None;
                     }
                     payloads.push(own.clone().or(other.clone()));

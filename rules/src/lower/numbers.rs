@@ -195,7 +195,7 @@ impl Lowerer<'_> {
     /// `operator` on two integers or `bool`s, with a result of the type `ty`.
     pub(super) fn operate(&mut self, operator: Operator, left: Int, right: Int, ty: Ty, at: Location) -> Int {
         let types = &self.tree.types;
-        let wants_word = types.node(ty).is_some_and(|node| types.integers.is_word(node));
+        let wants_word = matches!(types.node(ty), Some(node) if types.integers.is_word(node));
         let (min, max) = bounds(operator, &left, &right);
         let has_word = left.is_word() || right.is_word();
         let is_word = match operator {

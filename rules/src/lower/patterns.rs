@@ -166,7 +166,7 @@ impl<'g> Lowerer<'g> {
         let from_end = |number: usize| small(Operator::Sub, &len, &Int::constant((count - number) as i128));
         let mut parts = Vec::new();
         for number in 0..count {
-            let index = if rest.is_some_and(|rest| number > rest) {
+            let index = if matches!(rest, Some(rest) if number > rest) {
                 from_end(number)
             } else {
                 Int::constant(number as i128)

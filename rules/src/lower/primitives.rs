@@ -30,7 +30,7 @@ impl Lowerer<'_> {
         while values.len() < 2 {
             values.push(Value::Int(Int::constant(0)));
         }
-        let own = operands.first().map_or(ty, |first| types.referent(first.ty));
+        let own = if let Some(first) = operands.first() { types.referent(first.ty) } else { ty };
         let pair = [&values[0], &values[1]];
         let [left, right] = [self.int(pair[0]), self.int(pair[1])];
         let int = match primitive {
@@ -69,7 +69,7 @@ impl Lowerer<'_> {
             }
             Extreme => {
                 self.ensure(left.expr, &self.tree.roles[right.min as usize], at);
-                return self.payload(&values[0], 1).and_then(|mut members| members.pop()).ok_or(Diverges);
+                return self.content(&values[0]).ok_or(Diverges);
             }
             Generate => {
                 return self.generated(ty, at, &mut |lowerer, index| {

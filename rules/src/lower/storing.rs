@@ -97,7 +97,7 @@ impl Lowerer<'_> {
         self.out.push(Stmt::Assign(place.clone(), tag.expr.clone()));
         let rest = place.shifted(Expr::Const(1));
         // The payload of a `Some` fills all that follows its tag.
-        let is_option = self.payload(target, 0).is_some_and(|none| none.is_empty()) && count == 2;
+        let is_option = matches!(self.payload(target, 0), Some(none) if none.is_empty()) && count == 2;
         let is_blank = if is_option { is_variant(&tag, 0) } else { Expr::Const(1) };
         self.only_if(is_blank, &mut |lowerer| {
             if blank.len() > UNROLLED {

@@ -85,7 +85,7 @@ impl Int {
     }
 
     pub fn known(&self) -> Option<i128> {
-        self.expr.known().map(|_| self.min)
+        if let Expr::Const(_) = self.expr { Some(self.min) } else { None }
     }
 
     /// The same value, worked out by `expr`.

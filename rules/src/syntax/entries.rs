@@ -156,7 +156,7 @@ fn binders(input: ParseStream<'_>) -> syn::Result<Binders> {
 
 /// Takes the word `chance`, unless that is the binder's own name.
 fn chance_mark(input: ParseStream<'_>) -> syn::Result<bool> {
-    let is_word = input.cursor().ident().is_some_and(|(word, _)| word == "chance");
+    let is_word = matches!(input.cursor().ident(), Some((word, _)) if word == "chance");
     let is_mark = is_word && !input.peek2(Token![in]) && !input.peek2(Token![:]);
     if is_mark {
         input.parse::<Ident>()?;
@@ -221,7 +221,7 @@ impl Binder {
                 let Some((at, first)) = leading_name(piece) else { continue };
                 let second = leading_name(&piece[at + 1..]).filter(|(gap, _)| *gap == 0 && first == "chance");
                 let list = if second.is_some() { &mut binders.draws } else { &mut binders.chosen };
-                let name = second.map_or(first, |(_, name)| name);
+                let name = if let Some((_, name)) = second { name } else { first };
                 list.push(Self {
                     pattern: Pat::Ident(syn::PatIdent {
                         attrs: Vec::new(),

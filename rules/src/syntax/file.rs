@@ -102,7 +102,7 @@ pub fn declarations(file: TokenStream) -> Module {
                     pending.push(group.stream())
                 }
                 keyword if is_word(keyword, "enum") || is_word(keyword, "impl") => {
-                    let start = tokens[..at].rposition(ends_item).map_or(0, |last| last + 1);
+                    let start = if let Some(last) = tokens[..at].rposition(ends_item) { last + 1 } else { 0 };
                     let head = tokens[start..at]
                         .rposition(|word| is_word(word, "pub"))
                         .map_or(at, |word| start + word);

@@ -165,7 +165,7 @@ fn implemented(block: &Item) -> Vec<Usable> {
     let [head @ .., TokenTree::Group(body)] = &block.rest[..] else { return Vec::new() };
     let mut names = head.get(1..).unwrap_or_default().mapped(ToString::to_string);
     if let Some(at) = names.position(|word| word == "for") {
-        if names[..at].last().is_some_and(|name| IDLE_TRAITS.contains(&name.as_str())) {
+        if matches!(names[..at].last(), Some(name) if IDLE_TRAITS.contains(&name.as_str())) {
             return Vec::new();
         }
         names.retain(|word| word.starts_with(char::is_uppercase));
@@ -238,7 +238,7 @@ fn push_words(tokens: TokenStream, version: Version, words: &mut Vec<String>) {
                 words.push(text.trim_start_matches('-').into());
             }
             TokenTree::Punct(punct) => match punct.as_char() {
-                ',' if words.last().is_some_and(|last| last == "}") => {}
+                ',' if matches!(words.last(), Some(last) if last == "}") => {}
                 '>' => {
                     drop_comma(words);
                     words.push(">".into());

@@ -143,7 +143,7 @@ impl Item {
         let end = last.unwrap_or(rest.len()).min(next.unwrap_or(rest.len()));
         let len = if is_inner_attribute { 3 } else { rest.len().min(end + 1) };
         let is_mutable =
-            kind == ItemKind::Static && rest.get(at + 1).is_some_and(|next| is_word(next, "mut"));
+            kind == ItemKind::Static && matches!(rest.get(at + 1), Some(next) if is_word(next, "mut"));
         let ident = match rest[..len].get(at + 1 + usize::from(is_mutable)) {
             Some(TokenTree::Ident(name))
                 if !matches!(kind, ItemKind::Impl | ItemKind::Use) && !is_inner_attribute =>

@@ -217,7 +217,7 @@ impl Types {
 
     /// The type of an integer. Anything else counts as an `i64`.
     pub fn int_type(&self, ty: Ty) -> IntType {
-        self.node(ty).map_or(IntType::I64, |node| self.integers.type_of(node))
+        if let Some(node) = self.node(ty) { self.integers.type_of(node) } else { IntType::I64 }
     }
 
     pub fn mark(&mut self, ty: Ty, marks: Marks) {

@@ -238,6 +238,8 @@ impl Rules for Interpreter<'_> {
         self.machine.program.at_least.map_or(Ok(0), |entry| self.value(Routine::AtLeast, entry, position))
     }
 
+    // Inline, so that it is not compiled for the macro, which shows nothing.
+    #[inline]
     fn show(&mut self, position: &[i64]) -> Result<Vec<Grid>, Fault> {
         let mut grids = Vec::new();
         for grid in &self.machine.program.grids {

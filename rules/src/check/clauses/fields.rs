@@ -44,7 +44,7 @@ struct Inherited {
 }
 
 pub fn location(field: &Field) -> Location {
-    field.domain.as_ref().map_or(field.name.span().into(), |(_, at)| *at)
+    if let Some((_, at)) = &field.domain { *at } else { field.name.span().into() }
 }
 
 /// The variants that the attribute of `field` lists.

@@ -42,7 +42,7 @@ impl Checker<'_> {
             }
             self.game.params.push(Param {
                 name: name.clone(),
-                ty: ty.map_or(Layout::Never, |ty| self.tree.types.exact_layout(ty)),
+                ty: if let Some(ty) = ty { self.tree.types.exact_layout(ty) } else { Layout::Never },
                 default,
             });
             self.items.params.push((name, ty));

@@ -49,7 +49,7 @@ impl Checker<'_> {
                 }
                 SymmetryEntry::Body { name, .. } => {
                     let body = self.game.symmetries.get(generators.bodies.len());
-                    let is_blind = body.is_some_and(|body| is_blind(self.game, body));
+                    let is_blind = matches!(body, Some(body) if is_blind(self.game, body));
                     generators.bodies.push(Body { name: plain(name), is_blind });
                     Ok(())
                 }

@@ -50,7 +50,7 @@ impl Checker<'_> {
         let may_act =
             matches!(self.scope.section, Section::Body(_) | Section::Symmetry | Section::Helper(false));
         let is_own = receiver.is_none()
-            && self.scope.position.is_some_and(|own| self.items.variables[own.0].role == Role::Position);
+            && matches!(self.scope.position, Some(own) if self.items.variables[own.0].role == Role::Position);
         let problem = match self.scope.section {
             Section::Constant if usage.reads_fields || usage.reads_params => {
                 format!("a constant cannot call `{name}`, which reads fields or params")

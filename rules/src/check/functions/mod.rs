@@ -127,7 +127,7 @@ impl Checker<'_> {
             return Some(Ok(known));
         }
         let module = self.items.module.clone();
-        let items = block.map_or(&module.items, |block| &module.blocks[block].items);
+        let items = if let Some(block) = block { &module.blocks[block].items } else { &module.items };
         let item = items.find(|item| item.is_function(name))?;
         Some(
             self.recorded(item.parse()).map(|written| self.add_source(Rc::new(written), Home::Module(block))),
@@ -291,7 +291,7 @@ impl Checker<'_> {
         parameters: &[Parameter],
         arguments: &[Expr],
     ) -> Checked<Vec<(Test, Ty)>> {
-        let is_copied = signature.receiver().is_some_and(|receiver| receiver.mutability.is_some());
+        let is_copied = matches!(signature.receiver(), Some(receiver) if receiver.mutability.is_some());
         let how = if is_copied { Binding::Mutable } else { Binding::View };
         let role = |usual| if is_copied { Role::Mutable } else { usual };
         let own = |variable, ty| Ok((Test::of(Pattern::name(variable, ty, how)), ty));

@@ -117,18 +117,18 @@ impl Checker<'_> {
         {
             return self.operator_call(source, vec![value], call.whole);
         }
+        let wanted = self.expected(hint);
         let types = &mut self.tree.types;
-        let wanted = hint.map(|hint| types.form(hint));
         match types.form(value.ty) {
             Form::Array | Form::List if call.name == "try_into" => {
                 let len = types.unknown();
                 let array = types.add(Form::Array, &[types.inner(value.ty), len]);
                 Ok(self.some(value.through(Primitive::Reinterpret, array), call.whole))
             }
-            form if wanted == Some(Form::Option) && form != Form::Option && call.name == "into" => {
+            form if wanted == Form::Option && form != Form::Option && call.name == "into" => {
                 Ok(self.some(value, call.whole))
             }
-            Form::Int(_) | Form::Bool if wanted != Some(Form::Bool) => {
+            Form::Int(_) | Form::Bool if wanted != Form::Bool => {
                 let target = types.integer(None);
                 self.conversion(value, target, call)
             }
@@ -138,7 +138,7 @@ impl Checker<'_> {
 
     /// The module's `from` or `into` that takes `value` to the type of the hint, or else the only one that takes it.
     fn users_conversion(&mut self, value: &Expr, hint: Hint) -> Option<Checked<usize>> {
-        let hint = hint.filter(|&hint| self.tree.types.form(hint) != Form::Unknown);
+        let hint = if self.expected(hint) == Form::Unknown { None } else { hint };
         if let Some(from) = hint.and_then(|hint| self.overload(hint, "from", std::slice::from_ref(value))) {
             return Some(from);
         }

@@ -182,7 +182,7 @@ impl Checker<'_> {
         };
         let primitive = primitive_named(&path.path)?;
         let mut ty = signature.result;
-        let own = signature.parameters.first().map_or(ty, |first| first.ty);
+        let own = if let Some(first) = signature.parameters.first() { first.ty } else { ty };
         match primitive {
             Primitive::Order | Primitive::IsLess => self.need(own, Trait::Ord, false, call.at),
             Primitive::PartialOrder | Primitive::SortsBefore => {

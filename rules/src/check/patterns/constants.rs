@@ -68,7 +68,7 @@ impl Checker<'_> {
 
     fn range_pattern_end(&mut self, written: &Option<Box<syn::Expr>>, ty: Ty, open: i128) -> Checked<i128> {
         let Some(written) = written else { return Ok(open) };
-        let bound = self.value(written, None).and_then(|bound| self.as_integer(bound))?;
+        let bound = self.any_integer(written)?;
         if bound.uncopied().is_place() {
             let message = "a range pattern needs constant bounds; use a guard, as in `x if x < goal => …`";
             return Err(self.error(written, message));

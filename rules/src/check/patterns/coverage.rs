@@ -172,7 +172,7 @@ impl Coverage<'_, '_> {
             _ => {
                 let listed = checker.items.listed.find(|(field, _)| *field == ty && is_declared);
                 (0..types.variant_count(ty).unwrap_or(1)).find_map(|code| {
-                    if listed.is_some_and(|(_, codes)| !codes.contains(&code)) {
+                    if matches!(listed, Some((_, codes)) if !codes.contains(&code)) {
                         return None;
                     }
                     let name = match types.as_named(ty) {

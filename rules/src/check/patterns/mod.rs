@@ -257,7 +257,7 @@ impl Checker<'_> {
         let variable = match reading.names.find(|(earlier, _)| plain(earlier) == plain(ident)) {
             Some(&(_, variable)) => variable,
             None => {
-                let own = if types.node(ty).is_some_and(|node| types.integers.is_declared(node)) {
+                let own = if matches!(types.node(ty), Some(node) if types.integers.is_declared(node)) {
                     types.declared(types.int_type(ty))
                 } else {
                     types.fresh(ty)

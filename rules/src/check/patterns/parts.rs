@@ -16,7 +16,7 @@ const MAX_ALTERNATIVES: usize = 64;
 /// Whether `pattern` is `..` or `name @ ..`.
 fn is_rest(pattern: &Pat) -> bool {
     match pattern {
-        Pat::Ident(binding) => binding.subpat.as_ref().is_some_and(|(_, inner)| is_rest(inner)),
+        Pat::Ident(binding) => matches!(&binding.subpat, Some((_, inner)) if is_rest(inner)),
         other => matches!(other, Pat::Rest(_)),
     }
 }

@@ -97,7 +97,7 @@ impl Checker<'_> {
         let types = &mut self.tree.types;
         let number = types.number_of("Ordering").unwrap_or(types.named.len());
         let is_the_users = self.items.module.item("Ordering").is_some()
-            || types.named.get(number).is_some_and(|known| !known.is_declared);
+            || matches!(types.named.get(number), Some(known) if !known.is_declared);
         if is_the_users {
             return Err(self
                 .error_once(written, "`cmp` cannot be used beside an `Ordering` of your own; rename yours"));

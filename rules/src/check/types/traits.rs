@@ -196,7 +196,7 @@ impl Checker<'_> {
         {
             return Ok(());
         }
-        let is_by_hand = self.items.file.as_ref().is_some_and(|file| file.implements(&name, wanted));
+        let is_by_hand = matches!(&self.items.file, Some(file) if file.implements(&name, wanted));
         let assumed = match need.wanted {
             _ if is_by_hand => {
                 let message = format!(

@@ -31,7 +31,8 @@ impl Checker<'_> {
             Type::Reference(reference) => {
                 let referent = match ungrouped_type(&reference.elem) {
                     Type::Slice(slice) => {
-                        self.inner_type(&slice.elem).map(|item| self.tree.types.add(Form::List, &[item]))?
+                        let item = self.inner_type(&slice.elem)?;
+                        self.tree.types.add(Form::List, &[item])
                     }
                     Type::Path(path) if path.path.is_ident("str") => Ty::STR,
                     other => self.read_type(other)?,
@@ -43,7 +44,8 @@ impl Checker<'_> {
                 }
             }
             Type::Array(array) => {
-                self.inner_type(&array.elem).and_then(|item| self.sized(item, &array.len, false))?
+                let item = self.inner_type(&array.elem)?;
+                self.sized(item, &array.len, false)?
             }
             Type::Tuple(tuple) if tuple.elems.is_empty() => Ty::UNIT,
             Type::Tuple(tuple) => {
@@ -105,8 +107,11 @@ impl Checker<'_> {
         if let Some(Meaning::Type(ty)) = self.scope.meaning(name) {
             return Some(ty);
         }
-        let owner = self.scope.library.as_ref().filter(|_| name.len() == 1).map(|_| self.scope.owner)?;
-        let parts = owner.map_or(&[][..], |owner| self.tree.types.parts(owner));
+        if self.scope.library.is_none() || name.len() != 1 {
+            return None;
+        }
+        let owner = self.scope.owner;
+        let parts = if let Some(owner) = owner { self.tree.types.parts(owner) } else { &[][..] };
         let ty = match (name, parts) {
             ("T", [item, ..]) => *item,
             ("N", [_, len]) => *len,

@@ -155,7 +155,7 @@ impl<'g> Lowerer<'g> {
         }
         let count = self.int(&value);
         // An `Option` that is sure to be `None` has no item to read.
-        let Some(mut payload) = self.payload(&value, 1).and_then(|mut members| members.pop()) else {
+        let Some(mut payload) = self.content(&value) else {
             return Ok(Sequence::new(Source::Items(Value::UNIT, item), Int::constant(0)));
         };
         if is_borrowed {
@@ -422,7 +422,7 @@ impl<'g> Lowerer<'g> {
                 let option = self.apply(closure, vec![item], jumps.at)?;
                 let is_none = is_variant(&self.int(&option), 0);
                 self.leave_if(is_none, rejected)?;
-                self.payload(&option, 1).and_then(|mut members| members.pop()).ok_or(Diverges)
+                self.content(&option).ok_or(Diverges)
             }
             Stage::Flatten(..) | Stage::Take(_) => Ok(item),
         }
