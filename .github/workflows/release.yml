@@ -29,7 +29,23 @@ jobs:
           path: target/web/foregone.html
           if-no-files-found: error
 
+  # The page carries its own. These are for the libraries of every target.
+  notices:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo install --locked cargo-about@0.9.3 --features cli
+      - run: >-
+          cargo about generate --locked --fail --manifest-path cli/Cargo.toml
+          --config .github/about.toml --output-file THIRD-PARTY-NOTICES.txt .github/about.hbs
+      - uses: actions/upload-artifact@v4
+        with:
+          name: notices
+          path: THIRD-PARTY-NOTICES.txt
+          if-no-files-found: error
+
   command:
+    needs: notices
     strategy:
       matrix:
         include:
@@ -49,6 +65,10 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup target add "$TARGET"
       - run: cargo install --locked --path cli --target "$TARGET" --root target/installed --no-track
+      - uses: actions/download-artifact@v4
+        with:
+          name: notices
+          path: target/installed/bin
       - name: Pack
         working-directory: target/installed/bin
         run: |
