@@ -56,7 +56,10 @@ foregone_workbench::text::messages! {
         "they have moves that do not lose at once, but all of those lead to {class}",
         "из них есть ходы, которые не проигрывают сразу, но все они ведут в {class}",
     }
-    and_one_to(meaning, class) { "{meaning}, and at least one to {class}", "{meaning}, причём хотя бы один — в {class}" }
+    and_one_to(meaning, class) {
+        "{meaning}, and at least one to {class}, so try those a move away from {class}",
+        "{meaning}, причём хотя бы один — в {class}. Значит, проверять нужно позиции в одном ходе от {class}",
+    }
     strongest_move(step, condition) {
         "The strongest move is to {step}. It ends the game if {condition}.",
         "Самый сильный ход даёт {step}. Он заканчивает игру, если {condition}.",
@@ -103,7 +106,7 @@ foregone_workbench::text::messages! {
 
     slip_leads_to(first, second, class) {
         "{second} wins with the first move if {first} moves to a position {class}. One such move is enough.",
-        "{second} выиграет первым ходом, если {first} сходит в позицию {class}. Достаточно одного такого хода.",
+        "{second} выиграет первым ходом, если {first} сделает ход в позицию {class}. Достаточно одного такого хода.",
     }
     classes_fit(classes, values) {
         "The question is about the positions {classes}, which are {values}.",

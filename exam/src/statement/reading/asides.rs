@@ -23,14 +23,14 @@ pub fn mark(entries: &mut [Entry], choices: &Choices) {
         let solution = || Some((Aside::Solution, end_of_solution(entries, at)?));
         let run = solution().or_else(|| Some((Aside::OtherTask, end_of_other_task(entries, at)?)));
         let (aside, end) = run.map_or((None, at + 1), |(aside, end)| (Some(aside), end));
-        let place = place(entries, at);
+        let is_before_a_game = is_before_a_game(entries, at);
         for entry in &mut entries[at..end] {
             match entry {
                 Entry::Line(line) if choices.set_aside.iter().any(|text| **text == *line.sentence.text) => {
                     line.aside = Some(Aside::Chosen);
                 }
                 Entry::Line(line) if choices.put_back.iter().any(|text| **text == *line.sentence.text) => {}
-                Entry::Line(line) => line.aside = aside.or_else(|| harmless(line, place)),
+                Entry::Line(line) => line.aside = aside.or_else(|| harmless(line, is_before_a_game)),
                 // The numbers within are not those of questions.
                 _ if aside.is_some() => *entry = Entry::Heading(None),
                 _ => {}
@@ -111,38 +111,25 @@ fn end_of_other_task(entries: &[Entry], from: usize) -> Option<usize> {
     let lines = || entries[from..end].iter().filter_map(Entry::line);
     let strange = lines().flat_map(|line| &line.sentence.tokens).filter(|token| token.is_strange()).count();
     let asks = lines().any(|line| line.has_phrase("question_word"));
-    (lines().next()?.read.is_err() && strange > MAX_STRANGE && (asks || is_numbered)).then_some(end)
+    (lines().next()?.read.is_err()
+        && strange > MAX_STRANGE
+        && (asks || is_numbered && !lines().any(|line| line.has_phrase("topic_word"))))
+    .then_some(end)
 }
 
-/// The further on a sentence stands, the likelier it is a rule.
-#[derive(Clone, Copy, PartialEq)]
-enum Place {
-    BeforeTheGame,
-    BeforeTheMoves,
-    Later,
-}
-
-fn place(entries: &[Entry], at: usize) -> Place {
+/// Whether nothing has been said yet of the game that follows `at`.
+fn is_before_a_game(entries: &[Entry], at: usize) -> bool {
     let says_something = |line: &&Line| !line.facts().is_empty();
     let next = kept(&entries[at..]).find(says_something);
     let is_title = entries[at].line().is_some_and(|line| !line.has_full_stop());
     let is_headed = at > 0 && entries[at - 1].line().is_none();
-    let sets_the_scene =
-        |fact: &Fact| matches!(fact, Fact::Rule(Rule::Players | Rule::Heaps(_) | Rule::Begins(_)));
-    if kept(&entries[..at]).rfind(says_something).is_none()
+    kept(&entries[..at]).rfind(says_something).is_none()
         || (is_title || is_headed) && next.is_some_and(|next| next.facts().iter().any(introduces_players))
-    {
-        Place::BeforeTheGame
-    } else if kept(&entries[..at]).flat_map(Line::facts).all(sets_the_scene) {
-        Place::BeforeTheMoves
-    } else {
-        Place::Later
-    }
 }
 
 /// The kind of a sentence that was not understood and cannot be a rule. Advice that names an order, and an
 /// example, are read as far as they can be.
-fn harmless(line: &mut Line, place: Place) -> Option<Aside> {
+fn harmless(line: &mut Line, is_before_a_game: bool) -> Option<Aside> {
     if !matches!(line.read, Err(Unread::At(_) | Unread::Senseless)) {
         return None;
     }
@@ -179,29 +166,35 @@ fn harmless(line: &mut Line, place: Place) -> Option<Aside> {
         return None;
     }
     let is_stranger = |token: &Token| token.is_name() && !token.is_latin();
-    let names_a_third = tokens
-        .windows(2)
-        .any(|pair| is_stranger(&pair[0]) && pair[1].is_player() && pair[1].gap == Gap::Pause)
-        || tokens.iter().any(Token::is_player) && tokens[1..].iter().any(is_stranger);
-    let is_title = place == Place::BeforeTheGame && !line.has_full_stop();
-    if has("binding_word") || has("topic_word") && !is_title || line.is_of_question() || names_a_third {
+    let has_player = tokens.iter().any(Token::is_player);
+    let names_a_third = has_player && tokens[1..].iter().any(is_stranger)
+        || matches!(tokens, [first, next, ..] if is_stranger(first) && next.is_player() && next.gap == Gap::Pause);
+    if has("binding_word") || line.is_of_question() || names_a_third {
         return None;
     }
-    let is_of_the_game = match place {
-        Place::BeforeTheGame => has("game_word") && (has("denial") || has("ban")),
-        Place::BeforeTheMoves if tokens.iter().any(Token::is_player) && !has("both_players") => true,
-        Place::BeforeTheMoves => has("game_word") && (has("modal_word") || has("loose_word")),
-        Place::Later => has("game_word"),
+    let is_title = !line.has_full_stop();
+    if has("topic_word") && !(is_title && is_before_a_game) {
+        return None;
+    }
+    if is_before_a_game {
+        let forbids = (has("play_word") || has("game_word")) && (has("denial") || has("ban"));
+        return (!forbids && (is_title || !has("modal_word") || strangeness(tokens) > 0))
+            .then_some(Aside::Heading);
+    }
+    let is_harmless = !has("play_word") && strangeness(tokens) + i32::from(is_title) > 0;
+    is_harmless.then_some(if has("credit_word") { Aside::Heading } else { Aside::Remark })
+}
+
+/// By how much the words that are about something else outweigh those that a rule would have.
+fn strangeness(tokens: &[Token]) -> i32 {
+    let weight = |at: usize| match ["game_word", "school_word"].map(|name| Phrase(name).begins(&tokens[at..]))
+    {
+        [true, _] => -5,
+        [_, true] => 2,
+        _ => tokens[at].is_strange().into(),
     };
-    let weight = |at: usize| match Phrase("school_word").begins(&tokens[at..]) {
-        true => 2,
-        false => usize::from(tokens[at].is_strange()),
-    };
-    let suspicion = if has("modal_word") { 2 } else { usize::from(has("loose_word")) };
-    let is_heading = place == Place::BeforeTheGame && (is_title || !has("modal_word"));
-    let is_harmless =
-        !is_of_the_game && (is_heading || (0..tokens.len()).map(weight).sum::<usize>() > suspicion);
-    is_harmless.then_some(if is_heading || has("credit_word") { Aside::Heading } else { Aside::Remark })
+    let has = |name| Phrase(name).occurs_in(tokens);
+    (0..tokens.len()).map(weight).sum::<i32>() - if has("modal_word") { 2 } else { has("loose_word").into() }
 }
 
 fn example(tokens: &[Token]) -> Option<Shown> {
@@ -233,7 +226,7 @@ fn orders_among(
         let known = order.map(|(length, _)| length).or_else(|| length(words));
         strange += usize::from(known.is_none());
         let is_weighty = || {
-            ["game_word", "binding_word", "topic_word", "modal_word"].into_iter().find_map(length).is_some()
+            ["play_word", "game_word", "binding_word", "modal_word"].into_iter().find_map(length).is_some()
         };
         if known.is_none()
             && (strange > MAX_STRANGE || !token.is_strange() || !may_pass(&token.word) || is_weighty())

@@ -35,6 +35,8 @@ pub fn cleaned(pasted: &str) -> String {
             // The private characters are those of Word's Symbol and Wingdings fonts.
             '⩽' | '≦' | '\u{f0a3}' => text.push('≤'),
             '⩾' | '≧' | '\u{f0b3}' => text.push('≥'),
+            // These are not bullets: they compute, or they cross out.
+            '✕'..='✘' | '❌' | '❎' | '➕'..='➗' | '⛔' | '🚫' => text.push(character),
             '■'..='➿' | '\u{1f300}'..='\u{1faff}' | '‣' | '·' | '⁃' => text.push('•'),
             '\u{f0b7}' | '\u{f0a7}' | '\u{f0d8}' | '\u{f0fc}' | '\u{f076}' => text.push('•'),
             '×' | '∙' | '⋅' => text.push('*'),

@@ -138,7 +138,9 @@ impl Splitter<'_> {
                 self.push(token)
             }
             "-" | "–" | "*"
-                if token.gap == Gap::Line && before.is_none_or(|before| before.kind == Kind::Sign) =>
+                if token.gap == Gap::Line
+                    && (before.is_none_or(|before| before.kind == Kind::Sign)
+                        || self.is_listing_by(token)) =>
             {
                 self.pause(Gap::Break);
             }
@@ -158,6 +160,13 @@ impl Splitter<'_> {
         let ([.., word, task], [dot, part, ..]) = (&self.tokens[..], rest) else { return false };
         let is_joined = dot.is(&["."]) && task.touches(dot) && dot.touches(part);
         is_joined && word.word.starts_with("зада") && task.number().is_some() && part.number().is_some()
+    }
+
+    /// Whether an earlier item of the sentence has begun its line with this `dash`.
+    fn is_listing_by(&self, dash: &Token) -> bool {
+        let before = |item: &Token| self.text[..item.span.start].trim_end().strip_suffix(&dash.word);
+        let mut items = self.tokens.iter().filter(|token| token.gap == Gap::Break);
+        items.any(|item| before(item).is_some_and(|line| line.trim_end_matches(' ').ends_with('\n')))
     }
 
     fn pause(&mut self, gap: Gap) {

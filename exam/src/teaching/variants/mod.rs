@@ -101,6 +101,8 @@ pub fn variants(model: &[Question], count: usize, seed: u64, watcher: &Watcher<'
     let mut rng = Rng::with_seed(seed);
     let mut variants: Vec<Variant> = Vec::new();
     let mut tried = HashSet::new();
+    // The model may have been solved in class.
+    let mut taken = HashSet::from([model.iter().map(|question| question.answer.clone()).collect::<Vec<_>>()]);
     let mut is_readable = false;
     let mut failures = 0;
     while variants.len() < count {
@@ -130,7 +132,7 @@ pub fn variants(model: &[Question], count: usize, seed: u64, watcher: &Watcher<'
         let Some(keys) = read.iter().zip(model).map(key).collect::<Option<Vec<_>>>() else { continue };
         let answers: Vec<_> = read.into_iter().map(|question| question.answer).collect();
         // Two names cannot make many keys, so where only winners are asked for it is the tasks that differ.
-        if answers.iter().all(Option::is_none) || variants.iter().all(|variant| variant.answers != answers) {
+        if answers.iter().all(Option::is_none) || taken.insert(answers.clone()) {
             variants.push(Variant { text, answers, keys });
             watcher.report(variants.len() as u64, count as u64);
             failures = 0;
