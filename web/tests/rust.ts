@@ -57,12 +57,13 @@ async function assertCounts(page: Page, ...flags: string[]): Promise<void> {
   }
 }
 
-test("every example opens on a board, with play still to come", () =>
+test("every example opens on a board, with its rules and with play still to come", () =>
   withPage({ view: "rust" }, async (page) => {
     assert.ok(EXAMPLES.length >= 22);
     for (const { name } of EXAMPLES) {
       await openExample(page, name);
       assert.deepEqual(await texts(page, ".problem"), [], name);
+      assert.notEqual(await textOf(page, ".heading .faint"), "", `${name} has no rules in words`);
       assert.ok((await texts(page, ".cell")).length > 0, name);
       assert.deepEqual(await texts(page, ".ending"), [], name);
     }

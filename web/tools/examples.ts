@@ -14,7 +14,7 @@ export interface Example {
 const FOLDERS = ["examples", "core/src/games"];
 /** These come first, and the editor opens with the first of all. */
 const FAVOURITES =
-  "FourInARow Kalah TicTacToe Othello Chomp RushHour EightPuzzle FifteenPuzzle KingAndRook Nim Pig SmallQuixo Quixo ConnectFour ConnectFourMirrored".split(
+  "FourInARow FullKalah TicTacToe Othello Chomp RushHour EightPuzzle FifteenPuzzle KingAndRook Nim Pig SmallQuixo Quixo ConnectFour ConnectFourMirrored Kalah".split(
     " ",
   );
 const GAME = /^\s*#\[(?:foregone::)?game\b/m;

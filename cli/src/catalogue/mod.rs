@@ -18,10 +18,7 @@ foregone_workbench::messages! {
     faulty_command_line() { "the command line cannot be read", "не удаётся прочитать командную строку" }
     try_help() { "For more information, try '--help'.", "Подробности: '--help'." }
     whole_number_up_to(most) { "expected a whole number from 0 to {most}", "нужно целое число от 0 до {most}" }
-    whole_number_from_one() {
-        "expected a whole number from 1, such as 100_000_000",
-        "нужно целое число от 1, например 100_000_000",
-    }
+    whole_number_from_one() { "expected a whole number from 1", "нужно целое число от 1" }
     position_comes_from_start() { "this command takes its position from --start", "этой команде позицию задаёт --start" }
     shell_redirects() {
         "without quotes, the shell reads > and < as redirection (look for a stray file named like =46); write --end \">=46\"",

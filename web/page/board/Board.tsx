@@ -112,7 +112,10 @@ export function Board({ board, look, last, line, totals, moves = NO_MOVES, hasHi
     const { grid, row, column } = coordinates(place);
     const surface = look.surfaces[grid] ?? "squares";
     const target = shown.get(place);
-    const rating = hasHints && target?.isHandle && surface !== "figure" && !areAllListed ? bestOf(target, moves) : undefined;
+    const rating =
+      hasHints && target?.isHandle && surface !== "figure" && !areAllListed
+        ? bestOf(target, moves)
+        : undefined;
     const coming = text === "" ? (preview?.get(place) ?? "") : "";
     const only = target?.options.length === 1 ? moves[target.options[0]?.number ?? 0] : undefined;
     const classes = {

@@ -27,6 +27,16 @@ const QUIXO = both(
   "Take a cube of the rim that is blank or yours, and push it back in from another side with your mark. Click the cube, and then where it comes in. A full line wins.",
   "Возьмите с края пустой или свой кубик и вдвиньте его с другой стороны своим знаком вверх. Нажмите на кубик, а затем туда, где он войдёт. Побеждает полный ряд.",
 );
+const KALAH = {
+  rules: both(
+    "Click a hole of your row, the lower one, to sow its seeds anticlockwise. If the last lands in your store, you go again; in an empty hole of yours, it takes the seeds opposite. Most seeds win.",
+    "Нажмите на лунку своего, нижнего, ряда: её зёрна разойдутся против часовой стрелки. Последнее зерно в вашем амбаре даёт ещё ход, а в вашей пустой лунке забирает зёрна напротив. Побеждает тот, у кого больше зёрен.",
+  ),
+  end: both(
+    "One row is empty, and the seeds that are left go to their owner.",
+    "Один ряд опустел, и оставшиеся зёрна достаются хозяину.",
+  ),
+};
 const IN_ORDER = both("The tiles are in order.", "Плитки стоят по порядку.");
 const GOAL_IS_REACHED = both("The goal is reached.", "Цель достигнута.");
 
@@ -37,17 +47,8 @@ export const ABOUT: Partial<Record<string, About>> = {
     title: both("Connect Four, mirrored", "Четыре в ряд с симметрией"),
     rules: FOUR_IN_A_LINE,
   },
-  Kalah: {
-    title: both("Kalah", "Калах"),
-    rules: both(
-      "Click a hole of your row, the lower one, to sow its seeds anticlockwise. If the last lands in your store, you go again; in an empty hole of yours, it takes the seeds opposite. Most seeds win.",
-      "Нажмите на лунку своего, нижнего, ряда: её зёрна разойдутся против часовой стрелки. Последнее зерно в вашем амбаре даёт ещё ход, а в вашей пустой лунке забирает зёрна напротив. Побеждает тот, у кого больше зёрен.",
-    ),
-    end: both(
-      "One row is empty, and the seeds that are left go to their owner.",
-      "Один ряд опустел, и оставшиеся зёрна достаются хозяину.",
-    ),
-  },
+  FullKalah: { title: both("Kalah", "Калах"), ...KALAH, isLarge: true },
+  Kalah: { title: both("Small Kalah", "Малый калах"), ...KALAH },
   TicTacToe: {
     title: both("Tic-tac-toe", "Крестики-нолики"),
     rules: both(
