@@ -2,6 +2,7 @@
 
 use super::screening;
 use crate::catalogue as say;
+use crate::shorthand::{Shorthand, Step};
 use foregone_engine::model::failure::Failure;
 use foregone_engine::model::rules::Status;
 use foregone_workbench::Watcher;
@@ -17,7 +18,7 @@ use std::ops::Range;
 const FEW_STARTS: u64 = 256;
 /// A search further ahead than this is seldom quicker than a table.
 const SHALLOW_PLIES: u64 = 12;
-/// From few starts, one no further ahead than this is always quicker.
+/// With few starts and few moves, one no further ahead than this is always quicker.
 const NEAR_PLIES: u64 = 4;
 
 /// The numbers of some combinations of the unknowns, ascending.
@@ -87,7 +88,8 @@ fn in_one_game(session: &mut Session<'_>, starts: &Runs) -> Result<Found> {
     }
     let is_shallow = look_ahead.is_some_and(|plies| plies <= SHALLOW_PLIES);
     let cheap_cells = (1024 * size).max(if is_shallow { 1 << 16 } else { 1 << 24 });
-    let is_near = size <= FEW_STARTS && look_ahead.is_some_and(|plies| plies <= NEAR_PLIES);
+    let has_few_moves = Shorthand::of(loaded).is_some_and(|rules| !rules.steps().any(Step::has_range));
+    let is_near = has_few_moves && size <= FEW_STARTS && look_ahead.is_some_and(|plies| plies <= NEAR_PLIES);
     if !is_near
         && let Some(found) = over_ranges(session, starts, cheap_cells.min(1 << 28), cheap_steps(size))?
     {
