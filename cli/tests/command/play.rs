@@ -106,3 +106,17 @@ fn a_game_is_searched_at_once_only_if_it_is_surely_too_large() {
     let (code, _, error) = run_with(&format!("play {flags} --set size=524288"), "");
     assert!(code == 1 && error.contains("divides by zero"), "{error}");
 }
+
+/// A game of 40 plies that forgets its first 20 moves in the last 20. Solving would soon meet its fault.
+#[test]
+fn a_large_game_whose_plays_all_end_alike_is_searched_at_once() {
+    let game = file(
+        "forgetting.rs",
+        "#[game(start(Self { n: 1, ply: 0 }), ends(ply == 40 => Draw), moves(
+            Note(digit in 0..4) if ply < 20 => (n, ply) = (4 * n + digit + 0 / (n - 65536), ply + 1),
+            Forget if ply >= 20 => (n, ply) = (n / 4, ply + 1),
+        ))]
+        struct Forgetting { n: u64, ply: u8 }",
+    );
+    assert!(play(&format!("{game} --max-positions 600000"), "").contains("too large to solve"));
+}

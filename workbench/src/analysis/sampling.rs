@@ -34,24 +34,27 @@ impl Analysis<'_> {
 
     /// True if it is all but certain that `start` reaches more than `limit` classes of positions.
     ///
-    /// However they are drawn from `limit` classes, 8√limit samples hold 32 equal pairs or more on average. They are
-    /// taken from the end of each play, since all plays begin alike. They are few, since plays that meet may go on
-    /// together, and then the pairs come in bunches.
+    /// However they are drawn from `limit` classes, 8√limit samples hold 32 equal pairs or more on average. A play
+    /// gives only a few, since plays that meet may go on together, and then the pairs come in bunches.
     pub fn reaches_more_than(&mut self, start: &[i64], limit: u64) -> bool {
         let samples = 8 * limit.isqrt();
-        LIMITS_TO_TEST.contains(&limit)
-            && self
-                .on_the_side(samples * STEPS_OF_A_SAMPLE, |analysis| analysis.finds_distinct(start, samples))
+        // All plays begin alike, and in a game that uses its pieces up they end alike too.
+        let at_the_end_or_middle = |analysis: &mut Self| {
+            analysis.finds_distinct(start, samples, 1) || analysis.finds_distinct(start, samples, 2)
+        };
+        LIMITS_TO_TEST.contains(&limit) && self.on_the_side(samples * STEPS_OF_A_SAMPLE, at_the_end_or_middle)
     }
 
-    fn finds_distinct(&mut self, start: &[i64], samples: u64) -> bool {
+    /// The samples are the last positions of the first of so many `parts` of each play.
+    fn finds_distinct(&mut self, start: &[i64], samples: u64, parts: usize) -> bool {
         let mut seen_in = HashMap::new();
         let mut equal_pairs = 0;
         let mut longest = 0;
         let mut seed = 0;
         while (seen_in.len() as u64) < samples {
             seed += 1;
-            let play = self.random_play(start, PLIES_OF_A_PLAY, seed);
+            let mut play = self.random_play(start, PLIES_OF_A_PLAY, seed);
+            play.truncate(play.len().div_ceil(parts));
             longest = play.len().max(longest);
             // The few plays that are cut short end near the start, and would meet there. With no steps left,
             // plays make no move at all, and their meeting ends this.
