@@ -53,6 +53,15 @@ fn no_trap_is_answered() {
 }
 
 #[test]
+fn a_win_after_a_move_must_say_how_soon() {
+    for vague in ["выигрывает после первого хода Пети", "может выиграть после хода Пети"]
+    {
+        let solution = solved(&PLAIN.replace("выигрывает первым ходом при любой игре Пети", vague));
+        assert!(solution.answers[0].answer.is_none() && solution.refusal().is_some(), "{vague}");
+    }
+}
+
+#[test]
 fn a_refusal_quotes_the_sentence_and_gives_the_flags() {
     let said = refusal(&PLAIN.replace("Вначале", "Ваня может пропустить ход. Вначале"));
     assert!(said.contains("«Ваня может пропустить ход.»"), "{said}");

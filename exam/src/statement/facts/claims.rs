@@ -101,6 +101,8 @@ pub(super) fn read(nodes: &[Node]) -> Option<Claim> {
     let is_sure = has(Tag::Sure) || has(Tag::Strategy);
     let is_lucky = has(Tag::Unlucky) || has(Tag::AfterSome) && has(Tag::Did);
     let is_muddled = is_lucky && (is_sure || is_denied)
+        // «Выигрывает после хода Пети» may mean at once, or in the end.
+        || has(Tag::AfterSome) && !is_lucky && timing.is_none()
         || has(Tag::Bare) && !has(Tag::Allowing)
         || has(Tag::Neither) && !is_denied
         || is_denied && has(Tag::Did)
