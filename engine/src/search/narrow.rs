@@ -219,9 +219,11 @@ impl<R: Tuning> Inquiry<'_, R> {
             spent = if is_far { 0 } else { spent + work };
             if is_far && answer.is_none() {
                 budget = budget.saturating_mul(2);
-                // A game that circles is solved whole far sooner than it is walked, if it fits.
-                self.searcher.rework += work as i64 / 2;
-                self.searcher.shorten_path();
+                // A game that circles is solved whole far sooner than it is walked. A puzzle that is walked did not fit.
+                if !self.scale.is_puzzle {
+                    self.searcher.rework += work as i64 / 2;
+                    self.searcher.shorten_path();
+                }
             } else if !is_far && answer.is_some() {
                 pace.adapt(work);
             }
