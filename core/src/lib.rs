@@ -39,10 +39,7 @@ pub mod __private;
 pub mod games;
 
 #[doc(inline)]
-pub use foregone_engine::{
-    ChanceTable, DrawnValues, Game, GrundyTable, LoadError, LoadErrorKind, MoveResult, Outcome,
-    ParseMoveError, Parts, ScoreTable, Table,
-};
+pub use foregone_engine::{Game, LoadError, LoadErrorKind, Outcome, ParseMoveError, api::tables::*};
 foregone_engine::__with_alloc! {
     #[doc(inline)]
     pub use foregone_engine::{Advice, Endgame, Progress, Referee, Search, SolveError, SolveErrorKind, Solver};

@@ -40,7 +40,7 @@ pub use api::referee::Referee;
 pub use api::search::{Advice, Endgame, Search};
 #[cfg(feature = "alloc")]
 pub use api::solver::Solver;
-pub use api::tables::{ChanceTable, DrawnValues, GrundyTable, MoveResult, Parts, ScoreTable, Table};
+pub use api::tables::*;
 #[cfg(feature = "alloc")]
 pub use model::failure::{SolveError, SolveErrorKind};
 #[cfg(feature = "alloc")]

@@ -12,7 +12,9 @@ fn assert_russian(line: &str, printed: &str) {
 
 #[test]
 fn help() {
-    for command in ["", "solve", "exam", "tree", "plot", "play", "grundy", "completions"] {
+    for command in
+        ["", "solve", "search", "exam", "variants", "tree", "plot", "play", "grundy", "completions"]
+    {
         assert_russian(command, &text(&format!("{command} --help --lang ru")));
     }
 }

@@ -11,9 +11,8 @@ use crate::tokens::conversions;
 use crate::tokens::names::{Names, generated, ident};
 use crate::tokens::template::{debugged, tokens};
 use crate::tokens::types::{self, type_tokens};
-use crate::tokens::vocabulary::Vocabulary;
 use crate::tokens::written::variant;
-use foregone_engine::model::rules::Hints;
+use foregone_engine::model::rules::{Hints, ValueKind};
 use foregone_engine::model::schema::{Check, Schema};
 use foregone_engine::support::lists::sum;
 use foregone_rules::game::{Game, LoweredMove};
@@ -198,13 +197,9 @@ fn needs(schema: &Schema) -> TokenStream {
     let symmetry = schema.symmetry.is_some();
     let keys = schema.has_start || symmetry;
     let grid = !keys;
-    let grundy = schema.grundy;
-    let solvers = ["outcomes", "scores", "chance"].mapped(|&solver| {
-        let is_needed = solver == Vocabulary::of(schema.kind).need && !schema.splits;
-        let solver = ident(solver);
-        code!(#solver: #is_needed)
-    });
-    code!(Needs { grid: #grid, keys: #keys, symmetry: #symmetry, grundy: #grundy, #(#solvers),* })
+    let kinds = u32::from(!schema.splits) << schema.kind.number()
+        | u32::from(schema.grundy) << ValueKind::Grundy.number();
+    code!(Needs { grid: #grid, keys: #keys, symmetry: #symmetry, kinds: #kinds })
 }
 
 fn schema(

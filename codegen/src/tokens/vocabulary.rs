@@ -16,8 +16,6 @@ pub struct Vocabulary {
     pub getter: &'static str,
     /// The primitive type of that result, unless it is an `Outcome`.
     pub primitive: Option<&'static str>,
-    /// The field of the engine's `Needs` that has its solver compiled.
-    pub need: &'static str,
     /// Whether a move leads to one position for sure, so that there is `play`.
     pub is_certain: bool,
     /// Why a position may have no value.
@@ -37,7 +35,6 @@ impl Vocabulary {
                 solvers: ["solve", "solve"],
                 getter: "outcome",
                 primitive: None,
-                need: "outcomes",
                 is_certain: true,
                 lacks: OUTSIDE,
                 noun: "outcome",
@@ -52,7 +49,6 @@ impl Vocabulary {
                 solvers: ["solve_grundy", "solve_grundy"],
                 getter: "grundy",
                 primitive: Some("u32"),
-                need: "grundy",
                 is_certain: true,
                 lacks: OUTSIDE,
                 noun: "Grundy value",
@@ -65,7 +61,6 @@ impl Vocabulary {
                 solvers: ["solve", "solve_scores"],
                 getter: "score",
                 primitive: Some("i64"),
-                need: "scores",
                 is_certain: true,
                 lacks: UNSOLVABLE,
                 noun: "score",
@@ -80,7 +75,6 @@ impl Vocabulary {
                 solvers: ["solve", "solve_chances"],
                 getter: "expected",
                 primitive: Some("f64"),
-                need: "chance",
                 is_certain: false,
                 lacks: UNSOLVABLE,
                 noun: "expectation",

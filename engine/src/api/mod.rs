@@ -11,4 +11,4 @@ mod restart;
 pub(crate) mod search;
 #[cfg(feature = "alloc")]
 pub(crate) mod solver;
-pub(crate) mod tables;
+pub mod tables;

@@ -148,7 +148,9 @@ impl Scale {
     /// The same, with what is known as the rules `R` are compiled made plain to the optimiser.
     #[inline(always)]
     pub fn as_of<R: Tuning>(self) -> Self {
-        Self { is_scored: R::NEEDS.scores && (!R::NEEDS.outcomes || self.is_scored), ..self }
+        let may_be_scored = const { R::NEEDS.solves(ValueKind::Score) };
+        let must_be = const { !R::NEEDS.solves(ValueKind::Outcome) };
+        Self { is_scored: may_be_scored && (must_be || self.is_scored), ..self }
     }
 
     /// The threshold that any win reaches, or any solution of a puzzle. Endless play does not.

@@ -60,14 +60,14 @@ fn unchecked<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
             Err(Problem::Unsupported("has no Grundy values; add the `grundy` clause").into())
         }
         (ValueKind::Outcome, _) => {
-            if const { R::NEEDS.outcomes } {
+            if const { R::NEEDS.solves(ValueKind::Outcome) } {
                 of_cells(outcomes::solve(rules, schema, job)?)
             } else {
                 unneeded()
             }
         }
         (ValueKind::Grundy, _) => {
-            if const { R::NEEDS.grundy } {
+            if const { R::NEEDS.solves(ValueKind::Grundy) } {
                 of_cells(by(grundy::Grundy, rules, schema, job)?)
             } else {
                 unneeded()
@@ -75,14 +75,14 @@ fn unchecked<R: Tuning>(rules: &mut R, schema: &Schema, job: &mut Job<'_>) -> Re
         }
         (_, Some(precision)) => Err(Problem::Value(ValueProblem::BadPrecision(precision.to_bits())).into()),
         (ValueKind::Score, None) => {
-            if const { R::NEEDS.scores } {
+            if const { R::NEEDS.solves(ValueKind::Score) } {
                 of_sheet(scores::solve(rules, schema, job)?, &params)
             } else {
                 unneeded()
             }
         }
         (ValueKind::Probability | ValueKind::ExpectedScore, None) => {
-            if const { R::NEEDS.chance } {
+            if const { R::NEEDS.solves(ValueKind::Probability) } {
                 of_sheet(by(chance::Chances(schema), rules, schema, job)?, &params)
             } else {
                 unneeded()

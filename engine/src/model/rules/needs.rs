@@ -1,5 +1,7 @@
 //! Which of the solvers' loops are compiled for a game.
 
+use super::ValueKind;
+
 /// What a description allows. A loop that it rules out is not compiled.
 #[derive(Debug, Clone, Copy)]
 pub struct Needs {
@@ -8,21 +10,16 @@ pub struct Needs {
     /// Positions are listed one by one, as keys.
     pub keys: bool,
     pub symmetry: bool,
-    pub outcomes: bool,
-    pub grundy: bool,
-    pub scores: bool,
-    pub chance: bool,
+    /// A bit for the number of each kind of table that the game has.
+    pub kinds: u32,
 }
 
 impl Needs {
     /// For rules that are not known when they are compiled.
-    pub const ALL: Self = Self {
-        grid: true,
-        keys: true,
-        symmetry: true,
-        outcomes: true,
-        grundy: true,
-        scores: true,
-        chance: true,
-    };
+    pub const ALL: Self = Self { grid: true, keys: true, symmetry: true, kinds: u32::MAX };
+
+    /// Whether the game may be solved for values of this `kind`.
+    pub const fn solves(self, kind: ValueKind) -> bool {
+        self.kinds >> kind.number() & 1 == 1
+    }
 }
