@@ -68,10 +68,7 @@ pub(crate) fn map<W: Worker + ?Sized, Task, Output: Default + Send>(
     work: &(dyn Fn(&mut W, usize, Task) -> Result<Output, Failure> + Sync),
 ) -> Result<Vec<Output>, Failure> {
     let count = tasks.len();
-    let mut outputs = Vec::new();
-    for _ in 0..count {
-        outputs.push(Output::default());
-    }
+    let mut outputs = memory::tabulate(count, &mut |_| Output::default())?;
     let mut unclaimed = outputs.as_mut_slice();
     share(job, worker, count, progress, &mut move |number| {
         let (Some(task), [output, rest @ ..]) = (tasks.next(), core::mem::take(&mut unclaimed)) else {
